@@ -1,0 +1,82 @@
+"""Rebuild the word lists in solver/data from SCOWL, wordfreq and curation.toml.
+
+Needs Debian's `scowl` package and the project's `dev` extra.
+"""
+
+import argparse
+import re
+import sys
+import tomllib
+from pathlib import Path
+
+from wordfreq import zipf_frequency
+
+from solver.lexicon import DATA_DIR
+from solver.spelling import WORD_LENGTH, normalise
+
+SCOWL_DIR = Path("/usr/share/dict/scowl")
+ACCEPTED_SIZE = 80
+FAMILIAR_SIZE = 50
+FAMILIAR_ZIPF = 2.5
+# (ending, what replaces it to give the stem)
+INFLECTIONS = [("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe")]
+INFLECTIONS += [("ed", ""), ("ed", "e"), ("ied", "y"), ("pped", "p")]
+
+
+def read_scowl(folder: Path) -> dict[str, int]:
+    """Map each lower-case word, in every spelling variant, to the smallest size that has it."""
+    sizes: dict[str, int] = {}
+    for path in folder.glob("*-words.*"):
+        size = int(path.suffix[1:])
+        for entry in path.read_text(encoding="utf-8").split():
+            word = normalise(entry)
+            if size <= ACCEPTED_SIZE and entry.islower() and re.fullmatch("[a-z]+", word):
+                sizes[word] = min(size, sizes.get(word, size))
+    return sizes
+
+
+def is_inflected(word: str, sizes: dict[str, int]) -> bool:
+    return any(
+        word.endswith(ending) and word.removesuffix(ending) + stem_ending in sizes
+        for ending, stem_ending in INFLECTIONS
+    )
+
+
+def build(sizes: dict[str, int], curation: dict[str, set[str]]) -> dict[str, set[str]]:
+    scowl = {word for word in sizes if len(word) == WORD_LENGTH}
+    accepted = (scowl | curation["added"]) - curation["slurs"]
+    crude = accepted & curation["crude"]
+    polite = accepted - crude
+    frequent = {
+        word
+        for word in polite & scowl
+        if sizes[word] <= FAMILIAR_SIZE and zipf_frequency(word, "en") >= FAMILIAR_ZIPF
+    }
+    plain = {word for word in frequent if not is_inflected(word, sizes)}
+    everyday = (plain - curation["not_everyday"]) | (curation["also_everyday"] & polite)
+    return {
+        "accepted": accepted,
+        "everyday": everyday,
+        "familiar": frequent - everyday,
+        "crude": crude,
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scowl", type=Path, default=SCOWL_DIR, help="SCOWL's folder of lists")
+    parser.add_argument("--out", type=Path, default=DATA_DIR, help="where to write")
+    options = parser.parse_args()
+    sizes = read_scowl(options.scowl)
+    if not sizes:
+        sys.exit(f"No SCOWL lists in {options.scowl}. On Debian: apt-get install scowl")
+    choices = tomllib.loads((DATA_DIR / "curation.toml").read_text(encoding="utf-8"))
+    curation = {name: set(words.split()) for name, words in choices.items()}
+    for name, words in build(sizes, curation).items():
+        text = "".join(f"{word}\n" for word in sorted(words))
+        (options.out / f"{name}.txt").write_text(text, encoding="utf-8")
+        print(f"{name}: {len(words)} words")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Words, clues, deduction and the computer players. Pure Python and NumPy."""

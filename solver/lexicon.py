@@ -1,0 +1,65 @@
+"""The dictionary: which words are accepted, and how well people know each."""
+
+import hashlib
+from collections.abc import Mapping
+from enum import IntEnum
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.table import WordTable
+
+DATA_DIR = Path(__file__).parent / "data"
+
+
+class Tier(IntEnum):
+    """The values are stored by `Lexicon.dump`, so they never change."""
+
+    EVERYDAY = 0
+    FAMILIAR = 1
+    RARE = 2
+    CRUDE = 3
+
+
+class Lexicon:
+    def __init__(self, tiers: Mapping[str, Tier]) -> None:
+        self.words = tuple(sorted(tiers))
+        self.index = {word: position for position, word in enumerate(self.words)}
+        self.tiers: NDArray[np.uint8] = np.array([tiers[w] for w in self.words], dtype=np.uint8)
+        self.everyday = tuple(word for word in self.words if tiers[word] is Tier.EVERYDAY)
+
+    def __contains__(self, word: object) -> bool:
+        return word in self.index
+
+    @cached_property
+    def table(self) -> WordTable:
+        return WordTable(self.words)
+
+    @cached_property
+    def digest(self) -> str:
+        """Differs whenever a word or its tier does."""
+        return hashlib.sha256(self.dump().encode()).hexdigest()[:16]
+
+    def dump(self) -> str:
+        """One word a line, followed by the digit of its tier."""
+        return "\n".join(f"{w}{t}" for w, t in zip(self.words, self.tiers.tolist(), strict=True))
+
+    @classmethod
+    def parse(cls, dumped: str) -> Self:
+        return cls({line[:-1]: Tier(int(line[-1])) for line in dumped.split()})
+
+
+def _read_list(name: str) -> list[str]:
+    return (DATA_DIR / f"{name}.txt").read_text(encoding="utf-8").split()
+
+
+@cache
+def current_lexicon() -> Lexicon:
+    """The lists that ship with this release."""
+    tiers = dict.fromkeys(_read_list("accepted"), Tier.RARE)
+    for tier in (Tier.FAMILIAR, Tier.EVERYDAY, Tier.CRUDE):
+        tiers.update({word: tier for word in _read_list(tier.name.lower()) if word in tiers})
+    return Lexicon(tiers)
