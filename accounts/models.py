@@ -1,0 +1,37 @@
+from datetime import date
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from accounts.names import friendly_name
+
+
+def today() -> date:
+    return timezone.now().date()
+
+
+class User(AbstractUser):
+    class Meta:
+        constraints = [models.UniqueConstraint(Lower("username"), name="username_any_case")]
+
+
+class Player(models.Model):
+    """Whoever sits in a seat. A guest is a player without a user."""
+
+    user = models.OneToOneField(User, null=True, blank=True, on_delete=models.CASCADE)
+    guest_name = models.CharField(max_length=40, default=friendly_name)
+    created_at = models.DateTimeField(default=timezone.now)
+    last_seen_on = models.DateField(default=today, db_index=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.user.username if self.user else self.guest_name
+
+    @property
+    def is_guest(self) -> bool:
+        return self.user_id is None

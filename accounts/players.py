@@ -1,0 +1,37 @@
+"""Finding the player behind a session."""
+
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.base import SessionBase
+from django.http import HttpRequest
+
+from accounts.models import Player, User, today
+
+# In the session's data, because its key changes at sign-in.
+GUEST_KEY = "guest"
+
+
+def guest_in(session: SessionBase) -> Player | None:
+    guest_id = session.get(GUEST_KEY)
+    return Player.objects.filter(pk=guest_id, user=None).first() if guest_id else None
+
+
+def player_for(user: User | AnonymousUser, session: SessionBase) -> Player | None:
+    if user.is_authenticated:
+        return Player.objects.select_related("user").get_or_create(user=user)[0]
+    return guest_in(session)
+
+
+def find_player(request: HttpRequest) -> Player | None:
+    """The visitor's player, if they have one. Makes no guest, so a link preview leaves no trace."""
+    player = player_for(request.user, request.session)
+    if player and player.last_seen_on < today():
+        player.last_seen_on = today()
+        Player.objects.filter(pk=player.pk).update(last_seen_on=player.last_seen_on)
+        request.session.modified = True  # Saving the session restarts its lifetime.
+    return player
+
+
+def make_guest(request: HttpRequest) -> Player:
+    guest = Player.objects.create()
+    request.session[GUEST_KEY] = guest.pk
+    return guest

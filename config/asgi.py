@@ -1,0 +1,28 @@
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+_django = get_asgi_application()
+
+# These load models, so they have to follow Django's set-up.
+from channels.auth import AuthMiddlewareStack  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+
+from config.origins import SameOriginOnly  # noqa: E402
+from games import pulse  # noqa: E402
+from games.routing import websocket_urlpatterns  # noqa: E402
+
+_router = ProtocolTypeRouter(
+    {
+        "http": _django,
+        "websocket": SameOriginOnly(AuthMiddlewareStack(URLRouter(websocket_urlpatterns))),
+    }
+)
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    # Daphne has no start-up event, so the first connection starts the pulse.
+    pulse.start()
+    await _router(scope, receive, send)

@@ -1,0 +1,90 @@
+"""Reading settings from the environment, with a message that names a bad one."""
+
+import hashlib
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import limits
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def flag(name: str) -> bool:
+    value = text(name, "0").lower()
+    if value not in {"1", "true", "yes", "on", "0", "false", "no", "off"}:
+        raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.")
+    return value in {"1", "true", "yes", "on"}
+
+
+def number(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
+    return int(value)
+
+
+def rate(name: str, default: str) -> str:
+    value = text(name, default)
+    try:
+        limits.parse(value)
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} must look like {default!r}, not {value!r}.") from None
+    return value
+
+
+def url(name: str, *schemes: str) -> str:
+    """The value is never quoted in the message, because it may hold a password."""
+    value = text(name)
+    if not value:
+        return ""
+    try:
+        parts = urlsplit(value)
+        valid = parts.scheme in schemes and parts.port != 0
+    except ValueError:
+        valid = False
+    if not valid:
+        raise ImproperlyConfigured(f"{name} must be a URL that starts with {schemes[0]}://.")
+    return value
+
+
+def data_dir() -> Path:
+    folder = Path(text("WORDGAME_DATA_DIR") or platformdirs.user_data_dir("wordgame"))
+    folder = folder.expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot use {folder} for data ({error.strerror}). Set WORDGAME_DATA_DIR."
+        ) from None
+    return folder
+
+
+def stored_secret_key(folder: Path) -> str:
+    path = folder / "secret_key"
+    if not path.exists():
+        # A link appears whole or not at all, so processes that start together agree on one key.
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            path.hardlink_to(draft.name)
+    return path.read_text().strip()
+
+
+def folder_digest(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(folder.rglob("*")):
+        if path.is_file():
+            digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:10]

@@ -1,0 +1,174 @@
+"""One settings file, driven by the environment. docs/settings.md lists every variable."""
+
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import django
+
+from config import environment as env
+
+_PACKAGE = Path(__file__).resolve().parent
+# A checkout keeps templates and static files at its top; a wheel carries them in this package.
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+DATA_DIR = env.data_dir()
+DEBUG = env.flag("WORDGAME_DEBUG")
+SECRET_KEY = env.text("WORDGAME_SECRET_KEY") or env.stored_secret_key(DATA_DIR)
+
+# Where the site is served
+
+_public = urlsplit(env.url("WORDGAME_URL", "https", "http"))
+PUBLIC_ORIGIN = f"{_public.scheme}://{_public.netloc}".lower() if _public.netloc else ""
+HTTPS_ONLY = _public.scheme == "https"
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("WORDGAME_ALLOWED_HOSTS")]
+if _public.hostname:
+    ALLOWED_HOSTS.append(_public.hostname)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if PUBLIC_ORIGIN else []
+PROXY_COUNT = env.number("WORDGAME_PROXY_COUNT", 0)
+if PROXY_COUNT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS_ONLY
+# Browsers log an error for this header on a plain-HTTP home network.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS_ONLY else None
+
+# The game
+
+ROOM_LIFETIME = timedelta(hours=24)
+CLAIM_AFTER_AWAY = timedelta(seconds=env.number("WORDGAME_CLAIM_AWAY_SECONDS", 5 * 60))
+CLAIM_AFTER_IDLE = timedelta(seconds=env.number("WORDGAME_CLAIM_IDLE_SECONDS", 30 * 60))
+MAX_MESSAGE_BYTES = env.number("WORDGAME_MAX_MESSAGE_BYTES", 8 * 1024)
+RATE_LIMITS = {
+    name: env.rate(f"WORDGAME_LIMIT_{name.upper()}", default)
+    for name, default in {
+        "games": "60/hour",
+        "commands": "300/minute",
+        "address_games": "1000/hour",
+        "address_guests": "2000/hour",
+        "address_wrong_codes": "300/hour",
+    }.items()
+}
+WORKER_THREADS = max(1, env.number("WORDGAME_WORKER_THREADS", 4))
+
+# Storage
+
+DATABASES: dict[str, Any]
+if _database_url := env.url("DATABASE_URL", "postgres", "postgresql"):
+    _database = dj_database_url.parse(_database_url, conn_max_age=0, conn_health_checks=True)
+    _pool = {"min_size": 2, "max_size": WORKER_THREADS + 12, "timeout": 5}
+    _database["OPTIONS"] = {"pool": _pool, **_database.get("OPTIONS", {})}
+    DATABASES = {"default": _database}
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA_DIR / "wordgame.sqlite3",
+            # SQLite ignores select_for_update; taking the write lock at BEGIN does that job.
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL",
+            },
+            "TEST": {"NAME": DATA_DIR / "test.sqlite3"},
+        }
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
+REDIS_TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 1}
+CACHES: dict[str, Any]
+CHANNEL_LAYERS: dict[str, Any]
+if REDIS_URL:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": REDIS_TIMEOUTS,
+        }
+    }
+    CHANNEL_LAYERS = {
+        "default": {
+            # The default Redis layer drops messages in a burst; pub/sub delivers them all.
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
+        }
+    }
+else:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 200_000},
+        }
+    }
+    CHANNEL_LAYERS = {"default": {"BACKEND": "config.layers.SweptInMemoryChannelLayer"}}
+
+# Django
+
+INSTALLED_APPS = [
+    "config",
+    "accounts",
+    "games",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "config.context.site",
+            ]
+        },
+    }
+]
+CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+AUTH_USER_MODEL = "accounts.User"
+# A guest is nothing but a session, so it has to last.
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+
+# ES modules import each other by relative URL, so all static files share one versioned prefix.
+STATICFILES_DIRS = [_ASSETS / "static"]
+_static_version = f"{env.folder_digest(STATICFILES_DIRS[0])}-{django.__version__}"
+STATIC_URL = f"/static/{_static_version}/"
+STATIC_ROOT = DATA_DIR / "static" / _static_version
+WHITENOISE_USE_FINDERS = DEBUG or not STATIC_ROOT.is_dir()
+WHITENOISE_IMMUTABLE_FILE_TEST = "^$" if DEBUG else "."
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refused word is a 4xx, and no news.
+        "django.request": {"level": "ERROR"},
+    },
+}

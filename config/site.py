@@ -1,0 +1,51 @@
+"""Routes that belong to the site as a whole."""
+
+import logging
+
+from django.core.cache import cache
+from django.db import DatabaseError, connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.templatetags.static import static
+from django.views.decorators.cache import never_cache
+from redis import RedisError
+
+logger = logging.getLogger(__name__)
+
+
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+        cache.get("health")
+    except (DatabaseError, RedisError) as error:
+        logger.warning("Health check failed: %s", type(error).__name__)
+        return HttpResponse("unavailable\n", content_type="text/plain", status=503)
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+def favicon(request: HttpRequest) -> HttpResponse:
+    return redirect(static("img/icon-192.png"))
+
+
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"img/icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    return JsonResponse(
+        {
+            "name": "The Word Game",
+            "short_name": "Word Game",
+            "description": "A two-player duel of five-letter words.",
+            "id": "/",
+            "start_url": "/",
+            "display": "standalone",
+            "background_color": "#f6f0e2",
+            "theme_color": "#f6f0e2",
+            "icons": icons,
+        },
+        content_type="application/manifest+json",
+    )

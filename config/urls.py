@@ -1,0 +1,20 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import TemplateView
+
+from config import errors, site
+
+urlpatterns = [
+    path("", include("games.urls")),
+    path("how-to-play", TemplateView.as_view(template_name="how_to_play.html"), name="how_to_play"),
+    path("credits", TemplateView.as_view(template_name="credits.html"), name="credits"),
+    path("admin/", admin.site.urls),
+    path("healthz", site.health),
+    path("favicon.ico", site.favicon),
+    path("manifest.webmanifest", site.manifest, name="manifest"),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

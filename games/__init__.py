@@ -1,0 +1,1 @@
+"""Rooms, turns and endings, and the two transports that carry them."""

@@ -1,0 +1,86 @@
+"""The JSON routes."""
+
+from typing import Literal
+
+import msgspec
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from accounts.models import Player
+from accounts.players import find_player, make_guest
+from games import services, throttle
+from games.access import Caller, admit
+from games.broadcast import answer_for
+from games.commands import Envelope, decode, dispatch
+from games.models import Game
+from games.refusals import Refusal
+from games.responses import address_of, body_of, route
+from games.room import Room
+from solver.rulesets import RULE_SETS
+
+
+class NewGame(msgspec.Struct):
+    mode: Literal["online", "computer", "local"]
+    level: Literal[1, 2, 3] | None = None
+    rules: str = "counts"
+
+
+def new_guest(request: HttpRequest) -> Player:
+    throttle.spend("address_guests", address_of(request))
+    return make_guest(request)
+
+
+def player_for_new_game(request: HttpRequest) -> Player:
+    """The visitor's player, or a new guest, with one more game counted against their limits."""
+    player = find_player(request) or new_guest(request)
+    services.spend_new_game(player.pk, address_of(request))
+    return player
+
+
+def start_game(request: HttpRequest, wanted: NewGame) -> Game:
+    if wanted.rules not in RULE_SETS:
+        raise Refusal("bad_request", f"`rules` must be one of: {', '.join(RULE_SETS)}.")
+    setup = services.Setup(wanted.mode, wanted.rules, wanted.level or 2)
+    return services.create_game(setup, player_for_new_game(request))
+
+
+@route("POST")
+def create(request: HttpRequest) -> HttpResponse:
+    game = start_game(request, decode(body_of(request), NewGame))
+    return JsonResponse(services.look(Room.load(game.code), 0), status=201)
+
+
+@route("GET")
+def show(request: HttpRequest, code: str) -> HttpResponse:
+    room, seat = admit(code, find_player(request), address_of(request))
+    if seat is None:
+        raise Refusal("not_seated")
+    return JsonResponse(services.look(room, seat))
+
+
+@route("POST")
+def command(request: HttpRequest, code: str) -> HttpResponse:
+    player, address = find_player(request), address_of(request)
+    if player:
+        throttle.spend("commands", player.pk)
+    body = body_of(request)
+    room, seat = admit(code, player, address)
+    name = decode(body, Envelope).type
+    if seat is not None:
+        services.attend(room, seat)
+    elif name != "lock":
+        raise Refusal("not_seated")
+    player = player or new_guest(request)
+    caller = Caller(room.game.code, room.game.mode, player.pk, address, seat)
+    return JsonResponse(answer_for(*dispatch(caller, name, body)))
+
+
+@route("POST")
+def ensure_player(request: HttpRequest) -> HttpResponse:
+    """Lets a visitor get their cookie before taking a seat, so a lost reply cannot strand it."""
+    player = find_player(request) or new_guest(request)
+    return JsonResponse({"name": player.name})
+
+
+@route("GET")
+def random_word(request: HttpRequest) -> HttpResponse:
+    return JsonResponse({"word": services.random_word()})

@@ -1,0 +1,25 @@
+"""Room codes."""
+
+import re
+import secrets
+from urllib.parse import unquote
+
+from solver.spelling import normalise
+
+# No look-alikes (0 O, 1 I L, 2 Z, 5 S, 6 G, 8 B, U V), and no vowels to spell anything with.
+ALPHABET = "234679CDFHJKMNPQRTWXY"
+LENGTH = 8
+
+_HYPHENS = re.compile("[-\u2010-\u2015\u2212]")
+_IN_A_LINK = re.compile(r"/g/([a-z0-9]{4}-?[a-z0-9]{4})(?![a-z0-9])", re.IGNORECASE | re.ASCII)
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+
+
+def read_code(text: str) -> str | None:
+    """The code in what someone typed or pasted: a bare code, or any text with an invite link."""
+    link = _IN_A_LINK.search(unquote(text))
+    code = _HYPHENS.sub("", normalise(link[1] if link else text)).strip(".,!\"'").upper()
+    return code if len(code) == LENGTH and code.isascii() and code.isalnum() else None

@@ -1,0 +1,109 @@
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import Player
+from games import codes
+from games.rules import Reason, Status
+from solver.spelling import WORD_LENGTH
+
+OPEN_STATUSES = (Status.CHOOSING.value, Status.PLAYING.value)
+
+
+class Edition(models.Model):
+    """The dictionary as it stood when a game was made, so that a later one cannot break it."""
+
+    digest = models.CharField(primary_key=True, max_length=16)
+    words = models.TextField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Mode(models.TextChoices):
+    ONLINE = "online"
+    COMPUTER = "computer"
+    LOCAL = "local", "Pass & Play"
+
+
+class Game(models.Model):
+    code = models.CharField(max_length=codes.LENGTH, unique=True)
+    mode = models.CharField(max_length=12, choices=Mode)
+    rules = models.CharField(max_length=12)
+    edition = models.ForeignKey(Edition, on_delete=models.PROTECT, db_index=False)
+    level = models.PositiveSmallIntegerField(null=True, blank=True)
+    seed = models.BigIntegerField(help_text="Varies the computer's play from game to game.")
+    guess_limit = models.PositiveSmallIntegerField(null=True, blank=True)
+    starter = models.PositiveSmallIntegerField()
+
+    version = models.PositiveIntegerField(default=1)
+    status = models.CharField(max_length=12, choices=[(s.value, s.value) for s in Status])
+    end_reason = models.CharField(
+        max_length=16, blank=True, choices=[(r.value, r.value) for r in Reason]
+    )
+    winner = models.PositiveSmallIntegerField(null=True, blank=True)
+    rematch_code = models.CharField(max_length=codes.LENGTH, blank=True)
+    rematch_asked_by = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(null=True, blank=True)
+    turn_started_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["expires_at"],
+                condition=models.Q(status__in=OPEN_STATUSES),
+                name="open_games_by_expiry",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return f"/g/{self.code}"
+
+
+class Seat(models.Model):
+    """Every game has two from the start. In a game for one device, seat 0 has the player."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="seats", db_index=False)
+    index = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(
+        Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="seats"
+    )
+    secret = models.CharField(max_length=WORD_LENGTH, blank=True)
+    takes_turns = models.BooleanField(default=True)
+    arrived_at = models.DateTimeField(
+        null=True, blank=True, help_text="When the player was first present after the second lock."
+    )
+    score = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "index"], name="one_seat_per_side"),
+            models.UniqueConstraint(fields=["game", "player"], name="one_seat_per_player"),
+            models.CheckConstraint(condition=models.Q(index__lte=1), name="two_seats"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.index} of game {self.game_id}"
+
+
+class Guess(models.Model):
+    seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="guesses", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    word = models.CharField(max_length=WORD_LENGTH)
+    clue = models.PositiveSmallIntegerField(help_text="As the game's rule set encodes it.")
+    made_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name_plural = "guesses"
+        constraints = [
+            models.UniqueConstraint(fields=["seat", "number"], name="one_guess_per_turn"),
+            models.UniqueConstraint(fields=["seat", "word"], name="no_repeated_guess"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Guess {self.number} of seat {self.seat_id}"

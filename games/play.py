@@ -1,0 +1,163 @@
+"""The commands of a game, from locking a word to asking for a rematch."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from games import rules, services
+from games.access import Caller, require_vacancy, seat_held_by
+from games.commands import Command, Outcome, command
+from games.editions import Guessable, lexicon_of
+from games.models import Mode
+from games.refusals import Refusal
+from games.room import Room
+from games.rules import Duel, Status
+from solver.computer import next_guess
+
+COMPUTER_SEAT = 1
+
+
+class Lock(Command, frozen=True):
+    word: str
+    # Pass & Play only: the seat meant, which tells a retry from the next player's own move.
+    seat: Literal[0, 1] | None = None
+
+
+class Guess(Command, frozen=True):
+    word: str
+    number: Annotated[int, msgspec.Meta(ge=1)]
+    seat: Literal[0, 1] | None = None
+
+
+def _is_choosing(room: Room, seat: int) -> bool:
+    return room.duel.status is Status.CHOOSING
+
+
+@command("lock", Lock, lambda room, seat: _is_choosing(room, seat) and room.duel.needs_secret(seat))
+def lock(caller: Caller, request: Lock) -> Outcome:
+    with services.changing(caller.code) as room:
+        holder = _take_seat(room, caller) if caller.seat is None else caller.seat_in(room)
+        if room.game.mode != Mode.LOCAL or _is_due_to_lock(room, holder, request.seat):
+            dictionary = lexicon_of(room.game.edition_id)
+            room.duel = rules.lock(room.duel, holder, request.word, dictionary, room.now)
+        services.attend(room, holder)
+    return room, room.seat_shown_to(holder)
+
+
+def _is_due_to_lock(room: Room, due: int, meant: int | None) -> bool:
+    """A shared device's answer must not depend on the word, or it would confirm a secret."""
+    rules.require_open(room.duel)
+    if meant is not None and not room.duel.needs_secret(meant):
+        return False
+    if room.duel.started:
+        raise Refusal("already_locked")
+    if meant not in {None, due}:
+        raise Refusal("not_your_turn")
+    return True
+
+
+def _take_seat(room: Room, caller: Caller) -> int:
+    # The same visitor's earlier try may have been seated while this one waited for the lock.
+    if (seat := seat_held_by(room, caller.player_id)) is not None:
+        return seat
+    require_vacancy(room)
+    row = room.seats[1]
+    row.player_id = caller.player_id
+    row.save(update_fields=["player"])
+    return 1
+
+
+@command("guess", Guess, lambda room, seat: room.duel.turn == seat)
+def guess(caller: Caller, request: Guess) -> Outcome:
+    answer = None if caller.mode in {Mode.ONLINE, Mode.LOCAL} else _think(caller, request)
+    with services.changing(caller.code) as room:
+        room.duel = duel = _after_guess(room, caller, request)
+        if answer and duel.turn == COMPUTER_SEAT:
+            dictionary = Guessable(room.game.edition_id)
+            room.duel = rules.guess(
+                duel, COMPUTER_SEAT, answer, request.number, dictionary, room.now
+            )
+    return room, caller.seat_in(room)
+
+
+def _after_guess(room: Room, caller: Caller, request: Guess) -> Duel:
+    seat = caller.seat_in(room)
+    if room.game.mode == Mode.LOCAL:
+        if request.seat is not None:
+            seat = request.seat
+        elif _repeats_last_move(room.duel, 1 - seat, request):
+            return room.duel
+    dictionary = Guessable(room.game.edition_id)
+    return rules.guess(room.duel, seat, request.word, request.number, dictionary, room.now)
+
+
+def _repeats_last_move(duel: Duel, seat: int, request: Guess) -> bool:
+    is_latest = request.number == len(duel.sides[seat].moves)
+    return is_latest and duel.has_guessed(seat, request.word, request.number)
+
+
+def _think(caller: Caller, request: Guess) -> str | None:
+    """The computer's answer to this guess, worked out before any lock is taken."""
+    room = Room.load(caller.code)
+    duel = _after_guess(room, caller, request)
+    if duel.turn != COMPUTER_SEAT:
+        return None
+    game = room.game
+    assert game.level is not None
+    history = duel.sides[COMPUTER_SEAT].moves
+    return next_guess(lexicon_of(game.edition_id), duel.rules, game.level, history, game.seed)
+
+
+@command("cancel", Command, _is_choosing)
+def cancel(caller: Caller, request: Command) -> Outcome:
+    with services.changing(caller.code) as room:
+        caller.seat_in(room)
+        room.duel = rules.cancel(room.duel, room.now)
+    return room, caller.seat_in(room)
+
+
+@command("leave", Command, lambda room, seat: room.duel.status is Status.PLAYING)
+def leave(caller: Caller, request: Command) -> Outcome:
+    with services.changing(caller.code) as room:
+        seat = caller.seat_in(room)
+        # A shared device shows the winner once the game is over, so a retry finds the other seat.
+        if not (room.game.mode == Mode.LOCAL and room.duel.forfeited(1 - seat)):
+            room.duel = rules.leave(room.duel, seat, room.now)
+    return room, caller.seat_in(room)
+
+
+def _may_claim(room: Room, seat: int) -> bool:
+    return rules.may_claim(room.duel, seat, room.claimable_at, room.now)
+
+
+@command("claim", Command, _may_claim)
+def claim(caller: Caller, request: Command) -> Outcome:
+    with services.changing(caller.code) as room:
+        seat = caller.seat_in(room)
+        room.duel = rules.claim(room.duel, seat, room.claimable_at, room.now)
+    return room, seat
+
+
+def _may_rematch(room: Room, seat: int) -> bool:
+    if room.duel.status is not Status.FINISHED:
+        return False
+    if not room.is_online:
+        return True
+    return not room.has_expired and all(row.player_id for row in room.seats)
+
+
+@command("rematch", Command, _may_rematch)
+def rematch(caller: Caller, request: Command) -> Outcome:
+    """The first to ask makes the new room with both seated; the other is then led to it."""
+    with services.changing(caller.code) as room:
+        seat = caller.seat_in(room)
+        if not _may_rematch(room, seat):
+            raise Refusal("expired" if room.has_expired else "not_available")
+        game, (first, second) = room.game, room.seats
+        if not game.rematch_code:
+            assert first.player is not None
+            services.spend_new_game(caller.player_id, caller.address)
+            setup = services.Setup(game.mode, game.rules, game.level)
+            new = services.create_game(setup, first.player, second.player, 1 - game.starter)
+            room.mark_changed(rematch_code=new.code, rematch_asked_by=seat)
+    return room, seat

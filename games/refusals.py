@@ -1,0 +1,47 @@
+"""Every way the server says no, with its HTTP status and its usual words."""
+
+REFUSALS: dict[str, tuple[int, str]] = {
+    "bad_request": (400, "That request could not be read."),
+    "wrong_length": (400, "A word needs exactly five letters."),
+    "not_a_word": (400, "That word is not in the dictionary."),
+    "already_guessed": (400, "You have already tried that word."),
+    "forbidden": (403, "You are not allowed to do that."),
+    "not_seated": (403, "Lock in a secret word to join this game."),
+    "room_full": (403, "This room already has its two players."),
+    "csrf_failed": (403, "This page is out of date. Reload it and try again."),
+    "cookies_blocked": (
+        403,
+        "The game keeps your seat in a cookie, and your browser did not send one. "
+        "Allow cookies for this site, then reload.",
+    ),
+    "not_found": (404, "No game has that code."),
+    "method_not_allowed": (405, "This address does not take that kind of request."),
+    "not_your_turn": (409, "It is not your turn yet."),
+    "out_of_step": (409, "The game has moved on since you typed that. Check the board."),
+    "not_started": (409, "Guessing starts when both words are locked."),
+    "already_locked": (409, "Your word is already locked."),
+    "already_started": (409, "The game has just started, so leaving now counts as a loss."),
+    "cannot_claim": (409, "You cannot claim the win now."),
+    "not_available": (409, "That is not possible in this game right now."),
+    "game_over": (409, "This game is over."),
+    "cancelled": (410, "This game was cancelled before it began."),
+    "expired": (410, "This room has expired. Rooms last 24 hours."),
+    "too_large": (413, "That message is too large."),
+    "rate_limited": (429, "That is too many at once. Wait a moment and try again."),
+    "server_error": (500, "Something went wrong on our side. Try again."),
+    "unavailable": (503, "The game cannot be reached just now. Nothing is lost: try again."),
+}
+
+
+class Refusal(Exception):
+    """A request that changes nothing. Its message is for the player, and never quotes a secret."""
+
+    def __init__(self, code: str, message: str = "", *, retry_after: int = 0) -> None:
+        self.code = code
+        self.status, usual_message = REFUSALS[code]
+        self.message = message or usual_message
+        self.retry_after = retry_after
+        super().__init__(code)
+
+    def as_json(self) -> dict[str, str]:
+        return {"code": self.code, "message": self.message}

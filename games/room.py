@@ -1,0 +1,142 @@
+"""A game with its seats and guesses: loaded as a `Duel`, changed by the rules, written back."""
+
+from datetime import datetime
+from functools import cached_property
+from typing import Any, Self
+
+from django.dispatch import Signal
+from django.utils import timezone
+
+from games import presence
+from games.models import Game, Guess, Mode, Seat
+from games.refusals import Refusal
+from games.rules import Duel, Ending, Reason, Side, expire_if_due
+from solver.rulesets import RULE_SETS, Move
+
+# Sent with `room` inside the transaction that ends a game, once for each game.
+game_ended = Signal()
+
+FORMER_PLAYER = "Former player"
+
+
+class Room:
+    def __init__(self, game: Game, seats: list[Seat], moves: list[list[Move]]) -> None:
+        self.game = game
+        self.seats = seats
+        self.now = timezone.now()
+        first, second = (
+            Side(seat.secret, tuple(moves[seat.index]), seat.takes_turns) for seat in seats
+        )
+        ended_at = game.ended_at
+        ending = Ending(Reason(game.end_reason), ended_at, game.winner) if ended_at else None
+        self._stored = Duel(
+            rules=RULE_SETS[game.rules],
+            sides=(first, second),
+            starter=game.starter,
+            expires_at=game.expires_at,
+            guess_limit=game.guess_limit,
+            turn_started_at=game.turn_started_at,
+            ending=ending,
+        )
+        # Expiry is applied on every access, so it never waits for a scheduler.
+        self.duel = expire_if_due(self._stored, self.now)
+        self._other_changes: dict[str, object] | None = None
+        # The views that were last published, so that the mover's answer is not built again.
+        self.views: dict[int, dict[str, Any]] = {}
+
+    @classmethod
+    def load(cls, code: str, *, lock: bool = False) -> Self:
+        games = Game.objects.select_for_update() if lock else Game.objects.all()
+        try:
+            game = games.get(code=code)
+        except Game.DoesNotExist:
+            raise Refusal("not_found") from None
+        seats = list(game.seats.select_related("player__user").order_by("index"))
+        guesses = Guess.objects.filter(seat__in=seats).order_by("number")
+        rows = list(guesses.values_list("seat_id", "word", "clue"))
+        moves = [[Move(word, clue) for pk, word, clue in rows if pk == seat.pk] for seat in seats]
+        return cls(game, seats, moves)
+
+    @property
+    def is_online(self) -> bool:
+        return self.game.mode == Mode.ONLINE
+
+    @property
+    def has_expired(self) -> bool:
+        """Whether the room's time is up, even if its game was finished in time."""
+        return self.game.expires_at is not None and self.game.expires_at <= self.now
+
+    @property
+    def has_unsaved_changes(self) -> bool:
+        return self.duel is not self._stored or self._other_changes is not None
+
+    @cached_property
+    def attendance(self) -> presence.Attendance:
+        return presence.attendance(self.game.code, self.now)
+
+    @property
+    def claimable_at(self) -> datetime | None:
+        """When the player to move can be made to forfeit, if nothing changes."""
+        seat = self.duel.turn
+        if seat is None or not self.is_online:
+            return None
+        arrived_at = self.seats[seat].arrived_at
+        return self.attendance.claimable_at(seat, self.duel.turn_started_at, arrived_at)
+
+    def is_empty(self, seat: int) -> bool:
+        """Whether nobody has ever sat in this seat."""
+        row = self.seats[seat]
+        return self.is_online and seat == 1 and row.player_id is None and not row.secret
+
+    def name_of(self, seat: int) -> str:
+        if self.game.mode == Mode.LOCAL:
+            return f"Player {seat + 1}"
+        if player := self.seats[seat].player:
+            return player.name
+        return FORMER_PLAYER if self.is_online else "Computer"
+
+    def seat_shown_to(self, holder: int) -> int:
+        """The seat that a holder plays: on a shared device, whoever is to act, or else won."""
+        if self.game.mode != Mode.LOCAL:
+            return holder
+        duel = self.duel
+        if duel.ending:
+            return duel.ending.winner or 0
+        return int(not duel.needs_secret(0)) if duel.turn is None else duel.turn
+
+    def mark_changed(self, **game_fields: object) -> None:
+        """Note a change that players can see and that is not a move."""
+        self._other_changes = (self._other_changes or {}) | game_fields
+
+    def save(self) -> None:
+        """Write what changed and raise the version. The game's row must be locked."""
+        duel, stored = self.duel, self._stored
+        new_guesses = []
+        for seat, side, was in zip(self.seats, duel.sides, stored.sides, strict=True):
+            if (side.secret, duel.score(seat.index)) != (seat.secret, seat.score):
+                seat.secret, seat.score = side.secret, duel.score(seat.index)
+                seat.save(update_fields=["secret", "score"])
+            new_guesses += [
+                Guess(seat=seat, number=number, word=word, clue=clue, made_at=self.now)
+                for number, (word, clue) in enumerate(side.moves, start=1)
+                if number > len(was.moves)
+            ]
+        Guess.objects.bulk_create(new_guesses)
+
+        fields = (self._other_changes or {}) | {
+            "version": self.game.version + 1,
+            "status": duel.status.value,
+            "turn_started_at": duel.turn_started_at,
+        }
+        if ending := duel.ending:
+            fields |= {
+                "end_reason": ending.reason.value,
+                "winner": ending.winner,
+                "ended_at": ending.at,
+            }
+        for name, value in fields.items():
+            setattr(self.game, name, value)
+        self.game.save(update_fields=list(fields))
+        self._stored, self._other_changes = duel, None
+        if duel.ending and not stored.ending:
+            game_ended.send(Room, room=self)

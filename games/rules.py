@@ -1,0 +1,191 @@
+"""Turns and endings. Pure: each rule takes a duel and returns the next one, or refuses.
+
+A rule that is asked again for what it has already done returns the duel unchanged, which is what
+makes a retry safe.
+"""
+
+from collections.abc import Container
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from enum import StrEnum
+
+from games.refusals import Refusal
+from solver.rulesets import Move, RuleSet
+from solver.spelling import WORD_LENGTH, normalise
+
+
+class Status(StrEnum):
+    CHOOSING = "choosing"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+    EXPIRED = "expired"
+
+
+class Reason(StrEnum):
+    SOLVED = "solved"
+    OUT_OF_GUESSES = "out_of_guesses"
+    LEFT = "left"
+    CLAIMED = "claimed"
+    CANCELLED = "cancelled"
+    EXPIRED = "expired"
+
+
+FORFEITS = frozenset({Reason.LEFT, Reason.CLAIMED})
+_WITHOUT_RESULT = {Reason.CANCELLED: Status.CANCELLED, Reason.EXPIRED: Status.EXPIRED}
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    reason: Reason
+    at: datetime
+    winner: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    secret: str = field(default="", repr=False)
+    moves: tuple[Move, ...] = ()
+    # False for a seat that only holds the word of a solo puzzle.
+    guesses: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Duel:
+    rules: RuleSet
+    sides: tuple[Side, Side]
+    starter: int
+    expires_at: datetime | None = None
+    guess_limit: int | None = None
+    turn_started_at: datetime | None = None
+    ending: Ending | None = None
+
+    @property
+    def started(self) -> bool:
+        return not (self.needs_secret(0) or self.needs_secret(1))
+
+    @property
+    def status(self) -> Status:
+        if self.ending:
+            return _WITHOUT_RESULT.get(self.ending.reason, Status.FINISHED)
+        return Status.PLAYING if self.started else Status.CHOOSING
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to guess next, while the game is being played."""
+        if self.status is not Status.PLAYING:
+            return None
+        seat = (self.starter + len(self.sides[0].moves) + len(self.sides[1].moves)) % 2
+        return seat if self.sides[seat].guesses else 1 - seat
+
+    def needs_secret(self, seat: int) -> bool:
+        return self.sides[1 - seat].guesses and not self.sides[seat].secret
+
+    def score(self, seat: int) -> int | None:
+        if self.ending and (self.ending.reason, self.ending.winner) == (Reason.SOLVED, seat):
+            return len(self.sides[seat].moves)
+        return None
+
+    def forfeited(self, seat: int) -> bool:
+        return bool(self.ending and self.ending.reason in FORFEITS and self.ending.winner != seat)
+
+    def has_guessed(self, seat: int, word: str, number: int) -> bool:
+        moves = self.sides[seat].moves
+        return 1 <= number <= len(moves) and moves[number - 1].word == normalise(word)
+
+    def with_side(self, seat: int, side: Side) -> "Duel":
+        return replace(self, sides=(self.sides[0], side) if seat else (side, self.sides[1]))
+
+
+def read_word(text: str, dictionary: Container[str]) -> str:
+    word = normalise(text)
+    if len(word) != WORD_LENGTH:
+        raise Refusal("wrong_length", f"A word needs five letters, and that has {len(word)}.")
+    if word not in dictionary:
+        raise Refusal("not_a_word")
+    return word
+
+
+def require_open(duel: Duel) -> None:
+    if duel.ending:
+        raise Refusal("game_over" if duel.status is Status.FINISHED else duel.status.value)
+
+
+def lock(duel: Duel, seat: int, text: str, dictionary: Container[str], now: datetime) -> Duel:
+    require_open(duel)
+    side = duel.sides[seat]
+    if not duel.needs_secret(seat):
+        if side.secret == normalise(text):
+            return duel
+        raise Refusal("already_locked")
+    duel = duel.with_side(seat, replace(side, secret=read_word(text, dictionary)))
+    return replace(duel, turn_started_at=now) if duel.started else duel
+
+
+def guess(
+    duel: Duel, seat: int, text: str, number: int, dictionary: Container[str], now: datetime
+) -> Duel:
+    if duel.has_guessed(seat, text, number):
+        return duel
+    require_open(duel)
+    if not duel.started:
+        raise Refusal("not_started")
+    if duel.turn != seat:
+        raise Refusal("not_your_turn")
+    side, secret = duel.sides[seat], duel.sides[1 - seat].secret
+    word = read_word(text, dictionary)
+    if any(move.word == word for move in side.moves):
+        raise Refusal("already_guessed")
+    if number != len(side.moves) + 1:
+        raise Refusal("out_of_step")
+
+    moves = (*side.moves, Move(word, duel.rules.clue(word, secret)))
+    duel = replace(duel.with_side(seat, replace(side, moves=moves)), turn_started_at=now)
+    if word == secret:
+        return replace(duel, ending=Ending(Reason.SOLVED, now, winner=seat))
+    if number == duel.guess_limit:
+        return replace(duel, ending=Ending(Reason.OUT_OF_GUESSES, now))
+    return duel
+
+
+def cancel(duel: Duel, now: datetime) -> Duel:
+    if duel.status is Status.CANCELLED:
+        return duel
+    require_open(duel)
+    if duel.started:
+        raise Refusal("already_started")
+    return void(duel, now)
+
+
+def void(duel: Duel, now: datetime) -> Duel:
+    """End an unfinished game, at any stage, as if it had never been played."""
+    return duel if duel.ending else replace(duel, ending=Ending(Reason.CANCELLED, now))
+
+
+def leave(duel: Duel, seat: int, now: datetime) -> Duel:
+    if not duel.started:
+        return cancel(duel, now)
+    if duel.forfeited(seat):
+        return duel
+    require_open(duel)
+    winner = 1 - seat if duel.sides[1 - seat].guesses else None
+    return replace(duel, ending=Ending(Reason.LEFT, now, winner))
+
+
+def may_claim(duel: Duel, seat: int, claimable_at: datetime | None, now: datetime) -> bool:
+    return duel.turn == 1 - seat and claimable_at is not None and claimable_at <= now
+
+
+def claim(duel: Duel, seat: int, claimable_at: datetime | None, now: datetime) -> Duel:
+    if duel.ending and (duel.ending.reason, duel.ending.winner) == (Reason.CLAIMED, seat):
+        return duel
+    require_open(duel)
+    if not may_claim(duel, seat, claimable_at, now):
+        raise Refusal("cannot_claim")
+    return replace(duel, ending=Ending(Reason.CLAIMED, now, winner=seat))
+
+
+def expire_if_due(duel: Duel, now: datetime) -> Duel:
+    if duel.ending or duel.expires_at is None or now < duel.expires_at:
+        return duel
+    return replace(duel, ending=Ending(Reason.EXPIRED, duel.expires_at))

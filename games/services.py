@@ -1,0 +1,112 @@
+"""The one write path: making a game, and changing one under its lock."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from games import broadcast, presence, throttle
+from games.codes import new_code
+from games.editions import current_edition
+from games.models import Game, Mode, Seat
+from games.room import Room
+from games.rules import Status
+from games.view import View, view_for
+from solver.lexicon import current_lexicon
+
+
+@dataclass(frozen=True)
+class Setup:
+    mode: str
+    rules: str
+    level: int | None = None
+
+
+def random_word() -> str:
+    return secrets.choice(current_lexicon().everyday)
+
+
+def spend_new_game(player_id: int, address: str) -> None:
+    throttle.spend("games", player_id)
+    throttle.spend("address_games", address)
+
+
+def create_game(
+    setup: Setup, player: Player, opponent: Player | None = None, starter: int | None = None
+) -> Game:
+    against_computer = setup.mode == Mode.COMPUTER
+    if starter is None:
+        starter = secrets.randbelow(2)
+    now = timezone.now()
+    game = Game(
+        mode=setup.mode,
+        rules=setup.rules,
+        level=setup.level if against_computer else None,
+        edition_id=current_edition(),
+        starter=0 if against_computer else starter,
+        status=Status.CHOOSING.value,
+        created_at=now,
+        expires_at=now + settings.ROOM_LIFETIME,
+    )
+    other = Seat(player=opponent, secret=random_word() if against_computer else "")
+    return store_game(game, Seat(player=player), other)
+
+
+@transaction.atomic
+def store_game(game: Game, *seats: Seat) -> Game:
+    """Save a new game under an unused code, with its two seats."""
+    game.seed = secrets.randbits(63)
+    while game.pk is None:
+        game.code = new_code()
+        try:
+            with transaction.atomic():
+                game.save()
+        except IntegrityError:
+            if not Game.objects.filter(code=game.code).exists():
+                raise
+    for index, seat in enumerate(seats):
+        seat.game, seat.index = game, index
+    Seat.objects.bulk_create(seats)
+    return game
+
+
+@contextmanager
+def changing(code: str) -> Iterator[Room]:
+    """Lock a room for the block, then save what it changed and tell the sockets on commit."""
+    with transaction.atomic():
+        room = Room.load(code, lock=True)
+        yield room
+        if room.has_unsaved_changes:
+            room.save()
+            transaction.on_commit(lambda: broadcast.publish(room), robust=True)
+
+
+def settle(room: Room) -> Room:
+    """Store the expiry of a room that was found past its time by a plain read."""
+    if not room.has_unsaved_changes:
+        return room
+    with changing(room.game.code) as settled:
+        return settled
+
+
+def attend(room: Room, seat: int) -> None:
+    """Note that a player has just shown that they are here."""
+    if not room.is_online:
+        return
+    presence.mark_seen([(room.game.code, seat)], room.now)
+    row = room.seats[seat]
+    if row.arrived_at is None and room.duel.status is Status.PLAYING:
+        row.arrived_at = room.now
+        Seat.objects.filter(pk=row.pk, arrived_at=None).update(arrived_at=room.now)
+
+
+def look(room: Room, holder: int) -> View:
+    """The view for a seated player who has just asked for it."""
+    room = settle(room)
+    attend(room, holder)
+    return view_for(room, room.seat_shown_to(holder))

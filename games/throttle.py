@@ -1,0 +1,68 @@
+"""Rate limits, shared by both transports. They live in Redis when there is one."""
+
+import logging
+import math
+import time
+from functools import cache
+from ipaddress import IPv6Network, ip_address
+
+import limits
+from django.conf import settings
+from limits.errors import StorageError
+from limits.storage import MemoryStorage, RedisStorage
+from limits.strategies import MovingWindowRateLimiter
+
+from games.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+_parse = cache(limits.parse)
+
+
+@cache
+def limiter() -> MovingWindowRateLimiter:
+    if not settings.REDIS_URL:
+        return MovingWindowRateLimiter(MemoryStorage())
+    return MovingWindowRateLimiter(
+        RedisStorage(settings.REDIS_URL, wrap_exceptions=True, **settings.REDIS_TIMEOUTS)
+    )
+
+
+def spend(limit: str, who: object) -> None:
+    """Count one use of a limit in RATE_LIMITS, or refuse if none is left."""
+    _enforce(limit, str(who), count=True)
+
+
+def check(limit: str, who: object) -> None:
+    """Refuse if no use is left, without counting one."""
+    _enforce(limit, str(who), count=False)
+
+
+def _enforce(limit: str, who: str, *, count: bool) -> None:
+    rate = _parse(settings.RATE_LIMITS[limit])
+    try:
+        if (limiter().hit if count else limiter().test)(rate, limit, who):
+            return
+        free_at = limiter().get_window_stats(rate, limit, who).reset_time
+    except StorageError as error:
+        # Games go on while Redis is down.
+        logger.warning("Could not apply a rate limit: %s", error)
+        return
+    seconds = max(1, math.ceil(free_at - time.time()))
+    wait = f"{math.ceil(seconds / 60)} minutes" if seconds > 90 else f"{seconds} s"
+    what = limit.removeprefix("address_").replace("_", " ")
+    raise Refusal("rate_limited", f"Too many {what}. Try again in {wait}.", retry_after=seconds)
+
+
+def client_address(peer: str, forwarded_for: str) -> str:
+    """Who a per-address limit counts against: an IPv4 address, or an IPv6 /64."""
+    hops = [hop.strip() for hop in forwarded_for.split(",")]
+    # Only the entries that our own proxies appended can be believed.
+    trusted = 0 < settings.PROXY_COUNT <= len(hops)
+    try:
+        address = ip_address(hops[-settings.PROXY_COUNT] if trusted else peer)
+    except ValueError:
+        return peer
+    if address.version == 4:
+        return str(address)
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))

@@ -1,0 +1,71 @@
+"""Rebuild the typeface files, home-screen icons and link picture in static/.
+
+Needs `npm ci`, Chromium on PATH and the project's `dev` extra.
+"""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from solver.rulesets import COUNTS
+
+ROOT = Path(__file__).resolve().parent.parent
+STATIC = ROOT / "static"
+FONT_PACKAGE = ROOT / "node_modules/@fontsource-variable/bricolage-grotesque"
+
+STYLES = "".join(
+    f'<link rel="stylesheet" href="{(STATIC / "css" / name).as_uri()}">'
+    for name in ("tokens.css", "base.css", "tiles.css")
+)
+ICON = (STATIC / "img/icon.svg").as_uri()
+
+
+def icon_page() -> str:
+    # The margin keeps the mark inside the circle that Android may crop it to.
+    return f'<body style="margin:9vw;background:#2b2540"><img src="{ICON}" style="width:82vw">'
+
+
+def invite_page() -> str:
+    marks = dict.fromkeys("banjo", "absent") | dict.fromkeys("clerk", "proven")
+    rows = "".join(
+        '<div class="row">'
+        + "".join(f'<span class="tile" data-mark="{marks[c]}">{c}</span>' for c in word)
+        + f'<span class="clue" data-count="{(n := COUNTS.clue(word, "clerk"))}">{n}</span></div>'
+        for word in ("banjo", "baker", "clerk")
+    )
+    return f"""{STYLES}
+    <body style="display:flex;align-items:center;justify-content:space-evenly;height:100vh">
+      <div>
+        <div class="brand" style="font-size:40px;gap:18px">
+          <img src="{ICON}" width="68">The Word Game
+        </div>
+        <h1 style="font-size:66px;letter-spacing:-.04em;margin-top:36px">Pick a secret word.<br>
+          <span style="color:var(--you)">Find theirs first.</span></h1>
+      </div>
+      <div style="--tile:72px;display:grid;gap:10px">{rows}</div>"""
+
+
+def main() -> None:
+    font = FONT_PACKAGE / "files/bricolage-grotesque-latin-wght-normal.woff2"
+    shutil.copyfile(font, STATIC / "fonts/bricolage-grotesque.woff2")
+    shutil.copyfile(FONT_PACKAGE / "LICENSE", STATIC / "fonts/OFL.txt")
+    pictures = [
+        ("icon-192.png", icon_page(), 192, 192),
+        ("icon-512.png", icon_page(), 512, 512),
+        ("invite.png", invite_page(), 1200, 630),
+    ]
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        source = Path(folder) / "picture.html"
+        for name, html, width, height in pictures:
+            source.write_text(f"<!doctype html>{html}")
+            page.set_viewport_size({"width": width, "height": height})
+            page.goto(source.as_uri())
+            page.reload()  # The typeface is only used once it is cached.
+            page.screenshot(path=STATIC / "img" / name)
+
+
+if __name__ == "__main__":
+    main()

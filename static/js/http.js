@@ -1,0 +1,43 @@
+const TIMEOUT_MS = 8000;
+
+/** The server's refusal, or the code "unavailable" when no answer came. */
+export class Refusal extends Error {
+  /** @param {{code: string, message: string}} error */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+
+  get isWorthRetrying() {
+    return this.code === "unavailable";
+  }
+}
+
+export const NO_ANSWER = {
+  code: "unavailable",
+  message: "Cannot reach the game. Nothing is lost: try again.",
+};
+
+/**
+ * GET, or POST when there is a body.
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function request(path, body) {
+  // Read each time, because signing in changes the token.
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+  const post = body && {
+    method: "POST",
+    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+    body: JSON.stringify(body),
+  };
+  let reply;
+  try {
+    reply = await (await fetch(path, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS) })).json();
+  } catch {
+    throw new Refusal(NO_ANSWER);
+  }
+  if (reply.error) throw new Refusal(reply.error);
+  return reply;
+}

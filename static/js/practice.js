@@ -1,0 +1,26 @@
+// The record against the computer. It is kept by game, so that a result is never counted twice.
+
+import { load, save } from "./storage.js";
+
+/** @typedef {{level: number, won: boolean, score: number | null}} Outcome */
+
+/**
+ * @param {string} code
+ * @param {Outcome} outcome
+ */
+export function recordPractice(code, outcome) {
+  save("practice", { ...load("practice"), [code]: outcome });
+}
+
+/**
+ * @param {number} level
+ * @returns {string} Empty before the first result.
+ */
+export function practiceSummary(level) {
+  const games = Object.values(load("practice")).filter((game) => game?.level === level);
+  if (!games.length) return "";
+  const wins = games.filter((game) => game.won === true).length;
+  const scores = games.map((game) => game.score).filter(Number.isInteger);
+  const best = scores.length ? ` · best ${Math.min(...scores)}` : "";
+  return `Won ${wins} · lost ${games.length - wins}${best}`;
+}

@@ -1,0 +1,17 @@
+import { byId, make } from "../dom.js";
+
+const KEPT_LINES = 3;
+
+/**
+ * Says something once to a screen reader. Each line is a new node, so equal lines are both heard.
+ * @param {string} text
+ */
+export function announce(text) {
+  const region = byId("announcer");
+  region.append(make("p", {}, text));
+  if (region.children.length > KEPT_LINES) region.firstElementChild?.remove();
+}
+
+export function forgetAnnouncements() {
+  byId("announcer").replaceChildren();
+}

@@ -1,0 +1,138 @@
+// Both players' guesses. Rows are only ever added, so focus and scroll position survive a move.
+
+import { all, byId, closest, fill, make, plural, setText } from "../dom.js";
+import { marksOfRow, showMark } from "./marks.js";
+import { toggleNote } from "./notes.js";
+import { rove, setTabStop } from "./roving.js";
+import { isOnline, isSharedDevice, onChange, screen, sides, state } from "./state.js";
+
+/** @import { Guess, Side } from "./types" */
+
+const history = byId("history");
+const myList = byId("my-guesses");
+const theirList = byId("their-guesses");
+
+/** The seat whose rows are in the lists. */
+let drawnFor = /** @type {number | null} */ (null);
+let followingLatest = true;
+let knownExtent = "";
+
+/**
+ * @param {Guess} guess
+ * @param {boolean} tappable
+ */
+function buildRow({ word, clue }, tappable) {
+  const tiles = [...word].map((letter) =>
+    tappable
+      ? make(
+          "button",
+          { class: "tile", type: "button", tabindex: "-1", "data-letter": letter },
+          letter,
+        )
+      : make("span", { class: "tile" }, letter),
+  );
+  const ring = make(
+    "span",
+    { class: "clue", "data-count": `${clue}`, "aria-hidden": "true" },
+    `${clue}`,
+  );
+  const label = `${word.toUpperCase()}, ${plural(clue, "letter")} in common`;
+  const role = tappable ? "group" : "img";
+  return make(
+    "li",
+    {},
+    make("div", { class: "row", role, "aria-label": label, "data-row": "" }, ...tiles, ring),
+  );
+}
+
+/**
+ * @param {HTMLElement} list
+ * @param {Side | null} side
+ * @param {boolean} animate
+ * @returns {boolean} Whether any row was added.
+ */
+function addNewRows(list, side, animate) {
+  const guesses = side?.guesses.slice(list.children.length) ?? [];
+  const rows = guesses.map((guess) => buildRow(guess, list === myList));
+  for (const row of rows) row.classList.toggle("fresh", animate);
+  list.append(...rows);
+  return rows.length > 0;
+}
+
+/**
+ * @param {Side} mine
+ * @param {Side | null} theirs
+ */
+function renderHeads(mine, theirs) {
+  /** @type {(side: Side) => string} */
+  const progress = ({ proven }) =>
+    `${Object.values(proven).reduce((a, b) => a + b, 0)} of 5 proven`;
+  setText(byId("my-name"), isSharedDevice() ? mine.name : "You");
+  const count = plural(mine.guesses.length, "guess", "guesses");
+  setText(
+    byId("my-progress"),
+    mine.guesses.length ? `${count} · ${progress(mine)}` : "No guesses yet",
+  );
+  if (!theirs) return;
+
+  const present = isOnline() ? String(theirs.present) : "";
+  fill(byId("their-name"), theirs.name + present, () => {
+    if (!present) return [theirs.name];
+    const spoken = make("span", { class: "visually-hidden" }, theirs.present ? ", here" : ", away");
+    return [make("span", { "data-present": present }, theirs.name), spoken];
+  });
+  const secret = isSharedDevice() ? null : mine.secret;
+  const away = theirs.present === false && screen() === "play";
+  fill(byId("their-target"), `${away}${secret}${progress(theirs)}`, () =>
+    secret
+      ? [make("span", { class: "verb" }, away ? "away · " : "seeks "), make("b", {}, secret)]
+      : [progress(theirs)],
+  );
+}
+
+function render() {
+  const { mine, theirs } = sides();
+  const seat = mine && (screen() === "play" || screen() === "result") ? mine.seat : null;
+  const redraw = seat !== drawnFor;
+  drawnFor = seat;
+  if (redraw) for (const list of [myList, theirList]) list.replaceChildren();
+  if (!mine || seat === null) return;
+
+  const iMoved = addNewRows(myList, mine, !redraw);
+  addNewRows(theirList, theirs, !redraw);
+  for (const [number, row] of all("li", myList).entries()) {
+    const letters = [...mine.guesses[number].word];
+    const marks = marksOfRow(mine, state.pad, letters);
+    all(".tile", row).forEach((tile, place) => showMark(tile, letters[place], marks[place]));
+  }
+  if (iMoved && !myList.contains(document.activeElement)) {
+    setTabStop(myList, myList.querySelector("li:last-child button"));
+  }
+  renderHeads(mine, theirs);
+  if (iMoved || redraw) followingLatest = true;
+  if (extent() !== knownExtent || redraw) keepLatestInSight();
+}
+
+function extent() {
+  return `${history.clientHeight}/${history.scrollHeight}`;
+}
+
+function keepLatestInSight() {
+  knownExtent = extent();
+  if (followingLatest) history.scrollTop = history.scrollHeight;
+}
+
+export function mountBoard() {
+  myList.addEventListener("click", (event) => {
+    const letter = closest(event, "[data-letter]")?.dataset.letter;
+    if (letter && screen() === "play") toggleNote(letter, "crossed");
+  });
+  // Someone who has scrolled up to study is not pulled away by the opponent's move.
+  history.addEventListener("scroll", () => {
+    if (extent() !== knownExtent) return; // The box changed size; nobody scrolled it.
+    followingLatest = history.scrollHeight - history.scrollTop - history.clientHeight < 24;
+  });
+  new ResizeObserver(keepLatestInSight).observe(history);
+  rove(myList);
+  onChange(render);
+}

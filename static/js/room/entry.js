@@ -1,0 +1,179 @@
+// Typing and sending a word, from the on-screen keys, a real keyboard or the device's own.
+
+import { all, byId, closest, fill, make, setText } from "../dom.js";
+import { Refusal, request } from "../http.js";
+import { announce } from "./announcer.js";
+import { GAP, draftPlaces, draftText, lettersIn, withTyped, withoutLast } from "./draft.js";
+import { refresh, send } from "./link.js";
+import { marksOfRow } from "./marks.js";
+import { changePad, toggleNote } from "./notes.js";
+import { isSharedDevice, onChange, screen, sides, state, update } from "./state.js";
+
+const MESSAGE_MS = 5000;
+const ABOUT_THE_WORD = ["wrong_length", "not_a_word", "already_guessed"];
+const IME_KEY_CODE = 229;
+
+const draft = byId("draft");
+const field = byId("word", HTMLInputElement);
+const tiles = all(".tile", draft);
+
+/** Keys pressed while a word is on its way, to be played when it has landed. */
+const heldBack = /** @type {string[]} */ ([]);
+let composing = false;
+let messageTimer = 0;
+
+function isTyping() {
+  return (screen() === "choose" || screen() === "play") && !state.reading;
+}
+
+function isMasked() {
+  return isSharedDevice() && screen() === "choose" && !state.peeking;
+}
+
+/** @param {string} key A letter, "enter" or "backspace". */
+export function press(key) {
+  if (state.marking && key.length === 1) toggleNote(key, "noted");
+  else if (!isTyping()) return;
+  else if (key === "enter") submit();
+  else if (state.sending) heldBack.push(key);
+  else if (key === "backspace") changePad(withoutLast(state.pad));
+  else changePad(withTyped(state.pad, state.pad.typed + key));
+}
+
+/** @param {string} places Up to five letters, with "_" for a gap to be typed into. */
+export function setDraft(places) {
+  if (state.sending) return;
+  state.marking = false;
+  changePad(places.includes(GAP) ? { frame: places, typed: "" } : { frame: "", typed: places });
+}
+
+async function submit() {
+  if (state.sending) return;
+  const { view } = state;
+  const word = draftText(state.pad);
+  const command =
+    view?.status === "playing"
+      ? { type: "guess", word, number: view.you.guesses.length + 1, seat: view.you.seat }
+      : { type: "lock", word, seat: view?.you.seat };
+  update({ sending: true, message: "" });
+  let refusal = null;
+  try {
+    await send(command);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    refusal = error;
+  } finally {
+    update({ sending: false });
+  }
+  for (const key of heldBack.splice(0)) press(key);
+  if (refusal) refuse(refusal);
+}
+
+/** @param {Refusal} refusal */
+function refuse({ code, message }) {
+  update({ message });
+  draft.classList.add("shake");
+  if (!ABOUT_THE_WORD.includes(code)) refresh();
+}
+
+/** @param {string} text */
+function paste(text) {
+  const letters = lettersIn(text);
+  if (letters.length > 5) {
+    const message = `A word needs five letters, and that has ${letters.length}.`;
+    refuse(new Refusal({ code: "wrong_length", message }));
+  } else if (letters.length === 5) setDraft(letters);
+  else for (const letter of letters) press(letter);
+}
+
+async function pickForMe() {
+  try {
+    const { word } = await request("/api/words/random");
+    if (screen() !== "choose") return;
+    setDraft(word);
+    announce(`${isMasked() ? "A word" : word.toUpperCase()} is picked. Press Enter to lock it.`);
+    if (matchMedia("(pointer: fine)").matches) field.focus();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    update({ message: error.message });
+  }
+}
+
+/** @param {Event} event Whether it belongs to a dialog, or to some other text field. */
+function isForSomethingElse(event) {
+  const inOtherField = closest(event, "input:not(#word), textarea, select");
+  return Boolean(inOtherField || document.querySelector("dialog[open]"));
+}
+
+/** @param {KeyboardEvent} event */
+function onKeyDown(event) {
+  const shortcut = event.ctrlKey || event.metaKey || event.altKey;
+  if (shortcut || event.isComposing || event.keyCode === IME_KEY_CODE) return;
+  if (isForSomethingElse(event) || !(isTyping() || state.marking)) return;
+  const letter = [...event.key].length === 1 ? lettersIn(event.key) : "";
+  if (event.key === "Escape" && state.marking) update({ marking: false });
+  else if (event.key === "Enter" && !closest(event, "button, a")) {
+    if (!event.repeat) press("enter");
+  } else if (letter || event.key === "Backspace") {
+    // Typing takes the focus from any button, so that the Enter that follows sends the word.
+    if (!state.marking) field.focus({ preventScroll: true });
+    for (const key of letter ? letter : ["backspace"]) press(key);
+  } else return;
+  event.preventDefault();
+}
+
+/** A phone's keyboard sends no usable key events, only the field's new text. */
+function onInput() {
+  const letters = lettersIn(field.value);
+  if (state.sending || !isTyping()) update();
+  else if (!state.marking) changePad(withTyped(state.pad, letters));
+  else if (!composing) for (const letter of letters.slice(state.pad.typed.length)) press(letter);
+}
+
+function render() {
+  const { pad, message } = state;
+  const { mine } = sides();
+  const places = draftPlaces(pad);
+  const marks = mine && screen() === "play" ? marksOfRow(mine, pad, places) : [];
+  for (const [place, tile] of tiles.entries()) {
+    const letter = places[place] === GAP ? "" : places[place];
+    setText(tile, letter && isMasked() ? "•" : letter);
+    tile.dataset.mark = marks[place] ?? "";
+    tile.toggleAttribute("data-next", place === places.indexOf(GAP));
+  }
+  draft.hidden = state.reading;
+  draft.ariaBusy = String(state.sending);
+  const type = isMasked() ? "password" : "text";
+  if (field.type !== type) field.type = type;
+  field.ariaLabel = screen() === "choose" ? "Your secret word" : "Your guess";
+  // Rewriting the field in mid-composition makes phone keyboards repeat letters.
+  if (!composing && field.value !== pad.typed) field.value = pad.typed;
+
+  fill(byId("toast"), message, () => {
+    clearTimeout(messageTimer);
+    if (!message) return [];
+    messageTimer = setTimeout(() => update({ message: "" }), MESSAGE_MS);
+    return [make("span", {}, message)];
+  });
+}
+
+export function mountEntry() {
+  document.addEventListener("keydown", onKeyDown);
+  document.addEventListener("paste", (event) => {
+    if (isForSomethingElse(event) || !isTyping()) return;
+    event.preventDefault();
+    paste(event.clipboardData?.getData("text") ?? "");
+  });
+  field.addEventListener("input", onInput);
+  field.addEventListener("compositionstart", () => (composing = true));
+  field.addEventListener("compositionend", () => {
+    composing = false;
+    onInput();
+  });
+  draft.addEventListener("animationend", ({ target }) => {
+    if (target === draft) draft.classList.remove("shake");
+  });
+  byId("clear").addEventListener("click", () => setDraft(""));
+  byId("pick").addEventListener("click", pickForMe);
+  onChange(render);
+}

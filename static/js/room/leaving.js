@@ -1,0 +1,60 @@
+// Cancelling or leaving, always after asking.
+
+import { byId, setText } from "../dom.js";
+import { Refusal } from "../http.js";
+import { refresh, send } from "./link.js";
+import { can, isOnline, isSharedDevice, onChange, screen, state, update } from "./state.js";
+
+const dialog = byId("confirm-leave", HTMLDialogElement);
+const button = byId("leave");
+const confirm = byId("leave-confirm");
+
+/** The command that the open dialog describes. It stays so even if the game starts meanwhile. */
+let asked = "cancel";
+
+function costOfLeaving() {
+  const { view } = state;
+  if (isSharedDevice()) return `${view?.you.name} gives up, and ${view?.opponent?.name} wins.`;
+  if (isOnline()) return `It counts as your loss, and ${view?.opponent?.name} wins by forfeit.`;
+  return "It counts as a loss in your practice record.";
+}
+
+/**
+ * @param {string} command
+ * @param {string} [title]
+ */
+function ask(command, title) {
+  asked = command;
+  const cancelling = command === "cancel";
+  setText(byId("leave-title"), title ?? (cancelling ? "Cancel this game?" : "Leave this game?"));
+  setText(
+    byId("leave-text"),
+    cancelling ? "It has not started, so it counts for nobody." : costOfLeaving(),
+  );
+  setText(confirm, cancelling ? "Cancel the game" : "Leave the game");
+  dialog.showModal();
+}
+
+async function go() {
+  try {
+    const view = await send({ type: asked });
+    if (view.status === "cancelled") location.assign("/");
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    await refresh();
+    if (error.code === "already_started") ask("leave", "The game has just started. Leave anyway?");
+    else if (screen() === "wait") ask(asked, error.message);
+    else update({ message: error.message });
+  }
+}
+
+export function mountLeaving() {
+  button.addEventListener("click", () => ask(can("cancel") ? "cancel" : "leave"));
+  confirm.addEventListener("click", go);
+  onChange(() => {
+    // While the last mover reads their clue, "leave" would be the other player's.
+    button.hidden = !(can("cancel") || can("leave")) || state.reading;
+    button.ariaLabel = can("cancel") ? "Cancel the game" : "Leave the game";
+    if (dialog.open && screen() === "result") dialog.close();
+  });
+}

@@ -1,0 +1,204 @@
+// The line to the server: a websocket where there can be one, and HTTP whenever there is not.
+
+import { NO_ANSWER, Refusal, request } from "../http.js";
+import { isOnline, minutesUntil, state, update } from "./state.js";
+
+/** @import { Command, View } from "./types" */
+
+const TICK_MS = 2500;
+const PING_MS = 10_000;
+const ANSWER_MS = 5000;
+// Clocks move without a new version, so even a healthy socket asks again now and then.
+const REFRESH_MS = 60_000;
+const RETRY_WAITS_MS = [500, 1500];
+const LONGEST_BACKOFF_MS = 15_000;
+const SHUT_OUT = ["not_found", "not_seated", "room_full", "expired", "cancelled"];
+
+const path = `/api/games/${state.code}`;
+
+/** @type {Record<string, (frame: any) => void>} */
+const listeners = {};
+/** @type {Map<number, {resolve: (frame: any) => void, reject: (error: Refusal) => void}>} */
+const awaited = new Map();
+/** @type {WebSocket | null} */
+let socket = null;
+let lastId = 0;
+let failures = 0;
+let connectAt = 0;
+let pingedAt = 0;
+let refreshedAt = Date.now();
+let refreshing = false;
+
+/**
+ * @param {string} type A frame's type. Views that come over HTTP are "state" frames too.
+ * @param {(frame: any) => void} listener
+ */
+export function onFrame(type, listener) {
+  listeners[type] = listener;
+}
+
+/**
+ * Sends a command until it is answered or plainly cannot be. The server makes a repeat harmless.
+ * @param {Command} command
+ * @returns {Promise<View>}
+ */
+export async function send(command) {
+  for (const wait of RETRY_WAITS_MS) {
+    try {
+      return await sendOnce(command);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.isWorthRetrying)) throw error;
+      await new Promise((resolve) => setTimeout(resolve, wait));
+    }
+  }
+  return sendOnce(command);
+}
+
+/** @param {Command} command */
+async function sendOnce(command) {
+  if (state.connection === "live") return (await ask(command)).view;
+  if (!state.view) await request("/api/players", {});
+  const view = await overHttp(`${path}/commands`, command);
+  if (!socket && !failures) connect();
+  return view;
+}
+
+/**
+ * @param {string} address
+ * @param {Command} [command]
+ * @returns {Promise<View>}
+ */
+async function overHttp(address, command) {
+  try {
+    const view = await request(address, command);
+    if (state.connection === "offline") state.connection = "polling";
+    listeners.state({ view });
+    return view;
+  } catch (error) {
+    const lost = error instanceof Refusal && error.isWorthRetrying;
+    if (lost && state.connection !== "live") update({ connection: "offline" });
+    throw error;
+  }
+}
+
+export async function refresh() {
+  if (!state.view) return;
+  refreshedAt = Date.now();
+  refreshing = true;
+  try {
+    await overHttp(path);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // The seat is no longer this browser's, and the server's own page says why.
+    if (SHUT_OUT.includes(error.code)) location.reload();
+  } finally {
+    refreshing = false;
+  }
+}
+
+/**
+ * @param {Command} command
+ * @returns {Promise<any>} The frame that answers it.
+ */
+function ask(command) {
+  const id = ++lastId;
+  socket?.send(JSON.stringify({ ...command, id }));
+  // A socket can die without ever saying so.
+  setTimeout(() => awaited.has(id) && hangUp(), ANSWER_MS);
+  return new Promise((resolve, reject) => awaited.set(id, { resolve, reject }));
+}
+
+async function ping() {
+  if (state.connection !== "live") return;
+  pingedAt = Date.now();
+  const pong = await ask({ type: "ping" }).catch(() => null);
+  if (!pong || !state.view) return;
+  state.clockOffset = Date.parse(pong.now) - Date.now();
+  const { version, opponent } = state.view;
+  if (pong.version > version || (opponent && opponent.present !== pong.opponent_present)) {
+    await refresh();
+  }
+}
+
+function connect() {
+  if (socket || !state.view || !isOnline() || minutesUntil(state.view.expires_at) < 0) return;
+  const address = `${location.origin.replace("http", "ws")}/ws/games/${state.code}`;
+  let opening;
+  try {
+    opening = socket = new WebSocket(address);
+  } catch {
+    hangUp();
+    return;
+  }
+  socket.onmessage = ({ data }) => hear(JSON.parse(data));
+  socket.onclose = hangUp;
+  setTimeout(() => socket === opening && state.connection !== "live" && hangUp(), 2 * ANSWER_MS);
+}
+
+/** @param {any} frame */
+function hear(frame) {
+  const wasChoosing = state.view?.status === "choosing";
+  if (frame.type === "state") {
+    failures = 0;
+    state.connection = "live";
+  }
+  listeners[frame.type]?.(frame);
+  const asker = awaited.get(frame.reply_to);
+  awaited.delete(frame.reply_to);
+  if (frame.error) asker?.reject(new Refusal(frame.error));
+  else asker?.resolve(frame);
+  // Tells the server that this player has seen the game begin.
+  if (wasChoosing && state.view?.status === "playing") ping();
+}
+
+function hangUp() {
+  if (socket) {
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+  }
+  for (const asker of awaited.values()) asker.reject(new Refusal(NO_ANSWER));
+  awaited.clear();
+  // The spread keeps a restarted server from meeting every client at once.
+  const backoff = Math.min(LONGEST_BACKOFF_MS, 500 * 2 ** failures++) * (0.5 + Math.random() / 2);
+  connectAt = Date.now() + backoff;
+  setTimeout(() => Date.now() >= connectAt - 1 && connect(), backoff);
+  if (state.connection !== "offline") update({ connection: "polling" });
+  refresh();
+}
+
+function tick() {
+  const { view, connection } = state;
+  if (!view) return;
+  const now = Date.now();
+  const expired = minutesUntil(view.expires_at) < 0;
+  const open = view.status === "choosing" || view.status === "playing";
+  if (expired && !open) return;
+
+  if (now >= connectAt) connect();
+  const waitingToClaim = !view.your_turn && !view.can.includes("claim");
+  const due =
+    expired ||
+    connection === "offline" ||
+    (isOnline() && connection !== "live") ||
+    (waitingToClaim && minutesUntil(view.claimable_at) < 0) ||
+    (isOnline() && open && now - refreshedAt > REFRESH_MS);
+  if (due && !refreshing) refresh();
+  else if (now - pingedAt >= (view.opponent?.present === false ? PING_MS / 2 : PING_MS)) ping();
+  update();
+}
+
+function catchUp() {
+  if (document.hidden) return;
+  refresh();
+  ping();
+  connect();
+}
+
+export function startLink() {
+  connect();
+  setInterval(tick, TICK_MS);
+  document.addEventListener("visibilitychange", catchUp);
+  addEventListener("online", catchUp);
+  addEventListener("offline", () => isOnline() && hangUp());
+}

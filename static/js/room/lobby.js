@@ -1,0 +1,51 @@
+// Before the first guess: choosing a word, and the waiting room.
+
+import { byId, setText } from "../dom.js";
+import { offerSharing } from "../share.js";
+import { isOnline, isSharedDevice, onChange, state, update } from "./state.js";
+
+function renderChoosing() {
+  const { view, host } = state;
+  const rival = view?.opponent?.name ?? "Your friend";
+  let title = "Choose your secret word";
+  let text = `${rival} will try to guess it. Type five letters, then press Enter.`;
+  if (!view) {
+    title = `${host} challenges you`;
+    text =
+      "Pick a secret five-letter word, then race to find theirs. Each guess tells you how many letters are right.";
+  } else if (isSharedDevice()) {
+    title = `${view.you.name}, choose your secret word`;
+    text = `${rival}, look away.`;
+  }
+  setText(byId("choose-title"), title);
+  setText(byId("choose-text"), text);
+  byId("peek").hidden = !isSharedDevice();
+  byId("peek").ariaPressed = String(state.peeking);
+  byId("invite-first").hidden = !view || !isOnline() || view.opponent !== null;
+}
+
+function renderWaiting() {
+  const opponent = state.view?.opponent;
+  setText(byId("wait-title"), opponent ? `Waiting for ${opponent.name}` : "Invite a friend");
+  setText(
+    byId("wait-text"),
+    opponent
+      ? "The game starts when they lock their word."
+      : "Send the link or read out the code. They need no account, and the room stays open for a day.",
+  );
+  byId("invite").hidden = Boolean(opponent);
+  byId("back-to-choosing").hidden = state.view?.you.locked ?? true;
+}
+
+export function mountLobby() {
+  offerSharing("invite", byId("invite-link", HTMLInputElement), () => ({
+    title: "The Word Game",
+    text: "Can you find my secret word before I find yours?",
+    url: state.link,
+  }));
+  byId("peek").addEventListener("click", () => update({ peeking: !state.peeking }));
+  byId("invite-first").addEventListener("click", () => update({ inviting: true }));
+  byId("back-to-choosing").addEventListener("click", () => update({ inviting: false }));
+  onChange(renderChoosing);
+  onChange(renderWaiting);
+}

@@ -1,0 +1,78 @@
+// Changing the notes of the seat that is showing.
+
+import { onSavedElsewhere } from "../storage.js";
+import { announce } from "./announcer.js";
+import { markOf } from "./marks.js";
+import { emptyPad, loadPad, savePad } from "./pad.js";
+import { arrange } from "./slots.js";
+import { sides, state, update } from "./state.js";
+
+/** @import { Pad } from "./types" */
+
+/** None while words are being chosen, so that a secret is never stored in the browser. */
+function padKey() {
+  const { mine, theirs } = sides();
+  const choosing = !mine || state.view?.status === "choosing" || (theirs && !mine.locked);
+  return choosing ? null : `notes:${state.code}:${mine.seat}`;
+}
+
+/** @type {string | null} */
+let openKey = null;
+
+/** Call after the view or the showing seat has changed, before rendering. */
+export function syncPad() {
+  const key = padKey();
+  if (key !== openKey) {
+    openKey = key;
+    Object.assign(state, { marking: false, selectedSlot: null });
+    state.pad = key ? loadPad(key) : emptyPad();
+  }
+  const { mine } = sides();
+  if (mine) state.pad = { ...state.pad, slots: arrange(mine, state.pad) };
+}
+
+/** @param {Partial<Pad>} change */
+export function changePad(change) {
+  writePad(change);
+  update({ message: "" });
+}
+
+/** @param {Partial<Pad>} change As `changePad`, without rendering. */
+export function writePad(change) {
+  state.pad = { ...state.pad, ...change };
+  syncPad();
+  if (openKey) savePad(openKey, state.pad);
+}
+
+/**
+ * A letter is highlighted, crossed out or neither; the later note replaces the earlier.
+ * @param {string} letter
+ * @param {"noted" | "crossed"} note
+ */
+export function toggleNote(letter, note) {
+  const { mine } = sides();
+  if (!mine) return;
+  const name = letter.toUpperCase();
+  const mark = markOf(mine, state.pad, letter);
+  if (mark === "proven") {
+    update({ message: `The clues prove that ${name} is in the word, so it stays marked.` });
+  } else if (mark === "absent") {
+    const zero = mine.guesses.find(({ word, clue }) => clue === 0 && word.includes(letter));
+    update({ message: `${zero?.word.toUpperCase()} scored 0, so ${name} is not in the word.` });
+  } else {
+    const noted = state.pad.noted.filter((other) => other !== letter);
+    const crossed = state.pad.crossed.filter((other) => other !== letter);
+    if (mark !== note) (note === "noted" ? noted : crossed).push(letter);
+    state.selectedSlot = null;
+    changePad({ noted, crossed });
+    const done = note === "noted" ? "highlighted" : "crossed out";
+    announce(`${name} ${mark === note ? "no longer " : ""}${done}.`);
+  }
+}
+
+onSavedElsewhere((key) => {
+  if (key !== openKey) return;
+  state.pad = loadPad(key);
+  syncPad();
+  update({ selectedSlot: null });
+});

@@ -1,0 +1,107 @@
+// One notice at a time under the board: a clock that is running out, or else a hint.
+
+import { byId, make, plural } from "../dom.js";
+import { Refusal } from "../http.js";
+import { hint } from "./hints.js";
+import { refresh, send } from "./link.js";
+import { can, minutesUntil, onChange, screen, state, update } from "./state.js";
+
+/** @import { Notice, View } from "./types" */
+
+const IDLE_WARNING_MINUTES = 5;
+const EXPIRY_WARNING_MINUTES = 60;
+
+/** The version at which the player chose to keep waiting. */
+let waitedAt = 0;
+let expiryDismissed = false;
+/** @type {{element: HTMLElement, text: string} | null} */
+let showing = null;
+
+/** The player to move is about to be open to a claim, or already is. */
+export function isRunningOutOfTime() {
+  const { view } = state;
+  return Boolean(
+    view?.your_turn && view.opponent && minutesUntil(view.claimable_at) < IDLE_WARNING_MINUTES,
+  );
+}
+
+async function claim() {
+  try {
+    await send({ type: "claim" });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    update({ message: error.message });
+    refresh();
+  }
+}
+
+/**
+ * @param {View} view
+ * @returns {Notice | null}
+ */
+function clockNotice(view) {
+  const name = view.opponent?.name;
+  const claimIn = Math.ceil(minutesUntil(view.claimable_at));
+  const expiresIn = Math.ceil(minutesUntil(view.expires_at));
+  if (can("claim") && waitedAt === view.version) {
+    return { text: `Waiting for ${name}.`, buttons: [["Claim the win", claim]] };
+  }
+  if (can("claim")) {
+    return {
+      text: `${name} has ${view.opponent?.present ? "not moved" : "been away"} for a while.`,
+      buttons: [
+        ["Keep waiting", () => (waitedAt = view.version)],
+        ["Claim the win", claim],
+      ],
+    };
+  }
+  if (isRunningOutOfTime()) {
+    const when = claimIn > 0 ? `within ${plural(claimIn, "minute")}` : "now";
+    return { text: `Still there? Guess ${when}, or ${name} may claim the win.`, buttons: [] };
+  }
+  if (view.opponent?.present === false && claimIn > 0 && claimIn < IDLE_WARNING_MINUTES) {
+    return {
+      text: `If ${name} stays away, you can claim the win in ${plural(claimIn, "minute")}.`,
+      buttons: [],
+    };
+  }
+  if (expiresIn > 0 && expiresIn <= EXPIRY_WARNING_MINUTES && !expiryDismissed) {
+    return {
+      text: `This room expires in ${plural(expiresIn, "minute")}. An unfinished game has no result.`,
+      buttons: [["OK", () => (expiryDismissed = true)]],
+    };
+  }
+  return null;
+}
+
+/** @param {Notice} notice */
+function build({ text, buttons }) {
+  const actions = buttons.map(([label, action]) => {
+    const button = make("button", { class: "button", type: "button" }, label);
+    button.addEventListener("click", () => {
+      action();
+      update();
+    });
+    return button;
+  });
+  return make("div", { class: "notice" }, make("p", {}, text), ...actions);
+}
+
+function render() {
+  const { view } = state;
+  const active = view && screen() !== "result" && screen() !== "cover";
+  const clock = active ? clockNotice(view) : null;
+  const notice = clock ?? (active ? hint() : null);
+  if (notice?.text === showing?.text) return;
+  if (showing?.element.contains(document.activeElement)) byId("history").focus();
+  // A new element each time: changing one in place would shift the layout.
+  showing?.element.remove();
+  showing = notice && { element: build(notice), text: notice.text };
+  if (!showing) return;
+  if (clock) showing.element.role = "alert";
+  byId("stage").append(showing.element);
+}
+
+export function mountNotices() {
+  onChange(render);
+}

@@ -1,0 +1,86 @@
+// The end of a game: both secrets, and what to do next.
+
+import { byId, fill, make, setText } from "../dom.js";
+import { Refusal } from "../http.js";
+import { practiceSummary } from "../practice.js";
+import { send } from "./link.js";
+import { can, isOnline, isSharedDevice, onChange, screen, state } from "./state.js";
+
+/** @import { Command, View } from "./types" */
+
+const rematchButton = byId("rematch");
+
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {string | null | undefined} word
+ * @param {boolean} found
+ */
+function showSecret(id, label, word, found) {
+  const row = byId(id);
+  /** @type {HTMLElement} */ (row.parentElement).hidden = !word;
+  setText(byId(`${id}-label`), label);
+  fill(row, word ?? "", () => [
+    ...[...(word ?? "")].map((letter) =>
+      make(
+        "span",
+        { class: "tile", "data-mark": found ? "proven" : "", "aria-hidden": "true" },
+        letter,
+      ),
+    ),
+    make("span", { class: "visually-hidden" }, word ?? ""),
+  ]);
+}
+
+/** @param {Command} command */
+async function sendFromResult(command) {
+  setText(byId("result-error"), "");
+  try {
+    return await send(command);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    setText(byId("result-error"), error.message);
+    return null;
+  }
+}
+
+async function rematch() {
+  const view = await sendFromResult({ type: "rematch" });
+  if (view?.rematch) location.assign(`/g/${view.rematch.code}`);
+}
+
+/** @param {View} view */
+function note(view) {
+  if (view.mode === "computer" && view.level) {
+    const summary = practiceSummary(view.level);
+    return summary && `Level ${view.level} in this browser: ${summary.toLowerCase()}`;
+  }
+  const challenged = isOnline() && can("rematch") && view.rematch?.asked_by === "opponent";
+  return challenged ? `${view.opponent?.name} wants a rematch.` : "";
+}
+
+/** @param {View} view */
+function rematchLabel({ rematch }) {
+  if (!isOnline()) return "Play again";
+  if (!rematch) return "Rematch";
+  return rematch.asked_by === "you" ? "Go to the rematch" : "Accept the rematch";
+}
+
+function render() {
+  const { view } = state;
+  if (!view || screen() !== "result") return;
+  const { result, you, opponent } = view;
+  const theirs = opponent ? `${opponent.name}’s word` : "The word";
+  const found = result?.winner === "you" && result.reason === "solved";
+  showSecret("their-secret", theirs, result?.opponent_secret, found);
+  showSecret("my-secret", isSharedDevice() ? `${you.name}’s word` : "Your word", you.secret, false);
+  byId("secrets").hidden = !result?.opponent_secret;
+  setText(byId("result-note"), note(view));
+  setText(rematchButton, rematchLabel(view));
+  rematchButton.hidden = !can("rematch");
+}
+
+export function mountResult() {
+  rematchButton.addEventListener("click", rematch);
+  onChange(render);
+}

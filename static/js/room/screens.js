@@ -1,0 +1,63 @@
+// Which screen is showing, and the status bar above it.
+
+import { all, byId, closest, fill, make, setText } from "../dom.js";
+import { isOnline, minutesUntil, onChange, screen, state } from "./state.js";
+import { status } from "./wording.js";
+
+const CONNECTION_NAMES = {
+  connecting: "Connecting",
+  live: "Live",
+  polling: "Reconnecting",
+  offline: "Offline",
+};
+
+const room = byId("room");
+const parts = all("[data-screens]");
+
+function renderStatus() {
+  const { view, connection, marking } = state;
+  const { headline, detail, tone } = status();
+  byId("status").dataset.tone = tone;
+  setText(byId("headline"), headline);
+  setText(byId("detail"), marking ? "Marking: tap keys to highlight them." : detail);
+  const matters = view && isOnline() && minutesUntil(view.expires_at) > 0;
+  const settled = screen() === "result" && connection !== "offline";
+  const shown = (matters && !settled) || connection === "offline" ? connection : null;
+  fill(byId("connection"), shown ?? "", () =>
+    shown ? [make("span", { "data-link": shown }, CONNECTION_NAMES[shown])] : [],
+  );
+}
+
+function renderScreen() {
+  const current = screen();
+  // A game that never began has no guesses to show.
+  const bare = current === "result" && !state.view?.result?.opponent_secret;
+  room.toggleAttribute("data-bare", bare);
+  if (room.dataset.screen === current) return;
+  const first = room.hidden;
+  room.hidden = false;
+  room.dataset.screen = current;
+  for (const part of parts) part.hidden = !part.dataset.screens?.split(" ").includes(current);
+  byId("status").hidden = current === "cover";
+  byId("stage").hidden = current === "cover" || bare;
+
+  // Focus must not be left on something that has just gone.
+  const focused = document.activeElement;
+  if (current === "cover") byId("uncover").focus();
+  else if (!first && (focused === document.body || focused?.closest("[hidden]"))) {
+    byId("headline").focus();
+  }
+}
+
+export function mountScreens() {
+  byId("headline").tabIndex = -1;
+  // A tap or click does not leave the focus on a button, so Enter goes on meaning "send".
+  room.addEventListener("mousedown", (event) => {
+    if (!closest(event, "button")) return;
+    event.preventDefault();
+    const focused = document.activeElement;
+    if (focused instanceof HTMLElement && focused.id !== "word") focused.blur();
+  });
+  onChange(renderStatus);
+  onChange(renderScreen);
+}

@@ -1,0 +1,83 @@
+// The room's one state object. Everything on the page is rendered from it.
+
+import { byId } from "../dom.js";
+import { emptyPad } from "./pad.js";
+
+/** @import { Screen, Side, State } from "./types" */
+
+const start = JSON.parse(byId("start").textContent ?? "");
+
+/** @type {State} */
+export const state = {
+  code: start.code,
+  link: start.link,
+  host: start.host,
+  view: start.view,
+  connection: "connecting",
+  clockOffset: Date.parse(start.now) - Date.now(),
+  pad: emptyPad(),
+  marking: false,
+  selectedSlot: null,
+  sending: false,
+  message: "",
+  inviting: false,
+  covered: false,
+  reading: false,
+  peeking: false,
+};
+
+/** @type {(() => void)[]} */
+const renderers = [];
+
+/** @param {() => void} render */
+export function onChange(render) {
+  renderers.push(render);
+}
+
+/** @param {Partial<State>} [change] */
+export function update(change) {
+  Object.assign(state, change);
+  for (const render of renderers) render();
+}
+
+export function isSharedDevice() {
+  return state.view?.mode === "local";
+}
+
+export function isOnline() {
+  return state.view === null || state.view.mode === "online";
+}
+
+/** @returns {Screen} */
+export function screen() {
+  const { view } = state;
+  if (!view) return "choose";
+  if (view.status !== "choosing" && view.status !== "playing") return "result";
+  if (state.covered) return "cover";
+  if (view.status === "playing") return "play";
+  return view.you.locked || (state.inviting && !view.opponent) ? "wait" : "choose";
+}
+
+/**
+ * Whose board is showing. On a shared device the view has already turned to the next player while
+ * the last one reads their clue.
+ * @returns {{mine: Side | null, theirs: Side | null}}
+ */
+export function sides() {
+  const you = state.view?.you ?? null;
+  const opponent = state.view?.opponent ?? null;
+  return state.reading ? { mine: opponent, theirs: you } : { mine: you, theirs: opponent };
+}
+
+/** @param {string} command */
+export function can(command) {
+  return state.view?.can.includes(command) ?? false;
+}
+
+/**
+ * By the server's clock. Negative once the moment has passed, and infinite when there is none.
+ * @param {string | null | undefined} moment
+ */
+export function minutesUntil(moment) {
+  return moment ? (Date.parse(moment) - Date.now() - state.clockOffset) / 60_000 : Infinity;
+}

@@ -1,0 +1,94 @@
+export interface Guess {
+  word: string;
+  clue: number;
+}
+
+export interface Side {
+  seat: number;
+  name: string;
+  locked: boolean;
+  guesses: Guess[];
+  proven: Record<string, number>;
+  absent: string[];
+  secret?: string | null;
+  present?: boolean;
+}
+
+export interface Result {
+  winner: "you" | "opponent" | null;
+  reason: "solved" | "forfeit" | "out_of_guesses" | "expired" | "cancelled";
+  forfeit: "left" | "claimed" | null;
+  score: number | null;
+  opponent_secret: string | null;
+}
+
+export interface View {
+  code: string;
+  version: number;
+  mode: string;
+  rules: string;
+  level: number | null;
+  guess_limit: number | null;
+  status: "choosing" | "playing" | "finished" | "cancelled" | "expired";
+  your_turn: boolean;
+  expires_at: string | null;
+  claimable_at: string | null;
+  can: string[];
+  you: Side;
+  opponent: Side | null;
+  result: Result | null;
+  rematch: { code: string; asked_by: "you" | "opponent" } | null;
+}
+
+export interface Command {
+  type: string;
+  [field: string]: unknown;
+}
+
+export type Mark = "proven" | "absent" | "noted" | "crossed" | "";
+
+/** A letter to arrange. `extra` marks a copy that the player added. */
+export interface Piece {
+  letter: string;
+  extra: boolean;
+}
+
+/** One seat's private notes and draft. */
+export interface Pad {
+  noted: string[];
+  crossed: string[];
+  /** Five slots, then any letters that do not fit. */
+  slots: (Piece | null)[];
+  ordersOpen: boolean;
+  /** Letters from the slots, with "_" for each gap that typing fills; or empty. */
+  frame: string;
+  typed: string;
+}
+
+export type Screen = "cover" | "choose" | "wait" | "play" | "result";
+
+export interface State {
+  code: string;
+  link: string;
+  /** Who is inviting, for a visitor who has no seat and so no view. */
+  host: string | null;
+  view: View | null;
+  connection: "connecting" | "live" | "polling" | "offline";
+  /** The server's clock minus this device's, in milliseconds. */
+  clockOffset: number;
+  pad: Pad;
+  marking: boolean;
+  selectedSlot: number | null;
+  sending: boolean;
+  message: string;
+  inviting: boolean;
+  /** Pass & Play: the cover is up; the last mover is reading their clue; the secret is unmasked. */
+  covered: boolean;
+  reading: boolean;
+  peeking: boolean;
+}
+
+export interface Notice {
+  text: string;
+  buttons: [label: string, action: () => void][];
+}

@@ -1,0 +1,59 @@
+// Taking in a view from the server.
+
+import { recordPractice } from "../practice.js";
+import { announce } from "./announcer.js";
+import { draftText } from "./draft.js";
+import { syncPad, writePad } from "./notes.js";
+import { isSharedDevice, sides, state, update } from "./state.js";
+import { news } from "./wording.js";
+
+/** @import { View } from "./types" */
+
+/** @param {View} view */
+export function acceptView(view) {
+  const before = state.view;
+  // An equal version may still bring news of presence and clocks.
+  if (before && view.version < before.version) return;
+  const guessedBefore = sides().mine?.guesses.length ?? 0;
+  const seatBefore = sides().mine?.seat;
+  state.view = view;
+  if (isSharedDevice() && before && view.version > before.version) changeHands(before, view);
+  syncPad();
+
+  // The reply to a guess can be lost, so it is the view that says when the draft is spent.
+  const { mine } = sides();
+  const added = mine?.seat === seatBefore ? mine?.guesses.slice(guessedBefore) : [];
+  if (added?.some(({ word }) => word === draftText(state.pad))) {
+    writePad({ frame: "", typed: "" });
+    state.message = "";
+  }
+
+  keepRecord(view);
+  update();
+  const line = view.version === before?.version ? "" : news(before, view);
+  if (line) announce(line);
+}
+
+/**
+ * @param {View} before
+ * @param {View} view
+ */
+function changeHands(before, view) {
+  const justGuessed =
+    before.status === "playing" &&
+    view.status === "playing" &&
+    view.version === before.version + 1 &&
+    !state.covered &&
+    !state.reading;
+  state.reading = justGuessed;
+  state.covered = !justGuessed && (view.status === "choosing" || view.status === "playing");
+  state.peeking = false;
+  if (before.status === "choosing") state.pad = { ...state.pad, typed: "" };
+}
+
+/** @param {View} view */
+export function keepRecord({ code, mode, level, status, result }) {
+  if (mode === "computer" && status === "finished" && level && result) {
+    recordPractice(code, { level, won: result.winner === "you", score: result.score });
+  }
+}

@@ -1,0 +1,129 @@
+// What the room says about the state of the game.
+
+import { plural } from "../dom.js";
+import { isOnline, isSharedDevice, screen, sides, state } from "./state.js";
+
+/** @import { Guess, Result, Side, View } from "./types" */
+/** @typedef {{headline: string, detail: string, tone: string}} Status */
+
+/** @param {Guess} guess */
+export function clueInWords({ word, clue }) {
+  const meaning =
+    clue === 5 ? "5, right letters, wrong order" : `${plural(clue, "letter")} in common`;
+  return `${word.toUpperCase()}: ${meaning}.`;
+}
+
+/** @returns {Status} */
+export function status() {
+  const { view } = state;
+  if (!view)
+    return { headline: "You are invited", detail: "Lock a word to take the seat.", tone: "" };
+  switch (screen()) {
+    case "choose":
+      return { headline: modeName(view), detail: "First, a secret word.", tone: "" };
+    case "wait":
+      return { headline: "Waiting to start", detail: ownWord(view.you), tone: "" };
+    case "result":
+      return ending(view);
+    default:
+      return turn(view);
+  }
+}
+
+/** @param {View} view */
+function modeName(view) {
+  if (view.mode === "computer") return `Computer, level ${view.level}`;
+  return isSharedDevice() ? "Pass & Play" : "Online duel";
+}
+
+/** @param {Side} side */
+function ownWord({ secret }) {
+  return secret ? `Your word is ${secret.toUpperCase()}.` : "You have no word yet.";
+}
+
+/**
+ * @param {View} view
+ * @returns {Status}
+ */
+function turn(view) {
+  const { mine, theirs } = sides();
+  const latest = mine?.guesses.at(-1);
+  let detail = latest ? clueInWords(latest) : "Guess any five-letter word.";
+  if (state.reading) return { headline: `${mine?.name}, your clue`, detail, tone: "rival" };
+  if (view.your_turn) {
+    const headline = isSharedDevice() ? `${mine?.name}, your turn` : "Your turn";
+    return { headline, detail, tone: "you" };
+  }
+  if (!latest) detail = "You can type ahead while you wait.";
+  if (isOnline() && !theirs?.present && latest?.clue !== 5) detail = `${theirs?.name} is away.`;
+  return { headline: "Their turn", detail, tone: "rival" };
+}
+
+/**
+ * @param {View} view
+ * @returns {Status}
+ */
+function ending(view) {
+  const { result, you, opponent } = view;
+  if (!result || result.reason === "cancelled") {
+    return { headline: "Game cancelled", detail: "It counts for nobody.", tone: "" };
+  }
+  if (result.reason === "expired") {
+    return { headline: "Game expired", detail: "Its 24 hours ran out with no result.", tone: "" };
+  }
+  const won = result.winner === "you";
+  const winner = won ? you : opponent;
+  return {
+    headline: won && !isSharedDevice() ? "You win!" : `${winner?.name} wins${won ? "!" : ""}`,
+    detail: result.forfeit
+      ? forfeit(result, opponent)
+      : `Found ${won ? "the" : "your"} word in ${plural(winner?.guesses.length ?? 0, "guess", "guesses")}.`,
+    tone: won ? "won" : "rival",
+  };
+}
+
+/**
+ * @param {Result} result
+ * @param {Side | null} opponent
+ */
+function forfeit(result, opponent) {
+  const loser = result.winner === "you" ? opponent?.name : "You";
+  return result.forfeit === "left"
+    ? `${loser} left the game.`
+    : `${loser} did not come back in time.`;
+}
+
+/**
+ * What a screen reader should hear about the step from one view to the next.
+ * @param {View | null} before
+ * @param {View} after
+ */
+export function news(before, after) {
+  const { mine, theirs } = sides();
+  /** @type {(side: Side | null) => Guess[]} */
+  const newGuesses = (side) => {
+    const known = [before?.you, before?.opponent].find((old) => old?.seat === side?.seat);
+    return side?.guesses.slice(known?.guesses.length ?? 0) ?? [];
+  };
+  /** @type {(guess: Guess) => string} */
+  const describe = (guess) =>
+    [after.you.secret, after.result?.opponent_secret].includes(guess.word) && after.result
+      ? `${guess.word.toUpperCase()}.`
+      : clueInWords(guess);
+
+  const lines = [
+    ...newGuesses(mine).map(describe),
+    ...newGuesses(theirs).map((guess) => `${theirs?.name} guessed ${describe(guess)}`),
+  ];
+  const changed = lines.length > 0 || before?.status !== after.status;
+  if (state.reading) lines.push(`Pass the device to ${theirs?.name}.`);
+  else if (changed && !state.covered) {
+    const { headline, detail } = status();
+    lines.push(headline.endsWith("!") ? headline : `${headline}.`);
+    if (screen() === "result") lines.push(detail);
+  }
+  if (after.rematch?.asked_by === "opponent" && !before?.rematch && isOnline()) {
+    lines.push(`${theirs?.name} wants a rematch.`);
+  }
+  return lines.join(" ");
+}

@@ -1,0 +1,53 @@
+// What every page has: dialogs, and the settings in one of them.
+
+import { chime, prepareChime } from "./chime.js";
+import { all, byId } from "./dom.js";
+import { changeSettings, settings } from "./settings.js";
+
+for (const button of all("[data-opens]")) {
+  const dialog = byId(button.dataset.opens ?? "", HTMLDialogElement);
+  button.addEventListener("click", () => dialog.showModal());
+}
+
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+    const box = dialog.getBoundingClientRect();
+    const outside = x < box.left || x > box.right || y < box.top || y > box.bottom;
+    if (target === dialog && outside) dialog.close();
+  });
+}
+
+const note = byId("settings-note");
+
+for (const choice of /** @type {HTMLInputElement[]} */ (all("#settings [name=theme]"))) {
+  choice.checked = choice.value === settings().theme;
+  choice.addEventListener("change", () => {
+    changeSettings({ theme: choice.value });
+    document.documentElement.dataset.theme = choice.value;
+  });
+}
+
+const sound = byId("setting-sound", HTMLInputElement);
+sound.checked = settings().sound;
+sound.addEventListener("change", () => {
+  changeSettings({ sound: sound.checked });
+  if (!sound.checked) return;
+  prepareChime();
+  chime();
+});
+
+const notify = byId("setting-notify", HTMLInputElement);
+notify.checked = settings().notify;
+notify.addEventListener("change", async () => {
+  note.textContent = "";
+  if (notify.checked && (await window.Notification?.requestPermission()) !== "granted") {
+    notify.checked = false;
+    note.textContent = "This browser does not allow notifications from this site.";
+  }
+  changeSettings({ notify: notify.checked });
+});
+
+byId("setting-hints").addEventListener("click", () => {
+  changeSettings({ seenHints: [] });
+  note.textContent = "The hints will show again in your next game.";
+});

@@ -1,0 +1,56 @@
+// localStorage that never throws. What cannot be stored is kept in memory for this page.
+
+const PREFIX = "wordgame:";
+
+/** @type {Map<string, string>} */
+const unsaved = new Map();
+
+/**
+ * @param {string} key
+ * @returns {Record<string, any>} Empty when nothing usable is stored.
+ */
+export function load(key) {
+  try {
+    const value = JSON.parse(unsaved.get(key) ?? localStorage.getItem(PREFIX + key) ?? "{}");
+    return value && typeof value === "object" && !Array.isArray(value) ? value : {};
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {object} value
+ */
+export function save(key, value) {
+  const text = JSON.stringify(value);
+  try {
+    localStorage.setItem(PREFIX + key, text);
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, text);
+  }
+}
+
+/**
+ * @param {string} group The start of the keys to look at.
+ * @param {(value: Record<string, any>) => boolean} isStale
+ */
+export function prune(group, isStale) {
+  try {
+    for (const name of Object.keys(localStorage)) {
+      if (name.startsWith(PREFIX + group) && isStale(load(name.slice(PREFIX.length)))) {
+        localStorage.removeItem(name);
+      }
+    }
+  } catch {
+    // Storage is blocked, so there is nothing to prune.
+  }
+}
+
+/** @param {(key: string) => void} listener Called when another tab saves. */
+export function onSavedElsewhere(listener) {
+  addEventListener("storage", ({ key }) => {
+    if (key?.startsWith(PREFIX)) listener(key.slice(PREFIX.length));
+  });
+}

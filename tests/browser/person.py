@@ -1,0 +1,156 @@
+"""One browser, used as a player would use it."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.players import MISSES
+
+HINTS = ["guess", "proof", "cross", "mark"]
+# Chromium itself reports each refusal (4xx) and each lost connection.
+NETWORK_NOISE = re.compile(r"status of 4\d\d|net::ERR_|^WebSocket connection to")
+
+
+class Person:
+    def __init__(
+        self, browser, url, size=(390, 844), touch=False, hints=False, script="", **options
+    ):
+        self.url = url
+        self.context = browser.new_context(
+            base_url=url,
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=touch,
+            is_mobile=touch,
+            **{"reduced_motion": "reduce"} | options,
+        )
+        self.context.set_default_timeout(20_000)
+        if not hints:
+            seen = json.dumps(json.dumps({"seenHints": HINTS}))
+            self.context.add_init_script(
+                f"try {{ localStorage['wordgame:settings'] ??= {seen} }} catch {{}}"
+            )
+        if script:
+            self.context.add_init_script(script)
+        self.errors = []
+        self.context.on("weberror", lambda event: self.errors.append(str(event.error)))
+        self.context.on("console", self._log)
+        self.page = self.context.new_page()
+
+    def _log(self, message):
+        missing_file = "/static/" in message.location["url"] and "404" in message.text
+        if message.type == "error" and (missing_file or not NETWORK_NOISE.search(message.text)):
+            self.errors.append(message.text)
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    @property
+    def code(self):
+        return self.page.url.rpartition("/")[2]
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def click(self, name):
+        self.button(name).click()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def is_on(self, screen):
+        expect(self("#room")).to_have_attribute("data-screen", screen)
+
+    def is_told(self, headline):
+        expect(self("#headline")).to_have_text(headline)
+
+    def start(self, way):
+        self.page.goto("/")
+        self.click(way)
+        self.is_on("choose")
+        return self.code
+
+    def type(self, text):
+        self.page.keyboard.type(text)
+
+    def enter(self, word):
+        self.type(word + "\n")
+        expect(self("#draft")).to_have_attribute("aria-busy", "false")
+
+    def guess(self, word):
+        expect(self("#status")).to_have_attribute("data-tone", "you")
+        rows = self("#my-guesses li").count()
+        self.enter(word)
+        expect(self("#my-guesses li")).to_have_count(rows + 1)
+
+    def key(self, letter):
+        return self(f".key[data-key={letter}]")
+
+    def tile(self, row, place):
+        return self("#my-guesses li").nth(row).locator(".tile").nth(place)
+
+    def highlight(self, letters):
+        self.click("Mark letters")
+        for letter in letters:
+            self.key(letter).click()
+        self.click("Mark letters")
+
+    def has_draft(self, text):
+        expect(self("#draft .tile")).to_have_text([c.strip("_") for c in text.ljust(5, "_")])
+
+    def marks(self, selector):
+        return self(selector).evaluate_all("all => all.map(one => one.dataset.mark)")
+
+    def slots(self):
+        return "".join(text or "_" for text in self("#slots .tile").all_text_contents())
+
+    def reload(self, screen="play"):
+        self.page.reload()
+        self.is_on(screen)
+
+    def set_hidden(self, hidden):
+        """Headless Chromium keeps every tab visible, so the page is told otherwise."""
+        self.page.evaluate(
+            """hidden => {
+                Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    def duel_with(self, friend, secret):
+        self.friend, self.replies = friend, iter([*MISSES[::-1], "abbey", "abbot"])
+        code = friend.create()["code"]
+        friend.lock(code, secret)
+        self.page.goto(f"/g/{code}")
+        self.is_on("choose")
+        self.enter("plumb")
+        self.is_on("play")
+        if friend.view(code)["your_turn"]:
+            self.friend_replies()
+        self.is_told("Your turn")
+        return self
+
+    def friend_replies(self):
+        self.friend.guess(self.code, next(self.replies))
+
+    def play(self, *words):
+        """Guess each word, with the friend answering."""
+        for word in words:
+            self.guess(word)
+            self.friend_replies()
+        self.is_told("Your turn")
+
+    def start_pass_and_play(self, first="plumb", second="clerk"):
+        self.start("Play on this device")
+        for word in (first, second):
+            self.enter(word)
+            self.uncover()
+
+    def uncover(self):
+        self.is_on("cover")
+        self("#uncover").click()
+
+    def pass_on(self):
+        self("#pass").click()
+        self.uncover()

@@ -1,0 +1,68 @@
+"""Lost replies, dead sockets, restarts and vanished opponents."""
+
+from playwright.sync_api import expect
+
+from tests.support.players import RemotePlayer
+from tests.support.server import Server
+
+
+def test_a_lost_reply_is_one_row_one_turn_and_no_error(duel, relay):
+    person = duel(relay.url)
+    person.sees("Live")
+    relay.mute_websockets()
+    person.guess("crane")
+    person.is_told("Their turn")
+    person.has_draft("")
+    expect(person("#toast")).to_be_empty()
+    assert len(person.friend.view(person.code)["opponent"]["guesses"]) == 1
+
+
+def test_a_hidden_tab_whose_socket_died_silently_refetches_on_return(duel, relay):
+    # With its timers stopped, only becoming visible can make the page ask.
+    person = duel(relay.url, script="window.setInterval = () => 0")
+    person.sees("Live")
+    person.guess("crane")
+    person.set_hidden(True)
+    relay.mute_websockets()
+    person.friend_replies()
+    person.is_told("Their turn")
+    with person.page.expect_response(f"**/api/games/{person.code}", timeout=4000):
+        person.set_hidden(False)
+    person.is_told("Your turn")
+
+
+def test_a_guess_that_cannot_be_sent_stays_in_the_draft(duel, relay):
+    person = duel(relay.url)
+    relay.cut()
+    person.enter("crane")
+    expect(person("#toast")).to_contain_text("try again")
+    person.has_draft("crane")
+    relay.restore()
+    person.guess("")
+
+
+def test_a_restart_mid_game_and_then_a_real_absence(visit, tmp_path):
+    with Server(tmp_path, WORDGAME_CLAIM_AWAY_SECONDS="4") as server:
+        person = visit(server.url).duel_with(RemotePlayer(server.url), "clerk")
+        person.play("crane")
+        person.guess("moist")
+        person.type("cl")
+        server.kill()
+        person.sees("Offline")
+        server.start()
+        person.friend_replies()
+        person.is_told("Your turn")
+        person.has_draft("cl")
+
+        person.guess("ass")
+        expect(person.button("Keep waiting")).to_be_visible(timeout=60_000)
+        person.sees("is away")
+        person.click("Keep waiting")
+        person.click("Claim the win")
+        person.is_told("You win!")
+
+
+def test_an_idle_player_is_warned(visit, tmp_path):
+    with Server(tmp_path, WORDGAME_CLAIM_IDLE_SECONDS="170") as server:
+        person = visit(server.url).duel_with(RemotePlayer(server.url), "clerk")
+        person.sees("Still there? Guess within 3 minutes")

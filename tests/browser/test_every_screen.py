@@ -1,0 +1,49 @@
+import pytest
+
+from tests.browser.tours import TOURS
+from tests.support.server import ROOT
+
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+SIZES = {320: 568, 390: 844, 1280: 800}
+# (theme, the device's scheme, width). Every theme and every width is audited.
+AUDITS = [
+    ("light", "dark", 320),
+    ("dark", "light", 390),
+    ("contrast", "light", 1280),
+    ("contrast", "dark", 390),
+]
+
+
+def show(page, theme, scheme, width):
+    page.set_viewport_size({"width": width, "height": SIZES[width]})
+    page.emulate_media(color_scheme=scheme)
+    page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
+
+
+def faults(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
+    found = page.evaluate("tags => axe.run({ runOnly: tags, resultTypes: [] })", WCAG_22_AA)
+    assert found["passes"]
+    for rule in found["violations"]:
+        yield f"{rule['id']}: {rule['nodes'][0]['html']} {rule['nodes'][0]['failureSummary']}"
+    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+        yield "the page scrolls sideways"
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed (run: npm ci)")
+@pytest.mark.parametrize("tour", TOURS)
+def test_every_screen_is_accessible_in_every_theme(tour, visit, server, pytestconfig):
+    folder = pytestconfig.getoption("screenshots")
+    found = []
+    for name, person in tour(visit, server):
+        page = person.page
+        for width in SIZES if folder else []:
+            for theme in ("light", "dark"):
+                show(page, theme, theme, width)
+                page.screenshot(path=folder / f"{name}-{width}-{theme}.png", full_page=True)
+        for audit in AUDITS:
+            show(page, *audit)
+            found += [f"{name} {audit}: {fault}" for fault in faults(page)]
+    assert found == []

@@ -1,0 +1,89 @@
+"""Walks through every screen. Each tour yields a name and the person who is looking at it."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+from tests.support.players import Match, RemotePlayer
+
+
+def site(visit, server):
+    person = visit()
+    full = Match(RemotePlayer(server.url), RemotePlayer(server.url))
+    paths = {
+        "home": "/",
+        "how-to-play": "/how-to-play",
+        "credits": "/credits",
+        "bad-code": "/join?code=abc",
+        "not-found": "/nowhere",
+        "room-full": f"/g/{full.code}",
+    }
+    for name, path in paths.items():
+        person.page.goto(path)
+        yield name, person
+    person.start(re.compile("Level 2"))
+    person.page.goto("/")
+    yield "home-with-games", person
+    person.click("Settings")
+    yield "settings", person
+
+
+def lobby(visit, server):
+    host, friend = visit(), visit()
+    code = host.start("Challenge a Friend")
+    host.type("plu")
+    yield "choose", host
+    host.enter("mb")
+    host.is_on("wait")
+    yield "waiting-room", host
+    friend.page.goto(f"/g/{code}")
+    friend.is_on("choose")
+    yield "invited", friend
+    host.click("Cancel the game")
+    yield "confirm", host
+    host.click("Stay")
+    server.set_clock(datetime.now(UTC) + timedelta(days=1))
+    host.reload("result")
+    yield "expired", host
+
+
+def board(visit, server):
+    person = visit(hints=True).duel_with(RemotePlayer(server.url), "clerk")
+    yield "first-turn", person
+    person.play("crane", "fudge", "banjo")
+    person.tile(1, 2).click()
+    person.highlight("l")
+    person.type("bak")
+    yield "early", person
+    person.click("Clear")
+    person.play(*"moist vivid fuzzy pouch gusto sixty quota nymph waltz fjord vixen".split())
+    person.guess("zebra")
+    yield "late", person
+    person.friend_replies()
+    person.is_told("Your turn")
+    person.click("Letter orders")
+    person.enter("zzzzz")
+    yield "letter-orders", person
+    person.click("How to play")
+    yield "help", person
+    person.click("Close")
+    person.click("Clear")
+    person.guess("clerk")
+    yield "won", person
+
+
+def shared_device(visit, server):
+    person = visit()
+    person.start("Play on this device")
+    person.type("plum")
+    yield "masked", person
+    person.enter("b")
+    person.is_on("cover")
+    yield "cover", person
+    person.uncover()
+    person.enter("clerk")
+    person.uncover()
+    person.guess("crane")
+    yield "reading", person
+
+
+TOURS = [site, lobby, board, shared_device]

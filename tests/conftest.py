@@ -1,0 +1,110 @@
+import shutil
+from datetime import UTC, datetime, timedelta
+
+import hypothesis
+import pytest
+import time_machine
+from django.core.cache import cache
+
+from games import presence, throttle
+from solver import lexicon
+from tests.support.players import LocalPlayer, Match, RemotePlayer
+from tests.support.server import Server
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
+
+ROOMY_LIMITS = {"WORDGAME_LIMIT_GAMES": "1000/hour", "WORDGAME_LIMIT_COMMANDS": "10000/minute"}
+
+
+@pytest.fixture(autouse=True)
+def _clean_slate(settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    cache.clear()
+    throttle.limiter.cache_clear()
+
+
+@pytest.fixture
+def ada(db):
+    return LocalPlayer()
+
+
+@pytest.fixture
+def ben(db):
+    return LocalPlayer()
+
+
+@pytest.fixture
+def eve(db):
+    """An outsider."""
+    return LocalPlayer()
+
+
+@pytest.fixture
+def match(ada, ben):
+    return Match(ada, ben)
+
+
+class Clock:
+    def __init__(self, traveller):
+        self.traveller = traveller
+        self.now = datetime.now(UTC)
+
+    def set(self, moment):
+        """Jump there, as if the server had been off in between."""
+        self.now = datetime.fromisoformat(moment).replace(tzinfo=UTC)
+        self.traveller.move_to(self.now)
+
+    def jump(self, **duration):
+        self.set((self.now + timedelta(**duration)).isoformat())
+
+    def run(self, present=(), **duration):
+        """Let time pass with the server up, and with a socket open for each (code, seat)."""
+        end = self.now + timedelta(**duration)
+        while True:
+            presence.mark_service_up(self.now)
+            presence.mark_seen(present, self.now)
+            if self.now >= end:
+                return
+            self.set(min(end, self.now + 2 * presence.PULSE_INTERVAL).isoformat())
+
+
+@pytest.fixture
+def clock():
+    with time_machine.travel(datetime(2027, 3, 1, 12, tzinfo=UTC), tick=False) as traveller:
+        yield Clock(traveller)
+
+
+@pytest.fixture(scope="session")
+def running_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server"), **ROOMY_LIMITS) as server:
+        yield server
+
+
+@pytest.fixture
+def server(running_server):
+    """The server that tests share. It must log no exception."""
+    logged_before = len(running_server.log)
+    yield running_server
+    running_server.set_clock(None)
+    assert "Traceback" not in running_server.log[logged_before:]
+
+
+@pytest.fixture
+def remote_match(server):
+    return Match(RemotePlayer(server.url), RemotePlayer(server.url))
+
+
+@pytest.fixture
+def retire(tmp_path, monkeypatch):
+    """Delete words from the shipped lists, and start afresh as a restarted server would."""
+    folder = shutil.copytree(lexicon.DATA_DIR, tmp_path / "data")
+
+    def remove(*words):
+        kept = set((folder / "accepted.txt").read_text().split()) - set(words)
+        (folder / "accepted.txt").write_text("\n".join(kept))
+        monkeypatch.setattr(lexicon, "DATA_DIR", folder)
+        lexicon.current_lexicon.cache_clear()
+
+    yield remove
+    lexicon.current_lexicon.cache_clear()

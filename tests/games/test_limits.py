@@ -1,0 +1,74 @@
+import pytest
+
+from games.throttle import client_address
+from tests.support.players import LocalPlayer, error_of
+
+
+@pytest.fixture
+def limit(settings):
+    def set_limit(**rates):
+        settings.RATE_LIMITS = settings.RATE_LIMITS | rates
+
+    return set_limit
+
+
+def assert_limited(response):
+    assert (response.status_code, error_of(response)) == (429, "rate_limited")
+    assert int(response["Retry-After"]) > 0
+
+
+def test_sixty_new_games_an_hour_for_each_player(ada, ben):
+    for _ in range(60):
+        ada.create()
+    assert_limited(ada.post("/api/games", {"mode": "local"}))
+    assert ada.client.post("/new", {"mode": "local"}).status_code == 429
+    ben.create()
+
+
+def test_a_rematch_is_a_new_game(match, limit):
+    match.finish()
+    limit(games="1/hour")
+    match.friend.create()
+    assert_limited(match.friend.attempt(match.code, "rematch"))
+
+
+def test_three_hundred_commands_a_minute_refused_ones_included(clock, ada):
+    code = ada.create()["code"]
+    for _ in range(300):
+        assert ada.refused(code, "dance") == "bad_request"
+    assert_limited(ada.attempt(code, "lock", word="plumb"))
+
+
+@pytest.mark.parametrize("name", ["address_games", "address_guests"])
+def test_dropping_the_cookie_does_not_escape_the_address_limits(db, limit, name):
+    limit(**{name: "3/hour"})
+    for _ in range(3):
+        LocalPlayer().create()
+    assert_limited(LocalPlayer().post("/api/games", {"mode": "online"}))
+    LocalPlayer("127.0.0.2").create()
+
+
+def test_guessing_codes_is_cut_off_but_seated_players_play_on(ada, eve, limit):
+    limit(address_wrong_codes="3/hour")
+    code = ada.create()["code"]
+    for path in ("/g/XXXXXXXX", "/join?code=XXXXXXXX", "/api/games/XXXXXXXX"):
+        assert eve.get(path).status_code == 404
+    assert_limited(eve.get("/api/games/XXXXXXXX"))
+    assert_limited(eve.attempt(code, "lock", word="crane"))
+    ada.lock(code, "plumb")
+
+
+@pytest.mark.parametrize(
+    ("proxies", "peer", "forwarded", "address"),
+    [
+        (0, "192.0.2.1", "198.51.100.1", "192.0.2.1"),
+        (1, "192.0.2.1", "203.0.113.9, 198.51.100.1", "198.51.100.1"),
+        (2, "192.0.2.1", "203.0.113.9, 198.51.100.1", "203.0.113.9"),
+        (1, "192.0.2.1", "", "192.0.2.1"),
+        (0, "2001:db8::1:2", "", "2001:db8::/64"),
+        (0, "::ffff:192.0.2.1", "", "192.0.2.1"),
+    ],
+)
+def test_whose_address_counts(settings, proxies, peer, forwarded, address):
+    settings.PROXY_COUNT = proxies
+    assert client_address(peer, forwarded) == address

@@ -1,0 +1,31 @@
+from games.models import Game, Seat
+from tests.support.players import Match
+
+
+def test_games_that_differ_only_in_the_opponents_secret_look_the_same(clock, ada, ben):
+    match = Match(ada, ben, ("plumb", "earth"))
+    Game.objects.update(starter=0)
+    ada.guess(match.code, "crane")
+    ben.guess(match.code, "moist")
+
+    def everything_ada_gets():
+        pages = [ada.get(path) for path in (f"/g/{match.code}", f"/api/games/{match.code}")]
+        refusal = ada.attempt(match.code, "lock", word="earth")
+        return [response.content for response in (*pages, refusal)]
+
+    before = everything_ada_gets()
+    Seat.objects.filter(index=1).update(secret="hater")
+    assert everything_ada_gets() == before
+
+
+def test_the_invite_page_has_the_hosts_name_and_not_their_word(ada, ben):
+    code = ada.create()["code"]
+    name = ada.lock(code, "fjord")["you"]["name"]
+    page = ben.get(f"/g/{code}").text
+    assert name in page
+    assert "fjord" not in page
+
+
+def test_nothing_about_a_game_may_be_cached(match):
+    for path in ("/", f"/g/{match.code}", f"/api/games/{match.code}"):
+        assert "no-store" in match.host.get(path)["Cache-Control"]

@@ -1,0 +1,52 @@
+"""The `wordgame` command, as an operator meets it."""
+
+import os
+import socket
+import stat
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+
+def wordgame(folder, *arguments, **settings):
+    env = {k: v for k, v in os.environ.items() if k not in {"DATABASE_URL", "REDIS_URL"}}
+    env |= {"WORDGAME_DATA_DIR": str(folder), **settings}
+    program = Path(sys.executable).with_name("wordgame")
+    return subprocess.run(
+        [program, *arguments], env=env, cwd=folder, capture_output=True, text=True
+    )
+
+
+def test_the_defaults_are_safe_and_the_key_is_kept(tmp_path):
+    code = "from django.conf import settings as s; print(s.DEBUG, s.SECRET_KEY)"
+    first, second = (wordgame(tmp_path, "shell", "-v0", "-c", code).stdout for _ in range(2))
+    key = tmp_path / "secret_key"
+    assert first == second == f"False {key.read_text()}\n"
+    assert len(key.read_text()) > 50
+    assert stat.S_IMODE(key.stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://user:hunter2@localhost/db"),
+        ("REDIS_URL", "localhost:6379"),
+        ("WORDGAME_DEBUG", "maybe"),
+        ("WORDGAME_LIMIT_GAMES", "lots"),
+        ("WORDGAME_PROXY_COUNT", "-1"),
+    ],
+)
+def test_a_bad_setting_is_named(tmp_path, name, value):
+    done = wordgame(tmp_path, "serve", **{name: value})
+    assert done.returncode == 1
+    assert done.stderr.startswith(f"wordgame: {name} must")
+    assert "hunter2" not in done.stderr
+
+
+def test_a_port_in_use(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = wordgame(tmp_path, "serve", "--port", str(taken.getsockname()[1]))
+    assert done.returncode == 1
+    assert "Choose another --host or --port" in done.stderr

@@ -1,0 +1,81 @@
+import pytest
+from django.test import Client
+
+from accounts.models import Player
+from games import pages
+from games.lobby import open_games
+from games.models import Game
+from tests.support.players import Match
+
+
+@pytest.mark.parametrize("path", ["/", "/how-to-play", "/credits", "/healthz"])
+def test_looking_around_makes_no_player(ada, path):
+    assert ada.get(path).status_code == 200
+    assert not Player.objects.exists()
+
+
+def test_the_home_page_starts_each_kind_of_game(ada):
+    for form in ({"mode": "online"}, {"mode": "local"}, {"mode": "computer", "level": "3"}):
+        assert ada.client.post("/new", form).url == Game.objects.latest("pk").get_absolute_url()
+    assert Game.objects.latest("pk").level == 3
+    assert ada.client.post("/new", {"mode": "computer", "level": "9"}).status_code == 400
+
+
+def test_the_code_box_and_the_link_forgive_typing(ada, ben):
+    code = ada.create()["code"]
+    typed = f"{code[:4]}-{code[4:]}".lower()
+    for path in (f"/join?code= {typed}", f"/join?code=http://a.example/g/{code}", f"/g/{typed}/"):
+        assert ben.get(path).url == f"/g/{code}"
+
+
+def test_a_bad_code_stays_in_the_box_as_text(ada):
+    page = ada.get("/join", data={"code": '"><b>hi'})
+    assert page.status_code == 400
+    assert 'value="&quot;&gt;&lt;b&gt;hi"' in page.text
+    assert "eight letters and digits" in page.text
+
+
+def test_games_in_progress_lead_with_those_that_need_you(clock, ada, ben):
+    ada.create()
+    clock.jump(hours=24)
+    Match(ada, ben).finish()
+    playing = Match(ada, ben)
+    if playing.first is ada:
+        ada.guess(playing.code, "crane")
+    ada.lock(ada.create()["code"], "plumb")
+    ada.create("computer", level=3)
+    listed = [entry.state for entry in open_games(Player.objects.earliest("pk"))]
+    assert listed[0] == "Choose your word"
+    assert sorted(listed[1:]) == ["Their turn", "Waiting for a friend"]
+    assert "Your turn" in ben.get("/").text
+
+
+def test_an_invite_unfurls_with_a_title_and_a_picture(ada, ben):
+    view = ada.create()
+    page = ben.get(f"/g/{view['code']}").text
+    assert f'og:title" content="{view["you"]["name"]} challenges you' in page
+    picture = page.split('og:image" content="http://testserver')[1].split('"')[0]
+    assert ben.get(picture)["Content-Type"] == "image/png"
+
+
+def test_the_manifest_has_working_icons(ada):
+    manifest = ada.get("/manifest.webmanifest").json()
+    assert manifest["display"] == "standalone"
+    assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
+    assert {ada.get(icon["src"]).status_code for icon in manifest["icons"]} == {200}
+
+
+def test_404(ada):
+    page = ada.get("/nowhere")
+    assert (page.status_code, "Back to the games" in page.text) == (404, True)
+
+
+def test_500(db, monkeypatch):
+    monkeypatch.setattr(pages, "find_player", lambda request: 1 / 0)
+    page = Client(raise_request_exception=False).get("/")
+    assert (page.status_code, "your games are safe" in page.text) == (500, True)
+
+
+def test_an_unknown_host_is_told_which_setting_to_change(db):
+    page = Client(headers={"Host": "other.example"}).get("/")
+    assert (page.status_code, "WORDGAME_ALLOWED_HOSTS" in page.text) == (400, True)

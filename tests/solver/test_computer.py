@@ -1,0 +1,82 @@
+import inspect
+import random
+from collections import defaultdict
+from functools import cache
+from statistics import mean
+
+import pytest
+
+from solver.computer import next_guess
+from solver.lexicon import Lexicon, Tier, current_lexicon
+from solver.rulesets import COUNTS, Move
+
+lexicon = current_lexicon()
+
+
+def play_all(level, secrets, seed, words=lexicon, history=()):
+    """One game for each secret. Games with the same clues so far share the work."""
+    guess = next_guess(words, COUNTS, level, history, seed)
+    groups = defaultdict(list)
+    for secret in secrets:
+        if secret == guess:
+            yield (*history, Move(guess, 5))
+        else:
+            groups[COUNTS.clue(guess, secret)].append(secret)
+    assert len(history) < 49 or not groups
+    for clue, group in groups.items():
+        yield from play_all(level, group, seed, words, (*history, Move(guess, clue)))
+
+
+@cache
+def everyday_games(level):
+    return [game for n in range(4) for game in play_all(level, lexicon.everyday[n::4], seed=n)]
+
+
+def test_the_levels_have_their_strengths():
+    forgiving, steady, sharp = (mean(map(len, everyday_games(level))) for level in (1, 2, 3))
+    assert 13 <= forgiving <= 17
+    assert 7.0 <= steady <= 9.2
+    assert sharp < steady
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_every_accepted_word_is_solved_within_50_without_a_repeat(level):
+    games = list(play_all(level, lexicon.words, seed=7))
+    assert sorted(game[-1].word for game in games) == list(lexicon.words)
+    assert all(len({move.word for move in game}) == len(game) <= 50 for game in games)
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_it_leans_to_known_words_and_is_never_needlessly_crude(level):
+    games = list(play_all(level, random.Random(1).sample(lexicon.everyday, 150), seed=2))
+    tiers = [lexicon.tiers[lexicon.index[move.word]] for game in games for move in game[:-1]]
+    assert sum(tier <= Tier.FAMILIAR for tier in tiers) > 0.85 * len(tiers)
+    assert Tier.CRUDE not in tiers
+
+
+def test_level_2_fits_every_clue():
+    for game in play_all(2, lexicon.words[::40], seed=3):
+        for number, move in enumerate(game):
+            assert all(COUNTS.clue(word, move.word) == clue for word, clue in game[:number])
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_games_vary_with_the_seed_and_nothing_else(level):
+    openings = [next_guess(lexicon, COUNTS, level, [], seed) for seed in range(20)]
+    assert len(set(openings)) >= 6
+    assert openings[:3] == [next_guess(lexicon, COUNTS, level, [], seed) for seed in range(3)]
+
+
+def test_it_has_no_way_to_be_handed_the_secret():
+    names = list(inspect.signature(next_guess).parameters)
+    assert names == ["lexicon", "rules", "level", "history", "seed"]
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_a_crude_best_split_waits_until_only_it_fits(level):
+    # ABCDE alone tells all the others apart.
+    polite = ["avwxy", "abwxy", "abcxy", "abcdy", "uvwxy"]
+    small = Lexicon(dict.fromkeys(polite, Tier.EVERYDAY) | {"abcde": Tier.CRUDE})
+    for seed in range(10):
+        games = list(play_all(level, small.words, seed, small))
+        assert [game[-1].word for game in games if "abcde" in dict(game)] == ["abcde"]

@@ -1,0 +1,37 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solver.rulesets import COUNTS
+from solver.table import WordTable
+from tests.solver.vectors import rows
+
+# A small alphabet makes repeats and overlaps common.
+words = st.text("abcdez", min_size=5, max_size=5)
+
+
+@pytest.mark.parametrize(("guess", "secret", "count", "colours"), rows("scoring.tsv"))
+def test_known_counts(guess, secret, count, colours):
+    assert COUNTS.clue(guess, secret) == int(count)
+
+
+@given(words, words)
+def test_the_clue_is_the_size_of_the_common_multiset(guess, secret):
+    assert COUNTS.clue(guess, secret) == (Counter(guess) & Counter(secret)).total()
+
+
+@given(words, words, st.permutations(range(5)))
+def test_neither_position_nor_role_matters(guess, secret, order):
+    shuffled = "".join(guess[place] for place in order)
+    assert COUNTS.clue(shuffled, secret) == COUNTS.clue(secret, guess)
+
+
+@given(st.lists(words, min_size=1, max_size=8))
+def test_bulk_scoring_agrees_with_single(some):
+    table, every = WordTable(some), np.arange(len(some))
+    expected = [[COUNTS.clue(guess, secret) for secret in some] for guess in some]
+    assert COUNTS.clues(table, every).tolist() == expected
+    assert COUNTS.clues(table, every, every[:1]).tolist() == [row[:1] for row in expected]

@@ -1,0 +1,21 @@
+"""The `wordgame` command, with a clock that a test can move by writing to a file."""
+
+import os
+from datetime import timedelta
+from pathlib import Path
+
+from django.utils import timezone
+
+from config.cli import main
+
+real_now = timezone.now
+offset_file = Path(os.environ["WORDGAME_DATA_DIR"]) / "clock_offset"
+
+
+def shifted_now():
+    return real_now() + timedelta(seconds=float(offset_file.read_text()))
+
+
+if __name__ == "__main__":
+    timezone.now = shifted_now
+    main()

@@ -1,0 +1,129 @@
+"""Players who use the public API, in this process or against a real server."""
+
+import json
+from contextlib import contextmanager
+
+import httpx
+from django.test import Client
+from websockets.sync.client import connect
+
+# Words that no test uses as a secret.
+MISSES = """
+    banjo baker moist crane vivid fudge glyph whack sixty quilt zebra joker nymph waltz depot
+    gusto fjord vixen pouch slate
+""".split()
+
+
+class ApiPlayer:
+    """`get` and `post` return responses; the other methods expect success and return views."""
+
+    def create(self, mode="online", **options):
+        return _body(self.post("/api/games", {"mode": mode, **options}), 201)
+
+    def view(self, code):
+        return _body(self.get(f"/api/games/{code}"))
+
+    def attempt(self, code, kind, **fields):
+        return self.post(f"/api/games/{code}/commands", {"type": kind, **fields})
+
+    def do(self, code, kind, **fields):
+        return _body(self.attempt(code, kind, **fields))
+
+    def refused(self, code, kind, **fields):
+        return error_of(self.attempt(code, kind, **fields))
+
+    def lock(self, code, word):
+        return self.do(code, "lock", word=word)
+
+    def guess(self, code, word):
+        return self.do(code, "guess", word=word, number=len(self.view(code)["you"]["guesses"]) + 1)
+
+
+class LocalPlayer(ApiPlayer):
+    def __init__(self, address="127.0.0.1"):
+        self.client = Client(REMOTE_ADDR=address)
+
+    def get(self, path, **options):
+        return self.client.get(path, **options)
+
+    def post(self, path, body):
+        return self.client.post(path, body, content_type="application/json")
+
+
+class RemotePlayer(ApiPlayer):
+    def __init__(self, url):
+        self.url = url
+        self.client = httpx.Client(base_url=url, timeout=30, trust_env=False, verify=False)
+        self.get("/")
+
+    def get(self, path):
+        return self.client.get(path)
+
+    def post(self, path, body):
+        headers = {"X-CSRFToken": self.client.cookies["csrftoken"]}
+        return self.client.post(path, json=body, headers=headers)
+
+    @contextmanager
+    def socket(self, code, url=None, **options):
+        url = url or self.url
+        cookies = "; ".join(f"{name}={value}" for name, value in self.client.cookies.items())
+        with connect(
+            f"{url.replace('http', 'ws')}/ws/games/{code}",
+            **({"origin": url} | options),
+            additional_headers={"Cookie": cookies},
+            proxy=None,
+        ) as connection:
+            yield Socket(connection)
+
+
+class Socket:
+    def __init__(self, connection):
+        self.connection = connection
+        self.heard = []
+
+    def send(self, kind, **fields):
+        self.connection.send(json.dumps({"type": kind, **fields}))
+
+    def next(self):
+        self.heard.append(self.connection.recv(timeout=15))
+        return json.loads(self.heard[-1])
+
+    def until(self, kind):
+        while (frame := self.next())["type"] != kind:
+            pass
+        return frame
+
+    def ask(self, kind, **fields):
+        number = len(self.heard) + 1
+        self.send(kind, id=number, **fields)
+        while (frame := self.next()).get("reply_to") != number:
+            pass
+        return frame
+
+
+def _body(response, status=200):
+    assert response.status_code == status, response.content
+    return response.json()
+
+
+def error_of(response):
+    error = response.json()["error"]
+    assert 400 <= response.status_code < 500
+    assert error["message"]
+    return error["code"]
+
+
+class Match:
+    """An online game that has just begun. `first` moves first."""
+
+    def __init__(self, host, friend, secrets=("plumb", "clerk")):
+        self.host, self.friend = host, friend
+        self.code = host.create()["code"]
+        host.lock(self.code, secrets[0])
+        friend_starts = friend.lock(self.code, secrets[1])["your_turn"]
+        self.first, self.second = (friend, host) if friend_starts else (host, friend)
+        self.first_secret, self.second_secret = secrets[::-1] if friend_starts else secrets
+
+    def finish(self):
+        """`first` wins with their next guess."""
+        return self.first.guess(self.code, self.second_secret)

@@ -1,0 +1,92 @@
+"""The real server, as a process of its own."""
+
+import itertools
+import os
+import secrets
+import subprocess
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+
+import psycopg
+
+from tests.support.services import free_port, is_listening, wait_until
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def fresh_storage():
+    """On the services stack, a new database beside the tests' own."""
+    url = os.environ.get("DATABASE_URL")
+    if not url:
+        return {}
+    name = f"live_{secrets.token_hex(4)}"
+    with psycopg.connect(url, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+    return {
+        "DATABASE_URL": f"{url.rpartition('/')[0]}/{name}",
+        "REDIS_URL": f"{os.environ['REDIS_URL'].rpartition('/')[0]}/{next(_redis_databases)}",
+    }
+
+
+_redis_databases = itertools.cycle(range(1, 16))
+
+
+class Server:
+    def __init__(self, folder, **settings):
+        self.folder = folder
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        storage = {} if "DATABASE_URL" in settings else fresh_storage()
+        self.env = os.environ | storage | {"WORDGAME_DATA_DIR": str(folder)} | settings
+        self.process = None
+        self.set_clock(None)
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *details):
+        self.kill()
+
+    def command(self, *arguments):
+        return [sys.executable, "-m", "tests.support.clocked", *arguments]
+
+    def start(self):
+        with (self.folder / "log").open("a") as log:
+            command = self.command("serve", "--port", str(self.port))
+            self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
+        wait_until(self._is_up, "the server")
+
+    def _is_up(self):
+        assert self.process.poll() is None, self.log
+        return self.log.count(f":{self.port}/") > self._starts and is_listening(self.port)
+
+    _starts = 0
+
+    def kill(self):
+        self._starts += 1
+        self.process.kill()
+        self.process.wait()
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def set_clock(self, moment):
+        """Make it that moment now, or with None, tell the true time again."""
+        offset = (moment - datetime.now(UTC)).total_seconds() if moment else 0
+        draft = self.folder / "clock_offset.new"
+        draft.write_text(str(offset))
+        draft.replace(self.folder / "clock_offset")
+
+    def run(self, *arguments):
+        done = subprocess.run(
+            self.command(*arguments), cwd=ROOT, env=self.env, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def shell(self, code):
+        """Run Python against the server's database, with the models imported."""
+        return self.run("shell", "--verbosity=0", "-c", code)

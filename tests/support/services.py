@@ -1,0 +1,89 @@
+"""Throwaway PostgreSQL and Redis servers on loopback."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, what, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def postgres_program(name):
+    # Debian keeps the server's programs off PATH.
+    return shutil.which(name) or max(
+        Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), default=None
+    )
+
+
+def missing():
+    """Why the services cannot be started here, or nothing."""
+    if not postgres_program("initdb"):
+        return "PostgreSQL is not installed (on Debian: apt-get install postgresql)"
+    if not shutil.which("redis-server"):
+        return "Redis is not installed (on Debian: apt-get install redis-server)"
+    return ""
+
+
+class Redis:
+    def __init__(self):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.process = None
+
+    def start(self):
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        wait_until(lambda: is_listening(self.port), "Redis")
+
+    def stop(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    remove = stop
+
+
+class Postgres:
+    def __init__(self):
+        self.port = free_port()
+        self.url = f"postgres://wordgame@127.0.0.1:{self.port}/postgres"
+        self.folder = tempfile.mkdtemp(prefix="wordgame-postgres-")
+        # PostgreSQL refuses to run as root.
+        self.user = "postgres" if os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self._run("initdb", "-U", "wordgame", "-A", "trust", "-E", "UTF8", "--locale=C", "-N")
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -c fsync=off -N 200"
+        self._run("pg_ctl", "start", "-w", "-o", options, "-l", f"{self.folder}/log")
+
+    def stop(self):
+        self._run("pg_ctl", "stop", "-m", "fast", check=False)
+
+    def remove(self):
+        self.stop()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _run(self, program, *arguments, check=True):
+        command = [postgres_program(program), "-D", self.folder, *arguments]
+        subprocess.run(command, user=self.user, cwd=self.folder, check=check, capture_output=True)

@@ -1,0 +1,55 @@
+"""A pytest plugin that gives each test process its own data folder, database and Redis."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.support import services
+
+# The tests must never touch whatever the developer's own shell points at.
+OWN_SETTINGS = ("WORDGAME_", "DATABASE_URL", "REDIS_URL")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--stack",
+        choices=["embedded", "services"],
+        default="embedded",
+        help="embedded: SQLite and in-memory channels. services: throwaway PostgreSQL and Redis.",
+    )
+    parser.addoption("--screenshots", type=Path, help="Save a picture of every screen here.")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests(early_config):
+    for name in [name for name in os.environ if name.startswith(OWN_SETTINGS)]:
+        del os.environ[name]
+    folder = Path(tempfile.mkdtemp(prefix="wordgame-tests-"))
+    early_config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
+    os.environ["WORDGAME_DATA_DIR"] = str(folder)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+    if early_config.known_args_namespace.stack == "services" and not services.missing():
+        for name, kind in (("DATABASE_URL", services.Postgres), ("REDIS_URL", services.Redis)):
+            service = kind()
+            early_config.add_cleanup(service.remove)
+            service.start()
+            os.environ[name] = service.url
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("stack") == "services" and (reason := services.missing()):
+        for item in items:
+            item.add_marker(pytest.mark.skip(reason=reason))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"No test may be skipped in CI. {report.longrepr[-1]}"
+    return report
