@@ -1,0 +1,1 @@
+"""Measurements that docs/benchmarks.md reports. None of them is a test."""

@@ -1,0 +1,45 @@
+"""What proving letters costs per move: python -m benchmarks.deduction"""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from functools import reduce
+from itertools import combinations_with_replacement
+from operator import and_
+from statistics import mean, quantiles
+from string import ascii_lowercase
+
+from benchmarks.sampling import games, some_everyday_words
+from solver.deduction import proven_letters
+from solver.rulesets import COUNTS, History
+
+BAGS = ["".join(bag) for bag in combinations_with_replacement(ascii_lowercase, 5)]
+
+
+def brute_force(history: History) -> dict[str, int]:
+    fitting = (bag for bag in BAGS if all(COUNTS.clue(w, bag) == clue for w, clue in history))
+    return dict(reduce(and_, map(Counter, fitting)))
+
+
+def milliseconds(prove: Callable[[History], dict[str, int]], history: History) -> float:
+    start = time.perf_counter()
+    prove(history)
+    return (time.perf_counter() - start) * 1000
+
+
+def main() -> None:
+    # Level 1 plays long games, like a person. Each position counts once, so none is cached.
+    played = games(1, some_everyday_words(300))
+    positions = list(dict.fromkeys(tuple(g[:n]) for g in played for n in range(1, len(g) + 1)))
+    print(
+        f"First call, which builds the table: {milliseconds(proven_letters, positions.pop()):.0f} ms"
+    )
+    ours = [milliseconds(proven_letters, position) for position in positions]
+    print(f"{len(ours)} moves: mean {mean(ours):.2f} ms, p99 {quantiles(ours, n=100)[-1]:.2f} ms")
+    step = len(positions) // 20
+    plain = [milliseconds(brute_force, position) for position in positions[::step]]
+    print(f"{mean(plain) / mean(ours[::step]):.0f} times as fast as plain Python on the same moves")
+
+
+if __name__ == "__main__":
+    main()
