@@ -35,3 +35,22 @@ class Player(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.user_id is None
+
+
+class KarmaEntry(models.Model):
+    """A player's karma is the sum of these. The key names what was paid for, so it pays once."""
+
+    player = models.ForeignKey(
+        Player, on_delete=models.CASCADE, related_name="karma_entries", db_index=False
+    )
+    key = models.CharField(max_length=40)
+    points = models.SmallIntegerField()
+    reason = models.CharField(max_length=80)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "karma ledger"
+        constraints = [models.UniqueConstraint(fields=["player", "key"], name="karma_paid_once")]
+
+    def __str__(self) -> str:
+        return f"{self.points:+} {self.reason}"

@@ -1,5 +1,7 @@
 """Finding the player behind a session."""
 
+import secrets
+
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
@@ -8,6 +10,16 @@ from accounts.models import Player, User, today
 
 # In the session's data, because its key changes at sign-in.
 GUEST_KEY = "guest"
+# Ties a browser's open sockets to its session, from before a sign-in until the sign-out.
+BROWSER_KEY = "browser"
+
+
+def name_browser(session: SessionBase) -> None:
+    session.setdefault(BROWSER_KEY, secrets.token_hex(8))
+
+
+def player_of(user: User) -> Player:
+    return Player.objects.select_related("user").get_or_create(user=user)[0]
 
 
 def guest_in(session: SessionBase) -> Player | None:
@@ -16,9 +28,7 @@ def guest_in(session: SessionBase) -> Player | None:
 
 
 def player_for(user: User | AnonymousUser, session: SessionBase) -> Player | None:
-    if user.is_authenticated:
-        return Player.objects.select_related("user").get_or_create(user=user)[0]
-    return guest_in(session)
+    return player_of(user) if user.is_authenticated else guest_in(session)
 
 
 def find_player(request: HttpRequest) -> Player | None:
@@ -34,4 +44,5 @@ def find_player(request: HttpRequest) -> Player | None:
 def make_guest(request: HttpRequest) -> Player:
     guest = Player.objects.create()
     request.session[GUEST_KEY] = guest.pk
+    name_browser(request.session)
     return guest

@@ -31,9 +31,7 @@ def main() -> None:
     # Level 1 plays long games, like a person. Each position counts once, so none is cached.
     played = games(1, some_everyday_words(300))
     positions = list(dict.fromkeys(tuple(g[:n]) for g in played for n in range(1, len(g) + 1)))
-    print(
-        f"First call, which builds the table: {milliseconds(proven_letters, positions.pop()):.0f} ms"
-    )
+    print(f"First call, with its table: {milliseconds(proven_letters, positions.pop()):.0f} ms")
     ours = [milliseconds(proven_letters, position) for position in positions]
     print(f"{len(ours)} moves: mean {mean(ours):.2f} ms, p99 {quantiles(ours, n=100)[-1]:.2f} ms")
     step = len(positions) // 20

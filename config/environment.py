@@ -59,6 +59,13 @@ def url(name: str, *schemes: str) -> str:
     return value
 
 
+def oauth_keys(prefix: str) -> dict[str, str]:
+    keys = {"client_id": text(f"{prefix}_CLIENT_ID"), "secret": text(f"{prefix}_SECRET")}
+    if any(keys.values()) and not all(keys.values()):
+        raise ImproperlyConfigured(f"{prefix}_CLIENT_ID must be set together with {prefix}_SECRET.")
+    return keys if all(keys.values()) else {}
+
+
 def data_dir() -> Path:
     folder = Path(text("WORDGAME_DATA_DIR") or platformdirs.user_data_dir("wordgame"))
     folder = folder.expanduser().absolute()

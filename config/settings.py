@@ -3,7 +3,7 @@
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 import django
@@ -110,6 +110,9 @@ INSTALLED_APPS = [
     "config",
     "accounts",
     "games",
+    "allauth",
+    "allauth.account",
+    "allauth.socialaccount",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -126,6 +129,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -148,10 +152,6 @@ CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
 USE_I18N = False
 TIME_ZONE = "UTC"
 
-AUTH_USER_MODEL = "accounts.User"
-# A guest is nothing but a session, so it has to last.
-SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-
 # ES modules import each other by relative URL, so all static files share one versioned prefix.
 STATICFILES_DIRS = [_ASSETS / "static"]
 _static_version = f"{env.folder_digest(STATICFILES_DIRS[0])}-{django.__version__}"
@@ -159,6 +159,60 @@ STATIC_URL = f"/static/{_static_version}/"
 STATIC_ROOT = DATA_DIR / "static" / _static_version
 WHITENOISE_USE_FINDERS = DEBUG or not STATIC_ROOT.is_dir()
 WHITENOISE_IMMUTABLE_FILE_TEST = "^$" if DEBUG else "."
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+GUEST_IDLE_DAYS = env.number("WORDGAME_GUEST_IDLE_DAYS", 365)
+# A guest is nothing but a session, so it has to last as long.
+SESSION_COOKIE_AGE = max(GUEST_IDLE_DAYS, 14) * 24 * 60 * 60
+LOGIN_REDIRECT_URL = "home"
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
+# Waiting for a mail before signing in would keep a player from the game they are in.
+ACCOUNT_EMAIL_VERIFICATION = "optional"
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "The Word Game: "
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if HTTPS_ONLY else "http"
+ACCOUNT_USERNAME_MIN_LENGTH = 3
+ACCOUNT_USERNAME_VALIDATORS = "accounts.usernames.validators"
+ACCOUNT_USERNAME_BLACKLIST = "admin computer guest moderator staff system wordgame you".split()
+# A school behind one address may sign up a class at once.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "60/m/ip",
+    "login": "120/m/ip",
+    "login_failed": "60/m/ip,5/300s/key",
+}
+ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
+
+SOCIALACCOUNT_AUTO_SIGNUP = False  # Everyone chooses the name that others will see.
+SOCIALACCOUNT_PROVIDERS: dict[str, Any] = {}
+for _provider in ("google", "github"):
+    if _keys := env.oauth_keys(f"WORDGAME_{_provider.upper()}"):
+        INSTALLED_APPS.append(f"allauth.socialaccount.providers.{_provider}")
+        SOCIALACCOUNT_PROVIDERS[_provider] = {"APP": _keys}
+
+DEFAULT_FROM_EMAIL = env.text("WORDGAME_MAIL_FROM", f"wordgame@{_public.hostname or 'localhost'}")
+EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+if _smtp_url := env.url("WORDGAME_SMTP_URL", "smtp", "smtps", "smtp+starttls"):
+    _smtp = urlsplit(_smtp_url)
+    EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    EMAIL_HOST = _smtp.hostname
+    EMAIL_PORT = _smtp.port or {"smtp": 25, "smtps": 465, "smtp+starttls": 587}[_smtp.scheme]
+    EMAIL_HOST_USER = unquote(_smtp.username or "")
+    EMAIL_HOST_PASSWORD = unquote(_smtp.password or "")
+    EMAIL_USE_SSL = _smtp.scheme == "smtps"
+    EMAIL_USE_TLS = _smtp.scheme == "smtp+starttls"
+    EMAIL_TIMEOUT = 10
 
 LOGGING = {
     "version": 1,

@@ -1,10 +1,16 @@
+from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import TemplateView
 
 from config import errors, site
 
+admin.site.site_header = admin.site.site_title = "The Word Game"
+# Staff sign in on the site's own page, which has the rate limits.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+
 urlpatterns = [
+    path("", include("accounts.urls")),
     path("", include("games.urls")),
     path("how-to-play", TemplateView.as_view(template_name="how_to_play.html"), name="how_to_play"),
     path("credits", TemplateView.as_view(template_name="credits.html"), name="credits"),

@@ -7,4 +7,6 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        import_module("games.play")  # Registers its commands.
+        # These register commands and signal receivers.
+        for name in ("play", "awards", "handover", "records"):
+            import_module(f"games.{name}")

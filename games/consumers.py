@@ -11,7 +11,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import timezone
 from redis import RedisError
 
-from accounts.players import player_for
+from accounts.players import BROWSER_KEY, player_for
 from games import presence, pulse, services, throttle
 from games.access import Caller, admit
 from games.broadcast import Event, answer_for, encode, seat_group
@@ -126,9 +126,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
             await self.channel_layer.group_add(group, self.channel_name)
             view = await in_worker(connection.look)
         except Exception as error:
-            refusal = _refusal_for(error)
-            await self._send_frame({"type": "error", "error": refusal.as_json()})
-            await self.close(4000 + refusal.status)
+            await self._hang_up(_refusal_for(error))
             return
         self.connection = connection
         pulse.open_sockets[self.channel_name] = (connection.caller.code, connection.seat)
@@ -144,6 +142,18 @@ class RoomConsumer(AsyncWebsocketConsumer):
         if self.connection and event["version"] > self.connection.version:
             self.connection.version, self.connection.playing = event["version"], event["playing"]
             await self.send(event["text"])
+
+    async def room_dismiss(self, event: Event) -> None:
+        browser = self.scope["session"].get(BROWSER_KEY)
+        spared = event["only"] not in {None, browser} or (browser and event["keep"] == browser)
+        if self.connection and not spared:
+            self.connection = None
+            pulse.open_sockets.pop(self.channel_name, None)
+            await self._hang_up(Refusal("not_seated", "This browser no longer holds the seat."))
+
+    async def _hang_up(self, refusal: Refusal) -> None:
+        await self._send_frame({"type": "error", "error": refusal.as_json()})
+        await self.close(4000 + refusal.status)
 
     async def _send_frame(self, frame: Frame) -> None:
         if self.connection and (view := frame.get("view")):

@@ -78,6 +78,7 @@ class Seat(models.Model):
     arrived_at = models.DateTimeField(
         null=True, blank=True, help_text="When the player was first present after the second lock."
     )
+    gave_kudos = models.BooleanField(default=False)
     score = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:

@@ -1,17 +1,22 @@
 """Each server process vouches, every few seconds, for itself and for its open sockets.
 
 So a player counts as present even when the browser has slowed a background tab's timers, and a gap
-in the pulse shows that the service was down.
+in the pulse shows that the service was down. The embedded server, which has no Celery, also tidies
+up from here.
 """
 
 import asyncio
 import contextvars
 import logging
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
 
+from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
 from games import presence
+from games.housekeeping import tidy
 from games.workers import in_worker
 
 logger = logging.getLogger(__name__)
@@ -19,14 +24,19 @@ logger = logging.getLogger(__name__)
 # The (code, seat) of each open socket in this process, by channel name.
 open_sockets: dict[str, tuple[str, int]] = {}
 
-_task: asyncio.Task[None] | None = None
+TIDY_INTERVAL = timedelta(hours=1)
+
+_tasks: list[asyncio.Task[None]] = []
 
 
 def start() -> None:
-    global _task
-    if _task is None or _task.done():
-        # A clean context, or it would borrow the database connection of the first request.
-        _task = asyncio.create_task(_run(), context=contextvars.Context())
+    if _tasks:
+        return
+    loops = [_repeat(lambda: in_worker(beat, set(open_sockets.values())), presence.PULSE_INTERVAL)]
+    if not settings.REDIS_URL:
+        loops.append(_repeat(lambda: in_worker(tidy), TIDY_INTERVAL))
+    # A clean context, or they would borrow the database connection of the first request.
+    _tasks.extend(asyncio.create_task(loop, context=contextvars.Context()) for loop in loops)
 
 
 def beat(seats: set[tuple[str, int]]) -> None:
@@ -38,10 +48,10 @@ def beat(seats: set[tuple[str, int]]) -> None:
     presence.mark_service_up(now)
 
 
-async def _run() -> None:
+async def _repeat(work: Callable[[], Awaitable[object]], interval: timedelta) -> None:
     while True:
         try:
-            await in_worker(beat, set(open_sockets.values()))
+            await work()
         except Exception as error:
-            logger.warning("Missed a pulse: %s", type(error).__name__)
-        await asyncio.sleep(presence.PULSE_INTERVAL.total_seconds())
+            logger.warning("Periodic work failed: %s", type(error).__name__)
+        await asyncio.sleep(interval.total_seconds())

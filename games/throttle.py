@@ -5,6 +5,7 @@ import math
 import time
 from functools import cache
 from ipaddress import IPv6Network, ip_address
+from typing import Any
 
 import limits
 from django.conf import settings
@@ -23,9 +24,8 @@ _parse = cache(limits.parse)
 def limiter() -> MovingWindowRateLimiter:
     if not settings.REDIS_URL:
         return MovingWindowRateLimiter(MemoryStorage())
-    return MovingWindowRateLimiter(
-        RedisStorage(settings.REDIS_URL, wrap_exceptions=True, **settings.REDIS_TIMEOUTS)
-    )
+    options: dict[str, Any] = {"wrap_exceptions": True, **settings.REDIS_TIMEOUTS}
+    return MovingWindowRateLimiter(RedisStorage(settings.REDIS_URL, **options))
 
 
 def spend(limit: str, who: object) -> None:

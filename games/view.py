@@ -55,6 +55,7 @@ def _side(room: Room, seat: int) -> View:
         "seat": seat,
         "name": room.name_of(seat),
         "locked": bool(side.secret),
+        "gave_kudos": room.seats[seat].gave_kudos,
         "guesses": [
             {"word": word, "clue": room.duel.rules.show(clue)} for word, clue in side.moves
         ],

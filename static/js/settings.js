@@ -1,6 +1,13 @@
 import { load, save } from "./storage.js";
 
-/** @typedef {{theme: string, sound: boolean, notify: boolean, seenHints: string[]}} Settings */
+/**
+ * @typedef {object} Settings
+ * @property {string} theme
+ * @property {boolean} sound
+ * @property {boolean} notify
+ * @property {string[]} seenHints
+ * @property {boolean} offeredAccount
+ */
 
 /** @returns {Settings} */
 export function settings() {
@@ -9,6 +16,7 @@ export function settings() {
     theme: ["light", "dark", "contrast"].includes(stored.theme) ? stored.theme : "auto",
     sound: stored.sound === true,
     notify: stored.notify === true,
+    offeredAccount: stored.offeredAccount === true,
     seenHints: Array.isArray(stored.seenHints) ? stored.seenHints : [],
   };
 }

@@ -2,9 +2,11 @@
 
 import json
 import re
+import secrets
 
 from playwright.sync_api import expect
 
+from tests.support.accounts import PASSWORD
 from tests.support.players import MISSES
 
 HINTS = ["guess", "proof", "cross", "mark"]
@@ -54,6 +56,20 @@ class Person:
 
     def click(self, name):
         self.button(name).click()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name, exact=True).last.click()
+
+    def fill_in(self, button, **fields):
+        for name, value in fields.items():
+            self(f"[name={name}]").fill(value)
+        self.click(button)
+
+    def sign_up(self):
+        name = f"ada{secrets.randbelow(10**6)}"
+        self.fill_in("Sign up", username=name, email=f"{name}@example.com", password1=PASSWORD)
+        self.page.wait_for_url(lambda url: "/accounts/" not in url)
+        return name
 
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()

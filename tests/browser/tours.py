@@ -3,7 +3,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-from tests.support.players import Match, RemotePlayer
+from tests.support.players import MISSES, Match, RemotePlayer
 
 
 def site(visit, server):
@@ -86,4 +86,33 @@ def shared_device(visit, server):
     yield "reading", person
 
 
-TOURS = [site, lobby, board, shared_device]
+def account(visit, server):
+    person = visit()
+    for name in ("profile", "accounts/login/", "accounts/password/reset/", "accounts/signup/"):
+        person.page.goto(f"/{name}")
+        yield name.strip("/").split("/")[-1], person
+    person.fill_in("Sign up", username="a b", email="ada@example.com", password1="password")
+    yield "signup-errors", person
+    username = person.sign_up()
+    friend = RemotePlayer(server.url)
+    for misses in (3, 5):
+        person.duel_with(friend, "clerk").play(*MISSES[:misses])
+        person.guess("clerk")
+        friend.do(person.code, "kudos")
+    person.sees("gave you kudos")
+    yield "kudos", person
+    paths = {
+        "own-profile": "/profile",
+        "public-profile": f"/u/{username}",
+        "ledger": "/profile/karma",
+        "delete": "/profile/delete",
+        "email": "/accounts/email/",
+        "change-password": "/accounts/password/change/",
+        "sign-out": "/accounts/logout/",
+    }
+    for name, path in paths.items():
+        person.page.goto(path)
+        yield name, person
+
+
+TOURS = [account, site, lobby, board, shared_device]

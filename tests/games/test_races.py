@@ -11,18 +11,12 @@ pytestmark = pytest.mark.django_db(transaction=True)
 ROUNDS = 5
 
 
-def second_tab(player):
-    tab = LocalPlayer()
-    tab.client.cookies = player.client.cookies
-    return tab
-
-
 def outcomes(responses):
     return sorted("ok" if r.status_code == 200 else error_of(r) for r in responses)
 
 
 def guess_together(player, code, words):
-    tabs = [partial(second_tab(player).attempt, code, "guess", word=w, number=1) for w in words]
+    tabs = [partial(player.second_tab().attempt, code, "guess", word=w, number=1) for w in words]
     return outcomes(together(*tabs))
 
 

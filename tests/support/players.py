@@ -1,5 +1,6 @@
 """Players who use the public API, in this process or against a real server."""
 
+import copy
 import json
 from contextlib import contextmanager
 
@@ -19,6 +20,9 @@ class ApiPlayer:
 
     def create(self, mode="online", **options):
         return _body(self.post("/api/games", {"mode": mode, **options}), 201)
+
+    def me(self):
+        return _body(self.get("/api/me"))
 
     def view(self, code):
         return _body(self.get(f"/api/games/{code}"))
@@ -49,6 +53,14 @@ class LocalPlayer(ApiPlayer):
     def post(self, path, body):
         return self.client.post(path, body, content_type="application/json")
 
+    def submit(self, path, form):
+        return self.client.post(path, form)
+
+    def second_tab(self):
+        tab = LocalPlayer()
+        tab.client.cookies.update(copy.deepcopy(self.client.cookies))
+        return tab
+
 
 class RemotePlayer(ApiPlayer):
     def __init__(self, url):
@@ -62,6 +74,10 @@ class RemotePlayer(ApiPlayer):
     def post(self, path, body):
         headers = {"X-CSRFToken": self.client.cookies["csrftoken"]}
         return self.client.post(path, json=body, headers=headers)
+
+    def submit(self, path, form):
+        headers = {"X-CSRFToken": self.client.cookies["csrftoken"]}
+        return self.client.post(path, data=form, headers=headers)
 
     @contextmanager
     def socket(self, code, url=None, **options):

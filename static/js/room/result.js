@@ -3,12 +3,14 @@
 import { byId, fill, make, setText } from "../dom.js";
 import { Refusal } from "../http.js";
 import { practiceSummary } from "../practice.js";
+import { changeSettings, settings } from "../settings.js";
 import { send } from "./link.js";
 import { can, isOnline, isSharedDevice, onChange, screen, state } from "./state.js";
 
 /** @import { Command, View } from "./types" */
 
 const rematchButton = byId("rematch");
+const kudosButton = byId("kudos");
 
 /**
  * @param {string} id
@@ -55,8 +57,25 @@ function note(view) {
     const summary = practiceSummary(view.level);
     return summary && `Level ${view.level} in this browser: ${summary.toLowerCase()}`;
   }
+  if (!view.result?.opponent_secret) return "Start another whenever you like.";
+  const name = view.opponent?.name;
   const challenged = isOnline() && can("rematch") && view.rematch?.asked_by === "opponent";
-  return challenged ? `${view.opponent?.name} wants a rematch.` : "";
+  return [
+    view.you.gave_kudos && "Kudos sent.",
+    view.opponent?.gave_kudos && `${name} gave you kudos: +2 karma.`,
+    challenged && `${name} wants a rematch.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** A guest hears once what an account would keep, after a result that it would keep. */
+function offerAccount() {
+  const offer = document.getElementById("account-offer");
+  const kept = state.view?.status === "finished" && ["online", "daily"].includes(state.view.mode);
+  if (!offer || !kept || settings().offeredAccount) return;
+  offer.hidden = false;
+  changeSettings({ offeredAccount: true });
 }
 
 /** @param {View} view */
@@ -78,9 +97,13 @@ function render() {
   setText(byId("result-note"), note(view));
   setText(rematchButton, rematchLabel(view));
   rematchButton.hidden = !can("rematch");
+  if (!can("kudos") && document.activeElement === kudosButton) byId("headline").focus();
+  kudosButton.hidden = !can("kudos");
+  offerAccount();
 }
 
 export function mountResult() {
   rematchButton.addEventListener("click", rematch);
+  kudosButton.addEventListener("click", () => sendFromResult({ type: "kudos" }));
   onChange(render);
 }

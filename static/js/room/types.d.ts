@@ -7,6 +7,7 @@ export interface Side {
   seat: number;
   name: string;
   locked: boolean;
+  gave_kudos: boolean;
   guesses: Guess[];
   proven: Record<string, number>;
   absent: string[];

@@ -122,8 +122,5 @@ export function news(before, after) {
     lines.push(headline.endsWith("!") ? headline : `${headline}.`);
     if (screen() === "result") lines.push(detail);
   }
-  if (after.rematch?.asked_by === "opponent" && !before?.rematch && isOnline()) {
-    lines.push(`${theirs?.name} wants a rematch.`);
-  }
   return lines.join(" ");
 }

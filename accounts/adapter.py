@@ -1,0 +1,23 @@
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import context
+from django.contrib import messages
+
+logger = logging.getLogger(__name__)
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def send_mail(self, template_prefix: str, email: str, mail_context: dict[str, Any]) -> None:
+        """A mail server that is down must not undo a sign-up."""
+        try:
+            super().send_mail(template_prefix, email, mail_context)
+        except OSError as error:
+            logger.error("Could not send mail: %s", type(error).__name__)
+            context.request.mail_failed = True
+            messages.error(context.request, "We could not send you an email. Try again later.")
+
+    def add_message(self, request: Any, level: int, *args: Any, **kwargs: Any) -> None:
+        if not getattr(request, "mail_failed", False):  # Or it would go on to say "sent".
+            super().add_message(request, level, *args, **kwargs)

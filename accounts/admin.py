@@ -1,0 +1,60 @@
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet, Sum
+from django.http import HttpRequest
+
+from accounts.lifecycle import delete_player
+from accounts.models import KarmaEntry, Player, User
+from accounts.players import player_of
+
+
+class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """For rows that only the game's own services may write."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(User)
+class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        # Read-only rows, such as karma, go with their user and need no permission of their own.
+        listing, counts, _permissions, protected = super().get_deleted_objects(objs, request)
+        return listing, counts, set(), protected
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        delete_player(player_of(obj))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            self.delete_model(request, user)
+
+
+@admin.register(Player)
+class PlayerAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "user", "karma", "created_at", "last_seen_on"]
+    list_filter = [("user", admin.EmptyFieldListFilter)]
+    list_select_related = ["user"]
+    search_fields = ["user__username", "user__email", "guest_name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return Player.objects.annotate(points=Sum("karma_entries__points", default=0))
+
+    @admin.display(ordering="points")
+    def karma(self, player: Any) -> int:
+        return int(player.points)
+
+
+@admin.register(KarmaEntry)
+class KarmaEntryAdmin(ReadOnlyAdmin):
+    list_display = ["created_at", "player", "points", "reason", "key"]
+    list_select_related = ["player__user"]
+    search_fields = ["player__user__username", "player__guest_name", "key", "reason"]

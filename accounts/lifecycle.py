@@ -1,0 +1,37 @@
+"""A guest becomes an account; a player is deleted."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+
+from accounts.models import Player, today
+from accounts.signals import access_revoked, guest_merging, player_leaving
+
+
+@transaction.atomic
+def merge(guest_id: int, player: Player) -> None:
+    """Move all that a guest has to an account. A second call finds no guest and does nothing."""
+    # Without `no_key`, a game that is ending could not add karma, while we wait for that game.
+    pair = Player.objects.select_for_update(no_key=True).filter(pk__in=[guest_id, player.pk])
+    guest = next((p for p in pair.order_by("pk") if p.pk == guest_id and p.is_guest), None)
+    if guest is None:
+        return
+    guest_merging.send(Player, guest=guest, player=player)
+    guest.karma_entries.exclude(key__in=player.karma_entries.values("key")).update(player=player)
+    guest.delete()
+
+
+@transaction.atomic
+def delete_player(player: Player) -> None:
+    access_revoked.send(Player, player=player)
+    player_leaving.send(Player, player=player)
+    (player.user or player).delete()
+
+
+def purge_idle_guests() -> int:
+    cutoff = today() - timedelta(days=settings.GUEST_IDLE_DAYS)
+    idle = list(Player.objects.filter(user=None, last_seen_on__lt=cutoff))
+    for guest in idle:
+        delete_player(guest)
+    return len(idle)

@@ -1,0 +1,32 @@
+"""What signing in, signing out and a new password do to players and their sockets."""
+
+from typing import Any
+
+from allauth.account.signals import password_changed, password_reset
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.lifecycle import merge
+from accounts.models import Player, User
+from accounts.players import BROWSER_KEY, GUEST_KEY, name_browser, player_of
+from accounts.signals import access_revoked
+
+
+@receiver(user_logged_in)
+def adopt_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    name_browser(request.session)
+    if guest_id := request.session.get(GUEST_KEY):
+        merge(guest_id, player_of(user))
+        del request.session[GUEST_KEY]
+
+
+@receiver(user_logged_out)
+def close_this_browser(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
+    if user:
+        access_revoked.send(Player, player=player_of(user), only=request.session.get(BROWSER_KEY))
+
+
+@receiver([password_changed, password_reset])
+def close_other_browsers(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    access_revoked.send(Player, player=player_of(user), keep=request.session.get(BROWSER_KEY))

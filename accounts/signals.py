@@ -1,0 +1,21 @@
+"""How the apps above take part in a player's life, without this one importing them."""
+
+from typing import Any
+
+from django.dispatch import Signal
+
+# `guest` is about to be deleted, and what it holds should move to `player`. In a transaction.
+guest_merging = Signal()
+# `player` is about to be deleted. In a transaction.
+player_leaving = Signal()
+# Sockets of `player` must close: those of the browser `only`, or else all but the browser `keep`.
+access_revoked = Signal()
+# Receivers return a dict of facts about `player`, for /api/me and for the data download.
+summarising = Signal()
+exporting = Signal()
+
+
+def gather(signal: Signal, **arguments: Any) -> dict[str, Any]:
+    """Send a signal whose receivers each return a dict, and merge them."""
+    answers: list[tuple[Any, Any]] = signal.send(None, **arguments)
+    return {name: value for _receiver, answer in answers for name, value in answer.items()}

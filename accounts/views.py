@@ -1,0 +1,104 @@
+"""Profiles, and a player's own data."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts import karma
+from accounts.lifecycle import delete_player
+from accounts.models import Player, User
+from accounts.players import find_player, player_of
+from accounts.signals import exporting, gather, summarising
+
+LEDGER_PAGE = 30
+LEDGER_PREVIEW = 5
+NOBODY = {"name": "Guest", "guest": True, "karma": 0, "wins": 0, "losses": 0, "played": 0}
+
+
+def summary(player: Player | None) -> dict[str, Any]:
+    facts = NOBODY | {"streak": 0, "badges": []}
+    if player:
+        facts |= {"name": player.name, "guest": player.is_guest, "karma": karma.total(player)}
+        facts |= gather(summarising, player=player)
+    return facts
+
+
+@require_safe
+@never_cache
+def me(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(summary(find_player(request)))
+
+
+@require_safe
+@never_cache
+def profile(request: HttpRequest) -> HttpResponse:
+    player = find_player(request)
+    ledger = player.karma_entries.order_by("-created_at", "-pk")[:LEDGER_PREVIEW] if player else []
+    context = {"player": player, "facts": summary(player), "own": True, "ledger": ledger}
+    return render(request, "profile/profile.html", context)
+
+
+@require_safe
+def public_profile(request: HttpRequest, username: str) -> HttpResponse:
+    user = User.objects.filter(username__iexact=username, is_active=True).first()
+    if user is None:
+        raise Http404
+    player = player_of(user)
+    return render(request, "profile/profile.html", {"player": player, "facts": summary(player)})
+
+
+@require_safe
+@never_cache
+def ledger(request: HttpRequest) -> HttpResponse:
+    if (player := find_player(request)) is None:
+        return redirect("profile")
+    entries = Paginator(player.karma_entries.order_by("-created_at", "-pk"), LEDGER_PAGE)
+    context = {"ledger": entries.get_page(request.GET.get("page")), "karma": karma.total(player)}
+    return render(request, "profile/ledger.html", context)
+
+
+@require_safe
+@never_cache
+def export(request: HttpRequest) -> HttpResponse:
+    if (player := find_player(request)) is None:
+        return redirect("profile")
+    data = {
+        "format": 1,
+        "profile": summary(player) | {"since": player.created_at},
+        "account": _account(player.user) if player.user else None,
+        "karma": list(player.karma_entries.order_by("pk").values("points", "reason", "created_at")),
+    } | gather(exporting, player=player)
+    response = JsonResponse(data, json_dumps_params={"indent": 1, "ensure_ascii": False})
+    response["Content-Disposition"] = 'attachment; filename="wordgame-data.json"'
+    return response
+
+
+def _account(user: Any) -> dict[str, Any]:
+    return {
+        "username": user.username,
+        "joined": user.date_joined,
+        "last_sign_in": user.last_login,
+        "emails": list(user.emailaddress_set.values("email", "verified")),
+        "connections": list(user.socialaccount_set.values("provider", "uid", "extra_data")),
+    }
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def delete(request: HttpRequest) -> HttpResponse:
+    if (player := find_player(request)) is None:
+        return redirect("profile")
+    typed = " ".join(request.POST.get("name", "").split())
+    if typed.casefold() != player.name.casefold():
+        context = {"player": player, "mistyped": request.method == "POST", "typed": typed}
+        return render(request, "profile/delete.html", context)
+    logout(request)
+    delete_player(player)
+    messages.success(request, "Your profile and its data are deleted.")
+    return redirect("home")

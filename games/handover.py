@@ -1,0 +1,71 @@
+"""What happens to games and sockets when a player signs in, signs out or is deleted."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.dispatch import receiver
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.signals import access_revoked, guest_merging, player_leaving
+from games import broadcast, rules, services
+from games.awards import key_prefix
+from games.models import OPEN_STATUSES, Game, Mode, Seat
+
+
+def live_seats(player: Player) -> QuerySet[Seat]:
+    """The seats in which a socket could still do or hear something."""
+    live = Q(game__expires_at__gt=timezone.now()) | Q(game__status__in=OPEN_STATUSES)
+    return player.seats.filter(live).select_related("game").order_by("game_id")
+
+
+def _dismiss(seats: QuerySet[Seat], only: str | None = None, keep: str | None = None) -> None:
+    event = {"type": "room.dismiss", "only": only, "keep": keep}
+    events = {broadcast.seat_group(seat.game.code, seat.index): event for seat in seats}
+    transaction.on_commit(lambda: broadcast.send(events))
+
+
+@receiver(access_revoked)
+def close_sockets(
+    player: Player, only: str | None = None, keep: str | None = None, **kwargs: Any
+) -> None:
+    _dismiss(live_seats(player), only, keep)
+
+
+@receiver(guest_merging)
+def move_seats(guest: Player, player: Player, **kwargs: Any) -> None:
+    # Locked first, so a game ending now pays either the guest before this or the account after.
+    games = Game.objects.select_for_update().filter(pk__in=guest.seats.values("game"))
+    list(games.order_by("pk").values_list("pk"))
+
+    # One person never holds both seats: the account keeps its own, and the game cannot go on.
+    against_self = guest.seats.filter(game__in=player.seats.values("game")).select_related("game")
+    _dismiss(against_self)
+    for seat in against_self:
+        Seat.objects.filter(pk=seat.pk).update(player=None)
+        guest.karma_entries.filter(key__startswith=key_prefix(seat.game.code)).delete()
+        with services.changing(seat.game.code) as room:
+            room.duel = rules.void(room.duel, room.now)
+            room.mark_changed()
+
+    renamed = list(live_seats(guest).filter(game__mode=Mode.ONLINE))
+    guest.seats.update(player=player)
+    for seat in renamed:
+        with services.changing(seat.game.code) as room:
+            room.mark_changed()
+
+
+@receiver(player_leaving)
+def vacate_seats(player: Player, **kwargs: Any) -> None:
+    """Opponents keep their games and results, against a nameless former player."""
+    seated = Seat.objects.filter(game__in=player.seats.values("game"), player__isnull=False)
+    opponents_games = seated.exclude(player=player).values("game")
+    Game.objects.filter(seats__player=player).exclude(pk__in=opponents_games).delete()
+    for seat in live_seats(player):
+        with services.changing(seat.game.code) as room:
+            if room.duel.ending is None:
+                room.duel = rules.leave(room.duel, seat.index, room.now)
+            room.seats[seat.index].player = None
+            room.seats[seat.index].save(update_fields=["player"])
+            room.mark_changed()

@@ -1,0 +1,95 @@
+"""A player's results, each read in a fixed number of queries however many games there are."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, F, Prefetch, Q, QuerySet
+from django.dispatch import receiver
+
+from accounts.models import Player
+from accounts.signals import exporting, summarising
+from games.models import Game, Guess, Mode, Seat
+from games.rules import Status
+from solver.rulesets import RULE_SETS
+
+_SAME_SEAT_WON = Q(game__winner=F("index"))
+
+
+def _results(player: Player) -> QuerySet[Seat]:
+    return player.seats.filter(game__mode=Mode.ONLINE, game__status=Status.FINISHED)
+
+
+def opponents_seats(player: Player) -> QuerySet[Seat]:
+    """The other seat of each online game that the player finished, the latest first."""
+    seats = Seat.objects.filter(game__in=_results(player).values("game")).exclude(player=player)
+    return seats.select_related("game", "player__user").order_by("-game__ended_at", "-pk")
+
+
+@receiver(summarising)
+def totals(player: Player, **kwargs: Any) -> dict[str, int]:
+    counts = _results(player).aggregate(played=Count("pk"), wins=Count("pk", filter=_SAME_SEAT_WON))
+    return counts | {"losses": counts["played"] - counts["wins"]}
+
+
+def score_counts(player: Player) -> dict[int, int]:
+    scored = _results(player).exclude(score=None).values_list("score").annotate(Count("pk"))
+    return {score: count for score, count in scored if score}
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    username: str | None
+    guest_name: str | None
+    wins: int
+    losses: int
+
+
+def rivalries(player: Player) -> list[Rivalry]:
+    rows = (
+        opponents_seats(player)
+        .values_list("player", "player__user__username", "player__guest_name")
+        .annotate(played=Count("pk"), lost=Count("pk", filter=_SAME_SEAT_WON))
+        .order_by("-played", "player")
+    )
+    return [Rivalry(user, guest, played - lost, lost) for _, user, guest, played, lost in rows]
+
+
+@receiver(exporting)
+def export_games(player: Player, **kwargs: Any) -> dict[str, Any]:
+    guesses = Prefetch("guesses", Guess.objects.order_by("number"))
+    seats = Seat.objects.select_related("player__user").prefetch_related(guesses).order_by("index")
+    games = Game.objects.filter(seats__player=player).prefetch_related(Prefetch("seats", seats))
+    return {"games": [_export(game, player) for game in games.order_by("pk").iterator(500)]}
+
+
+def _export(game: Game, player: Player) -> dict[str, Any]:
+    seats = list(game.seats.all())
+    revealed = game.ended_at is not None and game.turn_started_at is not None
+
+    def secret(seat: Seat) -> str | None:
+        own = seat.player_id == player.pk and game.mode != Mode.LOCAL
+        return seat.secret or None if own or revealed else None
+
+    return {
+        "code": game.code,
+        "mode": game.mode,
+        "rules": game.rules,
+        "status": game.status,
+        "created_at": game.created_at,
+        "ended_at": game.ended_at,
+        "end_reason": game.end_reason or None,
+        "seats": [
+            {
+                "you": seat.player_id == player.pk,
+                "name": seat.player.name if seat.player else None,
+                "won": game.winner == seat.index,
+                "score": seat.score,
+                "secret": secret(seat),
+                "guesses": [
+                    {"word": guess.word, "clue": RULE_SETS[game.rules].show(guess.clue)}
+                    for guess in seat.guesses.all()
+                ],
+            }
+            for seat in seats
+        ],
+    }

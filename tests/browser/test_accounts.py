@@ -1,0 +1,78 @@
+import email
+import email.policy
+import re
+
+from aiosmtpd.controller import Controller
+from playwright.sync_api import expect
+
+from tests.support.server import Server
+from tests.support.services import free_port, wait_until
+
+
+def test_a_guest_signs_up_mid_game_and_later_signs_out(duel):
+    person = duel()
+    person.play("crane")
+    person.sees("Live")
+    game_tab, game_url = person.page, person.page.url
+    new_sockets = []
+    game_tab.on("websocket", lambda socket: new_sockets.append(socket))
+
+    other_tab = person.page = person.context.new_page()
+    other_tab.goto(game_url)
+    person.follow("Sign in")
+    person.follow("Sign up")
+    name = person.sign_up()
+    expect(other_tab).to_have_url(game_url)
+    person.is_told("Your turn")
+
+    person.page = game_tab
+    person.play("moist")
+    assert person.friend.view(person.code)["opponent"]["name"] == name
+    assert new_sockets == []
+
+    other_tab.goto("/profile")
+    other_tab.get_by_role("button", name="Sign out").click()
+    person.sees("This room is full")
+
+
+def test_kudos_arrives_live_and_a_guest_hears_of_accounts_once(duel):
+    person = duel()
+    person.guess("clerk")
+    person.sees("to keep your results")
+    person.friend.do(person.code, "kudos")
+    person.sees("gave you kudos: +2 karma")
+    person.click("Give kudos")
+    person.sees("Kudos sent")
+    assert person.friend.me()["karma"] == 3
+    person.reload("result")
+    expect(person("#account-offer")).to_be_hidden()
+
+
+class Inbox(list):
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
+        return "250 OK"
+
+
+def test_a_password_reset_through_a_real_mail_server(visit, tmp_path, request):
+    inbox, port = Inbox(), free_port()
+    smtp = Controller(inbox, hostname="127.0.0.1", port=port)
+    smtp.start()
+    request.addfinalizer(smtp.stop)
+    with Server(tmp_path, WORDGAME_SMTP_URL=f"smtp://127.0.0.1:{port}") as server:
+        owner, forgetful = visit(server.url), visit(server.url)
+        owner.page.goto("/accounts/signup/")
+        name = owner.sign_up()
+
+        forgetful.page.goto("/accounts/login/")
+        forgetful.follow("Forgot your password?")
+        forgetful.fill_in("Reset My Password", email=f"{name}@example.com")
+        wait_until(lambda: len(inbox) == 2, "the mail")
+        assert inbox[1]["To"] == f"{name}@example.com"
+        forgetful.page.goto(re.search(r"http://\S+", inbox[1].get_content())[0])
+        forgetful.fill_in("Change Password", password1="pear tree 43", password2="pear tree 43")
+        forgetful.follow("Your profile")
+        forgetful.sees(name)
+
+        owner.page.goto("/profile")
+        owner.sees("Playing as a guest")
