@@ -22,7 +22,7 @@ NOBODY = {"name": "Guest", "guest": True, "karma": 0, "wins": 0, "losses": 0, "p
 
 
 def summary(player: Player | None) -> dict[str, Any]:
-    facts = NOBODY | {"streak": 0, "badges": []}
+    facts = NOBODY | {"streak": 0, "best_streak": 0, "badges": []}
     if player:
         facts |= {"name": player.name, "guest": player.is_guest, "karma": karma.total(player)}
         facts |= gather(summarising, player=player)

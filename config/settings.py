@@ -7,6 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 import django
+from celery.schedules import crontab
 
 from config import environment as env
 
@@ -104,12 +105,22 @@ else:
     }
     CHANNEL_LAYERS = {"default": {"BACKEND": "config.layers.SweptInMemoryChannelLayer"}}
 
+CELERY_BROKER_URL = REDIS_URL
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TIMEZONE = "UTC"
+CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
+CELERY_BEAT_SCHEDULE = {
+    "daily challenge": {"task": "daily.prepare", "schedule": crontab(hour=0, minute=0)},
+    "tidy": {"task": "games.tidy", "schedule": crontab(minute=0)},
+}
+
 # Django
 
 INSTALLED_APPS = [
     "config",
     "accounts",
     "games",
+    "daily",
     "allauth",
     "allauth.account",
     "allauth.socialaccount",

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Prefetch, Q
+from django.db.models import Count, Prefetch
 from django.utils import timezone
 
 from accounts.models import Player
@@ -24,7 +24,7 @@ def open_games(player: Player) -> list[OpenGame]:
     seats = Seat.objects.select_related("player__user").annotate(made=Count("guesses"))
     games = (
         Game.objects.filter(seats__player=player, status__in=OPEN_STATUSES)
-        .filter(Q(expires_at=None) | Q(expires_at__gt=timezone.now()))
+        .filter(expires_at__gt=timezone.now())  # Dailies, which never expire, have their own card.
         .prefetch_related(Prefetch("seats", seats.order_by("index")))
         .order_by("-created_at")[:MOST_LISTED]
     )

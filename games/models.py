@@ -23,6 +23,7 @@ class Mode(models.TextChoices):
     ONLINE = "online"
     COMPUTER = "computer"
     LOCAL = "local", "Pass & Play"
+    DAILY = "daily"
 
 
 class Game(models.Model):
@@ -74,6 +75,7 @@ class Seat(models.Model):
         Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="seats"
     )
     secret = models.CharField(max_length=WORD_LENGTH, blank=True)
+    script = models.TextField(blank=True, help_text="The computer's moves, where they are fixed.")
     takes_turns = models.BooleanField(default=True)
     arrived_at = models.DateTimeField(
         null=True, blank=True, help_text="When the player was first present after the second lock."

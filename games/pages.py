@@ -35,7 +35,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def _home(request: HttpRequest, status: int = 200, **context: str) -> HttpResponse:
     player = find_player(request)
     games = open_games(player) if player else []
-    page = {"open_games": games, "levels": LEVELS, **context}
+    page = {"player": player, "open_games": games, "levels": LEVELS, **context}
     return render(request, "home.html", page, status=status)
 
 

@@ -102,9 +102,9 @@ def _think(caller: Caller, request: Guess) -> str | None:
     duel = _after_guess(room, caller, request)
     if duel.turn != COMPUTER_SEAT:
         return None
-    game = room.game
-    assert game.level is not None
-    history = duel.sides[COMPUTER_SEAT].moves
+    game, history = room.game, duel.sides[COMPUTER_SEAT].moves
+    if game.level is None:
+        return room.seats[COMPUTER_SEAT].script.split()[len(history)]
     return next_guess(lexicon_of(game.edition_id), duel.rules, game.level, history, game.seed)
 
 
@@ -139,7 +139,7 @@ def claim(caller: Caller, request: Command) -> Outcome:
 
 
 def _may_rematch(room: Room, seat: int) -> bool:
-    if room.duel.status is not Status.FINISHED:
+    if room.duel.status is not Status.FINISHED or room.game.mode == Mode.DAILY:
         return False
     if not room.is_online:
         return True

@@ -5,6 +5,7 @@ REFUSALS: dict[str, tuple[int, str]] = {
     "wrong_length": (400, "A word needs exactly five letters."),
     "not_a_word": (400, "That word is not in the dictionary."),
     "already_guessed": (400, "You have already tried that word."),
+    "no_such_day": (400, "There is no daily for that date."),
     "forbidden": (403, "You are not allowed to do that."),
     "not_seated": (403, "Lock in a secret word to join this game."),
     "room_full": (403, "This room already has its two players."),

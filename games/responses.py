@@ -20,6 +20,7 @@ DATABASE_IS_DOWN = (InterfaceError, OperationalError)
 
 _PAGE_TITLES = {
     "not_found": "Not found",
+    "no_such_day": "No daily for that day",
     "room_full": "This room is full",
     "expired": "This room has expired",
     "cancelled": "This game was cancelled",

@@ -6,6 +6,9 @@ It is built up field by field, so a secret can only get in by being named here.
 from datetime import datetime
 from typing import Any
 
+from django.dispatch import Signal
+
+from accounts.signals import gather
 from games.commands import offered_to
 from games.models import Mode
 from games.room import Room
@@ -13,6 +16,9 @@ from games.rules import FORFEITS, Status
 from solver.deduction import absent_letters, proven_letters
 
 View = dict[str, Any]
+
+# Receivers get `room` and `seat`, and return a dict of fields to add to the view.
+describing = Signal()
 
 
 def view_for(room: Room, seat: int) -> View:
@@ -36,7 +42,7 @@ def view_for(room: Room, seat: int) -> View:
         "opponent": _opponent(room, 1 - seat),
         "result": _result(room, seat),
         "rematch": _rematch(room, seat),
-    }
+    } | gather(describing, room=room, seat=seat)
 
 
 def timestamp(moment: datetime | None) -> str | None:

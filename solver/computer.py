@@ -1,6 +1,6 @@
 """The three computer levels.
 
-A move depends on the computer's own guesses, their clues and a seed. Nothing here takes a secret.
+A move depends on the computer's own guesses, their clues and a seed, and never on the secret.
 """
 
 import random
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from solver.lexicon import Lexicon, Tier
-from solver.rulesets import History, RuleSet
+from solver.rulesets import History, Move, RuleSet
 from solver.table import Indices
 
 # How much likelier than a rare word each tier is, as a secret and as a guess.
@@ -115,3 +115,12 @@ def next_guess(lexicon: Lexicon, rules: RuleSet, level: int, history: History, s
     polite = position.polite(possible)
     choice = LEVELS[level](position, polite) if len(polite) else _consistent(position, possible)
     return lexicon.words[choice]
+
+
+def play_out(lexicon: Lexicon, rules: RuleSet, level: int, secret: str, seed: int) -> list[Move]:
+    """Referee a whole game: the secret is used here to give clues, and goes no further."""
+    history: list[Move] = []
+    while not history or history[-1].word != secret:
+        word = next_guess(lexicon, rules, level, history, seed)
+        history.append(Move(word, rules.clue(word, secret)))
+    return history

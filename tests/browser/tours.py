@@ -115,4 +115,23 @@ def account(visit, server):
         yield name, person
 
 
-TOURS = [account, site, lobby, board, shared_device]
+def daily(visit, server):
+    person = visit()
+    start = datetime.now(UTC)
+    person.page.goto("/daily")
+    yield "daily", person
+    for day in range(3):
+        server.set_clock(start + timedelta(days=day))
+        person.page.goto("/")
+        person.click("Play today's daily")
+        for word in ["aalii", "abaca", "abaft", "kudzu"][: 2 + day]:
+            person.guess(word)
+        person.guess(server.word_to_find())
+    yield "daily-result", person
+    person.follow("Share and compare")
+    yield "new-badge", person
+    person.click("Keep it going")
+    yield "daily-done", person
+
+
+TOURS = [daily, account, site, lobby, board, shared_device]

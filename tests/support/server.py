@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 import secrets
 import subprocess
 import sys
@@ -90,3 +91,7 @@ class Server:
     def shell(self, code):
         """Run Python against the server's database, with the models imported."""
         return self.run("shell", "--verbosity=0", "-c", code)
+
+    def word_to_find(self):
+        """Of the daily, on the server's today."""
+        return re.search(r"Word to find: (\w+)", self.run("daily", "--reveal"))[1]

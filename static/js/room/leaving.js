@@ -2,6 +2,7 @@
 
 import { byId, setText } from "../dom.js";
 import { Refusal } from "../http.js";
+import { stillCounts } from "./daily.js";
 import { refresh, send } from "./link.js";
 import { can, isOnline, isSharedDevice, onChange, screen, state, update } from "./state.js";
 
@@ -14,6 +15,12 @@ let asked = "cancel";
 
 function costOfLeaving() {
   const { view } = state;
+  if (view?.daily) {
+    const cost = stillCounts(view.daily)
+      ? "Giving up does not complete the day, so it cannot keep your streak alive. Losing to the computer would. "
+      : "";
+    return `${cost}There is no second attempt.`;
+  }
   if (isSharedDevice()) return `${view?.you.name} gives up, and ${view?.opponent?.name} wins.`;
   if (isOnline()) return `It counts as your loss, and ${view?.opponent?.name} wins by forfeit.`;
   return "It counts as a loss in your practice record.";

@@ -1,6 +1,7 @@
 import { mountAttention } from "./attention.js";
 import { mountBoard } from "./board.js";
 import { mountCover } from "./cover.js";
+import { mountDaily } from "./daily.js";
 import { mountEntry } from "./entry.js";
 import { mountKeyboard } from "./keyboard.js";
 import { mountLeaving } from "./leaving.js";
@@ -26,6 +27,7 @@ mountResult();
 mountBoard();
 mountLeaving();
 mountAttention();
+mountDaily();
 
 pruneOldPads();
 syncPad();

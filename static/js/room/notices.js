@@ -2,6 +2,7 @@
 
 import { byId, make, plural } from "../dom.js";
 import { Refusal } from "../http.js";
+import { dayNotice } from "./daily.js";
 import { hint } from "./hints.js";
 import { refresh, send } from "./link.js";
 import { can, minutesUntil, onChange, screen, state, update } from "./state.js";
@@ -40,6 +41,7 @@ async function claim() {
  * @returns {Notice | null}
  */
 function clockNotice(view) {
+  if (view.daily) return dayNotice(view.daily);
   const name = view.opponent?.name;
   const claimIn = Math.ceil(minutesUntil(view.claimable_at));
   const expiresIn = Math.ceil(minutesUntil(view.expires_at));

@@ -4,6 +4,7 @@ import { byId, fill, make, setText } from "../dom.js";
 import { Refusal } from "../http.js";
 import { practiceSummary } from "../practice.js";
 import { changeSettings, settings } from "../settings.js";
+import { dayOutcome } from "./daily.js";
 import { send } from "./link.js";
 import { can, isOnline, isSharedDevice, onChange, screen, state } from "./state.js";
 
@@ -53,6 +54,7 @@ async function rematch() {
 
 /** @param {View} view */
 function note(view) {
+  if (view.daily) return dayOutcome(view.daily);
   if (view.mode === "computer" && view.level) {
     const summary = practiceSummary(view.level);
     return summary && `Level ${view.level} in this browser: ${summary.toLowerCase()}`;

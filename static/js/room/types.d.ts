@@ -23,7 +23,19 @@ export interface Result {
   opponent_secret: string | null;
 }
 
+export interface Daily {
+  date: string;
+  number: number;
+  ends_at: string;
+  /** Null for a day from the archive. */
+  counts_until: string | null;
+  completed: boolean;
+  streak?: number;
+  new_badges?: string[];
+}
+
 export interface View {
+  daily?: Daily;
   code: string;
   version: number;
   mode: string;

@@ -51,7 +51,8 @@ function turn(view) {
   let detail = latest ? clueInWords(latest) : "Guess any five-letter word.";
   if (state.reading) return { headline: `${mine?.name}, your clue`, detail, tone: "rival" };
   if (view.your_turn) {
-    const headline = isSharedDevice() ? `${mine?.name}, your turn` : "Your turn";
+    let headline = isSharedDevice() ? `${mine?.name}, your turn` : "Your turn";
+    if (view.daily) headline += ` · Daily No. ${view.daily.number}`;
     return { headline, detail, tone: "you" };
   }
   if (!latest) detail = "You can type ahead while you wait.";

@@ -1,0 +1,1 @@
+"""The daily challenge, its streaks and its badges."""

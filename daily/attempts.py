@@ -1,0 +1,84 @@
+"""Beginning a daily, and recording how it ended."""
+
+from datetime import date
+
+from django.db import IntegrityError, transaction
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.models import Player, today
+from daily import days, streaks
+from daily.generator import challenge_for
+from daily.models import Attempt, Tally
+from games import services
+from games.models import Game, Mode, Seat
+from games.refusals import Refusal
+from games.room import Room
+from games.rules import Reason, Status
+from solver.rulesets import COUNTS
+
+
+def require_playable(day: date) -> None:
+    if day > today():
+        raise Refusal("no_such_day", "That day has not come yet. A new daily opens at 00:00 UTC.")
+    if day < days.FIRST_DAY:
+        raise Refusal("no_such_day", f"The first daily was on {days.FIRST_DAY}.")
+
+
+def attempt_of(player: Player | None, day: date) -> Attempt | None:
+    if player is None:
+        return None
+    attempts = player.attempts.filter(challenge__date=day, challenge__rules=COUNTS.name)
+    return attempts.select_related("game", "challenge").first()
+
+
+def begin(player: Player, day: date, address: str) -> tuple[Attempt, bool]:
+    """The player's one attempt at a day, and whether this call made it."""
+    if attempt := attempt_of(player, day):
+        return attempt, False
+    services.spend_new_game(player.pk, address)
+    now = timezone.now()
+    challenge = challenge_for(day)
+    game = Game(
+        mode=Mode.DAILY,
+        rules=challenge.rules,
+        edition_id=challenge.edition_id,
+        starter=0,
+        status=Status.PLAYING.value,
+        created_at=now,
+        turn_started_at=now,
+    )
+    human = Seat(player=player, secret=challenge.players_word)
+    computer = Seat(secret=challenge.word_to_find, script=challenge.computer_moves)
+    try:
+        with transaction.atomic():
+            services.store_game(game, human, computer)
+            return Attempt.objects.create(challenge=challenge, player=player, game=game), True
+    except IntegrityError:
+        if attempt := attempt_of(player, day):  # Another tab got there first.
+            return attempt, False
+        raise
+
+
+def record_ending(room: Room) -> None:
+    """Runs in the transaction that ends the game."""
+    attempt = Attempt.objects.select_related("challenge", "player").get(game=room.game)
+    ending, challenge = room.duel.ending, attempt.challenge
+    assert ending is not None
+    in_time = days.is_in_time(challenge.date, room.game.created_at, ending.at)
+    if ending.reason is not Reason.SOLVED or not in_time:
+        return
+    attempt.completed_the_day = True
+    attempt.save(update_fields=["completed_the_day"])
+    streaks.pay_what_is_due(attempt.player)
+    tally, _ = challenge.tallies.get_or_create(score=room.duel.score(0) or Tally.LOST)
+    Tally.objects.filter(pk=tally.pk).update(players=F("players") + 1)
+
+
+def still_counting(player: Player | None) -> Attempt | None:
+    """Yesterday's attempt, while finishing it would still complete that day."""
+    yesterday = today() - days.DAY
+    attempt = attempt_of(player, yesterday)
+    if attempt is None or attempt.game.ended_at:
+        return None
+    return attempt if days.is_in_time(yesterday, attempt.game.created_at, timezone.now()) else None

@@ -1,0 +1,39 @@
+"""Dates and streaks. Pure, and all in UTC."""
+
+from collections.abc import Collection
+from datetime import UTC, date, datetime, time, timedelta
+
+FIRST_DAY = date(2026, 1, 1)
+DAY = timedelta(days=1)
+# How long into the next day a daily that was begun in time may still be finished.
+GRACE = timedelta(hours=1)
+
+
+def number_of(day: date) -> int:
+    return (day - FIRST_DAY).days + 1
+
+
+def ends_at(day: date) -> datetime:
+    return datetime.combine(day + DAY, time(), UTC)
+
+
+def closes_at(day: date) -> datetime:
+    return ends_at(day) + GRACE
+
+
+def is_in_time(day: date, begun_at: datetime, finished_at: datetime) -> bool:
+    return begun_at.astimezone(UTC).date() == day and finished_at <= closes_at(day)
+
+
+def current_streak(completed: Collection[date], today: date) -> int:
+    """The run of completed days that ends today or yesterday."""
+    last = today if today in completed else today - DAY
+    length = 0
+    while last - length * DAY in completed:
+        length += 1
+    return length
+
+
+def best_streak(completed: Collection[date]) -> int:
+    run_ends = (day for day in completed if day + DAY not in completed)
+    return max((current_streak(completed, day) for day in run_ends), default=0)

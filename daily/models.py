@@ -1,0 +1,83 @@
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import Player
+from daily import days
+from games.models import Edition, Game
+from solver.spelling import WORD_LENGTH
+
+
+class Challenge(models.Model):
+    """All that makes a day the same for everyone, fixed when it is generated."""
+
+    date = models.DateField()
+    rules = models.CharField(max_length=12)
+    edition = models.ForeignKey(Edition, on_delete=models.PROTECT, db_index=False)
+    word_to_find = models.CharField(max_length=WORD_LENGTH)
+    players_word = models.CharField(max_length=WORD_LENGTH, blank=True)
+    computer_moves = models.TextField(blank=True, help_text="In order, separated by spaces.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["date", "rules"], name="one_challenge_a_day")
+        ]
+
+    def __str__(self) -> str:
+        return f"No. {self.number}, {self.date}"
+
+    @property
+    def number(self) -> int:
+        return days.number_of(self.date)
+
+    @property
+    def has_closed(self) -> bool:
+        return timezone.now() > days.closes_at(self.date)
+
+
+class Attempt(models.Model):
+    challenge = models.ForeignKey(Challenge, on_delete=models.PROTECT, db_index=False)
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="attempts")
+    game = models.OneToOneField(Game, on_delete=models.CASCADE)
+    completed_the_day = models.BooleanField(
+        default=False, help_text="Played to the end in time, so it counts toward a streak."
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["challenge", "player"], name="one_attempt")]
+
+    def __str__(self) -> str:
+        return f"Attempt {self.pk}"
+
+
+class Tally(models.Model):
+    """How many completed a day with each score, so that its chart never reads the attempts."""
+
+    LOST = 0
+
+    challenge = models.ForeignKey(
+        Challenge, on_delete=models.CASCADE, related_name="tallies", db_index=False
+    )
+    score = models.PositiveSmallIntegerField()
+    players = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["challenge", "score"], name="one_tally")]
+
+    def __str__(self) -> str:
+        return f"{self.players} with {self.score}"
+
+
+class Badge(models.Model):
+    player = models.ForeignKey(
+        Player, on_delete=models.CASCADE, related_name="badges", db_index=False
+    )
+    days = models.PositiveSmallIntegerField()
+    earned_at = models.DateTimeField(default=timezone.now)
+    celebrated = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "days"], name="badge_earned_once")]
+
+    def __str__(self) -> str:
+        return f"{self.days}-day streak"

@@ -1,0 +1,67 @@
+"""The daily's part in games and profiles."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.models import Player
+from accounts.signals import exporting, guest_merging, summarising
+from daily import attempts, days, streaks
+from daily.models import Attempt
+from games.models import Game, Mode
+from games.room import Room, game_ended
+from games.view import describing, timestamp
+
+
+@receiver(game_ended)
+def record_ending(room: Room, **kwargs: Any) -> None:
+    if room.game.mode == Mode.DAILY:
+        attempts.record_ending(room)
+
+
+@receiver(describing)
+def describe(room: Room, **kwargs: Any) -> dict[str, Any]:
+    if room.game.mode != Mode.DAILY:
+        return {}
+    attempt = Attempt.objects.select_related("challenge").get(game=room.game)
+    day, begun_at = attempt.challenge.date, room.game.created_at
+    begun_in_time = days.is_in_time(day, begun_at, begun_at)
+    daily: dict[str, Any] = {
+        "date": day.isoformat(),
+        "number": days.number_of(day),
+        "ends_at": timestamp(days.ends_at(day)),
+        "counts_until": timestamp(days.closes_at(day)) if begun_in_time else None,
+        "completed": attempt.completed_the_day,
+    }
+    if room.duel.ending:
+        standing = streaks.standing_of(room.seats[0].player)
+        daily |= {"streak": standing.streak, "new_badges": [b.name for b in standing.new_badges]}
+    return {"daily": daily}
+
+
+@receiver(guest_merging)
+def move_days(guest: Player, player: Player, **kwargs: Any) -> None:
+    # Where both played a date, the account's attempt stays.
+    doubled = guest.attempts.filter(challenge__in=player.attempts.values("challenge"))
+    Game.objects.filter(pk__in=doubled.values("game")).delete()
+    guest.attempts.update(player=player)
+    guest.badges.exclude(days__in=player.badges.values("days")).update(player=player)
+    streaks.pay_what_is_due(player)
+
+
+@receiver(summarising)
+def summarise(player: Player, **kwargs: Any) -> dict[str, Any]:
+    standing = streaks.standing_of(player)
+    return {
+        "streak": standing.streak,
+        "best_streak": standing.best,
+        "badges": [{"name": b.name, "days": b.days} for b in standing.badges if b.earned],
+    }
+
+
+@receiver(exporting)
+def export_days(player: Player, **kwargs: Any) -> dict[str, Any]:
+    rows = player.attempts.order_by("challenge__date").values_list(
+        "challenge__date", "game__code", "completed_the_day"
+    )
+    return {"dailies": [{"date": day, "game": code, "completed": done} for day, code, done in rows]}

@@ -1,0 +1,46 @@
+"""What a player sees after a daily: everyone's results, and their own as text to share."""
+
+from dataclasses import dataclass
+
+from daily.models import Attempt, Challenge, Tally
+from games.charts import Column, score_columns
+from games.rules import Duel, Reason
+
+KEYCAP = "\ufe0f\u20e3"
+CLUES_PER_LINE = 8
+
+
+@dataclass(frozen=True)
+class Field:
+    columns: list[Column]
+    players: int
+    # Among those who completed the day; players with equal scores share a place.
+    place: int
+
+
+def field_of(challenge: Challenge, score: int | None) -> Field:
+    counts = dict(challenge.tallies.values_list("score", "players"))
+    lost = counts.pop(Tally.LOST, 0)
+    ahead = sum(players for made, players in counts.items() if score is None or made < score)
+    if score:
+        counts.setdefault(score, 0)
+    columns = score_columns(counts, score, others=("Lost", lost, score is None))
+    return Field(columns, sum(counts.values()) + lost, ahead + 1)
+
+
+def outcome_of(duel: Duel) -> str:
+    assert duel.ending is not None
+    if score := duel.score(0):
+        return f"Won in {score}"
+    made = len(duel.sides[0].moves)
+    return f"{'Lost' if duel.ending.reason is Reason.SOLVED else 'Gave up'} after {made}"
+
+
+def share_text(attempt: Attempt, duel: Duel, link: str) -> str:
+    """Has nothing that a messaging app would read as markup, a hashtag or a phone number."""
+    marks = [f"{move.clue}{KEYCAP}" for move in duel.sides[0].moves]
+    if duel.score(0):
+        marks[-1] = "🏆"
+    lines = ["".join(marks[n : n + CLUES_PER_LINE]) for n in range(0, len(marks), CLUES_PER_LINE)]
+    heading = f"The Word Game No. {attempt.challenge.number}: {outcome_of(duel).lower()}"
+    return "\n".join([heading, *lines, link])

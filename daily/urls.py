@@ -1,0 +1,10 @@
+from django.urls import path
+
+from daily import views
+
+urlpatterns = [
+    path("daily", views.page, name="daily"),
+    path("daily/play", views.play, name="play_daily"),
+    path("daily/<str:date>", views.page, name="daily"),
+    path("api/daily", views.begin_by_api),
+]

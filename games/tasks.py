@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from games import housekeeping
+
+
+@shared_task(name="games.tidy")
+def tidy() -> None:
+    housekeeping.tidy()

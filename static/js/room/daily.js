@@ -1,0 +1,52 @@
+// What is different about a daily: its day can turn while the board is open.
+
+import { minutesUntil, onChange, state } from "./state.js";
+
+/** @import { Daily, Notice } from "./types" */
+
+let noticeDismissed = false;
+
+/**
+ * Whether playing to the end now would complete the day.
+ * @param {Daily} daily
+ */
+export function stillCounts({ counts_until }) {
+  return counts_until !== null && minutesUntil(counts_until) >= 0;
+}
+
+/**
+ * @param {Daily} daily
+ * @returns {Notice | null}
+ */
+export function dayNotice(daily) {
+  if (noticeDismissed || !daily.counts_until || minutesUntil(daily.ends_at) > 0) return null;
+  const deadline = new Date(daily.counts_until).toLocaleTimeString([], { timeStyle: "short" });
+  return {
+    text: stillCounts(daily)
+      ? `A new day has begun. Finish No. ${daily.number} by ${deadline} and it still counts.`
+      : `No. ${daily.number} has closed. You can finish it, but it will not count toward a streak.`,
+    buttons: [
+      ["Today’s daily", () => location.assign("/daily")],
+      ["Carry on", () => (noticeDismissed = true)],
+    ],
+  };
+}
+
+/** @param {Daily} daily */
+export function dayOutcome({ completed, streak, new_badges = [] }) {
+  if (!completed) return "This one does not count toward a streak.";
+  const badges = new_badges.length ? ` New badge: ${new_badges.join(", ")}!` : "";
+  return `Day complete. Your streak is ${streak}.${badges}`;
+}
+
+export function mountDaily() {
+  let leaving = false;
+  // A daily that was opened but never played gives way to the new day once it cannot count.
+  onChange(() => {
+    const { view } = state;
+    if (!view?.daily?.counts_until || view.status !== "playing" || leaving) return;
+    const chosen = new URLSearchParams(location.search).has("archive");
+    leaving = !chosen && view.you.guesses.length === 0 && !stillCounts(view.daily);
+    if (leaving) location.replace("/daily");
+  });
+}

@@ -1,0 +1,62 @@
+import re
+from datetime import UTC, datetime
+
+from playwright.sync_api import expect
+
+
+def at(day, hour, minute=0, second=0):
+    return datetime(2027, 3, day, hour, minute, second, tzinfo=UTC)
+
+
+def test_playing_and_sharing(visit, server):
+    server.set_clock(at(1, 12))
+    person = visit(
+        timezone_id="America/New_York", permissions=["clipboard-read", "clipboard-write"]
+    )
+    person.page.goto("/")
+    person.click("Play today's daily")
+    person.guess("aalii")
+    person.click("Leave the game")
+    person.sees("does not complete the day")
+    person.click("Stay")
+    person.page.goto("/daily")
+    expect(person("#countdown")).to_have_text(re.compile(r"11:59:\d\d, at 7:00\sPM your time"))
+    person.click("Carry on")
+    person.guess(server.word_to_find())
+    person.sees("Your streak is 1")
+
+    person.follow("Share and compare")
+    person.click("Copy result")
+    person.sees("Copied")
+    copied = person.page.evaluate("navigator.clipboard.readText()")
+    assert re.fullmatch(
+        rf"The Word Game No. 425: won in 2\n\d\ufe0f\u20e3🏆\n{server.url}/daily", copied
+    )
+
+
+def test_the_page_left_open_shows_the_new_day(visit, server):
+    person = visit()
+    person.page.goto("/")
+    server.set_clock(at(3, 23, 59, 56))
+    person.page.goto("/daily")
+    person.sees("Daily No. 427")
+    person.sees("Daily No. 428")
+
+
+def test_a_board_left_unstarted_overnight(visit, server):
+    server.set_clock(at(5, 23, 58))
+    person = visit()
+    person.page.goto("/")
+    person.click("Play today's daily")
+    person.is_on("play")
+    server.set_clock(at(6, 0, 5))
+    person.reload()
+    person.sees("Finish No. 429 by")
+
+    # The device sleeps, and wakes with no reload.
+    server.set_clock(at(6, 8))
+    person.page.evaluate("const real = Date.now; Date.now = () => real() + 8 * 3600e3; 0")
+    person.sees("Daily No. 430")
+    person.follow("5 March, begun")
+    person.click("Carry on")
+    person.sees("will not count")

@@ -1,0 +1,108 @@
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from daily.models import Challenge
+from daily.results import field_of
+from solver.rulesets import COUNTS
+from tests.accounts.test_profile import text_of
+from tests.daily.playing import MISSES, begin, lose, win
+from tests.support.players import LocalPlayer, error_of
+
+
+def test_one_resumable_attempt_that_never_expires(clock, ada):
+    first = ada.post("/api/daily", {"rules": "counts"})
+    view = ada.guess(first.json()["code"], MISSES[0])
+    again = ada.post("/api/daily", {})
+    assert (first.status_code, again.status_code, again.json()) == (201, 200, view)
+    assert (view["mode"], view["daily"]["number"], view["expires_at"]) == ("daily", 425, None)
+    clock.jump(days=9)
+    assert begin(ada, date="2027-03-01")["your_turn"]
+
+
+@pytest.mark.parametrize(
+    ("request_", "code"),
+    [
+        ({"date": "2027-03-02"}, "no_such_day"),
+        ({"date": "9999-12-31"}, "no_such_day"),
+        ({"date": "2025-12-31"}, "no_such_day"),
+        ({"date": "2027-02-30"}, "bad_request"),
+        ({"date": 5}, "bad_request"),
+        ({"rules": "chess"}, "bad_request"),
+    ],
+)
+def test_refused_days(clock, ada, request_, code):
+    assert error_of(ada.post("/api/daily", request_)) == code
+    if "date" in request_:
+        assert ada.get(f"/daily/{request_['date']}").status_code == 400
+        assert ada.submit("/daily/play", request_).status_code == 400
+    assert not Challenge.objects.exists()
+
+
+def test_nothing_to_come_reaches_a_player_who_has_not_finished(ada, ben):
+    code = begin(ada)["code"]
+    Challenge.objects.update(word_to_find="kudzu")
+    ada.do(code, "leave")
+    Challenge.objects.update(players_word="fjord", computer_moves="xylyl zymic fjord")
+    code = begin(ben)["code"]
+    received = [str(ben.guess(code, MISSES[0]))] + [
+        ben.get(path).text for path in ("/", "/daily", f"/g/{code}", "/profile", "/profile/export")
+    ]
+    assert "xylyl" in received[0]
+    assert not [text for text in received if "kudzu" in text or "zymic" in text]
+    assert "How everyone did" not in received[2]
+
+
+def test_the_page_after_playing(clock, ada, ben, eve):
+    win(eve, misses=1)
+    lose(ben)
+    win(LocalPlayer(), misses=2)
+    view = win(ada, misses=2)
+    page = ada.get("/daily")
+    for expected in ("Daily No. 425", "Won in 3", "place 2 of 4", "3: 2, you", "1 of 3 days"):
+        assert expected in text_of(page)
+    assert 'aria-label="1 March, completed"' in page.text
+    assert "place 4 of 4" in text_of(ben.get("/daily"))
+
+    clues = "".join(
+        f"{COUNTS.clue(w, view['result']['opponent_secret'])}\ufe0f\u20e3" for w in MISSES[:2]
+    )
+    shared = re.search(r"(?s)<textarea[^>]*>(.*)</textarea>", page.text)[1]
+    assert shared == f"The Word Game No. 425: won in 3\n{clues}🏆\nhttp://testserver/daily"
+
+
+def test_the_chart_reads_no_attempts(ada):
+    win(ada)
+    challenge = Challenge.objects.get()
+    with CaptureQueriesContext(connection) as queries:
+        assert field_of(challenge, 1).players == 1
+    assert [re.findall(r'(?:FROM|JOIN) "(\w+)"', q["sql"]) for q in queries] == [["daily_tally"]]
+
+
+def test_a_badge_is_celebrated_once_and_stays_on_the_profile(clock, ada):
+    for _ in range(3):
+        clock.jump(days=1)
+        win(ada)
+    assert ["New badge" in ada.get("/daily").text for _ in range(2)] == [True, False]
+    assert "Spark Earned Flame 7 days , still to earn" in text_of(ada.get("/profile"))
+
+
+def test_staff_see_the_words_only_when_the_day_has_closed(clock, ada, admin_client):
+    begin(ada)
+    Challenge.objects.update(
+        word_to_find="kudzu", players_word="fjord", computer_moves="zymic fjord"
+    )
+    listing = "/admin/daily/challenge/"
+    detail = f"{listing}{Challenge.objects.get().pk}/change/"
+
+    def seen():
+        pages = admin_client.get(listing).text + admin_client.get(detail).text
+        return [word in pages for word in ("2027", "kudzu", "fjord", "zymic")]
+
+    clock.set("2027-03-02 01:00")
+    assert seen() == [True, False, False, False]
+    assert admin_client.get(f"{listing}?word_to_find=kudzu").status_code == 400
+    clock.jump(seconds=1)
+    assert seen() == [True] * 4
