@@ -54,7 +54,7 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
     room, seat = admit(code, find_player(request), address_of(request))
     if seat is None:
         raise Refusal("not_seated")
-    return JsonResponse(services.look(room, seat))
+    return JsonResponse(services.look(room, seat, hidden="hidden" in request.GET))
 
 
 @route("POST")

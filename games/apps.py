@@ -8,5 +8,5 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         # These register commands and signal receivers.
-        for name in ("play", "awards", "handover", "records"):
+        for name in ("play", "rematch", "awards", "handover", "records"):
             import_module(f"games.{name}")

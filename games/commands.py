@@ -20,6 +20,8 @@ class Envelope(msgspec.Struct):
     type: str
     # A client's own number for the command, echoed in the socket's answer as `reply_to`.
     id: int | None = None
+    # Sent with a ping by a tab that is in the background.
+    hidden: bool = False
 
 
 C = TypeVar("C", bound=Command)

@@ -60,9 +60,9 @@ class Connection:
         throttle.spend("commands", player.pk)
         return cls(Caller(room.game.code, room.game.mode, player.pk, address, seat), seat)
 
-    def look(self) -> View:
-        view = services.look(Room.load(self.caller.code), self.seat)
-        self.arrived = view["status"] != "choosing"
+    def look(self, hidden: bool = False) -> View:
+        view = services.look(Room.load(self.caller.code), self.seat, hidden=hidden)
+        self.arrived = view["status"] != "choosing" and not hidden
         return view
 
     def answer(self, raw: bytes) -> Frame:
@@ -72,7 +72,7 @@ class Connection:
                 envelope = decode(raw, Envelope)
             finally:  # An unreadable frame counts too.
                 throttle.spend("commands", self.caller.player_id)
-            if self.playing and not self.arrived:
+            if self.playing and not self.arrived and not envelope.hidden:
                 self.look()
             if envelope.type == "ping":
                 frame = self._pong()
@@ -124,7 +124,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
             # Join before reading, so that no change can fall between the two.
             self.groups = [group]
             await self.channel_layer.group_add(group, self.channel_name)
-            view = await in_worker(connection.look)
+            view = await in_worker(connection.look, self.scope["query_string"] == b"hidden")
         except Exception as error:
             await self._hang_up(_refusal_for(error))
             return

@@ -43,6 +43,7 @@ class Game(models.Model):
     )
     winner = models.PositiveSmallIntegerField(null=True, blank=True)
     rematch_code = models.CharField(max_length=codes.LENGTH, blank=True)
+    rematch_of = models.CharField(max_length=codes.LENGTH, blank=True)
     rematch_asked_by = models.PositiveSmallIntegerField(null=True, blank=True)
 
     created_at = models.DateTimeField(default=timezone.now)

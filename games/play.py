@@ -1,4 +1,4 @@
-"""The commands of a game, from locking a word to asking for a rematch."""
+"""The commands of a game, from locking a word to its end."""
 
 from typing import Annotated, Literal
 
@@ -135,29 +135,4 @@ def claim(caller: Caller, request: Command) -> Outcome:
     with services.changing(caller.code) as room:
         seat = caller.seat_in(room)
         room.duel = rules.claim(room.duel, seat, room.claimable_at, room.now)
-    return room, seat
-
-
-def _may_rematch(room: Room, seat: int) -> bool:
-    if room.duel.status is not Status.FINISHED or room.game.mode == Mode.DAILY:
-        return False
-    if not room.is_online:
-        return True
-    return not room.has_expired and all(row.player_id for row in room.seats)
-
-
-@command("rematch", Command, _may_rematch)
-def rematch(caller: Caller, request: Command) -> Outcome:
-    """The first to ask makes the new room with both seated; the other is then led to it."""
-    with services.changing(caller.code) as room:
-        seat = caller.seat_in(room)
-        if not _may_rematch(room, seat):
-            raise Refusal("expired" if room.has_expired else "not_available")
-        game, (first, second) = room.game, room.seats
-        if not game.rematch_code:
-            assert first.player is not None
-            services.spend_new_game(caller.player_id, caller.address)
-            setup = services.Setup(game.mode, game.rules, game.level)
-            new = services.create_game(setup, first.player, second.player, 1 - game.starter)
-            room.mark_changed(rematch_code=new.code, rematch_asked_by=seat)
     return room, seat

@@ -37,11 +37,10 @@ def spend_new_game(player_id: int, address: str) -> None:
 
 
 def create_game(
-    setup: Setup, player: Player, opponent: Player | None = None, starter: int | None = None
+    setup: Setup, player: Player, opponent: Player | None = None, after: Game | None = None
 ) -> Game:
     against_computer = setup.mode == Mode.COMPUTER
-    if starter is None:
-        starter = secrets.randbelow(2)
+    starter = 1 - after.starter if after else secrets.randbelow(2)
     now = timezone.now()
     game = Game(
         mode=setup.mode,
@@ -50,6 +49,7 @@ def create_game(
         edition_id=current_edition(),
         starter=0 if against_computer else starter,
         status=Status.CHOOSING.value,
+        rematch_of=after.code if after else "",
         created_at=now,
         expires_at=now + settings.ROOM_LIFETIME,
     )
@@ -94,19 +94,19 @@ def settle(room: Room) -> Room:
         return settled
 
 
-def attend(room: Room, seat: int) -> None:
-    """Note that a player has just shown that they are here."""
+def attend(room: Room, seat: int, *, hidden: bool = False) -> None:
+    """Note that a player is here. A tab in the background has not seen the game begin."""
     if not room.is_online:
         return
     presence.mark_seen([(room.game.code, seat)], room.now)
     row = room.seats[seat]
-    if row.arrived_at is None and room.duel.status is Status.PLAYING:
+    if row.arrived_at is None and room.duel.status is Status.PLAYING and not hidden:
         row.arrived_at = room.now
         Seat.objects.filter(pk=row.pk, arrived_at=None).update(arrived_at=room.now)
 
 
-def look(room: Room, holder: int) -> View:
+def look(room: Room, holder: int, *, hidden: bool = False) -> View:
     """The view for a seated player who has just asked for it."""
     room = settle(room)
-    attend(room, holder)
+    attend(room, holder, hidden=hidden)
     return view_for(room, room.seat_shown_to(holder))

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.players import RemotePlayer
 from tests.support.server import Server
+from tests.support.services import wait_until
 
 
 def test_a_lost_reply_is_one_row_one_turn_and_no_error(duel, relay):
@@ -34,7 +35,8 @@ def test_a_hidden_tab_whose_socket_died_silently_refetches_on_return(duel, relay
 def test_a_guess_that_cannot_be_sent_stays_in_the_draft(duel, relay):
     person = duel(relay.url)
     relay.cut()
-    person.enter("crane")
+    person.type("crane\n")
+    person.page.keyboard.press("Backspace")
     expect(person("#toast")).to_contain_text("try again")
     person.has_draft("crane")
     relay.restore()
@@ -66,3 +68,30 @@ def test_an_idle_player_is_warned(visit, tmp_path):
     with Server(tmp_path, WORDGAME_CLAIM_IDLE_SECONDS="170") as server:
         person = visit(server.url).duel_with(RemotePlayer(server.url), "clerk")
         person.sees("Still there? Guess within 3 minutes")
+
+
+def test_no_clock_starts_against_a_host_whose_tab_is_in_the_background(visit, server, relay):
+    host, friend = visit(relay.url), RemotePlayer(server.url)
+    code = host.start("Challenge a Friend")
+    host.enter("plumb")
+    host.set_hidden(True)
+    if friend.lock(code, "clerk")["your_turn"]:
+        friend.guess(code, "crane")
+    host.is_told("Your turn")
+    relay.cut()
+    host.sees("Offline")
+    relay.restore()
+    host.sees("Live")
+    assert friend.view(code)["claimable_at"] is None
+    host.set_hidden(False)
+    wait_until(lambda: friend.view(code)["claimable_at"], "the clock to start")
+
+
+def test_an_invitee_who_loses_the_seat_is_told(visit, server):
+    code = RemotePlayer(server.url).create()["code"]
+    slow = visit()
+    slow.page.goto(f"/g/{code}")
+    slow.is_on("choose")
+    RemotePlayer(server.url).lock(code, "crane")
+    slow.type("plumb\n")
+    slow.sees("This room is full")

@@ -15,7 +15,8 @@ def test_twenty_guesses_on_the_smallest_phone(duel):
     person.replies = iter([*MISSES, "abbey"])
     person.play(*MISSES)
     for tray in range(2):
-        for part in (person("#draft"), person("#my-guesses .clue").last, person.key("enter")):
+        action = person("#use") if tray else person.key("enter")
+        for part in (person("#draft"), person("#my-guesses .clue").last, action):
             expect(part).to_be_in_viewport(ratio=0.99)
         scrolling = person.page.evaluate(
             """[...document.querySelectorAll("*")]

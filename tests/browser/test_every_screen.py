@@ -5,7 +5,7 @@ from tests.support.server import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-SIZES = {320: 568, 390: 844, 1280: 800}
+SIZES = {320: 568, 390: 844, 740: 360, 768: 1024, 1280: 800}
 # (theme, the device's scheme, width). Every theme and every width is audited.
 AUDITS = [
     ("light", "dark", 320),

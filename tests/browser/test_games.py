@@ -66,6 +66,7 @@ def test_a_network_that_blocks_websockets(duel, relay):
     relay.blocks_websockets = True
     person = duel(relay.url)
     person.play("crane")
+    person.sees("Connected")
     person.guess("clerk")
     person.is_told("You win!")
 
@@ -131,7 +132,7 @@ def test_pass_and_play_hides_both_secrets_until_the_end(visit):
     starter = person("#my-name").text_content()
     person.guess("crane")
     person.is_told(f"{starter}, your clue")
-    person("#pass").click()
+    person.page.keyboard.type("\n\n")
     person.is_on("cover")
     expect(person("#my-guesses li")).to_have_count(0)
     person.uncover()

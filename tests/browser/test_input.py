@@ -120,3 +120,24 @@ def test_typing_in_a_dialog_leaves_the_draft_alone(duel):
     person.type("ne")
     person.page.keyboard.press("Escape")
     person.has_draft("cra")
+    person.guess("ne")
+
+
+def test_a_phone_keyboard_fills_and_erases_letters_from_the_slots(duel):
+    person = duel(touch=True)
+    person.highlight("q")
+    person.click("Letter orders")
+    person.click("Use as guess")
+    person("#word").fill("qu")
+    person.has_draft("qu")
+    person("#word").fill("")
+    person.has_draft("")
+
+
+def test_sending_a_guess_ends_marking(duel):
+    person = duel()
+    person.type("crane")
+    person.click("Mark letters")
+    person.guess("q")
+    person.type("mo")
+    person.has_draft("mo")

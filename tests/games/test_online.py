@@ -171,3 +171,13 @@ def test_a_rematch_seats_both_and_swaps_the_starter(match, eve):
     match.first.lock(code, "apple")
     assert match.second.lock(code, "heart")["your_turn"]
     assert Game.objects.count() == 2
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_cancelled_rematch_can_be_asked_for_again(match):
+    match.finish()
+    declined = match.first.do(match.code, "rematch")["rematch"]["code"]
+    match.second.do(declined, "cancel")
+    assert match.first.view(match.code)["rematch"] is None
+    code = match.second.do(match.code, "rematch")["rematch"]["code"]
+    assert match.first.view(code)["status"] == "choosing"

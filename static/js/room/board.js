@@ -83,11 +83,10 @@ function renderHeads(mine, theirs) {
   });
   const secret = isSharedDevice() ? null : mine.secret;
   const away = theirs.present === false && screen() === "play";
-  fill(byId("their-target"), `${away}${secret}${progress(theirs)}`, () =>
-    secret
-      ? [make("span", { class: "verb" }, away ? "away · " : "seeks "), make("b", {}, secret)]
-      : [progress(theirs)],
-  );
+  fill(byId("their-target"), `${away}${secret}${progress(theirs)}`, () => {
+    if (away) return [make("strong", {}, "Away")];
+    return secret ? ["seeks ", make("b", {}, secret)] : [progress(theirs)];
+  });
 }
 
 function render() {

@@ -1,6 +1,6 @@
 // Typing and sending a word, from the on-screen keys, a real keyboard or the device's own.
 
-import { all, byId, closest, fill, make, setText } from "../dom.js";
+import { all, byId, closest, setText } from "../dom.js";
 import { Refusal, request } from "../http.js";
 import { announce } from "./announcer.js";
 import { GAP, draftPlaces, draftText, lettersIn, withTyped, withoutLast } from "./draft.js";
@@ -9,7 +9,7 @@ import { marksOfRow } from "./marks.js";
 import { changePad, toggleNote } from "./notes.js";
 import { isSharedDevice, onChange, screen, sides, state, update } from "./state.js";
 
-const MESSAGE_MS = 5000;
+const SLOW_MS = 1500;
 const ABOUT_THE_WORD = ["wrong_length", "not_a_word", "already_guessed"];
 const IME_KEY_CODE = 229;
 
@@ -20,7 +20,8 @@ const tiles = all(".tile", draft);
 /** Keys pressed while a word is on its way, to be played when it has landed. */
 const heldBack = /** @type {string[]} */ ([]);
 let composing = false;
-let messageTimer = 0;
+/** The letters that the field held when it was last read or written. */
+let inField = "";
 
 function isTyping() {
   return (screen() === "choose" || screen() === "play") && !state.reading;
@@ -37,6 +38,7 @@ export function press(key) {
   else if (key === "enter") submit();
   else if (state.sending) heldBack.push(key);
   else if (key === "backspace") changePad(withoutLast(state.pad));
+  else if (draftText(state.pad).length === 5) draft.classList.add("shake");
   else changePad(withTyped(state.pad, state.pad.typed + key));
 }
 
@@ -55,7 +57,8 @@ async function submit() {
     view?.status === "playing"
       ? { type: "guess", word, number: view.you.guesses.length + 1, seat: view.you.seat }
       : { type: "lock", word, seat: view?.you.seat };
-  update({ sending: true, message: "" });
+  update({ sending: true, marking: false, message: "" });
+  const slow = setTimeout(() => update({ message: "Still sending…" }), SLOW_MS);
   let refusal = null;
   try {
     await send(command);
@@ -63,10 +66,12 @@ async function submit() {
     if (!(error instanceof Refusal)) throw error;
     refusal = error;
   } finally {
-    update({ sending: false });
+    clearTimeout(slow);
+    update({ sending: false, message: "" });
   }
-  for (const key of heldBack.splice(0)) press(key);
+  const keys = heldBack.splice(0);
   if (refusal) refuse(refusal);
+  else keys.forEach(press);
 }
 
 /** @param {Refusal} refusal */
@@ -125,13 +130,19 @@ function onKeyDown(event) {
 /** A phone's keyboard sends no usable key events, only the field's new text. */
 function onInput() {
   const letters = lettersIn(field.value);
-  if (state.sending || !isTyping()) update();
-  else if (!state.marking) changePad(withTyped(state.pad, letters));
-  else if (!composing) for (const letter of letters.slice(state.pad.typed.length)) press(letter);
+  const before = inField;
+  inField = letters;
+  if (!state.sending && isTyping() && !state.marking && !state.pad.frame) {
+    changePad(withTyped(state.pad, letters));
+    return;
+  }
+  const erased = Array(Math.max(0, before.length - letters.length)).fill("backspace");
+  [...erased, ...letters.slice(before.length)].forEach(press);
+  update();
 }
 
 function render() {
-  const { pad, message } = state;
+  const { pad } = state;
   const { mine } = sides();
   const places = draftPlaces(pad);
   const marks = mine && screen() === "play" ? marksOfRow(mine, pad, places) : [];
@@ -147,14 +158,7 @@ function render() {
   if (field.type !== type) field.type = type;
   field.ariaLabel = screen() === "choose" ? "Your secret word" : "Your guess";
   // Rewriting the field in mid-composition makes phone keyboards repeat letters.
-  if (!composing && field.value !== pad.typed) field.value = pad.typed;
-
-  fill(byId("toast"), message, () => {
-    clearTimeout(messageTimer);
-    if (!message) return [];
-    messageTimer = setTimeout(() => update({ message: "" }), MESSAGE_MS);
-    return [make("span", {}, message)];
-  });
+  if (!composing && field.value !== draftText(pad)) field.value = inField = draftText(pad);
 }
 
 export function mountEntry() {

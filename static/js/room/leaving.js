@@ -50,7 +50,6 @@ async function go() {
     if (!(error instanceof Refusal)) throw error;
     await refresh();
     if (error.code === "already_started") ask("leave", "The game has just started. Leave anyway?");
-    else if (screen() === "wait") ask(asked, error.message);
     else update({ message: error.message });
   }
 }

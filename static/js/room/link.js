@@ -71,14 +71,22 @@ async function sendOnce(command) {
 async function overHttp(address, command) {
   try {
     const view = await request(address, command);
-    if (state.connection === "offline") state.connection = "polling";
+    if (state.connection !== "live") state.connection = "polling";
     listeners.state({ view });
     return view;
   } catch (error) {
+    // There is no seat for this browser, and the server's own page says why.
+    const seatless = !command || !state.view;
+    if (seatless && error instanceof Refusal && SHUT_OUT.includes(error.code)) location.reload();
     const lost = error instanceof Refusal && error.isWorthRetrying;
     if (lost && state.connection !== "live") update({ connection: "offline" });
     throw error;
   }
+}
+
+/** So that no clock starts against someone who has not seen the game begin. */
+function hiddenFlag() {
+  return document.hidden ? "?hidden" : "";
 }
 
 export async function refresh() {
@@ -86,11 +94,9 @@ export async function refresh() {
   refreshedAt = Date.now();
   refreshing = true;
   try {
-    await overHttp(path);
+    await overHttp(path + hiddenFlag());
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    // The seat is no longer this browser's, and the server's own page says why.
-    if (SHUT_OUT.includes(error.code)) location.reload();
   } finally {
     refreshing = false;
   }
@@ -111,7 +117,7 @@ function ask(command) {
 async function ping() {
   if (state.connection !== "live") return;
   pingedAt = Date.now();
-  const pong = await ask({ type: "ping" }).catch(() => null);
+  const pong = await ask({ type: "ping", hidden: document.hidden }).catch(() => null);
   if (!pong || !state.view) return;
   state.clockOffset = Date.parse(pong.now) - Date.now();
   const { version, opponent } = state.view;
@@ -122,7 +128,7 @@ async function ping() {
 
 function connect() {
   if (socket || !state.view || !isOnline() || minutesUntil(state.view.expires_at) < 0) return;
-  const address = `${location.origin.replace("http", "ws")}/ws/games/${state.code}`;
+  const address = `${location.origin.replace("http", "ws")}/ws/games/${state.code}${hiddenFlag()}`;
   let opening;
   try {
     opening = socket = new WebSocket(address);
@@ -163,7 +169,7 @@ function hangUp() {
   const backoff = Math.min(LONGEST_BACKOFF_MS, 500 * 2 ** failures++) * (0.5 + Math.random() / 2);
   connectAt = Date.now() + backoff;
   setTimeout(() => Date.now() >= connectAt - 1 && connect(), backoff);
-  if (state.connection !== "offline") update({ connection: "polling" });
+  if (state.connection === "live") update({ connection: "connecting" });
   refresh();
 }
 

@@ -54,9 +54,11 @@ function repeat() {
 
 function use() {
   state.selectedSlot = null;
+  const hadFocus = document.activeElement === byId("use");
+  if (byId("keyboard").offsetParent === null) changePad({ ordersOpen: false });
   setDraft(spell(state.pad.slots));
   announce(`Draft: ${spoken()}.`);
-  if (document.activeElement === byId("use")) byId("word").focus();
+  if (hadFocus) byId("word").focus();
 }
 
 function guidance() {

@@ -1,15 +1,18 @@
 // Which screen is showing, and the status bar above it.
 
 import { all, byId, closest, fill, make, setText } from "../dom.js";
-import { isOnline, minutesUntil, onChange, screen, state } from "./state.js";
+import { isOnline, minutesUntil, onChange, screen, state, update } from "./state.js";
 import { status } from "./wording.js";
 
 const CONNECTION_NAMES = {
   connecting: "Connecting",
   live: "Live",
-  polling: "Reconnecting",
+  polling: "Connected",
   offline: "Offline",
 };
+
+const MESSAGE_MS = 5000;
+let messageTimer = 0;
 
 const room = byId("room");
 const parts = all("[data-screens]");
@@ -26,6 +29,16 @@ function renderStatus() {
   fill(byId("connection"), shown ?? "", () =>
     shown ? [make("span", { "data-link": shown }, CONNECTION_NAMES[shown])] : [],
   );
+}
+
+function renderMessage() {
+  const { message } = state;
+  fill(byId("toast"), message, () => {
+    clearTimeout(messageTimer);
+    if (!message) return [];
+    messageTimer = setTimeout(() => state.sending || update({ message: "" }), MESSAGE_MS);
+    return [make("span", {}, message)];
+  });
 }
 
 function renderScreen() {
@@ -52,12 +65,13 @@ function renderScreen() {
 export function mountScreens() {
   byId("headline").tabIndex = -1;
   // A tap or click does not leave the focus on a button, so Enter goes on meaning "send".
-  room.addEventListener("mousedown", (event) => {
-    if (!closest(event, "button")) return;
+  document.addEventListener("mousedown", (event) => {
+    if (!closest(event, "button") || closest(event, "dialog")) return;
     event.preventDefault();
     const focused = document.activeElement;
     if (focused instanceof HTMLElement && focused.id !== "word") focused.blur();
   });
   onChange(renderStatus);
+  onChange(renderMessage);
   onChange(renderScreen);
 }

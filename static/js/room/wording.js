@@ -89,9 +89,7 @@ function ending(view) {
  */
 function forfeit(result, opponent) {
   const loser = result.winner === "you" ? opponent?.name : "You";
-  return result.forfeit === "left"
-    ? `${loser} left the game.`
-    : `${loser} did not come back in time.`;
+  return result.forfeit === "left" ? `${loser} left the game.` : `${loser} did not move in time.`;
 }
 
 /**

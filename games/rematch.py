@@ -1,0 +1,54 @@
+"""Playing again."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
+
+from games import services
+from games.access import Caller
+from games.commands import Command, Outcome, command
+from games.models import Mode
+from games.refusals import Refusal
+from games.room import Room, game_ended
+from games.rules import Status
+
+
+def _may_rematch(room: Room, seat: int) -> bool:
+    if room.duel.status is not Status.FINISHED or room.game.mode == Mode.DAILY:
+        return False
+    if not room.is_online:
+        return True
+    return not room.has_expired and all(row.player_id for row in room.seats)
+
+
+@command("rematch", Command, _may_rematch)
+def rematch(caller: Caller, request: Command) -> Outcome:
+    """The first to ask makes the new room with both seated; the other is then led to it."""
+    with services.changing(caller.code) as room:
+        seat = caller.seat_in(room)
+        if not _may_rematch(room, seat):
+            raise Refusal("expired" if room.has_expired else "not_available")
+        game, (first, second) = room.game, room.seats
+        if not game.rematch_code:
+            assert first.player is not None
+            services.spend_new_game(caller.player_id, caller.address)
+            setup = services.Setup(game.mode, game.rules, game.level)
+            new = services.create_game(setup, first.player, second.player, after=game)
+            room.mark_changed(rematch_code=new.code, rematch_asked_by=seat)
+    return room, seat
+
+
+@receiver(game_ended)
+def reopen_the_offer(room: Room, **kwargs: Any) -> None:
+    """A rematch that came to nothing, or a solo one that is over, may be asked for afresh."""
+    if room.game.rematch_of and not (room.is_online and room.duel.started):
+        # After the commit, so that two games are never locked in the wrong order.
+        transaction.on_commit(partial(_withdraw, room.game.rematch_of))
+
+
+def _withdraw(code: str) -> None:
+    with suppress(Refusal), services.changing(code) as earlier:
+        earlier.mark_changed(rematch_code="", rematch_asked_by=None)
