@@ -33,13 +33,17 @@ def add_attempts(count: int) -> None:
         )
 
 
-def page_milliseconds(client: Client) -> float:
-    times = []
-    for _ in range(200):
+def relative_cost(client: Client) -> float:
+    """The page's time over that of a page with no data, taken in turn so that load cancels out."""
+
+    def seconds(path: str, expected: bytes) -> float:
         start = time.perf_counter()
-        assert b"You are in" in client.get("/daily").content
-        times.append((time.perf_counter() - start) * 1000)
-    return median(times)
+        assert expected in client.get(path).content
+        return time.perf_counter() - start
+
+    return median(
+        seconds("/daily", b"You are in") / seconds("/how-to-play", b"APPLE") for _ in range(300)
+    )
 
 
 def main() -> None:
@@ -52,10 +56,10 @@ def main() -> None:
         guess = {"type": "guess", "word": Challenge.objects.get().word_to_find, "number": 1}
         client.post(f"/api/games/{code}/commands", guess, "application/json")
         add_attempts(9)
-        few = page_milliseconds(client)
+        few = relative_cost(client)
         add_attempts(99_990)
-        many = page_milliseconds(client)
-    print(f"10 attempts: {few:.1f} ms. 100,000 attempts: {many:.1f} ms. Ratio {many / few:.2f}")
+        many = relative_cost(client)
+    print(f"With 100,000 attempts the page takes {many / few:.2f} times as long as with 10.")
 
 
 if __name__ == "__main__":

@@ -46,11 +46,15 @@ RATE_LIMITS = {
     for name, default in {
         "games": "60/hour",
         "commands": "300/minute",
+        "chat_lines": "5/5 seconds",
+        "reports": "10/hour",
         "address_games": "1000/hour",
         "address_guests": "2000/hour",
         "address_wrong_codes": "300/hour",
     }.items()
 }
+CHAT_KEPT_DAYS = env.number("WORDGAME_CHAT_KEPT_DAYS", 7)
+EVIDENCE_KEPT_DAYS = env.number("WORDGAME_EVIDENCE_KEPT_DAYS", 180)
 WORKER_THREADS = max(1, env.number("WORDGAME_WORKER_THREADS", 4))
 
 # Storage
@@ -121,6 +125,7 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "daily",
+    "chat",
     "allauth",
     "allauth.account",
     "allauth.socialaccount",

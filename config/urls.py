@@ -11,6 +11,7 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 
 urlpatterns = [
     path("", include("accounts.urls")),
+    path("", include("chat.urls")),
     path("", include("daily.urls")),
     path("", include("games.urls")),
     path("how-to-play", TemplateView.as_view(template_name="how_to_play.html"), name="how_to_play"),

@@ -2,12 +2,17 @@
 
 from dataclasses import dataclass
 
+from django.dispatch import Signal
+
 from accounts.models import Player
 from games import throttle
 from games.codes import read_code
 from games.refusals import Refusal
 from games.room import Room
 from games.rules import Status
+
+# Sent before `player_id` opens an online room, or meets `other_id` in one. Receivers may refuse.
+pairing = Signal()
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,8 @@ def admit(typed_code: str, player: Player | None, address: str) -> tuple[Room, i
     # Past the limit a right code is refused too, or guessing codes would still pay.
     throttle.check("address_wrong_codes", address)
     require_vacancy(room)
+    if player:
+        pairing.send(None, player_id=player.pk, other_id=room.seats[0].player_id)
     return room, None
 
 

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from accounts.models import Player
 from accounts.players import find_player, make_guest
 from games import services, throttle
-from games.access import Caller, admit
+from games.access import Caller, admit, pairing
 from games.broadcast import answer_for
 from games.commands import Envelope, decode, dispatch
 from games.models import Game
@@ -29,18 +29,16 @@ def new_guest(request: HttpRequest) -> Player:
     return make_guest(request)
 
 
-def player_for_new_game(request: HttpRequest) -> Player:
-    """The visitor's player, or a new guest, with one more game counted against their limits."""
-    player = find_player(request) or new_guest(request)
-    services.spend_new_game(player.pk, address_of(request))
-    return player
-
-
 def start_game(request: HttpRequest, wanted: NewGame) -> Game:
     if wanted.rules not in RULE_SETS:
         raise Refusal("bad_request", f"`rules` must be one of: {', '.join(RULE_SETS)}.")
-    setup = services.Setup(wanted.mode, wanted.rules, wanted.level or 2)
-    return services.create_game(setup, player_for_new_game(request))
+    player = find_player(request) or new_guest(request)
+    if wanted.mode == "online":
+        pairing.send(None, player_id=player.pk, other_id=None)
+    services.spend_new_game(player.pk, address_of(request))
+    return services.create_game(
+        services.Setup(wanted.mode, wanted.rules, wanted.level or 2), player
+    )
 
 
 @route("POST")

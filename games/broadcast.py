@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+from django.dispatch import Signal
 
 from games import presence
 from games.room import Room
@@ -18,6 +19,9 @@ logger = logging.getLogger(__name__)
 Event = dict[str, Any]
 SEND_TIMEOUT_SECONDS = 2
 
+# Receivers get `room` and `seat`, and return more frames for a new socket, by type.
+greeting = Signal()
+
 
 def seat_group(code: str, seat: int) -> str:
     return f"seat.{code}.{seat}"
@@ -25,6 +29,11 @@ def seat_group(code: str, seat: int) -> str:
 
 def encode(frame: Mapping[str, object]) -> str:
     return msgspec.json.encode(frame).decode()
+
+
+def frame_event(frame: Mapping[str, object]) -> Event:
+    """An event that sockets pass on as it is."""
+    return {"type": "room.frame", "text": encode(frame)}
 
 
 def answer_for(room: Room, seat: int) -> View:

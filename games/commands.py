@@ -36,18 +36,20 @@ class Kind:
     shape: type[Command]
     handler: Callable[[Caller, Any], Outcome]
     offered: Offered
+    # The command leaves the view as it is and sends frames of its own, which answer a socket.
+    answered_by_push: bool
 
 
 _kinds: dict[str, Kind] = {}
 
 
 def command(
-    name: str, shape: type[C], offered: Offered
+    name: str, shape: type[C], offered: Offered, *, answered_by_push: bool = False
 ) -> Callable[[Callable[[Caller, C], Outcome]], Callable[[Caller, C], Outcome]]:
     """Register a handler. `offered` says when the command is listed in a seat's `can`."""
 
     def register(handler: Callable[[Caller, C], Outcome]) -> Callable[[Caller, C], Outcome]:
-        _kinds[name] = Kind(shape, handler, offered)
+        _kinds[name] = Kind(shape, handler, offered, answered_by_push)
         return handler
 
     return register
@@ -55,6 +57,10 @@ def command(
 
 def offered_to(room: Room, seat: int) -> list[str]:
     return [name for name, kind in _kinds.items() if kind.offered(room, seat)]
+
+
+def is_answered_by_push(name: str) -> bool:
+    return _kinds[name].answered_by_push
 
 
 def require_small(size: int) -> None:

@@ -12,15 +12,16 @@ from django.utils import timezone
 from redis import RedisError
 
 from accounts.players import BROWSER_KEY, player_for
+from accounts.signals import gather
 from games import presence, pulse, services, throttle
 from games.access import Caller, admit
-from games.broadcast import Event, answer_for, encode, seat_group
-from games.commands import Envelope, decode, dispatch
+from games.broadcast import Event, answer_for, encode, greeting, seat_group
+from games.commands import Envelope, decode, dispatch, is_answered_by_push
 from games.models import Mode
 from games.refusals import Refusal
 from games.responses import DATABASE_IS_DOWN
 from games.room import Room
-from games.view import View, timestamp
+from games.view import timestamp
 from games.workers import in_worker
 
 logger = logging.getLogger(__name__)
@@ -60,12 +61,14 @@ class Connection:
         throttle.spend("commands", player.pk)
         return cls(Caller(room.game.code, room.game.mode, player.pk, address, seat), seat)
 
-    def look(self, hidden: bool = False) -> View:
-        view = services.look(Room.load(self.caller.code), self.seat, hidden=hidden)
+    def greet(self, hidden: bool) -> list[Frame]:
+        room = Room.load(self.caller.code)
+        view = services.look(room, self.seat, hidden=hidden)
         self.arrived = view["status"] != "choosing" and not hidden
-        return view
+        more = gather(greeting, room=room, seat=self.seat)
+        return [{"type": "state", "view": view}] + [{"type": k, **v} for k, v in more.items()]
 
-    def answer(self, raw: bytes) -> Frame:
+    def answer(self, raw: bytes) -> Frame | None:
         envelope = None
         try:
             try:
@@ -73,12 +76,15 @@ class Connection:
             finally:  # An unreadable frame counts too.
                 throttle.spend("commands", self.caller.player_id)
             if self.playing and not self.arrived and not envelope.hidden:
-                self.look()
+                services.attend(Room.load(self.caller.code), self.seat)
+                self.arrived = True
             if envelope.type == "ping":
                 frame = self._pong()
             else:
-                view = answer_for(*dispatch(self.caller, envelope.type, raw))
-                frame = {"type": "state", "view": view}
+                outcome = dispatch(self.caller, envelope.type, raw)
+                if envelope.id is None and is_answered_by_push(envelope.type):
+                    return None
+                frame = {"type": "state", "view": answer_for(*outcome)}
         except Exception as error:
             frame = {"type": "error", "error": _refusal_for(error).as_json()}
         if envelope and envelope.id is not None:
@@ -124,18 +130,24 @@ class RoomConsumer(AsyncWebsocketConsumer):
             # Join before reading, so that no change can fall between the two.
             self.groups = [group]
             await self.channel_layer.group_add(group, self.channel_name)
-            view = await in_worker(connection.look, self.scope["query_string"] == b"hidden")
+            frames = await in_worker(connection.greet, self.scope["query_string"] == b"hidden")
         except Exception as error:
             await self._hang_up(_refusal_for(error))
             return
         self.connection = connection
         pulse.open_sockets[self.channel_name] = (connection.caller.code, connection.seat)
-        await self._send_frame({"type": "state", "view": view})
+        for frame in frames:
+            await self._send_frame(frame)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.connection:
             raw = bytes_data or (text_data or "").encode()
-            await self._send_frame(await in_worker(self.connection.answer, raw))
+            if frame := await in_worker(self.connection.answer, raw):
+                await self._send_frame(frame)
+
+    async def room_frame(self, event: Event) -> None:
+        if self.connection:
+            await self.send(event["text"])
 
     async def room_state(self, event: Event) -> None:
         # The mover was answered directly, and does not need the same version again.

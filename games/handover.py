@@ -51,9 +51,7 @@ def move_seats(guest: Player, player: Player, **kwargs: Any) -> None:
 
     renamed = list(live_seats(guest).filter(game__mode=Mode.ONLINE))
     guest.seats.update(player=player)
-    for seat in renamed:
-        with services.changing(seat.game.code) as room:
-            room.mark_changed()
+    _announce_new_name(renamed)
 
 
 @receiver(player_leaving)
@@ -62,10 +60,20 @@ def vacate_seats(player: Player, **kwargs: Any) -> None:
     seated = Seat.objects.filter(game__in=player.seats.values("game"), player__isnull=False)
     opponents_games = seated.exclude(player=player).values("game")
     Game.objects.filter(seats__player=player).exclude(pk__in=opponents_games).delete()
-    for seat in live_seats(player):
+    forfeit_online_games(player)
+    vacated = list(live_seats(player))
+    player.seats.update(player=None)
+    _announce_new_name(vacated)
+
+
+def forfeit_online_games(player: Player) -> None:
+    for seat in live_seats(player).filter(game__mode=Mode.ONLINE, game__status__in=OPEN_STATUSES):
         with services.changing(seat.game.code) as room:
             if room.duel.ending is None:
                 room.duel = rules.leave(room.duel, seat.index, room.now)
-            room.seats[seat.index].player = None
-            room.seats[seat.index].save(update_fields=["player"])
+
+
+def _announce_new_name(seats: list[Seat]) -> None:
+    for seat in seats:
+        with services.changing(seat.game.code) as room:
             room.mark_changed()

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.dispatch import receiver
 
 from games import services
-from games.access import Caller
+from games.access import Caller, pairing
 from games.commands import Command, Outcome, command
 from games.models import Mode
 from games.refusals import Refusal
@@ -32,6 +32,9 @@ def rematch(caller: Caller, request: Command) -> Outcome:
         if not _may_rematch(room, seat):
             raise Refusal("expired" if room.has_expired else "not_available")
         game, (first, second) = room.game, room.seats
+        if room.is_online:
+            mine, theirs = room.seats[seat].player_id, room.seats[1 - seat].player_id
+            pairing.send(None, player_id=mine, other_id=theirs)
         if not game.rematch_code:
             assert first.player is not None
             services.spend_new_game(caller.player_id, caller.address)

@@ -24,6 +24,8 @@ _PAGE_TITLES = {
     "room_full": "This room is full",
     "expired": "This room has expired",
     "cancelled": "This game was cancelled",
+    "blocked": "You cannot join this room",
+    "suspended": "You are suspended",
     "rate_limited": "Not so fast",
     "cookies_blocked": "Cookies are blocked",
     "csrf_failed": "This page is out of date",

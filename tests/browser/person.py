@@ -71,6 +71,14 @@ class Person:
         self.page.wait_for_url(lambda url: "/accounts/" not in url)
         return name
 
+    def become_moderator(self, server):
+        self.page.goto("/accounts/signup/")
+        server.run("appoint_moderator", self.sign_up())
+
+    def say(self, text):
+        self("#chat-text").click()
+        self.type(text + "\n")
+
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 

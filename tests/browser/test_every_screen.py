@@ -40,10 +40,11 @@ def test_every_screen_is_accessible_in_every_theme(tour, visit, server, pytestco
     for name, person in tour(visit, server):
         page = person.page
         for width in SIZES if folder else []:
-            for theme in ("light", "dark"):
+            for theme in ("light", "dark") if width in {320, 390, 1280} else ["light"]:
                 show(page, theme, theme, width)
                 page.screenshot(path=folder / f"{name}-{width}-{theme}.png", full_page=True)
-        for audit in AUDITS:
+        # The admin is Django's own, with themes of its own.
+        for audit in [] if name.startswith("admin") else AUDITS:
             show(page, *audit)
             found += [f"{name} {audit}: {fault}" for fault in faults(page)]
     assert found == []

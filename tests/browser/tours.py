@@ -134,4 +134,33 @@ def daily(visit, server):
     yield "daily-done", person
 
 
-TOURS = [daily, account, site, lobby, board, shared_device]
+def chat(visit, server):
+    person = visit().duel_with(RemotePlayer(server.url), "clerk")
+    friend, code = person.friend, person.code
+    person.play("crane", "fudge")
+    for line in ("Good luck!", "こんにちは 👋 that was a sh1t guess, and you know it"):
+        friend.say(code, line)
+    person.button("Chat, 2 unread").wait_for()
+    yield "chat-unread", person
+    person.click("Chat")
+    person.say("Steady on")
+    person.sees("Steady on")
+    yield "chat", person
+    person.click("Mute or report")
+    person("#report-reason").fill("They keep swearing at me")
+    person("#report-line").select_option(index=1)
+    yield "chat-options", person
+    person.click("Send report")
+    person.sees("Reported.")
+    moderator = visit()
+    moderator.become_moderator(server)
+    moderator.page.goto(f"/admin/chat/report/?q={code}")
+    yield "admin-queue", moderator
+    moderator("#result_list tbody a").first.click()
+    case = moderator.page.url
+    moderator.fill_in("Warn", why="Insulting another player.")
+    moderator.page.goto(case)
+    yield "admin-report", moderator
+
+
+TOURS = [chat, daily, account, site, lobby, board, shared_device]

@@ -36,6 +36,12 @@ class ApiPlayer:
     def refused(self, code, kind, **fields):
         return error_of(self.attempt(code, kind, **fields))
 
+    def say(self, code, text):
+        return self.do(code, "chat", text=text)
+
+    def hears(self, code):
+        return [line["text"] for line in _body(self.get(f"/api/games/{code}/messages"))["messages"]]
+
     def lock(self, code, word):
         return self.do(code, "lock", word=word)
 

@@ -106,8 +106,8 @@ async function pickForMe() {
 
 /** @param {Event} event Whether it belongs to a dialog, or to some other text field. */
 function isForSomethingElse(event) {
-  const inOtherField = closest(event, "input:not(#word), textarea, select");
-  return Boolean(inOtherField || document.querySelector("dialog[open]"));
+  const inOtherField = closest(event, "#chat, input:not(#word), textarea, select");
+  return Boolean(inOtherField || byId("dock").inert || document.querySelector("dialog[open]"));
 }
 
 /** @param {KeyboardEvent} event */

@@ -30,7 +30,8 @@ let refreshedAt = Date.now();
 let refreshing = false;
 
 /**
- * @param {string} type A frame's type. Views that come over HTTP are "state" frames too.
+ * @param {string} type A frame's type. Views that come over HTTP are "state" frames too, and
+ *   each is followed by "fetched", since a frame of any other type may have been missed.
  * @param {(frame: any) => void} listener
  */
 export function onFrame(type, listener) {
@@ -73,6 +74,7 @@ async function overHttp(address, command) {
     const view = await request(address, command);
     if (state.connection !== "live") state.connection = "polling";
     listeners.state({ view });
+    listeners.fetched?.(null);
     return view;
   } catch (error) {
     // There is no seat for this browser, and the server's own page says why.

@@ -1,10 +1,11 @@
-// One notice at a time under the board: a clock that is running out, or else a hint.
+// One notice at a time under the board: a clock running out, a moderator's word, or else a hint.
 
 import { byId, make, plural } from "../dom.js";
 import { Refusal } from "../http.js";
 import { dayNotice } from "./daily.js";
 import { hint } from "./hints.js";
 import { refresh, send } from "./link.js";
+import { sanctionNotice } from "./safety.js";
 import { can, minutesUntil, onChange, screen, state, update } from "./state.js";
 
 /** @import { Notice, View } from "./types" */
@@ -92,7 +93,7 @@ function build({ text, buttons }) {
 function render() {
   const { view } = state;
   const active = view && screen() !== "result" && screen() !== "cover";
-  const clock = active ? clockNotice(view) : null;
+  const clock = (active ? clockNotice(view) : null) ?? sanctionNotice();
   const notice = clock ?? (active ? hint() : null);
   if (notice?.text === showing?.text) return;
   if (showing?.element.contains(document.activeElement)) byId("history").focus();

@@ -66,7 +66,7 @@ export function mountScreens() {
   byId("headline").tabIndex = -1;
   // A tap or click does not leave the focus on a button, so Enter goes on meaning "send".
   document.addEventListener("mousedown", (event) => {
-    if (!closest(event, "button") || closest(event, "dialog")) return;
+    if (!closest(event, "button") || closest(event, "dialog, #chat")) return;
     event.preventDefault();
     const focused = document.activeElement;
     if (focused instanceof HTMLElement && focused.id !== "word") focused.blur();

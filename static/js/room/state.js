@@ -13,6 +13,7 @@ export const state = {
   link: start.link,
   host: start.host,
   view: start.view,
+  chat: null,
   connection: "connecting",
   clockOffset: Date.parse(start.now) - Date.now(),
   pad: emptyPad(),

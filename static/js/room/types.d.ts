@@ -86,6 +86,7 @@ export interface State {
   /** Who is inviting, for a visitor who has no seat and so no view. */
   host: string | null;
   view: View | null;
+  chat: Chat | null;
   connection: "connecting" | "live" | "polling" | "offline";
   /** The server's clock minus this device's, in milliseconds. */
   clockOffset: number;
@@ -104,4 +105,22 @@ export interface State {
 export interface Notice {
   text: string;
   buttons: [label: string, action: () => void][];
+}
+
+export interface ChatLine {
+  id: number;
+  name: string;
+  mine: boolean;
+  text: string;
+  hidden: boolean;
+}
+
+export interface Chat {
+  messages: ChatLine[];
+  off: boolean;
+  muted: boolean;
+  blocked: boolean;
+  opponent_off: boolean;
+  sanctions: { id: number; text: string }[];
+  as_of: number;
 }

@@ -1,0 +1,1 @@
+"""Room chat, and its moderation."""

@@ -1,0 +1,118 @@
+"""The report queue."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Case, Q, QuerySet, When
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.text import Truncator
+
+from accounts.admin import ReadOnlyAdmin
+from accounts.models import User
+from chat import moderation
+from chat.forms import DecisionForm, UndoForm
+from chat.models import Decision, Report
+
+EARLIER_SHOWN = 20
+
+
+@admin.register(Report)
+class ReportAdmin(ReadOnlyAdmin):
+    list_display = ["created_at", "status", "reported_name", "summary", "reporter_name"]
+    list_display_links = ["created_at", "summary"]
+    list_filter = ["status", "created_at"]
+    search_fields = [
+        "reported_name",
+        "reporter_name",
+        "reported__user__username",
+        "reason",
+        "room_code",
+        "lines__text",
+    ]
+    search_help_text = "Names, reasons, room codes and the copied messages."
+    ordering = [Case(When(status=Report.Status.OPEN, then=0), default=1).asc(), "created_at"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        reports: QuerySet[Report] = super().get_queryset(request)
+        if request.user.is_superuser:
+            return reports
+        # Nobody judges their own case, or learns from here who reported them.
+        return reports.exclude(Q(reported__user=request.user) | Q(reporter__user=request.user))
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Reports, oldest open first"})
+
+    @admin.display(description="Reason")
+    def summary(self, report: Report) -> str:
+        return Truncator(report.reason).chars(80)
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        may_judge = request.user.has_perm("chat.judge_report")
+        if not self.has_view_permission(request) or (request.method == "POST" and not may_judge):
+            raise PermissionDenied
+        report = self.get_object(request, object_id)
+        if report is None:
+            raise Http404
+        pointed = report.lines.filter(pointed_at=True).first()
+        form = DecisionForm(report, initial={"line": pointed and pointed.message_id})
+        undo_form = UndoForm(report)
+        if "undo" in request.POST:
+            undo_form = UndoForm(report, request.POST)
+            if undo_form.is_valid():
+                return self._undo(request, undo_form)
+        elif request.method == "POST":
+            form = DecisionForm(report, request.POST)
+            with transaction.atomic():
+                # Held from the form's check of what was seen until the decision is written.
+                Report.objects.select_for_update(no_key=True).get(pk=report.pk)
+                if form.is_valid():
+                    return self._decide(request, form)
+
+        context = self.admin_site.each_context(request) | self._background(request, report)
+        context |= {"form": form, "undo_form": undo_form, "may_judge": may_judge}
+        return render(request, "admin/chat/report/judge.html", context)
+
+    def _background(self, request: HttpRequest, report: Report) -> dict[str, Any]:
+        player = [report.reported_id]
+        earlier = self.get_queryset(request).filter(reported__in=player).exclude(pk=report.pk)
+        sanctions = Decision.objects.filter(player__in=player).exclude(report=report)
+        return {
+            "title": f"{report.reported_name}, reported by {report.reporter_name}",
+            "opts": self.opts,
+            "report": report,
+            "decisions": report.decisions.select_related("undone_by", "undoes").order_by("pk"),
+            "earlier_count": earlier.count(),
+            "earlier": earlier.order_by("-pk")[:EARLIER_SHOWN],
+            "sanctions": sanctions.select_related("undone_by").order_by("-pk")[:EARLIER_SHOWN],
+        }
+
+    def _decide(self, request: HttpRequest, form: DecisionForm) -> HttpResponse:
+        assert isinstance(request.user, User)
+        data = form.cleaned_data
+        action = Decision.Action(data["action"])
+        decision = moderation.decide(
+            form.report, request.user, action, data["why"], form.length, data["line"]
+        )
+        self.message_user(request, f"Recorded: {decision}.")
+        return redirect("admin:chat_report_changelist")
+
+    def _undo(self, request: HttpRequest, form: UndoForm) -> HttpResponse:
+        assert isinstance(request.user, User)
+        moderation.undo(form.cleaned_data["undo"], request.user, form.cleaned_data["why"])
+        self.message_user(request, f"Undone: {form.cleaned_data['undo']}.")
+        return redirect(request.path)
+
+
+@admin.register(Decision)
+class DecisionAdmin(ReadOnlyAdmin):
+    list_display = ["made_at", "action", "player", "until", "why", "moderator_name"]
+    fields = ["report", "made_at", "action", "until", "why", "moderator_name", "undoes"]
+    list_filter = ["action", "made_at"]
+    list_select_related = ["player__user"]
+    search_fields = ["moderator_name", "why", "report__reported_name"]
+    ordering = ["-made_at"]

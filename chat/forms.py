@@ -1,0 +1,60 @@
+"""The forms on a report's page in the admin."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+
+from chat.models import Decision, Report
+from chat.moderation import SANCTIONS, Action
+from chat.text import LONGEST, clean
+from games.refusals import Refusal
+
+LENGTHS = {"1": "1 hour", "24": "1 day", "168": "1 week", "720": "30 days", "0": "Until undone"}
+
+
+class ReasonForm(forms.Form):
+    why = forms.CharField(max_length=LONGEST, error_messages={"required": "Say why."})
+
+    def __init__(self, report: Report, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.report = report
+
+    def clean_why(self) -> str:
+        try:
+            return clean(self.cleaned_data["why"], "reason")
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+
+class DecisionForm(ReasonForm):
+    action = forms.ChoiceField(choices=[c for c in Action.choices if c[0] != Action.UNDO])
+    hours = forms.TypedChoiceField(choices=LENGTHS, coerce=int, initial="24")
+    line = forms.IntegerField(required=False)
+    # How many decisions the page showed, so that two moderators cannot judge it unawares.
+    seen = forms.IntegerField()
+
+    def clean(self) -> None:
+        action, line = self.cleaned_data.get("action"), self.cleaned_data.get("line")
+        if self.cleaned_data.get("seen") != self.report.decisions.count():
+            raise forms.ValidationError("A decision was made while this page was open. Check it.")
+        if line and not self.report.lines.filter(message_id=line, by_reported=True).exists():
+            raise forms.ValidationError("That is not one of the reported player's lines.")
+        if action == Action.HIDE and not line:
+            raise forms.ValidationError("Choose the line to hide.")
+        if action in SANCTIONS and self.report.reported is None:
+            raise forms.ValidationError("This player has been deleted, so cannot be sanctioned.")
+
+    @property
+    def length(self) -> timedelta | None:
+        return timedelta(hours=self.cleaned_data["hours"]) or None
+
+
+class UndoForm(ReasonForm):
+    undo = forms.IntegerField()
+
+    def clean_undo(self) -> Decision:
+        standing = Decision.objects.filter(report=self.report).standing()
+        if decision := standing.filter(pk=self.cleaned_data["undo"]).first():
+            return decision
+        raise forms.ValidationError("That decision has already been undone.")

@@ -1,0 +1,46 @@
+"""Who may not speak, and who may not meet."""
+
+from typing import Any
+
+from django.db.models import F, Q
+from django.dispatch import receiver
+
+from chat.models import Block, Decision
+from games.access import pairing
+from games.refusals import Refusal
+from games.room import Room
+
+_REFUSED_AS = {Decision.Action.SUSPEND: "suspended", Decision.Action.MUTE: "muted"}
+
+
+def has_chat(room: Room, seat: int) -> bool:
+    return room.is_online and not room.has_expired
+
+
+def require_chat(room: Room) -> None:
+    if not room.is_online:
+        raise Refusal("not_available", "Only online games have chat.")
+    if room.has_expired:
+        raise Refusal("expired")
+
+
+def require_free_of(player_id: int | None, *actions: Decision.Action) -> None:
+    sanctions = Decision.objects.filter(player__in=[player_id], action__in=actions).in_force()
+    if sanction := sanctions.order_by(F("until").desc(nulls_first=True)).first():
+        raise Refusal(_REFUSED_AS[Decision.Action(sanction.action)], sanction.notice)
+
+
+@receiver(pairing)
+def check_pair(player_id: int, other_id: int | None, **kwargs: Any) -> None:
+    require_free_of(player_id, Decision.Action.SUSPEND)
+    if other_id is None:
+        return
+    blocks = Block.objects.filter(
+        Q(player=player_id, blocked=other_id) | Q(player=other_id, blocked=player_id)
+    )
+    blockers = set(blocks.values_list("player", flat=True))
+    if player_id in blockers:
+        raise Refusal("blocked", "You have blocked this player. Your profile can undo that.")
+    suspensions = Decision.objects.filter(player=other_id, action=Decision.Action.SUSPEND)
+    if blockers or suspensions.in_force().exists():
+        raise Refusal("blocked")

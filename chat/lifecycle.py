@@ -1,0 +1,68 @@
+"""Chat's part in signing in, the data download and tidying up."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db.models import F, Q
+from django.dispatch import receiver
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.signals import exporting, guest_merging
+from chat import delivery
+from chat.models import ChatOff, Decision, Message, Report
+from games.handover import forfeit_online_games
+from games.housekeeping import tidying
+
+
+@receiver(guest_merging)
+def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
+    guest.messages.update(author=player)
+    guest.sanctions.update(player=player)
+    guest.reports_made.update(reporter=player)
+    guest.reports_received.update(reported=player)
+    new_blocks = guest.blocks.exclude(blocked__in=player.blocks.values("blocked"))
+    new_blocks.exclude(blocked=player).update(player=player)
+    new_blockers = guest.blocked_by.exclude(player__in=player.blocked_by.values("player"))
+    new_blockers.exclude(player=player).update(blocked=player)
+    if ChatOff.objects.filter(player=guest).exists():
+        ChatOff.objects.get_or_create(player=player)
+    if Decision.objects.filter(player=player, action=Decision.Action.SUSPEND).in_force().exists():
+        forfeit_online_games(player)
+    if Decision.objects.filter(player=player).in_force().exists():
+        delivery.push_to_rooms_of(player)
+
+
+@receiver(exporting)
+def export(player: Player, **kwargs: Any) -> dict[str, Any]:
+    messages = player.messages.order_by("pk")
+    return {
+        "chat": {
+            "switched_off": ChatOff.objects.filter(player=player).exists(),
+            "blocked": [
+                block.blocked.name for block in player.blocks.select_related("blocked__user")
+            ],
+            "messages": list(messages.values("original", "sent_at", room=F("game__code"))),
+            "reports_made": list(player.reports_made.values("room_code", "reason", "created_at")),
+            "sanctions": list(player.sanctions.values("action", "why", "made_at", "until")),
+        }
+    }
+
+
+@receiver(tidying)
+def delete_what_is_past_keeping(**kwargs: Any) -> dict[str, int]:
+    now = timezone.now()
+    rooms_expired_by = now - timedelta(days=settings.CHAT_KEPT_DAYS)
+    messages, _ = Message.objects.filter(game__expires_at__lt=rooms_expired_by).delete()
+
+    cutoff = now - timedelta(days=settings.EVIDENCE_KEPT_DAYS)
+    recent = Decision.objects.filter(Q(made_at__gte=cutoff) | Q(until__gte=cutoff))
+    binding = Decision.objects.exclude(player=None).in_force()
+    _, deleted = (
+        Report.objects.exclude(status=Report.Status.OPEN)
+        .exclude(pk__in=recent.values("report"))
+        .exclude(pk__in=binding.values("report"))
+        .delete()
+    )
+    return {"messages deleted": messages, "reports deleted": deleted.get("chat.Report", 0)}

@@ -1,0 +1,32 @@
+from typing import Any
+
+from django.db import migrations
+
+PERMISSIONS = [
+    ("report", "view_report", "Can view report"),
+    ("report", "judge_report", "Can judge reports and sanction players"),
+    ("decision", "view_decision", "Can view decision"),
+]
+
+
+def add_group(apps: Any, schema_editor: Any) -> None:
+    group, _ = apps.get_model("auth", "Group").objects.get_or_create(name="Moderators")
+    # Django makes permissions only after every migration has run, so these are made here.
+    for model, codename, name in PERMISSIONS:
+        content_type, _ = apps.get_model("contenttypes", "ContentType").objects.get_or_create(
+            app_label="chat", model=model
+        )
+        permission, _ = apps.get_model("auth", "Permission").objects.get_or_create(
+            content_type=content_type, codename=codename, defaults={"name": name}
+        )
+        group.permissions.add(permission)
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("auth", "0012_alter_user_first_name_max_length"),
+        ("chat", "0001_initial"),
+        ("contenttypes", "0002_remove_content_type_name"),
+    ]
+
+    operations = [migrations.RunPython(add_group, migrations.RunPython.noop)]

@@ -1,0 +1,162 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Player
+from games import codes
+from games.models import Game, Seat
+
+# How long a warning goes on being shown to the player.
+WARNING_SHOWN_FOR = timedelta(days=7)
+
+
+class Message(models.Model):
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="messages")
+    author = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="messages")
+    seat = models.PositiveSmallIntegerField()
+    text = models.TextField(help_text="As the players see it.")
+    original = models.TextField(help_text="Unmasked, for reports.")
+    retry_key = models.CharField(max_length=40, blank=True)
+    hidden = models.BooleanField(default=False)
+    sent_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Message {self.pk}"
+
+
+class RoomMute(models.Model):
+    """This seat hears nothing from the other."""
+
+    seat = models.OneToOneField(Seat, primary_key=True, on_delete=models.CASCADE)
+
+    def __str__(self) -> str:
+        return f"Mute by seat {self.pk}"
+
+
+class ChatOff(models.Model):
+    """This player neither hears nor sends chat, in any room."""
+
+    player = models.OneToOneField(Player, primary_key=True, on_delete=models.CASCADE)
+
+    def __str__(self) -> str:
+        return f"Chat off for player {self.pk}"
+
+
+class Block(models.Model):
+    player = models.ForeignKey(
+        Player, on_delete=models.CASCADE, related_name="blocks", db_index=False
+    )
+    blocked = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="blocked_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "blocked"], name="one_block")]
+
+    def __str__(self) -> str:
+        return f"Block {self.pk}"
+
+
+class Report(models.Model):
+    """It holds copies, so that it outlives the room and both players."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        UPHELD = "upheld"
+        DISMISSED = "dismissed"
+
+    status = models.CharField(max_length=12, choices=Status, default=Status.OPEN, db_index=True)
+    created_at = models.DateTimeField("reported at", default=timezone.now)
+    room_code = models.CharField(max_length=codes.LENGTH, db_index=True)
+    reporter = models.ForeignKey(
+        Player, null=True, on_delete=models.SET_NULL, related_name="reports_made"
+    )
+    reported = models.ForeignKey(
+        Player, null=True, on_delete=models.SET_NULL, related_name="reports_received"
+    )
+    reporter_name = models.CharField("reporter", max_length=150)
+    reported_name = models.CharField("reported player", max_length=150)
+    reason = models.TextField()
+    retry_key = models.CharField(max_length=40, blank=True)
+    words = models.JSONField(help_text="Each side's guesses, and its secret if that was revealed.")
+
+    class Meta:
+        default_permissions = ["view"]
+        permissions = [("judge_report", "Can judge reports and sanction players")]
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"
+
+
+class CopiedLine(models.Model):
+    report = models.ForeignKey(Report, on_delete=models.CASCADE, related_name="lines")
+    message_id = models.BigIntegerField()
+    by_reported = models.BooleanField()
+    text = models.TextField()
+    sent_at = models.DateTimeField()
+    pointed_at = models.BooleanField()
+
+    class Meta:
+        ordering = ["message_id"]
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"Copy of message {self.message_id}"
+
+
+class DecisionQuerySet(models.QuerySet["Decision"]):
+    def standing(self) -> "DecisionQuerySet":
+        return self.filter(undone_by=None).exclude(action=Decision.Action.UNDO)
+
+    def in_force(self) -> "DecisionQuerySet":
+        """The sanctions that bind or are shown to a player now, the latest first."""
+        now, action = timezone.now(), Decision.Action
+        running = Q(action__in=[action.MUTE, action.SUSPEND]) & (Q(until=None) | Q(until__gt=now))
+        warning = Q(action=action.WARN, made_at__gt=now - WARNING_SHOWN_FOR)
+        return self.filter(running | warning, undone_by=None).order_by("-pk")
+
+
+class Decision(models.Model):
+    """What a moderator did. It is never edited: an undo is a decision of its own."""
+
+    class Action(models.TextChoices):
+        DISMISS = "dismiss"
+        HIDE = "hide", "Hide the line"
+        WARN = "warn"
+        MUTE = "mute"
+        SUSPEND = "suspend"
+        UNDO = "undo"
+
+    report = models.ForeignKey(Report, on_delete=models.CASCADE, related_name="decisions")
+    action = models.CharField(max_length=12, choices=Action)
+    player = models.ForeignKey(
+        Player, null=True, on_delete=models.SET_NULL, related_name="sanctions"
+    )
+    hidden_message_id = models.BigIntegerField(null=True, blank=True)
+    until = models.DateTimeField(null=True, blank=True)
+    undoes = models.OneToOneField(
+        "self", null=True, blank=True, on_delete=models.CASCADE, related_name="undone_by"
+    )
+    moderator = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL)
+    moderator_name = models.CharField("by", max_length=150)
+    why = models.TextField()
+    made_at = models.DateTimeField("when", default=timezone.now)
+
+    objects = DecisionQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = ["view"]
+
+    def __str__(self) -> str:
+        return f"{self.get_action_display()} on report {self.report_id}"
+
+    @property
+    def notice(self) -> str:
+        """What the sanctioned player is told. It names neither the reporter nor the moderator."""
+        until = f"until {self.until:%d %b %Y, %H:%M} UTC" if self.until else "until further notice"
+        what = {
+            self.Action.MUTE.value: f"muted you {until}",
+            self.Action.SUSPEND.value: f"suspended you from online games and chat {until}",
+        }.get(self.action, "warned you")
+        return f"A moderator has {what}. Reason: {self.why}"

@@ -1,0 +1,70 @@
+"""The `report` command, which copies the evidence."""
+
+from typing import Any
+
+from chat.models import CopiedLine, Report
+from chat.talking import RetryKey, has_company, opponent_in
+from chat.text import clean
+from games import services, throttle
+from games.access import Caller
+from games.commands import Command, Outcome, command
+from games.refusals import Refusal
+from games.room import Room
+
+LINES_COPIED = 20
+
+
+class Complaint(Command, frozen=True):
+    reason: str
+    # The id of one of the opponent's lines.
+    message: int | None = None
+    key: RetryKey = ""
+
+
+@command("report", Complaint, has_company)
+def report(caller: Caller, request: Complaint) -> Outcome:
+    reason = clean(request.reason, "reason")
+    with services.changing(caller.code) as room:
+        seat = caller.seat_in(room)
+        reported, reporter = opponent_in(room, seat), room.seats[seat].player
+        earlier = Report.objects.filter(room_code=caller.code, reporter=reporter)
+        if request.key and earlier.filter(retry_key=request.key).exists():
+            return room, seat
+
+        messages = {line.pk: line for line in room.game.messages.order_by("-pk")[:LINES_COPIED]}
+        if request.message is not None:
+            pointed = room.game.messages.filter(pk=request.message, seat=1 - seat).first()
+            if pointed is None:
+                raise Refusal("bad_request", "Point at one of your opponent's lines in this room.")
+            messages[pointed.pk] = pointed
+        throttle.spend("reports", room.seats[seat].player_id)
+        filed = Report.objects.create(
+            room_code=caller.code,
+            reporter=reporter,
+            reported=reported,
+            reporter_name=room.name_of(seat),
+            reported_name=reported.name,
+            reason=reason,
+            retry_key=request.key,
+            words={"reporter": _words(room, seat), "reported": _words(room, 1 - seat)},
+        )
+        CopiedLine.objects.bulk_create(
+            CopiedLine(
+                report=filed,
+                message_id=message.pk,
+                by_reported=message.seat != seat,
+                text=message.original,
+                sent_at=message.sent_at,
+                pointed_at=message.pk == request.message,
+            )
+            for message in messages.values()
+        )
+    return room, seat
+
+
+def _words(room: Room, seat: int) -> dict[str, Any]:
+    duel, side = room.duel, room.duel.sides[seat]
+    return {
+        "guesses": [move.word for move in side.moves],
+        "secret": side.secret if duel.ending and duel.started else None,
+    }

@@ -1,0 +1,104 @@
+"""The commands for chatting, and for not being chatted to."""
+
+from typing import Annotated
+
+import msgspec
+
+from accounts.language import mask
+from accounts.models import Player
+from chat import delivery, preferences
+from chat.guards import has_chat, require_chat, require_free_of
+from chat.models import ChatOff, Decision, RoomMute
+from chat.text import clean
+from games import services, throttle
+from games.access import Caller
+from games.commands import Command, Outcome, command
+from games.refusals import Refusal
+from games.room import Room
+
+# A client's own name for one line or report, which makes sending it again harmless.
+RetryKey = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_-]{0,40}\Z")]
+
+
+class Say(Command, frozen=True):
+    text: str
+    key: RetryKey = ""
+
+
+class Switch(Command, frozen=True):
+    on: bool = True
+
+
+def opponent_in(room: Room, seat: int) -> Player:
+    require_chat(room)
+    if opponent := room.seats[1 - seat].player:
+        return opponent
+    raise Refusal("not_available", "There is nobody in the other seat.")
+
+
+def has_company(room: Room, seat: int) -> bool:
+    return has_chat(room, seat) and room.seats[1 - seat].player_id is not None
+
+
+@command("chat", Say, has_chat, answered_by_push=True)
+def say(caller: Caller, request: Say) -> Outcome:
+    original = clean(request.text, "message")
+    masked = mask(original)
+    with services.changing(caller.code) as room:
+        seat = caller.seat_in(room)
+        require_chat(room)
+        messages, player_id = room.game.messages, room.seats[seat].player_id
+        assert player_id is not None
+        if not (request.key and messages.filter(seat=seat, retry_key=request.key).exists()):
+            require_free_of(player_id, Decision.Action.MUTE, Decision.Action.SUSPEND)
+            if ChatOff.objects.filter(player=player_id).exists():
+                raise Refusal("chat_off")
+            throttle.spend("chat_lines", player_id)
+            messages.create(
+                author_id=player_id,
+                seat=seat,
+                text=masked,
+                original=original,
+                retry_key=request.key,
+            )
+        delivery.push(caller.code, speaker=seat)
+    return room, seat
+
+
+@command("mute", Switch, has_chat)
+def mute(caller: Caller, request: Switch) -> Outcome:
+    with services.changing(caller.code) as room:
+        seat = caller.seat_in(room)
+        require_chat(room)
+        if request.on:
+            RoomMute.objects.get_or_create(seat=room.seats[seat])
+        else:
+            RoomMute.objects.filter(seat=room.seats[seat]).delete()
+        delivery.push(caller.code, [seat])
+    return room, seat
+
+
+def _speaker(caller: Caller) -> tuple[Room, int, Player]:
+    room = Room.load(caller.code)
+    seat = caller.seat_in(room)
+    require_chat(room)
+    player = room.seats[seat].player
+    assert player is not None
+    return room, seat, player
+
+
+@command("block", Switch, has_company)
+def block(caller: Caller, request: Switch) -> Outcome:
+    room, seat, player = _speaker(caller)
+    if request.on:
+        preferences.block(player, opponent_in(room, seat))
+    else:
+        preferences.unblock(player, opponent_in(room, seat).pk)
+    return Room.load(caller.code), seat
+
+
+@command("chat_off", Switch, has_chat)
+def chat_off(caller: Caller, request: Switch) -> Outcome:
+    room, seat, player = _speaker(caller)
+    preferences.switch_chat(player, on=not request.on)
+    return room, seat

@@ -1,0 +1,46 @@
+import pytest
+
+from accounts.language import _words, mask
+from scripts.build_words import SCOWL_DIR, read_scowl
+
+
+@pytest.mark.parametrize(
+    "word",
+    [
+        *"fuck FUCKING fuuuuck f.u.c.k f*ck fvck sh1t $hit sh!t a$$hole b1tch n1gg3r fags".split(),
+        "f u c k",
+        "ｆｕｃｋ",
+        "fück",
+        "fu\u200bck",
+        "fuсk",  # A Cyrillic c.
+        "𝐬𝐡𝐢𝐭",
+    ],
+)
+def test_plain_disguises(word):
+    assert mask(f"oh ({word}), really!") == f"oh ({'*' * len(word)}), really!"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "have a nice night",
+        "Scunthorpe",
+        "CLASS",
+        "a spicy cocktail in Japan, Nigeria or Pakistan",
+        "raccoon shiitake Shiite woop",
+        "it's hit or miss",
+        "I got 5 4 9, then 5417 and 909",
+        "Dickens' assassin",
+        "½ ﬁne ㍿",
+    ],
+)
+def test_innocent_lines(line):
+    assert mask(line) == line
+
+
+@pytest.mark.skipif(not SCOWL_DIR.is_dir(), reason="SCOWL is not installed (Debian: scowl)")
+def test_no_common_word_is_masked_unless_it_is_listed():
+    common = [word for word, size in read_scowl(SCOWL_DIR).items() if size <= 50]
+    listed = set(_words("slurs") + _words("profanity"))
+    assert len(common) > 50_000
+    assert {word for word in common if word not in listed and mask(word) != word} == set()

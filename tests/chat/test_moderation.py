@@ -1,0 +1,151 @@
+import pytest
+from django.contrib.auth.models import Group
+from django.core.management import CommandError, call_command
+
+from chat.models import Decision, Message, Report
+from tests.accounts.test_profile import text_of
+from tests.support.accounts import record, sign_up
+from tests.support.players import Match, error_of
+
+
+@pytest.fixture
+def code(clock, ada, ben):
+    """Of a game in which Ada has reported one of Ben's lines."""
+    match = Match(ada, ben, ("fjord", "kudzu"))
+    match.first.guess(match.code, "crane")
+    ben.say(match.code, "you smell")
+    ada.do(match.code, "report", reason="Unkind", message=Message.objects.get().pk)
+    return match.code
+
+
+def test_the_group_has_just_what_moderating_needs(code, moderator):
+    permissions = Group.objects.get(name="Moderators").permissions.values_list(
+        "codename", flat=True
+    )
+    assert sorted(permissions) == ["judge_report", "view_decision", "view_report"]
+    for table in ("accounts/user", "accounts/player", "auth/group", "daily/challenge"):
+        assert moderator.get(f"/admin/{table}/").status_code == 403
+    assert moderator.get(moderator.page().replace("change", "delete")).status_code == 403
+
+    call_command("appoint_moderator", "Mo_d", "--remove")
+    assert moderator.decide("mute").url.startswith("/admin/login")
+    with pytest.raises(CommandError, match="sign up first"):
+        call_command("appoint_moderator", "nobody")
+
+
+def test_seeing_reports_is_not_judging_them(code, moderator):
+    Group.objects.get().permissions.filter(codename="judge_report").delete()
+    assert moderator.get(moderator.page()).status_code == 200
+    assert moderator.decide("mute").status_code == 403
+
+
+def test_a_moderator_never_sees_their_own_case(ada, moderator):
+    ada.do(Match(ada, moderator).code, "report", reason="Unkind")
+    assert "Unkind" not in moderator.get("/admin/chat/report/").text
+    assert moderator.decide("dismiss").status_code == 404
+
+
+def test_the_queue_has_the_oldest_open_first_with_filters_and_search(
+    clock, code, ada, ben, moderator
+):
+    moderator.decide("dismiss")
+    for player, reason in ((ben, "second"), (ada, "third")):
+        clock.jump(minutes=1)
+        player.do(code, "report", reason=reason)
+
+    def queue(query=""):
+        return [
+            r.reason for r in moderator.get(f"/admin/chat/report/{query}").context["cl"].result_list
+        ]
+
+    assert queue() == queue("?q=smell") == ["second", "third", "Unkind"]
+    assert queue("?status__exact=dismissed") == queue("?q=unkind") == ["Unkind"]
+
+
+def test_the_page_has_the_whole_case_and_no_live_secret(code, ada, ben, moderator):
+    moderator.decide("warn", why="First warning")
+    ada.do(code, "report", reason="Again")
+    page = text_of(moderator.get(moderator.page()))
+    for expected in (
+        ada.me()["name"],
+        ben.me()["name"],
+        "you smell",
+        "CRANE",
+        "Unkind",
+        "First warning",
+    ):
+        assert expected in page
+    assert not {"KUDZU", "FJORD"} & set(page.upper().replace(".", " ").split())
+
+    ben.do(code, "leave")
+    ada.do(code, "report", reason="Their word")
+    assert "Secret: KUDZU" in moderator.get(moderator.page()).text
+
+
+@pytest.mark.parametrize("action", ["hide", "warn", "mute", "suspend"])
+def test_upholding_hides_the_line_and_undo_reverses_it_all(code, ada, ben, moderator, action):
+    form = moderator.get(moderator.page()).context["form"]
+    moderator.decide(action, line=form["line"].value())
+    report = Report.objects.get()
+    assert ada.hears(code) == ben.hears(code) == ["Removed by a moderator."]
+    assert (report.status, report.lines.get().text) == ("upheld", "you smell")
+
+    moderator.undo(Decision.objects.get())
+    ben.say(code, "sorry")
+    assert (ada.hears(code), Report.objects.get().status) == (["you smell", "sorry"], "open")
+    assert "A moderator" not in ben.get("/").text
+    assert list(Decision.objects.order_by("pk").values_list("action", "moderator_name", "why")) == [
+        (action, "Mo_d", "Rude."),
+        ("undo", "Mo_d", "My mistake."),
+    ]
+    assert "already been undone" in moderator.undo(Decision.objects.earliest("pk")).text
+
+
+def test_dismissing_changes_nothing_in_the_room(code, ada, moderator):
+    moderator.decide("dismiss", line=Message.objects.get().pk)
+    assert (ada.hears(code), Report.objects.get().status) == (["you smell"], "dismissed")
+
+
+def test_a_warning_is_shown_and_stops_nothing(code, ada, ben, moderator):
+    moderator.decide("warn")
+    ben.say(code, "sorry")
+    assert "A moderator has warned you. Reason: Rude." in ben.get("/").text
+    assert "A moderator" not in ada.get("/").text
+
+
+def test_a_mute_says_why_and_until_when_follows_a_guest_and_ends(clock, code, ben, moderator):
+    moderator.decide("mute", hours=1)
+    sign_up(ben, "Ben")
+    assert ben.attempt(code, "chat", text="hi").json()["error"] == {
+        "code": "muted",
+        "message": "A moderator has muted you until 01 Mar 2027, 13:00 UTC. Reason: Rude.",
+    }
+    assert ben.view(code)["status"] == "playing"
+    clock.jump(hours=1)
+    ben.say(code, "hi")
+
+
+def test_a_suspension_ends_online_play_and_leaves_solo_play(code, ada, ben, moderator):
+    moderator.decide("suspend", hours=0)
+    assert record(ada)[:3] == (1, 0, 1)
+    for command, fields in (("chat", {"text": "hi"}), ("rematch", {})):
+        assert ben.refused(code, command, **fields) == "suspended"
+    assert ada.refused(code, "rematch") == "blocked"
+    assert ben.refused(ada.create()["code"], "lock", word="crane") == "suspended"
+    assert error_of(ben.post("/api/games", {"mode": "online"})) == "suspended"
+    ben.create("computer")
+
+
+@pytest.mark.parametrize(
+    ("action", "fields", "message"),
+    [
+        ("mute", {"why": " "}, "Say why"),
+        ("mute", {"seen": 5}, "while this page was open"),
+        ("mute", {"line": 10**30}, "not one of"),
+        ("hide", {}, "Choose the line"),
+        ("undo", {}, "valid choice"),
+    ],
+)
+def test_a_refused_decision(code, moderator, action, fields, message):
+    assert message in moderator.decide(action, **fields).text
+    assert not Decision.objects.exists()
