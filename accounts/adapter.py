@@ -18,6 +18,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             context.request.mail_failed = True
             messages.error(context.request, "We could not send you an email. Try again later.")
 
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:  # Not a URL at all.
+            return False
+
     def add_message(self, request: Any, level: int, *args: Any, **kwargs: Any) -> None:
         if not getattr(request, "mail_failed", False):  # Or it would go on to say "sent".
             super().add_message(request, level, *args, **kwargs)

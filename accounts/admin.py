@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from accounts.lifecycle import delete_player
 from accounts.models import KarmaEntry, Player, User
 from accounts.players import player_of
+from accounts.signals import access_revoked
 
 
 class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -29,6 +30,17 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
         # Read-only rows, such as karma, go with their user and need no permission of their own.
         listing, counts, _permissions, protected = super().get_deleted_objects(objs, request)
         return listing, counts, set(), protected
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if not obj.is_active:
+            access_revoked.send(Player, player=player_of(obj))
+
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:  # noqa: A002
+        response = super().user_change_password(request, id, form_url)
+        if request.method == "POST" and (user := self.get_object(request, id)):
+            access_revoked.send(Player, player=player_of(user))
+        return response
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         delete_player(player_of(obj))

@@ -12,7 +12,7 @@ _STAND_INS = {
     "c": "\u0441",
     "e": "3\u0435",
     "g": "9",
-    "i": "1!|\u0456\u0131",
+    "i": "1!|l\u0456\u0131",
     "k": "\u043a",
     "o": "0\u043e\u03bf",
     "p": "\u0440",
@@ -22,8 +22,11 @@ _STAND_INS = {
     "y": "\u0443",
 }
 _INVISIBLE = frozenset({"Mn", "Me", "Cf"})
-_NOT_AFTER_A_LETTER = r"(?<![^\W_])"
-_NOT_BEFORE_A_LETTER = r"(?![^\W_])"
+# Digits and scripts without spaces do not carry a word on, so they end it.
+_NOT_AFTER_A_LETTER = r"(?<![a-z\u00c0-\u052f])"
+_NOT_BEFORE_A_LETTER = r"(?![a-z\u00c0-\u052f])"
+# Words this short are matched only as they are spelled: players list letters all the time.
+_TOO_SHORT_TO_DISGUISE = 3
 
 
 @cache
@@ -35,13 +38,16 @@ def _words(name: str) -> list[str]:
 
 def _spellings(word: str) -> str:
     """A pattern for the word with letters swapped for symbols, drawn out, or spaced apart."""
+    if len(word.removesuffix("s")) <= _TOO_SHORT_TO_DISGUISE:
+        return word.replace("a", "[a@4]")
     classes = [f"[{re.escape(letter + _STAND_INS.get(letter, ''))}]" for letter in word]
+    classes[-1] = classes[-1].replace("!", "")  # There it is only an exclamation mark.
     drawn_out = ""
     for place, letter in enumerate(word):
-        starred = letter in "aeiou" and 0 < place < len(word) - 1
+        starred = 0 < place < len(word) - 1
         # Possessive, and once for each run of a letter, so that matching never backtracks far.
         run = f"{classes[place]}{'' if word[place + 1 : place + 2] == letter else '++'}"
-        drawn_out += rf"(?:{run}|\*)" if starred else run
+        drawn_out += rf"(?:{run}|[*@#])" if starred else run
     return f"{drawn_out}|{r'[ ._*/-]{1,2}'.join(classes)}"
 
 
@@ -77,8 +83,8 @@ def offensive_spans(text: str) -> list[tuple[int, int]]:
 
 
 def _is_offensive(found: str) -> bool:
-    # A number such as 5817 is not a disguise.
-    return found not in _words("innocent") and any(character.isalpha() for character in found)
+    # A number such as 5417 is not a disguise.
+    return found not in _words("innocent") and sum(map(str.isalpha, found)) >= 2
 
 
 def mask(text: str) -> str:
@@ -91,7 +97,8 @@ def is_offensive_name(name: str) -> bool:
     parts = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)
     if offensive_spans(name) or offensive_spans(" ".join(parts)):
         return True
-    rest = name.lower()
+    rest = re.sub("[._-]", "", name.lower())
     for word in _words("innocent"):
-        rest = rest.replace(word, "#")
-    return _anywhere().search(re.sub("[._-]", "", rest)) is not None
+        rest = rest.replace(word, "~")
+    short = "|".join(_words("at_either_end"))
+    return bool(_anywhere().search(rest) or re.search(rf"^[x\d]*({short})|({short})[sx\d]*$", rest))

@@ -9,6 +9,11 @@ from accounts.models import Player, today
 from accounts.signals import access_revoked, guest_merging, player_leaving
 
 
+def lock_player(player_id: int | None) -> None:
+    """Whatever locks several kinds of row takes them in this order: players, games, the rest."""
+    list(Player.objects.select_for_update(no_key=True).filter(pk__in=[player_id]))
+
+
 @transaction.atomic
 def merge(guest_id: int, player: Player) -> None:
     """Move all that a guest has to an account. A second call finds no guest and does nothing."""
@@ -24,6 +29,7 @@ def merge(guest_id: int, player: Player) -> None:
 
 @transaction.atomic
 def delete_player(player: Player) -> None:
+    lock_player(player.pk)
     access_revoked.send(Player, player=player)
     player_leaving.send(Player, player=player)
     (player.user or player).delete()

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth import logout
+from django.contrib.auth.models import AnonymousUser
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -98,7 +98,8 @@ def delete(request: HttpRequest) -> HttpResponse:
     if typed.casefold() != player.name.casefold():
         context = {"player": player, "mistyped": request.method == "POST", "typed": typed}
         return render(request, "profile/delete.html", context)
-    logout(request)
     delete_player(player)
+    request.user = AnonymousUser()
+    request.session.flush()
     messages.success(request, "Your profile and its data are deleted.")
     return redirect("home")

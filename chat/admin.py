@@ -19,6 +19,13 @@ from chat.models import Decision, Report
 EARLIER_SHOWN = 20
 
 
+def reports_open_to(request: HttpRequest) -> QuerySet[Report]:
+    """Nobody judges their own case, or learns from here who reported them."""
+    if request.user.is_superuser:
+        return Report.objects.all()
+    return Report.objects.exclude(Q(reported__user=request.user) | Q(reporter__user=request.user))
+
+
 @admin.register(Report)
 class ReportAdmin(ReadOnlyAdmin):
     list_display = ["created_at", "status", "reported_name", "summary", "reporter_name"]
@@ -36,11 +43,7 @@ class ReportAdmin(ReadOnlyAdmin):
     ordering = [Case(When(status=Report.Status.OPEN, then=0), default=1).asc(), "created_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        reports: QuerySet[Report] = super().get_queryset(request)
-        if request.user.is_superuser:
-            return reports
-        # Nobody judges their own case, or learns from here who reported them.
-        return reports.exclude(Q(reported__user=request.user) | Q(reporter__user=request.user))
+        return reports_open_to(request)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": "Reports, oldest open first"})
@@ -58,8 +61,7 @@ class ReportAdmin(ReadOnlyAdmin):
         report = self.get_object(request, object_id)
         if report is None:
             raise Http404
-        pointed = report.lines.filter(pointed_at=True).first()
-        form = DecisionForm(report, initial={"line": pointed and pointed.message_id})
+        form = DecisionForm(report)
         undo_form = UndoForm(report)
         if "undo" in request.POST:
             undo_form = UndoForm(report, request.POST)
@@ -69,7 +71,7 @@ class ReportAdmin(ReadOnlyAdmin):
             form = DecisionForm(report, request.POST)
             with transaction.atomic():
                 # Held from the form's check of what was seen until the decision is written.
-                Report.objects.select_for_update(no_key=True).get(pk=report.pk)
+                moderation.hold(report)
                 if form.is_valid():
                     return self._decide(request, form)
 
@@ -96,7 +98,7 @@ class ReportAdmin(ReadOnlyAdmin):
         data = form.cleaned_data
         action = Decision.Action(data["action"])
         decision = moderation.decide(
-            form.report, request.user, action, data["why"], form.length, data["line"]
+            form.report, request.user, action, data["why"], form.length, data["lines"]
         )
         self.message_user(request, f"Recorded: {decision}.")
         return redirect("admin:chat_report_changelist")
@@ -116,3 +118,6 @@ class DecisionAdmin(ReadOnlyAdmin):
     list_select_related = ["player__user"]
     search_fields = ["moderator_name", "why", "report__reported_name"]
     ordering = ["-made_at"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Decision]:
+        return Decision.objects.filter(report__in=reports_open_to(request))

@@ -30,17 +30,23 @@ class ReasonForm(forms.Form):
 class DecisionForm(ReasonForm):
     action = forms.ChoiceField(choices=[c for c in Action.choices if c[0] != Action.UNDO])
     hours = forms.TypedChoiceField(choices=LENGTHS, coerce=int, initial="24")
-    line = forms.IntegerField(required=False)
+    lines = forms.TypedMultipleChoiceField(coerce=int, required=False)
     # How many decisions the page showed, so that two moderators cannot judge it unawares.
     seen = forms.IntegerField()
 
+    def __init__(self, report: Report, *args: Any, **kwargs: Any) -> None:
+        super().__init__(report, *args, **kwargs)
+        theirs = report.lines.filter(by_reported=True)
+        field = self.fields["lines"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [(line.message_id, "") for line in theirs]
+        field.initial = [str(line.message_id) for line in theirs if line.pointed_at]
+
     def clean(self) -> None:
-        action, line = self.cleaned_data.get("action"), self.cleaned_data.get("line")
+        action, lines = self.cleaned_data.get("action"), self.cleaned_data.get("lines")
         if self.cleaned_data.get("seen") != self.report.decisions.count():
             raise forms.ValidationError("A decision was made while this page was open. Check it.")
-        if line and not self.report.lines.filter(message_id=line, by_reported=True).exists():
-            raise forms.ValidationError("That is not one of the reported player's lines.")
-        if action == Action.HIDE and not line:
+        if action == Action.HIDE and not lines:
             raise forms.ValidationError("Choose the line to hide.")
         if action in SANCTIONS and self.report.reported is None:
             raise forms.ValidationError("This player has been deleted, so cannot be sanctioned.")

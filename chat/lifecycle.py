@@ -11,7 +11,8 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.signals import exporting, guest_merging
 from chat import delivery
-from chat.models import ChatOff, Decision, Message, Report
+from chat.models import Block, ChatOff, Decision, Message, Report
+from chat.preferences import call_off, games_between
 from games.handover import forfeit_online_games
 from games.housekeeping import tidying
 
@@ -26,6 +27,9 @@ def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
     new_blocks.exclude(blocked=player).update(player=player)
     new_blockers = guest.blocked_by.exclude(player__in=player.blocked_by.values("player"))
     new_blockers.exclude(player=player).update(blocked=player)
+    # A game begun since a block got round it by way of the guest.
+    for block in Block.objects.filter(Q(player=player) | Q(blocked=player)):
+        call_off(games_between(block).filter(created_at__gt=block.made_at))
     if ChatOff.objects.filter(player=guest).exists():
         ChatOff.objects.get_or_create(player=player)
     if Decision.objects.filter(player=player, action=Decision.Action.SUSPEND).in_force().exists():

@@ -15,7 +15,10 @@ WARNING_SHOWN_FOR = timedelta(days=7)
 
 class Message(models.Model):
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="messages")
-    author = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="messages")
+    # Deleting oneself must not take away what the other player may want to report.
+    author = models.ForeignKey(
+        Player, null=True, on_delete=models.SET_NULL, related_name="messages"
+    )
     seat = models.PositiveSmallIntegerField()
     text = models.TextField(help_text="As the players see it.")
     original = models.TextField(help_text="Unmasked, for reports.")
@@ -50,6 +53,7 @@ class Block(models.Model):
         Player, on_delete=models.CASCADE, related_name="blocks", db_index=False
     )
     blocked = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="blocked_by")
+    made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "blocked"], name="one_block")]
@@ -133,7 +137,7 @@ class Decision(models.Model):
     player = models.ForeignKey(
         Player, null=True, on_delete=models.SET_NULL, related_name="sanctions"
     )
-    hidden_message_id = models.BigIntegerField(null=True, blank=True)
+    hidden_messages = models.JSONField(default=list, blank=True, help_text="Their ids.")
     until = models.DateTimeField(null=True, blank=True)
     undoes = models.OneToOneField(
         "self", null=True, blank=True, on_delete=models.CASCADE, related_name="undone_by"

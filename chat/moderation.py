@@ -1,10 +1,12 @@
 """What moderators do. Nothing here happens by itself, however many reports there are."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.lifecycle import lock_player
 from accounts.models import User
 from chat import delivery
 from chat.models import Decision, Message, Report
@@ -15,6 +17,12 @@ SANCTIONS = (Action.WARN, Action.MUTE, Action.SUSPEND)
 TIMED = (Action.MUTE, Action.SUSPEND)
 
 
+def hold(report: Report) -> None:
+    """Wait for other decisions on this player, and for their sign-in or deletion, then re-read."""
+    lock_player(report.reported_id)
+    report.refresh_from_db()
+
+
 @transaction.atomic
 def decide(
     report: Report,
@@ -22,14 +30,14 @@ def decide(
     action: Action,
     why: str,
     length: timedelta | None = None,
-    message_id: int | None = None,
+    lines: Sequence[int] = (),
 ) -> Decision:
-    """Every action but dismissing upholds the report, and hides the line if one is given."""
-    report = Report.objects.select_for_update(no_key=True).get(pk=report.pk)
+    """Every action but dismissing upholds the report, and hides the lines given."""
+    hold(report)
     decision = report.decisions.create(
         action=action,
         player=report.reported if action in SANCTIONS else None,
-        hidden_message_id=None if action is Action.DISMISS else message_id,
+        hidden_messages=[] if action is Action.DISMISS else list(lines),
         until=timezone.now() + length if length and action in TIMED else None,
         moderator=moderator,
         moderator_name=moderator.username,
@@ -43,7 +51,8 @@ def decide(
 
 @transaction.atomic
 def undo(decision: Decision, moderator: User, why: str) -> None:
-    report = Report.objects.select_for_update(no_key=True).get(pk=decision.report_id)
+    report = decision.report
+    hold(report)
     Decision.objects.get_or_create(
         undoes=decision,
         defaults={
@@ -68,10 +77,11 @@ def _apply(report: Report, changed: Decision) -> None:
         report.status = Report.Status.DISMISSED if actions else Report.Status.OPEN
     report.save(update_fields=["status"])
 
-    if message_id := changed.hidden_message_id:
-        in_room = Decision.objects.filter(report__room_code=report.room_code)
-        hidden = in_room.filter(hidden_message_id=message_id).standing().exists()
-        Message.objects.filter(pk=message_id).update(hidden=hidden)
+    if changed.hidden_messages:
+        in_room = Decision.objects.filter(report__room_code=report.room_code).standing()
+        hidden = {pk for decision in in_room for pk in decision.hidden_messages}
+        for pk in changed.hidden_messages:
+            Message.objects.filter(pk=pk).update(hidden=pk in hidden)
         delivery.push(report.room_code)
     if changed.player:
         delivery.push_to_rooms_of(changed.player)

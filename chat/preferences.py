@@ -1,9 +1,12 @@
 """A player's own defences, which follow them from room to room."""
 
+from django.db.models import QuerySet
+
 from accounts.models import Player
 from chat import delivery
 from chat.models import Block, ChatOff
 from games import rules, services
+from games.models import OPEN_STATUSES, Game
 from games.rules import Status
 
 
@@ -15,14 +18,21 @@ def switch_chat(player: Player, *, on: bool) -> None:
     delivery.push_to_rooms_of(player, opponents_too=True)
 
 
-def block(player: Player, other: Player) -> None:
-    Block.objects.get_or_create(player=player, blocked=other)
-    # A rematch that was already asked for is called off. A game under way goes on, in silence.
-    waiting = player.seats.filter(game__status=Status.CHOOSING, game__seats__player=other)
-    for code in waiting.values_list("game__code", flat=True):
+def games_between(block: Block) -> QuerySet[Game]:
+    unfinished = Game.objects.filter(status__in=OPEN_STATUSES)
+    return unfinished.filter(seats__player=block.player_id).filter(seats__player=block.blocked_id)
+
+
+def call_off(games: QuerySet[Game]) -> None:
+    for code in games.order_by("pk").values_list("code", flat=True):
         with services.changing(code) as room:
-            if not room.duel.started:
-                room.duel = rules.void(room.duel, room.now)
+            room.duel = rules.void(room.duel, room.now)
+
+
+def block(player: Player, other: Player) -> None:
+    made, _ = Block.objects.get_or_create(player=player, blocked=other)
+    # A rematch that was already asked for is called off. A game under way goes on, in silence.
+    call_off(games_between(made).filter(status=Status.CHOOSING))
     delivery.push_to_rooms_of(player)
 
 

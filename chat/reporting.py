@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from chat.guards import has_chat, require_chat
 from chat.models import CopiedLine, Report
-from chat.talking import RetryKey, has_company, opponent_in
+from chat.talking import RetryKey
 from chat.text import clean
 from games import services, throttle
 from games.access import Caller
@@ -21,12 +22,15 @@ class Complaint(Command, frozen=True):
     key: RetryKey = ""
 
 
-@command("report", Complaint, has_company)
+@command("report", Complaint, lambda room, seat: has_chat(room, seat) and not room.is_empty(1))
 def report(caller: Caller, request: Complaint) -> Outcome:
     reason = clean(request.reason, "reason")
     with services.changing(caller.code) as room:
         seat = caller.seat_in(room)
-        reported, reporter = opponent_in(room, seat), room.seats[seat].player
+        require_chat(room)
+        if room.is_empty(1):
+            raise Refusal("not_available", "There is nobody in the other seat.")
+        reported, reporter = room.seats[1 - seat].player, room.seats[seat].player
         earlier = Report.objects.filter(room_code=caller.code, reporter=reporter)
         if request.key and earlier.filter(retry_key=request.key).exists():
             return room, seat
@@ -43,7 +47,7 @@ def report(caller: Caller, request: Complaint) -> Outcome:
             reporter=reporter,
             reported=reported,
             reporter_name=room.name_of(seat),
-            reported_name=reported.name,
+            reported_name=room.name_of(1 - seat),
             reason=reason,
             retry_key=request.key,
             words={"reporter": _words(room, seat), "reported": _words(room, 1 - seat)},

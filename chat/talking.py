@@ -30,7 +30,6 @@ class Switch(Command, frozen=True):
 
 
 def opponent_in(room: Room, seat: int) -> Player:
-    require_chat(room)
     if opponent := room.seats[1 - seat].player:
         return opponent
     raise Refusal("not_available", "There is nobody in the other seat.")
@@ -48,7 +47,6 @@ def say(caller: Caller, request: Say) -> Outcome:
         seat = caller.seat_in(room)
         require_chat(room)
         messages, player_id = room.game.messages, room.seats[seat].player_id
-        assert player_id is not None
         if not (request.key and messages.filter(seat=seat, retry_key=request.key).exists()):
             require_free_of(player_id, Decision.Action.MUTE, Decision.Action.SUSPEND)
             if ChatOff.objects.filter(player=player_id).exists():

@@ -11,7 +11,7 @@ from daily import days, streaks
 from daily.generator import challenge_for
 from daily.models import Attempt, Tally
 from games import services
-from games.models import Game, Mode, Seat
+from games.models import Game, Guess, Mode, Seat
 from games.refusals import Refusal
 from games.room import Room
 from games.rules import Reason, Status
@@ -66,7 +66,7 @@ def record_ending(room: Room) -> None:
     ending, challenge = room.duel.ending, attempt.challenge
     assert ending is not None
     in_time = days.is_in_time(challenge.date, room.game.created_at, ending.at)
-    if ending.reason is not Reason.SOLVED or not in_time:
+    if ending.reason is not Reason.SOLVED or not in_time or attempt.completed_the_day:
         return
     attempt.completed_the_day = True
     attempt.save(update_fields=["completed_the_day"])
@@ -82,3 +82,17 @@ def still_counting(player: Player | None) -> Attempt | None:
     if attempt is None or attempt.game.ended_at:
         return None
     return attempt if days.is_in_time(yesterday, attempt.game.created_at, timezone.now()) else None
+
+
+def keep_one(accounts: Attempt, guests: Attempt) -> None:
+    """Of two at one date the account's stays, and a day that either completed is complete."""
+    if not (accounts.game.ended_at or Guess.objects.filter(seat__game=accounts.game).exists()):
+        accounts.game.delete()  # It was opened, but not played.
+        return
+    if guests.completed_the_day and accounts.completed_the_day:
+        score = guests.game.seats.get(index=0).score or Tally.LOST
+        guests.challenge.tallies.filter(score=score, players__gt=0).update(players=F("players") - 1)
+    elif guests.completed_the_day:
+        accounts.completed_the_day = True
+        accounts.save(update_fields=["completed_the_day"])
+    guests.game.delete()

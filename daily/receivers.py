@@ -8,7 +8,7 @@ from accounts.models import Player
 from accounts.signals import exporting, guest_merging, summarising
 from daily import attempts, days, streaks
 from daily.models import Attempt
-from games.models import Game, Mode
+from games.models import Mode
 from games.room import Room, game_ended
 from games.view import describing, timestamp
 
@@ -34,16 +34,17 @@ def describe(room: Room, **kwargs: Any) -> dict[str, Any]:
         "completed": attempt.completed_the_day,
     }
     if room.duel.ending:
-        standing = streaks.standing_of(room.seats[0].player)
-        daily |= {"streak": standing.streak, "new_badges": [b.name for b in standing.new_badges]}
+        player = attempt.player
+        earned = player.badges.filter(celebrated=False, earned_at__gte=room.duel.ending.at)
+        daily["streak"] = streaks.standing_of(player).streak
+        daily["new_badges"] = [streaks.BADGE_NAMES[badge.days] for badge in earned]
     return {"daily": daily}
 
 
 @receiver(guest_merging)
 def move_days(guest: Player, player: Player, **kwargs: Any) -> None:
-    # Where both played a date, the account's attempt stays.
-    doubled = guest.attempts.filter(challenge__in=player.attempts.values("challenge"))
-    Game.objects.filter(pk__in=doubled.values("game")).delete()
+    for doubled in guest.attempts.filter(challenge__in=player.attempts.values("challenge")):
+        attempts.keep_one(player.attempts.get(challenge=doubled.challenge), doubled)
     guest.attempts.update(player=player)
     guest.badges.exclude(days__in=player.badges.values("days")).update(player=player)
     streaks.pay_what_is_due(player)

@@ -25,7 +25,8 @@ def field_of(challenge: Challenge, score: int | None) -> Field:
     if score:
         counts.setdefault(score, 0)
     columns = score_columns(counts, score, others=("Lost", lost, score is None))
-    return Field(columns, sum(counts.values()) + lost, ahead + 1)
+    players = sum(counts.values()) + lost
+    return Field(columns, players, min(ahead + 1, players))
 
 
 def outcome_of(duel: Duel) -> str:

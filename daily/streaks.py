@@ -31,6 +31,8 @@ class ShelfBadge:
 class Standing:
     streak: int
     best: int
+    # What the streak was yesterday, and still can be while yesterday's daily counts.
+    at_stake: int
     badges: list[ShelfBadge]
 
     @property
@@ -54,7 +56,10 @@ def standing_of(player: Player | None) -> Standing:
         ShelfBadge(length, name, length in celebrated, celebrated.get(length) is False)
         for length, name in BADGE_NAMES.items()
     ]
-    return Standing(days.current_streak(completed, today()), days.best_streak(completed), shelf)
+    streak, at_stake = (
+        days.current_streak(completed, day) for day in (today(), today() - days.DAY)
+    )
+    return Standing(streak, days.best_streak(completed), at_stake, shelf)
 
 
 def pay_what_is_due(player: Player) -> None:

@@ -57,6 +57,17 @@ def play(request: HttpRequest) -> HttpResponse:
 
 
 @route("GET")
+def board(request: HttpRequest, date: str) -> HttpResponse:
+    """The way back to a daily after signing in, which may have swapped it for the account's."""
+    attempt = attempts.attempt_of(find_player(request), _read_day(date))
+    return (
+        redirect(f"{attempt.game.get_absolute_url()}?archive")
+        if attempt
+        else redirect("daily", date)
+    )
+
+
+@route("GET")
 def page(request: HttpRequest, date: str | None = None) -> HttpResponse:
     day, player = _read_day(date), find_player(request)
     if player:

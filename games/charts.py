@@ -1,6 +1,7 @@
-"""Counts of scores as the columns of a chart."""
+"""Figures laid out for the templates that draw them."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 FEWEST_COLUMNS = 8
@@ -35,3 +36,30 @@ def score_columns(
     ] + ([others] if others else [])
     tallest = max(1, *(count for _, count, _ in cells))
     return [Column(label, n, -(-100 * n // tallest), mark) for label, n, mark in cells]
+
+
+@dataclass(frozen=True)
+class LineChart:
+    """Positions are percentages, from the left and from the top."""
+
+    lines: list[list[tuple[float, float]]]
+    levels: list[tuple[str, float]]
+    steps: list[tuple[int, float]]
+
+
+def narrowing_chart(fields: Sequence[Sequence[int]]) -> LineChart:
+    """Words left after each guess, on a logarithmic scale. Zero, a win, has a level of its own."""
+    most, last = max(map(max, fields)), max(1, max(map(len, fields)) - 1)
+
+    def x(step: int) -> float:
+        return round(17 + 80 * step / last, 1)
+
+    def y(words: int) -> float:
+        return round(76 - 72 * math.log(words) / math.log(most), 1) if words else 88.0
+
+    powers = [10**power for power in range(int(math.log10(most)) + 1)]
+    return LineChart(
+        lines=[[(x(step), y(words)) for step, words in enumerate(field)] for field in fields],
+        levels=[(f"{words:,}", y(words)) for words in powers] + [("Found", y(0))],
+        steps=[(step, x(step)) for step in range(0, last + 1, last // 12 + 1)],
+    )

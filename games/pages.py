@@ -22,7 +22,7 @@ KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 LEVELS = (
     (1, "Easygoing", "Forgets clues at first, then warms up."),
     (2, "Steady", "Heeds every clue, but never plans."),
-    (3, "Sharp", "Picks the guess that tells it the most."),
+    (3, "Sharp", "Plans ahead, and wastes no guess."),
 )
 
 

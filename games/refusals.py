@@ -25,6 +25,7 @@ REFUSALS: dict[str, tuple[int, str]] = {
     "not_your_turn": (409, "It is not your turn yet."),
     "out_of_step": (409, "The game has moved on since you typed that. Check the board."),
     "not_started": (409, "Guessing starts when both words are locked."),
+    "not_finished": (409, "A game can be reviewed once it has been played to an end."),
     "already_locked": (409, "Your word is already locked."),
     "already_started": (409, "The game has just started, so leaving now counts as a loss."),
     "cannot_claim": (409, "You cannot claim the win now."),

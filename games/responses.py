@@ -26,6 +26,7 @@ _PAGE_TITLES = {
     "cancelled": "This game was cancelled",
     "blocked": "You cannot join this room",
     "suspended": "You are suspended",
+    "not_finished": "No review yet",
     "rate_limited": "Not so fast",
     "cookies_blocked": "Cookies are blocked",
     "csrf_failed": "This page is out of date",

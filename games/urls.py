@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games import api, pages
+from games import api, pages, review
 
 urlpatterns = [
     path("", pages.home, name="home"),
@@ -8,6 +8,8 @@ urlpatterns = [
     path("join", pages.join, name="join"),
     path("g/<str:code>", pages.game, name="game"),
     path("g/<str:code>/", pages.game),
+    path("g/<str:code>/review", review.page, name="review"),
+    path("api/games/<str:code>/review", review.as_json),
     path("api/games", api.create),
     path("api/games/<str:code>", api.show),
     path("api/games/<str:code>/commands", api.command),

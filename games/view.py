@@ -14,6 +14,7 @@ from games.models import Mode
 from games.room import Room
 from games.rules import FORFEITS, Status
 from solver.deduction import absent_letters, proven_letters
+from solver.definitions import define
 
 View = dict[str, Any]
 
@@ -41,6 +42,7 @@ def view_for(room: Room, seat: int) -> View:
         "you": _side(room, seat) | {"secret": own_secret or None},
         "opponent": _opponent(room, 1 - seat),
         "result": _result(room, seat),
+        "definitions": _definitions(room),
         "rematch": _rematch(room, seat),
     } | gather(describing, room=room, seat=seat)
 
@@ -88,6 +90,11 @@ def _result(room: Room, seat: int) -> View | None:
         "score": duel.score(seat),
         "opponent_secret": duel.sides[1 - seat].secret if duel.started else None,
     }
+
+
+def _definitions(room: Room) -> dict[str, str]:
+    revealed = room.duel.sides if room.duel.ending and room.duel.started else ()
+    return {side.secret: text for side in revealed if (text := define(side.secret))}
 
 
 def _rematch(room: Room, seat: int) -> View | None:

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.table import WordTable
+from solver.table import Indices, WordTable
 
 DATA_DIR = Path(__file__).parent / "data"
 
@@ -22,6 +22,12 @@ class Tier(IntEnum):
     FAMILIAR = 1
     RARE = 2
     CRUDE = 3
+    # In a benchmark's lists: may be guessed, and is never the secret.
+    GUESS_ONLY = 4
+
+
+# How much likelier than a rare word each tier is to be chosen as a secret.
+SECRET_WEIGHTS = np.array([20, 4, 1, 1, 0])
 
 
 class Lexicon:
@@ -37,6 +43,15 @@ class Lexicon:
     @cached_property
     def table(self) -> WordTable:
         return WordTable(self.words)
+
+    @cached_property
+    def weights(self) -> NDArray[np.int64]:
+        return SECRET_WEIGHTS[self.tiers]
+
+    @cached_property
+    def probes(self) -> Indices:
+        """The words worth guessing only to learn something: those that people know."""
+        return np.flatnonzero(np.isin(self.tiers, [Tier.EVERYDAY, Tier.FAMILIAR, Tier.GUESS_ONLY]))
 
     @cached_property
     def digest(self) -> str:

@@ -1,6 +1,6 @@
 """Rule sets: what a guess tells you about a secret."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -17,7 +17,7 @@ class Move(NamedTuple):
 History = Sequence[Move]
 
 
-class RuleSet(Protocol):
+class RuleSet(Hashable, Protocol):
     """A clue is a small whole number, from 0 up to but not including `clue_count`."""
 
     name: str

@@ -17,6 +17,16 @@ for (const dialog of document.querySelectorAll("dialog")) {
   });
 }
 
+// A second click would abandon the first answer, and with it the cookie of a new guest or account.
+const RESUBMIT_AFTER_MS = 8000;
+let submittedAt = -Infinity;
+addEventListener("pageshow", () => (submittedAt = -Infinity));
+addEventListener("submit", (event) => {
+  if (!(event.target instanceof HTMLFormElement) || event.target.method !== "post") return;
+  if (event.timeStamp - submittedAt < RESUBMIT_AFTER_MS) event.preventDefault();
+  else submittedAt = event.timeStamp;
+});
+
 const note = byId("settings-note");
 
 for (const choice of /** @type {HTMLInputElement[]} */ (all("#settings [name=theme]"))) {

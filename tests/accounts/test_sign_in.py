@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import pytest
 from django.db import IntegrityError
@@ -6,8 +7,9 @@ from django.db import IntegrityError
 from accounts.models import User
 from tests.site.test_command import wordgame
 from tests.support.accounts import PASSWORD, sign_in, sign_up
-from tests.support.players import error_of
+from tests.support.players import LocalPlayer, error_of
 from tests.support.services import free_port
+from tests.support.together import together
 
 
 @pytest.mark.parametrize("login", ["Ada", "ADA", " ada ", "ada@example.com", "ADA@Example.com"])
@@ -35,6 +37,7 @@ def test_usernames_are_unique_whatever_their_case(ada, ben):
     "name",
     [
         *"xXfaggotXx N1GG3R big_kike BigKike kike99 f.u.c.k Computer ab аda <b>x .. a@b.c".split(),
+        *"gasthekikes pakibasher bigcunt retardboy dirtyjap xxfagxx".split(),
         "Calm Otter",
         "x" * 21,
     ],
@@ -45,7 +48,8 @@ def test_refused_usernames(ada, name):
 
 
 @pytest.mark.parametrize(
-    "name", "Scunthorpe raccoon_7 SpicyMike Hancock pakistan classic snigger Nigeria1 j.doe".split()
+    "name",
+    "Jaap Whitler Scunthorpe raccoon_7 SpicyMike Hancock pakistan snigger Nigeria1 j.doe".split(),
 )
 def test_innocent_usernames(ada, name):
     sign_up(ada, name)
@@ -80,8 +84,16 @@ def test_signing_out_ends_access(match):
     assert error_of(match.host.get(f"/api/games/{match.code}")) == "room_full"
 
 
-def test_signing_in_never_leads_off_the_site(ada):
-    assert sign_up(ada, "Ada", next="https://elsewhere.example/").url == "/"
+@pytest.mark.parametrize("way_back", ["https://elsewhere.example/", "http://["])
+def test_signing_in_never_leads_off_the_site(ada, way_back):
+    assert sign_up(ada, "Ada", next=way_back).url == "/"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_one_form_sent_several_times_at_once_makes_one_account_and_no_error():
+    responses = together(*(partial(sign_up, LocalPlayer(), "Ada") for _ in range(4)))
+    assert {response.status_code for response in responses} <= {200, 302}
+    assert User.objects.count() == 1
 
 
 def test_google_and_github_appear_only_with_their_keys(ada, tmp_path):

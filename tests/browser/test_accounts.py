@@ -76,3 +76,14 @@ def test_a_password_reset_through_a_real_mail_server(visit, tmp_path, request):
 
         owner.page.goto("/profile")
         owner.sees("Playing as a guest")
+
+
+def test_a_double_click_sends_a_form_once(visit):
+    person, posts = visit(), []
+    person.page.goto("/")
+    person.page.on("request", lambda request: request.method == "POST" and posts.append(request))
+    person.button("Challenge a Friend").evaluate(
+        "button => { button.click(); setTimeout(() => button.click(), 5); }"
+    )
+    person.is_on("choose")
+    assert len(posts) == 1

@@ -50,13 +50,14 @@ def test_a_board_left_unstarted_overnight(visit, server):
     person.click("Play today's daily")
     person.is_on("play")
     server.set_clock(at(6, 0, 5))
-    person.reload()
+    # The device sleeps, and wakes with no reload.
+    person.page.evaluate("const real = Date.now; Date.now = () => real() + 7 * 60e3; 0")
+    person.sees("Daily No. 430")
+    person.follow("Finish it now")
     person.sees("Finish No. 429 by")
 
-    # The device sleeps, and wakes with no reload.
     server.set_clock(at(6, 8))
-    person.page.evaluate("const real = Date.now; Date.now = () => real() + 8 * 3600e3; 0")
-    person.sees("Daily No. 430")
+    person.page.goto("/daily")
     person.follow("5 March, begun")
     person.click("Carry on")
     person.sees("will not count")

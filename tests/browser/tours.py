@@ -68,7 +68,11 @@ def board(visit, server):
     person.click("Close")
     person.click("Clear")
     person.guess("clerk")
+    person.sees("an employee")
     yield "won", person
+    person.follow("Review")
+    person.sees("Level 3 would have taken")
+    yield "review", person
 
 
 def shared_device(visit, server):

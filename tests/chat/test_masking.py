@@ -8,6 +8,7 @@ from scripts.build_words import SCOWL_DIR, read_scowl
     "word",
     [
         *"fuck FUCKING fuuuuck f.u.c.k f*ck fvck sh1t $hit sh!t a$$hole b1tch n1gg3r fags".split(),
+        *"f**k f@ck nlgger shlt niggerz faggit shitface".split(),
         "f u c k",
         "ｆｕｃｋ",
         "fück",
@@ -28,6 +29,8 @@ def test_plain_disguises(word):
         "CLASS",
         "a spicy cocktail in Japan, Nigeria or Pakistan",
         "raccoon shiitake Shiite woop",
+        "it has W O P in it, and I ruled out J A P",
+        "Hoi Jaap, pak! woop",
         "it's hit or miss",
         "I got 5 4 9, then 5417 and 909",
         "Dickens' assassin",
@@ -36,6 +39,10 @@ def test_plain_disguises(word):
 )
 def test_innocent_lines(line):
     assert mask(line) == line
+
+
+def test_digits_and_other_scripts_end_a_word():
+    assert mask("fuck2 你是shit") == "****2 你是****"
 
 
 @pytest.mark.skipif(not SCOWL_DIR.is_dir(), reason="SCOWL is not installed (Debian: scowl)")

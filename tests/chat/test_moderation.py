@@ -1,11 +1,18 @@
+from functools import partial
+
 import pytest
 from django.contrib.auth.models import Group
 from django.core.management import CommandError, call_command
 
+from accounts.lifecycle import merge
+from accounts.models import User
+from accounts.players import player_of
 from chat.models import Decision, Message, Report
+from chat.moderation import decide
 from tests.accounts.test_profile import text_of
 from tests.support.accounts import record, sign_up
-from tests.support.players import Match, error_of
+from tests.support.players import LocalPlayer, Match, error_of
+from tests.support.together import together
 
 
 @pytest.fixture
@@ -85,7 +92,7 @@ def test_the_page_has_the_whole_case_and_no_live_secret(code, ada, ben, moderato
 @pytest.mark.parametrize("action", ["hide", "warn", "mute", "suspend"])
 def test_upholding_hides_the_line_and_undo_reverses_it_all(code, ada, ben, moderator, action):
     form = moderator.get(moderator.page()).context["form"]
-    moderator.decide(action, line=form["line"].value())
+    moderator.decide(action, lines=form["lines"].value())
     report = Report.objects.get()
     assert ada.hears(code) == ben.hears(code) == ["Removed by a moderator."]
     assert (report.status, report.lines.get().text) == ("upheld", "you smell")
@@ -102,7 +109,7 @@ def test_upholding_hides_the_line_and_undo_reverses_it_all(code, ada, ben, moder
 
 
 def test_dismissing_changes_nothing_in_the_room(code, ada, moderator):
-    moderator.decide("dismiss", line=Message.objects.get().pk)
+    moderator.decide("dismiss", lines=Message.objects.get().pk)
     assert (ada.hears(code), Report.objects.get().status) == (["you smell"], "dismissed")
 
 
@@ -141,7 +148,7 @@ def test_a_suspension_ends_online_play_and_leaves_solo_play(code, ada, ben, mode
     [
         ("mute", {"why": " "}, "Say why"),
         ("mute", {"seen": 5}, "while this page was open"),
-        ("mute", {"line": 10**30}, "not one of"),
+        ("mute", {"lines": 10**30}, "not one of"),
         ("hide", {}, "Choose the line"),
         ("undo", {}, "valid choice"),
     ],
@@ -149,3 +156,20 @@ def test_a_suspension_ends_online_play_and_leaves_solo_play(code, ada, ben, mode
 def test_a_refused_decision(code, moderator, action, fields, message):
     assert message in moderator.decide(action, **fields).text
     assert not Decision.objects.exists()
+
+
+def test_a_nul_in_an_admin_address(moderator):
+    assert moderator.get("/admin/chat/report/?reason=%00").status_code == 400
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_suspension_and_a_sign_in_at_once_still_sanction_the_account(ada, admin_user):
+    for number in range(6):
+        guest, account = LocalPlayer(), player_of(User.objects.create(username=f"ben{number}"))
+        ada.do(Match(ada, guest).code, "report", reason="Rude")
+        report = Report.objects.latest("pk")
+        together(
+            partial(merge, report.reported_id, account),
+            partial(decide, report, admin_user, Decision.Action.SUSPEND, "Rude."),
+        )
+        assert account.sanctions.count() == 1

@@ -1,6 +1,6 @@
 import pytest
 
-from chat.models import Message
+from chat.models import Message, Report
 from tests.support.accounts import sign_in, sign_up
 from tests.support.players import LocalPlayer, Match, error_of
 
@@ -134,11 +134,23 @@ def test_blocking_calls_off_a_rematch_already_asked_for(match, ada, ben):
     assert ben.view(code)["status"] == "cancelled"
 
 
-def test_a_players_own_lines_are_in_their_download_and_go_with_their_account(match, ada, ben):
+def test_a_players_own_lines_are_in_their_download_and_can_be_reported_after_they_go(
+    match, ada, ben
+):
     ada.say(match.code, "mine")
     ben.say(match.code, "theirs")
     assert [m["original"] for m in ada.get("/profile/export").json()["chat"]["messages"]] == [
         "mine"
     ]
     ada.submit("/profile/delete", {"name": ada.me()["name"]})
-    assert ben.hears(match.code) == ["theirs"]
+    ben.do(match.code, "report", reason="Rude")
+    report = Report.objects.get()
+    assert (report.reported_name, report.lines.first().text) == ("Former player", "mine")
+
+
+def test_a_blocked_player_who_joins_as_a_guest_is_unseated_on_signing_in(match, ada, ben, eve):
+    sign_up(ben, "Ben")
+    ada.do(match.code, "block")
+    sneaked = Match(ada, eve)
+    sign_in(eve, "Ben")
+    assert [ada.view(m.code)["status"] for m in (match, sneaked)] == ["playing", "cancelled"]

@@ -40,6 +40,15 @@ def test_the_grace_ends_at_one(clock, ada, finished, streak):
     assert win(ada, view)["daily"]["streak"] == streak
 
 
+def test_the_grace_hour_shows_the_streak_at_stake(clock, ada):
+    win(ada)
+    clock.set("2027-03-02 23:58")
+    begin(ada)
+    clock.set("2027-03-03 00:03")
+    page = ada.get("/daily/2027-03-02").text
+    assert ("keep your 1-day streak" in page, "From the archive" in page) == (True, False)
+
+
 def test_a_page_left_open_overnight_starts_the_new_day(clock, ada):
     assert 'name="date"' not in ada.get("/daily").text
     clock.jump(days=1)
@@ -52,6 +61,8 @@ def test_three_days_at_the_edges(clock, ada):
         clock.set(moment)
         view = win(ada)
     assert (standing(ada), view["daily"]["new_badges"]) == ((3, [3], 3), ["Spark"])
+    clock.jump(days=1)
+    assert win(ada)["daily"]["new_badges"] == []
 
 
 def test_an_unfinished_day_breaks_the_streak_and_badges_stay(clock, ada):

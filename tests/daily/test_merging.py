@@ -1,5 +1,7 @@
+import pytest
+
 from games.models import Game
-from tests.daily.playing import begin, lose, standing, win
+from tests.daily.playing import MISSES, begin, lose, standing, win
 from tests.support.accounts import sign_in, sign_up
 
 
@@ -28,8 +30,12 @@ def test_days_that_join_up_pay_what_is_then_due_once(clock, ada, ben):
 def test_where_both_played_the_accounts_attempt_stays(clock, ada, ben):
     sign_up(ada, "Ada")
     kept = lose(ada)["code"]
-    win(ben)
+    view = win(ben)
+    back = f"/daily/{view['daily']['date']}/board"
+    assert f"?next={back}" in ben.get(f"/g/{view['code']}").text
     sign_in(ben, "Ada")
+    assert ben.get(back).url == f"/g/{kept}?archive"
+    assert "place 1 of 1" in ben.get("/daily").text
     assert (begin(ben)["code"], Game.objects.get().code) == (kept, kept)
 
 
@@ -38,3 +44,16 @@ def test_deleting_a_player_deletes_their_days(ada):
     assert ada.get("/profile/export").json()["dailies"][0]["completed"]
     ada.submit("/profile/delete", {"name": ada.me()["name"]})
     assert not Game.objects.exists()
+
+
+@pytest.mark.parametrize("guessed", [False, True])
+def test_a_day_that_the_account_only_began_does_not_cost_the_streak(clock, ada, ben, guessed):
+    sign_up(ada, "Ada")
+    play_days(clock, ben, ben)
+    began = begin(ada)
+    if guessed:
+        ada.guess(began["code"], MISSES[0])
+    play_days(clock, ben)
+    sign_in(ben, "Ada")
+    assert standing(ada) == (3, [3], 3)
+    assert (begin(ada, date=began["daily"]["date"])["code"] == began["code"]) is guessed

@@ -11,11 +11,13 @@ from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.rulesets import COUNTS, Move
 
 lexicon = current_lexicon()
+# ABCDE tells all of these apart, and none of them can.
+HARD_TO_SPLIT = dict.fromkeys(["fghij", "aklmn", "bcopq", "cders", "abdex"], Tier.EVERYDAY)
 
 
-def play_all(level, secrets, seed, words=lexicon, history=()):
+def play_all(level, secrets, seed, words=lexicon, history=(), book=None):
     """One game for each secret. Games with the same clues so far share the work."""
-    guess = next_guess(words, COUNTS, level, history, seed)
+    guess = next_guess(words, COUNTS, level, history, seed, book)
     groups = defaultdict(list)
     for secret in secrets:
         if secret == guess:
@@ -24,7 +26,7 @@ def play_all(level, secrets, seed, words=lexicon, history=()):
             groups[COUNTS.clue(guess, secret)].append(secret)
     assert len(history) < 49 or not groups
     for clue, group in groups.items():
-        yield from play_all(level, group, seed, words, (*history, Move(guess, clue)))
+        yield from play_all(level, group, seed, words, (*history, Move(guess, clue)), book)
 
 
 @cache
@@ -69,14 +71,12 @@ def test_games_vary_with_the_seed_and_nothing_else(level):
 
 def test_it_has_no_way_to_be_handed_the_secret():
     names = list(inspect.signature(next_guess).parameters)
-    assert names == ["lexicon", "rules", "level", "history", "seed"]
+    assert names == ["lexicon", "rules", "level", "history", "seed", "book"]
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])
 def test_a_crude_best_split_waits_until_only_it_fits(level):
-    # ABCDE alone tells all the others apart.
-    polite = ["avwxy", "abwxy", "abcxy", "abcdy", "uvwxy"]
-    small = Lexicon(dict.fromkeys(polite, Tier.EVERYDAY) | {"abcde": Tier.CRUDE})
+    small = Lexicon(HARD_TO_SPLIT | {"abcde": Tier.CRUDE})
     for seed in range(10):
         games = list(play_all(level, small.words, seed, small))
         assert [game[-1].word for game in games if "abcde" in dict(game)] == ["abcde"]

@@ -1,5 +1,6 @@
 // What is different about a daily: its day can turn while the board is open.
 
+import { byId, fill, make } from "../dom.js";
 import { minutesUntil, onChange, state } from "./state.js";
 
 /** @import { Daily, Notice } from "./types" */
@@ -40,13 +41,24 @@ export function dayOutcome({ completed, streak, new_badges = [] }) {
 }
 
 export function mountDaily() {
+  onChange(() => {
+    const names = state.view?.daily?.new_badges ?? [];
+    fill(byId("new-badges"), names.join(), () =>
+      names.map((name) => {
+        const src = new URL(`../../img/badges/${name.toLowerCase()}.svg`, import.meta.url).href;
+        return make("img", { src, alt: `${name} badge`, width: "72", height: "72" });
+      }),
+    );
+  });
   let leaving = false;
-  // A daily that was opened but never played gives way to the new day once it cannot count.
+  // A daily that was opened but never played gives way to the new day, whose page leads back.
   onChange(() => {
     const { view } = state;
     if (!view?.daily?.counts_until || view.status !== "playing" || leaving) return;
     const chosen = new URLSearchParams(location.search).has("archive");
-    leaving = !chosen && view.you.guesses.length === 0 && !stillCounts(view.daily);
+    const midWord = state.pad.typed !== "" && stillCounts(view.daily);
+    const untouched = view.you.guesses.length === 0 && !midWord;
+    leaving = !chosen && untouched && minutesUntil(view.daily.ends_at) <= 0;
     if (leaving) location.replace("/daily");
   });
 }

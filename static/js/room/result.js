@@ -23,6 +23,7 @@ function showSecret(id, label, word, found) {
   const row = byId(id);
   /** @type {HTMLElement} */ (row.parentElement).hidden = !word;
   setText(byId(`${id}-label`), label);
+  setText(byId(`${id}-meaning`), state.view?.definitions[word ?? ""] ?? "");
   fill(row, word ?? "", () => [
     ...[...(word ?? "")].map((letter) =>
       make(
@@ -95,7 +96,7 @@ function render() {
   const found = result?.winner === "you" && result.reason === "solved";
   showSecret("their-secret", theirs, result?.opponent_secret, found);
   showSecret("my-secret", isSharedDevice() ? `${you.name}’s word` : "Your word", you.secret, false);
-  byId("secrets").hidden = !result?.opponent_secret;
+  byId("secrets").hidden = byId("review").hidden = !result?.opponent_secret;
   setText(byId("result-note"), note(view));
   setText(rematchButton, rematchLabel(view));
   rematchButton.hidden = !can("rematch");

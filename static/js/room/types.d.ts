@@ -50,6 +50,7 @@ export interface View {
   you: Side;
   opponent: Side | null;
   result: Result | null;
+  definitions: Record<string, string>;
   rematch: { code: string; asked_by: "you" | "opponent" } | null;
 }
 

@@ -1,0 +1,47 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from solver import bench
+from solver.computer import LEVELS
+from solver.lexicon import current_lexicon
+from solver.rulesets import RULE_SETS
+
+
+class Command(BaseCommand):
+    help = "Have the computer play every secret once, and print how many guesses it needed."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--rules", choices=RULE_SETS, default="counts")
+        parser.add_argument("--level", type=int, choices=LEVELS, default=3)
+        parser.add_argument("--secrets", type=Path, help="default: the everyday words")
+        parser.add_argument("--guesses", type=Path, help="words to guess, besides the secrets")
+        parser.add_argument("--all-words", action="store_true", help="play every accepted word")
+        parser.add_argument("--seed", type=int, default=0, help="also picks Level 3's opening")
+        parser.add_argument("--transcript", type=Path, help="write each game's guesses here")
+
+    def handle(self, *args: Any, level: int, seed: int, **options: Any) -> None:
+        rules, lexicon, book = RULE_SETS[options["rules"]], current_lexicon(), None
+        secrets = list(lexicon.words if options["all_words"] else lexicon.everyday)
+        try:
+            if options["secrets"] or options["guesses"]:
+                secrets = bench.read_list(options["secrets"]) if options["secrets"] else secrets
+                guesses = bench.read_list(options["guesses"]) if options["guesses"] else []
+                lexicon = bench.lexicon_of_lists(secrets, guesses)
+            if options["transcript"]:
+                options["transcript"].touch()  # Fail now, not after the search.
+        except (OSError, ValueError) as error:
+            raise CommandError(error) from None
+        if level == 3 and lexicon is not current_lexicon():
+            try:
+                book = bench.book_for(lexicon, rules)
+            except ImportError:
+                raise CommandError("Searching new lists needs Numba: install '.[dev]'.") from None
+
+        run = bench.play_all(lexicon, rules, level, secrets, seed, book)
+        self.stdout.write(run.report())
+        if options["transcript"]:
+            options["transcript"].write_text("".join(" ".join(game) + "\n" for game in run.games))

@@ -1,0 +1,27 @@
+"""Rebuild Level 3's book in solver/data. Run it after any change to the word lists."""
+
+import argparse
+
+from solver.book import book_path
+from solver.lexicon import current_lexicon
+from solver.rulesets import RULE_SETS
+from solver.search import build_book
+
+OPENINGS = 8
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rules", choices=RULE_SETS, default="counts")
+    parser.add_argument("--width", type=int, default=32, help="guesses compared at each position")
+    parser.add_argument("--tried", type=int, default=14, help="openings planned in full")
+    options = parser.parse_args()
+    lexicon, rules = current_lexicon(), RULE_SETS[options.rules]
+    book = build_book(lexicon, rules, width=options.width, tried=options.tried, kept=OPENINGS)
+    book.save(book_path(rules))
+    openings = [lexicon.words[guess] for guess in book.guesses[: book.openings]]
+    print(f"{len(book.guesses)} positions, opening with {', '.join(openings)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+"""Level 3's book: trees of guesses, searched ahead of time and looked up in play."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from solver.lexicon import DATA_DIR, Lexicon
+from solver.rulesets import History, RuleSet
+
+
+@dataclass
+class Plan:
+    """A guess, as its index in the lexicon, and the plan after each clue that needs one."""
+
+    guess: int
+    after: dict[int, "Plan"] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Book:
+    """The trees laid out breadth first, their roots at the front."""
+
+    # Of the lexicon that it was made for; with any other, its indices mean nothing.
+    digest: str
+    openings: int
+    guesses: list[int]
+    # The clue that leads to each node, and where its children start.
+    clues: bytes
+    first_child: list[int]
+
+    @classmethod
+    def of(cls, lexicon: Lexicon, plans: Sequence[Plan]) -> Self:
+        guesses, clues, first_child = [], [], [len(plans)]
+        waiting = deque((0, plan) for plan in plans)
+        while waiting:
+            clue, plan = waiting.popleft()
+            guesses.append(plan.guess)
+            clues.append(clue)
+            first_child.append(first_child[-1] + len(plan.after))
+            waiting.extend(plan.after.items())
+        return cls(lexicon.digest, len(plans), guesses, bytes(clues), first_child)
+
+    def save(self, path: Path) -> None:
+        np.savez_compressed(
+            path,
+            digest=self.digest,
+            openings=self.openings,
+            guesses=np.array(self.guesses, dtype=np.uint16),
+            clues=np.frombuffer(self.clues, dtype=np.uint8),
+            children=np.diff(self.first_child).astype(np.uint8),
+        )
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path) as stored:
+            openings = int(stored["openings"])
+            first_child = np.cumsum([openings, *stored["children"].tolist()]).tolist()
+            guesses, clues = stored["guesses"].tolist(), stored["clues"].tobytes()
+            return cls(str(stored["digest"]), openings, guesses, clues, first_child)
+
+    def look_up(self, lexicon: Lexicon, history: History, seed: int) -> str | None:
+        """The next guess, or None where the book has ended or does not apply."""
+        if lexicon.digest != self.digest:
+            return None
+        node = seed % self.openings
+        for word, clue in history:
+            if lexicon.words[self.guesses[node]] != word:
+                return None
+            node = self.clues.find(clue, self.first_child[node], self.first_child[node + 1])
+            if node < 0:
+                return None
+        return lexicon.words[self.guesses[node]]
+
+
+def book_path(rules: RuleSet) -> Path:
+    return DATA_DIR / f"book-{rules.name}.npz"
+
+
+@cache
+def shipped_book(rules: RuleSet) -> Book | None:
+    return Book.load(book_path(rules)) if book_path(rules).exists() else None

@@ -1,0 +1,82 @@
+"""How good guesses are in a position, worked out on the spot. Level 3 and the review share this."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.lexicon import Lexicon, Tier
+from solver.rulesets import History, RuleSet
+from solver.table import Indices
+
+Floats = NDArray[np.float64]
+
+# All guesses are first judged on a sample of a larger field, and only the finalists on all of it.
+SAMPLE_SIZE = 200
+FINALISTS = 32
+# Guesses within this many bits of the best are as good, and the more familiar is preferred.
+NEAR_EQUAL_BITS = 0.02
+# The worth, in bits, of a guess that is sure to win.
+WINNING_BITS = 2.0
+FEW_CLUES = 8
+
+
+def fitting(lexicon: Lexicon, rules: RuleSet, heeded: History, guessed: History) -> Indices:
+    """The possible secrets, not yet guessed, that would have given all the heeded clues."""
+    guesses = np.array([lexicon.index[move.word] for move in heeded], dtype=np.intp)
+    given = np.array([move.clue for move in heeded], dtype=np.uint8)
+    fits = (rules.clues(lexicon.table, guesses) == given[:, None]).all(axis=0)
+    fits[[lexicon.index[move.word] for move in guessed]] = False
+    return np.flatnonzero(fits & (lexicon.weights > 0))
+
+
+def offerable(lexicon: Lexicon, field: Indices) -> Indices:
+    """The field without its crude words, unless it has no others."""
+    polite = field.compress(lexicon.tiers[field] != Tier.CRUDE)
+    return polite if len(polite) else field
+
+
+def clue_chances(
+    lexicon: Lexicon, rules: RuleSet, guesses: Indices, secrets: Indices, chances: Floats
+) -> Floats:
+    """For each guess, the chance of each clue."""
+    clues = rules.clues(lexicon.table, guesses, secrets)
+    if rules.clue_count <= FEW_CLUES:
+        narrow = chances.astype(np.float32)
+        each = [np.einsum("gs,s->g", clues == clue, narrow) for clue in range(rules.clue_count)]
+        return np.stack(each, axis=1, dtype=np.float64)
+    cells = (clues + np.arange(len(guesses))[:, None] * rules.clue_count).ravel()
+    size = len(guesses) * rules.clue_count
+    totals = np.bincount(cells, np.tile(chances, len(guesses)), size).astype(np.float64)
+    return totals.reshape(len(guesses), -1)
+
+
+def worth_of(
+    lexicon: Lexicon, rules: RuleSet, guesses: Indices, field: Indices, *, sampled: bool = False
+) -> Floats:
+    """What each guess tells on average, in bits, plus its chance of winning at once."""
+    chances = np.zeros(len(lexicon.words))
+    chances[field] = lexicon.weights[field] / lexicon.weights[field].sum()
+    secrets, shares = field, chances[field]
+    if sampled:  # Evenly spaced through the field, so that it needs no seed.
+        points = (np.arange(SAMPLE_SIZE) + 0.5) / SAMPLE_SIZE
+        secrets = field[np.searchsorted(np.cumsum(shares), points)]
+        shares = np.full(SAMPLE_SIZE, 1 / SAMPLE_SIZE)
+    by_clue = clue_chances(lexicon, rules, guesses, secrets, shares)
+    # A certain clue tells nothing, whatever the rounding says.
+    tells = np.count_nonzero(by_clue, axis=1) > 1
+    bits = -(by_clue * np.log2(by_clue + 1e-12)).sum(axis=1) * tells
+    worth: Floats = bits + WINNING_BITS * chances[guesses]
+    return worth
+
+
+def best_guesses(lexicon: Lexicon, rules: RuleSet, field: Indices) -> tuple[Indices, float]:
+    """The most familiar of the guesses that are as good as the best, and the best one's worth."""
+    guesses = offerable(lexicon, field)
+    if len(field) > SAMPLE_SIZE:
+        rough = worth_of(lexicon, rules, lexicon.probes, field, sampled=True)
+        guesses = np.union1d(lexicon.probes[np.argsort(-rough)[:FINALISTS]], guesses[:1])
+    elif len(field) > 2:
+        guesses = np.union1d(guesses, lexicon.probes)
+    worth = worth_of(lexicon, rules, guesses, field)
+    near = guesses[(worth >= worth.max() - NEAR_EQUAL_BITS) & (worth > 0)]
+    tiers = lexicon.tiers[near]
+    return near[tiers == tiers.min()], float(worth.max())

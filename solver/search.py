@@ -1,0 +1,143 @@
+"""Searching ahead for a book.
+
+At each position the most promising guesses are each played out greedily against every secret that
+is left, and the one that costs fewest guesses is kept. Needs Numba, from the `dev` extra.
+"""
+
+import math
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.typed import Dict
+from tqdm import tqdm
+
+from solver import kernels
+from solver.book import Book, Plan
+from solver.kernels import Ints
+from solver.lexicon import Lexicon, Tier
+from solver.rulesets import RuleSet
+
+# What a guess of each tier must save, in guesses a game from there, to be played over a plain one.
+UNFAMILIARITY = np.array([0, 0.005, 0.02, 0.02, 0])
+# A guess past the longest game wanted costs as much as this many for the likeliest secret.
+OVERRUN = 200
+# The longest game wanted is this many guesses over the mean, or over the largest set of anagrams.
+SLACK = 3
+# Sets of anagrams this large must be started on early, however badly they split the field.
+MANY_ANAGRAMS = 6
+
+
+class Search:
+    def __init__(self, lexicon: Lexicon, rules: RuleSet) -> None:
+        every, weights = np.arange(len(lexicon.words)), lexicon.weights.astype(np.int64)
+        blocks = np.array_split(every, len(every) // 256 + 1)
+        clues = np.concatenate([rules.clues(lexicon.table, block).T for block in blocks], axis=1)
+        self.lexicon = lexicon
+        self.field: Ints = np.flatnonzero(weights)
+        self.unfamiliarity = UNFAMILIARITY[lexicon.tiers]
+        # For each word, the first of those that no clue can tell from it.
+        self.twin = (clues == clues.diagonal()).argmax(axis=0)
+        by_familiarity = sorted(lexicon.probes, key=lambda word: lexicon.tiers[word], reverse=True)
+        probes = sorted({self.twin[word]: word for word in by_familiarity}.values())
+        amounts = np.arange(weights.sum() + 1, dtype=np.float64)
+        self.problem = kernels.Problem(
+            clues=np.ascontiguousarray(clues),
+            clue_count=rules.clue_count,
+            weights=weights,
+            probes=np.array(probes, dtype=np.int64),
+            crude=lexicon.tiers == Tier.CRUDE,
+            keys=np.random.default_rng(0).integers(2**62, size=len(every)),
+            x_log_x=amounts * np.log2(np.maximum(amounts, 1)),
+            longest=0,
+            overrun=0,
+        )
+        opening = kernels.greedy_guess(self.problem, self.field)
+        mean = kernels.cost_after(self.problem, self.field, opening, 1, _memo()) / weights.sum()
+        longest = max(math.ceil(mean), int(np.bincount(self.twin[self.field]).max())) + SLACK
+        self.problem = self.problem._replace(longest=longest, overrun=OVERRUN * int(weights.max()))
+
+    def shortlist(self, field: Ints, width: int) -> list[int]:
+        """The guesses that split the field best, one for each way of splitting it."""
+        problem = self.problem
+        members = kernels.candidates(problem, field)
+        # Anagrams split the field alike, so the likeliest of them stands for all.
+        members = members[np.argsort(-problem.weights[members], kind="stable")]
+        members = members[np.unique(self.twin[members], return_index=True)[1]]
+        guesses = np.concatenate([members, problem.probes])
+        left = np.concatenate(
+            [
+                kernels.disorder(problem, field, members, True),
+                kernels.disorder(problem, field, problem.probes, False),
+            ]
+        )
+        left += self.unfamiliarity[guesses] * problem.weights[field].sum()
+        chosen: dict[bytes, int] = {}
+        for guess in guesses[np.argsort(left, kind="stable")[: width * 4]].tolist():
+            split = problem.clues[field, guess] + (field == guess)
+            if len(chosen) < width and (split != split[0]).any():
+                chosen.setdefault(split.tobytes(), guess)
+
+        sizes = np.bincount(self.twin[field])
+        for twin in np.argsort(-sizes, kind="stable")[:3]:
+            anagrams = members[self.twin[members] == twin]
+            if sizes[twin] >= MANY_ANAGRAMS and len(anagrams):
+                chosen[f"anagrams of {twin}".encode()] = int(anagrams[0])
+        return list(chosen.values())
+
+    def ranked(self, field: Ints, number: int, width: int, known: Any) -> list[int]:
+        weight = self.problem.weights[field].sum()
+
+        def cost(guess: int) -> float:
+            played_out = kernels.cost_after(self.problem, field, guess, number, known)
+            return float(played_out + self.unfamiliarity[guess] * weight)
+
+        return sorted(dict.fromkeys(self.shortlist(field, width)), key=cost)
+
+    def plan(self, opening: int, width: int, progress: Callable[[int], object]) -> tuple[int, Plan]:
+        """The whole tree under an opening, and its cost."""
+        known = _memo()
+
+        def grow(field: Ints, guess: int, number: int) -> tuple[int, Plan]:
+            problem, plan = self.problem, Plan(guess)
+            cost = int(problem.weights[field].sum())
+            cost += problem.overrun * len(field) if number > problem.longest else 0
+            rest = field[field != guess]
+            progress(len(field) - len(rest))
+            column = problem.clues[rest, guess]
+            for clue in np.unique(column).tolist():
+                part = rest[column == clue]
+                if len(part) <= 2:  # Play finds the likelier word without a book.
+                    likelier = kernels.greedy_guess(problem, part)
+                    cost += kernels.cost_after(problem, part, likelier, number + 1, known)
+                    progress(len(part))
+                else:
+                    best = self.ranked(part, number + 1, width, known)[0]
+                    more, plan.after[clue] = grow(part, best, number + 1)
+                    cost += more
+            return cost, plan
+
+        return grow(self.field, opening, 1)
+
+
+def _memo() -> Any:
+    return Dict.empty(types.int64, types.int64)
+
+
+def build_book(lexicon: Lexicon, rules: RuleSet, *, width: int, tried: int, kept: int) -> Book:
+    """Plan `tried` openings, comparing `width` guesses at each position, and keep the best."""
+    search = Search(lexicon, rules)
+    ranked = search.ranked(search.field, 1, max(width, 3 * tried), _memo())
+    # Anagrams are one opening, under different names.
+    openings = list({search.twin[guess]: guess for guess in reversed(ranked)}.values())
+    openings = sorted(openings, key=ranked.index)[:tried]
+    total = len(openings) * len(search.field)
+    with (
+        tqdm(total=total, desc="Searching", unit="word", miniters=1) as bar,
+        ThreadPoolExecutor(os.cpu_count()) as pool,
+    ):
+        plans = list(pool.map(lambda opening: search.plan(opening, width, bar.update), openings))
+    return Book.of(lexicon, [plan for _, plan in sorted(plans, key=lambda p: p[0])[:kept]])

@@ -1,0 +1,64 @@
+from statistics import mean
+
+import pytest
+
+from solver.book import Book, shipped_book
+from solver.computer import next_guess, play_out
+from solver.lexicon import Lexicon, Tier, current_lexicon
+from solver.rulesets import COUNTS, Move
+from solver.search import build_book
+from tests.solver.test_computer import play_all
+
+lexicon, book = current_lexicon(), shipped_book(COUNTS)
+
+
+def test_the_book_was_built_for_this_dictionary():
+    assert book.digest == lexicon.digest, "Run scripts/build_book.py"
+
+
+def test_there_are_eight_different_and_well_known_openings():
+    openings = [next_guess(lexicon, COUNTS, 3, [], seed) for seed in range(8)]
+    assert len({"".join(sorted(word)) for word in openings}) == 8
+    assert all(lexicon.tiers[lexicon.index[word]] <= Tier.FAMILIAR for word in openings)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_opening_reaches_the_bars_politely(seed):
+    games = {game[-1].word: game for game in play_all(3, lexicon.words, seed)}
+    assert mean(len(games[word]) for word in lexicon.everyday) <= 6.6
+    assert mean(map(len, games.values())) <= 8.6
+    assert max(map(len, games.values())) <= 16
+    crude = {word for word in lexicon.words if lexicon.tiers[lexicon.index[word]] == Tier.CRUDE}
+    assert all(secret in crude for secret, game in games.items() if crude & set(dict(game)))
+
+
+def test_equal_clues_and_seed_give_equal_moves_whatever_the_secret():
+    after = {}
+    for secret in lexicon.words[::23]:
+        game = play_out(lexicon, COUNTS, 3, secret, seed=5)
+        for made, move in enumerate(game):
+            assert after.setdefault(tuple(game[:made]), move.word) == move.word
+    assert len(after) < 0.8 * 8 * len(lexicon.words[::23])  # Many positions were shared.
+
+
+def test_it_searches_live_when_the_dictionary_has_changed():
+    changed = Lexicon.parse(lexicon.dump()[7:])
+    assert book.look_up(changed, [], 0) is None
+    assert mean(len(game) for game in play_all(3, changed.everyday[::12], 0, changed)) < 7
+
+
+def test_it_searches_live_when_the_game_has_left_the_book():
+    history = [Move("fuzzy", 0)]
+    assert book.look_up(lexicon, history, 0) is None
+    assert next_guess(lexicon, COUNTS, 3, history, 0) in lexicon.everyday
+
+
+def test_a_new_book_beats_live_search_and_reads_back_whole(tmp_path):
+    small = Lexicon(dict.fromkeys(lexicon.everyday[::5], Tier.EVERYDAY))
+    built = build_book(small, COUNTS, width=12, tried=2, kept=1)
+    built.save(tmp_path / "book.npz")
+    assert Book.load(tmp_path / "book.npz") == built
+    planned, live = (
+        sum(map(len, play_all(3, small.words, 0, small, book=b))) for b in (built, None)
+    )
+    assert planned < live

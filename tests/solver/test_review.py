@@ -1,0 +1,91 @@
+import subprocess
+import sys
+
+import pytest
+
+from scripts.build_definitions import WORDNET_DIR
+from solver import definitions
+from solver.lexicon import Lexicon, Tier, current_lexicon
+from solver.review import review
+from solver.rulesets import COUNTS, Move
+from tests.solver.test_computer import HARD_TO_SPLIT
+from tests.support.server import ROOT
+
+lexicon = current_lexicon()
+FIVE = dict.fromkeys(["avwxy", "abwxy", "abcxy", "abcdy", "uvwxy"], Tier.EVERYDAY)
+
+
+def reviewed(guesses, secret, words=lexicon):
+    history = [Move(word, COUNTS.clue(word, secret)) for word in guesses.split()]
+    return review(words, COUNTS, history, secret)
+
+
+def test_the_counts_are_those_of_a_plain_filter():
+    field = set(lexicon.words)
+    for verdict in reviewed("banjo baker moist glyph crane clerk", "clerk"):
+        assert verdict.before == len(field)
+        field = {w for w in field if COUNTS.clue(verdict.word, w) == verdict.clue} - {verdict.word}
+        assert verdict.after == len(field)
+        assert verdict.remaining == (sorted(field) if len(field) <= 12 else [])
+
+
+def test_skill_ignores_the_clue_and_luck_follows_it():
+    (kind,), (unkind,) = reviewed("stare", "tears"), reviewed("stare", "about")
+    assert kind.skill == unkind.skill >= 95
+    assert (kind.luck > 95, unkind.luck < 30, kind.better) == (True, True, None)
+
+
+def test_a_poor_guess_gets_a_better_one_that_really_is():
+    (poor,) = reviewed("fuzzy", "clerk")
+    assert poor.skill < 70
+    assert poor.better in lexicon.everyday
+    assert reviewed(poor.better, "clerk")[0].skill >= 98
+
+
+def test_skill_and_luck_worked_out_by_hand():
+    small = Lexicon(FIVE | {"abcde": Tier.GUESS_ONLY, "azzzz": Tier.GUESS_ONLY})
+    # AZZZZ splits them 4 to 1, which is 0.722 bits. The best, UVWXY, tells all five apart and wins
+    # a fifth of the time: 2.322 + 0.4 bits.
+    (likely,), (rare,) = reviewed("azzzz", "abcxy", small), reviewed("azzzz", "uvwxy", small)
+    assert (likely.skill, likely.luck, rare.luck) == (27, 40, 90)
+
+
+def test_a_contradiction_names_the_clue_that_it_ignores():
+    verdicts = reviewed("banjo baker fried", "clerk")
+    assert [verdict.ruled_out_by for verdict in verdicts] == [None, ("banjo", 0), ("baker", 3)]
+
+
+def test_with_one_word_left_only_that_word_is_skilful():
+    *_, wasted, winning = reviewed("banjo baker glyph crane fudge moist vivid clerk", "clerk")
+    assert (wasted.before, wasted.skill, wasted.luck, wasted.better) == (1, 0, None, "clerk")
+    assert (winning.won, winning.skill, winning.luck, winning.after) == (True, 100, None, 0)
+
+
+def test_a_crude_best_split_is_not_offered_or_listed():
+    def verdict(tier):
+        small = Lexicon(HARD_TO_SPLIT | {"abcde": tier, "zzzzz": Tier.GUESS_ONLY})
+        return reviewed("zzzzz", "abdex", small)[0]
+
+    assert verdict(Tier.FAMILIAR).better == "abcde"
+    crude = verdict(Tier.CRUDE)
+    assert crude.better in HARD_TO_SPLIT
+    assert (crude.after, crude.remaining) == (6, sorted(HARD_TO_SPLIT))
+
+
+def test_a_guess_that_is_newer_than_the_games_dictionary():
+    assert reviewed("abcde", "abcdy", Lexicon(FIVE))[0].remaining == ["abcdy"]
+
+
+def test_definitions():
+    assert "fruit" in definitions.define("apple")
+    assert definitions.define("wrote").startswith("(verb) from write:")
+    assert definitions.define("their") is definitions.define("bitch") is None
+
+
+@pytest.mark.skipif(
+    not WORDNET_DIR.is_dir(), reason="WordNet is not installed (Debian: wordnet-base)"
+)
+def test_the_script_rebuilds_the_committed_definitions(tmp_path):
+    script = ROOT / "scripts/build_definitions.py"
+    subprocess.run([sys.executable, script, "--out", tmp_path / "built"], check=True)
+    assert (tmp_path / "built").read_bytes() == definitions.PATH.read_bytes()
