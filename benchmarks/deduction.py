@@ -10,8 +10,9 @@ from statistics import mean, quantiles
 from string import ascii_lowercase
 
 from benchmarks.sampling import games, some_everyday_words
+from solver.clues import History
 from solver.deduction import proven_letters
-from solver.rulesets import COUNTS, History
+from solver.rulesets import COUNTS
 
 BAGS = ["".join(bag) for bag in combinations_with_replacement(ascii_lowercase, 5)]
 

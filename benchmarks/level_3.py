@@ -9,11 +9,12 @@ from functools import partial
 import numpy as np
 
 from benchmarks.sampling import games, some_everyday_words
+from solver.clues import History
 from solver.computer import next_guess, play_out
 from solver.judging import fitting
 from solver.lexicon import Lexicon, current_lexicon
 from solver.review import review
-from solver.rulesets import COUNTS, History
+from solver.rulesets import COUNTS
 
 # Run in a new process. Its peak memory is read before and after everything the solver loads.
 COLD_START = """

@@ -1,9 +1,10 @@
 import random
 from collections.abc import Iterator
 
+from solver.clues import Move
 from solver.computer import play_out
 from solver.lexicon import current_lexicon
-from solver.rulesets import COUNTS, Move
+from solver.rulesets import COUNTS
 
 
 def games(level: int, secrets: list[str]) -> Iterator[list[Move]]:

@@ -1,4 +1,4 @@
-"""Dates and streaks. Pure, and all in UTC."""
+"""Dates and streaks. Pure."""
 
 from collections.abc import Collection
 from datetime import UTC, date, datetime, time, timedelta
@@ -15,14 +15,6 @@ def number_of(day: date) -> int:
 
 def ends_at(day: date) -> datetime:
     return datetime.combine(day + DAY, time(), UTC)
-
-
-def closes_at(day: date) -> datetime:
-    return ends_at(day) + GRACE
-
-
-def is_in_time(day: date, begun_at: datetime, finished_at: datetime) -> bool:
-    return begun_at.astimezone(UTC).date() == day and finished_at <= closes_at(day)
 
 
 def current_streak(completed: Collection[date], today: date) -> int:

@@ -1,8 +1,11 @@
+from datetime import datetime
+
 from django.db import models
 from django.utils import timezone
 
 from accounts.models import Player
 from daily import days
+from daily.series import SERIES
 from games.models import Edition, Game
 from solver.spelling import WORD_LENGTH
 
@@ -32,13 +35,14 @@ class Challenge(models.Model):
 
     @property
     def has_closed(self) -> bool:
-        return timezone.now() > days.closes_at(self.date)
+        return timezone.now() > SERIES[self.rules].closes_at(self.date)
 
 
 class Attempt(models.Model):
     challenge = models.ForeignKey(Challenge, on_delete=models.PROTECT, db_index=False)
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="attempts")
     game = models.OneToOneField(Game, on_delete=models.CASCADE)
+    counts_until = models.DateTimeField(null=True, help_text="Empty for a day from the archive.")
     completed_the_day = models.BooleanField(
         default=False, help_text="Played to the end in time, so it counts toward a streak."
     )
@@ -48,6 +52,9 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"Attempt {self.pk}"
+
+    def counts_at(self, moment: datetime) -> bool:
+        return self.counts_until is not None and moment <= self.counts_until
 
 
 class Tally(models.Model):

@@ -4,9 +4,9 @@ import calendar
 from dataclasses import dataclass
 from datetime import date
 
-from accounts.models import Player, today
+from accounts.models import Player
 from daily.days import DAY, FIRST_DAY
-from solver.rulesets import COUNTS
+from daily.series import Series
 
 
 @dataclass(frozen=True)
@@ -24,19 +24,19 @@ class Month:
     later: date | None
 
 
-def month_of(player: Player | None, day: date) -> Month:
+def month_of(player: Player | None, day: date, series: Series, today: date) -> Month:
     first = day.replace(day=1)
     last = day.replace(day=calendar.monthrange(day.year, day.month)[1])
     states = {}
     if player:
         attempts = player.attempts.filter(
-            challenge__date__range=(first, last), challenge__rules=COUNTS.name
+            challenge__date__range=(first, last), challenge__rules=series.rules
         ).values_list("challenge__date", "completed_the_day", "game__ended_at")
         for played, completed, ended_at in attempts:
             states[played] = "completed" if completed else "played" if ended_at else "begun"
 
     def cell(day: date) -> Cell | None:
-        state = states.get(day, "open") if FIRST_DAY <= day <= today() else ""
+        state = states.get(day, "open") if FIRST_DAY <= day <= today else ""
         return Cell(day, state) if first <= day <= last else None
 
     weeks = calendar.Calendar().monthdatescalendar(first.year, first.month)
@@ -44,5 +44,5 @@ def month_of(player: Player | None, day: date) -> Month:
         first,
         [[cell(day) for day in week] for week in weeks],
         earlier=first - DAY if first > FIRST_DAY else None,
-        later=last + DAY if last < today() else None,
+        later=last + DAY if last < today else None,
     )

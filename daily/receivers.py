@@ -3,11 +3,13 @@
 from typing import Any
 
 from django.dispatch import receiver
+from django.urls import reverse
 
 from accounts.models import Player
 from accounts.signals import exporting, guest_merging, summarising
-from daily import attempts, days, streaks
+from daily import attempts, days, puzzle, streaks
 from daily.models import Attempt
+from daily.series import DUEL, SERIES
 from games.models import Mode
 from games.room import Room, game_ended
 from games.view import describing, timestamp
@@ -24,20 +26,23 @@ def describe(room: Room, **kwargs: Any) -> dict[str, Any]:
     if room.game.mode != Mode.DAILY:
         return {}
     attempt = Attempt.objects.select_related("challenge").get(game=room.game)
-    day, begun_at = attempt.challenge.date, room.game.created_at
-    begun_in_time = days.is_in_time(day, begun_at, begun_at)
+    day, series = attempt.challenge.date, SERIES[attempt.challenge.rules]
     daily: dict[str, Any] = {
         "date": day.isoformat(),
         "number": days.number_of(day),
-        "ends_at": timestamp(days.ends_at(day)),
-        "counts_until": timestamp(days.closes_at(day)) if begun_in_time else None,
+        "page": reverse(series.page),
+        "ends_at": timestamp(days.ends_at(day)) if series is DUEL else None,
+        "counts_until": timestamp(attempt.counts_until),
         "completed": attempt.completed_the_day,
     }
-    if room.duel.ending:
-        player = attempt.player
-        earned = player.badges.filter(celebrated=False, earned_at__gte=room.duel.ending.at)
-        daily["streak"] = streaks.standing_of(player).streak
+    if room.duel.ending and series is DUEL:
+        earned = attempt.player.badges.filter(celebrated=False, earned_at__gte=room.duel.ending.at)
+        daily["streak"] = streaks.standing_of(attempt.player).streak
         daily["new_badges"] = [streaks.BADGE_NAMES[badge.days] for badge in earned]
+    elif room.duel.ending:
+        # The view knows no time zone, so it takes the earliest date that is today anywhere.
+        earliest = series.today_at(series.latest_zone, room.now)
+        daily["streak"] = puzzle.figures_of(attempt.player, earliest).streak
     return {"daily": daily}
 
 

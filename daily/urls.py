@@ -1,11 +1,14 @@
 from django.urls import path
 
 from daily import views
+from daily.series import DUEL, PUZZLE
 
-urlpatterns = [
-    path("daily", views.page, name="daily"),
-    path("daily/play", views.play, name="play_daily"),
-    path("daily/<str:date>", views.page, name="daily"),
-    path("daily/<str:date>/board", views.board, name="daily_board"),
-    path("api/daily", views.begin_by_api),
-]
+urlpatterns = [path("api/daily", views.begin_by_api)]
+for series, page in ((DUEL, views.duel_page), (PUZZLE, views.puzzle_page)):
+    name, given = series.page, {"series": series}
+    urlpatterns += [
+        path(name, page, name=name),
+        path(f"{name}/play", views.play, given, name=f"play_{name}"),
+        path(f"{name}/<str:date>", page, name=name),
+        path(f"{name}/<str:date>/board", views.board, given),
+    ]

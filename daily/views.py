@@ -7,11 +7,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import today
+from accounts.models import Player, today
 from accounts.players import find_player
-from daily import attempts, days, results, streaks
-from daily.models import Attempt
+from daily import attempts, days, puzzle, results, streaks
+from daily.dates import local_today, read_day
 from daily.months import month_of
+from daily.series import DUEL, PUZZLE, SERIES, Series
 from games import services
 from games.api import new_guest
 from games.commands import decode
@@ -21,78 +22,96 @@ from games.room import Room
 
 
 class DailyRequest(msgspec.Struct):
-    rules: Literal["counts"] = "counts"
+    rules: Literal["counts", "colours"] = "counts"
     date: datetime.date | None = None
-
-
-def _read_day(text: str | None) -> datetime.date:
-    try:
-        day = datetime.date.fromisoformat(text) if text else today()
-    except ValueError:
-        raise Refusal("no_such_day", "Write the date like 2026-12-25.") from None
-    attempts.require_playable(day)
-    return day
-
-
-def _begin(request: HttpRequest, day: datetime.date) -> tuple[Attempt, bool]:
-    attempts.require_playable(day)
-    return attempts.begin(find_player(request) or new_guest(request), day, address_of(request))
+    hard: bool = False
 
 
 @route("POST")
 def begin_by_api(request: HttpRequest) -> HttpResponse:
     wanted = decode(body_of(request), DailyRequest)
-    attempt, is_new = _begin(request, wanted.date or today())
-    return JsonResponse(
-        services.look(Room.load(attempt.game.code), 0), status=201 if is_new else 200
+    day, series = wanted.date or today(), SERIES[wanted.rules]
+    attempts.require_playable(day, series)
+    if wanted.hard and series is DUEL:
+        raise Refusal("bad_request", "Only a solo puzzle has a hard mode.")
+    player = find_player(request) or new_guest(request)
+    attempt, is_new = attempts.begin(
+        player, day, series, address_of(request), hard=wanted.hard, archive=False
     )
+    view = services.look(Room.load(attempt.game.code), 0)
+    return JsonResponse(view, status=201 if is_new else 200)
 
 
 @route("POST")
-def play(request: HttpRequest) -> HttpResponse:
+def play(request: HttpRequest, series: Series) -> HttpResponse:
     """With no date it is today's when the button is pressed, however long the page was open."""
-    day = _read_day(request.POST.get("date"))
-    attempt, _is_new = _begin(request, day)
-    return redirect(attempt.game.get_absolute_url() + ("?archive" if day < today() else ""))
-
-
-@route("GET")
-def board(request: HttpRequest, date: str) -> HttpResponse:
-    """The way back to a daily after signing in, which may have swapped it for the account's."""
-    attempt = attempts.attempt_of(find_player(request), _read_day(date))
-    return (
-        redirect(f"{attempt.game.get_absolute_url()}?archive")
-        if attempt
-        else redirect("daily", date)
+    day = read_day(request, request.POST.get("date"), series)
+    archive, hard = day < local_today(request, series), "hard" in request.POST
+    player = find_player(request) or new_guest(request)
+    attempt, _ = attempts.begin(
+        player, day, series, address_of(request), hard=hard, archive=archive
     )
+    return redirect(attempt.game.get_absolute_url() + ("?archive" if archive else ""))
 
 
 @route("GET")
-def page(request: HttpRequest, date: str | None = None) -> HttpResponse:
-    day, player = _read_day(date), find_player(request)
+def board(request: HttpRequest, series: Series, date: str) -> HttpResponse:
+    """The way back to a daily after signing in, which may have swapped it for the account's."""
+    attempt = attempts.attempt_of(find_player(request), read_day(request, date, series), series)
+    if attempt is None:
+        return redirect(series.page, date)
+    return redirect(f"{attempt.game.get_absolute_url()}?archive")
+
+
+def _day_context(
+    request: HttpRequest, player: Player | None, series: Series, date: str | None
+) -> dict[str, Any]:
+    day, today = read_day(request, date, series), local_today(request, series)
+    attempt = attempts.attempt_of(player, day, series)
+    ended = attempt is not None and attempt.game.ended_at is not None
+    return {
+        "series": series,
+        "day": day,
+        "today": today,
+        "number": days.number_of(day),
+        "is_today": day == today,
+        "attempt": attempt,
+        "duel": Room.load(attempt.game.code).duel if attempt and ended else None,
+        "month": month_of(player, day, series, today),
+        "link": origin_of(request) + reverse(series.page),
+        "now": timezone.now(),
+    }
+
+
+@route("GET")
+def duel_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
+    player = find_player(request)
+    context = _day_context(request, player, DUEL, date)
     if player:
         # Two days finished at the same instant may each have missed the other.
         streaks.pay_what_is_due(player)
-    standing, attempt = streaks.standing_of(player), attempts.attempt_of(player, day)
+    standing = streaks.standing_of(player)
     if player and standing.new_badges and request.method == "GET":
         player.badges.update(celebrated=True)
-    context: dict[str, Any] = {
-        "day": day,
-        "number": days.number_of(day),
-        "is_today": day == today(),
-        "attempt": attempt,
-        "unfinished": attempts.still_counting(player),
-        "standing": standing,
-        "month": month_of(player, day),
-        "now": timezone.now(),
-        "resets_at": days.ends_at(today()),
-    }
-    if attempt and attempt.game.ended_at:
-        duel = Room.load(attempt.game.code).duel
-        link = origin_of(request) + reverse("daily")
+    context |= {"standing": standing, "unfinished": attempts.still_counting(player)}
+    if duel := context["duel"]:
         context |= {
             "outcome": results.outcome_of(duel),
-            "field": results.field_of(attempt.challenge, duel.score(0)),
-            "share_text": results.share_text(attempt, duel, link),
+            "field": results.field_of(context["attempt"].challenge, duel.score(0)),
+            "share_text": results.share_text(context["attempt"], duel, context["link"]),
         }
     return render(request, "daily/page.html", context)
+
+
+@route("GET")
+def puzzle_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
+    player = find_player(request)
+    context = _day_context(request, player, PUZZLE, date)
+    duel, figures = context["duel"], puzzle.figures_of(player, context["today"])
+    context |= {"figures": figures, "columns": figures.columns(duel and duel.score(0))}
+    if duel:
+        context |= {
+            "outcome": f"Solved in {duel.score(0)}" if duel.score(0) else "Not solved",
+            "share_text": puzzle.share_grid(context["attempt"], duel, context["link"]),
+        }
+    return render(request, "daily/colours.html", context)

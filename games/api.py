@@ -15,13 +15,14 @@ from games.models import Game
 from games.refusals import Refusal
 from games.responses import address_of, body_of, route
 from games.room import Room
-from solver.rulesets import RULE_SETS
+from solver.rulesets import COLOURS, COUNTS, RULE_SETS
 
 
 class NewGame(msgspec.Struct):
-    mode: Literal["online", "computer", "local"]
+    mode: Literal["online", "computer", "local", "solo"]
     level: Literal[1, 2, 3] | None = None
-    rules: str = "counts"
+    rules: str | None = None
+    hard: bool = False
 
 
 def new_guest(request: HttpRequest) -> Player:
@@ -30,15 +31,20 @@ def new_guest(request: HttpRequest) -> Player:
 
 
 def start_game(request: HttpRequest, wanted: NewGame) -> Game:
-    if wanted.rules not in RULE_SETS:
+    is_puzzle = wanted.mode == "solo"
+    rules = (COLOURS if is_puzzle else COUNTS).name if wanted.rules is None else wanted.rules
+    if is_puzzle and rules != COLOURS.name:
+        raise Refusal("bad_request", "A solo puzzle has colour clues.")
+    if wanted.hard and not is_puzzle:
+        raise Refusal("bad_request", "Only a solo puzzle has a hard mode.")
+    if rules not in RULE_SETS:
         raise Refusal("bad_request", f"`rules` must be one of: {', '.join(RULE_SETS)}.")
     player = find_player(request) or new_guest(request)
     if wanted.mode == "online":
         pairing.send(None, player_id=player.pk, other_id=None)
     services.spend_new_game(player.pk, address_of(request))
-    return services.create_game(
-        services.Setup(wanted.mode, wanted.rules, wanted.level or 2), player
-    )
+    setup = services.Setup(wanted.mode, rules, wanted.level or 2, wanted.hard)
+    return services.create_game(setup, player)
 
 
 @route("POST")

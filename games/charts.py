@@ -22,6 +22,7 @@ def score_columns(
     counts: Mapping[int, int],
     marked: int | None = None,
     others: tuple[str, int, bool] | None = None,
+    span: range | None = None,
 ) -> list[Column]:
     """`others` is a last column for results with no score: its label, count and mark."""
     first = max(1, min(min(counts, default=1), LAST_SCORE - FEWEST_COLUMNS + 1) - 1)
@@ -32,7 +33,7 @@ def score_columns(
             sum(count for made, count in counts.items() if min(made, LAST_SCORE) == score),
             marked is not None and min(marked, LAST_SCORE) == score,
         )
-        for score in range(first, last + 1)
+        for score in span or range(first, last + 1)
     ] + ([others] if others else [])
     tallest = max(1, *(count for _, count, _ in cells))
     return [Column(label, n, -(-100 * n // tallest), mark) for label, n, mark in cells]

@@ -37,6 +37,8 @@ def _describe(game: Game, player: Player) -> OpenGame:
     made: int = mine.made + other.made  # type: ignore[attr-defined]
     if game.mode == Mode.LOCAL:
         return OpenGame(game, "Pass & Play", "Carry on", needs_you=True)
+    if game.mode == Mode.SOLO:
+        return OpenGame(game, "Colours practice", "Carry on", needs_you=True)
     if game.mode == Mode.COMPUTER:
         title = f"Computer, level {game.level}"
     elif other.player:

@@ -24,6 +24,7 @@ class Mode(models.TextChoices):
     COMPUTER = "computer"
     LOCAL = "local", "Pass & Play"
     DAILY = "daily"
+    SOLO = "solo"
 
 
 class Game(models.Model):
@@ -34,6 +35,7 @@ class Game(models.Model):
     level = models.PositiveSmallIntegerField(null=True, blank=True)
     seed = models.BigIntegerField(help_text="Varies the computer's play from game to game.")
     guess_limit = models.PositiveSmallIntegerField(null=True, blank=True)
+    hard = models.BooleanField(default=False)
     starter = models.PositiveSmallIntegerField()
 
     version = models.PositiveIntegerField(default=1)

@@ -72,6 +72,7 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
     start = {
         "code": room.game.code,
         "link": link,
+        "rules": room.game.rules,
         "now": room.now,
         "view": None if seat is None else services.look(room, seat),
         "host": room.name_of(0) if seat is None else None,

@@ -69,7 +69,9 @@ def _take_seat(room: Room, caller: Caller) -> int:
 
 @command("guess", Guess, lambda room, seat: room.duel.turn == seat)
 def guess(caller: Caller, request: Guess) -> Outcome:
-    answer = None if caller.mode in {Mode.ONLINE, Mode.LOCAL} else _think(caller, request)
+    answer = (
+        None if caller.mode in {Mode.ONLINE, Mode.LOCAL, Mode.SOLO} else _think(caller, request)
+    )
     with services.changing(caller.code) as room:
         room.duel = duel = _after_guess(room, caller, request)
         if answer and duel.turn == COMPUTER_SEAT:

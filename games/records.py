@@ -10,7 +10,7 @@ from accounts.models import Player
 from accounts.signals import exporting, summarising
 from games.models import Game, Guess, Mode, Seat
 from games.rules import Status
-from solver.rulesets import RULE_SETS
+from solver.rulesets import COUNTS, RULE_SETS
 
 _SAME_SEAT_WON = Q(game__winner=F("index"))
 
@@ -32,7 +32,14 @@ def totals(player: Player, **kwargs: Any) -> dict[str, int]:
 
 
 def score_counts(player: Player) -> dict[int, int]:
-    scored = _results(player).exclude(score=None).values_list("score").annotate(Count("pk"))
+    # Colour clues take far fewer guesses, so their scores would not compare.
+    scored = (
+        _results(player)
+        .filter(game__rules=COUNTS.name)
+        .exclude(score=None)
+        .values_list("score")
+        .annotate(Count("pk"))
+    )
     return {score: count for score, count in scored if score}
 
 

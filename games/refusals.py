@@ -5,6 +5,7 @@ REFUSALS: dict[str, tuple[int, str]] = {
     "wrong_length": (400, "A word needs exactly five letters."),
     "not_a_word": (400, "That word is not in the dictionary."),
     "already_guessed": (400, "You have already tried that word."),
+    "ignores_clue": (400, "In hard mode a guess must use every clue so far."),
     "no_such_day": (400, "There is no daily for that date."),
     "empty_text": (400, "Type something first."),
     "too_long": (400, "That is too long."),

@@ -38,7 +38,7 @@ def rematch(caller: Caller, request: Command) -> Outcome:
         if not game.rematch_code:
             assert first.player is not None
             services.spend_new_game(caller.player_id, caller.address)
-            setup = services.Setup(game.mode, game.rules, game.level)
+            setup = services.Setup(game.mode, game.rules, game.level, game.hard)
             new = services.create_game(setup, first.player, second.player, after=game)
             room.mark_changed(rematch_code=new.code, rematch_asked_by=seat)
     return room, seat

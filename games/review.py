@@ -17,11 +17,11 @@ from games.models import Mode
 from games.refusals import Refusal
 from games.responses import address_of, route
 from games.room import Room
+from solver.clues import Move, RuleSet
 from solver.computer import play_out
 from solver.definitions import define
 from solver.lexicon import Lexicon
 from solver.review import review
-from solver.rulesets import Move, RuleSet
 
 # Reviews queue for one core between them, and leave the rest to the games being played.
 _one_at_a_time = threading.Lock()

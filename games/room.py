@@ -11,7 +11,8 @@ from games import presence
 from games.models import Game, Guess, Mode, Seat
 from games.refusals import Refusal
 from games.rules import Duel, Ending, Reason, Side, expire_if_due
-from solver.rulesets import RULE_SETS, Move
+from solver.clues import Move
+from solver.rulesets import RULE_SETS
 
 # Sent with `room` inside the transaction that ends a game, once for each game.
 game_ended = Signal()
@@ -35,6 +36,7 @@ class Room:
             starter=game.starter,
             expires_at=game.expires_at,
             guess_limit=game.guess_limit,
+            hard=game.hard,
             turn_started_at=game.turn_started_at,
             ending=ending,
         )

@@ -10,7 +10,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from games.refusals import Refusal
-from solver.rulesets import Move, RuleSet
+from solver.clues import Move, RuleSet
 from solver.spelling import WORD_LENGTH, normalise
 
 
@@ -57,6 +57,7 @@ class Duel:
     starter: int
     expires_at: datetime | None = None
     guess_limit: int | None = None
+    hard: bool = False
     turn_started_at: datetime | None = None
     ending: Ending | None = None
 
@@ -138,6 +139,8 @@ def guess(
         raise Refusal("already_guessed")
     if number != len(side.moves) + 1:
         raise Refusal("out_of_step")
+    if duel.hard and (ignored := duel.rules.ignored_clue(side.moves, word)):
+        raise Refusal("ignores_clue", f"Hard mode: {ignored}")
 
     moves = (*side.moves, Move(word, duel.rules.clue(word, secret)))
     duel = replace(duel.with_side(seat, replace(side, moves=moves)), turn_started_at=now)

@@ -19,12 +19,15 @@ from games.rules import Status
 from games.view import View, view_for
 from solver.lexicon import current_lexicon
 
+PUZZLE_GUESSES = 6
+
 
 @dataclass(frozen=True)
 class Setup:
     mode: str
     rules: str
     level: int | None = None
+    hard: bool = False
 
 
 def random_word() -> str:
@@ -53,8 +56,17 @@ def create_game(
         created_at=now,
         expires_at=now + settings.ROOM_LIFETIME,
     )
+    if setup.mode == Mode.SOLO:
+        return store_puzzle(game, player, random_word(), hard=setup.hard)
     other = Seat(player=opponent, secret=random_word() if against_computer else "")
     return store_game(game, Seat(player=player), other)
+
+
+def store_puzzle(game: Game, player: Player, word: str, *, hard: bool) -> Game:
+    """Save a game in which the other seat only holds the word, so that it begins at once."""
+    game.status, game.turn_started_at = Status.PLAYING.value, game.created_at
+    game.starter, game.guess_limit, game.hard = 0, PUZZLE_GUESSES, hard
+    return store_game(game, Seat(player=player), Seat(secret=word, takes_turns=False))
 
 
 @transaction.atomic

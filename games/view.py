@@ -13,7 +13,6 @@ from games.commands import offered_to
 from games.models import Mode
 from games.room import Room
 from games.rules import FORFEITS, Status
-from solver.deduction import absent_letters, proven_letters
 from solver.definitions import define
 
 View = dict[str, Any]
@@ -34,6 +33,7 @@ def view_for(room: Room, seat: int) -> View:
         "rules": game.rules,
         "level": game.level,
         "guess_limit": game.guess_limit,
+        "hard": game.hard,
         "status": duel.status.value,
         "your_turn": duel.turn == seat,
         "expires_at": timestamp(game.expires_at),
@@ -67,9 +67,7 @@ def _side(room: Room, seat: int) -> View:
         "guesses": [
             {"word": word, "clue": room.duel.rules.show(clue)} for word, clue in side.moves
         ],
-        "proven": proven_letters(side.moves),
-        "absent": absent_letters(side.moves),
-    }
+    } | room.duel.rules.knowledge(side.moves)
 
 
 def _opponent(room: Room, seat: int) -> View | None:

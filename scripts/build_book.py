@@ -1,4 +1,4 @@
-"""Rebuild Level 3's book in solver/data. Run it after any change to the word lists."""
+"""Rebuild Level 3's book in solver/data. Run it for each rule set after the word lists change."""
 
 import argparse
 

@@ -10,15 +10,15 @@ import numpy as np
 from tqdm import tqdm
 
 from solver.book import Book
+from solver.clues import Move, RuleSet
 from solver.computer import next_guess
 from solver.lexicon import Lexicon, Tier
-from solver.rulesets import Move, RuleSet
 from solver.spelling import WORD_LENGTH, normalise
 
 # The search for a given list is sized to this much work: guesses, times secrets, times width.
 WORK_PER_OPENING = 1.2e9
 WIDEST = 150
-OPENINGS_TRIED = 6
+OPENINGS_TRIED = 16
 
 
 @dataclass

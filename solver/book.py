@@ -9,8 +9,8 @@ from typing import Self
 
 import numpy as np
 
+from solver.clues import History, RuleSet
 from solver.lexicon import DATA_DIR, Lexicon
-from solver.rulesets import History, RuleSet
 
 
 @dataclass

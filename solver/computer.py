@@ -8,9 +8,9 @@ import random
 import numpy as np
 
 from solver.book import Book, shipped_book
+from solver.clues import History, Move, RuleSet
 from solver.judging import best_guesses, fitting, offerable
 from solver.lexicon import Lexicon
-from solver.rulesets import History, Move, RuleSet
 
 LEVELS = (1, 2, 3)
 

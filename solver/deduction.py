@@ -7,7 +7,7 @@ from string import ascii_lowercase
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.rulesets import History, Move
+from solver.clues import History, Move
 from solver.spelling import WORD_LENGTH
 
 Bags = NDArray[np.uint8]

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.clues import History, RuleSet
 from solver.lexicon import Lexicon, Tier
-from solver.rulesets import History, RuleSet
 from solver.table import Indices
 
 Floats = NDArray[np.float64]
@@ -63,7 +63,8 @@ def worth_of(
     by_clue = clue_chances(lexicon, rules, guesses, secrets, shares)
     # A certain clue tells nothing, whatever the rounding says.
     tells = np.count_nonzero(by_clue, axis=1) > 1
-    bits = -(by_clue * np.log2(by_clue + 1e-12)).sum(axis=1) * tells
+    logs = np.log2(by_clue, out=np.zeros_like(by_clue), where=by_clue > 0)
+    bits = -np.einsum("gc,gc->g", by_clue, logs) * tells
     worth: Floats = bits + WINNING_BITS * chances[guesses]
     return worth
 

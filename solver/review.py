@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from solver.clues import History, Move, RuleSet
 from solver.judging import best_guesses, clue_chances, offerable, worth_of
 from solver.lexicon import Lexicon, Tier
-from solver.rulesets import History, Move, RuleSet
 from solver.table import Indices
 
 # The words that are left are listed once there are no more than this.

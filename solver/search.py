@@ -17,9 +17,9 @@ from tqdm import tqdm
 
 from solver import kernels
 from solver.book import Book, Plan
+from solver.clues import RuleSet
 from solver.kernels import Ints
 from solver.lexicon import Lexicon, Tier
-from solver.rulesets import RuleSet
 
 # What a guess of each tier must save, in guesses a game from there, to be played over a plain one.
 UNFAMILIARITY = np.array([0, 0.005, 0.02, 0.02, 0])
@@ -131,6 +131,7 @@ def build_book(lexicon: Lexicon, rules: RuleSet, *, width: int, tried: int, kept
     """Plan `tried` openings, comparing `width` guesses at each position, and keep the best."""
     search = Search(lexicon, rules)
     ranked = search.ranked(search.field, 1, max(width, 3 * tried), _memo())
+    ranked = [guess for guess in ranked if guess in lexicon.probes]  # No game opens obscurely.
     # Anagrams are one opening, under different names.
     openings = list({search.twin[guess]: guess for guess in reversed(ranked)}.values())
     openings = sorted(openings, key=ranked.index)[:tried]

@@ -25,3 +25,5 @@ class WordTable:
         self.pairs: Indices = self.letters.astype(np.intp) * WORD_LENGTH + earlier_copies
         self.holds: NDArray[np.uint8] = np.zeros((26 * WORD_LENGTH, len(words)), dtype=np.uint8)
         self.holds[self.pairs, np.arange(len(words))[:, None]] = 1
+        # A row for each letter, holding its copies in each word.
+        self.copies = self.holds.reshape(26, WORD_LENGTH, -1).sum(axis=1, dtype=np.int8)

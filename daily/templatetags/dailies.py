@@ -5,7 +5,9 @@ from typing import Any
 from django import template
 
 from accounts.models import Player, today
-from daily import attempts, days, streaks
+from daily import attempts, days, puzzle, streaks
+from daily.dates import local_today
+from daily.series import PUZZLE
 
 register = template.Library()
 
@@ -24,3 +26,18 @@ def daily_card(player: Player | None) -> dict[str, Any]:
 @register.inclusion_tag("daily/standing.html")
 def daily_standing(player: Player | None) -> dict[str, Any]:
     return {"standing": streaks.standing_of(player)}
+
+
+@register.inclusion_tag("daily/colours_card.html", takes_context=True)
+def colours_card(context: template.Context, player: Player | None) -> dict[str, Any]:
+    day = local_today(context["request"], PUZZLE)
+    return {
+        "attempt": attempts.attempt_of(player, day, PUZZLE),
+        "figures": puzzle.figures_of(player, day),
+    }
+
+
+@register.inclusion_tag("daily/figures.html", takes_context=True)
+def colours_figures(context: template.Context, player: Player | None) -> dict[str, Any]:
+    figures = puzzle.figures_of(player, local_today(context["request"], PUZZLE))
+    return {"figures": figures, "columns": figures.columns(None)}

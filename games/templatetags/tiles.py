@@ -4,14 +4,25 @@ from typing import Any
 
 from django import template
 
-from solver.rulesets import COUNTS
+from solver.rulesets import COLOURS, COUNTS
 
 register = template.Library()
 
+COLOUR_MARKS = {"g": "placed", "y": "elsewhere", "-": "missing"}
+
 
 @register.inclusion_tag("parts/example.html")
-def guess_row(word: str, clue: int, won: bool = False) -> dict[str, Any]:
+def guess_row(word: str, clue: int | str, won: bool = False) -> dict[str, Any]:
+    if isinstance(clue, str):
+        marks = [COLOUR_MARKS[colour] for colour in clue]
+        spoken = ", ".join(f"{c.upper()} {mark}" for c, mark in zip(word, marks, strict=True))
+        return {"word": word, "tiles": list(zip(word, marks, strict=True)), "spoken": spoken}
     return {"word": word, "tiles": [(c, "proven" if won else "") for c in word], "clue": clue}
+
+
+@register.inclusion_tag("parts/example.html")
+def colour_example(guess: str, secret: str) -> dict[str, Any]:
+    return guess_row(guess, COLOURS.show(COLOURS.clue(guess, secret)))
 
 
 @register.filter

@@ -2,7 +2,7 @@
 
 import { load, save } from "./storage.js";
 
-/** @typedef {{level: number, won: boolean, score: number | null}} Outcome */
+/** @typedef {{level: number, rules: string, won: boolean, score: number | null}} Outcome */
 
 /**
  * @param {string} code
@@ -14,10 +14,13 @@ export function recordPractice(code, outcome) {
 
 /**
  * @param {number} level
+ * @param {string} [rules]
  * @returns {string} Empty before the first result.
  */
-export function practiceSummary(level) {
-  const games = Object.values(load("practice")).filter((game) => game?.level === level);
+export function practiceSummary(level, rules = "counts") {
+  const games = Object.values(load("practice")).filter(
+    (game) => game?.level === level && game.rules === rules,
+  );
   if (!games.length) return "";
   const wins = games.filter((game) => game.won === true).length;
   const scores = games.map((game) => game.score).filter(Number.isInteger);

@@ -7,6 +7,7 @@ import { load, save } from "./storage.js";
  * @property {boolean} notify
  * @property {string[]} seenHints
  * @property {boolean} offeredAccount
+ * @property {boolean} hardMode
  */
 
 /** @returns {Settings} */
@@ -17,6 +18,7 @@ export function settings() {
     sound: stored.sound === true,
     notify: stored.notify === true,
     offeredAccount: stored.offeredAccount === true,
+    hardMode: stored.hardMode === true,
     seenHints: Array.isArray(stored.seenHints) ? stored.seenHints : [],
   };
 }

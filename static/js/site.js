@@ -3,6 +3,14 @@
 import { chime, prepareChime } from "./chime.js";
 import { all, byId } from "./dom.js";
 import { changeSettings, settings } from "./settings.js";
+import { reportZone } from "./zone.js";
+
+if (reportZone() && location.pathname.startsWith("/colours")) location.reload();
+
+for (const box of /** @type {HTMLInputElement[]} */ (all("[name=hard]"))) {
+  box.checked = settings().hardMode;
+  box.addEventListener("change", () => changeSettings({ hardMode: box.checked }));
+}
 
 for (const button of all("[data-opens]")) {
   const dialog = byId(button.dataset.opens ?? "", HTMLDialogElement);
@@ -23,6 +31,7 @@ let submittedAt = -Infinity;
 addEventListener("pageshow", () => (submittedAt = -Infinity));
 addEventListener("submit", (event) => {
   if (!(event.target instanceof HTMLFormElement) || event.target.method !== "post") return;
+  reportZone();
   if (event.timeStamp - submittedAt < RESUBMIT_AFTER_MS) event.preventDefault();
   else submittedAt = event.timeStamp;
 });

@@ -142,9 +142,9 @@ class Person:
             hidden,
         )
 
-    def duel_with(self, friend, secret):
+    def duel_with(self, friend, secret, **options):
         self.friend, self.replies = friend, iter([*MISSES[::-1], "abbey", "abbot"])
-        code = friend.create()["code"]
+        code = friend.create(**options)["code"]
         friend.lock(code, secret)
         self.page.goto(f"/g/{code}")
         self.is_on("choose")
@@ -170,6 +170,15 @@ class Person:
         for word in (first, second):
             self.enter(word)
             self.uncover()
+
+    def start_puzzle(self, server, word, hard=False):
+        self.page.goto("/colours")
+        self.page.get_by_label("Hard mode").last.set_checked(hard)
+        self.click("Play a random word")
+        self.is_on("play")
+        server.shell(
+            f"Seat.objects.filter(game__code='{self.code}', index=1).update(secret='{word}')"
+        )
 
     def uncover(self):
         self.is_on("cover")

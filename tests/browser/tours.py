@@ -167,4 +167,26 @@ def chat(visit, server):
     yield "admin-report", moderator
 
 
-TOURS = [chat, daily, account, site, lobby, board, shared_device]
+def colours(visit, server):
+    person = visit()
+    person.page.goto("/colours")
+    yield "colours", person
+    person.click("Play today's colours")
+    for word in ("arose", "units", "chaps"):
+        person.guess(word)
+    person.type("pl")
+    yield "puzzle", person
+    for _ in range(2):
+        person.page.keyboard.press("Backspace")
+    person.guess(server.word_to_find("--rules=colours"))
+    yield "puzzle-won", person
+    person.follow("Share and compare")
+    yield "colours-done", person
+    person.duel_with(RemotePlayer(server.url), "apple", rules="colours").play("paper", "slate")
+    yield "colour-duel", person
+    person.guess("apple")
+    person.follow("Review")
+    yield "colour-review", person
+
+
+TOURS = [colours, chat, daily, account, site, lobby, board, shared_device]

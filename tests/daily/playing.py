@@ -16,7 +16,7 @@ def win(player, view=None, misses=0):
     view = view or begin(player)
     for word in MISSES[:misses]:
         player.guess(view["code"], word)
-    word = Challenge.objects.get(date=view["daily"]["date"]).word_to_find
+    word = Challenge.objects.get(date=view["daily"]["date"], rules=view["rules"]).word_to_find
     return player.guess(view["code"], word)
 
 

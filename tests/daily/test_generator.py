@@ -53,7 +53,7 @@ def test_no_word_repeats_within_five_years_either_way(db, direction):
 
 def test_beat_and_a_first_visitor_make_the_same_day_and_another_site_does_not(clock, ada, settings):
     tasks.prepare()
-    by_beat = contents(Challenge.objects.get(date=DAY))
+    by_beat = contents(Challenge.objects.get(date=DAY, rules="counts"))
     Challenge.objects.all().delete()
     begin(ada)
     assert contents(Challenge.objects.get()) == by_beat

@@ -3,17 +3,20 @@ from statistics import mean
 import pytest
 
 from solver.book import Book, shipped_book
+from solver.clues import Move
 from solver.computer import next_guess, play_out
 from solver.lexicon import Lexicon, Tier, current_lexicon
-from solver.rulesets import COUNTS, Move
+from solver.rulesets import COUNTS, RULE_SETS
 from solver.search import build_book
 from tests.solver.test_computer import play_all
 
 lexicon, book = current_lexicon(), shipped_book(COUNTS)
 
 
-def test_the_book_was_built_for_this_dictionary():
-    assert book.digest == lexicon.digest, "Run scripts/build_book.py"
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_the_book_was_built_for_this_dictionary(name):
+    digest = shipped_book(RULE_SETS[name]).digest
+    assert digest == lexicon.digest, f"Run scripts/build_book.py --rules {name}"
 
 
 def test_there_are_eight_different_and_well_known_openings():

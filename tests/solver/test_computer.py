@@ -6,9 +6,10 @@ from statistics import mean
 
 import pytest
 
+from solver.clues import Move
 from solver.computer import next_guess
 from solver.lexicon import Lexicon, Tier, current_lexicon
-from solver.rulesets import COUNTS, Move
+from solver.rulesets import COUNTS
 
 lexicon = current_lexicon()
 # ABCDE tells all of these apart, and none of them can.

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from solver.clues import Move
 from solver.deduction import absent_letters, proven_letters
-from solver.rulesets import COUNTS, Move
+from solver.rulesets import COUNTS
 from tests.solver.vectors import rows
 
 USED = "abcdefgh"

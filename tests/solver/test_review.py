@@ -5,9 +5,10 @@ import pytest
 
 from scripts.build_definitions import WORDNET_DIR
 from solver import definitions
+from solver.clues import Move
 from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.review import review
-from solver.rulesets import COUNTS, Move
+from solver.rulesets import COUNTS
 from tests.solver.test_computer import HARD_TO_SPLIT
 from tests.support.server import ROOT
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.rulesets import COUNTS
+from solver.rulesets import COUNTS, RULE_SETS
 from solver.table import WordTable
 from tests.solver.vectors import rows
 
@@ -29,9 +29,10 @@ def test_neither_position_nor_role_matters(guess, secret, order):
     assert COUNTS.clue(shuffled, secret) == COUNTS.clue(secret, guess)
 
 
+@pytest.mark.parametrize("rules", RULE_SETS.values())
 @given(st.lists(words, min_size=1, max_size=8))
-def test_bulk_scoring_agrees_with_single(some):
+def test_bulk_scoring_agrees_with_single(rules, some):
     table, every = WordTable(some), np.arange(len(some))
-    expected = [[COUNTS.clue(guess, secret) for secret in some] for guess in some]
-    assert COUNTS.clues(table, every).tolist() == expected
-    assert COUNTS.clues(table, every, every[:1]).tolist() == [row[:1] for row in expected]
+    expected = [[rules.clue(guess, secret) for secret in some] for guess in some]
+    assert rules.clues(table, every).tolist() == expected
+    assert rules.clues(table, every, every[:1]).tolist() == [row[:1] for row in expected]

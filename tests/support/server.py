@@ -92,6 +92,6 @@ class Server:
         """Run Python against the server's database, with the models imported."""
         return self.run("shell", "--verbosity=0", "-c", code)
 
-    def word_to_find(self):
-        """Of the daily, on the server's today."""
-        return re.search(r"Word to find: (\w+)", self.run("daily", "--reveal"))[1]
+    def word_to_find(self, *arguments):
+        """Of a daily: by default the duel, on the server's today."""
+        return re.search(r"Word to find: (\w+)", self.run("daily", "--reveal", *arguments))[1]

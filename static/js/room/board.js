@@ -1,7 +1,7 @@
 // Both players' guesses. Rows are only ever added, so focus and scroll position survive a move.
 
 import { all, byId, closest, fill, make, plural, setText } from "../dom.js";
-import { marksOfRow, showMark } from "./marks.js";
+import { COLOUR_MARKS, coloursInWords, marksOfRow, showMark } from "./marks.js";
 import { toggleNote } from "./notes.js";
 import { rove, setTabStop } from "./roving.js";
 import { isOnline, isSharedDevice, onChange, screen, sides, state } from "./state.js";
@@ -22,6 +22,7 @@ let knownExtent = "";
  * @param {boolean} tappable
  */
 function buildRow({ word, clue }, tappable) {
+  if (typeof clue === "string") return buildColouredRow(word, clue);
   const tiles = [...word].map((letter) =>
     tappable
       ? make(
@@ -43,6 +44,18 @@ function buildRow({ word, clue }, tappable) {
     {},
     make("div", { class: "row", role, "aria-label": label, "data-row": "" }, ...tiles, ring),
   );
+}
+
+/**
+ * @param {string} word
+ * @param {string} colours
+ */
+function buildColouredRow(word, colours) {
+  const tiles = [...word].map((letter, place) =>
+    make("span", { class: "tile", "data-mark": COLOUR_MARKS[colours[place]] }, letter),
+  );
+  const label = `${word.toUpperCase()}: ${coloursInWords(word, colours)}`;
+  return make("li", {}, make("div", { class: "row", role: "img", "aria-label": label }, ...tiles));
 }
 
 /**
@@ -102,12 +115,13 @@ function render() {
   for (const [number, row] of all("li", myList).entries()) {
     const letters = [...mine.guesses[number].word];
     const marks = marksOfRow(mine, state.pad, letters);
-    all(".tile", row).forEach((tile, place) => showMark(tile, letters[place], marks[place]));
+    all("button", row).forEach((tile, place) => showMark(tile, letters[place], marks[place]));
   }
   if (iMoved && !myList.contains(document.activeElement)) {
     setTabStop(myList, myList.querySelector("li:last-child button"));
   }
   renderHeads(mine, theirs);
+  history.style.setProperty("--made", `${mine.guesses.length}`);
   if (iMoved || redraw) followingLatest = true;
   if (extent() !== knownExtent || redraw) keepLatestInSight();
 }
@@ -122,6 +136,10 @@ function keepLatestInSight() {
 }
 
 export function mountBoard() {
+  // A puzzle is typed straight into its next row.
+  if (state.view?.guess_limit) history.append(byId("draft"));
+  // With no buttons in it, the list itself must take the keyboard's focus to be scrolled.
+  else if (state.rules === "colours") history.tabIndex = 0;
   myList.addEventListener("click", (event) => {
     const letter = closest(event, "[data-letter]")?.dataset.letter;
     if (letter && screen() === "play") toggleNote(letter, "crossed");

@@ -7,6 +7,12 @@ import { minutesUntil, onChange, state } from "./state.js";
 
 let noticeDismissed = false;
 
+/** @param {Daily} daily */
+function isOver({ date, ends_at }) {
+  // A time with no zone is read in the device's own.
+  return minutesUntil(ends_at ?? `${date}T23:59:59.999`) <= 0;
+}
+
 /**
  * Whether playing to the end now would complete the day.
  * @param {Daily} daily
@@ -20,14 +26,14 @@ export function stillCounts({ counts_until }) {
  * @returns {Notice | null}
  */
 export function dayNotice(daily) {
-  if (noticeDismissed || !daily.counts_until || minutesUntil(daily.ends_at) > 0) return null;
+  if (noticeDismissed || !daily.counts_until || !isOver(daily)) return null;
   const deadline = new Date(daily.counts_until).toLocaleTimeString([], { timeStyle: "short" });
   return {
     text: stillCounts(daily)
       ? `A new day has begun. Finish No. ${daily.number} by ${deadline} and it still counts.`
       : `No. ${daily.number} has closed. You can finish it, but it will not count toward a streak.`,
     buttons: [
-      ["Today’s daily", () => location.assign("/daily")],
+      ["Today’s daily", () => location.assign(daily.page)],
       ["Carry on", () => (noticeDismissed = true)],
     ],
   };
@@ -58,7 +64,7 @@ export function mountDaily() {
     const chosen = new URLSearchParams(location.search).has("archive");
     const midWord = state.pad.typed !== "" && stillCounts(view.daily);
     const untouched = view.you.guesses.length === 0 && !midWord;
-    leaving = !chosen && untouched && minutesUntil(view.daily.ends_at) <= 0;
-    if (leaving) location.replace("/daily");
+    leaving = !chosen && untouched && isOver(view.daily);
+    if (leaving) location.replace(view.daily.page);
   });
 }

@@ -10,7 +10,7 @@ import { changePad, toggleNote } from "./notes.js";
 import { isSharedDevice, onChange, screen, sides, state, update } from "./state.js";
 
 const SLOW_MS = 1500;
-const ABOUT_THE_WORD = ["wrong_length", "not_a_word", "already_guessed"];
+const ABOUT_THE_WORD = ["wrong_length", "not_a_word", "already_guessed", "ignores_clue"];
 const IME_KEY_CODE = 229;
 
 const draft = byId("draft");
@@ -152,7 +152,7 @@ function render() {
     tile.dataset.mark = marks[place] ?? "";
     tile.toggleAttribute("data-next", place === places.indexOf(GAP));
   }
-  draft.hidden = state.reading;
+  draft.hidden = state.reading || screen() === "result";
   draft.ariaBusy = String(state.sending);
   const type = isMasked() ? "password" : "text";
   if (field.type !== type) field.type = type;

@@ -33,7 +33,7 @@ const readFrom = /** @type {Map<string, number>} */ (new Map());
 /** @returns {Notice | null} */
 export function hint() {
   const { mine } = sides();
-  if (!mine || screen() !== "play" || state.pad.ordersOpen) return null;
+  if (!mine || screen() !== "play" || state.pad.ordersOpen || mine.colours) return null;
   const made = mine.guesses.length;
   for (const [name, applies, text] of HINTS) {
     if (settings().seenHints.includes(name) || !applies(mine)) continue;

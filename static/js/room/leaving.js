@@ -15,6 +15,11 @@ let asked = "cancel";
 
 function costOfLeaving() {
   const { view } = state;
+  if (view?.guess_limit) {
+    return view.daily && stillCounts(view.daily)
+      ? "It shows the word, counts as a loss and ends your streak."
+      : "It shows the word.";
+  }
   if (view?.daily) {
     const cost = stillCounts(view.daily)
       ? "Giving up does not complete the day, so it cannot keep your streak alive. Losing to the computer would. "

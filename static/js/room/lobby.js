@@ -12,7 +12,10 @@ function renderChoosing() {
   if (!view) {
     title = `${host} challenges you`;
     text =
-      "Pick a secret five-letter word, then race to find theirs. Each guess tells you how many letters are right.";
+      "Pick a secret five-letter word, then race to find theirs. " +
+      (state.rules === "colours"
+        ? "Each tile gets a colour."
+        : "Each guess tells you how many letters are right.");
   } else if (isSharedDevice()) {
     title = `${view.you.name}, choose your secret word`;
     text = `${rival}, look away.`;

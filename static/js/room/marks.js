@@ -2,6 +2,9 @@
 
 /** @import { Mark, Pad, Side } from "./types" */
 
+/** @type {Record<string, Mark>} */
+export const COLOUR_MARKS = { g: "placed", y: "elsewhere", "-": "missing" };
+
 /**
  * @param {Side} side
  * @param {Pad} pad
@@ -9,6 +12,7 @@
  * @returns {Mark}
  */
 export function markOf(side, pad, letter) {
+  if (side.colours) return COLOUR_MARKS[side.colours[letter]] ?? "";
   if (side.proven[letter]) return "proven";
   if (side.absent.includes(letter)) return "absent";
   if (pad.noted.includes(letter)) return "noted";
@@ -23,6 +27,8 @@ export function markOf(side, pad, letter) {
  * @returns {Mark[]}
  */
 export function marksOfRow(side, pad, letters) {
+  // A colour belongs to one tile of one guess, and says nothing of a draft.
+  if (side.colours) return letters.map(() => "");
   return letters.map((letter, place) => {
     const mark = markOf(side, pad, letter);
     const earlier = letters.slice(0, place).filter((other) => other === letter).length;
@@ -35,8 +41,20 @@ const SPOKEN = {
   absent: ", not in the word",
   noted: ", highlighted",
   crossed: ", crossed out",
+  placed: ", in place",
+  elsewhere: ", elsewhere in the word",
+  missing: ", missing",
   "": "",
 };
+
+/**
+ * @param {string} word
+ * @param {string} colours
+ */
+export function coloursInWords(word, colours) {
+  const tiles = [...word.toUpperCase()];
+  return tiles.map((letter, n) => letter + SPOKEN[COLOUR_MARKS[colours[n]]].slice(1)).join(", ");
+}
 
 /**
  * @param {HTMLElement} element A tile or key that can be pressed.

@@ -57,7 +57,7 @@ async function rematch() {
 function note(view) {
   if (view.daily) return dayOutcome(view.daily);
   if (view.mode === "computer" && view.level) {
-    const summary = practiceSummary(view.level);
+    const summary = practiceSummary(view.level, view.rules);
     return summary && `Level ${view.level} in this browser: ${summary.toLowerCase()}`;
   }
   if (!view.result?.opponent_secret) return "Start another whenever you like.";

@@ -11,6 +11,7 @@ const start = JSON.parse(byId("start").textContent ?? "");
 export const state = {
   code: start.code,
   link: start.link,
+  rules: start.rules,
   host: start.host,
   view: start.view,
   chat: null,

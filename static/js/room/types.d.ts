@@ -1,6 +1,7 @@
 export interface Guess {
   word: string;
-  clue: number;
+  /** A count, or a colour for each tile: "g", "y" or "-". */
+  clue: number | string;
 }
 
 export interface Side {
@@ -11,6 +12,8 @@ export interface Side {
   guesses: Guess[];
   proven: Record<string, number>;
   absent: string[];
+  /** With colour clues, the best colour that each letter has had. */
+  colours?: Record<string, string>;
   secret?: string | null;
   present?: boolean;
 }
@@ -26,7 +29,9 @@ export interface Result {
 export interface Daily {
   date: string;
   number: number;
-  ends_at: string;
+  page: string;
+  /** Null where the day ends at the player's own midnight. */
+  ends_at: string | null;
   /** Null for a day from the archive. */
   counts_until: string | null;
   completed: boolean;
@@ -42,6 +47,7 @@ export interface View {
   rules: string;
   level: number | null;
   guess_limit: number | null;
+  hard: boolean;
   status: "choosing" | "playing" | "finished" | "cancelled" | "expired";
   your_turn: boolean;
   expires_at: string | null;
@@ -59,7 +65,8 @@ export interface Command {
   [field: string]: unknown;
 }
 
-export type Mark = "proven" | "absent" | "noted" | "crossed" | "";
+export type Mark =
+  "proven" | "absent" | "noted" | "crossed" | "placed" | "elsewhere" | "missing" | "";
 
 /** A letter to arrange. `extra` marks a copy that the player added. */
 export interface Piece {
@@ -84,6 +91,7 @@ export type Screen = "cover" | "choose" | "wait" | "play" | "result";
 export interface State {
   code: string;
   link: string;
+  rules: string;
   /** Who is inviting, for a visitor who has no seat and so no view. */
   host: string | null;
   view: View | null;

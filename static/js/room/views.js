@@ -52,8 +52,8 @@ function changeHands(before, view) {
 }
 
 /** @param {View} view */
-export function keepRecord({ code, mode, level, status, result }) {
+export function keepRecord({ code, mode, rules, level, status, result }) {
   if (mode === "computer" && status === "finished" && level && result) {
-    recordPractice(code, { level, won: result.winner === "you", score: result.score });
+    recordPractice(code, { level, rules, won: result.winner === "you", score: result.score });
   }
 }

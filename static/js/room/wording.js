@@ -1,16 +1,26 @@
 // What the room says about the state of the game.
 
 import { plural } from "../dom.js";
+import { coloursInWords } from "./marks.js";
 import { isOnline, isSharedDevice, screen, sides, state } from "./state.js";
 
 /** @import { Guess, Result, Side, View } from "./types" */
 /** @typedef {{headline: string, detail: string, tone: string}} Status */
 
 /** @param {Guess} guess */
-export function clueInWords({ word, clue }) {
+function clueInWords({ word, clue }) {
+  if (typeof clue === "string") return `${word.toUpperCase()}: ${coloursInWords(word, clue)}.`;
   const meaning =
     clue === 5 ? "5, right letters, wrong order" : `${plural(clue, "letter")} in common`;
   return `${word.toUpperCase()}: ${meaning}.`;
+}
+
+/** @param {Guess} guess Short enough for the status bar. */
+function clueInBrief(guess) {
+  const { word, clue } = guess;
+  if (typeof clue === "number") return clueInWords(guess);
+  const [placed, elsewhere] = ["g", "y"].map((colour) => clue.split(colour).length - 1);
+  return `${word.toUpperCase()}: ${placed} in place, ${elsewhere} elsewhere.`;
 }
 
 /** @returns {Status} */
@@ -48,11 +58,13 @@ function ownWord({ secret }) {
 function turn(view) {
   const { mine, theirs } = sides();
   const latest = mine?.guesses.at(-1);
-  let detail = latest ? clueInWords(latest) : "Guess any five-letter word.";
+  let detail = latest ? clueInBrief(latest) : "Guess any five-letter word.";
   if (state.reading) return { headline: `${mine?.name}, your clue`, detail, tone: "rival" };
   if (view.your_turn) {
     let headline = isSharedDevice() ? `${mine?.name}, your turn` : "Your turn";
-    if (view.daily) headline += ` · Daily No. ${view.daily.number}`;
+    if (view.guess_limit) headline = `Guess ${view.you.guesses.length + 1} of ${view.guess_limit}`;
+    if (view.daily) headline += ` · ${view.guess_limit ? "" : "Daily "}No. ${view.daily.number}`;
+    if (view.hard) headline += " · Hard";
     return { headline, detail, tone: "you" };
   }
   if (!latest) detail = "You can type ahead while you wait.";
@@ -73,6 +85,14 @@ function ending(view) {
     return { headline: "Game expired", detail: "Its 24 hours ran out with no result.", tone: "" };
   }
   const won = result.winner === "you";
+  if (!result.winner) {
+    const headline = result.reason === "out_of_guesses" ? "Out of guesses" : "You gave up";
+    return {
+      headline,
+      detail: `The word was ${result.opponent_secret?.toUpperCase()}.`,
+      tone: "rival",
+    };
+  }
   const winner = won ? you : opponent;
   return {
     headline: won && !isSharedDevice() ? "You win!" : `${winner?.name} wins${won ? "!" : ""}`,

@@ -1,0 +1,28 @@
+"""Reading which day a request means."""
+
+import datetime
+
+from django.http import HttpRequest
+from django.utils import timezone
+
+from daily import attempts
+from daily.series import Series
+from games.refusals import Refusal
+
+
+def local_today(request: HttpRequest, series: Series) -> datetime.date:
+    """By the server's clock and the browser's time zone, which it reports in a cookie."""
+    try:
+        offset = datetime.timedelta(minutes=int(request.COOKIES.get("utc_offset", "")[:5]))
+    except ValueError:
+        offset = datetime.timedelta()
+    return series.today_at(offset, timezone.now())
+
+
+def read_day(request: HttpRequest, text: str | None, series: Series) -> datetime.date:
+    try:
+        day = datetime.date.fromisoformat(text) if text else local_today(request, series)
+    except ValueError:
+        raise Refusal("no_such_day", "Write the date like 2026-12-25.") from None
+    attempts.require_playable(day, series)
+    return day

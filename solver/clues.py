@@ -1,0 +1,35 @@
+"""A guess with its clue, and what a rule set must provide."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from solver.table import Clues, Indices, WordTable
+
+
+class Move(NamedTuple):
+    word: str
+    clue: int
+
+
+History = Sequence[Move]
+
+
+class RuleSet(Hashable, Protocol):
+    """A clue is a small whole number, from 0 up to but not including `clue_count`."""
+
+    name: str
+    clue_count: int
+
+    def clue(self, guess: str, secret: str) -> int: ...
+
+    def clues(self, table: WordTable, guesses: Indices, secrets: Indices | None = None) -> Clues:
+        """`clue` in bulk: a row for each guess, a column for each secret (default: every word)."""
+
+    def show(self, clue: int) -> int | str:
+        """The clue as the API gives it."""
+
+    def knowledge(self, history: History) -> dict[str, Any]:
+        """What the clues show, as fields of the view: `proven`, `absent`, and any of its own."""
+
+    def ignored_clue(self, history: History, word: str) -> str | None:
+        """For hard mode: in a player's words, the first clue that this guess fails to use."""

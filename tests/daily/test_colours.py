@@ -1,0 +1,138 @@
+import re
+from datetime import date, timedelta
+
+import pytest
+
+from daily import tasks
+from daily.generator import challenge_for
+from daily.models import Challenge
+from daily.series import DUEL, PUZZLE
+from games.models import Seat
+from solver.lexicon import current_lexicon
+from tests.accounts.test_profile import text_of
+from tests.daily.playing import MISSES, begin, standing, win
+from tests.support.players import error_of
+
+
+def puzzle(player, **request):
+    return begin(player, rules="colours", **request)
+
+
+def miss(player, code, count):
+    return [player.guess(code, word) for word in MISSES[:count]][-1]
+
+
+def figures(player):
+    """(played, win rate, streak, best streak)"""
+    found = re.search(
+        r"Played (\d+) % won (\d+) Streak (\d+) Best streak (\d+)", text_of(player.get("/colours"))
+    )
+    return tuple(map(int, found.groups()))
+
+
+def test_six_guesses_and_the_answer_only_at_the_end(clock, ada):
+    Challenge.objects.filter(pk=challenge_for(clock.now.date(), PUZZLE).pk).update(
+        word_to_find="kudzu"
+    )
+    view = puzzle(ada)
+    code = view["code"]
+    assert (view["opponent"], view["you"]["secret"], view["guess_limit"]) == (None, None, 6)
+    assert ada.refused(code, "guess", word="zzzzz", number=1) == "not_a_word"
+    received = [
+        str(miss(ada, code, 5)),
+        *(ada.get(p).text for p in ("/", "/colours", f"/g/{code}")),
+    ]
+    assert not [text for text in received if "kudzu" in text]
+    view = ada.guess(code, "dusky")
+    assert view["you"]["guesses"][-1]["clue"] == "yg-y-"
+    result = view["result"]
+    assert (result["winner"], result["reason"], result["opponent_secret"]) == (
+        None,
+        "out_of_guesses",
+        "kudzu",
+    )
+    assert "Daily Colours No. 425 X/6\n" in ada.get("/colours").text
+    assert ada.get(f"/api/games/{code}/review").json()["opponent"] is None
+    assert ada.get(f"/g/{code}/review").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("now", "day", "outcome"),
+    [
+        ("09:59", "03-02", "refused"),
+        ("10:00", "03-02", "today"),
+        ("10:00", "03-03", "refused"),
+        ("11:59", "02-28", "today"),
+        ("12:00", "02-28", "archive"),
+    ],
+)
+def test_today_is_a_date_that_is_today_somewhere(clock, ada, now, day, outcome):
+    clock.set(f"2027-03-01 {now}")
+    response = ada.post("/api/daily", {"rules": "colours", "date": f"2027-{day}"})
+    if outcome == "refused":
+        assert error_of(response) == "no_such_day"
+    else:
+        assert win(ada, response.json())["daily"]["completed"] is (outcome == "today")
+
+
+def test_yesterday_from_the_archive_does_not_count_though_it_is_today_elsewhere(clock, ada):
+    clock.set("2027-03-01 08:00")
+    code = ada.submit("/colours/play", {"date": "2027-02-28"}).url[3:11]
+    assert ada.view(code)["daily"]["counts_until"] is None
+
+
+@pytest.mark.parametrize("offset", ["", "east", "99999999999", "-9999", "1e3"])
+def test_a_nonsense_time_zone_is_held_to_the_earths(clock, ada, offset):
+    ada.client.cookies["utc_offset"] = offset
+    assert re.search("Daily Colours No. 42[56]", ada.get("/colours").text)
+
+
+def test_its_own_streak_of_solved_days_and_no_karma(clock, ada):
+    for misses in (2, 0, 2):
+        view = win(ada, puzzle(ada), misses)
+        clock.jump(days=1)
+    assert (view["daily"]["streak"], figures(ada), standing(ada)) == (3, (3, 100, 3, 3), (0, [], 0))
+    assert "1: 1 1 1 2: 0 2 3: 2" in text_of(ada.get("/profile"))
+    miss(ada, puzzle(ada)["code"], 6)
+    assert figures(ada) == (4, 75, 0, 3)
+
+
+def test_the_grid_has_a_square_for_each_tile_and_no_letters(clock, ada):
+    Challenge.objects.filter(pk=challenge_for(clock.now.date(), PUZZLE).pk).update(
+        word_to_find="apple"
+    )
+    view = puzzle(ada, hard=True)
+    ada.guess(view["code"], "paper")
+    assert ada.refused(view["code"], "guess", word="happy", number=2) == "ignores_clue"
+    win(ada, view)
+    grid = re.search(r"(?s)<textarea[^>]*>(.*)</textarea>", ada.get("/colours").text)[1]
+    assert (
+        grid
+        == "Daily Colours No. 425 2/6, hard mode\n🟨🟨🟩🟨⬜\n🟩🟩🟩🟩🟩\nhttp://testserver/colours"
+    )
+
+
+def test_beat_works_far_enough_ahead_for_the_first_time_zone(clock, db):
+    clock.set("2027-03-01 00:00")
+    tasks.prepare()
+    assert Challenge.objects.filter(rules="colours", date="2027-03-02").exists()
+
+
+@pytest.mark.parametrize(("first", "second"), [(DUEL, PUZZLE), (PUZZLE, DUEL)])
+def test_neither_daily_takes_a_nearby_word_of_the_other(db, retire, first, second):
+    # With few words to choose from, a clash would be all but certain.
+    retire(*current_lexicon().everyday[60:])
+    days = [date(2027, 3, 1) + timedelta(days=n) for n in range(10)]
+    made = [[challenge_for(day, series) for day in days] for series in (first, second)]
+    one, other = ({w for c in some for w in (c.word_to_find, c.players_word) if w} for some in made)
+    assert not one & other
+
+
+def test_practice_is_endless_and_counts_for_nothing(ada):
+    code = ada.create("solo", hard=True)["code"]
+    assert ada.guess(code, Seat.objects.get(index=1).secret)["result"]["score"] == 1
+    again = ada.view(ada.do(code, "rematch")["rematch"]["code"])
+    assert (again["rules"], again["hard"], again["your_turn"]) == ("colours", True, True)
+    assert ("Colours practice" in ada.get("/").text, figures(ada)) == (True, (0, 0, 0, 0))
+    for body in ({"mode": "solo", "rules": "counts"}, {"mode": "online", "hard": True}):
+        assert error_of(ada.post("/api/games", body)) == "bad_request"

@@ -1,0 +1,41 @@
+import pytest
+
+from games.models import Game
+from tests.games.test_solo import play_until_the_end
+
+
+def test_counts_stay_the_default(ada):
+    assert {ada.create(mode)["rules"] for mode in ("online", "computer", "local")} == {"counts"}
+
+
+def test_online_with_a_review_and_a_rematch(ada, ben):
+    code = ada.create(rules="colours")["code"]
+    Game.objects.update(starter=0)
+    ada.lock(code, "plumb")
+    ben.lock(code, "apple")
+    you = ada.guess(code, "paper")["you"]
+    assert (you["guesses"][0]["clue"], you["absent"]) == ("yygy-", ["r"])
+    assert you["colours"] == {"p": "g", "a": "y", "e": "y", "r": "-"}
+    ben.guess(code, "plumb")
+    (verdict,) = ada.get(f"/api/games/{code}/review").json()["you"]["guesses"]
+    assert (verdict["clue"], "apple" in verdict["remaining"]) == ("yygy-", True)
+    assert "P elsewhere, A elsewhere, P placed" in ada.get(f"/g/{code}/review").text
+    assert ada.view(ada.do(code, "rematch")["rematch"]["code"])["rules"] == "colours"
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_each_level_solves_with_colours(ada, level):
+    code = ada.create("computer", rules="colours", level=level)["code"]
+    Game.objects.get().seats.filter(index=1).update(secret="clerk")
+    ada.lock(code, "fuzzy")
+    assert play_until_the_end(ada, code)["opponent"]["guesses"][-1] == {
+        "word": "fuzzy",
+        "clue": "ggggg",
+    }
+
+
+def test_pass_and_play(ada):
+    code = ada.create("local", rules="colours")["code"]
+    for _ in range(2):
+        ada.lock(code, "apple")
+    assert ada.guess(code, "paper")["opponent"]["guesses"][0]["clue"] == "yygy-"

@@ -1,0 +1,67 @@
+import itertools
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solver.clues import Move
+from solver.colours import COLOURS as ORDER
+from solver.computer import play_out
+from solver.lexicon import current_lexicon
+from solver.rulesets import COLOURS, COUNTS
+from tests.solver.test_scoring import words
+from tests.solver.vectors import rows
+
+
+def history(guesses, secret):
+    return [Move(guess, COLOURS.clue(guess, secret)) for guess in guesses]
+
+
+@pytest.mark.parametrize(("guess", "secret", "count", "colours"), rows("scoring.tsv"))
+def test_known_colours(guess, secret, count, colours):
+    assert COLOURS.show(COLOURS.clue(guess, secret)) == colours
+
+
+@given(words, words)
+def test_greens_plus_yellows_are_the_count_clue(guess, secret):
+    assert 5 - COLOURS.show(COLOURS.clue(guess, secret)).count("-") == COUNTS.clue(guess, secret)
+
+
+@given(words, st.lists(words, max_size=6))
+def test_a_keys_colour_never_falls_back(secret, guesses):
+    moves = history(guesses, secret)
+    keys = [COLOURS.knowledge(moves[:made])["colours"] for made in range(len(moves) + 1)]
+    for before, after in itertools.pairwise(keys):
+        assert all(ORDER.index(after[key]) >= ORDER.index(before[key]) for key in before)
+    assert all((colour != "-") == (key in secret) for key, colour in keys[-1].items())
+
+
+@given(words, st.lists(words, max_size=6))
+def test_hard_mode_never_refuses_the_secret(secret, guesses):
+    assert COLOURS.ignored_clue(history(guesses, secret), secret) is None
+
+
+@pytest.mark.parametrize(
+    ("guess", "message"),
+    [
+        ("plead", "PAPER showed that the 3rd letter is P."),
+        ("tapes", "PAPER showed that the word has 2 of the letter P."),
+        ("happy", "PAPER showed that the word has the letter E."),
+        ("paper", None),
+    ],
+)
+def test_hard_mode_names_the_clue(guess, message):
+    assert COLOURS.ignored_clue(history(["paper"], "apple"), guess) == message
+
+
+def test_the_levels_are_in_order_with_colours_too():
+    lexicon = current_lexicon()
+    secrets = lexicon.everyday[::30] + lexicon.words[::400]
+    totals = [
+        sum(
+            len(play_out(lexicon, COLOURS, level, secret, seed))
+            for seed, secret in enumerate(secrets)
+        )
+        for level in (1, 2, 3)
+    ]
+    assert 10 * len(secrets) > totals[0] > totals[1] > totals[2]
