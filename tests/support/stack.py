@@ -11,6 +11,14 @@ from tests.support import services
 
 # The tests must never touch whatever the developer's own shell points at.
 OWN_SETTINGS = ("WORDGAME_", "DATABASE_URL", "REDIS_URL")
+# Pure code, the look and feel of pages, and tests that bring their own servers.
+SAME_ON_ANY_STACK = (
+    "tests/solver/",
+    "tests/chat/test_masking",
+    "tests/site/test_command",
+    "tests/live/test_services",
+    *(f"tests/browser/test_{name}" for name in ("display", "every_screen", "input", "notes")),
+)
 
 
 def pytest_addoption(parser):
@@ -41,7 +49,12 @@ def pytest_load_initial_conftests(early_config):
 
 
 def pytest_collection_modifyitems(config, items):
-    if config.getoption("stack") == "services" and (reason := services.missing()):
+    if config.getoption("stack") != "services":
+        return
+    repeats = [item for item in items if item.nodeid.startswith(SAME_ON_ANY_STACK)]
+    config.hook.pytest_deselected(items=repeats)
+    items[:] = [item for item in items if item not in repeats]
+    if reason := services.missing():
         for item in items:
             item.add_marker(pytest.mark.skip(reason=reason))
 

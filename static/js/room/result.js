@@ -23,7 +23,8 @@ function showSecret(id, label, word, found) {
   const row = byId(id);
   /** @type {HTMLElement} */ (row.parentElement).hidden = !word;
   setText(byId(`${id}-label`), label);
-  setText(byId(`${id}-meaning`), state.view?.definitions[word ?? ""] ?? "");
+  const meaning = state.view?.definitions[word ?? ""];
+  setText(byId(`${id}-meaning`), meaning ? `${meaning} · WordNet` : "");
   fill(row, word ?? "", () => [
     ...[...(word ?? "")].map((letter) =>
       make(
