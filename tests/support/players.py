@@ -116,7 +116,7 @@ class Socket:
         return frame
 
     def ask(self, kind, **fields):
-        number = len(self.heard) + 1
+        number = 10**15 + len(self.heard)
         self.send(kind, id=number, **fields)
         while (frame := self.next()).get("reply_to") != number:
             pass

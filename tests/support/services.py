@@ -8,6 +8,8 @@ import tempfile
 import time
 from pathlib import Path
 
+import redis
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -60,6 +62,10 @@ class Redis:
             self.process.wait()
 
     remove = stop
+
+    def subscriptions(self):
+        with redis.Redis(port=self.port, host="127.0.0.1") as client:
+            return len(client.pubsub_channels("*seat*"))
 
 
 class Postgres:
