@@ -94,14 +94,23 @@ def still_counting(player: Player | None) -> Attempt | None:
 
 
 def keep_one(accounts: Attempt, guests: Attempt) -> None:
-    """Of two at one date the account's stays, and a day that either completed is complete."""
-    if not (accounts.game.ended_at or Guess.objects.filter(seat__game=accounts.game).exists()):
-        accounts.game.delete()  # It was opened, but not played.
+    """Of two at one date the account's stays, and a duel that either completed is complete."""
+    if _gives_way(accounts, guests):
+        accounts.game.delete()
         return
     if guests.completed_the_day and accounts.completed_the_day:
         score = guests.game.seats.get(index=0).score or Tally.LOST
         guests.challenge.tallies.filter(score=score, players__gt=0).update(players=F("players") - 1)
-    elif guests.completed_the_day:
+    elif guests.completed_the_day and guests.challenge.rules == DUEL.rules:
         accounts.completed_the_day = True
         accounts.save(update_fields=["completed_the_day"])
     guests.game.delete()
+
+
+def _gives_way(accounts: Attempt, guests: Attempt) -> bool:
+    if accounts.game.ended_at:
+        return False
+    # A puzzle is won or lost whole, so one that was finished stays over one that was not.
+    if guests.game.ended_at and guests.challenge.rules != DUEL.rules:
+        return True
+    return not Guess.objects.filter(seat__game=accounts.game).exists()  # Opened, but not played.

@@ -68,6 +68,8 @@ def _day_context(
 ) -> dict[str, Any]:
     day, today = read_day(request, date, series), local_today(request, series)
     attempt = attempts.attempt_of(player, day, series)
+    if day > today and attempt is None:
+        raise Refusal("no_such_day", "That day has not come yet where you are.")
     ended = attempt is not None and attempt.game.ended_at is not None
     return {
         "series": series,
@@ -76,6 +78,7 @@ def _day_context(
         "number": days.number_of(day),
         "is_today": day == today,
         "attempt": attempt,
+        "counts": attempt and attempt.counts_at(attempt.game.ended_at or timezone.now()),
         "duel": Room.load(attempt.game.code).duel if attempt and ended else None,
         "month": month_of(player, day, series, today),
         "link": origin_of(request) + reverse(series.page),

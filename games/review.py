@@ -17,7 +17,8 @@ from games.models import Mode
 from games.refusals import Refusal
 from games.responses import address_of, route
 from games.room import Room
-from solver.clues import Move, RuleSet
+from games.rules import Duel
+from solver.clues import Move
 from solver.computer import play_out
 from solver.definitions import define
 from solver.lexicon import Lexicon
@@ -28,13 +29,13 @@ _one_at_a_time = threading.Lock()
 
 
 @lru_cache(maxsize=128)
-def _analyse(
-    lexicon: Lexicon, rules: RuleSet, moves: tuple[Move, ...], secret: str, seed: int
-) -> dict[str, Any]:
+def _analyse(lexicon: Lexicon, duel: Duel, seat: int, seed: int) -> dict[str, Any]:
+    rules, secret = duel.rules, duel.sides[1 - seat].secret
+
     def shown(move: Move) -> dict[str, Any]:
         return {"word": move.word, "clue": rules.show(move.clue)}
 
-    verdicts = review(lexicon, rules, moves, secret)
+    verdicts = review(lexicon, rules, duel.sides[seat].moves, secret, duel.guess_limit, duel.hard)
     lucks = [verdict.luck for verdict in verdicts if verdict.luck is not None]
     return {
         "target": secret,
@@ -58,9 +59,8 @@ def review_for(room: Room, seat: int) -> dict[str, Any]:
         raise Refusal("not_finished")
 
     def side(index: int) -> dict[str, Any]:
-        moves, secret = duel.sides[index].moves, duel.sides[1 - index].secret
         with _one_at_a_time:
-            analysis = _analyse(lexicon, duel.rules, moves, secret, room.game.seed)
+            analysis = _analyse(lexicon, duel, index, room.game.seed)
         return {"name": room.name_of(index), **analysis}
 
     return {"you": side(seat), "opponent": side(1 - seat) if duel.sides[1 - seat].guesses else None}

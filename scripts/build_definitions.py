@@ -4,34 +4,43 @@ import argparse
 import re
 import sys
 import textwrap
+import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from accounts.language import offensive_spans
 from solver import definitions
-from solver.lexicon import Tier, current_lexicon
+from solver.lexicon import DATA_DIR, Tier, current_lexicon
 
 WORDNET_DIR = Path("/usr/share/wordnet")
 PARTS = {"noun": "1", "verb": "2", "adj": "35", "adv": "4"}
-# For each part of speech: (ending, what replaces it to give the stem).
+# For each part of speech: (ending, what replaces it to give the stem). The first that is a word
+# is taken, so CARES comes from CARE and not from CAR.
+PLURALS = [("s", ""), ("ies", "y"), ("es", "")]
 ENDINGS = {
-    "noun": [("s", ""), ("es", ""), ("ies", "y"), ("men", "man")],
-    "verb": [
-        ("s", ""),
-        ("es", ""),
-        ("ies", "y"),
-        ("ed", "e"),
-        ("ed", ""),
-        ("ing", "e"),
-        ("ing", ""),
-    ],
+    "noun": [*PLURALS, ("men", "man")],
+    "verb": [*PLURALS, ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")],
     "adj": [("er", "e"), ("er", ""), ("est", "e"), ("est", "")],
     "adv": [],
 }
 # Senses that are insults or sexual slang are passed over, since a game may be a child's.
-UNWANTED = re.compile("offensive|disparag|derogat|slur|obscene|vulgar|sexual|homosexual|prostitut")
+UNWANTED = re.compile(
+    r"\b(offensive (term|name|word|slang)|disparaging term|derogatory|ethnic slur|obscene|vulgar"
+    r"|(?<!without )sexual|homosexual|prostitut|mentally|subnormal|deranged|unattractive|promiscuous|woman who)"
+)
+# WordNet's own classes of sense.
+ANIMAL, PERSON, SUBSTANCE = "05", "18", "27"
 LONGEST = 110
+
+
+class Meaning(NamedTuple):
+    # The word's own senses come before its stem's, and then the more used.
+    rank: tuple[bool, int]
+    kind: str
+    label: str
+    text: str
 
 
 class WordNet:
@@ -58,28 +67,36 @@ class WordNet:
 
     def lemmas(self, word: str, part: str) -> list[str]:
         stems = [word.removesuffix(end) + new for end, new in ENDINGS[part] if word.endswith(end)]
-        return [word, *self.irregular[word, part], *stems]
+        known = [stem for stem in stems if any((stem, other) in self.senses for other in PARTS)]
+        return [word, *self.irregular[word, part], *known[:1]]
 
-    def meanings(self, word: str) -> Iterator[tuple[tuple[bool, int], str]]:
-        """Each usable meaning, with a rank: the word's own before its stem's, then by use."""
+    def meanings(self, word: str) -> Iterator[Meaning]:
         for part in PARTS:
             for lemma in self.lemmas(word, part):
                 for number, offset in enumerate(self.senses.get((lemma, part), []), start=1):
                     head, _, gloss = self.synsets[part, offset].partition(" | ")
+                    text = gloss.partition('"')[0].strip(" ,;:(")  # Examples follow in quotes.
                     is_a_name = not re.search(rf" {lemma}(\(\w+\))? ", head)
-                    if is_a_name or UNWANTED.search(gloss) or offensive_spans(gloss):
+                    if is_a_name or not text or UNWANTED.search(text) or offensive_spans(text):
                         continue
-                    text = re.split(r'[;:]| ?"', gloss)[0].strip(" ,")
                     label = f"({part}.)" if part in {"adj", "adv"} else f"({part})"
                     label += "" if lemma == word else f" from {lemma}:"
                     uses = self.uses[lemma, part, number]
                     # A plural's own sense is often an obscure one, unless it has been seen in use.
                     is_own = lemma == word and (uses > 0 or not word.endswith("s"))
-                    if text:
-                        yield (
-                            (is_own, uses),
-                            f"{label} {textwrap.shorten(text, LONGEST, placeholder='…')}",
-                        )
+                    yield Meaning((is_own, uses), head.split()[1], label, text)
+
+
+def choose(meanings: list[Meaning], wanted: str) -> str:
+    """The most used meaning, or else the one that has the wanted phrase."""
+    meanings = [meaning for meaning in meanings if wanted in meaning.text]
+    best = max(meanings, key=lambda meaning: meaning.rank)
+    # A WHALE is an animal before it is a large person, and an OTTER before it is a fur.
+    if best.kind in {PERSON, SUBSTANCE}:
+        best = next((meaning for meaning in meanings if meaning.kind == ANIMAL), best)
+    first = best.text.partition(";")[0]
+    text = first if len(first) >= LONGEST // 3 else best.text
+    return f"{best.label} {textwrap.shorten(text, LONGEST, placeholder='…')}"
 
 
 def main() -> None:
@@ -90,10 +107,13 @@ def main() -> None:
     if not (options.wordnet / "data.noun").exists():
         sys.exit(f"No WordNet in {options.wordnet}. On Debian: apt-get install wordnet-base")
     wordnet, lexicon = WordNet(options.wordnet), current_lexicon()
+    senses = tomllib.loads((DATA_DIR / "senses.toml").read_text(encoding="utf-8"))
     lines = [
-        f"{word}\t{max(meanings, key=lambda meaning: meaning[0])[1]}\n"
+        f"{word}\t{choose(meanings, senses.get(word, ''))}\n"
         for word, tier in zip(lexicon.words, lexicon.tiers, strict=True)
-        if tier != Tier.CRUDE and (meanings := list(wordnet.meanings(word)))
+        if tier != Tier.CRUDE
+        and senses.get(word) != ""
+        and (meanings := list(wordnet.meanings(word)))
     ]
     options.out.write_text("".join(lines), encoding="utf-8")
     print(f"{len(lines)} definitions")

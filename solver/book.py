@@ -65,7 +65,7 @@ class Book:
 
     def look_up(self, lexicon: Lexicon, history: History, seed: int) -> str | None:
         """The next guess, or None where the book has ended or does not apply."""
-        if lexicon.digest != self.digest:
+        if lexicon.digest != self.digest or not self.openings:
             return None
         node = seed % self.openings
         for word, clue in history:

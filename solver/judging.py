@@ -69,14 +69,17 @@ def worth_of(
     return worth
 
 
-def best_guesses(lexicon: Lexicon, rules: RuleSet, field: Indices) -> tuple[Indices, float]:
+def best_guesses(
+    lexicon: Lexicon, rules: RuleSet, field: Indices, probes: Indices | None = None
+) -> tuple[Indices, float]:
     """The most familiar of the guesses that are as good as the best, and the best one's worth."""
+    probes = lexicon.probes if probes is None else probes
     guesses = offerable(lexicon, field)
     if len(field) > SAMPLE_SIZE:
-        rough = worth_of(lexicon, rules, lexicon.probes, field, sampled=True)
-        guesses = np.union1d(lexicon.probes[np.argsort(-rough)[:FINALISTS]], guesses[:1])
+        rough = worth_of(lexicon, rules, probes, field, sampled=True)
+        guesses = np.union1d(probes[np.argsort(-rough)[:FINALISTS]], guesses[:1])
     elif len(field) > 2:
-        guesses = np.union1d(guesses, lexicon.probes)
+        guesses = np.union1d(guesses, probes)
     worth = worth_of(lexicon, rules, guesses, field)
     near = guesses[(worth >= worth.max() - NEAR_EQUAL_BITS) & (worth > 0)]
     tiers = lexicon.tiers[near]

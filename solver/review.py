@@ -35,7 +35,14 @@ class Verdict:
     remaining: list[str]
 
 
-def review(lexicon: Lexicon, rules: RuleSet, history: History, secret: str) -> list[Verdict]:
+def review(
+    lexicon: Lexicon,
+    rules: RuleSet,
+    history: History,
+    secret: str,
+    guess_limit: int | None = None,
+    hard: bool = False,
+) -> list[Verdict]:
     # A word added to the dictionary while the game ran is judged like any other rare word.
     if added := {move.word for move in history if move.word not in lexicon}:
         known = dict(zip(lexicon.words, map(Tier, lexicon.tiers.tolist()), strict=True))
@@ -45,10 +52,10 @@ def review(lexicon: Lexicon, rules: RuleSet, history: History, secret: str) -> l
     verdicts = []
     for made, (word, clue) in enumerate(history):
         guess = np.array([lexicon.index[word]])
-        best, best_worth = (
-            best_guesses(lexicon, rules, field) if made else _openings(lexicon, rules)
-        )
-        skill = min(100, round(100 * float(worth_of(lexicon, rules, guess, field)[0]) / best_worth))
+        if made + 1 == guess_limit:
+            best, skill = _judge_last(lexicon, field, guess)
+        else:
+            best, skill = _judge(lexicon, rules, history[:made], field, guess, hard)
         fits = rules.clues(lexicon.table, guess, field)[0] == clue
         left = field[:0] if word == secret else field[fits & (field != guess[0])]
         conflicts = (m for m in history[:made] if rules.clue(m.word, word) != m.clue)
@@ -61,7 +68,7 @@ def review(lexicon: Lexicon, rules: RuleSet, history: History, secret: str) -> l
                 after=len(left),
                 skill=skill,
                 luck=_luck(lexicon, rules, guess, field, left),
-                better=lexicon.words[best[0]] if skill < GOOD_ENOUGH else None,
+                better=lexicon.words[best] if skill < GOOD_ENOUGH else None,
                 ruled_out_by=next(conflicts, None),
                 remaining=[lexicon.words[w] for w in offerable(lexicon, left)]
                 if len(left) <= FEW
@@ -70,6 +77,27 @@ def review(lexicon: Lexicon, rules: RuleSet, history: History, secret: str) -> l
         )
         field = left
     return verdicts
+
+
+def _judge(
+    lexicon: Lexicon, rules: RuleSet, earlier: History, field: Indices, guess: Indices, hard: bool
+) -> tuple[int, int]:
+    """The best guess, and the skill of the one played."""
+    probes = lexicon.probes
+    if hard:
+        probes = probes[[not rules.ignored_clue(earlier, lexicon.words[word]) for word in probes]]
+    best, worth = (
+        best_guesses(lexicon, rules, field, probes) if earlier else _openings(lexicon, rules)
+    )
+    return int(best[0]), min(100, round(100 * worth_of(lexicon, rules, guess, field)[0] / worth))
+
+
+def _judge_last(lexicon: Lexicon, field: Indices, guess: Indices) -> tuple[int, int]:
+    """With no guess to follow, what a word would tell is worth nothing beside its chance to win."""
+    choices = offerable(lexicon, field)
+    best = int(choices[lexicon.weights[choices].argmax()])
+    chance = lexicon.weights[guess[0]] * (guess[0] in field)
+    return best, round(100 * chance / lexicon.weights[best])
 
 
 @lru_cache(maxsize=4)

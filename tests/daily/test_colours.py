@@ -11,6 +11,7 @@ from games.models import Seat
 from solver.lexicon import current_lexicon
 from tests.accounts.test_profile import text_of
 from tests.daily.playing import MISSES, begin, standing, win
+from tests.support.accounts import sign_in, sign_up
 from tests.support.players import error_of
 
 
@@ -136,3 +137,26 @@ def test_practice_is_endless_and_counts_for_nothing(ada):
     assert ("Colours practice" in ada.get("/").text, figures(ada)) == (True, (0, 0, 0, 0))
     for body in ({"mode": "solo", "rules": "counts"}, {"mode": "online", "hard": True}):
         assert error_of(ada.post("/api/games", body)) == "bad_request"
+
+
+def test_a_guests_win_does_not_undo_the_accounts_loss(clock, ada, ben):
+    sign_up(ada, "Ada")
+    miss(ada, puzzle(ada)["code"], 6)
+    win(ben, puzzle(ben))
+    sign_in(ben, "Ada")
+    assert (figures(ada), "A miss ends a streak" in ada.get("/colours").text) == (
+        (1, 0, 0, 0),
+        True,
+    )
+
+
+def test_a_guests_finished_puzzle_stays_over_the_accounts_unfinished_one(clock, ada, ben):
+    sign_up(ada, "Ada")
+    miss(ada, puzzle(ada)["code"], 2)
+    win(ben, puzzle(ben))
+    sign_in(ben, "Ada")
+    assert figures(ada) == (1, 100, 1, 1)
+
+
+def test_tomorrows_page_waits_for_the_players_own_midnight(clock, ada):
+    assert ada.get("/colours/2027-03-02").status_code == 400

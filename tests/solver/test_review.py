@@ -8,7 +8,7 @@ from solver import definitions
 from solver.clues import Move
 from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.review import review
-from solver.rulesets import COUNTS
+from solver.rulesets import COLOURS, COUNTS
 from tests.solver.test_computer import HARD_TO_SPLIT
 from tests.support.server import ROOT
 
@@ -78,7 +78,9 @@ def test_a_guess_that_is_newer_than_the_games_dictionary():
 
 
 def test_definitions():
-    assert "fruit" in definitions.define("apple")
+    meanings = {"apple": "fruit", "chess": "board game", "whale": "mammal", "spore": "reproduct"}
+    meanings |= {"cares": "from care:", "boxes": "from box:", "sites": "from site:"}
+    assert all(phrase in definitions.define(word) for word, phrase in meanings.items())
     assert definitions.define("wrote").startswith("(verb) from write:")
     assert definitions.define("their") is definitions.define("bitch") is None
 
@@ -90,3 +92,21 @@ def test_the_script_rebuilds_the_committed_definitions(tmp_path):
     script = ROOT / "scripts/build_definitions.py"
     subprocess.run([sys.executable, script, "--out", tmp_path / "built"], check=True)
     assert (tmp_path / "built").read_bytes() == definitions.PATH.read_bytes()
+
+
+def reviewed_puzzle(guesses, hard=False):
+    history = [Move(word, COLOURS.clue(word, "catch")) for word in guesses.split()]
+    return review(lexicon, COLOURS, history, "catch", guess_limit=6, hard=hard)
+
+
+def test_the_last_row_is_judged_by_its_chance_to_win():
+    could_win = reviewed_puzzle("fuzzy vivid jiffy queue match patch")[-1]
+    cannot = reviewed_puzzle("fuzzy vivid jiffy queue match brawl")[-1]
+    assert (could_win.skill, could_win.better, cannot.skill) == (100, None, 0)
+    assert cannot.better.endswith("atch")
+
+
+def test_in_hard_mode_only_a_legal_guess_is_better():
+    assert not reviewed_puzzle("match patch")[-1].better.endswith("atch")
+    verdicts = reviewed_puzzle("match patch batch latch hatch", hard=True)[1:]
+    assert all(verdict.better is None or verdict.better.endswith("atch") for verdict in verdicts)

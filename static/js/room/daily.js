@@ -27,7 +27,11 @@ export function stillCounts({ counts_until }) {
  */
 export function dayNotice(daily) {
   if (noticeDismissed || !daily.counts_until || !isOver(daily)) return null;
-  const deadline = new Date(daily.counts_until).toLocaleTimeString([], { timeStyle: "short" });
+  const deadline = new Date(daily.counts_until).toLocaleString([], {
+    weekday: "long",
+    hour: "numeric",
+    minute: "2-digit",
+  });
   return {
     text: stillCounts(daily)
       ? `A new day has begun. Finish No. ${daily.number} by ${deadline} and it still counts.`
@@ -40,7 +44,9 @@ export function dayNotice(daily) {
 }
 
 /** @param {Daily} daily */
-export function dayOutcome({ completed, streak, new_badges = [] }) {
+export function dayOutcome(daily) {
+  const { completed, streak, new_badges = [] } = daily;
+  if (!completed && state.view?.guess_limit && stillCounts(daily)) return "A miss ends a streak.";
   if (!completed) return "This one does not count toward a streak.";
   const badges = new_badges.length ? ` New badge: ${new_badges.join(", ")}!` : "";
   return `Day complete. Your streak is ${streak}.${badges}`;
