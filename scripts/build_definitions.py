@@ -28,7 +28,8 @@ ENDINGS = {
 # Senses that are insults or sexual slang are passed over, since a game may be a child's.
 UNWANTED = re.compile(
     r"\b(offensive (term|name|word|slang)|disparaging term|derogatory|ethnic slur|obscene|vulgar"
-    r"|(?<!without )sexual|homosexual|prostitut|mentally|subnormal|deranged|unattractive|promiscuous|woman who)"
+    r"|(?<!without )sexual|homosexual|prostitut|mentally"
+    r"|subnormal|deranged|unattractive|promiscuous|woman who)"
 )
 # WordNet's own classes of sense.
 ANIMAL, PERSON, SUBSTANCE = "05", "18", "27"
