@@ -13,7 +13,7 @@ import tests.support.server
 from solver.lexicon import current_lexicon
 
 ROUNDS = 4
-REVIEWS_PER_ROUND = 6
+REVIEWS_PER_ROUND = 7
 LIMITS = {"WORDGAME_LIMIT_COMMANDS": "100000/minute"}
 
 # The tests' helpers have no annotations.
@@ -51,6 +51,10 @@ def main() -> None:
                 for number in range(1, 16):
                     quiet += play_a_turn_each(match, number)
                 match.first.do(match.code, "leave")
+            alone = finished.pop()
+            start = time.perf_counter()
+            assert alone.first.get(f"/g/{alone.code}/review").status_code == 200
+            print(f"A review page, with nothing else going on: {time.perf_counter() - start:.2f} s")
             match = new_match(site.url)
             with ThreadPoolExecutor(2) as pool:
                 asked = [pool.submit(m.first.get, f"/g/{m.code}/review") for m in finished]

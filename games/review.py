@@ -1,9 +1,5 @@
 """The review of a finished game, for both sides. It reads the room once and holds no lock."""
 
-import threading
-from dataclasses import asdict
-from functools import lru_cache
-from statistics import mean
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -17,40 +13,7 @@ from games.models import Mode
 from games.refusals import Refusal
 from games.responses import address_of, route
 from games.room import Room
-from games.rules import Duel
-from solver.clues import Move
-from solver.computer import play_out
-from solver.definitions import define
-from solver.lexicon import Lexicon
-from solver.review import review
-
-# Reviews queue for one core between them, and leave the rest to the games being played.
-_one_at_a_time = threading.Lock()
-
-
-@lru_cache(maxsize=128)
-def _analyse(lexicon: Lexicon, duel: Duel, seat: int, seed: int) -> dict[str, Any]:
-    rules, secret = duel.rules, duel.sides[1 - seat].secret
-
-    def shown(move: Move) -> dict[str, Any]:
-        return {"word": move.word, "clue": rules.show(move.clue)}
-
-    verdicts = review(lexicon, rules, duel.sides[seat].moves, secret, duel.guess_limit, duel.hard)
-    lucks = [verdict.luck for verdict in verdicts if verdict.luck is not None]
-    return {
-        "target": secret,
-        "definition": define(secret),
-        "words": len(lexicon.words),
-        "skill": round(mean(verdict.skill for verdict in verdicts)) if verdicts else None,
-        "luck": round(mean(lucks)) if lucks else None,
-        "guesses": [
-            asdict(verdict)
-            | shown(Move(verdict.word, verdict.clue))
-            | {"ruled_out_by": verdict.ruled_out_by and shown(verdict.ruled_out_by)}
-            for verdict in verdicts
-        ],
-        "level_3": [shown(move) for move in play_out(lexicon, rules, 3, secret, seed)],
-    }
+from solver.analyst import Case, analyse
 
 
 def review_for(room: Room, seat: int) -> dict[str, Any]:
@@ -59,9 +22,9 @@ def review_for(room: Room, seat: int) -> dict[str, Any]:
         raise Refusal("not_finished")
 
     def side(index: int) -> dict[str, Any]:
-        with _one_at_a_time:
-            analysis = _analyse(lexicon, duel, index, room.game.seed)
-        return {"name": room.name_of(index), **analysis}
+        moves, secret = duel.sides[index].moves, duel.sides[1 - index].secret
+        case = Case(duel.rules.name, moves, secret, room.game.seed, duel.guess_limit, duel.hard)
+        return {"name": room.name_of(index), **analyse(lexicon, case)}
 
     return {"you": side(seat), "opponent": side(1 - seat) if duel.sides[1 - seat].guesses else None}
 

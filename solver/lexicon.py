@@ -60,6 +60,10 @@ class Lexicon:
 
     def dump(self) -> str:
         """One word a line, followed by the digit of its tier."""
+        return self._dumped
+
+    @cached_property
+    def _dumped(self) -> str:
         return "\n".join(f"{w}{t}" for w, t in zip(self.words, self.tiers.tolist(), strict=True))
 
     @classmethod

@@ -1,3 +1,4 @@
+import multiprocessing
 from io import StringIO
 
 import pytest
@@ -68,3 +69,11 @@ def test_solver_bench_names_the_fault_in_a_list(tmp_path, text, message):
     (tmp_path / "list").write_text(text)
     with pytest.raises(CommandError, match=message):
         bench("--secrets", tmp_path / "list")
+
+
+def test_a_review_survives_the_loss_of_its_process(ada, ben):
+    for guesses in (1, 2):
+        assert ada.get(f"/api/games/{win_in(guesses, ada, ben)}/review").status_code == 200
+        (analyst,) = multiprocessing.active_children()
+        analyst.kill()
+        analyst.join()

@@ -1,0 +1,94 @@
+"""Reviews, worked out in a process of their own.
+
+On a thread they would hold the interpreter, and slow the moves of everyone on that server.
+"""
+
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import asdict, dataclass, field
+from functools import cache, lru_cache
+from statistics import mean
+from typing import Any
+
+from solver.clues import Move
+from solver.computer import play_out
+from solver.definitions import define
+from solver.lexicon import Lexicon
+from solver.review import review
+from solver.rulesets import RULE_SETS
+
+_starting = threading.Lock()
+_parse = lru_cache(maxsize=2)(Lexicon.parse)
+
+
+@dataclass(frozen=True)
+class Case:
+    """One side of a finished game."""
+
+    rules: str
+    moves: tuple[Move, ...]
+    secret: str = field(repr=False)
+    seed: int
+    guess_limit: int | None
+    hard: bool
+
+
+@lru_cache(maxsize=128)
+def analyse(lexicon: Lexicon, case: Case) -> dict[str, Any]:
+    def ask() -> dict[str, Any]:
+        with _starting:
+            analyst = _analyst()
+        return analyst.submit(_work_out, lexicon.dump(), case).result()
+
+    try:
+        return ask()
+    except BrokenProcessPool:  # It was killed, so start another.
+        _analyst.cache_clear()
+        return ask()
+
+
+@cache
+def _analyst() -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _stay_in_the_background)
+
+
+def _stay_in_the_background() -> None:
+    """Give way to the server, leave Ctrl+C to it, and end when it does, however that happens."""
+
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    if hasattr(os, "nice"):
+        os.nice(5)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()
+
+
+def _work_out(dumped_lexicon: str, case: Case) -> dict[str, Any]:
+    lexicon, rules, secret = _parse(dumped_lexicon), RULE_SETS[case.rules], case.secret
+
+    def shown(move: Move) -> dict[str, Any]:
+        return {"word": move.word, "clue": rules.show(move.clue)}
+
+    verdicts = review(lexicon, rules, case.moves, secret, case.guess_limit, case.hard)
+    lucks = [verdict.luck for verdict in verdicts if verdict.luck is not None]
+    return {
+        "target": secret,
+        "definition": define(secret),
+        "words": len(lexicon.words),
+        "skill": round(mean(verdict.skill for verdict in verdicts)) if verdicts else None,
+        "luck": round(mean(lucks)) if lucks else None,
+        "guesses": [
+            asdict(verdict)
+            | shown(Move(verdict.word, verdict.clue))
+            | {"ruled_out_by": verdict.ruled_out_by and shown(verdict.ruled_out_by)}
+            for verdict in verdicts
+        ],
+        "level_3": [shown(move) for move in play_out(lexicon, rules, 3, secret, case.seed)],
+    }
