@@ -37,7 +37,7 @@ def test_playing_and_sharing(visit, server):
 def test_the_page_left_open_shows_the_new_day(visit, server):
     person = visit()
     person.page.goto("/")
-    server.set_clock(at(3, 23, 59, 56))
+    server.set_clock(at(3, 23, 59, 50))
     person.page.goto("/daily")
     person.sees("Daily No. 427")
     person.sees("Daily No. 428")

@@ -12,7 +12,6 @@ KB = 1000
 
 def test_twenty_guesses_on_the_smallest_phone(duel):
     person = duel(size=(320, 568), touch=True)
-    person.replies = iter([*MISSES, "abbey"])
     person.play(*MISSES)
     for tray in range(2):
         action = person("#use") if tray else person.key("enter")
