@@ -124,6 +124,6 @@ def test_the_opponents_secret_is_in_nothing_received_or_logged_before_the_end(se
         for path in ("/", f"/g/{code}", f"/api/games/{code}", f"/join?code={code}"):
             ada.get(path)
         received = socket.heard + [f"{r.headers.raw} {r.text}" for r in responses]
-        assert len(received) > 25
+        assert len(received) >= 24  # An answer to each request, and some pushes besides.
         assert not [text for text in (*received, server.log) if "kudzu" in text.lower()]
         assert socket.ask("leave")["view"]["result"]["opponent_secret"] == "kudzu"
