@@ -40,7 +40,7 @@ class Person:
         self.page = self.context.new_page()
 
     def _log(self, message):
-        missing_file = "/static/" in message.location["url"] and "404" in message.text
+        missing_file = "status of 404" in message.text and "/static/" in message.location["url"]
         if message.type == "error" and (missing_file or not NETWORK_NOISE.search(message.text)):
             self.errors.append(message.text)
 
