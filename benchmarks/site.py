@@ -1,21 +1,47 @@
-"""A throwaway site for benchmarks that need a database."""
+"""A throwaway site for benchmarks that need a database or a server."""
 
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from typing import Any
 
 import django
+from django.conf import settings
 from django.core.management import call_command
+from django.db import connection
+
+from tests.support.server import Server
+from tests.support.services import Postgres, Redis
+
+STORAGE = ("DATABASE_URL", "REDIS_URL")
 
 
 @contextmanager
-def throwaway_site() -> Iterator[None]:
-    """Sets Django up on SQLite in a temporary folder, whatever the environment points at."""
-    with tempfile.TemporaryDirectory() as folder:
-        for name in ("DATABASE_URL", "REDIS_URL"):
-            os.environ.pop(name, None)
+def throwaway_site(*, services: bool = False) -> Iterator[None]:
+    """Sets Django up on storage of its own, whatever the environment points at."""
+    with ExitStack() as stack:
+        for name in [name for name in os.environ if name.startswith(("WORDGAME_", *STORAGE))]:
+            del os.environ[name]
+        if services:
+            for name, service in zip(STORAGE, (Postgres(options=()), Redis()), strict=True):
+                stack.callback(service.remove)
+                service.start()
+                os.environ[name] = service.url
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
         os.environ.update(WORDGAME_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="config.settings")
         django.setup()
+        stack.callback(getattr(connection, "close_pool", connection.close))
         call_command("migrate", verbosity=0)
         yield
+
+
+@contextmanager
+def serving(module: str = "config.cli", **variables: str) -> Iterator[Any]:
+    """A real server on the throwaway site. It must log nothing but its address."""
+    storage = {name: os.environ[name] for name in STORAGE if name in os.environ}
+    with Server(settings.DATA_DIR, module, **storage, **variables) as server:
+        try:
+            yield server
+        finally:
+            assert len(server.log.splitlines()) == 1, server.log[:5000]

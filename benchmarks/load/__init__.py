@@ -1,0 +1,1 @@
+"""Whole games over real websockets, against one Daphne process on loopback."""

@@ -1,0 +1,58 @@
+"""The `wordgame` command with one more websocket route: the least that a move could cost."""
+
+import json
+import os
+from typing import Any
+
+import django
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import transaction
+from django.urls import path
+from django.utils import timezone
+
+from config.cli import main
+
+
+class BareConsumer(AsyncWebsocketConsumer):
+    """Locks a row, inserts, updates and sends to two sockets. It checks nothing."""
+
+    async def connect(self) -> None:
+        self.seat = self.scope["url_route"]["kwargs"]
+        await self.channel_layer.group_add(self.seat["code"], self.channel_name)
+        await self.accept()
+        await self.send(json.dumps({"type": "state", "view": {"version": 1}}))
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        version = await database_sync_to_async(self._store)()
+        text = json.dumps({"type": "state", "view": {"version": version}})
+        await self.channel_layer.group_send(self.seat["code"], {"type": "moved", "text": text})
+
+    def _store(self) -> int:
+        from games.models import Game, Guess
+
+        with transaction.atomic():
+            game = Game.objects.select_for_update().get(code=self.seat["code"])
+            game.version += 1
+            Guess.objects.create(
+                seat_id=self.seat["seat_id"],
+                number=game.version,
+                word=str(game.version),
+                clue=0,
+                made_at=timezone.now(),
+            )
+            game.save(update_fields=["version"])
+        return game.version
+
+    async def moved(self, event: dict[str, str]) -> None:
+        await self.send(event["text"])
+
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    django.setup()
+    from games.routing import websocket_urlpatterns
+
+    consumer: Any = BareConsumer.as_asgi()
+    websocket_urlpatterns.insert(0, path("ws/bare/<str:code>/<int:seat_id>", consumer))
+    main()

@@ -1,0 +1,115 @@
+"""Players and games written straight to the database, so that setting up is quick."""
+
+import random
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import connection, transaction
+from django.utils import timezone
+
+from accounts.models import KarmaEntry, Player
+from accounts.players import GUEST_KEY
+from daily.generator import challenge_for
+from daily.models import Attempt
+from daily.series import DUEL
+from games.codes import new_code
+from games.editions import current_edition
+from games.models import Game, Guess, Mode, Seat
+from solver.lexicon import current_lexicon
+
+GUESSES_EACH = 10
+BATCH = 2000
+
+_words = random.Random(1)
+
+
+@dataclass(frozen=True)
+class Table:
+    """A room with two players seated, and the commands that play it from first lock to a win."""
+
+    code: str
+    seat_ids: list[int]
+    cookies: list[str]
+    commands: list[dict[str, object]]
+
+
+def cookie_of(player: Player) -> str:
+    session = SessionStore()
+    session[GUEST_KEY] = player.pk
+    session.create()
+    return f"{settings.SESSION_COOKIE_NAME}={session.session_key}"
+
+
+def _script() -> list[dict[str, object]]:
+    """The seats take turns, seat 0 first. No two games have the same words."""
+    first, second, *guesses = _words.sample(current_lexicon().everyday, 2 * GUESSES_EACH + 1)
+    commands: list[dict[str, object]] = [{"type": "lock", "word": w} for w in (first, second)]
+    return commands + [
+        {"type": "guess", "word": word, "number": turn // 2 + 1}
+        for turn, word in enumerate([*guesses, first])
+    ]
+
+
+def _games(count: int, **fields: object) -> list[Game]:
+    fields |= {"rules": "counts", "edition_id": current_edition(), "seed": 1, "starter": 0}
+    return Game.objects.bulk_create(Game(code=new_code(), **fields) for _ in range(count))
+
+
+@transaction.atomic
+def tables(count: int) -> list[Table]:
+    expires_at = timezone.now() + settings.ROOM_LIFETIME
+    made = []
+    for game in _games(count, mode=Mode.ONLINE, status="choosing", expires_at=expires_at):
+        players = Player.objects.bulk_create([Player(), Player()])
+        seats = Seat.objects.bulk_create(
+            Seat(game=game, index=index, player=player) for index, player in enumerate(players)
+        )
+        cookies = [cookie_of(player) for player in players]
+        made.append(Table(game.code, [seat.pk for seat in seats], cookies, _script()))
+    return made
+
+
+def finished_games(count: int, regular: Player | None = None) -> None:
+    """Half are online games with their karma, and half are attempts at today's daily."""
+    for start in range(0, count, BATCH):
+        with transaction.atomic():
+            _finished_batch(min(BATCH, count - start), regular)
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("ANALYZE")  # As autovacuum would have, by the time a site had grown.
+
+
+def _finished_batch(count: int, regular: Player | None) -> None:
+    now = timezone.now()
+    ended = {"status": "finished", "end_reason": "solved", "winner": 0, "ended_at": now}
+    online = _games(count // 2, mode=Mode.ONLINE, expires_at=now - timedelta(days=1), **ended)
+    dailies = _games(count // 2, mode=Mode.DAILY, **ended)
+    players = Player.objects.bulk_create(Player() for _ in dailies)
+    challenge = challenge_for(now.date(), DUEL)
+    Attempt.objects.bulk_create(
+        Attempt(challenge=challenge, player=player, game=game, completed_the_day=True)
+        for player, game in zip(players, dailies, strict=True)
+    )
+    pairs = [(game, (regular or players[n - 1], players[n])) for n, game in enumerate(online)] + [
+        (game, (player, None)) for game, player in zip(dailies, players, strict=True)
+    ]
+    seats = Seat.objects.bulk_create(
+        Seat(game=game, index=index, player=player, secret="plumb", score=None if index else 9)
+        for game, pair in pairs
+        for index, player in enumerate(pair)
+    )
+    KarmaEntry.objects.bulk_create(
+        KarmaEntry(player=seat.player, key=f"game:{seat.game.code}:finished", points=1)
+        for seat in seats
+        if seat.player and seat.game.mode == Mode.ONLINE
+    )
+    # Millions of rows would take minutes as models.
+    with connection.cursor() as cursor:
+        for number, word in enumerate(current_lexicon().everyday[:GUESSES_EACH], start=1):
+            cursor.execute(
+                f"INSERT INTO {Guess._meta.db_table} (seat_id, number, word, clue, made_at) "
+                f"SELECT id, %s, %s, 0, %s FROM {Seat._meta.db_table} WHERE id >= %s",
+                [number, word, now, seats[0].pk],
+            )
