@@ -1,8 +1,8 @@
 """Sending to the sockets of a room. Each seat has its own group, and hears only its own view."""
 
 import asyncio
-import logging
 from collections.abc import Mapping
+from contextvars import ContextVar
 from typing import Any
 
 import msgspec
@@ -10,14 +10,16 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.dispatch import Signal
 
-from games import presence
+from games import outage, presence
 from games.room import Room
 from games.view import View, view_for
 
-logger = logging.getLogger(__name__)
-
 Event = dict[str, Any]
-SEND_TIMEOUT_SECONDS = 2
+Outbox = list[tuple[str, Event]]
+SEND_TIMEOUT_SECONDS = 10
+
+# Where a socket's worker thread leaves its events, for the event loop to deliver.
+outbox: ContextVar[Outbox | None] = ContextVar("outbox", default=None)
 
 # Receivers get `room` and `seat`, and return more frames for a new socket, by type.
 greeting = Signal()
@@ -60,16 +62,19 @@ def publish(room: Room) -> None:
 
 
 def send(events: Mapping[str, Event]) -> None:
-    """Send each event to its group. A lost one is only logged: clients resync by version."""
-    try:
-        async_to_sync(_send)(events)
-    except Exception as error:
-        logger.warning("Could not publish to sockets: %s", type(error).__name__)
+    """Send each event to its group. One may be lost: clients resync by version."""
+    if (pending := outbox.get()) is not None:
+        pending.extend(events.items())
+    else:
+        async_to_sync(deliver)(list(events.items()))
 
 
-async def _send(events: Mapping[str, Event]) -> None:
+async def deliver(events: Outbox) -> None:
+    if not events or outage.redis_is_resting():
+        return
     layer = get_channel_layer()
     assert layer is not None
-    async with asyncio.timeout(SEND_TIMEOUT_SECONDS):
-        for group, event in events.items():
-            await layer.group_send(group, event)
+    with outage.tolerated():
+        async with asyncio.timeout(SEND_TIMEOUT_SECONDS):
+            for group, event in events:
+                await layer.group_send(group, event)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 from django.conf import settings
 
+from games import metrics
 from games.access import Caller
 from games.refusals import Refusal
 from games.room import Room
@@ -82,4 +83,5 @@ def dispatch(caller: Caller, name: str, raw: bytes) -> Outcome:
     if name not in _kinds:
         raise Refusal("bad_request", f"Unknown command. Use one of: {', '.join(_kinds)}.")
     kind = _kinds[name]
-    return kind.handler(caller, decode(raw, kind.shape))
+    with metrics.commands.labels(name).time():
+        return kind.handler(caller, decode(raw, kind.shape))

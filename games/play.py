@@ -61,9 +61,7 @@ def _take_seat(room: Room, caller: Caller) -> int:
     if (seat := seat_held_by(room, caller.player_id)) is not None:
         return seat
     require_vacancy(room)
-    row = room.seats[1]
-    row.player_id = caller.player_id
-    row.save(update_fields=["player"])
+    room.seat_player(1, caller.player_id)
     return 1
 
 

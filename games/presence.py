@@ -1,22 +1,21 @@
 """Who is here, kept in the cache. Losing the cache only ever restarts a clock."""
 
-import logging
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import chain
 from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
-from redis import RedisError
 
-logger = logging.getLogger(__name__)
+from games import outage
 
 PULSE_INTERVAL = timedelta(seconds=8)
 # A player, or the service, that has missed two pulses is gone.
 GONE_AFTER = PULSE_INTERVAL * 2.5
 # If a version could not be written, pings report the old one for no longer than this.
-VERSION_LIFETIME = timedelta(seconds=60)
+VERSION_LIFETIME = timedelta(minutes=5)
 
 _UPTIME_KEY = "uptime"
 
@@ -48,10 +47,17 @@ class Attendance:
 
 
 def attendance(code: str, now: datetime) -> Attendance:
-    keys = [_seen_key(code, 0), _seen_key(code, 1), _UPTIME_KEY, _version_key(code)]
-    found = _read(keys)
-    first, second, uptime, version = (found.get(key) for key in keys)
-    return Attendance(now, (first, second), _up_since(uptime, now), version)
+    return attendances([code], now)[code]
+
+
+def attendances(codes: Iterable[str], now: datetime) -> dict[str, Attendance]:
+    keys = {code: (_seen_key(code, 0), _seen_key(code, 1), _version_key(code)) for code in codes}
+    found = _read([_UPTIME_KEY, *chain(*keys.values())])
+    up_since = _up_since(found.get(_UPTIME_KEY), now)
+    return {
+        code: Attendance(now, (found.get(first), found.get(second)), up_since, found.get(version))
+        for code, (first, second, version) in keys.items()
+    }
 
 
 def mark_seen(seats: Iterable[tuple[str, int]], now: datetime) -> None:
@@ -60,6 +66,13 @@ def mark_seen(seats: Iterable[tuple[str, int]], now: datetime) -> None:
 
 def remember_version(code: str, version: int) -> None:
     _write({_version_key(code): version}, VERSION_LIFETIME)
+
+
+def recall_version(code: str, version: int) -> None:
+    """For one that was read without the lock, and so must not replace a newer."""
+    if not outage.redis_is_resting():
+        with outage.tolerated():
+            cache.add(_version_key(code), version, VERSION_LIFETIME.total_seconds())
 
 
 def mark_service_up(now: datetime) -> None:
@@ -80,15 +93,13 @@ def _version_key(code: str) -> str:
 
 
 def _read(keys: list[str]) -> dict[str, Any]:
-    try:
-        return cache.get_many(keys)
-    except RedisError as error:
-        logger.warning("Could not read presence: %s", error)
-        return {}
+    if not outage.redis_is_resting():
+        with outage.tolerated():
+            return cache.get_many(keys)
+    return {}
 
 
 def _write(values: Mapping[str, object], lifetime: timedelta) -> None:
-    try:
-        cache.set_many(dict(values), lifetime.total_seconds())
-    except RedisError as error:
-        logger.warning("Could not write presence: %s", error)
+    if not outage.redis_is_resting():
+        with outage.tolerated():
+            cache.set_many(dict(values), lifetime.total_seconds())

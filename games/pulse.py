@@ -15,7 +15,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from games import presence
+from games import metrics, presence
 from games.housekeeping import tidy
 from games.workers import in_worker
 
@@ -23,7 +23,9 @@ logger = logging.getLogger(__name__)
 
 # The (code, seat) of each open socket in this process, by channel name.
 open_sockets: dict[str, tuple[str, int]] = {}
+metrics.sockets.set_function(lambda: len(open_sockets))
 
+SEATS_AT_ONCE = 100
 TIDY_INTERVAL = timedelta(hours=1)
 
 _tasks: list[asyncio.Task[None]] = []
@@ -32,20 +34,27 @@ _tasks: list[asyncio.Task[None]] = []
 def start() -> None:
     if _tasks:
         return
-    loops = [_repeat(lambda: in_worker(beat, set(open_sockets.values())), presence.PULSE_INTERVAL)]
+    loops = [_repeat(_beat, presence.PULSE_INTERVAL)]
     if not settings.REDIS_URL:
         loops.append(_repeat(lambda: in_worker(tidy), TIDY_INTERVAL))
     # A clean context, or they would borrow the database connection of the first request.
     _tasks.extend(asyncio.create_task(loop, context=contextvars.Context()) for loop in loops)
 
 
-def beat(seats: set[tuple[str, int]]) -> None:
+async def _beat() -> None:
+    seats = list(set(open_sockets.values()))
+    # A few at a time, because moves wait for any thread that is busy for long.
+    for start in range(0, len(seats), SEATS_AT_ONCE):
+        await in_worker(presence.mark_seen, seats[start : start + SEATS_AT_ONCE], timezone.now())
+        await asyncio.sleep(0.005)
+    await in_worker(_vouch_for_service)
+
+
+def _vouch_for_service() -> None:
     # Nobody can move while the database is down, so that is downtime too.
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1")
-    now = timezone.now()
-    presence.mark_seen(seats, now)
-    presence.mark_service_up(now)
+    presence.mark_service_up(timezone.now())
 
 
 async def _repeat(work: Callable[[], Awaitable[object]], interval: timedelta) -> None:

@@ -5,18 +5,15 @@ from functools import wraps
 from typing import Any
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
-from games import throttle
+from games import metrics, throttle
 from games.commands import require_small
 from games.refusals import Refusal
 
 Route = Callable[..., HttpResponse]
-
-DATABASE_IS_DOWN = (InterfaceError, OperationalError)
 
 _PAGE_TITLES = {
     "not_found": "Not found",
@@ -53,6 +50,7 @@ def body_of(request: HttpRequest) -> bytes:
 
 
 def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    metrics.refusals.labels(refusal.code).inc()
     response: HttpResponse
     if is_api(request):
         response = JsonResponse({"error": refusal.as_json()}, status=refusal.status)
@@ -79,10 +77,6 @@ def route(*methods: str) -> Callable[[Route], Route]:
                     response["Allow"] = ", ".join(allowed)
             except Refusal as refusal:
                 response = refuse(request, refusal)
-            except DATABASE_IS_DOWN:
-                if not is_api(request):
-                    raise
-                response = refuse(request, Refusal("unavailable"))
             add_never_cache_headers(response)
             return response
 

@@ -4,12 +4,12 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, Self
 
+from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
-from games import presence
-from games.models import Game, Guess, Mode, Seat
-from games.refusals import Refusal
+from games import metrics, presence, rows
+from games.models import Game, Mode, Seat
 from games.rules import Duel, Ending, Reason, Side, expire_if_due
 from solver.clues import Move
 from solver.rulesets import RULE_SETS
@@ -24,6 +24,7 @@ class Room:
     def __init__(self, game: Game, seats: list[Seat], moves: list[list[Move]]) -> None:
         self.game = game
         self.seats = seats
+        self.names: list[str | None] = [vars(seat)["player_name"] for seat in seats]
         self.now = timezone.now()
         first, second = (
             Side(seat.secret, tuple(moves[seat.index]), seat.takes_turns) for seat in seats
@@ -48,16 +49,7 @@ class Room:
 
     @classmethod
     def load(cls, code: str, *, lock: bool = False) -> Self:
-        games = Game.objects.select_for_update() if lock else Game.objects.all()
-        try:
-            game = games.get(code=code)
-        except Game.DoesNotExist:
-            raise Refusal("not_found") from None
-        seats = list(game.seats.select_related("player__user").order_by("index"))
-        guesses = Guess.objects.filter(seat__in=seats).order_by("number")
-        rows = list(guesses.values_list("seat_id", "word", "clue"))
-        moves = [[Move(word, clue) for pk, word, clue in rows if pk == seat.pk] for seat in seats]
-        return cls(game, seats, moves)
+        return cls(*rows.read(code, lock=lock))
 
     @property
     def is_online(self) -> bool:
@@ -93,9 +85,7 @@ class Room:
     def name_of(self, seat: int) -> str:
         if self.game.mode == Mode.LOCAL:
             return f"Player {seat + 1}"
-        if player := self.seats[seat].player:
-            return player.name
-        return FORMER_PLAYER if self.is_online else "Computer"
+        return self.names[seat] or (FORMER_PLAYER if self.is_online else "Computer")
 
     def seat_shown_to(self, holder: int) -> int:
         """The seat that a holder plays: on a shared device, whoever is to act, or else won."""
@@ -106,6 +96,12 @@ class Room:
             return duel.ending.winner or 0
         return int(not duel.needs_secret(0)) if duel.turn is None else duel.turn
 
+    def seat_player(self, seat: int, player_id: int) -> None:
+        """The game's row must be locked."""
+        row = self.seats[seat]
+        rows.update(row, {"player_id": player_id})
+        self.names[seat] = row.player.name if row.player else None
+
     def mark_changed(self, **game_fields: object) -> None:
         """Note a change that players can see and that is not a move."""
         self._other_changes = (self._other_changes or {}) | game_fields
@@ -113,17 +109,11 @@ class Room:
     def save(self) -> None:
         """Write what changed and raise the version. The game's row must be locked."""
         duel, stored = self.duel, self._stored
-        new_guesses = []
         for seat, side, was in zip(self.seats, duel.sides, stored.sides, strict=True):
             if (side.secret, duel.score(seat.index)) != (seat.secret, seat.score):
-                seat.secret, seat.score = side.secret, duel.score(seat.index)
-                seat.save(update_fields=["secret", "score"])
-            new_guesses += [
-                Guess(seat=seat, number=number, word=word, clue=clue, made_at=self.now)
-                for number, (word, clue) in enumerate(side.moves, start=1)
-                if number > len(was.moves)
-            ]
-        Guess.objects.bulk_create(new_guesses)
+                rows.update(seat, {"secret": side.secret, "score": duel.score(seat.index)})
+            for made in range(len(was.moves), len(side.moves)):
+                rows.add_guess(seat, made + 1, side.moves[made], self.now)
 
         fields = (self._other_changes or {}) | {
             "version": self.game.version + 1,
@@ -136,9 +126,10 @@ class Room:
                 "winner": ending.winner,
                 "ended_at": ending.at,
             }
-        for name, value in fields.items():
-            setattr(self.game, name, value)
-        self.game.save(update_fields=list(fields))
+        rows.update(self.game, fields)
         self._stored, self._other_changes = duel, None
         if duel.ending and not stored.ending:
             game_ended.send(Room, room=self)
+            transaction.on_commit(
+                metrics.games_ended.labels(self.game.mode, self.game.end_reason).inc
+            )

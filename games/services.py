@@ -1,5 +1,6 @@
 """The one write path: making a game, and changing one under its lock."""
 
+import math
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -121,4 +122,8 @@ def look(room: Room, holder: int, *, hidden: bool = False) -> View:
     """The view for a seated player who has just asked for it."""
     room = settle(room)
     attend(room, holder, hidden=hidden)
-    return view_for(room, room.seat_shown_to(holder))
+    view = view_for(room, room.seat_shown_to(holder))
+    if room.is_online and (room.attendance.version or math.inf) < room.game.version:
+        # A process died, or Redis did not answer, between a commit and its broadcast.
+        broadcast.publish(room)
+    return view

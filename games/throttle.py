@@ -1,6 +1,5 @@
 """Rate limits, shared by both transports. They live in Redis when there is one."""
 
-import logging
 import math
 import time
 from functools import cache
@@ -9,21 +8,32 @@ from typing import Any
 
 import limits
 from django.conf import settings
-from limits.errors import StorageError
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import MovingWindowRateLimiter
 
+from games import outage
 from games.refusals import Refusal
 
-logger = logging.getLogger(__name__)
+SWEEP_SECONDS = 60
 
 _parse = cache(limits.parse)
+
+
+class _RarelySweptMemory(MemoryStorage):
+    """The stock storage starts a thread to sweep every key, as often as every 10 ms."""
+
+    _next_sweep = 0.0
+
+    def _MemoryStorage__schedule_expiry(self) -> None:  # noqa: N802
+        if time.monotonic() >= self._next_sweep:
+            self._next_sweep = time.monotonic() + SWEEP_SECONDS
+            super()._MemoryStorage__schedule_expiry()  # type: ignore[misc]
 
 
 @cache
 def limiter() -> MovingWindowRateLimiter:
     if not settings.REDIS_URL:
-        return MovingWindowRateLimiter(MemoryStorage())
+        return MovingWindowRateLimiter(_RarelySweptMemory())
     options: dict[str, Any] = {"wrap_exceptions": True, **settings.REDIS_TIMEOUTS}
     return MovingWindowRateLimiter(RedisStorage(settings.REDIS_URL, **options))
 
@@ -40,18 +50,16 @@ def check(limit: str, who: object) -> None:
 
 def _enforce(limit: str, who: str, *, count: bool) -> None:
     rate = _parse(settings.RATE_LIMITS[limit])
-    try:
+    if outage.redis_is_resting():
+        return
+    with outage.tolerated():
         if (limiter().hit if count else limiter().test)(rate, limit, who):
             return
         free_at = limiter().get_window_stats(rate, limit, who).reset_time
-    except StorageError as error:
-        # Games go on while Redis is down.
-        logger.warning("Could not apply a rate limit: %s", error)
-        return
-    seconds = max(1, math.ceil(free_at - time.time()))
-    wait = f"{math.ceil(seconds / 60)} minutes" if seconds > 90 else f"{seconds} s"
-    what = limit.removeprefix("address_").replace("_", " ")
-    raise Refusal("rate_limited", f"Too many {what}. Try again in {wait}.", retry_after=seconds)
+        seconds = max(1, math.ceil(free_at - time.time()))
+        wait = f"{math.ceil(seconds / 60)} minutes" if seconds > 90 else f"{seconds} s"
+        what = limit.removeprefix("address_").replace("_", " ")
+        raise Refusal("rate_limited", f"Too many {what}. Try again in {wait}.", retry_after=seconds)
 
 
 def client_address(peer: str, forwarded_for: str) -> str:

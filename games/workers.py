@@ -3,12 +3,15 @@
 Channels' default is one thread for all of it, where a single slow call stalls every socket.
 """
 
+import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from channels.db import DatabaseSyncToAsync
 from django.conf import settings
+from django.db import connection
+
+from games import broadcast
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -17,6 +20,19 @@ _pool = ThreadPoolExecutor(settings.WORKER_THREADS, thread_name_prefix="game")
 
 
 async def in_worker(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    call = DatabaseSyncToAsync(function, thread_sensitive=False, executor=_pool)
-    result: T = await call(*args, **kwargs)
-    return result
+    """What it broadcasts is sent when it returns, so that its thread never waits on the loop."""
+    outbox: broadcast.Outbox = []
+
+    def work() -> T:
+        broadcast.outbox.set(outbox)
+        try:
+            return function(*args, **kwargs)
+        finally:
+            # PostgreSQL's goes back to the pool. SQLite's cannot go stale, and is slow to open.
+            if connection.vendor != "sqlite":
+                connection.close()
+
+    try:
+        return await asyncio.get_running_loop().run_in_executor(_pool, work)
+    finally:
+        await broadcast.deliver(outbox)

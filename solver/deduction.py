@@ -1,4 +1,7 @@
-"""What count clues prove about the secret, with no help from the dictionary."""
+"""What count clues prove about the secret, with no help from the dictionary.
+
+A bag is a choice of five letters, order ignored. A set of bags is an integer with a bit for each.
+"""
 
 from functools import cache, lru_cache
 from itertools import chain, combinations_with_replacement
@@ -10,43 +13,56 @@ from numpy.typing import NDArray
 from solver.clues import History, Move
 from solver.spelling import WORD_LENGTH
 
-Bags = NDArray[np.uint8]
+
+@cache
+def _all_bags() -> NDArray[np.uint8]:
+    """A row for each bag, holding its letters' character codes in order."""
+    choices = combinations_with_replacement(ascii_lowercase.encode(), WORD_LENGTH)
+    return np.frombuffer(bytes(chain.from_iterable(choices)), np.uint8).reshape(-1, WORD_LENGTH)
 
 
 @cache
-def _all_bags() -> Bags:
-    """Every choice of five letters, order ignored: a row per letter, holding its copies in each."""
-    choices = combinations_with_replacement(range(26), WORD_LENGTH)
-    letters = np.frombuffer(bytes(chain.from_iterable(choices)), dtype=np.uint8)
-    by_place = letters.reshape(-1, WORD_LENGTH).T.copy()
-    return np.stack([(by_place == letter).sum(axis=0, dtype=np.uint8) for letter in range(26)])
+def _holding(letter: str, copies: int) -> int:
+    """The bags with at least this many of a letter."""
+    bags, code = _all_bags(), ord(letter)
+    runs = (bags[:, n : n + copies] for n in range(WORD_LENGTH - copies + 1))
+    holds = np.any([(run[:, 0] == code) & (run[:, -1] == code) for run in runs], axis=0)
+    return int.from_bytes(np.packbits(holds, bitorder="little").tobytes(), "little")
 
 
-def _fits(bags: Bags, move: Move) -> NDArray[np.bool_]:
-    shared = np.zeros(bags.shape[1], dtype=np.uint8)
-    for letter in set(move.word):
-        copies = bags[ascii_lowercase.index(letter)]
-        for copy in range(move.word.count(letter)):
-            shared += (copies > copy).view(np.uint8)
-    fits: NDArray[np.bool_] = shared == move.clue
-    return fits
+def _copies(word: str) -> list[tuple[str, int]]:
+    """MAMMA holds a first M, a first A, a second M, and so on."""
+    return [(letter, word.count(letter, 0, place + 1)) for place, letter in enumerate(word)]
+
+
+@lru_cache(maxsize=256)  # 18 KB each.
+def _fitting(history: tuple[Move, ...]) -> int:
+    fitting = (1 << len(_all_bags())) - 1
+    if history:
+        fitting = _narrow(_fitting(history[:-1]), history[-1])
+    return fitting
+
+
+def _narrow(bags: int, move: Move) -> int:
+    # Counts the shared letters of every bag at once, in binary.
+    ones = twos = fours = 0
+    for letter, copies in _copies(move.word):
+        shares = _holding(letter, copies)
+        carry = ones & shares
+        ones, twos, fours = ones ^ shares, twos ^ carry, fours | (twos & carry)
+    for value, digit in ((1, ones), (2, twos), (4, fours)):
+        bags = bags & digit if move.clue & value else bags ^ (bags & digit)
+    return bags
 
 
 @lru_cache(maxsize=8192)
-def _proven(history: tuple[Move, ...]) -> tuple[tuple[str, int], ...]:
-    if not history:
-        return ()
-    bags = _all_bags()
-    fits = _fits(bags, history[0])
-    for move in history[1:]:
-        fits &= _fits(bags, move)
-    fitting = np.flatnonzero(fits)
-    if len(fitting) == 0:
+def _proven(history: tuple[Move, ...]) -> dict[str, int]:
+    fitting = _fitting(history)
+    if not fitting:
         raise ValueError("No five letters fit these clues.")
-    # Most letters are cleared by a small sample, which saves reading every fitting bag for them.
-    suspects = np.flatnonzero(bags[:, fitting[:: len(fitting) // 64 + 1]].min(axis=1))
-    least = ((ascii_lowercase[letter], int(bags[letter][fitting].min())) for letter in suspects)
-    return tuple((letter, copies) for letter, copies in least if copies)
+    # What every fitting bag holds, any one of them holds.
+    suspects = _copies(_all_bags()[fitting.bit_length() - 1].tobytes().decode())
+    return {letter: n for letter, n in suspects if fitting & _holding(letter, n) == fitting}
 
 
 def proven_letters(history: History) -> dict[str, int]:

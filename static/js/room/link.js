@@ -148,6 +148,7 @@ function hear(frame) {
   const wasChoosing = state.view?.status === "choosing";
   if (frame.type === "state") {
     failures = 0;
+    refreshedAt = Date.now();
     state.connection = "live";
   }
   listeners[frame.type]?.(frame);

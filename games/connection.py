@@ -1,0 +1,122 @@
+"""What a socket knows of its player, and how it answers them."""
+
+import logging
+import time
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.players import player_for
+from accounts.signals import gather
+from games import metrics, outage, presence, services, throttle
+from games.access import Caller, admit
+from games.broadcast import answer_for, greeting
+from games.commands import Envelope, decode, dispatch, is_answered_by_push
+from games.models import Mode
+from games.refusals import Refusal
+from games.room import Room
+from games.view import timestamp
+
+logger = logging.getLogger(__name__)
+
+Frame = dict[str, Any]
+# Pings this far apart do not count against the limit on commands.
+ROUTINE_PING_SECONDS = 2
+
+
+def refusal_for(error: Exception) -> Refusal:
+    if not isinstance(error, Refusal):
+        logger.error("A socket's request failed", exc_info=error)
+        error = outage.refusal_for(error)
+    metrics.refusals.labels(error.code).inc()
+    return error
+
+
+def in_reply(frame: Frame, envelope: Envelope | None) -> Frame:
+    return frame | {"reply_to": envelope.id} if envelope and envelope.id is not None else frame
+
+
+@dataclass
+class Connection:
+    """`admit`, `greet` and `answer` block, and run on a worker thread one at a time."""
+
+    caller: Caller
+    seat: int
+    # The newest version that this client was sent.
+    version: int = 0
+    playing: bool = False
+    # Whether the client has spoken since guessing began. A silent one may be a phone asleep.
+    arrived: bool = False
+    next_routine_ping: float = 0
+
+    @classmethod
+    def admit(cls, scope: Any) -> "Connection":
+        forwarded_for = dict(scope["headers"]).get(b"x-forwarded-for", b"").decode("latin-1")
+        address = throttle.client_address((scope.get("client") or [""])[0], forwarded_for)
+        player = player_for(scope["user"], scope["session"])
+        room, seat = admit(scope["url_route"]["kwargs"]["code"], player, address)
+        if player is None or seat is None:
+            raise Refusal("not_seated")
+        throttle.spend("commands", player.pk)
+        return cls(Caller(room.game.code, room.game.mode, player.pk, address, seat), seat)
+
+    def greet(self, hidden: bool) -> list[Frame]:
+        room = Room.load(self.caller.code)
+        view = services.look(room, self.seat, hidden=hidden)
+        self.arrived = view["status"] != "choosing" and not hidden
+        presence.recall_version(self.caller.code, view["version"])
+        more = gather(greeting, room=room, seat=self.seat)
+        return [{"type": "state", "view": view}] + [{"type": k, **v} for k, v in more.items()]
+
+    def answer(self, raw: bytes) -> Frame | None:
+        envelope = None
+        try:
+            try:
+                envelope = decode(raw, Envelope)
+            finally:  # An unreadable frame counts too.
+                throttle.spend("commands", self.caller.player_id)
+            if self._is_arriving(envelope):
+                services.attend(Room.load(self.caller.code), self.seat)
+                self.arrived = True
+            if envelope.type == "ping":
+                frame = self.pong(self._attendance())
+            else:
+                outcome = dispatch(self.caller, envelope.type, raw)
+                if envelope.id is None and is_answered_by_push(envelope.type):
+                    return None
+                frame = {"type": "state", "view": answer_for(*outcome)}
+        except Exception as error:
+            frame = {"type": "error", "error": refusal_for(error).as_json()}
+        return in_reply(frame, envelope)
+
+    def routine_ping(self, raw: bytes) -> Envelope | None:
+        """The frame, if it is a ping that needs no more than the cache."""
+        if time.monotonic() >= self.next_routine_ping:
+            with suppress(Refusal):
+                envelope = decode(raw, Envelope)
+                if envelope.type == "ping" and not self._is_arriving(envelope):
+                    self.next_routine_ping = time.monotonic() + ROUTINE_PING_SECONDS
+                    return envelope
+        return None
+
+    def pong(self, attendance: presence.Attendance) -> Frame:
+        return {
+            "type": "pong",
+            "version": max(attendance.version or 0, self.version),
+            "now": timestamp(attendance.now),
+            "opponent_present": self.caller.mode != Mode.ONLINE
+            or attendance.is_present(1 - self.seat),
+        }
+
+    def _is_arriving(self, envelope: Envelope) -> bool:
+        return self.playing and not self.arrived and not envelope.hidden
+
+    def _attendance(self) -> presence.Attendance:
+        attendance = presence.attendance(self.caller.code, timezone.now())
+        if attendance.version is not None:
+            return attendance
+        version = services.settle(Room.load(self.caller.code)).game.version
+        presence.recall_version(self.caller.code, version)
+        return replace(attendance, version=version)

@@ -1,0 +1,16 @@
+"""What a server process tells Prometheus. No label holds anything that a player typed."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+_BUCKETS = (0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
+
+sockets = Gauge("wordgame_sockets", "Open websockets of seated players.")
+commands = Histogram(
+    "wordgame_command_seconds", "Time spent on a command.", ["command"], buckets=_BUCKETS
+)
+requests = Histogram(
+    "wordgame_request_seconds", "Time spent on an HTTP request.", ["status"], buckets=_BUCKETS
+)
+refusals = Counter("wordgame_refusals", "Refusals, on either transport.", ["code"])
+games_ended = Counter("wordgame_games_ended", "Games that ended.", ["mode", "reason"])
+outages = Counter("wordgame_outages", "Calls to a service that did not answer.", ["service"])

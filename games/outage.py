@@ -1,0 +1,45 @@
+"""Games go on while Redis is down. While the database is, players are told to try again."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import InterfaceError, OperationalError
+from limits.errors import StorageError
+from redis import RedisError
+
+from games import metrics
+from games.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+REST_SECONDS = 1
+
+_rest_until = 0.0
+
+
+def refusal_for(error: BaseException | None) -> Refusal:
+    """What a player is told of an error that nothing expected."""
+    if not isinstance(error, InterfaceError | OperationalError | RedisError):
+        return Refusal("server_error")
+    metrics.outages.labels("redis" if isinstance(error, RedisError) else "database").inc()
+    return Refusal("unavailable")
+
+
+def redis_is_resting() -> bool:
+    """Whether it failed a moment ago. Each call to a host that has gone would cost a timeout."""
+    return time.monotonic() < _rest_until
+
+
+@contextmanager
+def tolerated() -> Iterator[None]:
+    """Give up on the block if Redis fails in it."""
+    global _rest_until
+    try:
+        yield
+    except (RedisError, StorageError, TimeoutError) as error:
+        metrics.outages.labels("redis").inc()
+        if not redis_is_resting():
+            logger.warning("Redis did not answer (%s). Games go on.", type(error).__name__)
+        _rest_until = time.monotonic() + REST_SECONDS

@@ -1,0 +1,59 @@
+"""The queries of a move, as SQL. Through the ORM, building them cost more than running them."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from django.db import connection
+
+from games.models import Game, Seat
+from games.refusals import Refusal
+from solver.clues import Move
+
+_GAME = "SELECT * FROM games_game WHERE code = %s"
+_SEATS = """
+    SELECT seat.*, COALESCE(account.username, player.guest_name) AS player_name
+    FROM games_seat seat
+    LEFT JOIN accounts_player player ON player.id = seat.player_id
+    LEFT JOIN accounts_user account ON account.id = player.user_id
+    WHERE seat.game_id = %s ORDER BY seat."index"
+"""
+_GUESSES = "SELECT seat_id, word, clue FROM games_guess WHERE seat_id IN (%s, %s) ORDER BY number"
+_NEW_GUESS = """
+    INSERT INTO games_guess (seat_id, number, word, clue, made_at) VALUES (%s, %s, %s, %s, %s)
+"""
+
+
+def read(code: str, *, lock: bool) -> tuple[Game, list[Seat], list[list[Move]]]:
+    """A game, its seats with their `player_name`, and each seat's moves.
+
+    The lock has a statement of its own, because one that waited for it would read old guesses.
+    """
+    locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
+    game = next(iter(Game.objects.raw(_GAME + locking, [code])), None)
+    seats = list(Seat.objects.raw(_SEATS, [game.pk])) if game else []
+    if game is None or not seats:  # Without the lock, it may be deleted between the two.
+        raise Refusal("not_found")
+    with connection.cursor() as cursor:
+        cursor.execute(_GUESSES, [seat.pk for seat in seats])
+        rows = cursor.fetchall()
+    moves = [[Move(word, clue) for pk, word, clue in rows if pk == seat.pk] for seat in seats]
+    return game, seats, moves
+
+
+def add_guess(seat: Seat, number: int, move: Move, now: datetime) -> None:
+    _run(_NEW_GUESS, [seat.pk, number, *move, now])
+
+
+def update(row: Game | Seat, fields: Mapping[str, object]) -> None:
+    """Set these fields, whose names are those of their columns, here and in the database."""
+    for name, value in fields.items():
+        setattr(row, name, value)
+    columns = ", ".join(f"{name} = %s" for name in fields)
+    _run(f"UPDATE {row._meta.db_table} SET {columns} WHERE id = %s", [*fields.values(), row.pk])
+
+
+def _run(statement: str, values: Sequence[Any]) -> None:
+    adapt = connection.ops.adapt_datetimefield_value
+    with connection.cursor() as cursor:
+        cursor.execute(statement, [adapt(v) if isinstance(v, datetime) else v for v in values])
