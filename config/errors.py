@@ -1,9 +1,12 @@
 """What a failed request gets: JSON under /api/, and a page everywhere else."""
 
+import sys
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from games import outage
 from games.refusals import Refusal
 from games.responses import is_api, refuse
 
@@ -24,10 +27,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    refusal = outage.refusal_for(sys.exception())
     if is_api(request):
-        return refuse(request, Refusal("server_error"))
+        return refuse(request, refusal)
     # The database may be the fault, so this page is made without the session.
-    return HttpResponse(render_to_string("500.html"), status=500)
+    return HttpResponse(render_to_string(f"{refusal.status}.html"), status=refusal.status)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -8,6 +8,7 @@ from urllib.parse import unquote, urlsplit
 import dj_database_url
 import django
 from celery.schedules import crontab
+from django.core.exceptions import ImproperlyConfigured
 
 from config import environment as env
 
@@ -31,7 +32,25 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if PUBLIC_ORIGIN else []
 PROXY_COUNT = env.number("WORDGAME_PROXY_COUNT", 0)
 if PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS_ONLY
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS_ONLY
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+if HTTPS_ONLY:
+    SECURE_HSTS_SECONDS = env.number("WORDGAME_HSTS_SECONDS", 30 * 24 * 60 * 60)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    if not PROXY_COUNT:
+        raise ImproperlyConfigured(
+            "WORDGAME_PROXY_COUNT must be 1 or more for an https:// address: a proxy does the TLS."
+        )
+    if len(SECRET_KEY) < 50:
+        raise ImproperlyConfigured("WORDGAME_SECRET_KEY must have 50 characters or more.")
+CONTENT_SECURITY_POLICY = {
+    "default-src": "'none'",
+    **{f"{kind}-src": "'self'" for kind in ("script", "style", "font", "manifest", "connect")},
+    "img-src": "'self' data:",
+    "form-action": "'self'",
+    "frame-ancestors": "'none'",
+    "base-uri": "'none'",
+}
 # Browsers log an error for this header on a plain-HTTP home network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS_ONLY else None
 
@@ -41,6 +60,8 @@ ROOM_LIFETIME = timedelta(hours=24)
 CLAIM_AFTER_AWAY = timedelta(seconds=env.number("WORDGAME_CLAIM_AWAY_SECONDS", 5 * 60))
 CLAIM_AFTER_IDLE = timedelta(seconds=env.number("WORDGAME_CLAIM_IDLE_SECONDS", 30 * 60))
 MAX_MESSAGE_BYTES = env.number("WORDGAME_MAX_MESSAGE_BYTES", 8 * 1024)
+# Any request's body, and any frame. It leaves room for the admin's forms.
+MAX_BODY_BYTES = max(64 * 1024, 2 * MAX_MESSAGE_BYTES)
 RATE_LIMITS = {
     name: env.rate(f"WORDGAME_LIMIT_{name.upper()}", default)
     for name, default in {
@@ -62,7 +83,8 @@ WORKER_THREADS = max(1, env.number("WORDGAME_WORKER_THREADS", 4))
 DATABASES: dict[str, Any]
 if _database_url := env.url("DATABASE_URL", "postgres", "postgresql"):
     _database = dj_database_url.parse(_database_url, conn_max_age=0, conn_health_checks=True)
-    _pool = {"min_size": 2, "max_size": WORKER_THREADS + 12, "timeout": 5}
+    # Left to reconnect for longer, the pool backs off, and is slow to notice a database's return.
+    _pool = {"min_size": 2, "max_size": WORKER_THREADS + 12, "timeout": 3, "reconnect_timeout": 3}
     _database["OPTIONS"] = {"pool": _pool, **_database.get("OPTIONS", {})}
     DATABASES = {"default": _database}
 else:
@@ -86,13 +108,7 @@ REDIS_TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout":
 CACHES: dict[str, Any]
 CHANNEL_LAYERS: dict[str, Any]
 if REDIS_URL:
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
-            "LOCATION": REDIS_URL,
-            "OPTIONS": REDIS_TIMEOUTS,
-        }
-    }
+    CACHES = {"default": {"BACKEND": "config.caches.SharedRedisCache", "LOCATION": REDIS_URL}}
     CHANNEL_LAYERS = {
         "default": {
             # The default Redis layer drops messages in a burst; pub/sub delivers them all.
@@ -111,6 +127,7 @@ else:
 
 CELERY_BROKER_URL = REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TIMEZONE = "UTC"
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {
@@ -139,6 +156,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.middleware.time_requests",
+    "config.middleware.content_security_policy",
     "config.middleware.refuse_nul",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -214,10 +233,11 @@ ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
 
 SOCIALACCOUNT_AUTO_SIGNUP = False  # Everyone chooses the name that others will see.
 SOCIALACCOUNT_PROVIDERS: dict[str, Any] = {}
-for _provider in ("google", "github"):
+for _provider, _host in {"google": "accounts.google.com", "github": "github.com"}.items():
     if _keys := env.oauth_keys(f"WORDGAME_{_provider.upper()}"):
         INSTALLED_APPS.append(f"allauth.socialaccount.providers.{_provider}")
         SOCIALACCOUNT_PROVIDERS[_provider] = {"APP": _keys}
+        CONTENT_SECURITY_POLICY["form-action"] += f" https://{_host}"
 
 DEFAULT_FROM_EMAIL = env.text("WORDGAME_MAIL_FROM", f"wordgame@{_public.hostname or 'localhost'}")
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
@@ -235,8 +255,8 @@ if _smtp_url := env.url("WORDGAME_SMTP_URL", "smtp", "smtps", "smtp+starttls"):
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"lines": {} if DEBUG else {"()": "config.logs.DiscreetFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "lines"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

@@ -10,13 +10,16 @@ PERMISSIONS = [
 
 
 def add_group(apps: Any, schema_editor: Any) -> None:
-    group, _ = apps.get_model("auth", "Group").objects.get_or_create(name="Moderators")
+    def rows(app: str, model: str) -> Any:
+        return apps.get_model(app, model).objects.using(schema_editor.connection.alias)
+
+    group, _ = rows("auth", "Group").get_or_create(name="Moderators")
     # Django makes permissions only after every migration has run, so these are made here.
     for model, codename, name in PERMISSIONS:
-        content_type, _ = apps.get_model("contenttypes", "ContentType").objects.get_or_create(
+        content_type, _ = rows("contenttypes", "ContentType").get_or_create(
             app_label="chat", model=model
         )
-        permission, _ = apps.get_model("auth", "Permission").objects.get_or_create(
+        permission, _ = rows("auth", "Permission").get_or_create(
             content_type=content_type, codename=codename, defaults={"name": name}
         )
         group.permissions.add(permission)

@@ -1,17 +1,18 @@
-import shutil
+import gc
 import socket
-import tempfile
 from argparse import ArgumentParser
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import ifaddr
+import prometheus_client
 from django.conf import settings
-from django.contrib.staticfiles.finders import get_finders
+from django.core.cache import cache
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError
-from whitenoise.compress import Compressor
+from django.db import OperationalError, connection
+from redis import RedisError
+
+from config.databases import require_migrated
+from config.static_files import prepare_static_files
 
 EVERY_INTERFACE = {"0.0.0.0", "::"}
 
@@ -22,73 +23,63 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves your network")
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--no-migrate", action="store_true", help="for one server of several")
+        parser.add_argument("--metrics-host", default="127.0.0.1")
+        parser.add_argument("--metrics-port", type=int, help="serve Prometheus metrics here")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        _check_free(host, port)
-        try:
-            call_command("migrate", interactive=False, verbosity=0)
-        except OperationalError as error:
-            raise CommandError(f"Cannot reach the database: {error}") from None
-        _prepare_static_files()
+        if options["metrics_port"] is not None:
+            _check_free(options["metrics_host"], options["metrics_port"], "--metrics-")
+            prometheus_client.start_http_server(options["metrics_port"], options["metrics_host"])
+        _check_free(host, port, "--")
+        self._prepare_storage(migrate=not options["no_migrate"])
+        prepare_static_files()
         hosts = _own_addresses() if host in EVERY_INTERFACE else [host]
         hosts = [f"[{name}]" if ":" in name else name for name in hosts]
         settings.ALLOWED_HOSTS += [*hosts, socket.gethostname(), f"{socket.gethostname()}.local"]
 
-        # Importing Daphne installs Twisted's reactor, which no other command wants.
-        from daphne.endpoints import build_endpoint_description_strings
-        from daphne.server import Server
-
+        # Both read settings that were only just made final.
         from config.asgi import application
+        from config.server import GameServer
 
         def announce() -> None:
             for name in hosts:
                 self.stdout.write(f"The Word Game is at http://{name}:{port}/")
             self.stdout.flush()
 
-        # A frame a little over the limit gets an explanation; one far over ends the connection.
-        frame_limit = settings.MAX_MESSAGE_BYTES * 8
-        Server(
-            application,
-            endpoints=build_endpoint_description_strings(host=host, port=port),
-            websocket_max_message_size=frame_limit,
-            websocket_max_frame_size=frame_limit,
-            ready_callable=announce,
-        ).run()
+        # Every socket waits while garbage is collected, so do it less often and over less.
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(5000)
+        GameServer(application, host, port, announce).run()
+
+    def _prepare_storage(self, *, migrate: bool) -> None:
+        try:
+            if migrate:
+                call_command("migrate", interactive=False, verbosity=0)
+            else:
+                require_migrated()
+        except OperationalError as error:
+            raise CommandError(f"Cannot reach the database: {error}") from None
+        connection.close()
+        try:
+            cache.get("health")
+        except RedisError as error:
+            self.stderr.write(f"Cannot reach REDIS_URL, so pages will poll until it can: {error}")
 
 
-def _check_free(host: str, port: int) -> None:
+def _check_free(host: str, port: int, prefix: str) -> None:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         socket.create_server((host, port), family=family).close()
     except (OSError, OverflowError) as error:
         reason = getattr(error, "strerror", None) or error
         raise CommandError(
-            f"Cannot listen on {host}:{port}: {reason}. Choose another --host or --port."
+            f"Cannot listen on {host}:{port}: {reason}. "
+            f"Choose another {prefix}host or {prefix}port."
         ) from None
 
 
 def _own_addresses() -> list[str]:
     addresses = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     return [address for address in addresses if isinstance(address, str)]
-
-
-def _prepare_static_files() -> None:
-    """Copy and compress this version's files once. The folder appears whole or not at all."""
-    root = Path(settings.STATIC_ROOT)
-    if settings.DEBUG or root.is_dir():
-        return
-    root.parent.mkdir(exist_ok=True)
-    staging = Path(tempfile.mkdtemp(dir=root.parent))
-    compressor = Compressor(quiet=True)
-    for finder in reversed(list(get_finders())):
-        for name, storage in finder.list([]):
-            target = staging / name
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(storage.path(name), target)
-            # The admin's files are most of the bytes and few of the requests.
-            if not name.startswith("admin/") and compressor.should_compress(name):
-                compressor.compress(str(target))
-    with suppress(OSError):  # Another process got there first.
-        staging.rename(root)
-    shutil.rmtree(staging, ignore_errors=True)
-    settings.WHITENOISE_USE_FINDERS = False
