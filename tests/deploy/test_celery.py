@@ -32,6 +32,6 @@ def test_a_real_beat_and_worker_make_the_challenge_at_midnight_utc(tmp_path):
 
     sent = [line for line in log.read_text().splitlines() if "Sending due task" in line]
     assert sorted(line.split()[-1] for line in sent) == ["(daily.prepare)", "(games.tidy)"]
-    assert all(line.startswith("[2027-03-02 00:00:0") for line in sent)
+    assert all(line.startswith("2027-03-02 00:00:0") for line in sent)
     stored = site.shell("print(*Challenge.objects.values_list('date', flat=True))")
     assert datetime.now(UTC).date().isoformat() in stored

@@ -69,9 +69,12 @@ class LocalPlayer(ApiPlayer):
 
 
 class RemotePlayer(ApiPlayer):
-    def __init__(self, url):
-        self.url = url
-        self.client = httpx.Client(base_url=url, timeout=30, trust_env=False, verify=False)
+    def __init__(self, url, tls=None, address=None):
+        self.url, self.tls = url, tls
+        transport = httpx.HTTPTransport(verify=tls or False, local_address=address)
+        self.client = httpx.Client(
+            base_url=url, headers={"Origin": url}, timeout=30, trust_env=False, transport=transport
+        )
         self.get("/")
 
     def get(self, path):
@@ -94,6 +97,7 @@ class RemotePlayer(ApiPlayer):
             **({"origin": url} | options),
             additional_headers={"Cookie": cookies},
             proxy=None,
+            ssl=self.tls,
         ) as connection:
             yield Socket(connection)
 

@@ -34,8 +34,10 @@ _redis_databases = itertools.cycle(range(1, 16))
 
 
 class Server:
-    def __init__(self, folder, **settings):
-        self.folder = folder
+    working_folder = ROOT
+
+    def __init__(self, folder, module="tests.support.clocked", **settings):
+        self.folder, self.module = folder, module
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         storage = {} if "DATABASE_URL" in settings else fresh_storage()
@@ -51,22 +53,23 @@ class Server:
         self.kill()
 
     def command(self, *arguments):
-        return [sys.executable, "-m", "tests.support.clocked", *arguments]
+        return [sys.executable, "-m", self.module, *arguments]
 
-    def start(self):
+    def start(self, *options):
         with (self.folder / "log").open("a") as log:
-            command = self.command("serve", "--port", str(self.port))
-            self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
-        wait_until(self._is_up, "the server")
+            announced = self.log.count(self.url)
+            command = self.command("serve", "--port", str(self.port), *options)
+            self.process = subprocess.Popen(
+                command, cwd=self.working_folder, env=self.env, stdout=log, stderr=log
+            )
 
-    def _is_up(self):
-        assert self.process.poll() is None, self.log
-        return self.log.count(f":{self.port}/") > self._starts and is_listening(self.port)
+        def is_up():
+            assert self.process.poll() is None, self.log
+            return self.log.count(self.url) > announced and is_listening(self.port)
 
-    _starts = 0
+        wait_until(is_up, "the server")
 
     def kill(self):
-        self._starts += 1
         self.process.kill()
         self.process.wait()
 

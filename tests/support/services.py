@@ -1,19 +1,28 @@
 """Throwaway PostgreSQL and Redis servers on loopback."""
 
+import itertools
 import os
 import shutil
 import socket
 import subprocess
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import redis
 
+# Below the ports of outgoing connections, one of which could take a stopped server's place, and in
+# a block for each test process, so that two never choose the same one.
+_block = 20_000 + os.getpid() % 60 * 200
+_ports = itertools.cycle(range(_block, _block + 200))
+
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    while True:
+        port = next(_ports)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 def wait_until(condition, what, seconds=60):
@@ -63,13 +72,14 @@ class Redis:
 
     remove = stop
 
-    def subscriptions(self):
+    def subscriptions(self, code):
         with redis.Redis(port=self.port, host="127.0.0.1") as client:
-            return len(client.pubsub_channels("*seat*"))
+            return len(client.pubsub_channels(f"*seat.{code}.*"))
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, options=("-c", "fsync=off")):
+        self.options = " ".join(options)
         self.port = free_port()
         self.url = f"postgres://wordgame@127.0.0.1:{self.port}/postgres"
         self.folder = tempfile.mkdtemp(prefix="wordgame-postgres-")
@@ -80,11 +90,11 @@ class Postgres:
         self._run("initdb", "-U", "wordgame", "-A", "trust", "-E", "UTF8", "--locale=C", "-N")
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -c fsync=off -N 200"
+        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -N 200 {self.options}"
         self._run("pg_ctl", "start", "-w", "-o", options, "-l", f"{self.folder}/log")
 
-    def stop(self):
-        self._run("pg_ctl", "stop", "-m", "fast", check=False)
+    def stop(self, mode="fast"):
+        self._run("pg_ctl", "stop", "-m", mode, check=False)
 
     def remove(self):
         self.stop()

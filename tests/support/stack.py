@@ -11,12 +11,12 @@ from tests.support import services
 
 # The tests must never touch whatever the developer's own shell points at.
 OWN_SETTINGS = ("WORDGAME_", "DATABASE_URL", "REDIS_URL")
+NEED_THE_SERVICES = ("tests/deploy/",)
 # Pure code, the look and feel of pages, and tests that bring their own servers.
 SAME_ON_ANY_STACK = (
     "tests/solver/",
     "tests/chat/test_masking",
     "tests/site/test_command",
-    "tests/live/test_services",
     *(f"tests/browser/test_{name}" for name in ("display", "every_screen", "input", "notes")),
 )
 
@@ -28,6 +28,7 @@ def pytest_addoption(parser):
         default="embedded",
         help="embedded: SQLite and in-memory channels. services: throwaway PostgreSQL and Redis.",
     )
+    parser.addoption("--long-outages", action="store_true", help="Faults last 30 s, not 3.")
     parser.addoption("--screenshots", type=Path, help="Save a picture of every screen here.")
 
 
@@ -49,12 +50,11 @@ def pytest_load_initial_conftests(early_config):
 
 
 def pytest_collection_modifyitems(config, items):
-    if config.getoption("stack") != "services":
-        return
-    repeats = [item for item in items if item.nodeid.startswith(SAME_ON_ANY_STACK)]
-    config.hook.pytest_deselected(items=repeats)
-    items[:] = [item for item in items if item not in repeats]
-    if reason := services.missing():
+    on_services = config.getoption("stack") == "services"
+    elsewhere = SAME_ON_ANY_STACK if on_services else NEED_THE_SERVICES
+    config.hook.pytest_deselected(items=[i for i in items if i.nodeid.startswith(elsewhere)])
+    items[:] = [item for item in items if not item.nodeid.startswith(elsewhere)]
+    if reason := on_services and services.missing():
         for item in items:
             item.add_marker(pytest.mark.skip(reason=reason))
 

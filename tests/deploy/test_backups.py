@@ -1,0 +1,114 @@
+import sqlite3
+import stat
+import subprocess
+from contextlib import closing
+
+import pytest
+
+from tests.support.accounts import record, sign_in, sign_up
+from tests.support.players import Match, RemotePlayer
+from tests.support.server import Server
+
+KEY = {"WORDGAME_SECRET_KEY": "one key for every server"}
+EMBEDDED = {"DATABASE_URL": "", "REDIS_URL": ""}
+EVERY_ROW = """
+from django.apps import apps
+for model in apps.get_models(include_auto_created=True):
+    print(model._meta.label, list(model.objects.order_by("pk").values_list()))
+"""
+
+
+def server_in(folder, **settings):
+    folder.mkdir()
+    return Server(folder, **KEY | settings)
+
+
+def refusal(server, *arguments):
+    done = subprocess.run(
+        server.command(*arguments), env=server.env, capture_output=True, text=True
+    )
+    assert done.returncode == 1
+    return done.stderr
+
+
+def test_a_site_moves_from_sqlite_to_postgresql_and_back_mid_game(tmp_path):
+    first, last = (server_in(tmp_path / name, **EMBEDDED) for name in ("first", "last"))
+    postgres = server_in(tmp_path / "postgres")
+    with first:
+        ada, ben, gone = (RemotePlayer(first.url) for _ in range(3))
+        sign_up(ada, "ada")
+        Match(ada, ben).finish()
+        match = Match(ada, ben)
+        ben.say(match.code, "héllo 🎲 ' \" %s \\")
+        ada.do(match.code, "report", reason="rude")
+        ada.post("/api/daily", {})
+        gone.create()
+        first.run("appoint_moderator", "ada")
+        first.shell("Player.objects.latest('pk').delete()")
+        records, view = [record(ada), record(ben)], ada.view(match.code)
+        first.run("backup", str(tmp_path / "one"))
+    assert stat.S_IMODE((tmp_path / "one").stat().st_mode) == 0o600
+
+    postgres.run("restore", str(tmp_path / "one"))
+    postgres.run("backup", str(tmp_path / "two"))
+    last.run("restore", str(tmp_path / "two"))
+    assert first.shell(EVERY_ROW) == postgres.shell(EVERY_ROW) == last.shell(EVERY_ROW)
+
+    for server in (postgres, last):
+        with server:
+            for player in (ada, ben, gone):
+                player.client.base_url = server.url
+            assert [record(ada), record(ben)] == records
+            assert ada.view(match.code)["you"] == view["you"]
+            assert match.finish()["result"]["winner"] == "you"
+            assert ada.get("/admin/chat/report/").status_code == 200
+            newcomer = RemotePlayer(server.url)
+            assert gone.get(f"/api/games/{newcomer.create('computer')['code']}").status_code == 404
+            assert sign_in(newcomer, "ada").status_code == 302
+
+
+def test_the_documented_pipes_undo_everything_since_the_backup(site):
+    match = Match(site.player(), site.player())
+    backup = site.run("web1", "wordgame backup -").stdout
+    match.finish()
+    for name in ("web1", "web2"):
+        site.stop(name)
+    refused = site.run("migrate", "wordgame restore -", input=backup)
+    restored = site.run("migrate", "wordgame restore --replace -", input=backup)
+    site.start("web1", "web2")
+    assert b"already has players" in refused.stderr
+    assert restored.stdout == b"Restored.\n"
+    assert record(match.first) == (0, 0, 0, 0)
+    assert match.finish()["result"]["winner"] == "you"
+
+
+@pytest.fixture
+def backed_up(tmp_path):
+    server, backup = server_in(tmp_path / "site", **EMBEDDED), tmp_path / "backup"
+    server.run("migrate")
+    server.shell("Player.objects.create(guest_name='Kept Safe')")
+    server.run("backup", str(backup))
+    yield server, backup
+    assert server.shell("print(Player.objects.get())") == "Kept Safe"
+
+
+def test_a_wrong_file_changes_nothing(backed_up, tmp_path):
+    server, backup = backed_up
+    whole = backup.read_bytes()
+    assert "already exists" in refusal(server, "backup", str(backup))
+    assert "Cannot write" in refusal(server, "backup", str(tmp_path / "no" / "folder"))
+    with closing(sqlite3.connect(backup)) as database, database:
+        database.execute(
+            "INSERT INTO django_migrations VALUES (999, 'games', '9999', '2099-01-01')"
+        )
+    assert "later release" in refusal(server, "restore", "--replace", str(backup))
+    for damaged in (b"", b"not a database", whole[: len(whole) // 2]):
+        backup.write_bytes(damaged)
+        assert "not a whole file" in refusal(server, "restore", "--replace", str(backup))
+
+
+def test_another_key_has_to_be_meant(backed_up):
+    server, backup = backed_up
+    server.env["WORDGAME_SECRET_KEY"] = "another"
+    assert "another secret key" in refusal(server, "restore", "--replace", str(backup))
+    assert server.run("restore", "--replace", "--new-key", str(backup)) == "Restored."

@@ -1,0 +1,131 @@
+"""Each fault strikes while bots, and two people in real browsers, are in the middle of games."""
+
+import time
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.person import Person
+from tests.deploy.bots import RunningGames
+from tests.deploy.compose import WEB
+from tests.support.players import Match, RemotePlayer
+from tests.support.server import Server
+from tests.support.services import wait_until
+
+
+@pytest.fixture
+def outage_seconds(request):
+    return 30 if request.config.getoption("long_outages") else 3
+
+
+@pytest.fixture
+def people(browser, site):
+    """Two browsers in a game, with whoever is to move first."""
+    pair = [Person(browser, site.url, ignore_https_errors=True) for _ in range(2)]
+    code = pair[0].start("Challenge a Friend")
+    pair[1].page.goto(f"/g/{code}")
+    for person in pair:
+        person.is_on("choose")
+        person.enter("plumb")
+    for person in pair:
+        person.is_on("play")
+    yield sorted(pair, key=lambda person: person("#headline").inner_text() != "Your turn")
+    for person in pair:
+        person.context.close()
+    assert [e for person in pair for e in person.errors if "status of 503" not in e] == []
+
+
+@contextmanager
+def games_that_must_survive(site, people):
+    first, second = people
+    with RunningGames(site.player) as games:
+        games.go_on()
+        assert all(site.metric(name, "wordgame_sockets") for name in WEB)
+        yield games
+        wait_until(site.is_healthy, "the site to recover")
+    # Nobody reloads a page.
+    if first("#my-guesses li").count() == 0:
+        first.page.keyboard.press("Escape")
+        first.guess("crane")
+    second.guess("plumb")
+    for person in people:
+        person.is_on("result")
+    expect(first("#my-guesses li")).to_have_count(1)
+
+
+def test_one_server_is_killed(site, people):
+    with games_that_must_survive(site, people) as games:
+        site.kill("web1")
+        games.go_on()
+        site.start("web1")
+
+
+def test_servers_restart_in_turn(site, people):
+    with games_that_must_survive(site, people) as games:
+        for name in WEB:
+            assert site.stop(name) == 0
+            games.go_on()
+            site.start(name)
+
+
+def test_redis_restarts_empty_and_pushes_resume(site, people):
+    with games_that_must_survive(site, people):
+        match = Match(site.player(), site.player())
+        with match.second.socket(match.code) as waiter:
+            waiter.next()
+            site.redis.stop()
+            site.redis.start()
+            wait_until(lambda: site.redis.subscriptions(match.code), "a new subscription")
+            time.sleep(1.1)  # A process leaves Redis alone for a second after a failure.
+            match.finish()
+            assert waiter.until("state")["view"]["status"] == "finished"
+
+
+def test_redis_stays_down(site, people, outage_seconds):
+    with games_that_must_survive(site, people) as games:
+        site.redis.stop()
+        assert site.direct("web1", "/healthz").status_code == 503
+        people[0].guess("crane")
+        games.go_on()
+        time.sleep(outage_seconds)
+        games.go_on()
+        site.redis.start()
+
+
+def test_postgres_restarts_and_players_are_told_to_try_again(site, people, outage_seconds):
+    with games_that_must_survive(site, people) as games:
+        site.postgres.stop("immediate")
+        people[0].type("crane\n")
+        player = games.bots[0].player
+        page, error = player.get("/"), player.get("/api/me").json()["error"]
+        assert (page.status_code, "Try again in a moment" in page.text) == (503, True)
+        assert (error["code"], "try again" in error["message"]) == ("unavailable", True)
+        expect(people[0].page.get_by_text("Nothing is lost: try again").first).to_be_visible(
+            timeout=60_000
+        )
+        time.sleep(outage_seconds)
+        site.postgres.start()
+        games.go_on()
+        people[0].has_draft("crane")
+        people[0].guess("")
+
+
+def test_the_worker_and_beat_stop(site, people):
+    with games_that_must_survive(site, people) as games:
+        assert [site.stop("beat"), site.stop("worker")] == [0, 0]
+        games.go_on()
+        assert site.player().post("/api/daily", {}).status_code == 201
+        site.start("beat", "worker")
+
+
+def test_the_embedded_server_is_killed(tmp_path):
+    with (
+        Server(tmp_path, DATABASE_URL="", REDIS_URL="") as server,
+        RunningGames(lambda: RemotePlayer(server.url)) as games,
+    ):
+        for _ in range(2):
+            games.go_on()
+            server.kill()
+            server.start()
+    assert "Traceback" not in server.log
