@@ -59,7 +59,7 @@ services:
 
   worker:
     <<: *game
-    command: celery -A config.celery worker --concurrency 1
+    command: celery -A config.celery worker --concurrency 1 --without-gossip --without-mingle
     healthcheck:
       test: celery -A config.celery inspect ping --timeout 10
       interval: 5m

@@ -61,6 +61,15 @@ def publish(room: Room) -> None:
     )
 
 
+def catch_up(room: Room) -> None:
+    """Make good a broadcast that was lost: a process died after its commit, or Redis was away."""
+    cached = room.attendance.version
+    if cached is None:
+        presence.recall_version(room.game.code, room.game.version)
+    elif cached < room.game.version:
+        publish(room)
+
+
 def send(events: Mapping[str, Event]) -> None:
     """Send each event to its group. One may be lost: clients resync by version."""
     if (pending := outbox.get()) is not None:

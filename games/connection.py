@@ -12,7 +12,7 @@ from accounts.players import player_for
 from accounts.signals import gather
 from games import metrics, outage, presence, services, throttle
 from games.access import Caller, admit
-from games.broadcast import answer_for, greeting
+from games.broadcast import answer_for, catch_up, greeting
 from games.commands import Envelope, decode, dispatch, is_answered_by_push
 from games.models import Mode
 from games.refusals import Refusal
@@ -66,7 +66,6 @@ class Connection:
         room = Room.load(self.caller.code)
         view = services.look(room, self.seat, hidden=hidden)
         self.arrived = view["status"] != "choosing" and not hidden
-        presence.recall_version(self.caller.code, view["version"])
         more = gather(greeting, room=room, seat=self.seat)
         return [{"type": "state", "view": view}] + [{"type": k, **v} for k, v in more.items()]
 
@@ -101,6 +100,9 @@ class Connection:
                     return envelope
         return None
 
+    def can_believe(self, attendance: presence.Attendance) -> bool:
+        return attendance.version is not None and attendance.version >= self.version
+
     def pong(self, attendance: presence.Attendance) -> Frame:
         return {
             "type": "pong",
@@ -115,8 +117,8 @@ class Connection:
 
     def _attendance(self) -> presence.Attendance:
         attendance = presence.attendance(self.caller.code, timezone.now())
-        if attendance.version is not None:
+        if self.can_believe(attendance):
             return attendance
-        version = services.settle(Room.load(self.caller.code)).game.version
-        presence.recall_version(self.caller.code, version)
-        return replace(attendance, version=version)
+        room = services.settle(Room.load(self.caller.code))
+        catch_up(room)
+        return replace(attendance, version=room.game.version)

@@ -62,7 +62,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         raw = bytes_data or (text_data or "").encode()
         if ping := connection.routine_ping(raw):
             attendance = await pings.attendance(connection.caller.code)
-            if attendance.version is not None:
+            if connection.can_believe(attendance):
                 await self._send_frame(in_reply(connection.pong(attendance), ping))
                 return
         if frame := await in_worker(connection.answer, raw):

@@ -1,6 +1,5 @@
 """The one write path: making a game, and changing one under its lock."""
 
-import math
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -123,7 +122,6 @@ def look(room: Room, holder: int, *, hidden: bool = False) -> View:
     room = settle(room)
     attend(room, holder, hidden=hidden)
     view = view_for(room, room.seat_shown_to(holder))
-    if room.is_online and (room.attendance.version or math.inf) < room.game.version:
-        # A process died, or Redis did not answer, between a commit and its broadcast.
-        broadcast.publish(room)
+    if room.is_online:
+        broadcast.catch_up(room)
     return view

@@ -59,6 +59,7 @@ class Deployment:
     def __enter__(self):
         with ExitStack() as stack:
             self.postgres = Postgres(options=self._words("postgres", "command")[1:])
+            (self.folder / "postgres.log").symlink_to(f"{self.postgres.folder}/log")
             self.redis = Redis()
             for service in (self.postgres, self.redis):
                 stack.callback(service.remove)
@@ -134,10 +135,8 @@ class Deployment:
     def player(self, **options):
         return RemotePlayer(self.url, tls=self.tls, **options)
 
-    @property
-    def logs(self):
-        paths = [*self.folder.glob("*.log"), Path(self.postgres.folder, "log")]
-        return "".join(path.read_text() for path in paths)
+    def logs(self, prefix=""):
+        return "".join(path.read_text() for path in self.folder.glob(f"{prefix}*.log"))
 
     def _words(self, name, key):
         words = self.services[name][key]

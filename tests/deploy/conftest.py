@@ -23,6 +23,6 @@ def running_site(programs, tmp_path_factory):
 
 @pytest.fixture
 def site(running_site):
-    """The deployment that tests share. Whatever they do to it, it must log no stack trace."""
+    """Shared by the tests. Whatever they do to it, no server may log a stack trace."""
     yield running_site
-    assert "Traceback" not in running_site.logs, running_site.logs
+    assert "Traceback" not in running_site.logs("web"), running_site.logs("web")

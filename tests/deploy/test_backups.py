@@ -12,9 +12,10 @@ from tests.support.server import Server
 KEY = {"WORDGAME_SECRET_KEY": "one key for every server"}
 EMBEDDED = {"DATABASE_URL": "", "REDIS_URL": ""}
 EVERY_ROW = """
+from pprint import pprint
 from django.apps import apps
 for model in apps.get_models(include_auto_created=True):
-    print(model._meta.label, list(model.objects.order_by("pk").values_list()))
+    pprint([model._meta.label, *model.objects.order_by("pk").values_list()])
 """
 
 

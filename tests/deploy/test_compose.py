@@ -85,7 +85,7 @@ def test_no_log_holds_a_secret_a_chat_line_or_a_password(site):
     sign_up(match.first, "discreet")
     # PostgreSQL would quote the whole row that broke the constraint.
     site.run("web1", "wordgame shell -c 'Seat.objects.update(index=2)'")
-    logs = site.logs
+    logs = site.logs()
     assert "two_seats" in logs
     passwords = [site.variables[name] for name in ("POSTGRES_PASSWORD", "WORDGAME_SECRET_KEY")]
     assert [s for s in ("kudzu", "xylyl", "aqueduct", PASSWORD, *passwords) if s in logs] == []

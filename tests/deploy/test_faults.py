@@ -19,21 +19,25 @@ def outage_seconds(request):
     return 30 if request.config.getoption("long_outages") else 3
 
 
-@pytest.fixture
-def people(browser, site):
-    """Two browsers in a game, with whoever is to move first."""
-    pair = [Person(browser, site.url, ignore_https_errors=True) for _ in range(2)]
-    code = pair[0].start("Challenge a Friend")
-    pair[1].page.goto(f"/g/{code}")
-    for person in pair:
-        person.is_on("choose")
-        person.enter("plumb")
-    for person in pair:
-        person.is_on("play")
-    yield sorted(pair, key=lambda person: person("#headline").inner_text() != "Your turn")
+@pytest.fixture(scope="module")
+def browsers(browser, running_site):
+    pair = [Person(browser, running_site.url, ignore_https_errors=True) for _ in range(2)]
+    yield pair
     for person in pair:
         person.context.close()
-    assert [e for person in pair for e in person.errors if "status of 503" not in e] == []
+
+
+@pytest.fixture
+def people(browsers, site):
+    """Two browsers in a game, with whoever is to move first."""
+    match = Match(site.player(), site.player(), ("plumb", "plumb"))
+    for person, player in zip(browsers, (match.first, match.second), strict=True):
+        cookies = player.client.cookies.items()
+        person.context.add_cookies([{"name": k, "value": v, "url": site.url} for k, v in cookies])
+        person.page.goto(f"/g/{match.code}")
+        person.is_on("play")
+    yield browsers
+    assert [e for person in browsers for e in person.errors if "status of 503" not in e] == []
 
 
 @contextmanager
@@ -46,7 +50,6 @@ def games_that_must_survive(site, people):
         wait_until(site.is_healthy, "the site to recover")
     # Nobody reloads a page.
     if first("#my-guesses li").count() == 0:
-        first.page.keyboard.press("Escape")
         first.guess("crane")
     second.guess("plumb")
     for person in people:
@@ -91,6 +94,7 @@ def test_redis_stays_down(site, people, outage_seconds):
         time.sleep(outage_seconds)
         games.go_on()
         site.redis.start()
+    wait_until(lambda: site.passes_health_check("worker"), "the worker to come back")
 
 
 def test_postgres_restarts_and_players_are_told_to_try_again(site, people, outage_seconds):

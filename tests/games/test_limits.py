@@ -1,5 +1,6 @@
 import pytest
 
+from games import throttle
 from games.throttle import client_address
 from tests.support.players import LocalPlayer, error_of
 
@@ -72,3 +73,13 @@ def test_guessing_codes_is_cut_off_but_seated_players_play_on(ada, eve, limit):
 def test_whose_address_counts(settings, proxies, peer, forwarded, address):
     settings.PROXY_COUNT = proxies
     assert client_address(peer, forwarded) == address
+
+
+def test_limits_kept_in_memory_are_not_swept_at_every_command(settings):
+    settings.REDIS_URL = ""
+    throttle.spend("commands", 1)
+    storage = throttle.limiter().storage
+    first_sweep = storage.timer
+    first_sweep.join()
+    throttle.spend("commands", 2)
+    assert storage.timer is first_sweep

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.services import free_port
+
 
 def wordgame(folder, *arguments, **settings):
     env = {k: v for k, v in os.environ.items() if k not in {"DATABASE_URL", "REDIS_URL"}}
@@ -36,10 +38,13 @@ def test_the_defaults_are_safe_and_the_key_is_kept(tmp_path):
         ("WORDGAME_DEBUG", "maybe"),
         ("WORDGAME_LIMIT_GAMES", "lots"),
         ("WORDGAME_PROXY_COUNT", "-1"),
+        ("WORDGAME_PROXY_COUNT", "0"),
+        ("WORDGAME_SECRET_KEY", "hunter2"),
     ],
 )
 def test_a_bad_setting_is_named(tmp_path, name, value):
-    done = wordgame(tmp_path, "serve", **{name: value})
+    production = {"WORDGAME_URL": "https://words.example.com", "WORDGAME_PROXY_COUNT": "1"}
+    done = wordgame(tmp_path, "serve", **production | {name: value})
     assert done.returncode == 1
     assert done.stderr.startswith(f"wordgame: {name} must")
     assert "hunter2" not in done.stderr
@@ -50,3 +55,9 @@ def test_a_port_in_use(tmp_path):
         done = wordgame(tmp_path, "serve", "--port", str(taken.getsockname()[1]))
     assert done.returncode == 1
     assert "Choose another --host or --port" in done.stderr
+
+
+def test_one_server_of_several_will_not_run_on_an_old_database(tmp_path):
+    done = wordgame(tmp_path, "serve", "--no-migrate", "--port", str(free_port()))
+    assert done.returncode == 1
+    assert "Run `wordgame migrate` first" in done.stderr

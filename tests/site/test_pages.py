@@ -79,3 +79,14 @@ def test_500(db, monkeypatch):
 def test_an_unknown_host_is_told_which_setting_to_change(db):
     page = Client(headers={"Host": "other.example"}).get("/")
     assert (page.status_code, "WORDGAME_ALLOWED_HOSTS" in page.text) == (400, True)
+
+
+@pytest.mark.parametrize("path", ["/", "/accounts/login/", "/admin/", "/nowhere"])
+def test_pages_may_load_only_the_sites_own_files(ada, path):
+    rules = ada.get(path)["Content-Security-Policy"].split("; ")
+    assert {"default-src 'none'", "script-src 'self'", "frame-ancestors 'none'"} <= set(rules)
+    assert {source for rule in rules for source in rule.split()[1:]} == {
+        "'none'",
+        "'self'",
+        "data:",
+    }

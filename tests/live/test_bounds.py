@@ -1,0 +1,89 @@
+"""Input far past a limit is refused early, and the server holds none of it."""
+
+import json
+import re
+import socket
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+MEGABYTE = 2**20
+FLOOD = 200 * MEGABYTE
+
+
+@pytest.fixture
+def steady_memory(server, remote_match):
+    status = Path(f"/proc/{server.process.pid}/status")
+    if not status.exists():
+        pytest.skip("Memory is read from /proc")
+
+    def resident():
+        return int(re.search(r"VmRSS:\s*(\d+)", status.read_text())[1]) * 1024
+
+    def check():
+        assert resident() - before < FLOOD / 10
+        assert remote_match.second.view(remote_match.code)["status"] == "playing"
+
+    before = resident()
+    return check
+
+
+def opened(server, head):
+    line = socket.create_connection(("127.0.0.1", server.port), timeout=15)
+    line.sendall(f"{head}\r\nHost: 127.0.0.1:{server.port}\r\n\r\n".encode())
+    return line
+
+
+def pour(line, piece):
+    """Send until the server stops reading or hangs up. Returns how much it took."""
+    line.settimeout(1)
+    sent = 0
+    with suppress(OSError):
+        while sent < FLOOD:
+            line.sendall(piece)
+            sent += len(piece)
+    return sent
+
+
+def test_a_declared_body_is_refused_before_any_of_it_is_sent(server, steady_memory):
+    with opened(server, f"POST /api/games HTTP/1.1\r\nContent-Length: {FLOOD * 2}") as line:
+        head, _, body = line.recv(1000).partition(b"\r\n\r\n")
+        assert head.startswith(b"HTTP/1.1 413")
+        assert json.loads(body)["error"]["code"] == "too_large"
+        pour(line, b"x" * MEGABYTE)
+        steady_memory()
+
+
+def test_an_endless_body_is_refused_once_it_passes_the_cap(server, steady_memory):
+    chunk = b"%x\r\n%s\r\n" % (MEGABYTE, b"x" * MEGABYTE)
+    with opened(server, "POST /accounts/login/ HTTP/1.1\r\nTransfer-Encoding: chunked") as line:
+        line.sendall(chunk)
+        assert line.recv(1000).startswith(b"HTTP/1.1 413")
+        pour(line, chunk)
+        steady_memory()
+
+
+def test_a_socket_that_floods_and_never_reads_is_no_longer_read(
+    server, remote_match, steady_memory
+):
+    cookie = remote_match.first.client.cookies["sessionid"]
+    handshake = (
+        f"GET /ws/games/{remote_match.code} HTTP/1.1\r\n"
+        "Upgrade: websocket\r\nConnection: Upgrade\r\n"
+        f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Version: 13\r\n"
+        f"Origin: {server.url}\r\nCookie: sessionid={cookie}"
+    )
+    payload = b'{"type": "ping"}'.ljust(125)
+    frame = bytes([0x81, 0x80 + len(payload), 0, 0, 0, 0]) + payload
+    with opened(server, handshake) as line:
+        assert line.recv(1000).startswith(b"HTTP/1.1 101")
+        assert pour(line, frame * 10_000) < FLOOD
+        steady_memory()
+
+
+def test_a_burst_of_frames_is_answered_in_full_and_in_order(remote_match):
+    with remote_match.first.socket(remote_match.code) as line:
+        for number in range(200):
+            line.send("ping", id=number, padding="x" * 1000)
+        assert [line.until("pong")["reply_to"] for _ in range(200)] == list(range(200))
