@@ -6,16 +6,13 @@ from accounts.players import find_player
 from chat import preferences
 from chat.delivery import chat_for
 from chat.guards import require_chat
-from games.access import admit
-from games.refusals import Refusal
-from games.responses import address_of, route
+from games.responses import route
+from games.visitors import admit_seated
 
 
 @route("GET")
 def messages(request: HttpRequest, code: str) -> HttpResponse:
-    room, seat = admit(code, find_player(request), address_of(request))
-    if seat is None:
-        raise Refusal("not_seated")
+    room, seat = admit_seated(request, code)
     require_chat(room)
     return JsonResponse(chat_for(room, seat))
 

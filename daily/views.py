@@ -14,11 +14,11 @@ from daily.dates import local_today, read_day
 from daily.months import month_of
 from daily.series import DUEL, PUZZLE, SERIES, Series
 from games import services
-from games.api import new_guest
 from games.commands import decode
 from games.refusals import Refusal
 from games.responses import address_of, body_of, origin_of, route
 from games.room import Room
+from games.visitors import player_or_new_guest
 
 
 class DailyRequest(msgspec.Struct):
@@ -34,7 +34,7 @@ def begin_by_api(request: HttpRequest) -> HttpResponse:
     attempts.require_playable(day, series)
     if wanted.hard and series is DUEL:
         raise Refusal("bad_request", "Only a solo puzzle has a hard mode.")
-    player = find_player(request) or new_guest(request)
+    player = player_or_new_guest(request)
     attempt, is_new = attempts.begin(
         player, day, series, address_of(request), hard=wanted.hard, archive=False
     )
@@ -47,7 +47,7 @@ def play(request: HttpRequest, series: Series) -> HttpResponse:
     """With no date it is today's when the button is pressed, however long the page was open."""
     day = read_day(request, request.POST.get("date"), series)
     archive, hard = day < local_today(request, series), "hard" in request.POST
-    player = find_player(request) or new_guest(request)
+    player = player_or_new_guest(request)
     attempt, _ = attempts.begin(
         player, day, series, address_of(request), hard=hard, archive=archive
     )

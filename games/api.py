@@ -5,8 +5,7 @@ from typing import Literal
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from accounts.models import Player
-from accounts.players import find_player, make_guest
+from accounts.players import find_player
 from games import services, throttle
 from games.access import Caller, admit, pairing
 from games.broadcast import answer_for
@@ -15,6 +14,7 @@ from games.models import Game
 from games.refusals import Refusal
 from games.responses import address_of, body_of, route
 from games.room import Room
+from games.visitors import admit_seated, new_guest, player_or_new_guest
 from solver.rulesets import COLOURS, COUNTS, RULE_SETS
 
 
@@ -23,11 +23,6 @@ class NewGame(msgspec.Struct):
     level: Literal[1, 2, 3] | None = None
     rules: str | None = None
     hard: bool = False
-
-
-def new_guest(request: HttpRequest) -> Player:
-    throttle.spend("address_guests", address_of(request))
-    return make_guest(request)
 
 
 def start_game(request: HttpRequest, wanted: NewGame) -> Game:
@@ -39,7 +34,7 @@ def start_game(request: HttpRequest, wanted: NewGame) -> Game:
         raise Refusal("bad_request", "Only a solo puzzle has a hard mode.")
     if rules not in RULE_SETS:
         raise Refusal("bad_request", f"`rules` must be one of: {', '.join(RULE_SETS)}.")
-    player = find_player(request) or new_guest(request)
+    player = player_or_new_guest(request)
     if wanted.mode == "online":
         pairing.send(None, player_id=player.pk, other_id=None)
     services.spend_new_game(player.pk, address_of(request))
@@ -55,9 +50,7 @@ def create(request: HttpRequest) -> HttpResponse:
 
 @route("GET")
 def show(request: HttpRequest, code: str) -> HttpResponse:
-    room, seat = admit(code, find_player(request), address_of(request))
-    if seat is None:
-        raise Refusal("not_seated")
+    room, seat = admit_seated(request, code)
     return JsonResponse(services.look(room, seat, hidden="hidden" in request.GET))
 
 
@@ -81,8 +74,7 @@ def command(request: HttpRequest, code: str) -> HttpResponse:
 @route("POST")
 def ensure_player(request: HttpRequest) -> HttpResponse:
     """Lets a visitor get their cookie before taking a seat, so a lost reply cannot strand it."""
-    player = find_player(request) or new_guest(request)
-    return JsonResponse({"name": player.name})
+    return JsonResponse({"name": player_or_new_guest(request).name})
 
 
 @route("GET")

@@ -5,14 +5,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from accounts.players import find_player
-from games.access import admit
 from games.charts import narrowing_chart
 from games.editions import lexicon_of
 from games.models import Mode
 from games.refusals import Refusal
-from games.responses import address_of, route
+from games.responses import route
 from games.room import Room
+from games.visitors import admit_seated
 from solver.analyst import Case, analyse
 
 
@@ -30,9 +29,7 @@ def review_for(room: Room, seat: int) -> dict[str, Any]:
 
 
 def _load(request: HttpRequest, code: str) -> tuple[Room, dict[str, Any]]:
-    room, seat = admit(code, find_player(request), address_of(request))
-    if seat is None:
-        raise Refusal("not_seated")
+    room, seat = admit_seated(request, code)
     return room, review_for(room, room.seat_shown_to(seat))
 
 
