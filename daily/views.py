@@ -18,6 +18,7 @@ from games.commands import decode
 from games.refusals import Refusal
 from games.responses import address_of, body_of, origin_of, route
 from games.room import Room
+from games.starting import check_hard_mode
 from games.visitors import player_or_new_guest
 
 
@@ -32,8 +33,7 @@ def begin_by_api(request: HttpRequest) -> HttpResponse:
     wanted = decode(body_of(request), DailyRequest)
     day, series = wanted.date or today(), SERIES[wanted.rules]
     attempts.require_playable(day, series)
-    if wanted.hard and series is DUEL:
-        raise Refusal("bad_request", "Only a solo puzzle has a hard mode.")
+    check_hard_mode(wanted.hard, is_puzzle=series is PUZZLE)
     player = player_or_new_guest(request)
     attempt, is_new = attempts.begin(
         player, day, series, address_of(request), hard=wanted.hard, archive=False

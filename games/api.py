@@ -1,45 +1,17 @@
 """The JSON routes."""
 
-from typing import Literal
-
-import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from accounts.players import find_player
 from games import services, throttle
-from games.access import Caller, admit, pairing
+from games.access import Caller, admit
 from games.broadcast import answer_for
 from games.commands import Envelope, decode, dispatch
-from games.models import Game
 from games.refusals import Refusal
 from games.responses import address_of, body_of, route
 from games.room import Room
+from games.starting import NewGame, start_game
 from games.visitors import admit_seated, new_guest, player_or_new_guest
-from solver.rulesets import COLOURS, COUNTS, RULE_SETS
-
-
-class NewGame(msgspec.Struct):
-    mode: Literal["online", "computer", "local", "solo"]
-    level: Literal[1, 2, 3] | None = None
-    rules: str | None = None
-    hard: bool = False
-
-
-def start_game(request: HttpRequest, wanted: NewGame) -> Game:
-    is_puzzle = wanted.mode == "solo"
-    rules = (COLOURS if is_puzzle else COUNTS).name if wanted.rules is None else wanted.rules
-    if is_puzzle and rules != COLOURS.name:
-        raise Refusal("bad_request", "A solo puzzle has colour clues.")
-    if wanted.hard and not is_puzzle:
-        raise Refusal("bad_request", "Only a solo puzzle has a hard mode.")
-    if rules not in RULE_SETS:
-        raise Refusal("bad_request", f"`rules` must be one of: {', '.join(RULE_SETS)}.")
-    player = player_or_new_guest(request)
-    if wanted.mode == "online":
-        pairing.send(None, player_id=player.pk, other_id=None)
-    services.spend_new_game(player.pk, address_of(request))
-    setup = services.Setup(wanted.mode, rules, wanted.level or 2, wanted.hard)
-    return services.create_game(setup, player)
 
 
 @route("POST")

@@ -11,11 +11,11 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from accounts.players import find_player
 from games import services
 from games.access import admit
-from games.api import NewGame, start_game
 from games.codes import read_code
 from games.lobby import open_games
 from games.refusals import Refusal
 from games.responses import address_of, origin_of, route
+from games.starting import NewGame, start_game
 
 LONGEST_PASTE = 2000
 KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
