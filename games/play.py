@@ -67,12 +67,10 @@ def _take_seat(room: Room, caller: Caller) -> int:
 
 @command("guess", Guess, lambda room, seat: room.duel.turn == seat)
 def guess(caller: Caller, request: Guess) -> Outcome:
-    answer = (
-        None if caller.mode in {Mode.ONLINE, Mode.LOCAL, Mode.SOLO} else _think(caller, request)
-    )
+    thought = _think(caller, request) if caller.mode == Mode.COMPUTER else None
     with services.changing(caller.code) as room:
         room.duel = duel = _after_guess(room, caller, request)
-        if answer and duel.turn == COMPUTER_SEAT:
+        if duel.turn == COMPUTER_SEAT and (answer := thought or _scripted(room)):
             dictionary = Guessable(room.game.edition_id)
             room.duel = rules.guess(
                 duel, COMPUTER_SEAT, answer, request.number, dictionary, room.now
@@ -103,9 +101,14 @@ def _think(caller: Caller, request: Guess) -> str | None:
     if duel.turn != COMPUTER_SEAT:
         return None
     game, history = room.game, duel.sides[COMPUTER_SEAT].moves
-    if game.level is None:
-        return room.seats[COMPUTER_SEAT].script.split()[len(history)]
+    assert game.level is not None
     return next_guess(lexicon_of(game.edition_id), duel.rules, game.level, history, game.seed)
+
+
+def _scripted(room: Room) -> str | None:
+    """The computer's next move, where its moves are fixed."""
+    script = room.seats[COMPUTER_SEAT].script.split()
+    return script[len(room.duel.sides[COMPUTER_SEAT].moves)] if script else None
 
 
 @command("cancel", Command, _is_choosing)
