@@ -62,11 +62,13 @@ def standing_of(player: Player | None) -> Standing:
     return Standing(streak, days.best_streak(completed), at_stake, shelf)
 
 
-def pay_what_is_due(player: Player) -> None:
+def pay_what_is_due(player: Player) -> Standing:
+    """Returns the standing once it is paid."""
     standing = standing_of(player)
-    for badge in standing.badges:
-        if badge.days <= standing.best and not badge.earned:
-            with transaction.atomic():
-                Badge.objects.get_or_create(player=player, days=badge.days)
-                reason = f"{badge.name} badge: a {badge.days}-day streak"
-                karma.award(player.pk, f"streak:{badge.days}", badge.days, reason)
+    due = [badge for badge in standing.badges if badge.days <= standing.best and not badge.earned]
+    for badge in due:
+        with transaction.atomic():
+            Badge.objects.get_or_create(player=player, days=badge.days)
+            reason = f"{badge.name} badge: a {badge.days}-day streak"
+            karma.award(player.pk, f"streak:{badge.days}", badge.days, reason)
+    return standing_of(player) if due else standing

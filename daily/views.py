@@ -90,10 +90,8 @@ def _day_context(
 def duel_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
     player = find_player(request)
     context = _day_context(request, player, DUEL, date)
-    if player:
-        # Two days finished at the same instant may each have missed the other.
-        streaks.pay_what_is_due(player)
-    standing = streaks.standing_of(player)
+    # Two days finished at the same instant may each have missed the other.
+    standing = streaks.pay_what_is_due(player) if player else streaks.standing_of(None)
     if player and standing.new_badges and request.method == "GET":
         player.badges.update(celebrated=True)
     context |= {"standing": standing, "unfinished": attempts.still_counting(player)}
