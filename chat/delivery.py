@@ -31,7 +31,7 @@ def chat_for(room: Room, seat: int) -> Chat:
     switched_off = set(ChatOff.objects.filter(player__in=both).values_list("player", flat=True))
     off = mine.player_id in switched_off
     muted = RoomMute.objects.filter(seat=mine).exists()
-    blocked = Block.objects.filter(player=mine.player, blocked=theirs.player).exists()
+    blocked = Block.objects.filter(player__in=both[:1], blocked__in=both[1:]).exists()
 
     messages = room.game.messages.order_by("-pk")
     if off or room.has_expired:
