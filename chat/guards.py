@@ -10,6 +10,7 @@ from games.access import pairing
 from games.refusals import Refusal
 from games.room import Room
 
+NOBODY_THERE = "There is nobody in the other seat."
 _REFUSED_AS = {Decision.Action.SUSPEND: "suspended", Decision.Action.MUTE: "muted"}
 
 
@@ -30,6 +31,11 @@ def require_free_of(player_id: int | None, *actions: Decision.Action) -> None:
         raise Refusal(_REFUSED_AS[Decision.Action(sanction.action)], sanction.notice)
 
 
+def is_suspended(player_id: int) -> bool:
+    suspensions = Decision.objects.filter(player=player_id, action=Decision.Action.SUSPEND)
+    return suspensions.in_force().exists()
+
+
 @receiver(pairing)
 def check_pair(player_id: int, other_id: int | None, **kwargs: Any) -> None:
     require_free_of(player_id, Decision.Action.SUSPEND)
@@ -41,6 +47,5 @@ def check_pair(player_id: int, other_id: int | None, **kwargs: Any) -> None:
     blockers = set(blocks.values_list("player", flat=True))
     if player_id in blockers:
         raise Refusal("blocked", "You have blocked this player. Your profile can undo that.")
-    suspensions = Decision.objects.filter(player=other_id, action=Decision.Action.SUSPEND)
-    if blockers or suspensions.in_force().exists():
+    if blockers or is_suspended(other_id):
         raise Refusal("blocked")

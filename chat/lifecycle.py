@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.signals import exporting, guest_merging
 from chat import delivery
+from chat.guards import is_suspended
 from chat.models import Block, ChatOff, Decision, Message, Report
 from chat.preferences import call_off, games_between
 from games.handover import forfeit_online_games
@@ -32,7 +33,7 @@ def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
         call_off(games_between(block).filter(created_at__gt=block.made_at))
     if ChatOff.objects.filter(player=guest).exists():
         ChatOff.objects.get_or_create(player=player)
-    if Decision.objects.filter(player=player, action=Decision.Action.SUSPEND).in_force().exists():
+    if is_suspended(player.pk):
         forfeit_online_games(player)
     if Decision.objects.filter(player=player).in_force().exists():
         delivery.push_to_rooms_of(player)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from chat.guards import has_chat, require_chat
+from chat.guards import NOBODY_THERE, has_chat, require_chat
 from chat.models import CopiedLine, Report
 from chat.talking import RetryKey
 from chat.text import clean
@@ -29,7 +29,7 @@ def report(caller: Caller, request: Complaint) -> Outcome:
         seat = caller.seat_in(room)
         require_chat(room)
         if room.is_empty(1):
-            raise Refusal("not_available", "There is nobody in the other seat.")
+            raise Refusal("not_available", NOBODY_THERE)
         reported, reporter = room.seats[1 - seat].player, room.seats[seat].player
         earlier = Report.objects.filter(room_code=caller.code, reporter=reporter)
         if request.key and earlier.filter(retry_key=request.key).exists():

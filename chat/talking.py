@@ -7,7 +7,7 @@ import msgspec
 from accounts.language import mask
 from accounts.models import Player
 from chat import delivery, preferences
-from chat.guards import has_chat, require_chat, require_free_of
+from chat.guards import NOBODY_THERE, has_chat, require_chat, require_free_of
 from chat.models import ChatOff, Decision, RoomMute
 from chat.text import clean
 from games import services, throttle
@@ -32,7 +32,7 @@ class Switch(Command, frozen=True):
 def opponent_in(room: Room, seat: int) -> Player:
     if opponent := room.seats[1 - seat].player:
         return opponent
-    raise Refusal("not_available", "There is nobody in the other seat.")
+    raise Refusal("not_available", NOBODY_THERE)
 
 
 def has_company(room: Room, seat: int) -> bool:
