@@ -70,5 +70,5 @@ def _words(room: Room, seat: int) -> dict[str, Any]:
     duel, side = room.duel, room.duel.sides[seat]
     return {
         "guesses": [move.word for move in side.moves],
-        "secret": side.secret if duel.ending and duel.started else None,
+        "secret": side.secret if duel.is_revealed else None,
     }

@@ -17,7 +17,7 @@ from solver.analyst import Case, analyse
 
 def review_for(room: Room, seat: int) -> dict[str, Any]:
     duel, lexicon = room.duel, lexicon_of(room.game.edition_id)
-    if not (duel.ending and duel.started):
+    if not duel.is_revealed:
         raise Refusal("not_finished")
 
     def side(index: int) -> dict[str, Any]:

@@ -66,6 +66,11 @@ class Duel:
         return not (self.needs_secret(0) or self.needs_secret(1))
 
     @property
+    def is_revealed(self) -> bool:
+        """Whether both secrets may be shown: the game began, and is over."""
+        return self.ending is not None and self.started
+
+    @property
     def status(self) -> Status:
         if self.ending:
             return _WITHOUT_RESULT.get(self.ending.reason, Status.FINISHED)

@@ -86,12 +86,12 @@ def _result(room: Room, seat: int) -> View | None:
         "reason": "forfeit" if ending.reason in FORFEITS else ending.reason.value,
         "forfeit": ending.reason.value if ending.reason in FORFEITS else None,
         "score": duel.score(seat),
-        "opponent_secret": duel.sides[1 - seat].secret if duel.started else None,
+        "opponent_secret": duel.sides[1 - seat].secret if duel.is_revealed else None,
     }
 
 
 def _definitions(room: Room) -> dict[str, str]:
-    revealed = room.duel.sides if room.duel.ending and room.duel.started else ()
+    revealed = room.duel.sides if room.duel.is_revealed else ()
     return {side.secret: text for side in revealed if (text := define(side.secret))}
 
 
