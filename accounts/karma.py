@@ -1,4 +1,4 @@
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 
 from accounts.models import KarmaEntry, Player
 
@@ -12,3 +12,7 @@ def award(player_id: int, key: str, points: int, reason: str) -> None:
 def total(player: Player) -> int:
     points: int = player.karma_entries.aggregate(points=Sum("points", default=0))["points"]
     return points
+
+
+def latest_first(player: Player) -> QuerySet[KarmaEntry]:
+    return player.karma_entries.order_by("-created_at", "-pk")

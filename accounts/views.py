@@ -39,7 +39,7 @@ def me(request: HttpRequest) -> HttpResponse:
 @never_cache
 def profile(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
-    ledger = player.karma_entries.order_by("-created_at", "-pk")[:LEDGER_PREVIEW] if player else []
+    ledger = karma.latest_first(player)[:LEDGER_PREVIEW] if player else []
     context = {"player": player, "facts": summary(player), "own": True, "ledger": ledger}
     return render(request, "profile/profile.html", context)
 
@@ -58,7 +58,7 @@ def public_profile(request: HttpRequest, username: str) -> HttpResponse:
 def ledger(request: HttpRequest) -> HttpResponse:
     if (player := find_player(request)) is None:
         return redirect("profile")
-    entries = Paginator(player.karma_entries.order_by("-created_at", "-pk"), LEDGER_PAGE)
+    entries = Paginator(karma.latest_first(player), LEDGER_PAGE)
     context = {"ledger": entries.get_page(request.GET.get("page")), "karma": karma.total(player)}
     return render(request, "profile/ledger.html", context)
 
