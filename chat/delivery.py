@@ -1,8 +1,7 @@
 """What each seat may read of a room's chat, and sending it to their sockets."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -69,9 +68,10 @@ def greet(room: Room, seat: int, **kwargs: Any) -> dict[str, Chat]:
     return {"chat": chat} if chat and (chat["messages"] or chat["sanctions"]) else {}
 
 
-def push(code: str, seats: Iterable[int] = (0, 1), speaker: int | None = None) -> None:
+def push(code: str, seats: Sequence[int] = (0, 1), speaker: int | None = None) -> None:
     """On commit, send these seats their chat. One that is not listening hears of no new line."""
-    transaction.on_commit(partial(_push, code, tuple(seats), speaker), robust=True)
+    # Not a partial: Django logs a failure by the callable's name, and raises if it has none.
+    transaction.on_commit(lambda: _push(code, seats, speaker), robust=True)
 
 
 def push_to_rooms_of(player: Player, *, opponents_too: bool = False) -> None:
@@ -79,7 +79,7 @@ def push_to_rooms_of(player: Player, *, opponents_too: bool = False) -> None:
         push(seat.game.code, (0, 1) if opponents_too else [seat.index])
 
 
-def _push(code: str, seats: tuple[int, ...], speaker: int | None) -> None:
+def _push(code: str, seats: Sequence[int], speaker: int | None) -> None:
     with suppress(Refusal):  # The room may have been deleted.
         room = Room.load(code)
         chats = {seat: chat_for(room, seat) for seat in seats if room.seats[seat].player_id}
