@@ -11,7 +11,8 @@ x-game: &game
   init: true
   env_file: .env
   environment:
-    DATABASE_URL: postgres://wordgame:${POSTGRES_PASSWORD:?Set it in .env}@postgres:5432/wordgame
+    DATABASE_URL: postgres://wordgame@postgres:5432/wordgame
+    PGPASSWORD: ${POSTGRES_PASSWORD:?Set it in .env}
     REDIS_URL: redis://redis:6379/0
     WORDGAME_URL: https://${WORDGAME_DOMAIN:?Set it in .env}
     WORDGAME_PROXY_COUNT: "1"
@@ -41,9 +42,10 @@ services:
     environment:
       WORDGAME_DOMAIN: ${WORDGAME_DOMAIN:?Set it in .env}
       UPSTREAMS: web1:8000 web2:8000
+    # IPv4 only: Docker would pass IPv6 visitors on under one address, to share one rate limit.
     ports:
-      - "80:80"
-      - "443:443"
+      - "0.0.0.0:80:80"
+      - "0.0.0.0:443:443"
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
@@ -62,7 +64,7 @@ services:
     command: celery -A config.celery worker --concurrency 1 --without-gossip --without-mingle
     healthcheck:
       test: celery -A config.celery inspect ping --timeout 10
-      interval: 5m
+      interval: 1m
 
   beat:
     <<: *game
@@ -70,7 +72,7 @@ services:
     healthcheck:
       # It writes this file whenever it has sent a task, which is every hour.
       test: find "$$WORDGAME_DATA_DIR" -name 'beat-schedule*' -mmin -90 | grep -q .
-      interval: 5m
+      interval: 1m
 
   migrate:
     <<: *game

@@ -5,12 +5,15 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context
 from django.contrib import messages
 
+from accounts.pool import release_connection
+
 logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_mail(self, template_prefix: str, email: str, mail_context: dict[str, Any]) -> None:
         """A mail server that is down must not undo a sign-up."""
+        release_connection()
         try:
             super().send_mail(template_prefix, email, mail_context)
         except OSError as error:

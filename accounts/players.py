@@ -2,8 +2,10 @@
 
 import secrets
 
+from django.contrib.auth import get_user
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 
 from accounts.models import Player, User, today
@@ -39,6 +41,13 @@ def find_player(request: HttpRequest) -> Player | None:
         Player.objects.filter(pk=player.pk).update(last_seen_on=player.last_seen_on)
         request.session.modified = True  # Saving the session restarts its lifetime.
     return player
+
+
+def session_has_player(key: str | None) -> bool:
+    """As the database has it now, after any sign-out, new password or deactivation."""
+    request = HttpRequest()
+    request.session = SessionStore(key)
+    return player_for(get_user(request), request.session) is not None
 
 
 def make_guest(request: HttpRequest) -> Player:

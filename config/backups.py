@@ -9,15 +9,16 @@ from pathlib import Path
 from typing import BinaryIO
 
 from django.conf import settings
-from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.db import connection, connections, transaction
 from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import Player, User
 from config import databases
-from games import outage
+from games import presence
+from games.models import Game
 
 FILE = "backup"
 
@@ -49,8 +50,8 @@ def restore(backup: BinaryIO, *, replace: bool, new_key: bool) -> None:
             raise CommandError("The database already has players. --replace deletes them.")
         with _migrated(path):
             databases.copy(FILE, "default")
-    with outage.tolerated():
-        cache.clear()  # It knows of versions that the games no longer have.
+    rooms = Game.objects.filter(expires_at__gt=timezone.now())
+    presence.forget_versions(rooms.values_list("code", flat=True))
 
 
 def _inspect(path: Path, *, new_key: bool) -> None:

@@ -16,7 +16,9 @@ _EMAILED_KEY = re.compile(r"(/confirm-email/|/password/reset/key/)[^/\s]+")
 
 
 def _chain(error: BaseException | None) -> Iterator[BaseException]:
-    while error:
+    seen = set()
+    while error and id(error) not in seen:
+        seen.add(id(error))
         yield error
         error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
 

@@ -17,6 +17,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet.defer import Deferred
 
+from games.consumers import CLOSE_CODE_COME_BACK
 from games.refusals import Refusal
 
 # Closing at once on a client that is still sending would lose it the answer.
@@ -25,7 +26,6 @@ MOST_WAITING_FRAMES = 16
 # Under the ten seconds that Docker waits before it kills a process.
 DRAIN_SECONDS = 8
 POLL_SECONDS = 0.05
-CLOSE_CODE_STOPPING = 4503
 
 
 class CappedRequest(WebRequest):  # type: ignore[misc]
@@ -145,7 +145,7 @@ class GameServer(Server):  # type: ignore[misc]
         while self._running() and time.monotonic() < deadline:
             for protocol in list(self.connections):
                 if isinstance(protocol, PacedSocket) and protocol.state == protocol.STATE_OPEN:
-                    protocol.sendClose(CLOSE_CODE_STOPPING)
+                    protocol.sendClose(CLOSE_CODE_COME_BACK)
             await asyncio.sleep(POLL_SECONDS)
         for task in self._running():
             task.cancel()

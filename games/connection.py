@@ -3,12 +3,12 @@
 import logging
 import time
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.utils import timezone
 
-from accounts.players import player_for
+from accounts.players import player_for, session_has_player
 from accounts.signals import gather
 from games import metrics, outage, presence, services, throttle
 from games.access import Caller, admit
@@ -24,6 +24,7 @@ logger = logging.getLogger(__name__)
 Frame = dict[str, Any]
 # Pings this far apart do not count against the limit on commands.
 ROUTINE_PING_SECONDS = 2
+TRUST_SESSION_SECONDS = 5 * 60
 
 
 def refusal_for(error: Exception) -> Refusal:
@@ -44,6 +45,10 @@ class Connection:
 
     caller: Caller
     seat: int
+    session_key: str | None
+    session_checked_at: float = field(default_factory=time.monotonic)
+    # The session that opened the socket is no more, so the client has to come in afresh.
+    lapsed: bool = False
     # The newest version that this client was sent.
     version: int = 0
     playing: bool = False
@@ -60,7 +65,8 @@ class Connection:
         if player is None or seat is None:
             raise Refusal("not_seated")
         throttle.spend("commands", player.pk)
-        return cls(Caller(room.game.code, room.game.mode, player.pk, address, seat), seat)
+        caller = Caller(room.game.code, room.game.mode, player.pk, address, seat)
+        return cls(caller, seat, scope["session"].session_key)
 
     def greet(self, hidden: bool) -> list[Frame]:
         room = Room.load(self.caller.code)
@@ -82,6 +88,7 @@ class Connection:
             if envelope.type == "ping":
                 frame = self.pong(self._attendance())
             else:
+                self._check_session()
                 outcome = dispatch(self.caller, envelope.type, raw)
                 if envelope.id is None and is_answered_by_push(envelope.type):
                     return None
@@ -111,6 +118,15 @@ class Connection:
             "opponent_present": self.caller.mode != Mode.ONLINE
             or attendance.is_present(1 - self.seat),
         }
+
+    def _check_session(self) -> None:
+        """A sign-out closes its sockets through Redis, if that is up, and the admin never does."""
+        then, now = self.session_checked_at, time.monotonic()
+        if now - then > TRUST_SESSION_SECONDS or outage.redis_has_failed_since(then):
+            if not session_has_player(self.session_key):
+                self.lapsed = True
+                raise Refusal("unavailable", "This connection is out of date. Try again.")
+            self.session_checked_at = now
 
     def _is_arriving(self, envelope: Envelope) -> bool:
         return self.playing and not self.arrived and not envelope.hidden

@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Any
 
 from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from redis import RedisError
 
@@ -15,15 +14,21 @@ from games.connection import Connection, Frame, in_reply, refusal_for
 from games.refusals import Refusal
 from games.workers import in_worker
 
+CLOSE_CODE_COME_BACK = 4503
+
 
 class RoomConsumer(AsyncWebsocketConsumer):
     connection: Connection | None = None
+    group = ""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Without Redis a new socket would hear nothing. Refused, its page polls instead.
         if not outage.redis_is_resting():
             with outage.tolerated():
-                await super().__call__(scope, receive, send)
+                try:
+                    await super().__call__(scope, receive, send)
+                finally:  # Daphne cancels one that is slow to end, and it hears of no disconnect.
+                    await self._leave()
                 return
         await send({"type": "websocket.close"})
 
@@ -32,21 +37,14 @@ class RoomConsumer(AsyncWebsocketConsumer):
         # connections, which `in_worker` already does.
         await getattr(self, get_handler_name(message))(message)
 
-    async def websocket_disconnect(self, message: Any) -> None:
-        pulse.open_sockets.pop(self.channel_name, None)
-        with suppress(RedisError):
-            await super().websocket_disconnect(message)
-        raise StopConsumer
-
     async def connect(self) -> None:
         # Browsers hide why a handshake failed, so a refusal is sent over an accepted socket.
         await self.accept()
         try:
             connection = await in_worker(Connection.admit, self.scope)
-            group = seat_group(connection.caller.code, connection.seat)
+            self.group = seat_group(connection.caller.code, connection.seat)
             # Join before reading, so that no change can fall between the two.
-            self.groups = [group]
-            await self.channel_layer.group_add(group, self.channel_name)
+            await self.channel_layer.group_add(self.group, self.channel_name)
             frames = await in_worker(connection.greet, self.scope["query_string"] == b"hidden")
         except Exception as error:
             await self._hang_up(refusal_for(error))
@@ -67,6 +65,9 @@ class RoomConsumer(AsyncWebsocketConsumer):
                 return
         if frame := await in_worker(connection.answer, raw):
             await self._send_frame(frame)
+        if connection.lapsed:
+            await self._leave()
+            await self.close(CLOSE_CODE_COME_BACK)
 
     async def room_frame(self, event: Event) -> None:
         if self.connection:
@@ -82,9 +83,15 @@ class RoomConsumer(AsyncWebsocketConsumer):
         browser = self.scope["session"].get(BROWSER_KEY)
         spared = event["only"] not in {None, browser} or (browser and event["keep"] == browser)
         if self.connection and not spared:
-            self.connection = None
-            pulse.open_sockets.pop(self.channel_name, None)
+            await self._leave()
             await self._hang_up(Refusal("not_seated", "This browser no longer holds the seat."))
+
+    async def _leave(self) -> None:
+        self.connection = None
+        if self.group:
+            pulse.open_sockets.pop(self.channel_name, None)
+            with suppress(RedisError):
+                await self.channel_layer.group_discard(self.group, self.channel_name)
 
     async def _hang_up(self, refusal: Refusal) -> None:
         await self._send_frame({"type": "error", "error": refusal.as_json()})

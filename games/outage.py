@@ -27,9 +27,13 @@ def refusal_for(error: BaseException | None) -> Refusal:
     return Refusal("unavailable")
 
 
+def redis_has_failed_since(moment: float) -> bool:
+    return moment < _rest_until
+
+
 def redis_is_resting() -> bool:
     """Whether it failed a moment ago. Each call to a host that has gone would cost a timeout."""
-    return time.monotonic() < _rest_until
+    return redis_has_failed_since(time.monotonic())
 
 
 @contextmanager

@@ -75,6 +75,11 @@ def recall_version(code: str, version: int) -> None:
             cache.add(_version_key(code), version, VERSION_LIFETIME.total_seconds())
 
 
+def forget_versions(codes: Iterable[str]) -> None:
+    with outage.tolerated():
+        cache.delete_many([_version_key(code) for code in codes])
+
+
 def mark_service_up(now: datetime) -> None:
     up_since = _up_since(_read([_UPTIME_KEY]).get(_UPTIME_KEY), now)
     _write({_UPTIME_KEY: (up_since or now, now)}, GONE_AFTER)

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
+from accounts.pool import release_connection
 from games.charts import narrowing_chart
 from games.editions import lexicon_of
 from games.models import Mode
@@ -19,6 +20,7 @@ def review_for(room: Room, seat: int) -> dict[str, Any]:
     duel, lexicon = room.duel, lexicon_of(room.game.edition_id)
     if not duel.is_revealed:
         raise Refusal("not_finished")
+    release_connection()
 
     def side(index: int) -> dict[str, Any]:
         moves, secret = duel.sides[index].moves, duel.sides[1 - index].secret

@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
 from django.conf import settings
-from django.db import connection
 
+from accounts.pool import release_connection
 from games import broadcast
 
 P = ParamSpec("P")
@@ -28,9 +28,7 @@ async def in_worker(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs)
         try:
             return function(*args, **kwargs)
         finally:
-            # PostgreSQL's goes back to the pool. SQLite's cannot go stale, and is slow to open.
-            if connection.vendor != "sqlite":
-                connection.close()
+            release_connection()
 
     try:
         return await asyncio.get_running_loop().run_in_executor(_pool, work)

@@ -9,12 +9,14 @@ import signal
 import ssl
 import subprocess
 import sys
+import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import httpx
 import yaml
 
+from games import outage
 from tests.support.players import RemotePlayer
 from tests.support.server import ROOT
 from tests.support.services import Postgres, Redis, free_port, is_listening, wait_until
@@ -70,6 +72,8 @@ class Deployment:
             authority = self.folder / "proxy/caddy/pki/authorities/local/root.crt"
             wait_until(lambda: list(self.folder.glob("proxy/caddy/certificates/*/*/*.json")), "TLS")
             self.tls = ssl.create_default_context(cafile=authority)
+            # The threaded websocket client can hang on the session tickets of TLS 1.3.
+            self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
             wait_until(self.is_healthy, "the site")
             self._stack = stack.pop_all()
         return self
@@ -90,6 +94,10 @@ class Deployment:
                 )
         for name in set(names) & set(WEB):
             wait_until(lambda name=name: is_listening(self.ports[name]["8000"]), name)
+
+    def start_redis(self):
+        self.redis.start()
+        time.sleep(outage.REST_SECONDS)  # Servers leave it alone for this long after a failure.
 
     def stop(self, name):
         """As Docker does it. Returns the exit code."""

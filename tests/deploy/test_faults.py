@@ -5,10 +5,12 @@ from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
+from websockets.exceptions import ConnectionClosed
 
 from tests.browser.person import Person
 from tests.deploy.bots import RunningGames
 from tests.deploy.compose import WEB
+from tests.support.accounts import sign_up
 from tests.support.players import Match, RemotePlayer
 from tests.support.server import Server
 from tests.support.services import wait_until
@@ -78,9 +80,8 @@ def test_redis_restarts_empty_and_pushes_resume(site, people):
         with match.second.socket(match.code) as waiter:
             waiter.next()
             site.redis.stop()
-            site.redis.start()
+            site.start_redis()
             wait_until(lambda: site.redis.subscriptions(match.code), "a new subscription")
-            time.sleep(1.1)  # A process leaves Redis alone for a second after a failure.
             match.finish()
             assert waiter.until("state")["view"]["status"] == "finished"
 
@@ -93,8 +94,23 @@ def test_redis_stays_down(site, people, outage_seconds):
         games.go_on()
         time.sleep(outage_seconds)
         games.go_on()
-        site.redis.start()
+        site.start_redis()
     wait_until(lambda: site.passes_health_check("worker"), "the worker to come back")
+
+
+def test_a_sign_out_that_redis_missed_still_ends_the_socket(site):
+    match = Match(site.player(), site.player())
+    sign_up(match.first, "leaving")
+    with match.first.socket(match.code) as socket:
+        socket.next()
+        site.redis.stop()
+        match.first.submit("/accounts/logout/", {})
+        reply = socket.ask("leave")
+        site.start_redis()
+        assert reply["error"]["code"] == "unavailable"
+        with pytest.raises(ConnectionClosed, match="4503"):
+            socket.next()
+    assert match.second.view(match.code)["status"] == "playing"
 
 
 def test_postgres_restarts_and_players_are_told_to_try_again(site, people, outage_seconds):
