@@ -33,6 +33,9 @@ def test_a_guest_signs_up_mid_game_and_later_signs_out(duel):
     other_tab.goto("/profile")
     other_tab.get_by_role("button", name="Sign out").click()
     person.sees("This room is full")
+    person.click("Start your own duel")
+    person.click("Invite first")
+    person.sees(re.compile(r"will see you as [A-Z]\w+ [A-Z]"))
 
 
 def test_kudos_arrives_live_and_a_guest_hears_of_accounts_once(duel):
@@ -66,16 +69,19 @@ def test_a_password_reset_through_a_real_mail_server(visit, tmp_path, request):
 
         forgetful.page.goto("/accounts/login/")
         forgetful.follow("Forgot your password?")
-        forgetful.fill_in("Reset My Password", email=f"{name}@example.com")
+        forgetful.fill_in("Send the link", email=f"{name}@example.com")
         wait_until(lambda: len(inbox) == 2, "the mail")
         assert inbox[1]["To"] == f"{name}@example.com"
-        forgetful.page.goto(re.search(r"http://\S+", inbox[1].get_content())[0])
-        forgetful.fill_in("Change Password", password1="pear tree 43", password2="pear tree 43")
+        link = re.search(r"http://\S+", inbox[1].get_content())[0]
+        forgetful.page.goto(link)
+        forgetful.fill_in("Change password", password1="pear tree 43", password2="pear tree 43")
         forgetful.follow("Your profile")
         forgetful.sees(name)
 
         owner.page.goto("/profile")
         owner.sees("Playing as a guest")
+        owner.page.goto(link)
+        owner.sees("That link no longer works")
 
 
 def test_a_double_click_sends_a_form_once(visit):

@@ -34,7 +34,7 @@ function renderWaiting() {
     byId("wait-text"),
     opponent
       ? `The game starts when they lock their word. ${opponent.present ? "They are here." : "They are not here just now; the link brings them back."}`
-      : "Send the link or read out the code. They need no account, and the room stays open for a day.",
+      : `Send the link or read out the code. They need no account, and will see you as ${state.view?.you.name}. The room stays open for a day.`,
   );
   byId("invite").hidden = Boolean(opponent?.present);
   byId("back-to-choosing").hidden = state.view?.you.locked ?? true;

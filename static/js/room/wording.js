@@ -27,7 +27,11 @@ function clueInBrief(guess) {
 export function status() {
   const { view } = state;
   if (!view)
-    return { headline: "You are invited", detail: "Lock a word to take the seat.", tone: "" };
+    return {
+      headline: "You are invited",
+      detail: "Type a word and press Enter to join.",
+      tone: "",
+    };
   switch (screen()) {
     case "choose":
       return { headline: modeName(view), detail: "First, a secret word.", tone: "" };
