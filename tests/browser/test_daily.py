@@ -32,6 +32,8 @@ def test_playing_and_sharing(visit, server):
     assert re.fullmatch(
         rf"The Word Game No. 425: won in 2\n\d\ufe0f\u20e3🏆\n{server.url}/daily", copied
     )
+    person.follow("Daily Colours")
+    person.sees("Daily Colours No. 425")
 
 
 def test_the_page_left_open_shows_the_new_day(visit, server):
@@ -61,3 +63,7 @@ def test_a_board_left_unstarted_overnight(visit, server):
     person.follow("5 March, begun")
     person.click("Carry on")
     person.sees("will not count")
+    person.click("Leave the game")
+    person("#leave-confirm").click()
+    person.is_on("result")
+    expect(person("#review")).to_be_hidden()

@@ -97,7 +97,9 @@ function render() {
   const found = result?.winner === "you" && result.reason === "solved";
   showSecret("their-secret", theirs, result?.opponent_secret, found);
   showSecret("my-secret", isSharedDevice() ? `${you.name}’s word` : "Your word", you.secret, false);
-  byId("secrets").hidden = byId("review").hidden = !result?.opponent_secret;
+  byId("secrets").hidden = !result?.opponent_secret;
+  const played = you.guesses.length > 0 || Boolean(opponent?.guesses.length);
+  byId("review").hidden = !result?.opponent_secret || !played;
   setText(byId("result-note"), note(view));
   setText(rematchButton, rematchLabel(view));
   rematchButton.hidden = !can("rematch");
