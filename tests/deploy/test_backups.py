@@ -58,7 +58,7 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back_mid_game(tmp_path):
     for server in (postgres, last):
         with server:
             for player in (ada, ben, gone):
-                player.client.base_url = server.url
+                player.client.base_url = player.client.headers["Origin"] = server.url
             assert [record(ada), record(ben)] == records
             assert ada.view(match.code)["you"] == view["you"]
             assert match.finish()["result"]["winner"] == "you"
