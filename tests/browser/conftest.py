@@ -8,7 +8,19 @@ from tests.browser.person import Person
 from tests.support.players import RemotePlayer
 from tests.support.proxy import Relay
 
-QUIET_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+# The first two load pages of their own for every window, which nearly doubles its cost. The rest
+# are from Playwright's list, which this one replaces.
+UNWANTED_FEATURES = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup AimEnabled AvoidCorsURLLoaderRestartOnRedirect
+    AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades
+    HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter NetworkTimeServiceQuerying
+    OptimizationHints PaintHolding PreconnectToSearch ThirdPartyStoragePartitioning
+""".split()
+QUIET_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    f"--disable-features={','.join(UNWANTED_FEATURES)}",
+]
 
 expect.set_options(timeout=20_000)
 

@@ -6,13 +6,20 @@ from tests.support.server import ROOT
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 SIZES = {320: 568, 390: 844, 740: 360, 768: 1024, 1280: 800}
-# (theme, the device's scheme, width). Every theme and every width is audited.
+# All that a theme can change.
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+# (theme, the device's scheme, width, rules). Every theme and every width is audited.
 AUDITS = [
-    ("light", "dark", 320),
-    ("dark", "light", 390),
-    ("contrast", "light", 1280),
-    ("contrast", "dark", 390),
+    ("light", "dark", 320, WCAG_22_AA),
+    ("dark", "light", 390, [*COLOUR_RULES, "target-size"]),
+    ("contrast", "light", 1280, WCAG_22_AA),
+    ("contrast", "dark", 390, COLOUR_RULES),
 ]
+# Only what is needed comes back, because handing over the whole report takes longer than the audit.
+RUN_AXE = """async runOnly => {
+    const { passes, violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+    return { passes: passes.length, violations };
+}"""
 
 
 def show(page, theme, scheme, width):
@@ -21,10 +28,10 @@ def show(page, theme, scheme, width):
     page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
 
 
-def faults(page):
+def faults(page, rules):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
-    found = page.evaluate("tags => axe.run({ runOnly: tags, resultTypes: [] })", WCAG_22_AA)
+    found = page.evaluate(RUN_AXE, rules)
     assert found["passes"]
     for rule in found["violations"]:
         yield f"{rule['id']}: {rule['nodes'][0]['html']} {rule['nodes'][0]['failureSummary']}"
@@ -44,7 +51,7 @@ def test_every_screen_is_accessible_in_every_theme(tour, visit, server, pytestco
                 show(page, theme, theme, width)
                 page.screenshot(path=folder / f"{name}-{width}-{theme}.png", full_page=True)
         # The admin is Django's own, with themes of its own.
-        for audit in [] if name.startswith("admin") else AUDITS:
+        for *audit, rules in [] if name.startswith("admin") else AUDITS:
             show(page, *audit)
-            found += [f"{name} {audit}: {fault}" for fault in faults(page)]
+            found += [f"{name} {audit}: {fault}" for fault in faults(page, rules)]
     assert found == []
