@@ -46,3 +46,32 @@ def test_signing_in_as_the_opponent_closes_the_guests_socket(remote_match, name)
         socket.next()
         sign_in(match.friend, name)
         assert_dismissed(socket)
+
+
+def test_an_admin_who_sets_a_password_or_deactivates_hangs_up_on_that_user(
+    server, remote_match, name
+):
+    match, admin = remote_match, RemotePlayer(server.url)
+    for player, suffix in ((match.host, "h"), (match.friend, "f"), (admin, "x")):
+        sign_up(player, name + suffix)
+    ids = server.shell(
+        f"User.objects.filter(username='{name}x').update(is_staff=True, is_superuser=True)\n"
+        f"for end in 'hf': print(User.objects.get(username='{name}' + end).pk)"
+    ).split()
+    host_page, friend_page = (f"/admin/accounts/user/{pk}" for pk in ids)
+    friend_form = {"username": name + "f", "date_joined_0": "2026-01-01", "date_joined_1": "12:00"}
+
+    def submit(path, **form):
+        assert admin.submit(path, form).status_code == 302
+
+    with match.host.socket(match.code) as host, match.friend.socket(match.code) as friend:
+        host.next(), friend.next()
+        submit(f"{host_page}/password/", password1="pear tree 43", password2="pear tree 43")
+        assert_dismissed(host)
+        submit(f"{friend_page}/change/", is_active="on", **friend_form)
+        assert friend.ask("chat", text="still here")["type"] == "state"
+        submit(f"{friend_page}/change/", **friend_form)
+        assert_dismissed(friend)
+    for player in (match.host, match.friend):
+        with player.socket(match.code) as again:
+            assert again.next()["error"]["code"] == "room_full"
