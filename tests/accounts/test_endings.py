@@ -95,3 +95,16 @@ def test_simultaneous_endings_and_kudos_pay_once(match):
     )
     together(*(partial(tab.do, match.code, "kudos") for tab in tabs))
     assert (record(match.first), record(match.second)) == ((1, 0, 1, 1), (0, 1, 1, 3))
+
+
+def test_whoever_loses_by_a_claim_gets_no_kudos(clock, ada, ben):
+    match = Match(ada, ben)
+    claimed(clock, match)
+    assert match.first.refused(match.code, "kudos") == "not_available"
+    assert match.second.me()["karma"] == 0
+
+
+def test_an_expired_game_has_no_result_to_give_kudos_for(clock, ada, ben):
+    match = Match(ada, ben)
+    expired(clock, match)
+    assert {player.refused(match.code, "kudos") for player in (ada, ben)} == {"not_available"}

@@ -173,3 +173,13 @@ def test_a_suspension_and_a_sign_in_at_once_still_sanction_the_account(ada, admi
             partial(decide, report, admin_user, Decision.Action.SUSPEND, "Rude."),
         )
         assert account.sanctions.count() == 1
+
+
+@pytest.mark.parametrize("action", ["warn", "mute", "suspend"])
+def test_the_reported_player_is_not_told_by_whom(code, ada, ben, moderator, action):
+    moderator.decide(action)
+    (notice,) = ben.get(f"/api/games/{code}/messages").json()["sanctions"]
+    assert "Rude." in notice["text"]
+    assert ada.me()["name"] not in notice["text"]
+    for path in ("/", "/profile", "/profile/export", f"/g/{code}"):
+        assert "Unkind" not in ben.get(path).text

@@ -160,3 +160,29 @@ def test_a_guests_finished_puzzle_stays_over_the_accounts_unfinished_one(clock, 
 
 def test_tomorrows_page_waits_for_the_players_own_midnight(clock, ada):
     assert ada.get("/colours/2027-03-02").status_code == 400
+
+
+@pytest.mark.parametrize(("offset", "midnight"), [(330, "03-01 18:30"), (-480, "03-02 08:00")])
+def test_it_turns_over_at_local_midnight_and_counts_until_then(clock, ada, offset, midnight):
+    ada.client.cookies["utc_offset"] = str(offset)
+
+    def play_today():
+        view = win(ada, ada.view(ada.submit("/colours/play", {}).url.rpartition("/")[2]))
+        return view["daily"]["date"], view["daily"]["completed"]
+
+    clock.set(f"2027-{midnight}")
+    clock.jump(seconds=-1)
+    assert play_today() == ("2027-03-01", True)
+    clock.jump(seconds=1)
+    assert play_today() == ("2027-03-02", True)
+
+
+def test_a_date_has_one_everyday_word_for_everyone(clock, ada, ben):
+    early = puzzle(ada, date="2027-03-02")
+    clock.jump(days=1)
+    late = puzzle(ben)
+    (word,) = {
+        player.do(view["code"], "leave")["result"]["opponent_secret"]
+        for player, view in ((ada, early), (ben, late))
+    }
+    assert word in current_lexicon().everyday

@@ -57,3 +57,11 @@ def test_a_day_that_the_account_only_began_does_not_cost_the_streak(clock, ada, 
     sign_in(ben, "Ada")
     assert standing(ada) == (3, [3], 3)
     assert (begin(ada, date=began["daily"]["date"])["code"] == began["code"]) is guessed
+
+
+def test_days_that_joined_up_in_the_past_still_earn_their_badge(clock, ada, ben):
+    sign_up(ada, "Ada")
+    play_days(clock, ada, ben, ada)
+    clock.jump(days=3)
+    sign_in(ben, "Ada")
+    assert standing(ada) == (0, [3], 3)

@@ -1,7 +1,10 @@
 import pytest
 
+from accounts.models import Player
 from games.models import Game
+from games.records import score_counts
 from tests.games.test_solo import play_until_the_end
+from tests.support.players import Match
 
 
 def test_counts_stay_the_default(ada):
@@ -39,3 +42,11 @@ def test_pass_and_play(ada):
     for _ in range(2):
         ada.lock(code, "apple")
     assert ada.guess(code, "paper")["opponent"]["guesses"][0]["clue"] == "yygy-"
+
+
+def test_a_win_with_colours_is_left_out_of_the_scores(ada, ben):
+    match = Match(ada, ben)
+    Game.objects.update(rules="colours")
+    assert match.finish()["result"]["score"] == 1
+    assert match.first.me()["wins"] == 1
+    assert [score_counts(player) for player in Player.objects.all()] == [{}, {}]

@@ -1,3 +1,4 @@
+from games.housekeeping import tidy
 from games.models import Game
 from tests.support.players import Match, error_of
 
@@ -40,3 +41,12 @@ def test_a_finished_game_stays_readable(clock, ada, ben):
     clock.jump(days=30)
     assert match.first.view(match.code)["result"] == result
     assert match.first.refused(match.code, "rematch") == "expired"
+
+
+def test_tidying_leaves_a_finished_game_in_both_histories(clock, ada, ben):
+    match = Match(ada, ben)
+    match.finish()
+    clock.jump(days=10)
+    tidy()
+    for player in (ada, ben):
+        assert f'href="/g/{match.code}"' in player.get("/profile").text

@@ -83,3 +83,14 @@ def test_limits_kept_in_memory_are_not_swept_at_every_command(settings):
     first_sweep.join()
     throttle.spend("commands", 2)
     assert storage.timer is first_sweep
+
+
+def test_an_address_has_room_for_a_school(settings):
+    limits = settings.RATE_LIMITS
+    assert (limits["address_games"], limits["address_wrong_codes"]) == ("1000/hour", "300/hour")
+
+
+def test_a_daily_is_a_new_game_but_coming_back_to_it_is_not(clock, ada, limit):
+    limit(games="1/hour")
+    assert [ada.post("/api/daily", {}).status_code for _ in range(2)] == [201, 200]
+    assert_limited(ada.post("/api/daily", {"rules": "colours"}))

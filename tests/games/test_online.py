@@ -181,3 +181,25 @@ def test_a_cancelled_rematch_can_be_asked_for_again(match):
     assert match.first.view(match.code)["rematch"] is None
     code = match.second.do(match.code, "rematch")["rematch"]["code"]
     assert match.first.view(code)["status"] == "choosing"
+
+
+def test_each_refusal_of_a_word_has_its_own_message(match):
+    match.first.guess(match.code, "banjo")
+    replies = [match.first.attempt(match.code, "guess", word="crane", number=2)]
+    match.second.guess(match.code, "moist")
+    for word in ("cat", "zzzzz", "banjo"):
+        replies.append(match.first.attempt(match.code, "guess", word=word, number=2))
+    assert len({reply.json()["error"]["message"] for reply in replies}) == 4
+
+
+def test_a_secret_is_read_as_a_guess_is(ada):
+    code = ada.create()["code"]
+    assert ada.refused(code, "lock", word="cat") == "wrong_length"
+    assert ada.lock(code, " CRÊ\u200bPE\n")["you"]["secret"] == "crepe"
+
+
+def test_the_host_cannot_take_the_other_seat_too(ada):
+    code = ada.create()["code"]
+    ada.lock(code, "plumb")
+    assert ada.second_tab().refused(code, "lock", word="clerk") == "already_locked"
+    assert ada.view(code)["opponent"] is None

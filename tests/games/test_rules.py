@@ -109,3 +109,13 @@ def test_only_the_first_ending_counts(order):
     for name in order:
         with suppress(Refusal):
             assert ENDINGS[name](ended) is ended
+
+
+def test_there_is_no_guess_cap_and_the_score_is_the_winners_own_guesses():
+    misses = [f"{first}{second}zzz" for first in "abcdefghij" for second in "abcdefghij"]
+    duel = begun()
+    for number, word in enumerate(misses, start=1):
+        for seat in (0, 1):
+            duel = rules.guess(duel, seat, word, number, misses, NOW)
+    duel = rules.guess(duel, 0, "heart", 101, WORDS, NOW + timedelta(hours=23))
+    assert (duel.score(0), duel.score(1)) == (101, None)

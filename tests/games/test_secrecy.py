@@ -1,3 +1,5 @@
+import pytest
+
 from games.models import Game, Seat
 from tests.support.players import Match
 
@@ -29,3 +31,14 @@ def test_the_invite_page_has_the_hosts_name_and_not_their_word(ada, ben):
 def test_nothing_about_a_game_may_be_cached(match):
     for path in ("/", f"/g/{match.code}", f"/api/games/{match.code}"):
         assert "no-store" in match.host.get(path)["Cache-Control"]
+
+
+@pytest.mark.parametrize("ending", ["cancelled", "expired"])
+def test_the_download_keeps_a_word_secret_if_the_game_never_began(clock, ada, ben, ending):
+    code = ada.create()["code"]
+    ben.lock(code, "kudzu")
+    if ending == "cancelled":
+        ada.do(code, "cancel")
+    clock.jump(days=1)
+    assert ada.view(code)["status"] == ending
+    assert ["kudzu" in player.get("/profile/export").text for player in (ada, ben)] == [False, True]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games import play
+from games import play, services
 from games.models import Game, Guess, Seat
 from solver.lexicon import current_lexicon
 from tests.support.players import MISSES, error_of
@@ -136,3 +136,12 @@ def test_giving_up_and_a_rematch_with_the_starter_swapped(ada, shared):
     code = ada.do(shared, "rematch")["rematch"]["code"]
     ada.lock(code, "apple")
     assert ada.lock(code, "heart")["you"]["name"] == "Player 2"
+
+
+@pytest.mark.parametrize("drawn", [0, 1])
+def test_the_draw_picks_the_starter_except_against_the_computer(ada, monkeypatch, drawn):
+    monkeypatch.setattr(services.secrets, "randbelow", lambda bound: drawn)
+    code = ada.create("local")["code"]
+    ada.lock(code, "plumb")
+    assert ada.lock(code, "clerk")["you"]["seat"] == drawn
+    assert ada.lock(ada.create("computer")["code"], "plumb")["your_turn"]

@@ -81,3 +81,16 @@ def test_a_crude_best_split_waits_until_only_it_fits(level):
     for seed in range(10):
         games = list(play_all(level, small.words, seed, small))
         assert [game[-1].word for game in games if "abcde" in dict(game)] == ["abcde"]
+
+
+def test_level_1_heeds_more_clues_as_the_game_goes_on():
+    def clues_heeded(made):
+        """For each game that long, the share of its clues that the next guess fits."""
+        return [
+            mean(COUNTS.clue(word, game[made].word) == clue for word, clue in game[:made])
+            for game in everyday_games(1)
+            if len(game) > made
+        ]
+
+    early, middle, late = (mean(clues_heeded(made)) for made in (2, 9, 14))
+    assert early < 0.5 < middle < late == 1
