@@ -80,10 +80,18 @@ def test_the_board_in_hard_mode(visit, server, forced_colors):
 
 
 def test_keys_keep_their_best_colour_and_a_loss_shows_the_word(visit, server):
-    person = visit()
+    person = visit(reduced_motion="no-preference")
     person.start_puzzle(server, "apple")
     for word in ("crane", "bends"):
         person.guess(word)
+    flips = person("#my-guesses li:last-child .tile").evaluate_all(
+        """tiles => tiles.map(tile => {
+            const { animationName, animationDelay } = getComputedStyle(tile);
+            return [animationName, parseFloat(animationDelay)];
+        })"""
+    )
+    names, delays = zip(*flips, strict=True)
+    assert (set(names), list(delays)) == ({"flip"}, sorted(set(delays)))  # Left to right.
     expect(person.key("e")).to_have_accessible_name("E, in place")
     assert person.marks(".key:is([data-key=a], [data-key=b])") == ["elsewhere", "missing"]
     for word in ("moist", "vivid", "fudge", "glyph"):

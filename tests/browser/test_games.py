@@ -160,9 +160,12 @@ def test_a_refused_word_stays_in_the_draft_with_its_own_message(duel):
         person.has_draft(word)
         person.click("Clear")
     person.guess("moist")
-    person.enter("vivid")
+    person.type("vivid")
+    person.key("enter").click()
     expect(person("#toast")).to_contain_text("not your turn")
     person.has_draft("vivid")
+    person.key("backspace").click()
+    person.has_draft("vivi")
 
 
 def test_a_cancel_that_comes_too_late_asks_again(visit):
