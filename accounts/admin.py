@@ -38,7 +38,8 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
 
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:  # noqa: A002
         response = super().user_change_password(request, id, form_url)
-        if request.method == "POST" and (user := self.get_object(request, id)):
+        was_changed = request.method == "POST" and response.status_code == 302
+        if was_changed and (user := self.get_object(request, id)):
             access_revoked.send(Player, player=player_of(user))
         return response
 

@@ -46,6 +46,7 @@ def command(request: HttpRequest, code: str) -> HttpResponse:
 @route("POST")
 def ensure_player(request: HttpRequest) -> HttpResponse:
     """Lets a visitor get their cookie before taking a seat, so a lost reply cannot strand it."""
+    body_of(request)  # Nothing in it is used, but its limit holds.
     return JsonResponse({"name": player_or_new_guest(request).name})
 
 

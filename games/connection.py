@@ -120,7 +120,7 @@ class Connection:
         }
 
     def _check_session(self) -> None:
-        """A sign-out closes its sockets through Redis, if that is up, and the admin never does."""
+        """A sign-out closes its sockets through Redis, which may have been down at the time."""
         then, now = self.session_checked_at, time.monotonic()
         if now - then > TRUST_SESSION_SECONDS or outage.redis_has_failed_since(then):
             if not session_has_player(self.session_key):

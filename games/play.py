@@ -83,15 +83,10 @@ def _after_guess(room: Room, caller: Caller, request: Guess) -> Duel:
     if room.game.mode == Mode.LOCAL:
         if request.seat is not None:
             seat = request.seat
-        elif _repeats_last_move(room.duel, 1 - seat, request):
+        elif room.duel.has_guessed(1 - seat, request.word, request.number):
             return room.duel
     dictionary = Guessable(room.game.edition_id)
     return rules.guess(room.duel, seat, request.word, request.number, dictionary, room.now)
-
-
-def _repeats_last_move(duel: Duel, seat: int, request: Guess) -> bool:
-    is_latest = request.number == len(duel.sides[seat].moves)
-    return is_latest and duel.has_guessed(seat, request.word, request.number)
 
 
 def _think(caller: Caller, request: Guess) -> str | None:

@@ -17,8 +17,8 @@ AUDITS = [
 ]
 # Only what is needed comes back, because handing over the whole report takes longer than the audit.
 RUN_AXE = """async runOnly => {
-    const { passes, violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
-    return { passes: passes.length, violations };
+    const { passes, violations, incomplete } = await axe.run({ runOnly, resultTypes: ["violations"] });
+    return { applied: passes.length + incomplete.length, violations };
 }"""
 
 
@@ -32,7 +32,7 @@ def faults(page, rules):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
     found = page.evaluate(RUN_AXE, rules)
-    assert found["passes"]
+    assert found["applied"] or found["violations"]
     for rule in found["violations"]:
         yield f"{rule['id']}: {rule['nodes'][0]['html']} {rule['nodes'][0]['failureSummary']}"
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):

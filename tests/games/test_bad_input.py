@@ -45,6 +45,7 @@ def test_a_body_may_be_8_kib_and_no_more(match):
     )
     response = match.first.post(path, command.ljust(8193))
     assert (response.status_code, error_of(response)) == (413, "too_large")
+    assert error_of(match.first.post("/api/players", "{}".ljust(8193))) == "too_large"
     assert match.first.post(path, command.ljust(8192)).status_code == 200
 
 

@@ -121,6 +121,9 @@ def test_locking_again_cannot_be_used_to_test_a_secret(ada, shared):
 def test_a_retry_does_not_spend_the_other_players_turn(ada, shared, seat):
     reply = ada.do(shared, "guess", word="crane", number=1, **seat)
     assert ada.do(shared, "guess", word="crane", number=1, **seat) == reply
+    ada.guess(shared, "moist")
+    later = ada.guess(shared, "fudge")
+    assert ada.do(shared, "guess", word="crane", number=1, **seat) == later
 
 
 def test_the_other_player_may_open_with_the_same_word(ada, shared):

@@ -66,6 +66,8 @@ def test_an_admin_who_sets_a_password_or_deactivates_hangs_up_on_that_user(
 
     with match.host.socket(match.code) as host, match.friend.socket(match.code) as friend:
         host.next(), friend.next()
+        assert admin.submit(f"{host_page}/password/", {"password1": "x"}).status_code == 200
+        assert host.ask("ping")["type"] == host.ask("ping")["type"] == "pong"
         submit(f"{host_page}/password/", password1="pear tree 43", password2="pear tree 43")
         assert_dismissed(host)
         submit(f"{friend_page}/change/", is_active="on", **friend_form)

@@ -3,7 +3,7 @@
 import { all, byId, fill, make } from "../dom.js";
 import { load, save } from "../storage.js";
 import { retryKey, sendChatCommand } from "./chat.js";
-import { onChange, state, update } from "./state.js";
+import { onChange, state } from "./state.js";
 
 /** @import { Notice } from "./types" */
 
@@ -12,6 +12,8 @@ const reason = byId("report-reason", HTMLTextAreaElement);
 const line = byId("report-line", HTMLSelectElement);
 const note = byId("chat-options-note");
 
+/** @type {Map<HTMLInputElement, boolean>} */
+const lastHeard = new Map();
 let reportKey = retryKey();
 let shownAsOf = 0;
 
@@ -40,7 +42,10 @@ function render() {
   if (!chat || chat.as_of === shownAsOf) return;
   shownAsOf = chat.as_of;
   for (const box of switches) {
-    box.checked = chat[/** @type {"muted" | "off" | "blocked"} */ (box.dataset.field)];
+    // A poll that crosses with a tap still has the old value, and must not undo the tap.
+    const on = chat[/** @type {"muted" | "off" | "blocked"} */ (box.dataset.field)];
+    if (on !== lastHeard.get(box)) box.checked = on;
+    lastHeard.set(box, on);
   }
   // Muting hides their lines, and must not take away the one that is about to be reported.
   if ((chat.muted || chat.off || chat.blocked) && line.length) return;
@@ -57,9 +62,7 @@ export function mountSafety() {
   for (const box of switches) {
     box.addEventListener("change", async () => {
       const command = { type: box.dataset.command ?? "", on: box.checked };
-      if (await sendChatCommand(command, note)) return;
-      shownAsOf = 0;
-      update();
+      if (!(await sendChatCommand(command, note))) box.checked = lastHeard.get(box) ?? false;
     });
   }
   byId("report-form").addEventListener("submit", report);
