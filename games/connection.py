@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.players import player_for, session_has_player
 from accounts.signals import gather
-from games import metrics, outage, presence, services, throttle
+from games import metrics, outage, presence, rows, services, throttle
 from games.access import Caller, admit
 from games.broadcast import answer_for, catch_up, greeting
 from games.commands import Envelope, decode, dispatch, is_answered_by_push
@@ -45,6 +45,7 @@ class Connection:
 
     caller: Caller
     seat: int
+    seat_id: int
     session_key: str | None
     session_checked_at: float = field(default_factory=time.monotonic)
     # The session that opened the socket is no more, so the client has to come in afresh.
@@ -66,7 +67,7 @@ class Connection:
             raise Refusal("not_seated")
         throttle.spend("commands", player.pk)
         caller = Caller(room.game.code, room.game.mode, player.pk, address, seat)
-        return cls(caller, seat, scope["session"].session_key)
+        return cls(caller, seat, room.seats[seat].pk, scope["session"].session_key)
 
     def greet(self, hidden: bool) -> list[Frame]:
         room = Room.load(self.caller.code)
@@ -83,7 +84,7 @@ class Connection:
             finally:  # An unreadable frame counts too.
                 throttle.spend("commands", self.caller.player_id)
             if self._is_arriving(envelope):
-                services.attend(Room.load(self.caller.code), self.seat)
+                rows.mark_arrived(self.seat_id, timezone.now())
                 self.arrived = True
             if envelope.type == "ping":
                 frame = self.pong(self._attendance())

@@ -12,13 +12,17 @@ from solver.clues import Move
 
 _GAME = "SELECT * FROM games_game WHERE code = %s"
 _SEATS = """
-    SELECT seat.*, COALESCE(account.username, player.guest_name) AS player_name
+    SELECT seat.*, COALESCE(account.username, player.guest_name) AS player_name, (
+        SELECT {join}(number || ':' || word || ':' || clue, ' ')
+        FROM games_guess WHERE seat_id = seat.id
+    ) AS moves_text
     FROM games_seat seat
     LEFT JOIN accounts_player player ON player.id = seat.player_id
     LEFT JOIN accounts_user account ON account.id = player.user_id
     WHERE seat.game_id = %s ORDER BY seat."index"
 """
-_GUESSES = "SELECT seat_id, word, clue FROM games_guess WHERE seat_id IN (%s, %s) ORDER BY number"
+_JOIN_TEXT = {"postgresql": "string_agg", "sqlite": "group_concat"}
+_ARRIVAL = "UPDATE games_seat SET arrived_at = %s WHERE id = %s AND arrived_at IS NULL"
 _NEW_GUESS = """
     INSERT INTO games_guess (seat_id, number, word, clue, made_at) VALUES (%s, %s, %s, %s, %s)
 """
@@ -31,14 +35,20 @@ def read(code: str, *, lock: bool) -> tuple[Game, list[Seat], list[list[Move]]]:
     """
     locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
     game = next(iter(Game.objects.raw(_GAME + locking, [code])), None)
-    seats = list(Seat.objects.raw(_SEATS, [game.pk])) if game else []
+    query = _SEATS.format(join=_JOIN_TEXT[connection.vendor])
+    seats = list(Seat.objects.raw(query, [game.pk])) if game else []
     if game is None or not seats:  # Without the lock, it may be deleted between the two.
         raise Refusal("not_found")
-    with connection.cursor() as cursor:
-        cursor.execute(_GUESSES, [seat.pk for seat in seats])
-        rows = cursor.fetchall()
-    moves = [[Move(word, clue) for pk, word, clue in rows if pk == seat.pk] for seat in seats]
-    return game, seats, moves
+    return game, seats, [_moves(vars(seat)["moves_text"] or "") for seat in seats]
+
+
+def _moves(text: str) -> list[Move]:
+    rows = sorted((row.split(":") for row in text.split()), key=lambda row: int(row[0]))
+    return [Move(word, int(clue)) for _, word, clue in rows]
+
+
+def mark_arrived(seat_id: int, now: datetime) -> None:
+    _run(_ARRIVAL, [now, seat_id])
 
 
 def add_guess(seat: Seat, number: int, move: Move, now: datetime) -> None:

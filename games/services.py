@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games import broadcast, presence, throttle
+from games import broadcast, presence, rows, throttle
 from games.codes import new_code
 from games.editions import current_edition
 from games.models import Game, Mode, Seat
@@ -114,7 +114,7 @@ def attend(room: Room, seat: int, *, hidden: bool = False) -> None:
     row = room.seats[seat]
     if row.arrived_at is None and room.duel.status is Status.PLAYING and not hidden:
         row.arrived_at = room.now
-        Seat.objects.filter(pk=row.pk, arrived_at=None).update(arrived_at=room.now)
+        rows.mark_arrived(row.pk, room.now)
 
 
 def look(room: Room, holder: int, *, hidden: bool = False) -> View:

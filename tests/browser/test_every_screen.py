@@ -17,7 +17,8 @@ AUDITS = [
 ]
 # Only what is needed comes back, because handing over the whole report takes longer than the audit.
 RUN_AXE = """async runOnly => {
-    const { passes, violations, incomplete } = await axe.run({ runOnly, resultTypes: ["violations"] });
+    const options = { runOnly, resultTypes: ["violations"] };
+    const { passes, violations, incomplete } = await axe.run(options);
     return { applied: passes.length + incomplete.length, violations };
 }"""
 
