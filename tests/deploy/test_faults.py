@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.browser.person import Person
 from tests.deploy.bots import RunningGames
 from tests.deploy.compose import WEB
-from tests.support.accounts import sign_up
+from tests.support.accounts import sign_in, sign_up
 from tests.support.players import Match, RemotePlayer
 from tests.support.server import Server
 from tests.support.services import wait_until
@@ -91,6 +91,7 @@ def test_redis_stays_down(site, people, outage_seconds):
         site.redis.stop()
         assert site.direct("web1", "/healthz").status_code == 503
         people[0].guess("crane")
+        assert "Try again in a moment" in sign_in(site.player(), "nobody").text
         games.go_on()
         time.sleep(outage_seconds)
         games.go_on()
