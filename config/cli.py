@@ -5,6 +5,7 @@ import sys
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 
 
 def main() -> None:
@@ -14,7 +15,10 @@ def main() -> None:
         __import__("config.settings")
     except ImproperlyConfigured as error:
         sys.exit(f"wordgame: {error}")
-    execute_from_command_line(sys.argv)
+    try:
+        execute_from_command_line(sys.argv)
+    except OperationalError as error:
+        sys.exit(f"wordgame: Cannot use the database: {error}")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,8 @@ Importing Daphne installs Twisted's reactor, so only `wordgame serve` imports th
 
 import asyncio
 import json
+import os
+import threading
 import time
 from collections.abc import Callable
 from io import BytesIO
@@ -25,6 +27,7 @@ LINGER_SECONDS = 2
 MOST_WAITING_FRAMES = 16
 # Under the ten seconds that Docker waits before it kills a process.
 DRAIN_SECONDS = 8
+EXIT_SECONDS = 9.5
 POLL_SECONDS = 0.05
 
 
@@ -45,7 +48,7 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
             self.content.write(data)
 
     def requestReceived(self, *request_line: bytes) -> None:
-        if self._refused:
+        if self._refused or self.server.drained:
             self.transport.loseConnection()
             return
         if self.server.stopping:
@@ -117,6 +120,8 @@ class PacedSocket(WebSocketProtocol):  # type: ignore[misc]
 
 class GameServer(Server):  # type: ignore[misc]
     stopping = False
+    # A request begun after this would leave its thread waiting on a loop that has stopped.
+    drained = False
 
     def __init__(self, application: Any, host: str, port: int, ready: Callable[[], None]) -> None:
         super().__init__(
@@ -136,6 +141,9 @@ class GameServer(Server):  # type: ignore[misc]
 
     def kill_all_applications(self) -> Deferred[None]:
         """Daphne calls this on SIGTERM or SIGINT, and by itself would cancel work in hand."""
+        last_resort = threading.Timer(EXIT_SECONDS, os._exit, [1])  # Python waits for its threads.
+        last_resort.daemon = True
+        last_resort.start()
         return Deferred.fromFuture(asyncio.ensure_future(self._drain()))
 
     async def _drain(self) -> None:
@@ -147,6 +155,7 @@ class GameServer(Server):  # type: ignore[misc]
                 if isinstance(protocol, PacedSocket) and protocol.state == protocol.STATE_OPEN:
                     protocol.sendClose(CLOSE_CODE_COME_BACK)
             await asyncio.sleep(POLL_SECONDS)
+        self.drained = True
         for task in self._running():
             task.cancel()
         await asyncio.sleep(POLL_SECONDS)  # For the last answers to leave.

@@ -60,14 +60,14 @@ class Deployment:
 
     def __enter__(self):
         with ExitStack() as stack:
-            self.postgres = Postgres(options=self._words("postgres", "command")[1:])
+            self.postgres = Postgres(options=self._command("postgres")[1:])
             (self.folder / "postgres.log").symlink_to(f"{self.postgres.folder}/log")
             self.redis = Redis()
             for service in (self.postgres, self.redis):
                 stack.callback(service.remove)
                 service.start()
             stack.callback(lambda: [self.kill(name) for name in self.processes])
-            assert self.run("migrate", self.services["migrate"]["command"]).returncode == 0
+            assert self.run("migrate", shlex.join(self._command("migrate"))).returncode == 0
             self.start(*WEB, "worker", "beat", "proxy")
             authority = self.folder / "proxy/caddy/pki/authorities/local/root.crt"
             wait_until(lambda: list(self.folder.glob("proxy/caddy/certificates/*/*/*.json")), "TLS")
@@ -86,7 +86,7 @@ class Deployment:
         for name in names:
             with (self.folder / f"{name}.log").open("a") as log:
                 self.processes[name] = subprocess.Popen(
-                    caddy if name == "proxy" else self._words(name, "command"),
+                    caddy if name == "proxy" else self._command(name),
                     **self._place(name),
                     stdout=log,
                     stderr=log,
@@ -146,8 +146,8 @@ class Deployment:
     def logs(self, prefix=""):
         return "".join(path.read_text() for path in self.folder.glob(f"{prefix}*.log"))
 
-    def _words(self, name, key):
-        words = self.services[name][key]
+    def _command(self, name):
+        words = self.services[name]["command"]
         words = shlex.split(words) if isinstance(words, str) else words
         return [self._on_loopback(name, word) for word in words]
 

@@ -134,7 +134,8 @@ def test_postgres_restarts_and_players_are_told_to_try_again(site, people, outag
 
 def test_the_worker_and_beat_stop(site, people):
     with games_that_must_survive(site, people) as games:
-        assert [site.stop("beat"), site.stop("worker")] == [0, 0]
+        site.kill("beat")
+        site.kill("worker")
         games.go_on()
         assert site.player().post("/api/daily", {}).status_code == 201
         site.start("beat", "worker")

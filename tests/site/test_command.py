@@ -61,3 +61,12 @@ def test_one_server_of_several_will_not_run_on_an_old_database(tmp_path):
     done = wordgame(tmp_path, "serve", "--no-migrate", "--port", str(free_port()))
     assert done.returncode == 1
     assert "Run `wordgame migrate` first" in done.stderr
+
+
+def test_a_database_that_does_not_answer(tmp_path):
+    url = f"postgres://user:hunter2@127.0.0.1:{free_port()}/name"
+    done = wordgame(tmp_path, "backup", "today.backup", DATABASE_URL=url)
+    assert done.returncode == 1
+    assert "wordgame: Cannot use the database" in done.stderr
+    assert "hunter2" not in done.stderr
+    assert not (tmp_path / "today.backup").exists()

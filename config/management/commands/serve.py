@@ -8,7 +8,7 @@ import prometheus_client
 from django.conf import settings
 from django.core.cache import cache
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import connection
 from redis import RedisError
 
 from config.databases import require_migrated
@@ -54,13 +54,10 @@ class Command(BaseCommand):
         GameServer(application, host, port, announce).run()
 
     def _prepare_storage(self, *, migrate: bool) -> None:
-        try:
-            if migrate:
-                call_command("migrate", interactive=False, verbosity=0)
-            else:
-                require_migrated()
-        except OperationalError as error:
-            raise CommandError(f"Cannot reach the database: {error}") from None
+        if migrate:
+            call_command("migrate", interactive=False, verbosity=0)
+        else:
+            require_migrated()
         connection.close()
         try:
             cache.get("health")
