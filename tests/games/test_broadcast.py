@@ -5,7 +5,7 @@ import json
 import pytest
 from django.core.cache import cache
 
-from games import broadcast, presence
+from games import broadcast
 
 
 @pytest.fixture
@@ -17,7 +17,8 @@ def sent():
 
 
 def test_the_next_look_announces_it_once_to_both_seats(match, sent):
-    presence.remember_version(match.code, match.host.view(match.code)["version"])
+    match.host.view(match.code)
+    sent.clear()
     # A test's transaction never commits, so this move is stored and nothing is sent.
     version = match.first.guess(match.code, "crane")["version"]
     assert sent == []

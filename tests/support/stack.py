@@ -49,11 +49,6 @@ def pytest_load_initial_conftests(early_config):
             os.environ[name] = service.url
 
 
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, since tests spend part of their time waiting on a server."""
-    return (os.cpu_count() or 1) + 1
-
-
 def pytest_collection_modifyitems(config, items):
     on_services = config.getoption("stack") == "services"
     elsewhere = SAME_ON_ANY_STACK if on_services else NEED_THE_SERVICES
