@@ -1,4 +1,4 @@
-"""Profiles, and a player's own data."""
+"""Profiles, and deleting one."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from accounts import karma
 from accounts.lifecycle import delete_player
 from accounts.models import Player, User
 from accounts.players import find_player, player_of
-from accounts.signals import exporting, gather, summarising
+from accounts.signals import gather, summarising
 
 LEDGER_PAGE = 30
 LEDGER_PREVIEW = 5
@@ -61,32 +61,6 @@ def ledger(request: HttpRequest) -> HttpResponse:
     entries = Paginator(karma.latest_first(player), LEDGER_PAGE)
     context = {"ledger": entries.get_page(request.GET.get("page")), "karma": karma.total(player)}
     return render(request, "profile/ledger.html", context)
-
-
-@require_safe
-@never_cache
-def export(request: HttpRequest) -> HttpResponse:
-    if (player := find_player(request)) is None:
-        return redirect("profile")
-    data = {
-        "format": 1,
-        "profile": summary(player) | {"since": player.created_at},
-        "account": _account(player.user) if player.user else None,
-        "karma": list(player.karma_entries.order_by("pk").values("points", "reason", "created_at")),
-    } | gather(exporting, player=player)
-    response = JsonResponse(data, json_dumps_params={"indent": 1, "ensure_ascii": False})
-    response["Content-Disposition"] = 'attachment; filename="wordgame-data.json"'
-    return response
-
-
-def _account(user: Any) -> dict[str, Any]:
-    return {
-        "username": user.username,
-        "joined": user.date_joined,
-        "last_sign_in": user.last_login,
-        "emails": list(user.emailaddress_set.values("email", "verified")),
-        "connections": list(user.socialaccount_set.values("provider", "uid", "extra_data")),
-    }
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
