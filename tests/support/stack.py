@@ -11,7 +11,8 @@ from tests.support import services
 
 # The tests must never touch whatever the developer's own shell points at.
 OWN_SETTINGS = ("WORDGAME_", "DATABASE_URL", "REDIS_URL")
-NEED_THE_SERVICES = ("tests/deploy/",)
+# Slow, or in need of programs that the README does not ask for.
+NEED_THE_SERVICES = ("tests/deploy/", "tests/engines/", "tests/integration/")
 # Pure code, the look and feel of pages, and tests that bring their own servers.
 SAME_ON_ANY_STACK = (
     "tests/solver/",
