@@ -1,13 +1,33 @@
 import time
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.http.request import split_domain_port, validate_host
 
 from games import metrics
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def keep_to_the_public_name(handle: Handler) -> Handler:
+    """With or without `www.` is one site. Served at both, a guest would be two people."""
+    public = urlsplit(settings.PUBLIC_ORIGIN).hostname or ""
+    twin = public.removeprefix("www.") if public.startswith("www.") else f"www.{public}"
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not public or split_domain_port(request.META.get("HTTP_HOST", ""))[0] != twin:
+            return handle(request)
+        # A guest who already has a cookie there would lose their games by leaving it.
+        has_cookie = settings.SESSION_COOKIE_NAME in request.COOKIES
+        if has_cookie and validate_host(twin, settings.ALLOWED_HOSTS):
+            return handle(request)
+        there = settings.PUBLIC_ORIGIN + request.get_full_path()
+        return HttpResponsePermanentRedirect(there, preserve_request=True)
+
+    return middleware
 
 
 def time_requests(handle: Handler) -> Handler:
