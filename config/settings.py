@@ -69,6 +69,7 @@ RATE_LIMITS = {
         "commands": "300/minute",
         "chat_lines": "5/5 seconds",
         "reports": "10/hour",
+        "downloads": "6/hour",
         "address_games": "1000/hour",
         "address_guests": "2000/hour",
         "address_wrong_codes": "300/hour",
@@ -126,6 +127,9 @@ else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "config.layers.SweptInMemoryChannelLayer"}}
 
 CELERY_BROKER_URL = REDIS_URL
+if urlsplit(REDIS_URL).scheme == "rediss":
+    # Left to itself Celery checks no certificate, and any `ssl_` option in the URL replaces these.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required", "ssl_check_hostname": True}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TIMEZONE = "UTC"
@@ -154,6 +158,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "config.middleware.keep_to_the_public_name",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.middleware.time_requests",
@@ -207,6 +212,7 @@ AUTH_PASSWORD_VALIDATORS = [
 GUEST_IDLE_DAYS = env.number("WORDGAME_GUEST_IDLE_DAYS", 365)
 # A guest is nothing but a session, so it has to last as long.
 SESSION_COOKIE_AGE = max(GUEST_IDLE_DAYS, 14) * 24 * 60 * 60
+SESSION_ENGINE = "config.sessions"
 LOGIN_REDIRECT_URL = "home"
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
