@@ -17,6 +17,21 @@ class User(AbstractUser):
         constraints = [models.UniqueConstraint(Lower("username"), name="username_any_case")]
 
 
+class FormerName(models.Model):
+    """A username that its owner gave up. It goes when the account does."""
+
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=150)
+    given_up_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-given_up_at", "-pk"]
+        indexes = [models.Index(Lower("name"), name="former_name_any_case")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Player(models.Model):
     """Whoever sits in a seat. A guest is a player without a user."""
 

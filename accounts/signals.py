@@ -8,6 +8,8 @@ from django.dispatch import Signal
 guest_merging = Signal()
 # `player` is about to be deleted. In a transaction.
 player_leaving = Signal()
+# `player` has a new name. In a transaction that holds the lock on their row.
+player_renamed = Signal()
 # Sockets of `player` must close: those of the browser `only`, or else all but the browser `keep`.
 access_revoked = Signal()
 # Receivers return a dict of facts about `player`, for /api/me and for the data download.
