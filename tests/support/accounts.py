@@ -14,3 +14,14 @@ def record(player):
     """(wins, losses, played, karma)"""
     me = player.me()
     return me["wins"], me["losses"], me["played"], me["karma"]
+
+
+def confirm_password(player, password=PASSWORD, **fields):
+    return player.submit("/accounts/reauthenticate/", {"password": password, **fields})
+
+
+def delete_profile(player):
+    me = player.me()
+    if not me["guest"]:
+        confirm_password(player)
+    return player.submit("/profile/delete", {"name": me["name"]})
