@@ -14,10 +14,18 @@ from accounts.models import Player, User, today
 GUEST_KEY = "guest"
 # Ties a browser's open sockets to its session, from before a sign-in until the sign-out.
 BROWSER_KEY = "browser"
+# The day on which this session was last given a full lifetime.
+RENEWED_KEY = "renewed"
 
 
 def name_browser(session: SessionBase) -> None:
     session.setdefault(BROWSER_KEY, secrets.token_hex(8))
+
+
+def renew(session: SessionBase) -> None:
+    """Changing a session restarts its lifetime. Each device does that once a day."""
+    if session.get(RENEWED_KEY) != (day := today().isoformat()):
+        session[RENEWED_KEY] = day
 
 
 def player_of(user: User) -> Player:
@@ -36,10 +44,12 @@ def player_for(user: User | AnonymousUser, session: SessionBase) -> Player | Non
 def find_player(request: HttpRequest) -> Player | None:
     """The visitor's player, if they have one. Makes no guest, so a link preview leaves no trace."""
     player = player_for(request.user, request.session)
-    if player and player.last_seen_on < today():
+    if player is None:
+        return None
+    renew(request.session)
+    if player.last_seen_on < today():
         player.last_seen_on = today()
         Player.objects.filter(pk=player.pk).update(last_seen_on=player.last_seen_on)
-        request.session.modified = True  # Saving the session restarts its lifetime.
     return player
 
 
@@ -54,4 +64,5 @@ def make_guest(request: HttpRequest) -> Player:
     guest = Player.objects.create()
     request.session[GUEST_KEY] = guest.pk
     name_browser(request.session)
+    renew(request.session)
     return guest

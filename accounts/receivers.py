@@ -9,13 +9,14 @@ from django.http import HttpRequest
 
 from accounts.lifecycle import merge
 from accounts.models import Player, User
-from accounts.players import BROWSER_KEY, GUEST_KEY, name_browser, player_of
+from accounts.players import BROWSER_KEY, GUEST_KEY, name_browser, player_of, renew
 from accounts.signals import access_revoked
 
 
 @receiver(user_logged_in)
 def adopt_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
     name_browser(request.session)
+    renew(request.session)
     if guest_id := request.session.get(GUEST_KEY):
         merge(guest_id, player_of(user))
         del request.session[GUEST_KEY]

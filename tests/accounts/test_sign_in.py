@@ -78,6 +78,15 @@ def test_a_new_password_signs_other_browsers_out(ada, ben):
     assert (ada.me()["guest"], ben.me()["guest"]) == (False, True)
 
 
+def test_the_days_second_device_is_renewed_too_and_only_once(clock, ada, ben):
+    sign_up(ada, "Ada")
+    sign_in(ben, "Ada")
+    for _ in range(2):
+        clock.jump(days=200)
+        assert [device.me()["name"] for device in (ada, ben)] == ["Ada", "Ada"]
+    assert "sessionid" not in ben.get("/api/me").cookies
+
+
 def test_signing_out_ends_access(match):
     sign_up(match.host, "Ada")
     match.host.submit("/accounts/logout/", {})
