@@ -1,5 +1,6 @@
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet, Sum
@@ -41,6 +42,7 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
         was_changed = request.method == "POST" and response.status_code == 302
         if was_changed and (user := self.get_object(request, id)):
             access_revoked.send(Player, player=player_of(user))
+            get_adapter().lift_lock_out(request, user)
         return response
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from allauth.account.signals import password_changed, password_reset
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
@@ -31,3 +32,8 @@ def close_this_browser(request: HttpRequest, user: User | None, **kwargs: Any) -
 @receiver([password_changed, password_reset])
 def close_other_browsers(request: HttpRequest, user: User, **kwargs: Any) -> None:
     access_revoked.send(Player, player=player_of(user), keep=request.session.get(BROWSER_KEY))
+
+
+@receiver([password_changed, password_reset])
+def lift_lock_out(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    get_adapter().lift_lock_out(request, user)
