@@ -35,6 +35,7 @@ class ReportAdmin(ReadOnlyAdmin):
         "reported_name",
         "reporter_name",
         "reported__user__username",
+        "reported__user__former_names__name",
         "reason",
         "room_code",
         "lines__text",

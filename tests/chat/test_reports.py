@@ -3,7 +3,7 @@ from django.core.management import call_command
 
 from chat.models import Decision, Message, Report
 from games.models import Game
-from tests.support.accounts import sign_up
+from tests.support.accounts import delete_profile, sign_up
 
 
 def copied():
@@ -19,8 +19,8 @@ def test_a_report_holds_the_last_20_and_outlives_everything(chatty, match, ada, 
     assert copied() == expected
 
     ben.say(match.code, "later")
-    ben.submit("/profile/delete", {"name": "Ben"})
-    ada.submit("/profile/delete", {"name": ada.me()["name"]})
+    delete_profile(ben)
+    delete_profile(ada)
     assert (Game.objects.count(), Message.objects.count(), copied()) == (0, 0, expected)
     assert "Ben, reported by" in moderator.get(moderator.page()).text
     assert "has been deleted" in moderator.decide("mute").text
