@@ -1,7 +1,9 @@
 """Who may not speak, and who may not meet."""
 
+from datetime import datetime, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db.models import F, Q
 from django.dispatch import receiver
 
@@ -19,10 +21,27 @@ def has_chat(room: Room, seat: int) -> bool:
 
 
 def require_chat(room: Room) -> None:
-    if not room.is_online:
-        raise Refusal("not_available", "Only online games have chat.")
+    require_lines(room)
     if room.has_expired:
         raise Refusal("expired")
+
+
+def lines_kept_since(now: datetime) -> datetime:
+    """A room that expired before this has lost its lines, or is about to."""
+    return now - timedelta(days=settings.CHAT_KEPT_DAYS)
+
+
+def keeps_lines(room: Room) -> bool:
+    """Reporting and blocking outlast the chat, for as long as there is evidence."""
+    expires_at = room.game.expires_at
+    return room.is_online and (expires_at is None or expires_at > lines_kept_since(room.now))
+
+
+def require_lines(room: Room) -> None:
+    if not room.is_online:
+        raise Refusal("not_available", "Only online games have chat.")
+    if not keeps_lines(room):
+        raise Refusal("expired", "This room has expired, and its messages are no longer kept.")
 
 
 def require_free_of(player_id: int | None, *actions: Decision.Action) -> None:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.signals import exporting, guest_merging
 from chat import delivery
-from chat.guards import is_suspended
+from chat.guards import is_suspended, lines_kept_since
 from chat.models import Block, ChatOff, Decision, Message, Report
 from chat.preferences import call_off, games_between
 from games.handover import forfeit_online_games
@@ -58,7 +58,7 @@ def export(player: Player, **kwargs: Any) -> dict[str, Any]:
 @receiver(tidying)
 def delete_what_is_past_keeping(**kwargs: Any) -> dict[str, int]:
     now = timezone.now()
-    rooms_expired_by = now - timedelta(days=settings.CHAT_KEPT_DAYS)
+    rooms_expired_by = lines_kept_since(now)
     messages, _ = Message.objects.filter(game__expires_at__lt=rooms_expired_by).delete()
 
     cutoff = now - timedelta(days=settings.EVIDENCE_KEPT_DAYS)

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from chat.guards import NOBODY_THERE, has_chat, require_chat
+from chat.delivery import HISTORY_LENGTH
+from chat.guards import NOBODY_THERE, keeps_lines, require_lines
 from chat.models import CopiedLine, Report
 from chat.talking import RetryKey
 from chat.text import clean
@@ -22,12 +23,19 @@ class Complaint(Command, frozen=True):
     key: RetryKey = ""
 
 
-@command("report", Complaint, lambda room, seat: has_chat(room, seat) and not room.is_empty(1))
+def reportable_lines(room: Room, seat: int) -> list[dict[str, Any]]:
+    """The opponent's lines, the latest first, even those that this seat has chosen not to hear."""
+    theirs = room.game.messages.filter(seat=1 - seat, hidden=False).order_by("-pk")
+    lines = theirs.values_list("pk", "text")[:HISTORY_LENGTH]
+    return [{"id": pk, "text": text} for pk, text in lines]
+
+
+@command("report", Complaint, lambda room, seat: keeps_lines(room) and not room.is_empty(1))
 def report(caller: Caller, request: Complaint) -> Outcome:
     reason = clean(request.reason, "reason")
     with services.changing(caller.code) as room:
         seat = caller.seat_in(room)
-        require_chat(room)
+        require_lines(room)
         if room.is_empty(1):
             raise Refusal("not_available", NOBODY_THERE)
         reported, reporter = room.seats[1 - seat].player, room.seats[seat].player

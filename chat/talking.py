@@ -7,7 +7,14 @@ import msgspec
 from accounts.language import mask
 from accounts.models import Player
 from chat import delivery, preferences
-from chat.guards import NOBODY_THERE, has_chat, require_chat, require_free_of
+from chat.guards import (
+    NOBODY_THERE,
+    has_chat,
+    keeps_lines,
+    require_chat,
+    require_free_of,
+    require_lines,
+)
 from chat.models import ChatOff, Decision, RoomMute
 from chat.text import clean
 from games import services, throttle
@@ -36,7 +43,7 @@ def opponent_in(room: Room, seat: int) -> Player:
 
 
 def has_company(room: Room, seat: int) -> bool:
-    return has_chat(room, seat) and room.seats[1 - seat].player_id is not None
+    return keeps_lines(room) and room.seats[1 - seat].player_id is not None
 
 
 @command("chat", Say, has_chat, answered_by_push=True)
@@ -79,7 +86,7 @@ def mute(caller: Caller, request: Switch) -> Outcome:
 def _speaker(caller: Caller) -> tuple[Room, int, Player]:
     room = Room.load(caller.code)
     seat = caller.seat_in(room)
-    require_chat(room)
+    require_lines(room)
     player = room.seats[seat].player
     assert player is not None
     return room, seat, player
@@ -98,5 +105,6 @@ def block(caller: Caller, request: Switch) -> Outcome:
 @command("chat_off", Switch, has_chat)
 def chat_off(caller: Caller, request: Switch) -> Outcome:
     room, seat, player = _speaker(caller)
+    require_chat(room)
     preferences.switch_chat(player, on=not request.on)
     return room, seat

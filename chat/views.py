@@ -1,11 +1,14 @@
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.players import find_player
-from chat import preferences
+from chat import opponents, preferences
 from chat.delivery import chat_for
-from chat.guards import require_chat
+from chat.guards import require_chat, require_lines
+from chat.models import Block
+from chat.reporting import reportable_lines
+from games.refusals import Refusal
 from games.responses import route
 from games.visitors import admit_seated
 
@@ -17,11 +20,41 @@ def messages(request: HttpRequest, code: str) -> HttpResponse:
     return JsonResponse(chat_for(room, seat))
 
 
+@route("GET")
+def reportable(request: HttpRequest, code: str) -> HttpResponse:
+    room, seat = admit_seated(request, code)
+    require_lines(room)
+    blocked = Block.objects.filter(
+        player=room.seats[seat].player_id, blocked=room.seats[1 - seat].player_id
+    )
+    return JsonResponse({"lines": reportable_lines(room, seat), "blocked": blocked.exists()})
+
+
+@route("GET")
+def open_report_form(request: HttpRequest, code: str) -> HttpResponse:
+    """The form is in the room. A link that has outlived the room's lines is told so."""
+    room, _seat = admit_seated(request, code)
+    require_lines(room)
+    return HttpResponseRedirect(room.game.get_absolute_url() + "#report")
+
+
 @route("POST")
 def change_preferences(request: HttpRequest) -> HttpResponse:
     if player := find_player(request):
         if (switch := request.POST.get("chat")) in {"on", "off"}:
             preferences.switch_chat(player, on=switch == "on")
-        if (other := request.POST.get("unblock", "")[:18]).isdecimal():
-            preferences.unblock(player, int(other))
-    return redirect(reverse("profile") + "#chat")
+        if other_id := _player_id(request, "unblock"):
+            preferences.unblock(player, other_id)
+        if other_id := _player_id(request, "block"):
+            met = opponents.seats_facing(player).filter(player=other_id).first()
+            if met is None or met.player is None:
+                raise Refusal("not_available", "You can only block someone you have played.")
+            preferences.block(player, met.player)
+    back = request.POST.get("next", "")
+    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
+    return HttpResponseRedirect(back if is_ours else reverse("profile") + "#chat")
+
+
+def _player_id(request: HttpRequest, field: str) -> int | None:
+    typed = request.POST.get(field, "")[:18]
+    return int(typed) if typed.isdecimal() else None

@@ -1,4 +1,4 @@
-"""Chat's parts of the home page and the profile."""
+"""Chat's parts of the home page and of profiles."""
 
 from typing import Any
 
@@ -6,9 +6,13 @@ from django import template
 from django.conf import settings
 
 from accounts.models import Player
+from accounts.players import find_player
+from chat import opponents
 from chat.models import ChatOff, Decision
 
 register = template.Library()
+
+ROOMS_LISTED = 10
 
 
 @register.inclusion_tag("chat/sanctions.html")
@@ -21,6 +25,26 @@ def chat_preferences(player: Player) -> dict[str, Any]:
     return {
         "off": ChatOff.objects.filter(player=player).exists(),
         "blocks": player.blocks.select_related("blocked__user"),
+        "recent": opponents.still_reportable(player)[:ROOMS_LISTED],
         "kept_days": settings.CHAT_KEPT_DAYS,
         "evidence_days": settings.EVIDENCE_KEPT_DAYS,
+    }
+
+
+@register.inclusion_tag("chat/report_or_block.html", takes_context=True)
+def report_or_block(context: template.Context, other: Player | None) -> dict[str, Any]:
+    """On the profile of `other`, for a visitor who has played them or blocked them."""
+    request = context["request"]
+    player = find_player(request)
+    if player is None or other is None:
+        return {}
+    blocked = player.blocks.filter(blocked=other).exists()
+    if not (blocked or opponents.seats_facing(player).filter(player=other).exists()):
+        return {}
+    return {
+        "other": other,
+        "blocked": blocked,
+        "recent": opponents.still_reportable(player).filter(player=other)[:ROOMS_LISTED],
+        "kept_days": settings.CHAT_KEPT_DAYS,
+        "here": request.path,
     }
