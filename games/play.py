@@ -38,8 +38,10 @@ def lock(caller: Caller, request: Lock) -> Outcome:
     with services.changing(caller.code) as room:
         holder = _take_seat(room, caller) if caller.seat is None else caller.seat_in(room)
         if room.game.mode != Mode.LOCAL or _is_due_to_lock(room, holder, request.seat):
-            dictionary = lexicon_of(room.game.edition_id)
-            room.duel = rules.lock(room.duel, holder, request.word, dictionary, room.now)
+            edition = room.game.edition_id
+            room.duel = rules.lock(
+                room.duel, holder, request.word, lexicon_of(edition), room.now, Guessable(edition)
+            )
         services.attend(room, holder)
     return room, room.seat_shown_to(holder)
 

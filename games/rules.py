@@ -117,13 +117,22 @@ def require_open(duel: Duel) -> None:
         raise Refusal("game_over" if duel.status is Status.FINISHED else duel.status.value)
 
 
-def lock(duel: Duel, seat: int, text: str, dictionary: Container[str], now: datetime) -> Duel:
+def lock(
+    duel: Duel,
+    seat: int,
+    text: str,
+    dictionary: Container[str],
+    now: datetime,
+    guessable: Container[str] = (),
+) -> Duel:
     require_open(duel)
     side = duel.sides[seat]
     if not duel.needs_secret(seat):
         if side.secret == normalise(text):
             return duel
         raise Refusal("already_locked")
+    if (word := normalise(text)) not in dictionary and word in guessable:
+        raise Refusal("not_a_word", "That word can be a guess, but not a secret. Choose another.")
     duel = duel.with_side(seat, replace(side, secret=read_word(text, dictionary)))
     return replace(duel, turn_started_at=now) if duel.started else duel
 
