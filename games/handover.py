@@ -66,11 +66,11 @@ def vacate_seats(player: Player, **kwargs: Any) -> None:
     _announce_new_name(vacated)
 
 
-def forfeit_online_games(player: Player) -> None:
+def forfeit_online_games(player: Player, reason: rules.Reason = rules.Reason.LEFT) -> None:
     for seat in live_seats(player).filter(game__mode=Mode.ONLINE, game__status__in=OPEN_STATUSES):
         with services.changing(seat.game.code) as room:
             if room.duel.ending is None:
-                room.duel = rules.leave(room.duel, seat.index, room.now)
+                room.duel = rules.leave(room.duel, seat.index, room.now, reason)
 
 
 def _announce_new_name(seats: list[Seat]) -> None:

@@ -27,11 +27,12 @@ class Reason(StrEnum):
     OUT_OF_GUESSES = "out_of_guesses"
     LEFT = "left"
     CLAIMED = "claimed"
+    SUSPENDED = "suspended"
     CANCELLED = "cancelled"
     EXPIRED = "expired"
 
 
-FORFEITS = frozenset({Reason.LEFT, Reason.CLAIMED})
+FORFEITS = frozenset({Reason.LEFT, Reason.CLAIMED, Reason.SUSPENDED})
 _WITHOUT_RESULT = {Reason.CANCELLED: Status.CANCELLED, Reason.EXPIRED: Status.EXPIRED}
 
 
@@ -179,14 +180,14 @@ def void(duel: Duel, now: datetime) -> Duel:
     return duel if duel.ending else replace(duel, ending=Ending(Reason.CANCELLED, now))
 
 
-def leave(duel: Duel, seat: int, now: datetime) -> Duel:
+def leave(duel: Duel, seat: int, now: datetime, reason: Reason = Reason.LEFT) -> Duel:
     if not duel.started:
         return cancel(duel, now)
     if duel.forfeited(seat):
         return duel
     require_open(duel)
     winner = 1 - seat if duel.sides[1 - seat].guesses else None
-    return replace(duel, ending=Ending(Reason.LEFT, now, winner))
+    return replace(duel, ending=Ending(reason, now, winner))
 
 
 def may_claim(duel: Duel, seat: int, claimable_at: datetime | None, now: datetime) -> bool:

@@ -21,7 +21,7 @@ export interface Side {
 export interface Result {
   winner: "you" | "opponent" | null;
   reason: "solved" | "forfeit" | "out_of_guesses" | "expired" | "cancelled";
-  forfeit: "left" | "claimed" | null;
+  forfeit: "left" | "claimed" | "suspended" | null;
   score: number | null;
   opponent_secret: string | null;
 }

@@ -112,7 +112,9 @@ function ending(view) {
  * @param {Side | null} opponent
  */
 function forfeit(result, opponent) {
-  const loser = result.winner === "you" ? opponent?.name : "You";
+  const won = result.winner === "you";
+  const loser = won ? opponent?.name : "You";
+  if (result.forfeit === "suspended") return `${loser} ${won ? "was" : "were"} suspended.`;
   return result.forfeit === "left" ? `${loser} left the game.` : `${loser} did not move in time.`;
 }
 
