@@ -29,11 +29,11 @@ class Guess(Command, frozen=True):
     seat: Literal[0, 1] | None = None
 
 
-def _is_choosing(room: Room, seat: int) -> bool:
-    return room.duel.status is Status.CHOOSING
+def _may_lock(room: Room, seat: int) -> bool:
+    return room.duel.status is Status.CHOOSING and room.duel.needs_secret(seat)
 
 
-@command("lock", Lock, lambda room, seat: _is_choosing(room, seat) and room.duel.needs_secret(seat))
+@command("lock", Lock, _may_lock)
 def lock(caller: Caller, request: Lock) -> Outcome:
     with services.changing(caller.code) as room:
         holder = _take_seat(room, caller) if caller.seat is None else caller.seat_in(room)
@@ -108,11 +108,15 @@ def _scripted(room: Room) -> str | None:
     return script[len(room.duel.sides[COMPUTER_SEAT].moves)] if script else None
 
 
-@command("cancel", Command, _is_choosing)
+def _may_cancel(room: Room, seat: int) -> bool:
+    return rules.may_cancel(room.duel, room.now, room.cancellable_at(seat))
+
+
+@command("cancel", Command, _may_cancel)
 def cancel(caller: Caller, request: Command) -> Outcome:
     with services.changing(caller.code) as room:
-        caller.seat_in(room)
-        room.duel = rules.cancel(room.duel, room.now)
+        cancellable_at = room.cancellable_at(caller.seat_in(room))
+        room.duel = rules.cancel(room.duel, room.now, cancellable_at)
     return room, caller.seat_in(room)
 
 

@@ -74,8 +74,22 @@ class Room:
         seat = self.duel.turn
         if seat is None or not self.is_online:
             return None
-        arrived_at = self.seats[seat].arrived_at
-        return self.attendance.claimable_at(seat, self.duel.turn_started_at, arrived_at)
+        return self.attendance.claimable_at(seat, self.duel.turn_started_at, self.arrived_at(seat))
+
+    def arrived_at(self, seat: int) -> datetime | None:
+        """When a player saw the game begin. One who has guessed has, whatever their tab said."""
+        has_guessed = bool(self.duel.sides[seat].moves)
+        return self.seats[seat].arrived_at or (self.duel.turn_started_at if has_guessed else None)
+
+    def cancellable_at(self, seat: int) -> datetime | None:
+        """When `seat` can call off a game that the opponent has not seen begin.
+
+        The wait is that of a claim, but runs from their own arrival, whoever is to move.
+        """
+        if self.duel.turn is None or not self.is_online or self.arrived_at(1 - seat):
+            return None
+        waiting_since = self.arrived_at(seat)
+        return self.attendance.claimable_at(1 - seat, waiting_since, waiting_since)
 
     def is_empty(self, seat: int) -> bool:
         """Whether nobody has ever sat in this seat."""

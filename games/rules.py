@@ -114,6 +114,8 @@ def read_word(text: str, dictionary: Container[str]) -> str:
 
 
 def require_open(duel: Duel) -> None:
+    if duel.status is Status.CANCELLED and duel.started:
+        raise Refusal("cancelled", "This game was called off.")
     if duel.ending:
         raise Refusal("game_over" if duel.status is Status.FINISHED else duel.status.value)
 
@@ -166,11 +168,17 @@ def guess(
     return duel
 
 
-def cancel(duel: Duel, now: datetime) -> Duel:
+def may_cancel(duel: Duel, now: datetime, cancellable_at: datetime | None) -> bool:
+    """Freely before the game begins, and from `cancellable_at` if the opponent never came."""
+    waited = cancellable_at is not None and cancellable_at <= now
+    return duel.ending is None and (waited or not duel.started)
+
+
+def cancel(duel: Duel, now: datetime, cancellable_at: datetime | None = None) -> Duel:
     if duel.status is Status.CANCELLED:
         return duel
     require_open(duel)
-    if duel.started:
+    if not may_cancel(duel, now, cancellable_at):
         raise Refusal("already_started")
     return void(duel, now)
 

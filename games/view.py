@@ -38,6 +38,7 @@ def view_for(room: Room, seat: int) -> View:
         "your_turn": duel.turn == seat,
         "expires_at": timestamp(game.expires_at),
         "claimable_at": timestamp(room.claimable_at),
+        "cancellable_at": timestamp(room.cancellable_at(seat)),
         "can": offered_to(room, seat),
         "you": _side(room, seat) | {"secret": own_secret or None},
         "opponent": _opponent(room, 1 - seat),
@@ -63,6 +64,7 @@ def _side(room: Room, seat: int) -> View:
         "seat": seat,
         "name": room.name_of(seat),
         "locked": bool(side.secret),
+        "arrived": not room.is_online or room.arrived_at(seat) is not None,
         "gave_kudos": room.seats[seat].gave_kudos,
         "guesses": [
             {"word": word, "clue": room.duel.rules.show(clue)} for word, clue in side.moves

@@ -8,6 +8,8 @@ export interface Side {
   seat: number;
   name: string;
   locked: boolean;
+  /** Whether they have seen the game begin. */
+  arrived: boolean;
   gave_kudos: boolean;
   guesses: Guess[];
   proven: Record<string, number>;
@@ -52,6 +54,8 @@ export interface View {
   your_turn: boolean;
   expires_at: string | null;
   claimable_at: string | null;
+  /** When a game that the opponent has not seen begin can be called off. */
+  cancellable_at: string | null;
   can: string[];
   you: Side;
   opponent: Side | null;
