@@ -19,8 +19,9 @@ _SEATS = """
     FROM games_seat seat
     LEFT JOIN accounts_player player ON player.id = seat.player_id
     LEFT JOIN accounts_user account ON account.id = player.user_id
-    WHERE seat.game_id = %s ORDER BY seat."index"
+    WHERE seat.game_id = {game} ORDER BY seat."index"
 """
+_UNCHANGED_GAME = "(SELECT id FROM games_game WHERE id = %s AND version = %s)"
 _JOIN_TEXT = {"postgresql": "string_agg", "sqlite": "group_concat"}
 _ARRIVAL = "UPDATE games_seat SET arrived_at = %s WHERE id = %s AND arrived_at IS NULL"
 _NEW_GUESS = """
@@ -32,14 +33,24 @@ def read(code: str, *, lock: bool) -> tuple[Game, list[Seat], list[list[Move]]]:
     """A game, its seats with their `player_name`, and each seat's moves.
 
     The lock has a statement of its own, because one that waited for it would read old guesses.
+    Without it a move can commit between the two statements, and both are then made again.
     """
     locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
-    game = next(iter(Game.objects.raw(_GAME + locking, [code])), None)
-    query = _SEATS.format(join=_JOIN_TEXT[connection.vendor])
-    seats = list(Seat.objects.raw(query, [game.pk])) if game else []
-    if game is None or not seats:  # Without the lock, it may be deleted between the two.
-        raise Refusal("not_found")
-    return game, seats, [_moves(vars(seat)["moves_text"] or "") for seat in seats]
+    tried_version = None
+    while game := next(iter(Game.objects.raw(_GAME + locking, [code])), None):
+        if seats := _seats(game, is_locked=lock):
+            return game, seats, [_moves(vars(seat)["moves_text"] or "") for seat in seats]
+        if game.version == tried_version:  # Nothing moved: it has no seats.
+            break
+        tried_version = game.version
+    raise Refusal("not_found")
+
+
+def _seats(game: Game, *, is_locked: bool) -> list[Seat]:
+    """Empty if the game has changed, or gone, since it was read."""
+    which, values = ("%s", [game.pk]) if is_locked else (_UNCHANGED_GAME, [game.pk, game.version])
+    query = _SEATS.format(join=_JOIN_TEXT[connection.vendor], game=which)
+    return list(Seat.objects.raw(query, values))
 
 
 def _moves(text: str) -> list[Move]:
