@@ -1,8 +1,17 @@
+import threading
+from contextlib import suppress
 from functools import partial
 
 import pytest
+from django.db import connection
 
-from games.models import Game, Guess
+from accounts.lifecycle import delete_player
+from accounts.models import Player
+from games import handover
+from games.models import Game, Guess, Seat
+from games.refusals import Refusal
+from games.room import Room
+from games.rules import Status
 from tests.support.players import MISSES, LocalPlayer, Match, error_of
 from tests.support.together import together
 
@@ -72,3 +81,39 @@ def test_both_press_rematch_together(ada, ben):
         match.first.lock(code, "apple")
         assert match.second.lock(code, "heart")["your_turn"]
         assert Game.objects.count() == 2 * (done + 1)
+
+
+def test_a_win_between_the_two_reads_of_a_room_is_seen_whole(match):
+    pending = [match.finish]
+
+    def win_before_the_seats_are_read(execute, sql, *arguments):
+        if "games_seat" in sql and pending:
+            together(pending.pop())
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(win_before_the_seats_are_read):
+        duel = Room.load(match.code).duel
+    assert (duel.status, sum(len(side.moves) for side in duel.sides)) == (Status.FINISHED, 1)
+
+
+def test_a_game_without_seats_is_not_read_for_ever(match):
+    Seat.objects.all().delete()
+    with pytest.raises(Refusal, match="not_found"):
+        Room.load(match.code)
+
+
+@pytest.mark.parametrize("finished", [True, False])
+def test_opponents_who_are_deleted_at_once_leave_no_game(match, monkeypatch, finished):
+    if finished:
+        match.finish()
+    both_have_looked, forfeit = threading.Barrier(2), handover.forfeit_online_games
+
+    def meet_then_forfeit(player):
+        # A lock keeps the second from getting this far, and the first then goes on alone.
+        with suppress(threading.BrokenBarrierError):
+            both_have_looked.wait(timeout=0.3)
+        forfeit(player)
+
+    monkeypatch.setattr(handover, "forfeit_online_games", meet_then_forfeit)
+    together(*(partial(delete_player, player) for player in Player.objects.all()))
+    assert (Player.objects.count(), Game.objects.count()) == (0, 0)
