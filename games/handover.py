@@ -23,7 +23,7 @@ def live_seats(player: Player) -> QuerySet[Seat]:
 def _dismiss(seats: QuerySet[Seat], only: str | None = None, keep: str | None = None) -> None:
     event = {"type": "room.dismiss", "only": only, "keep": keep}
     events = {broadcast.seat_group(seat.game.code, seat.index): event for seat in seats}
-    transaction.on_commit(lambda: broadcast.send(events))
+    transaction.on_commit(lambda: broadcast.send(events), robust=True)
 
 
 def _lock_games_of(player: Player) -> None:
