@@ -1,7 +1,6 @@
 """Playing again."""
 
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -10,7 +9,7 @@ from django.dispatch import receiver
 from games import services
 from games.access import Caller, pairing
 from games.commands import Command, Outcome, command
-from games.models import Mode
+from games.models import Game, Mode
 from games.refusals import Refusal
 from games.room import Room, game_ended
 from games.rules import Status
@@ -35,7 +34,7 @@ def rematch(caller: Caller, request: Command) -> Outcome:
         if room.is_online:
             mine, theirs = room.seats[seat].player_id, room.seats[1 - seat].player_id
             pairing.send(None, player_id=mine, other_id=theirs)
-        if not game.rematch_code:
+        if room.load_rematch() is None:
             assert first.player is not None
             services.spend_new_game(caller.player_id, caller.address)
             setup = services.Setup(game.mode, game.rules, game.level, game.hard)
@@ -46,12 +45,13 @@ def rematch(caller: Caller, request: Command) -> Outcome:
 
 @receiver(game_ended)
 def reopen_the_offer(room: Room, **kwargs: Any) -> None:
-    """A rematch that came to nothing, or a solo one that is over, may be asked for afresh."""
-    if room.game.rematch_of and not (room.is_online and room.duel.started):
+    if room.game.rematch_of and room.is_spent_as_a_rematch:
         # After the commit, so that two games are never locked in the wrong order.
-        transaction.on_commit(partial(_withdraw, room.game.rematch_of))
+        transaction.on_commit(lambda: _withdraw(room.game), robust=True)
 
 
-def _withdraw(code: str) -> None:
-    with suppress(Refusal), services.changing(code) as earlier:
-        earlier.mark_changed(rematch_code="", rematch_asked_by=None)
+def _withdraw(spent: Game) -> None:
+    """Tells the earlier game's pages. If this fails, `load_rematch` still passes over the offer."""
+    with suppress(Refusal), services.changing(spent.rematch_of) as earlier:
+        if earlier.game.rematch_code == spent.code:
+            earlier.mark_changed(rematch_code="", rematch_asked_by=None)

@@ -1,5 +1,6 @@
 """A game with its seats and guesses: loaded as a `Duel`, changed by the rules, written back."""
 
+from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
 from typing import Any, Self
@@ -10,7 +11,8 @@ from django.utils import timezone
 
 from games import metrics, presence, rows
 from games.models import Game, Mode, Seat
-from games.rules import Duel, Ending, Reason, Side, expire_if_due
+from games.refusals import Refusal
+from games.rules import Duel, Ending, Reason, Side, Status, expire_if_due
 from solver.clues import Move
 from solver.rulesets import RULE_SETS
 
@@ -91,6 +93,21 @@ class Room:
         waiting_since = self.arrived_at(seat)
         return self.attendance.claimable_at(1 - seat, waiting_since, waiting_since)
 
+    @property
+    def is_spent_as_a_rematch(self) -> bool:
+        """A rematch that came to nothing, or a solo one that is over, may be asked for afresh."""
+        duel = self.duel
+        was_played = self.is_online and duel.started and duel.status is not Status.CANCELLED
+        return duel.ending is not None and not was_played
+
+    def load_rematch(self) -> "Room | None":
+        """The rematch that was asked for, as it is now, unless it is spent or deleted."""
+        if self.game.rematch_code:
+            with suppress(Refusal):
+                rematch = Room.load(self.game.rematch_code)
+                return None if rematch.is_spent_as_a_rematch else rematch
+        return None
+
     def is_empty(self, seat: int) -> bool:
         """Whether nobody has ever sat in this seat."""
         row = self.seats[seat]
@@ -144,6 +161,5 @@ class Room:
         self._stored, self._other_changes = duel, None
         if duel.ending and not stored.ending:
             game_ended.send(Room, room=self)
-            transaction.on_commit(
-                metrics.games_ended.labels(self.game.mode, self.game.end_reason).inc
-            )
+            counter = metrics.games_ended.labels(self.game.mode, self.game.end_reason)
+            transaction.on_commit(counter.inc, robust=True)

@@ -44,7 +44,7 @@ def view_for(room: Room, seat: int) -> View:
         "opponent": _opponent(room, 1 - seat),
         "result": _result(room, seat),
         "definitions": _definitions(room),
-        "rematch": _rematch(room, seat),
+        **_rematch(room, seat),
     } | gather(describing, room=room, seat=seat)
 
 
@@ -97,7 +97,12 @@ def _definitions(room: Room) -> dict[str, str]:
     return {side.secret: text for side in revealed if (text := define(side.secret))}
 
 
-def _rematch(room: Room, seat: int) -> View | None:
-    if not room.game.rematch_code:
-        return None
-    return {"code": room.game.rematch_code, "asked_by": _who(room.game.rematch_asked_by, seat)}
+def _rematch(room: Room, seat: int) -> View:
+    rematch, asked_by = room.load_rematch(), room.game.rematch_asked_by
+    if rematch is None or asked_by is None:
+        return {"rematch": None, "rematch_stage": None}
+    stage = "offered" if rematch.duel.needs_secret(1 - asked_by) else "accepted"
+    return {
+        "rematch": {"code": rematch.game.code, "asked_by": _who(asked_by, seat)},
+        "rematch_stage": "over" if rematch.duel.ending else stage,
+    }

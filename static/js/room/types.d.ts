@@ -62,6 +62,8 @@ export interface View {
   result: Result | null;
   definitions: Record<string, string>;
   rematch: { code: string; asked_by: "you" | "opponent" } | null;
+  /** It is accepted once the player who was asked has locked a word in it. */
+  rematch_stage: "offered" | "accepted" | "over" | null;
 }
 
 export interface Command {
