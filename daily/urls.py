@@ -3,7 +3,7 @@ from django.urls import path
 from daily import views
 from daily.series import DUEL, PUZZLE
 
-urlpatterns = [path("api/daily", views.begin_by_api)]
+urlpatterns = [path("api/daily", views.begin_by_api), path("api/time", views.tell_time)]
 for series, page in ((DUEL, views.duel_page), (PUZZLE, views.puzzle_page)):
     name, given = series.page, {"series": series}
     urlpatterns += [

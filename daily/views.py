@@ -42,6 +42,12 @@ def begin_by_api(request: HttpRequest) -> HttpResponse:
     return JsonResponse(view, status=201 if is_new else 200)
 
 
+@route("GET")
+def tell_time(request: HttpRequest) -> HttpResponse:
+    dates = {rules: local_today(request, series) for rules, series in SERIES.items()}
+    return JsonResponse({"now": timezone.now(), "today": dates})
+
+
 @route("POST")
 def play(request: HttpRequest, series: Series) -> HttpResponse:
     """With no date it is today's when the button is pressed, however long the page was open."""
