@@ -86,7 +86,11 @@ class Server:
 
     def run(self, *arguments):
         done = subprocess.run(
-            self.command(*arguments), cwd=ROOT, env=self.env, capture_output=True, text=True
+            self.command(*arguments),
+            cwd=self.working_folder,
+            env=self.env,
+            capture_output=True,
+            text=True,
         )
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
