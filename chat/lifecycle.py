@@ -16,6 +16,7 @@ from chat.models import Block, ChatOff, Decision, Message, Report
 from chat.preferences import call_off, games_between
 from games.handover import forfeit_online_games
 from games.housekeeping import tidying
+from games.rules import Reason
 
 
 @receiver(guest_merging)
@@ -34,7 +35,7 @@ def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
     if ChatOff.objects.filter(player=guest).exists():
         ChatOff.objects.get_or_create(player=player)
     if is_suspended(player.pk):
-        forfeit_online_games(player)
+        forfeit_online_games(player, Reason.SUSPENDED)
     if Decision.objects.filter(player=player).in_force().exists():
         delivery.push_to_rooms_of(player)
 

@@ -11,6 +11,7 @@ from accounts.models import User
 from chat import delivery
 from chat.models import Decision, Message, Report
 from games.handover import forfeit_online_games
+from games.rules import Reason
 
 Action = Decision.Action
 SANCTIONS = (Action.WARN, Action.MUTE, Action.SUSPEND)
@@ -44,7 +45,7 @@ def decide(
         why=why,
     )
     if action is Action.SUSPEND and report.reported:
-        forfeit_online_games(report.reported)
+        forfeit_online_games(report.reported, Reason.SUSPENDED)
     _apply(report, decision)
     return decision
 
