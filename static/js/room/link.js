@@ -191,6 +191,7 @@ function tick() {
     connection === "offline" ||
     (isOnline() && connection !== "live") ||
     (waitingToClaim && minutesUntil(view.claimable_at) < 0) ||
+    (!view.can.includes("cancel") && minutesUntil(view.cancellable_at) < 0) ||
     (isOnline() && open && now - refreshedAt > REFRESH_MS);
   if (due && !refreshing) refresh();
   else if (now - pingedAt >= (view.opponent?.present === false ? PING_MS / 2 : PING_MS)) ping();
