@@ -13,6 +13,9 @@ from games.rules import Status
 
 # Sent before `player_id` opens an online room, or meets `other_id` in one. Receivers may refuse.
 pairing = Signal()
+# Sent when `player` asks for a `code` that no game has. A receiver may return the code of the game
+# of theirs that took its place.
+forwarding = Signal()
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class Caller:
 def admit(typed_code: str, player: Player | None, address: str) -> tuple[Room, int | None]:
     """The room and the player's seat in it, or None for a seat if they are welcome to join."""
     try:
-        room = Room.load(read_code(typed_code) or "")
+        room = _find(read_code(typed_code) or "", player)
     except Refusal:
         throttle.spend("address_wrong_codes", address)
         raise
@@ -50,6 +53,16 @@ def admit(typed_code: str, player: Player | None, address: str) -> tuple[Room, i
     if player:
         pairing.send(None, player_id=player.pk, other_id=room.seats[0].player_id)
     return room, None
+
+
+def _find(code: str, player: Player | None) -> Room:
+    try:
+        return Room.load(code)
+    except Refusal:
+        answers = forwarding.send(None, code=code, player=player) if player else []
+        if successor := next((answer for _receiver, answer in answers if answer), None):
+            return Room.load(successor)
+        raise
 
 
 def seat_held_by(room: Room, player_id: int) -> int | None:

@@ -6,6 +6,7 @@ from accounts.players import find_player
 from games import services, throttle
 from games.access import Caller, admit
 from games.broadcast import answer_for
+from games.codes import read_code
 from games.commands import Envelope, decode, dispatch
 from games.refusals import Refusal
 from games.responses import address_of, body_of, route
@@ -33,6 +34,8 @@ def command(request: HttpRequest, code: str) -> HttpResponse:
         throttle.spend("commands", player.pk)
     body = body_of(request)
     room, seat = admit(code, player, address)
+    if room.game.code != read_code(code):  # A move meant for one board is not made on another.
+        raise Refusal("out_of_step", "This game has moved to another board. Check it first.")
     name = decode(body, Envelope).type
     if seat is not None:
         services.attend(room, seat)
