@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import TemplateView
 
+from accounts.limits import too_many_requests
 from config import errors, site
 
 admin.site.site_header = admin.site.site_title = "The Word Game"
@@ -25,4 +26,5 @@ urlpatterns = [
 handler400 = errors.bad_request
 handler403 = errors.forbidden
 handler404 = errors.not_found
+handler429 = too_many_requests  # Read by allauth.
 handler500 = errors.server_error
