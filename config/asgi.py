@@ -1,22 +1,24 @@
 import os
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-_django = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These load models, so they have to follow Django's set-up.
 from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
+from config.handler import Handler  # noqa: E402
+from config.lanes import InLanes  # noqa: E402
 from config.origins import SameOriginOnly  # noqa: E402
 from games import pulse  # noqa: E402
 from games.routing import websocket_urlpatterns  # noqa: E402
 
 _router = ProtocolTypeRouter(
     {
-        "http": _django,
+        "http": InLanes(Handler()),
         "websocket": SameOriginOnly(AuthMiddlewareStack(URLRouter(websocket_urlpatterns))),
     }
 )

@@ -1,0 +1,34 @@
+"""How many requests may be inside Django at once.
+
+Django starts a thread for every request, and each wants a database connection. So a request waits
+here for a place in its lane, at no cost, and a crowd in one lane holds up none of the others.
+"""
+
+import asyncio
+import re
+from typing import Any
+
+# Each lane's places, and the "METHOD path" of its requests. The first that matches is taken.
+LANES = {
+    "moves": (3, r"POST /api/games/[^/]+/commands"),
+    "reviews": (2, r"\w+ /(g|api/games)/[^/]+/review"),
+    "downloads": (2, r"\w+ /profile/export"),
+    "sign-ins": (2, r"POST /accounts/login/"),
+    "mail and other sites": (4, r"POST /(accounts|profile)/.*|\w+ /accounts/.*/callback/"),
+    "admin": (2, r"\w+ /admin/.*"),
+    "the rest": (4, r".*"),
+}
+
+
+class InLanes:
+    def __init__(self, inner: Any) -> None:
+        self.inner = inner
+        self.lanes = [
+            (re.compile(pattern, re.DOTALL), asyncio.Semaphore(places))
+            for places, pattern in LANES.values()
+        ]
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        request = f"{scope['method']} {scope['path']}"
+        async with next(places for pattern, places in self.lanes if pattern.fullmatch(request)):
+            await self.inner(scope, receive, send)
