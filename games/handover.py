@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.signals import access_revoked, guest_merging, player_leaving
+from accounts.signals import access_revoked, guest_merging, player_leaving, player_renamed
 from games import broadcast, rules, services
 from games.awards import key_prefix
 from games.models import OPEN_STATUSES, Game, Mode, Seat
@@ -77,6 +77,11 @@ def forfeit_online_games(player: Player, reason: rules.Reason = rules.Reason.LEF
         with services.changing(seat.game.code) as room:
             if room.duel.ending is None:
                 room.duel = rules.leave(room.duel, seat.index, room.now, reason)
+
+
+@receiver(player_renamed)
+def show_new_name(player: Player, **kwargs: Any) -> None:
+    _announce_new_name(list(live_seats(player).filter(game__mode=Mode.ONLINE)))
 
 
 def _announce_new_name(seats: list[Seat]) -> None:
