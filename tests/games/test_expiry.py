@@ -13,7 +13,7 @@ def test_an_unfinished_game_ends_at_24_hours_with_both_secrets(clock, ada, ben):
     assert (view["status"], view["expires_at"], view["can"]) == (
         "expired",
         "2027-03-02T12:00:00Z",
-        [],
+        ["block", "report"],
     )
     assert (view["result"]["winner"], view["result"]["reason"]) == (None, "expired")
     assert (view["you"]["secret"], view["result"]["opponent_secret"]) == ("plumb", "clerk")
