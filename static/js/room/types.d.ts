@@ -128,6 +128,8 @@ export interface ChatLine {
   mine: boolean;
   text: string;
   hidden: boolean;
+  /** On the player's own lines: the key that it was sent with. */
+  key?: string;
 }
 
 export interface Chat {
@@ -137,5 +139,9 @@ export interface Chat {
   blocked: boolean;
   opponent_off: boolean;
   sanctions: { id: number; text: string }[];
+  lifted?: { id: number; text: string }[];
   as_of: number;
+  cursor: string;
+  /** Present when `messages` holds only the lines after this cursor. */
+  since?: string;
 }
