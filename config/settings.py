@@ -9,6 +9,7 @@ import dj_database_url
 import django
 from celery.schedules import crontab
 from django.core.exceptions import ImproperlyConfigured
+from django.core.mail.message import sanitize_address
 
 from config import environment as env
 
@@ -249,14 +250,20 @@ DEFAULT_FROM_EMAIL = env.text("WORDGAME_MAIL_FROM", f"wordgame@{_public.hostname
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 if _smtp_url := env.url("WORDGAME_SMTP_URL", "smtp", "smtps", "smtp+starttls"):
     _smtp = urlsplit(_smtp_url)
-    EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    EMAIL_BACKEND = "accounts.smtp.EmailBackend"
     EMAIL_HOST = _smtp.hostname
     EMAIL_PORT = _smtp.port or {"smtp": 25, "smtps": 465, "smtp+starttls": 587}[_smtp.scheme]
-    EMAIL_HOST_USER = unquote(_smtp.username or "")
-    EMAIL_HOST_PASSWORD = unquote(_smtp.password or "")
+    EMAIL_HOST_USER = unquote(_smtp.username or "", errors="surrogateescape")
+    EMAIL_HOST_PASSWORD = unquote(_smtp.password or "", errors="surrogateescape")
     EMAIL_USE_SSL = _smtp.scheme == "smtps"
     EMAIL_USE_TLS = _smtp.scheme == "smtp+starttls"
     EMAIL_TIMEOUT = 10
+    try:
+        sanitize_address(DEFAULT_FROM_EMAIL, "utf-8")
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"WORDGAME_MAIL_FROM must be one email address, not {DEFAULT_FROM_EMAIL!r}."
+        ) from None
 
 LOGGING = {
     "version": 1,
