@@ -1,30 +1,42 @@
-import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
+from allauth.account.signals import email_confirmed
 from allauth.core import context
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from accounts import limits
+from accounts import addresses, limits, mail
 from accounts.models import User
-from accounts.pool import release_connection
-
-logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_mail(self, template_prefix: str, email: str, mail_context: dict[str, Any]) -> None:
         """A mail server that is down must not undo a sign-up."""
-        release_connection()
-        try:
+        with mail.reporting_failure(context.request, template_prefix):
             super().send_mail(template_prefix, email, mail_context)
-        except OSError as error:
-            logger.error("Could not send mail: %s", type(error).__name__)
-            context.request.mail_failed = True
-            messages.error(context.request, "We could not send you an email. Try again later.")
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: Any, signup: bool
+    ) -> None:
+        super().send_confirmation_mail(request, emailconfirmation, signup)
+        if mail.failed(request):
+            limits.forget(request, "confirm_email", emailconfirmation.email_address.email)
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        """allauth would take confirming the current address for a change from the pending one."""
+        is_current = email_address == addresses.current(email_address.user)
+        if is_current and addresses.pending(email_address.user) and email_address.set_verified():
+            email_confirmed.send(EmailAddress, request=request, email_address=email_address)
+            messages.success(request, f"You have confirmed {email_address.email}.")
+            return True
+        return bool(super().confirm_email(request, email_address))
+
+    def can_delete_email(self, email_address: EmailAddress) -> bool:
+        """A stale page may offer to drop a pending address that has since become the only one."""
+        return bool(email_address != addresses.current(email_address.user))
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
         try:
@@ -51,5 +63,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return False
 
     def add_message(self, request: Any, level: int, *args: Any, **kwargs: Any) -> None:
-        if not getattr(request, "mail_failed", False):  # Or it would go on to say "sent".
+        says_sent = "account/messages/email_confirmation_sent.txt" in args
+        if not (says_sent and mail.failed(request)):
             super().add_message(request, level, *args, **kwargs)

@@ -1,12 +1,17 @@
 from typing import Any
 
 from allauth.account import forms
+from allauth.account.internal.flows.email_verification import send_verification_email_to_address
 from allauth.account.utils import passthrough_next_redirect_url
+from allauth.core import context
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
+
+from accounts import addresses, limits, mail
 
 
 class SignupForm(forms.SignupForm):  # type: ignore[misc]
@@ -20,3 +25,32 @@ class SignupForm(forms.SignupForm):  # type: ignore[misc]
             return None, redirect(
                 passthrough_next_redirect_url(request, reverse("account_login"), "next")
             )
+
+
+def cooldown_notice(request: HttpRequest, email: str) -> str:
+    """Why no link can go to this address yet, if none can. allauth skips it in silence."""
+    seconds = limits.seconds_to_wait(request, "confirm_email", email.lower())
+    if not seconds:
+        return ""
+    wait = limits.in_words(seconds)
+    return f"That address was sent a link a moment ago. You can ask for another in {wait}."
+
+
+class ChangeEmailForm(forms.AddEmailForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        if notice := cooldown_notice(context.request, email):
+            raise ValidationError(notice, code="cooldown")
+        return email
+
+    def save(self, request: HttpRequest) -> Any:
+        address = addresses.begin_change(self.user, self.cleaned_data["email"])
+        send_verification_email_to_address(request, address)
+        return address
+
+
+class ResetPasswordForm(forms.ResetPasswordForm):  # type: ignore[misc]
+    def save(self, request: HttpRequest, **kwargs: Any) -> Any:
+        if not self.users:
+            mail.rehearse_reset(request, self.cleaned_data["email"])
+        return super().save(request, **kwargs)

@@ -1,8 +1,15 @@
 from django.urls import include, path, re_path
 
-from accounts import export, views
+from accounts import email_views, export, views
 
 urlpatterns = [
+    # These two stand in front of allauth's own, and go by its names for them.
+    path("accounts/email/", email_views.EmailView.as_view(), name="account_email"),
+    path(
+        "accounts/password/reset/",
+        email_views.PasswordResetView.as_view(),
+        name="account_reset_password",
+    ),
     path("accounts/", include("allauth.urls")),
     path("profile", views.profile, name="profile"),
     path("profile/karma", views.ledger, name="ledger"),

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import karma
+from accounts import addresses, karma
 from accounts.lifecycle import delete_player
 from accounts.models import Player, User
 from accounts.players import find_player, player_of
@@ -41,6 +41,8 @@ def profile(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
     ledger = karma.latest_first(player)[:LEDGER_PREVIEW] if player else []
     context = {"player": player, "facts": summary(player), "own": True, "ledger": ledger}
+    if player and player.user:
+        context["email"] = addresses.email_of(player.user)
     return render(request, "profile/profile.html", context)
 
 

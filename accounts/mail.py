@@ -1,0 +1,49 @@
+"""Telling a player that their mail did not go, without undoing what it was about."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.core.mail import get_connection
+from django.http import HttpRequest
+
+from accounts.pool import release_connection
+from accounts.smtp import EmailBackend
+
+logger = logging.getLogger(__name__)
+
+_NO_CONFIRMATION = (
+    "We could not send the link that confirms your email address. "
+    "You can ask for it again under Email, in your profile."
+)
+_NO_RESET = "We could not send an email just now. Try again in a few minutes."
+_NO_NOTICE = "That is done, but we could not send the email that says so."
+_APOLOGIES = {
+    "account/email/email_confirmation": _NO_CONFIRMATION,
+    "account/email/email_confirmation_signup": _NO_CONFIRMATION,
+    "account/email/password_reset_key": _NO_RESET,
+}
+
+
+@contextmanager
+def reporting_failure(request: HttpRequest, template_prefix: str) -> Iterator[None]:
+    release_connection()
+    try:
+        yield
+    except OSError as error:
+        logger.error("Could not send mail: %s", type(error).__name__)
+        request.mail_failed = True  # type: ignore[attr-defined]
+        messages.error(request, _APOLOGIES.get(template_prefix, _NO_NOTICE))
+
+
+def failed(request: HttpRequest) -> bool:
+    return getattr(request, "mail_failed", False)
+
+
+def rehearse_reset(request: HttpRequest, email: str) -> None:
+    """For an address with no account. If only real resets could fail, that would give them away."""
+    backend = get_connection()
+    with reporting_failure(request, "account/email/password_reset_key"), backend:
+        if isinstance(backend, EmailBackend):
+            backend.rehearse(email)
