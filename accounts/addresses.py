@@ -39,4 +39,10 @@ def keep_only(user: User, email: str) -> None:
     EmailAddress.objects.filter(user=user).exclude(email=email).delete()
     if email:
         EmailAddress.objects.update_or_create(user=user, email=email, defaults={"primary": True})
-    User.objects.filter(pk=user.pk).update(email=email)
+    copy_to_user(user)
+
+
+def copy_to_user(user: User) -> None:
+    address = current(user)
+    user.email = address.email if address else ""
+    user.save(update_fields=["email"])

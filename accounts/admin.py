@@ -1,11 +1,17 @@
 from typing import Any
 
 from allauth.account.adapter import get_adapter
+from allauth.account.admin import EmailAddressAdmin
+from allauth.account.models import EmailAddress
+from allauth.account.utils import filter_users_by_email
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import UserChangeForm
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet, Sum
 from django.http import HttpRequest
 
+from accounts import addresses
 from accounts.lifecycle import delete_player
 from accounts.models import KarmaEntry, Player, User
 from accounts.players import player_of
@@ -25,8 +31,19 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
 
+class AccountForm(UserChangeForm):  # type: ignore[type-arg]
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        is_new = email and "email" in self.changed_data
+        if is_new and any(user != self.instance for user in filter_users_by_email(email)):
+            raise ValidationError("Another account has this address.", code="email_taken")
+        return email
+
+
 @admin.register(User)
 class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
+    form = AccountForm
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         # Read-only rows, such as karma, go with their user and need no permission of their own.
         listing, counts, _permissions, protected = super().get_deleted_objects(objs, request)
@@ -34,6 +51,8 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
+        if "email" in form.changed_data:
+            addresses.keep_only(obj, obj.email)
         if not obj.is_active:
             access_revoked.send(Player, player=player_of(obj))
 
@@ -51,6 +70,29 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:
             self.delete_model(request, user)
+
+
+admin.site.unregister(EmailAddress)
+
+
+@admin.register(EmailAddress)
+class AddressAdmin(EmailAddressAdmin):  # type: ignore[misc]
+    """allauth's own leaves the user's `email` as it was, and that still receives resets."""
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return ["user"] if obj else []
+
+    def save_model(self, request: HttpRequest, obj: EmailAddress, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        addresses.copy_to_user(obj.user)
+
+    def delete_model(self, request: HttpRequest, obj: EmailAddress) -> None:
+        super().delete_model(request, obj)
+        addresses.copy_to_user(obj.user)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[EmailAddress]) -> None:
+        for address in queryset:
+            self.delete_model(request, address)
 
 
 @admin.register(Player)
