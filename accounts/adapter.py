@@ -4,12 +4,16 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
 from allauth.account.signals import email_confirmed
 from allauth.core import context
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from allauth.socialaccount.providers.base import AuthProcess
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.urls import reverse
 
-from accounts import addresses, limits, mail
+from accounts import addresses, limits, mail, proof
 from accounts.models import User
+from accounts.pool import release_connection
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -56,6 +60,16 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             key = self._get_login_attempts_cache_key(request, username=login)
             limits.forget(request, "login_failed", key)
 
+    def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
+        request = context.request
+        if not request.user.has_usable_password() and proof.is_fresh(request.session):
+            return False
+        return bool(super().is_reauthentication_required(app=app, **kwargs))
+
+    def get_reauthentication_methods(self, user: User) -> Any:
+        by_provider = {"id": "provider", "description": "Sign in again", "url": reverse("prove")}
+        return super().get_reauthentication_methods(user) or [by_provider]
+
     def is_safe_url(self, url: str) -> bool:
         try:
             return bool(super().is_safe_url(url))
@@ -66,3 +80,20 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         says_sent = "account/messages/email_confirmation_sent.txt" in args
         if not (says_sent and mail.failed(request)):
             super().add_message(request, level, *args, **kwargs)
+
+
+class SocialAccountAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
+    def get_requests_session(self) -> Any:
+        release_connection()
+        return super().get_requests_session()
+
+    def pre_social_login(self, request: HttpRequest, sociallogin: Any) -> None:
+        """In the "redirect" process allauth asks the provider who this is, and signs nobody in."""
+        if sociallogin.state.get("process") != AuthProcess.REDIRECT:
+            return
+        if sociallogin.is_existing and sociallogin.user == request.user:
+            proof.record(request.session)
+            messages.success(request, "Thank you. Nothing has changed yet: you can go ahead now.")
+        else:
+            provider = sociallogin.provider.name
+            messages.error(request, f"That {provider} account is not the one you use here.")

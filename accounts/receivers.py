@@ -8,6 +8,7 @@ from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from accounts import proof
 from accounts.lifecycle import merge
 from accounts.models import Player, User
 from accounts.players import BROWSER_KEY, GUEST_KEY, name_browser, player_of, renew
@@ -21,6 +22,11 @@ def adopt_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if guest_id := request.session.get(GUEST_KEY):
         merge(guest_id, player_of(user))
         del request.session[GUEST_KEY]
+
+
+@receiver(user_logged_in)
+def record_proof(request: HttpRequest, **kwargs: Any) -> None:
+    proof.record(request.session)
 
 
 @receiver(user_logged_out)

@@ -10,6 +10,7 @@ urlpatterns = [
         email_views.PasswordResetView.as_view(),
         name="account_reset_password",
     ),
+    path("accounts/reauthenticate/provider/", views.prove, name="prove"),
     path("accounts/", include("allauth.urls")),
     path("profile", views.profile, name="profile"),
     path("profile/karma", views.ledger, name="ledger"),

@@ -2,11 +2,16 @@
 
 from typing import Any
 
+from allauth.account.adapter import get_adapter
+from allauth.account.decorators import reauthentication_required
+from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import AnonymousUser
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -74,8 +79,27 @@ def delete(request: HttpRequest) -> HttpResponse:
     if typed.casefold() != player.name.casefold():
         context = {"player": player, "mistyped": request.method == "POST", "typed": typed}
         return render(request, "profile/delete.html", context)
+    response: HttpResponse = _erase(request, player)
+    return response
+
+
+# A guest has no password to give.
+@reauthentication_required(enabled=lambda request: request.user.is_authenticated)  # type: ignore[untyped-decorator]
+def _erase(request: HttpRequest, player: Player) -> HttpResponse:
+    name, email = player.name, addresses.email_of(player.user) if player.user else ""
     delete_player(player)
     request.user = AnonymousUser()
     request.session.flush()
     messages.success(request, "Your profile and its data are deleted.")
+    if email:
+        get_adapter().send_mail("account/email/account_deleted", email, {"name": name})
     return redirect("home")
+
+
+@require_safe
+@never_cache
+@login_required
+def prove(request: HttpRequest) -> HttpResponse:
+    """Stands in for the password prompt, for an account that has no password."""
+    context = {"way_back": get_next_redirect_url(request) or reverse("profile")}
+    return render(request, "account/prove.html", context)

@@ -228,6 +228,10 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_NOTIFICATIONS = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+# An emailed code would fail just those who need to change an address that no longer works.
+ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "The Word Game: "
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
@@ -243,6 +247,7 @@ ACCOUNT_RATE_LIMITS = {
 }
 ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
 
+SOCIALACCOUNT_ADAPTER = "accounts.adapter.SocialAccountAdapter"
 SOCIALACCOUNT_AUTO_SIGNUP = False  # Everyone chooses the name that others will see.
 SOCIALACCOUNT_PROVIDERS: dict[str, Any] = {}
 for _provider, _host in {"google": "accounts.google.com", "github": "github.com"}.items():

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import KarmaEntry, Player, User
 from games.editions import current_edition
 from games.models import Game, Seat
-from tests.support.accounts import record, sign_up
+from tests.support.accounts import confirm_password, record, sign_up
 from tests.support.players import MISSES, LocalPlayer, Match
 
 
@@ -119,6 +119,7 @@ def test_deleting_an_account_leaves_the_opponents_record_whole(ada, ben):
     ada.create()
     assert "nothing was deleted" in ada.submit("/profile/delete", {"name": "Ben"}).text
 
+    confirm_password(ada)
     ada.submit("/profile/delete", {"name": " ada"})
     assert (User.objects.count(), Player.objects.count(), Game.objects.count()) == (0, 1, 2)
     assert (record(ada), record(ben)) == ((0, 0, 0, 0), (1, 1, 2, 2))
