@@ -11,7 +11,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts import addresses, limits, mail, proof
+from accounts import addresses, limits, mail, proof, renaming
 from accounts.models import User
 from accounts.pool import release_connection
 
@@ -41,6 +41,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def can_delete_email(self, email_address: EmailAddress) -> bool:
         """A stale page may offer to drop a pending address that has since become the only one."""
         return bool(email_address != addresses.current(email_address.user))
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        super().clean_username(username, shallow)
+        holder = None if shallow else renaming.holder_of(username)
+        if holder and holder != getattr(context.request, "user", None):
+            raise self.validation_error("username_taken")
+        return username
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
         try:

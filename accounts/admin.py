@@ -11,9 +11,9 @@ from django.core.exceptions import ValidationError
 from django.db.models import QuerySet, Sum
 from django.http import HttpRequest
 
-from accounts import addresses
-from accounts.lifecycle import delete_player
-from accounts.models import KarmaEntry, Player, User
+from accounts import addresses, renaming
+from accounts.lifecycle import delete_player, lock_player
+from accounts.models import FormerName, KarmaEntry, Player, User
 from accounts.players import player_of
 from accounts.signals import access_revoked
 
@@ -43,6 +43,7 @@ class AccountForm(UserChangeForm):  # type: ignore[type-arg]
 @admin.register(User)
 class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
     form = AccountForm
+    search_fields = [*UserAdmin.search_fields, "former_names__name"]
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         # Read-only rows, such as karma, go with their user and need no permission of their own.
@@ -50,7 +51,11 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
         return listing, counts, set(), protected
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if change:
+            lock_player(player_of(obj).pk)  # Before the user's row, as a rename or deletion does.
         super().save_model(request, obj, form, change)
+        if change and "username" in form.changed_data:
+            renaming.record_change(obj, form.initial["username"])
         if "email" in form.changed_data:
             addresses.keep_only(obj, obj.email)
         if not obj.is_active:
@@ -108,6 +113,12 @@ class PlayerAdmin(ReadOnlyAdmin):
     @admin.display(ordering="points")
     def karma(self, player: Any) -> int:
         return int(player.points)
+
+
+@admin.register(FormerName)
+class FormerNameAdmin(ReadOnlyAdmin):
+    list_display = ["name", "user", "given_up_at"]
+    search_fields = ["name", "user__username"]
 
 
 @admin.register(KarmaEntry)

@@ -1,20 +1,24 @@
 from typing import Any
 
-from allauth.account import forms
+from allauth.account import app_settings, forms
+from allauth.account.adapter import get_adapter
 from allauth.account.internal.flows.email_verification import send_verification_email_to_address
 from allauth.account.utils import passthrough_next_redirect_url
 from allauth.core import context
+from allauth.socialaccount import forms as social_forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.forms import CharField, Form, TextInput
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
 
 from accounts import addresses, limits, mail
+from accounts.models import User
 
 
-class SignupForm(forms.SignupForm):  # type: ignore[misc]
+class _RacingSignup(forms.BaseSignupForm):  # type: ignore[misc]
     def try_save(self, request: HttpRequest) -> Any:
         """The name can be taken between checking and saving, most often by the same form twice."""
         try:
@@ -25,6 +29,32 @@ class SignupForm(forms.SignupForm):  # type: ignore[misc]
             return None, redirect(
                 passthrough_next_redirect_url(request, reverse("account_login"), "next")
             )
+
+
+class SignupForm(_RacingSignup, forms.SignupForm):  # type: ignore[misc]
+    pass
+
+
+class SocialSignupForm(_RacingSignup, social_forms.SignupForm):  # type: ignore[misc]
+    pass
+
+
+class RenameForm(Form):
+    username = CharField(
+        label="New username",
+        min_length=app_settings.USERNAME_MIN_LENGTH,
+        widget=TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
+    )
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data)
+        self.user = user
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        # One's own name, in other capitals, is not taken.
+        get_adapter().clean_username(name, shallow=name.lower() == self.user.username.lower())
+        return name
 
 
 def cooldown_notice(request: HttpRequest, email: str) -> str:

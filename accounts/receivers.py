@@ -1,4 +1,4 @@
-"""What signing in, signing out and a new password do to players and their sockets."""
+"""What signing in, signing out and a new password do, and this app's part of the download."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from accounts import proof
 from accounts.lifecycle import merge
 from accounts.models import Player, User
 from accounts.players import BROWSER_KEY, GUEST_KEY, name_browser, player_of, renew
-from accounts.signals import access_revoked
+from accounts.signals import access_revoked, exporting
 
 
 @receiver(user_logged_in)
@@ -43,3 +43,9 @@ def close_other_browsers(request: HttpRequest, user: User, **kwargs: Any) -> Non
 @receiver([password_changed, password_reset])
 def lift_lock_out(request: HttpRequest, user: User, **kwargs: Any) -> None:
     get_adapter().lift_lock_out(request, user)
+
+
+@receiver(exporting)
+def export_former_names(player: Player, **kwargs: Any) -> dict[str, Any]:
+    names = player.user.former_names.values("name", "given_up_at") if player.user else []
+    return {"former_names": list(names)}

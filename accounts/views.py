@@ -1,4 +1,4 @@
-"""Profiles, and deleting one."""
+"""Profiles, and renaming or deleting one."""
 
 from typing import Any
 
@@ -9,13 +9,16 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import AnonymousUser
 from django.core.paginator import Paginator
+from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import addresses, karma
+from accounts import addresses, karma, renaming
+from accounts.forms import RenameForm
 from accounts.lifecycle import delete_player
 from accounts.models import Player, User
 from accounts.players import find_player, player_of
@@ -55,6 +58,8 @@ def profile(request: HttpRequest) -> HttpResponse:
 def public_profile(request: HttpRequest, username: str) -> HttpResponse:
     user = User.objects.filter(username__iexact=username, is_active=True).first()
     if user is None:
+        if (holder := renaming.holder_of(username)) and holder.is_active:
+            return redirect("public_profile", holder.username)
         raise Http404
     player = player_of(user)
     return render(request, "profile/profile.html", {"player": player, "facts": summary(player)})
@@ -68,6 +73,29 @@ def ledger(request: HttpRequest) -> HttpResponse:
     entries = Paginator(karma.latest_first(player), LEDGER_PAGE)
     context = {"ledger": entries.get_page(request.GET.get("page")), "karma": karma.total(player)}
     return render(request, "profile/ledger.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def rename(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    assert isinstance(user, User)
+    form = RenameForm(user, request.POST if request.method == "POST" else None)
+    try:
+        if form.is_valid() and renaming.rename(user, form.cleaned_data["username"]):
+            messages.success(request, f"Your username is {user.username}.")
+            return redirect("profile")
+    except IntegrityError:
+        form.add_error("username", get_adapter().validation_error("username_taken"))
+    context = {
+        "form": form,
+        "now": timezone.now(),
+        "barred_until": renaming.barred_until(user),
+        "change_every": renaming.CHANGE_EVERY.days,
+        "held_for": renaming.HELD_FOR.days,
+    }
+    return render(request, "profile/rename.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

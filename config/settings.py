@@ -248,6 +248,7 @@ ACCOUNT_RATE_LIMITS = {
 ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
 
 SOCIALACCOUNT_ADAPTER = "accounts.adapter.SocialAccountAdapter"
+SOCIALACCOUNT_FORMS = {"signup": "accounts.forms.SocialSignupForm"}
 SOCIALACCOUNT_AUTO_SIGNUP = False  # Everyone chooses the name that others will see.
 SOCIALACCOUNT_PROVIDERS: dict[str, Any] = {}
 for _provider, _host in {"google": "accounts.google.com", "github": "github.com"}.items():
