@@ -55,6 +55,7 @@ def profile(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 def public_profile(request: HttpRequest, username: str) -> HttpResponse:
     user = User.objects.filter(username__iexact=username, is_active=True).first()
     if user is None:
