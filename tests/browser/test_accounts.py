@@ -1,12 +1,10 @@
-import email
-import email.policy
 import re
 
-from aiosmtpd.controller import Controller
 from playwright.sync_api import expect
 
+from tests.support.mail import mail_server
 from tests.support.server import Server
-from tests.support.services import free_port, wait_until
+from tests.support.services import wait_until
 
 
 def test_a_guest_signs_up_mid_game_and_later_signs_out(duel):
@@ -51,18 +49,11 @@ def test_kudos_arrives_live_and_a_guest_hears_of_accounts_once(duel):
     expect(person("#account-offer")).to_be_hidden()
 
 
-class Inbox(list):
-    async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        self.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
-        return "250 OK"
-
-
-def test_a_password_reset_through_a_real_mail_server(visit, tmp_path, request):
-    inbox, port = Inbox(), free_port()
-    smtp = Controller(inbox, hostname="127.0.0.1", port=port)
-    smtp.start()
-    request.addfinalizer(smtp.stop)
-    with Server(tmp_path, WORDGAME_SMTP_URL=f"smtp://127.0.0.1:{port}") as server:
+def test_a_password_reset_through_a_real_mail_server(visit, tmp_path):
+    with (
+        mail_server() as inbox,
+        Server(tmp_path, WORDGAME_SMTP_URL=f"smtp://127.0.0.1:{inbox.port}") as server,
+    ):
         owner, forgetful = visit(server.url), visit(server.url)
         owner.page.goto("/accounts/signup/")
         name = owner.sign_up()

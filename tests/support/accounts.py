@@ -1,3 +1,5 @@
+import re
+
 PASSWORD = "plum tree 42"
 
 
@@ -25,3 +27,27 @@ def delete_profile(player):
     if not me["guest"]:
         confirm_password(player)
     return player.submit("/profile/delete", {"name": me["name"]})
+
+
+def change_email(player, email):
+    confirm_password(player)
+    return player.submit("/accounts/email/", {"action_add": "", "email": email})
+
+
+def resend_link(player, email):
+    return player.submit("/accounts/email/", {"action_send": "", "email": email})
+
+
+def ask_for_reset(player, email):
+    return player.submit("/accounts/password/reset/", {"email": email})
+
+
+def link_in(text):
+    """The path of the first link in a mail."""
+    return re.search(r"https?://[^/]+(\S+)", text)[1]
+
+
+def edit_in_admin(admin_client, user, **changes):
+    form = {"username": user.username, "email": user.email, "is_active": "on"}
+    form |= {"date_joined_0": "2026-01-01", "date_joined_1": "12:00"}
+    return admin_client.post(f"/admin/accounts/user/{user.pk}/change/", form | changes)

@@ -1,0 +1,42 @@
+"""A real mail server on loopback."""
+
+import email
+import email.policy
+from contextlib import contextmanager
+
+from aiosmtpd.controller import Controller
+
+from tests.support.services import free_port
+
+
+class Inbox(list):
+    """The messages received. While `refuses` names a step, "RCPT" or "DATA", that step fails."""
+
+    refuses = None
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        if self.refuses == "RCPT":
+            return "550 Relaying denied"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        if self.refuses == "DATA":
+            return "451 Try again later"
+        self.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
+        return "250 OK"
+
+
+@contextmanager
+def mail_server(port=None, **options):
+    """Gives its `Inbox`, which has the `port`. The options are aiosmtpd's."""
+    inbox = Inbox()
+    inbox.port = port or free_port()
+    controller = Controller(
+        inbox, hostname="127.0.0.1", port=inbox.port, server_hostname="mail.test", **options
+    )
+    controller.start()
+    try:
+        yield inbox
+    finally:
+        controller.stop()
