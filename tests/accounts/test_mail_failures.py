@@ -1,7 +1,10 @@
 """A mail server that refuses, at each place where mail is sent."""
 
+import runpy
+
 import pytest
 from aiosmtpd.smtp import AuthResult
+from django.core.exceptions import ImproperlyConfigured
 
 from accounts.models import User
 from tests.accounts.test_profile import text_of
@@ -14,6 +17,7 @@ from tests.support.accounts import (
     sign_up,
 )
 from tests.support.mail import mail_server
+from tests.support.server import ROOT
 from tests.support.services import free_port
 
 
@@ -101,3 +105,10 @@ def test_credentials_outside_ascii(ada, settings, port, not_offered):
     with mail_server(port, authenticator=check, **options) as inbox:
         sign_up(ada, "Ada")
     assert len(inbox) == 1
+
+
+def test_a_sender_that_cannot_be_used_is_refused_at_start(monkeypatch):
+    monkeypatch.setenv("WORDGAME_SMTP_URL", "smtp://127.0.0.1")
+    monkeypatch.setenv("WORDGAME_MAIL_FROM", "Game, The <words@example.com>")
+    with pytest.raises(ImproperlyConfigured, match="WORDGAME_MAIL_FROM must"):
+        runpy.run_path(ROOT / "config" / "settings.py")
