@@ -41,6 +41,7 @@ services:
     image: caddy:2.11-alpine
     environment:
       WORDGAME_DOMAIN: ${WORDGAME_DOMAIN:?Set it in .env}
+      WORDGAME_WWW_DOMAIN: ${WORDGAME_WWW_DOMAIN:-}
       UPSTREAMS: web1:8000 web2:8000
     # IPv4 only: Docker would pass IPv6 visitors on under one address, to share one rate limit.
     ports:

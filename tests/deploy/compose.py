@@ -52,7 +52,8 @@ class Deployment:
         self.folder, self.processes = folder, {}
         self.port, self.plain_port = free_port(), free_port()
         self.url = f"https://localhost:{self.port}"
-        self.variables = required_variables(f"localhost:{self.port}") | settings
+        www = {"WORDGAME_WWW_DOMAIN": f"www.localhost:{self.port}"}
+        self.variables = required_variables(f"localhost:{self.port}") | www | settings
         config = compose_config(folder, self.variables)
         assert config.returncode == 0, config.stderr
         self.services = yaml.safe_load(config.stdout)["services"]
@@ -70,7 +71,8 @@ class Deployment:
             assert self.run("migrate", shlex.join(self._command("migrate"))).returncode == 0
             self.start(*WEB, "worker", "beat", "proxy")
             authority = self.folder / "proxy/caddy/pki/authorities/local/root.crt"
-            wait_until(lambda: list(self.folder.glob("proxy/caddy/certificates/*/*/*.json")), "TLS")
+            certificates = "proxy/caddy/certificates/*/*/*.json"
+            wait_until(lambda: len(list(self.folder.glob(certificates))) == 2, "TLS")
             self.tls = ssl.create_default_context(cafile=authority)
             # The threaded websocket client can hang on the session tickets of TLS 1.3.
             self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
