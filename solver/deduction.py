@@ -13,6 +13,9 @@ from numpy.typing import NDArray
 from solver.clues import History, Move
 from solver.spelling import WORD_LENGTH
 
+# Only a game's first guesses are cached, which bounds the caches' keys and the recursion.
+CACHED_GUESSES = 64
+
 
 @cache
 def _all_bags() -> NDArray[np.uint8]:
@@ -57,7 +60,10 @@ def _narrow(bags: int, move: Move) -> int:
 
 @lru_cache(maxsize=8192)
 def _proven(history: tuple[Move, ...]) -> dict[str, int]:
-    fitting = _fitting(history)
+    return _held_by_all(_fitting(history))
+
+
+def _held_by_all(fitting: int) -> dict[str, int]:
     if not fitting:
         raise ValueError("No five letters fit these clues.")
     # What every fitting bag holds, any one of them holds.
@@ -67,7 +73,15 @@ def _proven(history: tuple[Move, ...]) -> dict[str, int]:
 
 def proven_letters(history: History) -> dict[str, int]:
     """The least copies of each letter that all five-letter strings fitting the clues hold."""
-    return dict(_proven(tuple(history)))
+    early, late = tuple(history[:CACHED_GUESSES]), history[CACHED_GUESSES:]
+    if not late:
+        return dict(_proven(early))
+    fitting = _fitting(early)
+    for move in late:
+        if fitting.bit_count() <= 1:  # Nothing is left to learn.
+            break
+        fitting = _narrow(fitting, move)
+    return _held_by_all(fitting)
 
 
 def absent_letters(history: History) -> list[str]:

@@ -43,6 +43,12 @@ def test_a_letter_that_was_never_guessed_can_be_proven():
     assert proven_letters(zeros) == {"z": 5}
 
 
+def test_a_clue_counts_however_late_it_comes():
+    idle = [Move("banjo", 0)] * 2000
+    assert proven_letters(idle) == {}
+    assert proven_letters([*idle, Move("baker", 3)]) == Counter("ker")
+
+
 def test_absent_is_only_the_letters_of_zero_clues():
     history = [Move("banjo", 0), Move("baker", 3), Move("baked", 2)]
     assert absent_letters(history) == ["a", "b", "j", "n", "o"]
