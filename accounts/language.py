@@ -12,28 +12,41 @@ _STAND_INS = {
     "c": "\u0441",
     "e": "3\u0435",
     "g": "9",
-    "i": "1!|l\u0456\u0131",
+    "i": "1!|\u0456\u0131",
     "k": "\u043a",
     "o": "0\u043e\u03bf",
     "p": "\u0440",
     "s": "5$\u0455",
     "t": "7",
-    "u": "v\u03c5",
+    "u": "\u03c5",
     "y": "\u0443",
 }
+# Letters that pass for others, except beside them: the L of Kilkenny is not a second I.
+_LOOK_ALIKES = {"i": "l", "u": "v"}
 _INVISIBLE = frozenset({"Mn", "Me", "Cf"})
 # Digits and scripts without spaces do not carry a word on, so they end it.
 _NOT_AFTER_A_LETTER = r"(?<![a-z\u00c0-\u052f])"
 _NOT_BEFORE_A_LETTER = r"(?![a-z\u00c0-\u052f])"
 # Words this short are matched only as they are spelled: players list letters all the time.
 _TOO_SHORT_TO_DISGUISE = 3
+# Words this short turn up by chance in a longer row of letters, as in S P I C E.
+_SHORT_ENOUGH_FOR_CHANCE = 5
+_GAP = "[ ._*/-]{1,2}"
+_ROW_OF_LETTERS = re.compile(r"(?<![\w'\u2019])[a-z](?:[ ,._*/-]{1,2}[a-z](?![\w'\u2019]))+")
+_NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_DATA = Path(__file__).parent / "data"
 
 
 @cache
 def _words(name: str) -> list[str]:
-    lists = tomllib.loads((Path(__file__).parent / "data/offensive.toml").read_text("utf-8"))
+    lists = tomllib.loads((_DATA / "offensive.toml").read_text("utf-8"))
     entries = lists[name].split()
     return [e.rstrip("+") for e in entries] + [e[:-1] + "s" for e in entries if e.endswith("+")]
+
+
+@cache
+def _given_names() -> frozenset[str]:
+    return frozenset((_DATA / "given_names.txt").read_text("utf-8").split())
 
 
 def _spellings(word: str) -> str:
@@ -46,9 +59,14 @@ def _spellings(word: str) -> str:
     for place, letter in enumerate(word):
         starred = 0 < place < len(word) - 1
         # Possessive, and once for each run of a letter, so that matching never backtracks far.
-        run = f"{classes[place]}{'' if word[place + 1 : place + 2] == letter else '++'}"
-        drawn_out += rf"(?:{run}|[*@#])" if starred else run
-    return f"{drawn_out}|{r'[ ._*/-]{1,2}'.join(classes)}"
+        again = "" if word[place + 1 : place + 2] == letter else "++"
+        runs = [written + again for written in (classes[place], *_LOOK_ALIKES.get(letter, ""))]
+        drawn_out += f"(?:{'|'.join(runs)}{'|[*@#]' if starred else ''})"
+    if len(word) > _SHORT_ENOUGH_FOR_CHANCE:  # In a short row of letters, an L is an L.
+        classes = [
+            f"{c[:-1]}{_LOOK_ALIKES.get(x, '')}]" for c, x in zip(classes, word, strict=True)
+        ]
+    return f"{drawn_out}|{_GAP.join(classes)}"
 
 
 def _any_of(words: list[str]) -> str:
@@ -66,6 +84,14 @@ def _anywhere() -> re.Pattern[str]:
     return re.compile(_any_of(_words("anywhere")))
 
 
+@cache
+def _at_either_end() -> re.Pattern[str]:
+    short, hostile = "|".join(_words("at_either_end")), "|".join(_words("hostile"))
+    # A vowel takes over the consonant before it, so no slur is heard in Wogan or Fagundes.
+    heard = f"(?:(?<=[aeiou])|(?![aeiou])|(?={hostile}))"
+    return re.compile(rf"^[x\d]*(?:{short}){heard}|(?:{short})[sx\d]*$")
+
+
 def offensive_spans(text: str) -> list[tuple[int, int]]:
     """Where in the text each offensive word starts and ends."""
     folded = [
@@ -75,16 +101,31 @@ def offensive_spans(text: str) -> list[tuple[int, int]]:
         if unicodedata.category(part) not in _INVISIBLE
     ]
     places = [place for place, _ in folded] + [len(text)]
+    plain = "".join(part for _, part in folded)
     return [
         (places[match.start()], max(places[match.end()], places[match.end() - 1] + 1))
-        for match in _whole_word().finditer("".join(part for _, part in folded))
-        if _is_offensive(match[0])
+        for match in _whole_word().finditer(plain)
+        if _is_offensive(match[0]) and not _is_spelling_something_else(match)
     ]
 
 
 def _is_offensive(found: str) -> bool:
     # A number such as 5417 is not a disguise.
     return found not in _words("innocent") and sum(map(str.isalpha, found)) >= 2
+
+
+def _is_spelling_something_else(match: re.Match[str]) -> bool:
+    """Whether these letters are only part of a word or a list, given a letter at a time."""
+    for row in _ROW_OF_LETTERS.finditer(match.string):
+        if row.start() <= match.start() and match.end() <= row.end():
+            word, spelled = (re.sub("[^a-z]", "", letters[0]) for letters in (match, row))
+            if spelled in _words("innocent"):
+                return True
+            if len(word) > _SHORT_ENOUGH_FOR_CHANCE or word in _words("anywhere"):
+                return False
+            # A, I and U are words, and do not lengthen the row.
+            return not re.fullmatch(f"[aiu]?{word}[iu]?", spelled)
+    return False
 
 
 def mask(text: str) -> str:
@@ -94,11 +135,43 @@ def mask(text: str) -> str:
 
 
 def is_offensive_name(name: str) -> bool:
-    parts = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)
-    if offensive_spans(name) or offensive_spans(" ".join(parts)):
+    name = _without_surname(name)
+    if offensive_spans(name) or offensive_spans(" ".join(_NAME_PART.findall(name))):
         return True
-    rest = re.sub("[._-]", "", name.lower())
-    for word in _words("innocent"):
-        rest = rest.replace(word, "~")
-    short = "|".join(_words("at_either_end"))
-    return bool(_anywhere().search(rest) or re.search(rf"^[x\d]*({short})|({short})[sx\d]*$", rest))
+    rest = _run_together(name)
+    for word in _words("innocent") + _words("names"):
+        rest = rest.replace(word, "~" * len(word))
+    return bool(_at_either_end().search(rest)) or any(
+        not any(_falls_across(edges, match) for edges in _readings(name))
+        for match in _anywhere().finditer(rest)
+    )
+
+
+def _without_surname(name: str) -> str:
+    """Take off a surname that is spelled like a slur, where it follows a given name or a Van."""
+    match list(_NAME_PART.finditer(name)):
+        case [*_, before, last] if last[0].lower() in _words("surnames"):
+            if before[0].lower() in _given_names() or before[0].lower() in _words("particles"):
+                return name[: last.start()] + name[last.end() :]
+    return name
+
+
+def _readings(name: str) -> list[list[int]]:
+    """Ways to part the name, once run together: as it is written, or after a given name."""
+    together = _run_together(name)
+    written = [len(_run_together(name[: part.start()])) for part in _NAME_PART.finditer(name)]
+    given = [[0, end] for end in range(len(together)) if together[:end] in _given_names()]
+    return [[*starts, len(together)] for starts in (written, *given)]
+
+
+def _falls_across(edges: list[int], match: re.Match[str]) -> bool:
+    """Whether it is only the end of one part and the start of the next, as in MargaretArden."""
+    start, end = match.span()
+    return any(
+        first + 1 < start < join < end and match.string[end:last].strip("sxz0123456789")
+        for first, join, last in zip(edges, edges[1:], edges[2:], strict=False)
+    )
+
+
+def _run_together(name: str) -> str:
+    return re.sub("[._-]", "", name.lower())
