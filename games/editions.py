@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from games.models import Edition
-from solver.lexicon import Lexicon, current_lexicon
+from solver.lexicon import Lexicon, Tier, current_lexicon, obscure_words
 
 
 def current_edition() -> str:
@@ -22,14 +22,19 @@ def lexicon_of(digest: str) -> Lexicon:
 
 @lru_cache(maxsize=4)
 def _stored_lexicon(digest: str) -> Lexicon:
-    return Lexicon.parse(Edition.objects.get(pk=digest).words)
+    """The words are the edition's own, but one that is crude today is crude in older games too."""
+    stored = Lexicon.parse(Edition.objects.get(pk=digest).words)
+    crude = (word for word in current_lexicon().words_of(Tier.CRUDE) if word in stored)
+    return stored.with_tier(Tier.CRUDE, crude)
 
 
 @dataclass(frozen=True)
 class Guessable:
-    """Today's words, and those retired since a game was made."""
+    """Today's words, the obscure ones included, and those retired since a game was made."""
 
     digest: str
 
     def __contains__(self, word: object) -> bool:
-        return word in current_lexicon() or word in lexicon_of(self.digest)
+        return (
+            word in current_lexicon() or word in obscure_words() or word in lexicon_of(self.digest)
+        )

@@ -15,6 +15,7 @@ from solver.lexicon import DATA_DIR
 from solver.spelling import WORD_LENGTH, normalise
 
 SCOWL_DIR = Path("/usr/share/dict/scowl")
+OBSCURE_SIZE = 95
 ACCEPTED_SIZE = 80
 FAMILIAR_SIZE = 50
 FAMILIAR_ZIPF = 2.5
@@ -23,16 +24,28 @@ INFLECTIONS = [("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe")]
 INFLECTIONS += [("ed", ""), ("ed", "e"), ("ied", "y"), ("pped", "p")]
 
 
-def read_scowl(folder: Path) -> dict[str, int]:
+def read_scowl(folder: Path, largest: int = ACCEPTED_SIZE) -> dict[str, int]:
     """Map each lower-case word, in every spelling variant, to the smallest size that has it."""
     sizes: dict[str, int] = {}
     for path in folder.glob("*-words.*"):
         size = int(path.suffix[1:])
         for entry in path.read_text(encoding="utf-8").split():
             word = normalise(entry)
-            if size <= ACCEPTED_SIZE and entry.islower() and re.fullmatch("[a-z]+", word):
+            if size <= largest and entry.islower() and re.fullmatch("[a-z]+", word):
                 sizes[word] = min(size, sizes.get(word, size))
     return sizes
+
+
+def read_non_words(folder: Path) -> set[str]:
+    """Well-known names, contractions and numerals, which SCOWL's last size holds as words too."""
+    return {
+        normalise(entry).replace("'", "")
+        for kind in ("upper", "proper-names", "contractions", "roman-numerals")
+        for path in folder.glob(f"*-{kind}.*")
+        if int(path.suffix[1:]) <= FAMILIAR_SIZE
+        for entry in path.read_text(encoding="utf-8").split()
+        if kind == "contractions" or not entry.endswith("'s")
+    }
 
 
 def is_inflected(word: str, sizes: dict[str, int]) -> bool:
@@ -45,7 +58,7 @@ def is_inflected(word: str, sizes: dict[str, int]) -> bool:
 def build(sizes: dict[str, int], curation: dict[str, set[str]]) -> dict[str, set[str]]:
     scowl = {word for word in sizes if len(word) == WORD_LENGTH}
     accepted = (scowl | curation["added"]) - curation["slurs"]
-    crude = accepted & curation["crude"]
+    crude = accepted & (curation["crude"] | curation.get("hurtful", set()))
     polite = accepted - crude
     frequent = {
         word
@@ -62,6 +75,12 @@ def build(sizes: dict[str, int], curation: dict[str, set[str]]) -> dict[str, set
     }
 
 
+def build_obscure(folder: Path, accepted: set[str], curation: dict[str, set[str]]) -> set[str]:
+    scowl = {word for word in read_scowl(folder, OBSCURE_SIZE) if len(word) == WORD_LENGTH}
+    words = (scowl - read_non_words(folder)) | curation["added_obscure"]
+    return words - accepted - curation["slurs"]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scowl", type=Path, default=SCOWL_DIR, help="SCOWL's folder of lists")
@@ -72,7 +91,9 @@ def main() -> None:
         sys.exit(f"No SCOWL lists in {options.scowl}. On Debian: apt-get install scowl")
     choices = tomllib.loads((DATA_DIR / "curation.toml").read_text(encoding="utf-8"))
     curation = {name: set(words.split()) for name, words in choices.items()}
-    for name, words in build(sizes, curation).items():
+    lists = build(sizes, curation)
+    lists["obscure"] = build_obscure(options.scowl, lists["accepted"], curation)
+    for name, words in lists.items():
         text = "".join(f"{word}\n" for word in sorted(words))
         (options.out / f"{name}.txt").write_text(text, encoding="utf-8")
         print(f"{name}: {len(words)} words")

@@ -15,7 +15,7 @@ from solver.lexicon import Lexicon
 LEVELS = (1, 2, 3)
 
 # How much likelier than a rare word each tier is to be played, when any of them would do.
-LEANING = np.array([80.0, 12.0, 1.0, 1.0, 1.0])
+LEANING = np.array([80.0, 12.0, 1.0, 1.0, 1.0, 0.0])
 
 # Level 1 heeds one more clue for every GUESSES_PER_CLUE made, and all of them from FOCUSED_AFTER.
 GUESSES_PER_CLUE = 3

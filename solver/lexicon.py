@@ -1,7 +1,7 @@
 """The dictionary: which words are accepted, and how well people know each."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from functools import cache, cached_property
 from pathlib import Path
@@ -21,13 +21,16 @@ class Tier(IntEnum):
     EVERYDAY = 0
     FAMILIAR = 1
     RARE = 2
+    # Crude or hurtful: offered only when no other word fits.
     CRUDE = 3
     # In a benchmark's lists: may be guessed, and is never the secret.
     GUESS_ONLY = 4
+    # A player's guess from outside the lexicon: never the secret, and never offered.
+    OBSCURE = 5
 
 
 # How much likelier than a rare word each tier is to be chosen as a secret.
-SECRET_WEIGHTS = np.array([20, 4, 1, 1, 0])
+SECRET_WEIGHTS = np.array([20, 4, 1, 1, 0, 0])
 
 
 class Lexicon:
@@ -39,6 +42,14 @@ class Lexicon:
 
     def __contains__(self, word: object) -> bool:
         return word in self.index
+
+    def words_of(self, tier: Tier) -> list[str]:
+        return [self.words[position] for position in np.flatnonzero(self.tiers == tier)]
+
+    def with_tier(self, tier: Tier, words: Iterable[str]) -> Self:
+        """A copy in which these words, new to it or not, have this tier."""
+        tiers = dict(zip(self.words, map(Tier, self.tiers.tolist()), strict=True))
+        return type(self)(tiers | dict.fromkeys(words, tier))
 
     @cached_property
     def table(self) -> WordTable:
@@ -82,3 +93,9 @@ def current_lexicon() -> Lexicon:
     for tier in (Tier.FAMILIAR, Tier.EVERYDAY, Tier.CRUDE):
         tiers.update({word: tier for word in _read_list(tier.name.lower()) if word in tiers})
     return Lexicon(tiers)
+
+
+@cache
+def obscure_words() -> frozenset[str]:
+    """Words that players may only guess. They are in no lexicon, so the site never plays them."""
+    return frozenset(_read_list("obscure"))

@@ -43,10 +43,9 @@ def review(
     guess_limit: int | None = None,
     hard: bool = False,
 ) -> list[Verdict]:
-    # A word added to the dictionary while the game ran is judged like any other rare word.
+    # An obscure guess, or one newer than the game's dictionary, is judged but never suggested.
     if added := {move.word for move in history if move.word not in lexicon}:
-        known = dict(zip(lexicon.words, map(Tier, lexicon.tiers.tolist()), strict=True))
-        lexicon = Lexicon(known | dict.fromkeys(added, Tier.GUESS_ONLY))
+        lexicon = lexicon.with_tier(Tier.OBSCURE, added)
 
     field = np.flatnonzero(lexicon.weights)
     verdicts = []

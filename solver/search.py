@@ -22,7 +22,7 @@ from solver.kernels import Ints
 from solver.lexicon import Lexicon, Tier
 
 # What a guess of each tier must save, in guesses a game from there, to be played over a plain one.
-UNFAMILIARITY = np.array([0, 0.005, 0.02, 0.02, 0])
+UNFAMILIARITY = np.array([0, 0.005, 0.02, 0.02, 0, 0])
 # A guess past the longest game wanted costs as much as this many for the likeliest secret.
 OVERRUN = 200
 # The longest game wanted is this many guesses over the mean, or over the largest set of anagrams.

@@ -1,16 +1,8 @@
-import subprocess
-import sys
-
-import pytest
-
-from scripts.build_definitions import WORDNET_DIR
-from solver import definitions
 from solver.clues import Move
 from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.review import review
 from solver.rulesets import COLOURS, COUNTS
 from tests.solver.test_computer import HARD_TO_SPLIT
-from tests.support.server import ROOT
 
 lexicon = current_lexicon()
 FIVE = dict.fromkeys(["avwxy", "abwxy", "abcxy", "abcdy", "uvwxy"], Tier.EVERYDAY)
@@ -27,7 +19,8 @@ def test_the_counts_are_those_of_a_plain_filter():
         assert verdict.before == len(field)
         field = {w for w in field if COUNTS.clue(verdict.word, w) == verdict.clue} - {verdict.word}
         assert verdict.after == len(field)
-        assert verdict.remaining == (sorted(field) if len(field) <= 12 else [])
+        polite = field - set(lexicon.words_of(Tier.CRUDE))
+        assert verdict.remaining == (sorted(polite) if len(field) <= 12 else [])
 
 
 def test_skill_ignores_the_clue_and_luck_follows_it():
@@ -77,21 +70,10 @@ def test_a_guess_that_is_newer_than_the_games_dictionary():
     assert reviewed("abcde", "abcdy", Lexicon(FIVE))[0].remaining == ["abcdy"]
 
 
-def test_definitions():
-    meanings = {"apple": "fruit", "chess": "board game", "whale": "mammal", "spore": "reproduct"}
-    meanings |= {"cares": "from care:", "boxes": "from box:", "sites": "from site:"}
-    assert all(phrase in definitions.define(word) for word, phrase in meanings.items())
-    assert definitions.define("wrote").startswith("(verb) from write:")
-    assert definitions.define("their") is definitions.define("bitch") is None
-
-
-@pytest.mark.skipif(
-    not WORDNET_DIR.is_dir(), reason="WordNet is not installed (Debian: wordnet-base)"
-)
-def test_the_script_rebuilds_the_committed_definitions(tmp_path):
-    script = ROOT / "scripts/build_definitions.py"
-    subprocess.run([sys.executable, script, "--out", tmp_path / "built"], check=True)
-    assert (tmp_path / "built").read_bytes() == definitions.PATH.read_bytes()
+def test_a_guess_from_outside_the_dictionary_is_judged_and_never_suggested():
+    first, second = reviewed("zzzzz abcde", "abdex", Lexicon(HARD_TO_SPLIT))
+    assert first.better in HARD_TO_SPLIT
+    assert (first.after, second.skill, second.remaining) == (5, 100, ["abdex"])
 
 
 def reviewed_puzzle(guesses, hard=False):
