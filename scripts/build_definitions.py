@@ -29,7 +29,9 @@ ENDINGS = {
 UNWANTED = re.compile(
     r"\b(offensive (term|name|word|slang)|disparaging term|derogatory|ethnic slur|obscene|vulgar"
     r"|(?<!without )sexual|homosexual|prostitut|mentally"
-    r"|subnormal|deranged|unattractive|promiscuous|woman who)"
+    r"|subnormal|deranged|unattractive|promiscuous|woman who|opposite sex|seductive|senile"
+    r"|stupid (\w+ )?(person|fool)|is stupid|as stupid|not very (bright|intelligent)"
+    r"|insignificant student|contemptible|uncouth|street names?|Eskimo|Moslem|infidel)"
 )
 # WordNet's own classes of sense.
 ANIMAL, PERSON, SUBSTANCE = "05", "18", "27"
@@ -42,6 +44,17 @@ class Meaning(NamedTuple):
     kind: str
     label: str
     text: str
+
+
+def closed(text: str) -> str:
+    """The text up to a bracket that it never closes, with no punctuation left hanging."""
+    opened = []
+    for place, character in enumerate(text):
+        if character == "(":
+            opened.append(place)
+        elif character == ")" and opened:
+            opened.pop()
+    return text[: opened[0] if opened else None].strip(" ,;:")
 
 
 class WordNet:
@@ -76,7 +89,7 @@ class WordNet:
             for lemma in self.lemmas(word, part):
                 for number, offset in enumerate(self.senses.get((lemma, part), []), start=1):
                     head, _, gloss = self.synsets[part, offset].partition(" | ")
-                    text = gloss.partition('"')[0].strip(" ,;:(")  # Examples follow in quotes.
+                    text = closed(gloss.partition('"')[0])  # Examples follow in quotes.
                     is_a_name = not re.search(rf" {lemma}(\(\w+\))? ", head)
                     if is_a_name or not text or UNWANTED.search(text) or offensive_spans(text):
                         continue
@@ -95,9 +108,11 @@ def choose(meanings: list[Meaning], wanted: str) -> str:
     # A WHALE is an animal before it is a large person, and an OTTER before it is a fur.
     if best.kind in {PERSON, SUBSTANCE}:
         best = next((meaning for meaning in meanings if meaning.kind == ANIMAL), best)
-    first = best.text.partition(";")[0]
+    first = re.split(r";(?![^(]*\))", best.text)[0]  # Not at a semicolon within brackets.
     text = first if len(first) >= LONGEST // 3 else best.text
-    return f"{best.label} {textwrap.shorten(text, LONGEST, placeholder='…')}"
+    if len(text) > LONGEST:
+        text = closed(textwrap.shorten(text, LONGEST - 1, placeholder="")) + "…"
+    return f"{best.label} {text}"
 
 
 def main() -> None:
@@ -112,7 +127,8 @@ def main() -> None:
     lines = [
         f"{word}\t{choose(meanings, senses.get(word, ''))}\n"
         for word, tier in zip(lexicon.words, lexicon.tiers, strict=True)
-        if tier != Tier.CRUDE
+        if (tier != Tier.CRUDE or word in senses)
+        and word not in definitions.written()
         and senses.get(word) != ""
         and (meanings := list(wordnet.meanings(word)))
     ]

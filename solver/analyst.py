@@ -16,7 +16,7 @@ from typing import Any
 
 from solver.clues import Move
 from solver.computer import play_out
-from solver.definitions import define
+from solver.definitions import define, source_of
 from solver.lexicon import Lexicon
 from solver.review import review
 from solver.rulesets import RULE_SETS
@@ -81,6 +81,7 @@ def _work_out(dumped_lexicon: str, case: Case) -> dict[str, Any]:
     return {
         "target": secret,
         "definition": define(secret),
+        "definition_source": source_of(secret),
         "words": len(lexicon.words),
         "skill": round(mean(verdict.skill for verdict in verdicts)) if verdicts else None,
         "luck": round(mean(lucks)) if lucks else None,

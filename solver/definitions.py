@@ -1,5 +1,6 @@
-"""Short definitions, from WordNet. scripts/build_definitions.py makes the file."""
+"""Short definitions: from WordNet, by scripts/build_definitions.py, or else model-written."""
 
+import tomllib
 from functools import cache
 
 from solver.lexicon import DATA_DIR
@@ -13,5 +14,17 @@ def _definitions() -> dict[str, str]:
     return {word: text for word, _, text in (line.partition("\t") for line in lines)}
 
 
+@cache
+def written() -> dict[str, str]:
+    return tomllib.loads((DATA_DIR / "written.toml").read_text(encoding="utf-8"))
+
+
 def define(word: str) -> str | None:
-    return _definitions().get(word)
+    return written().get(word) or _definitions().get(word)
+
+
+def source_of(word: str) -> str | None:
+    """The credit to show beside a word's definition."""
+    if word in written():
+        return "Model-written"
+    return "WordNet" if word in _definitions() else None
