@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -51,9 +51,17 @@ def export(player: Player, **kwargs: Any) -> dict[str, Any]:
             ],
             "messages": list(messages.values("original", "sent_at", room=F("game__code"))),
             "reports_made": list(player.reports_made.values("room_code", "reason", "created_at")),
-            "sanctions": list(player.sanctions.values("action", "why", "made_at", "until")),
+            "sanctions": _sanctions(player),
         }
     }
+
+
+def _sanctions(player: Player) -> list[dict[str, Any]]:
+    theirs = Decision.objects.filter(player=player).order_by("pk")
+    in_force = Exists(theirs.in_force().filter(pk=OuterRef("pk")))
+    described = theirs.annotate(lifted_at=F("undone_by__made_at"), in_force=in_force)
+    fields = ("action", "why", "made_at", "until", "lifted_at", "in_force")
+    return list(described.values(*fields))
 
 
 @receiver(tidying)

@@ -2,14 +2,14 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import Player
 from games import codes
 from games.models import Game, Seat
 
-# How long a warning goes on being shown to the player.
+# How long a warning, or the lifting of a sanction, goes on being shown to the player.
 WARNING_SHOWN_FOR = timedelta(days=7)
 
 
@@ -119,6 +119,15 @@ class DecisionQuerySet(models.QuerySet["Decision"]):
         running = Q(action__in=[action.MUTE, action.SUSPEND]) & (Q(until=None) | Q(until__gt=now))
         warning = Q(action=action.WARN, made_at__gt=now - WARNING_SHOWN_FOR)
         return self.filter(running | warning, undone_by=None).order_by("-pk")
+
+    def lately_lifted(self) -> "DecisionQuerySet":
+        """The sanctions that were undone a short while ago, before they had run their course."""
+        action, undone_at = Decision.Action, F("undone_by__made_at")
+        running = Q(action__in=[action.MUTE, action.SUSPEND]) & (
+            Q(until=None) | Q(until__gt=undone_at)
+        )
+        lately = Q(undone_by__made_at__gt=timezone.now() - WARNING_SHOWN_FOR)
+        return self.filter(running | Q(action=action.WARN), lately).order_by("-pk")
 
 
 class Decision(models.Model):

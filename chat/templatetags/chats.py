@@ -8,7 +8,8 @@ from django.conf import settings
 from accounts.models import Player
 from accounts.players import find_player
 from chat import opponents
-from chat.models import ChatOff, Decision
+from chat.models import ChatOff
+from chat.notices import notices_for
 
 register = template.Library()
 
@@ -17,7 +18,8 @@ ROOMS_LISTED = 10
 
 @register.inclusion_tag("chat/sanctions.html")
 def sanction_notices(player: Player | None) -> dict[str, Any]:
-    return {"sanctions": Decision.objects.filter(player=player).in_force() if player else []}
+    in_force, lifted = notices_for(player.pk) if player else ([], [])
+    return {"notices": in_force + lifted}
 
 
 @register.inclusion_tag("chat/preferences.html")
