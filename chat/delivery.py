@@ -1,76 +1,117 @@
 """What each seat may read of a room's chat, and sending it to their sockets."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import Player
-from chat.models import Block, ChatOff, Decision, RoomMute
-from games import broadcast
+from chat.guards import has_chat
+from chat.models import Message, Revision
+from chat.notices import Notices, notices_for
+from chat.standing import Cursor, Standing, cursors, standings
+from games import broadcast, feeds
 from games.handover import live_seats
 from games.models import Mode
 from games.refusals import Refusal
 from games.room import Room
 
+FEED = "chat"
 HISTORY_LENGTH = 100
 REMOVED = "Removed by a moderator."
 
 Chat = dict[str, Any]
 
 
-def chat_for(room: Room, seat: int) -> Chat:
-    """The whole of a seat's chat. Of two, the one with the later `as_of` stands."""
-    as_of = timezone.now().timestamp()
-    mine, theirs = room.seats[seat], room.seats[1 - seat]
-    both = [mine.player_id, theirs.player_id]
-    switched_off = set(ChatOff.objects.filter(player__in=both).values_list("player", flat=True))
-    off = mine.player_id in switched_off
-    muted = RoomMute.objects.filter(seat=mine).exists()
-    blocked = Block.objects.filter(player__in=both[:1], blocked__in=both[1:]).exists()
+def chat_for(room: Room, seat: int, since: str | None = None) -> Chat:
+    """A seat's chat: whole, or with a cursor, only the lines after `since` where that will do."""
+    return _read(room, seat, since)[1]
 
-    messages = room.game.messages.order_by("-pk")
-    if off or room.has_expired:
-        messages = messages.none()
-    elif muted or blocked:
-        messages = messages.filter(seat=seat)
-    sanctions = Decision.objects.filter(player__in=both[:1]).in_force()
-    return {
-        "messages": [
-            {
-                "id": message.pk,
-                "name": room.name_of(message.seat),
-                "mine": message.seat == seat,
-                "text": REMOVED if message.hidden else message.text,
-                "hidden": message.hidden,
-            }
-            for message in list(messages[:HISTORY_LENGTH])[::-1]
-        ],
-        "off": off,
-        "muted": muted,
-        "blocked": blocked,
-        "opponent_off": theirs.player_id in switched_off,
-        "sanctions": [{"id": sanction.pk, "text": sanction.notice} for sanction in sanctions],
+
+def _read(room: Room, seat: int, since: str | None) -> tuple[str, Chat]:
+    as_of = timezone.now().timestamp()
+    both = standings(room)
+    mine, follows = both[seat], since is not None
+    start = Cursor.parse(since or "")
+    if start and not mine.cursor.continues(start):
+        start = None
+    lines = _heard(room, seat, mine, after=start.line if start else 0)
+    notices = notices_for(room.seats[seat].player_id) if mine.was_sanctioned else Notices([], [])
+    chat = {
+        "messages": [_show(room, seat, line, with_key=follows) for line in lines],
+        "off": mine.off,
+        "muted": mine.muted,
+        "blocked": mine.blocked,
+        "opponent_off": both[1 - seat].off,
+        "sanctions": notices.in_force,
         "as_of": as_of,
     }
+    if follows:
+        chat |= {"lifted": notices.lifted, "cursor": str(mine.cursor)}
+    if start:
+        chat["since"] = since
+    return str(mine.cursor), chat
 
 
-def _is_listening(chat: Chat) -> bool:
-    return not (chat["off"] or chat["muted"] or chat["blocked"])
+feeds.FEEDS[FEED] = feeds.Feed(has_chat, cursors, _read)
+
+
+def _heard(room: Room, seat: int, standing: Standing, after: int) -> list[Message]:
+    if standing.off or room.has_expired or standing.cursor.line == after:
+        return []
+    lines = room.game.messages.filter(pk__gt=after, pk__lte=standing.cursor.line)
+    if not standing.is_listening:
+        lines = lines.filter(seat=seat)
+    return list(lines.defer("original").order_by("-pk")[:HISTORY_LENGTH])[::-1]
+
+
+def _show(room: Room, seat: int, line: Message, *, with_key: bool) -> dict[str, Any]:
+    mine = line.seat == seat
+    return {
+        "id": line.pk,
+        "name": room.name_of(line.seat),
+        "mine": mine,
+        "text": REMOVED if line.hidden else line.text,
+        "hidden": line.hidden,
+    } | ({"key": line.retry_key} if mine and with_key else {})
 
 
 @receiver(broadcast.greeting)
-def greet(room: Room, seat: int, **kwargs: Any) -> dict[str, Chat]:
-    chat = chat_for(room, seat) if room.is_online else None
-    return {"chat": chat} if chat and (chat["messages"] or chat["sanctions"]) else {}
+def greet(room: Room, seat: int, followed: Collection[str] = (), **kwargs: Any) -> dict[str, Chat]:
+    chat = chat_for(room, seat) if room.is_online and FEED not in followed else None
+    return {FEED: chat} if chat and (chat["messages"] or chat["sanctions"]) else {}
+
+
+def push_line(room: Room, line: Message, before: Sequence[Standing]) -> None:
+    """On commit, send a new line with no query. `before` was read under the lock that wrote it."""
+    # Not a partial: Django logs a failure by the callable's name, and raises if it has none.
+    transaction.on_commit(lambda: _push_line(room, line, before), robust=True)
+
+
+def _push_line(room: Room, line: Message, before: Sequence[Standing]) -> None:
+    events = {}
+    for seat, standing in enumerate(before):
+        since, cursor = str(standing.cursor), str(standing.cursor._replace(line=line.pk))
+        news = {
+            "messages": [_show(room, seat, line, with_key=True)],
+            "since": since,
+            "cursor": cursor,
+        }
+        hears = seat == line.seat or standing.is_listening
+        group = broadcast.seat_group(room.game.code, seat)
+        events[group] = feeds.step(FEED, since, cursor, news if hears else None)
+    broadcast.send(events)
 
 
 def push(code: str, seats: Sequence[int] = (0, 1), speaker: int | None = None) -> None:
-    """On commit, send these seats their chat. One that is not listening hears of no new line."""
-    # Not a partial: Django logs a failure by the callable's name, and raises if it has none.
+    """On commit, send these seats their chat, which has changed in more than a new line.
+
+    With a `speaker` there is at most a new line, and a seat that is not listening hears nothing.
+    """
     transaction.on_commit(lambda: _push(code, seats, speaker), robust=True)
 
 
@@ -82,11 +123,16 @@ def push_to_rooms_of(player: Player, *, opponents_too: bool = False) -> None:
 def _push(code: str, seats: Sequence[int], speaker: int | None) -> None:
     with suppress(Refusal):  # The room may have been deleted.
         room = Room.load(code)
-        chats = {seat: chat_for(room, seat) for seat in seats if room.seats[seat].player_id}
-        broadcast.send(
-            {
-                broadcast.seat_group(code, seat): broadcast.frame_event({"type": "chat", **chat})
-                for seat, chat in chats.items()
-                if speaker in {None, seat} or _is_listening(chat)
-            }
-        )
+        if speaker is None:
+            for seat in seats:
+                _revise(room.seats[seat].pk)
+        else:
+            both = standings(room)
+            seats = [seat for seat in seats if seat == speaker or both[seat].is_listening]
+        broadcast.send({broadcast.seat_group(code, seat): feeds.change(FEED) for seat in seats})
+
+
+def _revise(seat_id: int) -> None:
+    """After the change has committed, so that this row is never held with another."""
+    Revision.objects.bulk_create([Revision(seat_id=seat_id)], ignore_conflicts=True)
+    Revision.objects.filter(seat=seat_id).update(number=F("number") + 1)

@@ -12,7 +12,7 @@ from accounts.models import Player
 from accounts.signals import exporting, guest_merging
 from chat import delivery
 from chat.guards import is_suspended, lines_kept_since
-from chat.models import Block, ChatOff, Decision, Message, Report
+from chat.models import Block, ChatOff, Decision, Message, Report, Revision
 from chat.preferences import call_off, games_between
 from games.handover import forfeit_online_games
 from games.housekeeping import tidying
@@ -30,13 +30,17 @@ def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
     new_blockers = guest.blocked_by.exclude(player__in=player.blocked_by.values("player"))
     new_blockers.exclude(player=player).update(blocked=player)
     # A game begun since a block got round it by way of the guest.
-    for block in Block.objects.filter(Q(player=player) | Q(blocked=player)):
+    blocks = Block.objects.filter(Q(player=player) | Q(blocked=player))
+    for block in blocks:
         call_off(games_between(block).filter(created_at__gt=block.made_at))
     if ChatOff.objects.filter(player=guest).exists():
         ChatOff.objects.get_or_create(player=player)
     if is_suspended(player.pk):
         forfeit_online_games(player, Reason.SUSPENDED)
-    if Decision.objects.filter(player=player).in_force().exists():
+    # Whatever either of the two had, the rooms of both now have.
+    if blocks or ChatOff.objects.filter(player=player).exists():
+        delivery.push_to_rooms_of(player, opponents_too=True)
+    elif player.sanctions.exists():
         delivery.push_to_rooms_of(player)
 
 
@@ -69,6 +73,7 @@ def delete_what_is_past_keeping(**kwargs: Any) -> dict[str, int]:
     now = timezone.now()
     rooms_expired_by = lines_kept_since(now)
     messages, _ = Message.objects.filter(game__expires_at__lt=rooms_expired_by).delete()
+    Revision.objects.filter(seat__game__expires_at__lt=rooms_expired_by).delete()
 
     cutoff = now - timedelta(days=settings.EVIDENCE_KEPT_DAYS)
     recent = Decision.objects.filter(Q(made_at__gte=cutoff) | Q(until__gte=cutoff))

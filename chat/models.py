@@ -14,7 +14,9 @@ WARNING_SHOWN_FOR = timedelta(days=7)
 
 
 class Message(models.Model):
-    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="messages")
+    game = models.ForeignKey(
+        Game, on_delete=models.CASCADE, related_name="messages", db_index=False
+    )
     # Deleting oneself must not take away what the other player may want to report.
     author = models.ForeignKey(
         Player, null=True, on_delete=models.SET_NULL, related_name="messages"
@@ -26,8 +28,24 @@ class Message(models.Model):
     hidden = models.BooleanField(default=False)
     sent_at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        indexes = [models.Index(fields=["game", "id"], name="lines_in_order")]
+
     def __str__(self) -> str:
         return f"Message {self.pk}"
+
+
+class Revision(models.Model):
+    """How often a seat's chat has changed other than by a new line. With no row, it never has.
+
+    It is the seat's and not the room's, or it would tell the opponent of a mute or a block.
+    """
+
+    seat = models.OneToOneField(Seat, primary_key=True, on_delete=models.CASCADE, related_name="+")
+    number = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Revision {self.number} of the chat of seat {self.pk}"
 
 
 class RoomMute(models.Model):

@@ -15,7 +15,8 @@ from chat.guards import (
     require_free_of,
     require_lines,
 )
-from chat.models import ChatOff, Decision, RoomMute
+from chat.models import Decision, Message, RoomMute
+from chat.standing import standings
 from chat.text import clean
 from games import services, throttle
 from games.access import Caller
@@ -53,20 +54,24 @@ def say(caller: Caller, request: Say) -> Outcome:
     with services.changing(caller.code) as room:
         seat = caller.seat_in(room)
         require_chat(room)
-        messages, player_id = room.game.messages, room.seats[seat].player_id
-        if not (request.key and messages.filter(seat=seat, retry_key=request.key).exists()):
+        before, player_id = standings(room, request.key), room.seats[seat].player_id
+        if before[seat].has_used_key:
+            delivery.push(caller.code, speaker=seat)
+            return room, seat
+        if before[seat].was_sanctioned:
             require_free_of(player_id, Decision.Action.MUTE, Decision.Action.SUSPEND)
-            if ChatOff.objects.filter(player=player_id).exists():
-                raise Refusal("chat_off")
-            throttle.spend("chat_lines", player_id)
-            messages.create(
-                author_id=player_id,
-                seat=seat,
-                text=masked,
-                original=original,
-                retry_key=request.key,
-            )
-        delivery.push(caller.code, speaker=seat)
+        if before[seat].off:
+            raise Refusal("chat_off")
+        throttle.spend("chat_lines", player_id)
+        line = Message.objects.create(
+            game=room.game,
+            author_id=player_id,
+            seat=seat,
+            text=masked,
+            original=original,
+            retry_key=request.key,
+        )
+        delivery.push_line(room, line, before)
     return room, seat
 
 

@@ -6,8 +6,8 @@ from accounts.players import find_player
 from chat import opponents, preferences
 from chat.delivery import chat_for
 from chat.guards import require_chat, require_lines
-from chat.models import Block
 from chat.reporting import reportable_lines
+from chat.standing import standings
 from games.refusals import Refusal
 from games.responses import route
 from games.visitors import admit_seated
@@ -17,17 +17,15 @@ from games.visitors import admit_seated
 def messages(request: HttpRequest, code: str) -> HttpResponse:
     room, seat = admit_seated(request, code)
     require_chat(room)
-    return JsonResponse(chat_for(room, seat))
+    return JsonResponse(chat_for(room, seat, request.GET.get("since")))
 
 
 @route("GET")
 def reportable(request: HttpRequest, code: str) -> HttpResponse:
     room, seat = admit_seated(request, code)
     require_lines(room)
-    blocked = Block.objects.filter(
-        player=room.seats[seat].player_id, blocked=room.seats[1 - seat].player_id
-    )
-    return JsonResponse({"lines": reportable_lines(room, seat), "blocked": blocked.exists()})
+    blocked = standings(room)[seat].blocked
+    return JsonResponse({"lines": reportable_lines(room, seat), "blocked": blocked})
 
 
 @route("GET")

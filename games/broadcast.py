@@ -21,7 +21,8 @@ SEND_TIMEOUT_SECONDS = 10
 # Where a socket's worker thread leaves its events, for the event loop to deliver.
 outbox: ContextVar[Outbox | None] = ContextVar("outbox", default=None)
 
-# Receivers get `room` and `seat`, and return more frames for a new socket, by type.
+# Receivers get `room` and `seat`, and return more frames for a new socket, by type. They also get
+# `followed`, the feeds that the client gave a cursor for, whose frames are sent already.
 greeting = Signal()
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -14,6 +15,7 @@ from games import metrics, outage, presence, rows, services, throttle
 from games.access import Caller, admit
 from games.broadcast import answer_for, catch_up, greeting
 from games.commands import Envelope, decode, dispatch, is_answered_by_push
+from games.feeds import FEEDS
 from games.models import Mode
 from games.refusals import Refusal
 from games.room import Room
@@ -39,9 +41,9 @@ def in_reply(frame: Frame, envelope: Envelope | None) -> Frame:
     return frame | {"reply_to": envelope.id} if envelope and envelope.id is not None else frame
 
 
-@dataclass
+@dataclass(eq=False)
 class Connection:
-    """`admit`, `greet` and `answer` block, and run on a worker thread one at a time."""
+    """`admit`, `greet`, `answer` and `read_feed` block, and run on a worker one at a time."""
 
     caller: Caller
     seat: int
@@ -56,6 +58,10 @@ class Connection:
     # Whether the client has spoken since guessing began. A silent one may be a phone asleep.
     arrived: bool = False
     next_routine_ping: float = 0
+    # How far this client has been sent each of the room's feeds.
+    cursors: dict[str, str] = field(default_factory=dict)
+    # The feeds of which it asked for only what is new.
+    followed: set[str] = field(default_factory=set)
 
     @classmethod
     def admit(cls, scope: Any) -> "Connection":
@@ -69,12 +75,30 @@ class Connection:
         caller = Caller(room.game.code, room.game.mode, player.pk, address, seat)
         return cls(caller, seat, room.seats[seat].pk, scope["session"].session_key)
 
-    def greet(self, hidden: bool) -> list[Frame]:
-        room = Room.load(self.caller.code)
+    def greet(self, options: Mapping[str, str]) -> list[Frame]:
+        """`options` is the query of the socket's address."""
+        room, hidden = Room.load(self.caller.code), "hidden" in options
         view = services.look(room, self.seat, hidden=hidden)
         self.arrived = view["status"] != "choosing" and not hidden
-        more = gather(greeting, room=room, seat=self.seat)
-        return [{"type": "state", "view": view}] + [{"type": k, **v} for k, v in more.items()]
+        frames: list[Frame] = [{"type": "state", "view": view}]
+        for name, feed in FEEDS.items():
+            if not feed.offered(room, self.seat):
+                continue
+            if (since := options.get(f"{name}_since")) is None:
+                self.cursors[name] = feed.cursors([self.seat_id]).get(self.seat_id, "")
+            else:
+                self.followed.add(name)
+                self.cursors[name] = since
+                frames.append(self.read_feed(name, room))
+        more = gather(greeting, room=room, seat=self.seat, followed=self.followed)
+        return frames + [{"type": kind, **fields} for kind, fields in more.items()]
+
+    def read_feed(self, name: str, room: Room | None = None) -> Frame:
+        """The frame that brings this client up to date."""
+        room = room or Room.load(self.caller.code)
+        since = self.cursors[name] if name in self.followed else None
+        self.cursors[name], fields = FEEDS[name].read(room, self.caller.seat_in(room), since)
+        return {"type": name, **fields}
 
     def answer(self, raw: bytes) -> Frame | None:
         envelope = None

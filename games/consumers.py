@@ -1,14 +1,16 @@
 """The websocket of a room."""
 
+import asyncio
 from contextlib import suppress
 from typing import Any
+from urllib.parse import parse_qsl
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from redis import RedisError
 
 from accounts.players import BROWSER_KEY
-from games import outage, pings, pulse
+from games import feeds, outage, pings, pulse, stragglers
 from games.broadcast import Event, encode, seat_group
 from games.connection import Connection, Frame, in_reply, refusal_for
 from games.refusals import Refusal
@@ -20,6 +22,11 @@ CLOSE_CODE_COME_BACK = 4503
 class RoomConsumer(AsyncWebsocketConsumer):
     connection: Connection | None = None
     group = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        # Events come one at a time, but a catching up comes from another task.
+        self.turn = asyncio.Lock()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Without Redis a new socket would hear nothing. Refused, its page polls instead.
@@ -35,7 +42,8 @@ class RoomConsumer(AsyncWebsocketConsumer):
     async def dispatch(self, message: Any) -> None:
         # The base class visits the shared sync thread for every message, only to close database
         # connections, which `in_worker` already does.
-        await getattr(self, get_handler_name(message))(message)
+        async with self.turn:
+            await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         # Browsers hide why a handshake failed, so a refusal is sent over an accepted socket.
@@ -45,12 +53,14 @@ class RoomConsumer(AsyncWebsocketConsumer):
             self.group = seat_group(connection.caller.code, connection.seat)
             # Join before reading, so that no change can fall between the two.
             await self.channel_layer.group_add(self.group, self.channel_name)
-            frames = await in_worker(connection.greet, self.scope["query_string"] == b"hidden")
+            query = parse_qsl(self.scope["query_string"].decode("latin-1"), keep_blank_values=True)
+            frames = await in_worker(connection.greet, dict(query))
         except Exception as error:
             await self._hang_up(refusal_for(error))
             return
         self.connection = connection
         pulse.open_sockets[self.channel_name] = (connection.caller.code, connection.seat)
+        stragglers.watch(connection, lambda name: self.dispatch(feeds.change(name)))
         for frame in frames:
             await self._send_frame(frame)
 
@@ -79,6 +89,23 @@ class RoomConsumer(AsyncWebsocketConsumer):
             self.connection.version, self.connection.playing = event["version"], event["playing"]
             await self.send(event["text"])
 
+    async def room_feed(self, event: Event) -> None:
+        connection, name = self.connection, event["feed"]
+        if connection is None or name not in connection.cursors:
+            return
+        is_next = event["since"] == connection.cursors[name]
+        if is_next and (name in connection.followed or not event["text"]):
+            connection.cursors[name] = event["cursor"]
+            if event["text"]:
+                await self.send(event["text"])
+            return
+        try:
+            frame = await in_worker(connection.read_feed, name)
+        except Exception as error:
+            refusal_for(error)  # That logs it. The socket stays behind, so it will be tried again.
+        else:
+            await self._send_frame(frame)
+
     async def room_dismiss(self, event: Event) -> None:
         browser = self.scope["session"].get(BROWSER_KEY)
         spared = event["only"] not in {None, browser} or (browser and event["keep"] == browser)
@@ -87,6 +114,8 @@ class RoomConsumer(AsyncWebsocketConsumer):
             await self._hang_up(Refusal("not_seated", "This browser no longer holds the seat."))
 
     async def _leave(self) -> None:
+        if self.connection:
+            stragglers.forget(self.connection)
         self.connection = None
         if self.group:
             pulse.open_sockets.pop(self.channel_name, None)

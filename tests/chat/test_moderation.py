@@ -1,3 +1,4 @@
+import json
 from functools import partial
 
 import pytest
@@ -183,3 +184,44 @@ def test_the_reported_player_is_not_told_by_whom(code, ada, ben, moderator, acti
     assert ada.me()["name"] not in notice["text"]
     for path in ("/", "/profile", "/profile/export", f"/g/{code}"):
         assert "Unkind" not in ben.get(path).text
+
+
+def lifted(player, code):
+    return [n["text"] for n in player.get(f"/api/games/{code}/messages?since=").json()["lifted"]]
+
+
+def exported_sanctions(player):
+    data = json.loads(player.get("/profile/export").getvalue())
+    return [(row["in_force"], row["lifted_at"]) for row in data["chat"]["sanctions"]]
+
+
+@pytest.mark.parametrize(
+    ("action", "told"),
+    [
+        ("warn", "Your warning has been withdrawn."),
+        ("mute", "Your mute has been lifted."),
+        ("suspend", "Your suspension has been lifted."),
+    ],
+)
+def test_an_undone_sanction_is_shown_as_lifted(clock, code, ada, ben, moderator, action, told):
+    moderator.decide(action, hours=0)
+    assert (lifted(ben, code), exported_sanctions(ben)) == ([], [(True, None)])
+    moderator.undo(Decision.objects.get())
+    assert (lifted(ben, code), lifted(ada, code)) == ([told], [])
+    assert exported_sanctions(ben) == [(False, "2027-03-01T12:00:00Z")]
+    assert told in ben.get("/").text
+    clock.jump(days=7)
+    assert told not in ben.get("/").text
+
+
+def test_a_mute_is_not_called_lifted_while_another_stands_or_once_it_has_run_out(
+    clock, code, ben, moderator
+):
+    moderator.decide("mute", hours=1)
+    clock.jump(hours=2)
+    moderator.undo(Decision.objects.get())
+    assert lifted(ben, code) == []
+    moderator.decide("mute")
+    moderator.decide("mute")
+    moderator.undo(Decision.objects.latest("pk"))
+    assert lifted(ben, code) == []

@@ -44,6 +44,7 @@ def test_only_the_opponents_line_in_this_room_can_be_pointed_at(match, ada, ben)
 
 
 def test_ten_reports_an_hour_and_none_does_anything_by_itself(match, ada, ben):
+    ada.view(match.code)  # So that her arrival is not taken for an effect of reporting.
     before = ben.view(match.code), ben.hears(match.code)
     for key in "aabcdefghij":
         ada.do(match.code, "report", reason="Rude", key=key)

@@ -48,3 +48,48 @@ def test_an_outsiders_socket_can_neither_read_nor_write(server, remote_match):
         socket.until("chat")
     assert "private" not in "".join(socket.heard)
     assert match.friend.hears(match.code) == ["private"]
+
+
+def test_a_socket_that_gives_a_cursor_is_sent_only_what_is_new(remote_match):
+    match = remote_match
+    match.friend.say(match.code, "one")
+    with match.host.socket(f"{match.code}?chat_since=") as socket:
+        first = socket.until("chat")
+        match.friend.say(match.code, "two")
+        second = socket.next()
+    assert (texts(first), texts(second), second["since"]) == (["one"], ["two"], first["cursor"])
+
+    match.friend.say(match.code, "three")
+    with match.host.socket(f"{match.code}?chat_since={second['cursor']}") as socket:
+        assert texts(socket.until("chat")) == ["three"]
+        match.host.do(match.code, "mute")
+        muted = socket.next()
+        assert (texts(muted), muted["muted"], "since" in muted) == ([], True, False)
+        match.friend.say(match.code, "unheard")
+        socket.send("chat", text="mine", key="k")
+        assert [(line["text"], line["key"]) for line in socket.next()["messages"]] == [
+            ("mine", "k")
+        ]
+
+
+def test_hidden_holds_beside_a_cursor(server):
+    host, friend = RemotePlayer(server.url), RemotePlayer(server.url)
+    code = host.create()["code"]
+    host.lock(code, "plumb")
+    friend.lock(code, "clerk")
+    for query in ("hidden", "chat_since=0.0&hidden="):
+        with host.socket(f"{code}?{query}") as socket:
+            socket.next()
+    arrivals = f"print(Seat.objects.get(game__code='{code}', index=0).arrived_at)"
+    assert server.shell(arrivals) == "None"
+
+
+def test_what_was_stored_and_never_pushed_is_caught_up(server, remote_match):
+    match = remote_match
+    with (
+        match.host.socket(f"{match.code}?chat_since=") as following,
+        match.friend.socket(match.code) as plain,
+    ):
+        following.until("chat"), plain.next()
+        server.shell(f"Game.objects.get(code='{match.code}').messages.create(seat=0, text='lost')")
+        assert texts(following.next()) == texts(plain.next()) == ["lost"]

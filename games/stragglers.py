@@ -1,0 +1,64 @@
+"""Finding the sockets that have missed part of a feed.
+
+A push is lost when Redis is away from either server, or the sender dies after its commit. The cache
+would have lost the news too, so each process compares its sockets' cursors with the database.
+"""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Awaitable, Callable
+
+from games.connection import Connection
+from games.feeds import FEEDS
+from games.workers import in_worker
+
+logger = logging.getLogger(__name__)
+
+LOOK_EVERY_SECONDS = 5
+# A push that is only on its way has this long to arrive.
+GRACE_SECONDS = 1
+SEATS_AT_ONCE = 250
+
+# Sends a socket what it lacks of the feed with this name.
+CatchUp = Callable[[str], Awaitable[None]]
+
+_watched: dict[Connection, CatchUp] = {}
+_task: asyncio.Task[None] | None = None
+
+
+def watch(connection: Connection, catch_up: CatchUp) -> None:
+    global _task
+    _watched[connection] = catch_up
+    if _task is None or _task.done():
+        # A clean context, or it would borrow the database connection of this socket.
+        _task = asyncio.create_task(_keep_looking(), context=contextvars.Context())
+
+
+def forget(connection: Connection) -> None:
+    _watched.pop(connection, None)
+
+
+async def _keep_looking() -> None:
+    while _watched:
+        await asyncio.sleep(LOOK_EVERY_SECONDS)
+        try:
+            for name in FEEDS:
+                await _look_at(name)
+        except Exception as error:
+            logger.warning("Could not check the sockets' feeds: %s", type(error).__name__)
+
+
+async def _look_at(name: str) -> None:
+    held = {c: c.cursors[name] for c in _watched if name in c.cursors}
+    seats = list({connection.seat_id for connection in held})
+    stored: dict[int, str] = {}
+    for start in range(0, len(seats), SEATS_AT_ONCE):
+        stored |= await in_worker(FEEDS[name].cursors, seats[start : start + SEATS_AT_ONCE])
+    behind = [c for c, cursor in held.items() if stored.get(c.seat_id, cursor) != cursor]
+    if behind:
+        await asyncio.sleep(GRACE_SECONDS)
+    # One at a time, so that the end of an outage does not take every worker from the games.
+    for connection in behind:
+        if connection in _watched and connection.cursors[name] == held[connection]:
+            await _watched[connection](name)
