@@ -1,0 +1,119 @@
+"""Two real servers that share one PostgreSQL, one Redis and one secret key."""
+
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+from tests.conftest import ROOMY_LIMITS
+from tests.live.test_accounts import assert_dismissed
+from tests.support.accounts import sign_in, sign_up
+from tests.support.players import Match, RemotePlayer
+from tests.support.server import Server, fresh_storage
+from tests.support.services import Redis, wait_until
+
+LINES_EACH = 25
+
+
+@pytest.fixture(scope="module")
+def redis():
+    """Their own, because a test stops it."""
+    redis = Redis()
+    redis.start()
+    yield redis
+    redis.stop()
+
+
+@pytest.fixture(scope="module")
+def servers(tmp_path_factory, redis):
+    shared = ROOMY_LIMITS | {
+        "DATABASE_URL": fresh_storage()["DATABASE_URL"],
+        "REDIS_URL": redis.url,
+        "WORDGAME_SECRET_KEY": secrets.token_urlsafe(50),
+        "WORDGAME_LIMIT_CHAT_LINES": "1000/second",
+    }
+    with (
+        Server(tmp_path_factory.mktemp("one"), **shared) as one,
+        Server(tmp_path_factory.mktemp("two"), **shared) as two,
+    ):
+        yield one, two
+    assert "Traceback" not in one.log + two.log
+
+
+@pytest.fixture
+def match(servers):
+    """The host is on the first server, and the friend on the second."""
+    return Match(*(RemotePlayer(server.url) for server in servers))
+
+
+def read_chat(socket, length):
+    """What a client holds once it has that many lines. It must never have to reorder them."""
+    held, cursor = [], None
+    while len(held) < length:
+        frame = socket.until("chat")
+        lines = [line["text"] for line in frame["messages"]]
+        if "since" in frame:
+            assert frame["since"] == cursor
+            lines = held + lines
+        assert lines[: len(held)] == held
+        held, cursor = lines, frame.get("cursor")
+    return held
+
+
+def test_players_speaking_at_once_on_different_servers_see_one_order(servers, match):
+    players = {"host": match.host, "friend": match.friend}
+    with ExitStack() as stack, ThreadPoolExecutor(10) as threads:
+        listeners = [
+            stack.enter_context(player.socket(match.code + query, server.url))
+            for player in players.values()
+            for server in servers
+            for query in ("", "?chat_since=")
+        ]
+        for socket in listeners:
+            socket.next()
+        heard = [threads.submit(read_chat, socket, 2 * LINES_EACH) for socket in listeners]
+
+        def speak(name):
+            for number in range(LINES_EACH):
+                players[name].say(match.code, f"{name} {number}")
+
+        list(threads.map(speak, players))
+        stored = match.host.hears(match.code)
+        assert [lines.result() for lines in heard] == [stored] * len(listeners)
+    for name in players:
+        own = [line for line in stored if line.startswith(name)]
+        assert own == [f"{name} {number}" for number in range(LINES_EACH)]
+
+
+def test_a_sign_out_on_one_server_closes_that_browsers_socket_on_the_other(servers, match):
+    one, two = servers
+    laptop, phone = match.host, RemotePlayer(one.url)
+    sign_up(laptop, "leaving")
+    sign_in(phone, "leaving")
+    with laptop.socket(match.code, two.url) as gone, phone.socket(match.code, two.url) as kept:
+        gone.next(), kept.next()
+        laptop.submit("/accounts/logout/", {})
+        assert_dismissed(gone)
+        assert kept.ask("chat", text="still here")["type"] == "state"
+
+
+def test_what_changes_while_redis_is_down_is_caught_up_with_no_further_line(match, redis):
+    with (
+        match.friend.socket(f"{match.code}?chat_since=") as following,
+        match.friend.socket(match.code) as plain,
+    ):
+        following.until("chat"), plain.next()
+        redis.stop()
+        try:
+            match.host.say(match.code, "anyone there?")
+            match.host.do(match.code, "chat_off")
+        finally:
+            redis.start()
+        for socket in (following, plain):
+            lines, chat = [], {"opponent_off": False}
+            while not chat["opponent_off"]:
+                chat = socket.until("chat")
+                lines = [line["text"] for line in chat["messages"]]
+            assert lines == ["anyone there?"]
+    wait_until(lambda: match.host.get("/healthz").status_code == 200, "the server to recover")
