@@ -1,8 +1,10 @@
 import re
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
 from tests.browser.test_games import meet
+from tests.support.players import RemotePlayer
 
 MARKUP = "<img src=x onerror=\"document.title='hacked'\"><b>hi</b>"
 
@@ -31,6 +33,9 @@ def test_two_chat_one_reports_a_moderator_mutes_and_the_next_line_is_refused(vis
     ada("#report-line").select_option(label="you ****")
     ada.click("Send report")
     ada.sees("Reported.")
+    ada.page.keyboard.press("Escape")
+    ada.click("Mute or report")
+    expect(ada("#chat-options-note")).to_be_empty()
 
     moderator.become_moderator(server)
     moderator.page.goto(f"/admin/chat/report/?q={ada.code}")
@@ -52,6 +57,16 @@ def test_two_chat_one_reports_a_moderator_mutes_and_the_next_line_is_refused(vis
     expect(ben("#chat-error")).to_contain_text("muted you")
     expect(ben("#chat-text")).to_have_value("one more")
     expect(ada("#chat-lines bdi")).to_have_count(3)
+
+    ben.click("Mute or report")
+    ben.page.get_by_label("Switch chat off").check()
+    expect(ben("#chat-note")).to_have_text(re.compile("muted you .* Your chat is switched off"))
+    moderator.page.goto(f"/admin/chat/report/?q={ada.code}")
+    moderator("#result_list tbody a").first.click()
+    moderator.page.get_by_label("Why undo it").fill("My mistake.")
+    moderator.click("Undo")
+    expect(ben(".notice")).to_contain_text("Your mute has been lifted.")
+    expect(ben("#chat")).not_to_contain_text("muted you")
 
 
 def test_typing_in_chat_leaves_the_draft_alone(duel):
@@ -82,3 +97,80 @@ def test_chat_without_a_websocket_and_a_mute_that_lasts(duel, relay):
     person.reload()
     person.click("Chat")
     person.sees("You have muted this room")
+    person.click("Mute or report")
+    expect(person("#report-line option")).to_have_text(["No line in particular", "again", "hello"])
+
+
+def test_lines_wait_out_a_lost_connection_in_order_and_none_is_lost(duel, relay):
+    person = duel(relay.url, size=(1280, 800))
+    pending, unsent = (person(f"[data-stage={stage}] bdi") for stage in ("pending", "unsent"))
+    relay.cut()
+    person.say("again?")
+    person.say("x" * 501)
+    person.sees("Offline")
+    person.page.wait_for_event("requestfailed", lambda request: "/commands" in request.url)
+    expect(pending).to_have_count(2)
+    relay.restore()
+    person.say("pls")
+    expect(person("[data-stage=sent] bdi")).to_have_text(["again?", "pls"])
+    assert person.friend.hears(person.code) == ["again?", "pls"]
+    expect(person("#chat-error")).to_contain_text("500 characters")
+
+    person.reload()
+    expect(unsent).to_have_text(["x" * 501])
+    person.click("Edit")
+    expect(person("#chat-text")).to_have_value("x" * 501)
+    expect(person("#chat-lines bdi")).to_have_count(2)
+
+
+def test_the_list_keeps_to_the_newest_line_unless_scrolled_back(duel):
+    person = duel(touch=True)
+    for number in range(3):
+        person.friend.say(person.code, f"{number} " + "so very long " * 30)
+    person.click("Chat, 3 unread")
+    newest = person("#chat-lines p").last
+    person.page.set_viewport_size({"width": 390, "height": 844 - 290})
+    person.friend.say(person.code, "under the keyboard")
+    expect(newest).to_contain_text("under the keyboard")
+    expect(newest).to_be_in_viewport(ratio=0.9)
+
+    person("#chat-lines").evaluate(
+        "list => new Promise(done => { list.onscroll = done; list.scrollTop = 0 })"
+    )
+    person.friend.say(person.code, "further down")
+    expect(person("#chat-unread")).to_have_text("1")
+    expect(newest).not_to_be_in_viewport()
+    newest.scroll_into_view_if_needed()
+    expect(person("#chat-unread")).to_be_empty()
+
+
+def test_a_block_that_would_cancel_asks_first_and_a_report_outlasts_the_room(visit, server):
+    host, friend = visit(), RemotePlayer(server.url)
+    code = host.start("Challenge a Friend")
+    friend.lock(code, "clerk")
+    friend.say(code, "you smell")
+    host.click("Chat, 1 unread")
+    host.click("Mute or report")
+    block = host.page.get_by_label("Block this player")
+    block.click()
+    host.click("Go back")
+    expect(block).not_to_be_checked()
+    assert friend.view(code)["status"] == "choosing"
+    block.click()
+    host.click("Block and cancel")
+    host.is_on("result")
+
+    server.set_clock(datetime.now(UTC) + timedelta(days=3))
+    host.page.goto("/profile")
+    host.page.get_by_text("Report or block a recent opponent").click()
+    host(f"[href='/report/{code}']").click()
+    expect(block).to_be_checked()
+    expect(host.page.get_by_label("Mute this room")).to_be_hidden()
+    host("#report-reason").fill("Unkind")
+    host("#report-line").select_option(label="you smell")
+    host.click("Send report")
+    host.sees("Reported.")
+    host.page.keyboard.press("Escape")
+    host.click("Chat")
+    host.sees("its chat is closed")
+    expect(host.button("Report or block")).to_be_visible()

@@ -1,166 +1,158 @@
 // The chat panel of an online room.
 
 import { byId, closest, fill, make, setText } from "../dom.js";
-import { Refusal, request } from "../http.js";
 import { load, save } from "../storage.js";
 import { announce } from "./announcer.js";
-import { onFrame, send } from "./link.js";
+import { goToNewest, isAtNewest, mountLines, renderLines } from "./lines.js";
+import { mountOutbox, outgoing, say, takeBack } from "./outbox.js";
+import { isUnread } from "./safety.js";
 import { can, onChange, screen, state, update } from "./state.js";
+import { followChat } from "./transcript.js";
 
-/** @import { Chat, ChatLine, Command } from "./types" */
+/** @import { Refusal } from "../http.js" */
+/** @import { Outgoing } from "./outbox.js" */
+/** @import { Chat } from "./types" */
 
 const READ_KEY = `notes:${state.code}:chat`;
 const hasAColumn = matchMedia("(min-width: 79rem) and (min-height: 30.01rem)");
 
 const panel = byId("chat");
 const toggle = byId("chat-toggle");
-const lines = byId("chat-lines");
+const error = byId("chat-error");
 const field = byId("chat-text", HTMLInputElement);
 
 /** The player's own choice; until there is one, chat shows only where it covers nothing. */
 let opened = /** @type {boolean | null} */ (null);
 let readUpTo = Number(load(READ_KEY).readUpTo) || 0;
-/** A line that got no answer keeps its key, so that sending it again cannot double it. */
-let unanswered = { text: "", key: "" };
-let fetching = false;
+let lastChat = /** @type {Chat | null} */ (null);
 
-export function retryKey() {
-  return Math.random().toString(36).slice(2);
+/** After the room has expired, the panel is still the way to report. */
+function isOffered() {
+  return (can("chat") || can("report")) && Boolean(state.view?.opponent);
 }
 
 function isOpen() {
-  const beside = hasAColumn.matches && ["play", "result"].includes(screen());
-  return can("chat") && Boolean(state.view?.opponent) && (opened ?? beside);
-}
-
-/** @param {Chat} chat */
-function accept(chat) {
-  const before = state.chat;
-  if (before && chat.as_of < before.as_of) return;
-  update({ chat });
-  const latest = chat.messages.at(-1);
-  const isNew = before && latest && !latest.mine && latest.id > (before.messages.at(-1)?.id ?? 0);
-  if (isNew && !isOpen()) announce(`${latest.name} says: ${latest.text}`);
-}
-
-async function fetchChat() {
-  if (!can("chat") || fetching) return;
-  fetching = true;
-  const chat = await request(`/api/games/${state.code}/messages`).catch(() => null);
-  fetching = false;
-  if (chat) accept(chat);
-}
-
-/**
- * @param {Command} command
- * @param {HTMLElement} errorLine Where a refusal is shown.
- * @returns {Promise<boolean>} Whether it was accepted.
- */
-export async function sendChatCommand(command, errorLine) {
-  errorLine.textContent = "";
-  try {
-    await send(command);
-    return true;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    errorLine.textContent = error.message;
-    return false;
-  }
+  const beside = can("chat") && hasAColumn.matches && ["play", "result"].includes(screen());
+  return isOffered() && (opened ?? beside);
 }
 
 /** @param {string} text */
-async function say(text) {
-  const line = (unanswered = text === unanswered.text ? unanswered : { text, key: retryKey() });
-  const sent = await sendChatCommand({ type: "chat", ...line }, byId("chat-error"));
-  if (sent && unanswered === line) unanswered = { text: "", key: "" };
-  return sent;
+function speak(text) {
+  error.textContent = text.trim() ? "" : "Type a message first.";
+  if (!text.trim()) return;
+  goToNewest();
+  say(text);
 }
 
-/** @param {SubmitEvent} event */
-async function sendTyped(event) {
-  event.preventDefault();
-  const text = field.value;
-  field.value = "";
-  // A refused line comes back, ahead of anything typed since.
-  if (!(await say(text))) field.value = [text, field.value].filter(Boolean).join(" ");
+/** @param {Outgoing} line */
+function edit(line) {
+  field.value = [field.value, line.text].filter(Boolean).join(" ");
+  takeBack(line);
+  field.focus();
 }
 
-/** @param {ChatLine[]} messages Lines are changed in place, so that only new ones are read out. */
-function renderLines(messages) {
-  const atEnd = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40;
-  const ids = messages.map(({ id }) => `line-${id}`);
-  for (const line of [...lines.children]) if (!ids.includes(line.id)) line.remove();
-  for (const [place, { name, mine, text, hidden }] of messages.entries()) {
-    let line = document.getElementById(ids[place]);
-    if (!line) {
-      line = make("p", { id: ids[place], "data-mine": `${mine}` });
-      lines.insertBefore(line, lines.children[place] ?? null);
-      if (atEnd || mine) queueMicrotask(() => (lines.scrollTop = lines.scrollHeight));
-    }
-    line.dataset.hidden = `${hidden}`;
-    fill(line, text, () => [
-      make("span", { class: "visually-hidden" }, `${mine ? "You" : name}: `),
-      make("bdi", {}, text),
-    ]);
-  }
+/**
+ * @param {Refusal} refusal
+ * @param {Outgoing} line
+ */
+function onRefused(refusal, line) {
+  error.textContent = refusal.message;
+  // It comes back to the box, unless that would mix it up with other lines.
+  const alone = outgoing().every((other) => other === line || other.stage === "stored");
+  if (!alone || field.value || !can("chat")) return;
+  field.value = line.text;
+  takeBack(line);
+}
+
+/** Everything that is keeping the chat quiet, and what no longer is. */
+function notes() {
+  const { chat, view } = state;
+  if (!can("chat")) return ["This room has expired, so its chat is closed."];
+  if (!chat) return [];
+  const fromModerators = [...chat.sanctions, ...(chat.lifted ?? []).filter(isUnread)];
+  return [
+    ...fromModerators.map(({ text }) => text),
+    chat.off ? "Your chat is switched off." : "",
+    chat.blocked ? "You have blocked this player." : "",
+    chat.muted ? "You have muted this room." : "",
+    chat.opponent_off ? `${view?.opponent?.name} has chat switched off.` : "",
+  ].filter(Boolean);
+}
+
+/**
+ * @param {Chat} before
+ * @param {Chat} chat
+ */
+function onNews(before, chat) {
+  const latest = chat.messages.at(-1);
+  const isNew = latest && !latest.mine && latest.id > (before.messages.at(-1)?.id ?? 0);
+  if (isNew && !isOpen()) announce(`${latest.name} says: ${latest.text}`);
+  const freed = before.sanctions.some((was) => !chat.sanctions.some(({ id }) => id === was.id));
+  if (freed || (before.off && !chat.off)) error.textContent = "";
 }
 
 /** @param {Chat} chat */
-function note({ off, blocked, muted, opponent_off, sanctions }) {
-  if (sanctions.length) return sanctions[0].text;
-  if (off) return "Your chat is switched off.";
-  if (blocked) return "You have blocked this player.";
-  if (muted) return "You have muted this room.";
-  return opponent_off ? `${state.view?.opponent?.name} has chat switched off.` : "";
-}
-
-function render() {
-  const { chat, view } = state;
-  const open = isOpen();
-  toggle.hidden = !can("chat") || !view?.opponent;
-  panel.hidden = !open;
-  byId("room").dataset.chat = toggle.ariaExpanded = String(open);
-  const covers = open && getComputedStyle(panel).position === "absolute";
-  byId("dock").inert = byId("result").inert = covers;
-  byId("stage").inert = covers && panel.offsetLeft < byId("stage").offsetWidth / 2;
-  if (!chat) return;
-
-  if (open) renderLines(chat.messages);
-  setText(byId("chat-note"), note(chat));
-  byId("chat-form").hidden = byId("chat-phrases").hidden = chat.off;
+function renderUnread(chat) {
   const latest = chat.messages.at(-1)?.id ?? 0;
-  if (open && !document.hidden && latest > readUpTo) {
+  if (isOpen() && isAtNewest() && !document.hidden && latest > readUpTo) {
     readUpTo = latest;
     save(READ_KEY, { readUpTo, savedAt: Date.now() });
   }
   const unread = chat.messages.filter(({ id, mine }) => !mine && id > readUpTo).length;
   setText(byId("chat-unread"), unread ? `${unread}` : "");
-  toggle.ariaLabel = unread ? `Chat, ${unread} unread` : "Chat";
+  toggle.setAttribute("aria-label", unread ? `Chat, ${unread} unread` : "Chat");
+}
+
+function render() {
+  const { chat } = state;
+  const open = isOpen();
+  toggle.hidden = !isOffered();
+  panel.hidden = !open;
+  toggle.setAttribute("aria-expanded", String(open));
+  byId("room").dataset.chat = String(open);
+  const covers = open && getComputedStyle(panel).position === "absolute";
+  byId("dock").inert = byId("result").inert = covers;
+  byId("stage").inert = covers && panel.offsetLeft < byId("stage").offsetWidth / 2;
+
+  const said = notes();
+  fill(byId("chat-note"), said.join("\n"), () => said.map((text) => make("span", {}, `${text} `)));
+  byId("chat-form").hidden = byId("chat-phrases").hidden = !can("chat") || Boolean(chat?.off);
+  if (open) renderLines(chat?.messages ?? [], outgoing(), edit);
+  if (!chat) return;
+  if (lastChat && chat !== lastChat) onNews(lastChat, chat);
+  lastChat = chat;
+  renderUnread(chat);
 }
 
 /** @param {boolean} open */
 function show(open) {
   opened = open;
   const hadFocus = panel.contains(document.activeElement);
+  goToNewest();
   update();
-  lines.scrollTop = lines.scrollHeight;
   // On a phone, focusing the field would raise the keyboard over what there is to read.
-  if (open) (matchMedia("(pointer: fine)").matches ? field : byId("chat-title")).focus();
+  const mayType = can("chat") && !state.chat?.off && matchMedia("(pointer: fine)").matches;
+  if (open) (mayType ? field : byId("chat-title")).focus();
   else if (hadFocus) byId("headline").focus();
 }
 
 export function mountChat() {
-  onFrame("chat", accept);
-  onFrame("fetched", fetchChat);
+  mountLines();
+  mountOutbox(onRefused);
   toggle.addEventListener("click", () => show(!isOpen()));
   byId("chat-close").addEventListener("click", () => show(false));
   panel.addEventListener("keydown", ({ key }) => key === "Escape" && show(false));
-  byId("chat-form").addEventListener("submit", sendTyped);
+  byId("chat-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    const text = field.value;
+    field.value = "";
+    speak(text);
+  });
   byId("chat-phrases").addEventListener("click", (event) => {
     const phrase = closest(event, "button")?.textContent;
-    if (phrase) say(phrase);
+    if (phrase) speak(phrase);
   });
   addEventListener("resize", render);
   onChange(render);
-  fetchChat();
+  followChat();
 }

@@ -86,17 +86,20 @@ async function overHttp(address, command) {
   }
 }
 
-/** So that no clock starts against someone who has not seen the game begin. */
-function hiddenFlag() {
-  return document.hidden ? "?hidden" : "";
+/** @param {Record<string, string>} [options] */
+function query(options) {
+  const parameters = new URLSearchParams(options);
+  // So that no clock starts against someone who has not seen the game begin.
+  if (document.hidden) parameters.set("hidden", "");
+  return `${parameters}` && `?${parameters}`;
 }
 
 export async function refresh() {
   if (!state.view) return;
-  refreshedAt = Date.now();
+  refreshedAt = performance.now();
   refreshing = true;
   try {
-    await overHttp(path + hiddenFlag());
+    await overHttp(path + query());
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
   } finally {
@@ -130,7 +133,8 @@ async function ping() {
 
 function connect() {
   if (socket || !state.view || !isOnline() || minutesUntil(state.view.expires_at) < 0) return;
-  const address = `${location.origin.replace("http", "ws")}/ws/games/${state.code}${hiddenFlag()}`;
+  const options = query({ chat_since: state.chat?.cursor ?? "" });
+  const address = `${location.origin.replace("http", "ws")}/ws/games/${state.code}${options}`;
   let opening;
   try {
     opening = socket = new WebSocket(address);

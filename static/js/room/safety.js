@@ -1,13 +1,19 @@
 // Muting, blocking and reporting, and word from a moderator.
 
-import { all, byId, fill, make } from "../dom.js";
+import { all, byId, fill, make, setText } from "../dom.js";
+import { Refusal, request } from "../http.js";
 import { load, save } from "../storage.js";
-import { retryKey, sendChatCommand } from "./chat.js";
-import { onChange, state } from "./state.js";
+import { send } from "./link.js";
+import { retryKey } from "./outbox.js";
+import { can, onChange, state } from "./state.js";
 
-/** @import { Notice } from "./types" */
+/** @import { Chat, Command, Notice } from "./types" */
 
+const dialog = byId("chat-options", HTMLDialogElement);
+const opener = byId("chat-options-open");
 const switches = /** @type {HTMLInputElement[]} */ (all("#chat-switches input"));
+const blockSwitch = byId("block-switch", HTMLInputElement);
+const blockQuestion = byId("confirm-block", HTMLDialogElement);
 const reason = byId("report-reason", HTMLTextAreaElement);
 const line = byId("report-line", HTMLSelectElement);
 const note = byId("chat-options-note");
@@ -15,56 +21,134 @@ const note = byId("chat-options-note");
 /** @type {Map<HTMLInputElement, boolean>} */
 const lastHeard = new Map();
 let reportKey = retryKey();
-let shownAsOf = 0;
+let shownChat = /** @type {Chat | null} */ (null);
+
+/** @param {{id: number}} word From a moderator. */
+export function isUnread({ id }) {
+  return !load("sanctions")[id];
+}
 
 /** @returns {Notice | null} */
 export function sanctionNotice() {
-  const sanction = state.chat?.sanctions.find(({ id }) => !load("sanctions")[id]);
-  if (!sanction) return null;
-  const acknowledge = () => save("sanctions", { ...load("sanctions"), [sanction.id]: true });
-  return { text: sanction.text, buttons: [["OK", acknowledge]] };
+  const word = [...(state.chat?.sanctions ?? []), ...(state.chat?.lifted ?? [])].find(isUnread);
+  if (!word) return null;
+  const acknowledge = () => save("sanctions", { ...load("sanctions"), [word.id]: true });
+  return { text: word.text, buttons: [["OK", acknowledge]] };
+}
+
+/** @param {string} text */
+function tell(text) {
+  note.textContent = text;
+  if (text) note.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {Command} command
+ * @returns {Promise<boolean>} Whether it was accepted.
+ */
+async function attempt(command) {
+  tell("");
+  try {
+    await send(command);
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    tell(error.message);
+    return false;
+  }
 }
 
 /** @param {SubmitEvent} event */
 async function report(event) {
   event.preventDefault();
   const message = Number(line.value) || null;
-  const command = { type: "report", reason: reason.value, message, key: reportKey };
-  if (!(await sendChatCommand(command, note))) return;
+  if (!(await attempt({ type: "report", reason: reason.value, message, key: reportKey }))) return;
   reportKey = retryKey();
   reason.value = line.value = "";
-  note.textContent = "Reported. A moderator will look at it.";
-  note.scrollIntoView({ block: "nearest" });
+  tell("Reported. A moderator will look at it.");
+}
+
+/** The chat itself would not do: it leaves out muted lines, and closes with the room. */
+async function loadReportable() {
+  try {
+    /** @type {{lines: {id: number, text: string}[], blocked: boolean}} */
+    const { lines, blocked } = await request(`/api/games/${state.code}/reportable`);
+    if (!can("chat")) hearOf(blockSwitch, blocked);
+    const chosen = line.value;
+    fill(line, lines.map(({ id }) => id).join(), () => [
+      make("option", { value: "" }, "No line in particular"),
+      ...lines.map(({ id, text }) => make("option", { value: `${id}` }, text.slice(0, 80))),
+    ]);
+    line.value = lines.some(({ id }) => `${id}` === chosen) ? chosen : "";
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    tell(error.message);
+  }
+}
+
+/**
+ * A poll that crosses with a tap still has the old value, and must not undo the tap.
+ * @param {HTMLInputElement} box
+ * @param {boolean} on
+ */
+function hearOf(box, on) {
+  if (on !== (lastHeard.get(box) ?? false)) box.checked = on;
+  lastHeard.set(box, on);
+}
+
+/** @param {HTMLInputElement} box */
+async function sendSwitch(box) {
+  const accepted = await attempt({ type: box.dataset.command ?? "", on: box.checked });
+  if (!accepted) box.checked = lastHeard.get(box) ?? false;
+  else if (!can("chat")) loadReportable();
+}
+
+/** @param {HTMLInputElement} box */
+function onSwitch(box) {
+  if (box !== blockSwitch || !box.checked || state.view?.status !== "choosing") {
+    sendSwitch(box);
+    return;
+  }
+  box.checked = false;
+  blockQuestion.showModal();
+}
+
+function openOptions() {
+  tell("");
+  dialog.showModal();
+  loadReportable();
 }
 
 function render() {
   const { chat } = state;
-  if (!chat || chat.as_of === shownAsOf) return;
-  shownAsOf = chat.as_of;
+  const title = can("mute") ? "Mute or report" : "Report or block";
+  for (const heading of [opener, byId("chat-options-title")]) setText(heading, title);
   for (const box of switches) {
-    // A poll that crosses with a tap still has the old value, and must not undo the tap.
-    const on = chat[/** @type {"muted" | "off" | "blocked"} */ (box.dataset.field)];
-    if (on !== lastHeard.get(box)) box.checked = on;
-    lastHeard.set(box, on);
+    /** @type {HTMLElement} */ (box.parentElement).hidden = !can(box.dataset.command ?? "");
   }
-  // Muting hides their lines, and must not take away the one that is about to be reported.
-  if ((chat.muted || chat.off || chat.blocked) && line.length) return;
-  const theirs = chat.messages.filter(({ mine, hidden }) => !mine && !hidden).reverse();
-  const chosen = line.value;
-  fill(line, theirs.map(({ id }) => id).join(), () => [
-    make("option", { value: "" }, "No line in particular"),
-    ...theirs.map(({ id, text }) => make("option", { value: `${id}` }, text.slice(0, 80))),
-  ]);
-  line.value = theirs.some(({ id }) => `${id}` === chosen) ? chosen : "";
+  byId("chat-switches").hidden = !can("mute") && !can("block");
+  byId("block-cost").hidden = !can("block");
+  if (!chat || chat === shownChat) return;
+  for (const box of switches) {
+    hearOf(box, chat[/** @type {"muted" | "off" | "blocked"} */ (box.dataset.field)]);
+  }
+  if (dialog.open && chat.cursor !== shownChat?.cursor) loadReportable();
+  shownChat = chat;
 }
 
 export function mountSafety() {
-  for (const box of switches) {
-    box.addEventListener("change", async () => {
-      const command = { type: box.dataset.command ?? "", on: box.checked };
-      if (!(await sendChatCommand(command, note))) box.checked = lastHeard.get(box) ?? false;
-    });
-  }
+  for (const box of switches) box.addEventListener("change", () => onSwitch(box));
+  byId("block-confirm").addEventListener("click", () => {
+    blockSwitch.checked = true;
+    sendSwitch(blockSwitch);
+  });
+  opener.addEventListener("click", openOptions);
+  reason.addEventListener("input", () => tell(""));
   byId("report-form").addEventListener("submit", report);
   onChange(render);
+  // The link on a profile. A reload should not open the form again.
+  if (location.hash === "#report" && can("report")) {
+    history.replaceState(null, "", location.pathname);
+    openOptions();
+  }
 }
