@@ -1,5 +1,6 @@
 // The line to the server: a websocket where there can be one, and HTTP whenever there is not.
 
+import { setServerTime } from "../clock.js";
 import { NO_ANSWER, Refusal, request } from "../http.js";
 import { isOnline, minutesUntil, state, update } from "./state.js";
 
@@ -11,7 +12,9 @@ const ANSWER_MS = 5000;
 // Clocks move without a new version, so even a healthy socket asks again now and then.
 const REFRESH_MS = 60_000;
 const RETRY_WAITS_MS = [500, 1500];
-const LONGEST_BACKOFF_MS = 15_000;
+// A restarted server must not meet every page at once, so even the first wait is drawn from a wide
+// range. HTTP carries the game meanwhile.
+const BACKOFF_MS = { least: 250, first: 4000, most: 15_000 };
 const SHUT_OUT = ["not_found", "not_seated", "room_full", "expired", "cancelled"];
 
 const path = `/api/games/${state.code}`;
@@ -25,8 +28,8 @@ let socket = null;
 let lastId = 0;
 let failures = 0;
 let connectAt = 0;
-let pingedAt = 0;
-let refreshedAt = Date.now();
+let pingedAt = -Infinity;
+let refreshedAt = performance.now();
 let refreshing = false;
 
 /**
@@ -121,10 +124,10 @@ function ask(command) {
 
 async function ping() {
   if (state.connection !== "live") return;
-  pingedAt = Date.now();
+  pingedAt = performance.now();
   const pong = await ask({ type: "ping", hidden: document.hidden }).catch(() => null);
   if (!pong || !state.view) return;
-  state.clockOffset = Date.parse(pong.now) - Date.now();
+  setServerTime(pong.now);
   const { version, opponent } = state.view;
   if (pong.version > version || (opponent && opponent.present !== pong.opponent_present)) {
     await refresh();
@@ -143,7 +146,8 @@ function connect() {
     return;
   }
   socket.onmessage = ({ data }) => hear(JSON.parse(data));
-  socket.onclose = hangUp;
+  // The next tick polls. Asking at once would bring every page of a stopped server together.
+  socket.onclose = ({ code }) => (isRefusal(code) ? hangUp() : dropSocket());
   setTimeout(() => socket === opening && state.connection !== "live" && hangUp(), 2 * ANSWER_MS);
 }
 
@@ -152,7 +156,7 @@ function hear(frame) {
   const wasChoosing = state.view?.status === "choosing";
   if (frame.type === "state") {
     failures = 0;
-    refreshedAt = Date.now();
+    refreshedAt = performance.now();
     state.connection = "live";
   }
   listeners[frame.type]?.(frame);
@@ -164,7 +168,17 @@ function hear(frame) {
   if (wasChoosing && state.view?.status === "playing") ping();
 }
 
+/** @param {number} closeCode 4000 plus an HTTP status, where the server gave a reason. */
+function isRefusal(closeCode) {
+  return closeCode >= 4400 && closeCode < 4500;
+}
+
 function hangUp() {
+  dropSocket();
+  refresh();
+}
+
+function dropSocket() {
   if (socket) {
     socket.onmessage = socket.onclose = null;
     socket.close();
@@ -172,18 +186,17 @@ function hangUp() {
   }
   for (const asker of awaited.values()) asker.reject(new Refusal(NO_ANSWER));
   awaited.clear();
-  // The spread keeps a restarted server from meeting every client at once.
-  const backoff = Math.min(LONGEST_BACKOFF_MS, 500 * 2 ** failures++) * (0.5 + Math.random() / 2);
-  connectAt = Date.now() + backoff;
-  setTimeout(() => Date.now() >= connectAt - 1 && connect(), backoff);
+  const { least, first, most } = BACKOFF_MS;
+  const backoff = least + Math.random() * (Math.min(most, first * 1.5 ** failures++) - least);
+  connectAt = performance.now() + backoff;
+  setTimeout(() => performance.now() >= connectAt - 1 && connect(), backoff);
   if (state.connection === "live") update({ connection: "connecting" });
-  refresh();
 }
 
 function tick() {
   const { view, connection } = state;
   if (!view) return;
-  const now = Date.now();
+  const now = performance.now();
   const expired = minutesUntil(view.expires_at) < 0;
   const open = view.status === "choosing" || view.status === "playing";
   if (expired && !open) return;
