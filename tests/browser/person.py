@@ -85,6 +85,10 @@ class Person:
     def is_on(self, screen):
         expect(self("#room")).to_have_attribute("data-screen", screen)
 
+    def settles(self):
+        """A new panel ignores presses for a moment. A click waits for that; a key does not."""
+        expect(self("[data-settling]")).to_have_count(0)
+
     def is_told(self, headline):
         expect(self("#headline")).to_have_text(headline)
 

@@ -132,6 +132,7 @@ def test_pass_and_play_hides_both_secrets_until_the_end(visit):
     starter = person("#my-name").text_content()
     person.guess("crane")
     person.is_told(f"{starter}, your clue")
+    person.settles()
     person.page.keyboard.type("\n\n")
     person.is_on("cover")
     expect(person("#my-guesses li")).to_have_count(0)

@@ -2,6 +2,7 @@
 
 import { byId, setText } from "../dom.js";
 import { Refusal } from "../http.js";
+import { settle } from "../settle.js";
 import { stillCounts } from "./daily.js";
 import { refresh, send } from "./link.js";
 import { can, isOnline, isSharedDevice, onChange, screen, state, update } from "./state.js";
@@ -45,6 +46,8 @@ function ask(command, title) {
   );
   setText(confirm, cancelling ? "Cancel the game" : "Leave the game");
   dialog.showModal();
+  // A second question comes unasked, with its button where the first one's was.
+  if (title) settle(dialog);
 }
 
 async function go() {

@@ -2,6 +2,7 @@
 
 import { byId, make, plural } from "../dom.js";
 import { Refusal } from "../http.js";
+import { settle } from "../settle.js";
 import { dayNotice } from "./daily.js";
 import { hint } from "./hints.js";
 import { refresh, send } from "./link.js";
@@ -97,6 +98,8 @@ function render() {
   const notice = clock ?? (active ? hint() : null);
   if (notice?.text === showing?.text) return;
   if (showing?.element.contains(document.activeElement)) byId("history").focus();
+  // Buttons come and go where the guesses were a moment ago.
+  if (notice?.buttons.length || showing?.element.querySelector("button")) settle(byId("stage"));
   // A new element each time: changing one in place would shift the layout.
   showing?.element.remove();
   showing = notice && { element: build(notice), text: notice.text };

@@ -1,6 +1,7 @@
 // The "Try letter orders" panel.
 
 import { all, byId, closest, make, plural, setText } from "../dom.js";
+import { DOUBLE_TAP_MS, settle } from "../settle.js";
 import { announce } from "./announcer.js";
 import { GAP } from "./draft.js";
 import { setDraft } from "./entry.js";
@@ -55,7 +56,10 @@ function repeat() {
 function use() {
   state.selectedSlot = null;
   const hadFocus = document.activeElement === byId("use");
-  if (byId("keyboard").offsetParent === null) changePad({ ordersOpen: false });
+  if (byId("keyboard").offsetParent === null) {
+    changePad({ ordersOpen: false });
+    settle(byId("dock"), DOUBLE_TAP_MS);
+  }
   setDraft(spell(state.pad.slots));
   announce(`Draft: ${spoken()}.`);
   if (hadFocus) byId("word").focus();

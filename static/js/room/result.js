@@ -1,9 +1,10 @@
 // The end of a game: both secrets, and what to do next.
 
-import { byId, fill, make, setText } from "../dom.js";
+import { all, byId, fill, make, setText } from "../dom.js";
 import { Refusal } from "../http.js";
 import { practiceSummary } from "../practice.js";
 import { changeSettings, settings } from "../settings.js";
+import { settle } from "../settle.js";
 import { dayOutcome } from "./daily.js";
 import { send } from "./link.js";
 import { can, isOnline, isSharedDevice, onChange, screen, state } from "./state.js";
@@ -12,6 +13,8 @@ import { can, isOnline, isSharedDevice, onChange, screen, state } from "./state.
 
 const rematchButton = byId("rematch");
 const kudosButton = byId("kudos");
+
+let actionsShown = "";
 
 /**
  * @param {string} id
@@ -106,6 +109,16 @@ function render() {
   if (!can("kudos") && document.activeElement === kudosButton) byId("headline").focus();
   kudosButton.hidden = !can("kudos");
   offerAccount();
+  settleMovedActions();
+}
+
+/** When one button goes, such as Give kudos, its neighbours take its place. */
+function settleMovedActions() {
+  const before = actionsShown;
+  actionsShown = all("#result .button:not([hidden])")
+    .map(({ id }) => id)
+    .join();
+  if (before && before !== actionsShown) settle(byId("result"));
 }
 
 export function mountResult() {

@@ -1,6 +1,7 @@
 // Which screen is showing, and the status bar above it.
 
 import { all, byId, closest, fill, make, setText } from "../dom.js";
+import { DOUBLE_TAP_MS, settle } from "../settle.js";
 import { isOnline, minutesUntil, onChange, screen, state, update } from "./state.js";
 import { status } from "./wording.js";
 
@@ -48,11 +49,16 @@ function renderScreen() {
   room.toggleAttribute("data-bare", bare);
   if (room.dataset.screen === current) return;
   const first = room.hidden;
+  const uncovering = room.dataset.screen === "cover";
+  const wereHidden = all("section[data-screens][hidden]");
   room.hidden = false;
   room.dataset.screen = current;
   for (const part of parts) part.hidden = !part.dataset.screens?.split(" ").includes(current);
   byId("status").hidden = current === "cover";
   byId("stage").hidden = current === "cover" || bare;
+  for (const panel of wereHidden) {
+    if (!panel.hidden) settle(panel, uncovering ? DOUBLE_TAP_MS : undefined);
+  }
 
   // Focus must not be left on something that has just gone.
   const focused = document.activeElement;
