@@ -2,10 +2,11 @@
 
 import { onSavedElsewhere } from "../storage.js";
 import { announce } from "./announcer.js";
+import { draftText } from "./draft.js";
 import { markOf } from "./marks.js";
 import { emptyPad, loadPad, savePad } from "./pad.js";
 import { arrange } from "./slots.js";
-import { sides, state, update } from "./state.js";
+import { screen, sides, state, update } from "./state.js";
 
 /** @import { Pad } from "./types" */
 
@@ -19,13 +20,21 @@ function padKey() {
 /** @type {string | null} */
 let openKey = null;
 
+/** @param {Pad} pad The page may have closed between sending a guess and hearing of it. */
+function withoutSpentDraft(pad) {
+  const spent = sides().mine?.guesses.some(({ word }) => word === draftText(pad));
+  return spent ? { ...pad, frame: "", typed: "" } : pad;
+}
+
 /** Call after the view or the showing seat has changed, before rendering. */
 export function syncPad() {
   const key = padKey();
+  if (key !== openKey || screen() !== "play") {
+    Object.assign(state, { marking: false, selectedSlot: null });
+  }
   if (key !== openKey) {
     openKey = key;
-    Object.assign(state, { marking: false, selectedSlot: null });
-    state.pad = key ? loadPad(key) : emptyPad();
+    state.pad = key ? withoutSpentDraft(loadPad(key)) : emptyPad();
   }
   const { mine } = sides();
   if (mine) state.pad = { ...state.pad, slots: arrange(mine, state.pad) };

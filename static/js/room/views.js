@@ -28,6 +28,9 @@ export function acceptView(view) {
     state.message = "";
   }
 
+  // What was said of a move would cover the result.
+  if (view.result && !before?.result) state.message = "";
+
   keepRecord(view);
   update();
   const line = view.version === before?.version ? "" : news(before, view);
