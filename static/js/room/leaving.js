@@ -5,7 +5,7 @@ import { Refusal } from "../http.js";
 import { settle } from "../settle.js";
 import { stillCounts } from "./daily.js";
 import { refresh, send } from "./link.js";
-import { can, isOnline, isSharedDevice, onChange, screen, state, update } from "./state.js";
+import { can, isOnline, isSharedDevice, onChange, state, update } from "./state.js";
 
 const dialog = byId("confirm-leave", HTMLDialogElement);
 const button = byId("leave");
@@ -66,9 +66,10 @@ export function mountLeaving() {
   button.addEventListener("click", () => ask(can("cancel") ? "cancel" : "leave"));
   confirm.addEventListener("click", go);
   onChange(() => {
-    // While the last mover reads their clue, "leave" would be the other player's.
-    button.hidden = !(can("cancel") || can("leave")) || state.reading;
+    // Until the next player has taken the device, "leave" would forfeit for them.
+    const changingHands = state.reading || state.covered;
+    button.hidden = !(can("cancel") || (can("leave") && !changingHands));
     button.ariaLabel = can("cancel") ? "Cancel the game" : "Leave the game";
-    if (dialog.open && screen() === "result") dialog.close();
+    if (dialog.open && button.hidden) dialog.close();
   });
 }
