@@ -3,6 +3,7 @@
 import { chime, prepareChime } from "../chime.js";
 import { settings } from "../settings.js";
 import { isRunningOutOfTime } from "./notices.js";
+import { isAskedForRematch } from "./result.js";
 import { isOnline, onChange, screen, state } from "./state.js";
 import { status } from "./wording.js";
 
@@ -19,7 +20,7 @@ function reasonToReturn() {
   if (!view || !isOnline()) return "";
   if (isRunningOutOfTime()) return "Time is running out";
   if (view.your_turn) return "Your turn";
-  if (view.rematch?.asked_by === "opponent") return "Rematch?";
+  if (isAskedForRematch()) return "Rematch?";
   return screen() === "result" ? status().headline : "";
 }
 

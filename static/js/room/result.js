@@ -12,6 +12,7 @@ import { can, isOnline, isSharedDevice, onChange, screen, state } from "./state.
 /** @import { Command, View } from "./types" */
 
 const rematchButton = byId("rematch");
+const rematchLink = byId("rematch-link", HTMLAnchorElement);
 const kudosButton = byId("kudos");
 
 let actionsShown = "";
@@ -57,6 +58,12 @@ async function rematch() {
   if (view?.rematch) location.assign(`/g/${view.rematch.code}`);
 }
 
+export function isAskedForRematch() {
+  const { view } = state;
+  const offered = view?.rematch_stage === "offered" && view.rematch?.asked_by === "opponent";
+  return offered && isOnline() && can("rematch");
+}
+
 /** @param {View} view */
 function note(view) {
   if (view.daily) return dayOutcome(view.daily);
@@ -66,11 +73,10 @@ function note(view) {
   }
   if (!view.result?.opponent_secret) return "Start another whenever you like.";
   const name = view.opponent?.name;
-  const challenged = isOnline() && can("rematch") && view.rematch?.asked_by === "opponent";
   return [
     view.you.gave_kudos && "Kudos sent.",
     view.opponent?.gave_kudos && `${name} gave you kudos: +2 karma.`,
-    challenged && `${name} wants a rematch.`,
+    isAskedForRematch() && `${name} wants a rematch.`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -92,6 +98,17 @@ function rematchLabel({ rematch }) {
   return rematch.asked_by === "you" ? "Go to the rematch" : "Accept the rematch";
 }
 
+/** @param {View} view Once a rematch has been taken up, there is only a link to it. */
+function renderRematch(view) {
+  const { rematch, rematch_stage: stage } = view;
+  const takenUp = isOnline() && rematch !== null && stage !== "offered";
+  setText(rematchButton, rematchLabel(view));
+  rematchButton.hidden = takenUp || !can("rematch");
+  setText(rematchLink, stage === "over" ? "See the rematch" : "Go to the rematch");
+  rematchLink.hidden = !takenUp;
+  if (takenUp) rematchLink.href = `/g/${rematch.code}`;
+}
+
 function render() {
   const { view } = state;
   if (!view || screen() !== "result") return;
@@ -104,8 +121,7 @@ function render() {
   const played = you.guesses.length > 0 || Boolean(opponent?.guesses.length);
   byId("review").hidden = !result?.opponent_secret || !played;
   setText(byId("result-note"), note(view));
-  setText(rematchButton, rematchLabel(view));
-  rematchButton.hidden = !can("rematch");
+  renderRematch(view);
   if (!can("kudos") && document.activeElement === kudosButton) byId("headline").focus();
   kudosButton.hidden = !can("kudos");
   offerAccount();
