@@ -28,8 +28,18 @@ function costOfLeaving() {
     return `${cost}There is no second attempt.`;
   }
   if (isSharedDevice()) return `${view?.you.name} gives up, and ${view?.opponent?.name} wins.`;
-  if (isOnline()) return `It counts as your loss, and ${view?.opponent?.name} wins by forfeit.`;
-  return "It counts as a loss in your practice record.";
+  if (!isOnline()) return "It counts as a loss in your practice record.";
+  const loss = `It counts as your loss, and ${view?.opponent?.name} wins by forfeit.`;
+  return view?.opponent?.arrived || view?.opponent?.present
+    ? loss
+    : `${loss} If you wait and they stay away, you can call it off with no loss.`;
+}
+
+function costOfCancelling() {
+  const { view } = state;
+  return view?.status === "playing"
+    ? `${view.opponent?.name} has not seen it begin, so it counts for nobody.`
+    : "It has not started, so it counts for nobody.";
 }
 
 /**
@@ -40,10 +50,7 @@ function ask(command, title) {
   asked = command;
   const cancelling = command === "cancel";
   setText(byId("leave-title"), title ?? (cancelling ? "Cancel this game?" : "Leave this game?"));
-  setText(
-    byId("leave-text"),
-    cancelling ? "It has not started, so it counts for nobody." : costOfLeaving(),
-  );
+  setText(byId("leave-text"), cancelling ? costOfCancelling() : costOfLeaving());
   setText(confirm, cancelling ? "Cancel the game" : "Leave the game");
   dialog.showModal();
   // A second question comes unasked, with its button where the first one's was.

@@ -28,14 +28,46 @@ export function isRunningOutOfTime() {
   );
 }
 
-async function claim() {
+/** @param {"claim" | "cancel"} type */
+async function stopWaiting(type) {
   try {
-    await send({ type: "claim" });
+    await send({ type });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    update({ message: error.message });
+    const arrived = error.code === "already_started";
+    update({ message: arrived ? "They have just arrived, so the game goes on." : error.message });
     refresh();
   }
+}
+
+/**
+ * @param {View} view
+ * @param {string} text
+ * @param {Notice["buttons"][0]} wayOut
+ * @returns {Notice}
+ */
+function offerToStopWaiting({ version, opponent }, text, wayOut) {
+  if (waitedAt === version) return { text: `Waiting for ${opponent?.name}.`, buttons: [wayOut] };
+  return { text, buttons: [["Keep waiting", () => (waitedAt = version)], wayOut] };
+}
+
+/**
+ * @param {View} view
+ * @returns {Notice | null}
+ */
+function noShowNotice(view) {
+  const { opponent, cancellable_at } = view;
+  if (view.status !== "playing" || !opponent || opponent.arrived) return null;
+  const unseen = `${opponent.name} has not seen the game begin.`;
+  if (can("cancel")) {
+    const text = `${unseen} You can call it off, and it counts for nobody.`;
+    return offerToStopWaiting(view, text, ["Call it off", () => stopWaiting("cancel")]);
+  }
+  // One who is connected has most likely seen it since this view was made.
+  if (opponent.present) return null;
+  if (!cancellable_at) return { text: unseen, buttons: [] };
+  const wait = plural(Math.max(1, Math.round(minutesUntil(cancellable_at))), "minute");
+  return { text: `${unseen} If they stay away, you can call it off in ${wait}.`, buttons: [] };
 }
 
 /**
@@ -47,17 +79,9 @@ function clockNotice(view) {
   const name = view.opponent?.name;
   const claimIn = Math.ceil(minutesUntil(view.claimable_at));
   const expiresIn = Math.ceil(minutesUntil(view.expires_at));
-  if (can("claim") && waitedAt === view.version) {
-    return { text: `Waiting for ${name}.`, buttons: [["Claim the win", claim]] };
-  }
   if (can("claim")) {
-    return {
-      text: `${name} has ${view.opponent?.present ? "not moved" : "been away"} for a while.`,
-      buttons: [
-        ["Keep waiting", () => (waitedAt = view.version)],
-        ["Claim the win", claim],
-      ],
-    };
+    const text = `${name} has ${view.opponent?.present ? "not moved" : "been away"} for a while.`;
+    return offerToStopWaiting(view, text, ["Claim the win", () => stopWaiting("claim")]);
   }
   if (isRunningOutOfTime()) {
     const when = claimIn > 0 ? `within ${plural(claimIn, "minute")}` : "now";
@@ -75,7 +99,7 @@ function clockNotice(view) {
       buttons: [["OK", () => (expiryDismissed = true)]],
     };
   }
-  return null;
+  return noShowNotice(view);
 }
 
 /** @param {Notice} notice */

@@ -72,6 +72,9 @@ function note(view) {
     return summary && `Level ${view.level} in this browser: ${summary.toLowerCase()}`;
   }
   if (!view.result?.opponent_secret) return "Start another whenever you like.";
+  if (view.status === "cancelled" && !view.you.arrived) {
+    return "It was called off before you saw it begin.";
+  }
   const name = view.opponent?.name;
   return [
     view.you.gave_kudos && "Kudos sent.",
