@@ -32,6 +32,23 @@ export function save(key, value) {
   }
 }
 
+/** @type {boolean | undefined} */
+let passedTrial;
+
+/** Whether what is saved outlasts this page: storage is neither blocked nor full. */
+export function isLasting() {
+  if (passedTrial === undefined) {
+    try {
+      localStorage.setItem(`${PREFIX}trial`, "{}");
+      localStorage.removeItem(`${PREFIX}trial`);
+      passedTrial = true;
+    } catch {
+      passedTrial = false;
+    }
+  }
+  return passedTrial && unsaved.size === 0;
+}
+
 /**
  * @param {string} group The start of the keys to look at.
  * @param {(value: Record<string, any>) => boolean} isStale

@@ -1,8 +1,9 @@
-// One notice at a time under the board: a clock running out, a moderator's word, or else a hint.
+// One notice at a time under the board: a clock, a moderator's word, lost notes, or else a hint.
 
 import { byId, make, plural } from "../dom.js";
 import { Refusal } from "../http.js";
 import { settle } from "../settle.js";
+import { isLasting } from "../storage.js";
 import { dayNotice } from "./daily.js";
 import { hint } from "./hints.js";
 import { refresh, send } from "./link.js";
@@ -17,6 +18,7 @@ const EXPIRY_WARNING_MINUTES = 60;
 /** The version at which the player chose to keep waiting. */
 let waitedAt = 0;
 let expiryDismissed = false;
+let storageDismissed = false;
 /** @type {{element: HTMLElement, text: string} | null} */
 let showing = null;
 
@@ -102,6 +104,16 @@ function clockNotice(view) {
   return noShowNotice(view);
 }
 
+/** @returns {Notice | null} */
+function storageNotice() {
+  const hasNotes = screen() === "play" && state.rules === "counts";
+  if (!hasNotes || storageDismissed || isLasting()) return null;
+  return {
+    text: "This browser’s storage is blocked or full, so your notes will be lost if you reload or close this page. Your guesses are safe.",
+    buttons: [["OK", () => (storageDismissed = true)]],
+  };
+}
+
 /** @param {Notice} notice */
 function build({ text, buttons }) {
   const actions = buttons.map(([label, action]) => {
@@ -118,8 +130,8 @@ function build({ text, buttons }) {
 function render() {
   const { view } = state;
   const active = view && screen() !== "result" && screen() !== "cover";
-  const clock = (active ? clockNotice(view) : null) ?? sanctionNotice();
-  const notice = clock ?? (active ? hint() : null);
+  const warning = (active ? clockNotice(view) : null) ?? sanctionNotice() ?? storageNotice();
+  const notice = warning ?? (active ? hint() : null);
   if (notice?.text === showing?.text) return;
   if (showing?.element.contains(document.activeElement)) byId("history").focus();
   // Buttons come and go where the guesses were a moment ago.
@@ -128,7 +140,7 @@ function render() {
   showing?.element.remove();
   showing = notice && { element: build(notice), text: notice.text };
   if (!showing) return;
-  if (clock) showing.element.role = "alert";
+  if (warning) showing.element.role = "alert";
   byId("stage").append(showing.element);
 }
 
