@@ -1,14 +1,28 @@
+const TOO_LATE_MS = 1000;
+
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** Browsers allow sound only from a context that was made during a tap or key press. */
+/**
+ * Call during a tap or key press, the only time that browsers let sound start. Safari starts a
+ * context suspended, and interrupts it for a call, another app or the lock screen.
+ */
 export function prepareChime() {
-  audio ??= new AudioContext();
+  if (!audio || audio.state === "closed") audio = new AudioContext();
+  if (audio.state !== "running") audio.resume().catch(() => {});
 }
 
-/** Two short rising notes. */
-export function chime() {
+/** Two short rising notes, now or never: they must not wait for the tap that wakes the audio. */
+export async function chime() {
   if (!audio) return;
+  if (audio.state !== "running") {
+    const askedAt = performance.now();
+    const resumed = await audio.resume().then(
+      () => true,
+      () => false,
+    );
+    if (!resumed || performance.now() - askedAt > TOO_LATE_MS) return;
+  }
   for (const [step, pitch] of [659, 880].entries()) {
     const start = audio.currentTime + step * 0.12;
     const tone = new OscillatorNode(audio, { frequency: pitch, type: "triangle" });

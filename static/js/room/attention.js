@@ -52,7 +52,8 @@ function render() {
 }
 
 export function mountAttention() {
-  for (const gesture of ["pointerup", "keydown"]) {
+  // Safari on iOS takes the end of a touch for a gesture.
+  for (const gesture of ["pointerup", "touchend", "keydown"]) {
     addEventListener(gesture, () => settings().sound && prepareChime());
   }
   document.addEventListener("visibilitychange", render);
