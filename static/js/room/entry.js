@@ -4,6 +4,7 @@ import { all, byId, closest, setText } from "../dom.js";
 import { Refusal, request } from "../http.js";
 import { announce } from "./announcer.js";
 import { GAP, draftPlaces, draftText, lettersIn, withTyped, withoutLast } from "./draft.js";
+import { hasAnotherScript, lettersOfKey } from "./layouts.js";
 import { refresh, send } from "./link.js";
 import { marksOfRow } from "./marks.js";
 import { changePad, toggleNote } from "./notes.js";
@@ -12,6 +13,7 @@ import { isSharedDevice, onChange, screen, sides, state, update } from "./state.
 const SLOW_MS = 1500;
 const ABOUT_THE_WORD = ["wrong_length", "not_a_word", "already_guessed", "ignores_clue"];
 const IME_KEY_CODE = 229;
+const ONLY_LATIN = "Use the letters A to Z, or the keys on screen.";
 
 const draft = byId("draft");
 const field = byId("word", HTMLInputElement);
@@ -84,7 +86,8 @@ function refuse({ code, message }) {
 /** @param {string} text */
 function paste(text) {
   const letters = lettersIn(text);
-  if (letters.length > 5) {
+  if (hasAnotherScript(text)) update({ message: ONLY_LATIN });
+  else if (letters.length > 5) {
     const message = `A word needs five letters, and that has ${letters.length}.`;
     refuse(new Refusal({ code: "wrong_length", message }));
   } else if (letters.length === 5) setDraft(letters);
@@ -115,7 +118,7 @@ function onKeyDown(event) {
   const shortcut = event.ctrlKey || event.metaKey || event.altKey;
   if (shortcut || event.isComposing || event.keyCode === IME_KEY_CODE) return;
   if (isForSomethingElse(event) || !(isTyping() || state.marking)) return;
-  const letter = [...event.key].length === 1 ? lettersIn(event.key) : "";
+  const letter = lettersOfKey(event);
   if (event.key === "Escape" && state.marking) update({ marking: false });
   else if (event.key === "Enter" && !closest(event, "button, a")) {
     if (!event.repeat) press("enter");
@@ -130,15 +133,16 @@ function onKeyDown(event) {
 /** A phone's keyboard sends no usable key events, only the field's new text. */
 function onInput() {
   const letters = lettersIn(field.value);
+  const message = hasAnotherScript(field.value) ? ONLY_LATIN : "";
   const before = inField;
   inField = letters;
   if (!state.sending && isTyping() && !state.marking && !state.pad.frame) {
     changePad(withTyped(state.pad, letters));
-    return;
+  } else {
+    const erased = Array(Math.max(0, before.length - letters.length)).fill("backspace");
+    [...erased, ...letters.slice(before.length)].forEach(press);
   }
-  const erased = Array(Math.max(0, before.length - letters.length)).fill("backspace");
-  [...erased, ...letters.slice(before.length)].forEach(press);
-  update();
+  update(message ? { message } : {});
 }
 
 function render() {
