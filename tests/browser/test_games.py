@@ -123,7 +123,7 @@ def test_pass_and_play_hides_both_secrets_until_the_end(visit):
     for secret in ("kudzu", "fjord"):
         person.type(secret)
         person.has_draft("•••••")
-        expect(person("#word")).to_have_attribute("type", "password")
+        expect(person("#word")).to_have_value("•••••")
         person.enter("")
         person.is_on("cover")
         assert_no_secret()

@@ -13,6 +13,7 @@ import { isSharedDevice, onChange, screen, sides, state, update } from "./state.
 const SLOW_MS = 1500;
 const ABOUT_THE_WORD = ["wrong_length", "not_a_word", "already_guessed", "ignores_clue"];
 const IME_KEY_CODE = 229;
+const MASK = "•";
 const ONLY_LATIN = "Use the letters A to Z, or the keys on screen.";
 
 const draft = byId("draft");
@@ -22,7 +23,7 @@ const tiles = all(".tile", draft);
 /** Keys pressed while a word is on its way, to be played when it has landed. */
 const heldBack = /** @type {string[]} */ ([]);
 let composing = false;
-/** The letters that the field held when it was last read or written. */
+/** The letters that the field stood for when it was last read or written. */
 let inField = "";
 
 function isTyping() {
@@ -132,7 +133,8 @@ function onKeyDown(event) {
 
 /** A phone's keyboard sends no usable key events, only the field's new text. */
 function onInput() {
-  const letters = lettersIn(field.value);
+  const behindMask = [...inField];
+  const letters = lettersIn(field.value.replaceAll(MASK, () => behindMask.shift() ?? ""));
   const message = hasAnotherScript(field.value) ? ONLY_LATIN : "";
   const before = inField;
   inField = letters;
@@ -152,17 +154,28 @@ function render() {
   const marks = mine && screen() === "play" ? marksOfRow(mine, pad, places) : [];
   for (const [place, tile] of tiles.entries()) {
     const letter = places[place] === GAP ? "" : places[place];
-    setText(tile, letter && isMasked() ? "•" : letter);
+    setText(tile, letter && isMasked() ? MASK : letter);
     tile.dataset.mark = marks[place] ?? "";
     tile.toggleAttribute("data-next", place === places.indexOf(GAP));
   }
   draft.hidden = state.reading || screen() === "result";
   draft.ariaBusy = String(state.sending);
-  const type = isMasked() ? "password" : "text";
-  if (field.type !== type) field.type = type;
+  renderField();
+}
+
+/**
+ * A masked secret is never in the field, so nothing can read it out, correct it or offer to save
+ * it. Nor is a phone's own keyboard raised, which would show the word among its suggestions.
+ */
+function renderField() {
+  const mode = isMasked() ? "none" : "text";
+  if (field.inputMode !== mode) field.inputMode = mode;
   field.ariaLabel = screen() === "choose" ? "Your secret word" : "Your guess";
   // Rewriting the field in mid-composition makes phone keyboards repeat letters.
-  if (!composing && field.value !== draftText(pad)) field.value = inField = draftText(pad);
+  if (composing) return;
+  inField = draftText(state.pad);
+  const shown = isMasked() ? MASK.repeat(inField.length) : inField;
+  if (field.value !== shown) field.value = shown;
 }
 
 export function mountEntry() {
