@@ -1,11 +1,13 @@
 // The room's one state object. Everything on the page is rendered from it.
 
+import { serverNow, setServerTime } from "../clock.js";
 import { byId } from "../dom.js";
 import { emptyPad } from "./pad.js";
 
 /** @import { Screen, Side, State } from "./types" */
 
 const start = JSON.parse(byId("start").textContent ?? "");
+setServerTime(start.now);
 
 /** @type {State} */
 export const state = {
@@ -16,7 +18,6 @@ export const state = {
   view: start.view,
   chat: null,
   connection: "connecting",
-  clockOffset: Date.parse(start.now) - Date.now(),
   pad: emptyPad(),
   marking: false,
   selectedSlot: null,
@@ -81,5 +82,5 @@ export function can(command) {
  * @param {string | null | undefined} moment
  */
 export function minutesUntil(moment) {
-  return moment ? (Date.parse(moment) - Date.now() - state.clockOffset) / 60_000 : Infinity;
+  return moment ? (Date.parse(moment) - serverNow()) / 60_000 : Infinity;
 }

@@ -104,7 +104,7 @@ export interface State {
   chat: Chat | null;
   connection: "connecting" | "live" | "polling" | "offline";
   /** The server's clock minus this device's, in milliseconds. */
-  clockOffset: number;
+  clockOffset?: number;
   pad: Pad;
   marking: boolean;
   selectedSlot: number | null;
