@@ -11,6 +11,8 @@ import { news } from "./wording.js";
 
 /** @param {View} view */
 export function acceptView(view) {
+  // Signing in can put another attempt at a daily in this one's place.
+  if (view.code !== state.code) return location.replace(`/g/${view.code}`);
   const before = state.view;
   // An equal version may still bring news of presence and clocks.
   if (before && view.version < before.version) return;
