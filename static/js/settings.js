@@ -8,6 +8,7 @@ import { load, save } from "./storage.js";
  * @property {string[]} seenHints
  * @property {boolean} offeredAccount
  * @property {boolean} hardMode
+ * @property {boolean} hardPractice
  */
 
 /** @returns {Settings} */
@@ -19,6 +20,7 @@ export function settings() {
     notify: stored.notify === true,
     offeredAccount: stored.offeredAccount === true,
     hardMode: stored.hardMode === true,
+    hardPractice: (stored.hardPractice ?? stored.hardMode) === true,
     seenHints: Array.isArray(stored.seenHints) ? stored.seenHints : [],
   };
 }
