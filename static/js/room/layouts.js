@@ -6,11 +6,11 @@ import { lettersIn } from "./draft.js";
 const ANOTHER_SCRIPT = /^(?:(?!\p{Script=Latin})[\p{L}\p{M}])+$/u;
 
 /**
- * What Greek and Hebrew keyboards give on the keys that are also marked Q and W. Dvorak and AZERTY
- * have other punctuation there, and it must stay punctuation.
+ * Keys that do not show their script. Greek and Hebrew have punctuation on Q and W, unlike that of
+ * Dvorak, which must stay punctuation. Chromium cannot name Arabic's two letters on B.
  * @type {Record<string, string[]>}
  */
-const PUNCTUATION = { KeyQ: [";", ":", "/"], KeyW: ["'"] };
+const ODD_KEYS = { KeyQ: [";", ":", "/"], KeyW: ["'"], KeyB: ["", "Unidentified"] };
 
 /** @param {string} text */
 export function hasAnotherScript(text) {
@@ -23,6 +23,6 @@ export function hasAnotherScript(text) {
  */
 export function lettersOfKey({ key, code }) {
   const latin = [...key].length === 1 ? lettersIn(key) : "";
-  if (latin || !(ANOTHER_SCRIPT.test(key) || PUNCTUATION[code]?.includes(key))) return latin;
+  if (latin || !(ANOTHER_SCRIPT.test(key) || ODD_KEYS[code]?.includes(key))) return latin;
   return /^Key([A-Z])$/.exec(code)?.[1].toLowerCase() ?? "";
 }
