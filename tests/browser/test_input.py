@@ -141,3 +141,46 @@ def test_sending_a_guess_ends_marking(duel):
     person.guess("q")
     person.type("mo")
     person.has_draft("mo")
+
+
+def test_other_layouts_type_latin_letters(duel):
+    person = duel()
+    device = person.context.new_cdp_session(person.page)
+    layouts = [
+        ("Russian", "с:KeyC К:KeyR х:BracketLeft ф:KeyA", "cra"),
+        ("Greek", ";:KeyQ ς:KeyW ε:KeyE Dead:Semicolon", "qwe"),
+        ("Arabic", "لا:KeyB ش:KeyA ى:KeyN", "ban"),
+        ("Hebrew", "/:KeyQ ':KeyW ק:KeyE", "qwe"),
+        ("AZERTY", "a:KeyQ ,:KeyM m:Semicolon é:Digit2", "ame"),
+        ("Dvorak", "':KeyQ ,:KeyW .:KeyE ;:KeyZ j:KeyC Escape:KeyX", "j"),
+    ]
+    for name, presses, letters in layouts:
+        for key, code in (press.split(":") for press in presses.split()):
+            device.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": key, "code": code})
+        assert person("#word").input_value() == letters, name
+        person.click("Clear")
+
+    person("body").dispatch_event("keydown", {"key": "لا", "code": "KeyB"})
+    person.has_draft("b")
+    person("#word").fill("ж")
+    expect(person("#toast")).to_contain_text("letters A to Z")
+
+
+def test_a_shared_devices_secret_is_never_in_the_field(visit):
+    person = visit(touch=True)
+    person.start("Play on this device")
+    field = person("#word")
+    field.tap()
+    person.type("ku")
+    for letter in "dzz":
+        person.page.keyboard.insert_text(letter)
+    person.page.evaluate("document.execCommand('delete')")
+    person.page.keyboard.insert_text("u")
+    expect(field).to_have_value("•••••")
+    assert field.evaluate("field => [field.type, field.inputMode]") == ["text", "none"]
+    assert "kudzu" not in person("#dock").aria_snapshot()
+
+    person.click("Show letters")
+    person.has_draft("kudzu")
+    expect(field).to_have_value("kudzu")
+    expect(field).to_have_attribute("inputmode", "text")
