@@ -13,7 +13,7 @@ from games.commands import offered_to
 from games.models import Mode
 from games.room import Room
 from games.rules import FORFEITS, Status
-from solver.definitions import define
+from solver.definitions import define, source_of
 
 View = dict[str, Any]
 
@@ -26,6 +26,7 @@ def view_for(room: Room, seat: int) -> View:
     # On a shared device either player may be looking, so neither secret is sent before the end.
     secret_is_safe = game.mode != Mode.LOCAL or duel.ending is not None
     own_secret = duel.sides[seat].secret if secret_is_safe else ""
+    definitions = _definitions(room)
     return {
         "code": game.code,
         "version": game.version,
@@ -43,7 +44,8 @@ def view_for(room: Room, seat: int) -> View:
         "you": _side(room, seat) | {"secret": own_secret or None},
         "opponent": _opponent(room, 1 - seat),
         "result": _result(room, seat),
-        "definitions": _definitions(room),
+        "definitions": definitions,
+        "definition_sources": {word: source_of(word) for word in definitions},
         **_rematch(room, seat),
     } | gather(describing, room=room, seat=seat)
 

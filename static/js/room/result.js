@@ -28,7 +28,8 @@ function showSecret(id, label, word, found) {
   /** @type {HTMLElement} */ (row.parentElement).hidden = !word;
   setText(byId(`${id}-label`), label);
   const meaning = state.view?.definitions[word ?? ""];
-  setText(byId(`${id}-meaning`), meaning ? `${meaning} · WordNet` : "");
+  const source = state.view?.definition_sources[word ?? ""];
+  setText(byId(`${id}-meaning`), meaning ? `${meaning} · ${source}` : "");
   fill(row, word ?? "", () => [
     ...[...(word ?? "")].map((letter) =>
       make(

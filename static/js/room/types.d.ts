@@ -61,6 +61,7 @@ export interface View {
   opponent: Side | null;
   result: Result | null;
   definitions: Record<string, string>;
+  definition_sources: Record<string, string>;
   rematch: { code: string; asked_by: "you" | "opponent" } | null;
   /** It is accepted once the player who was asked has locked a word in it. */
   rematch_stage: "offered" | "accepted" | "over" | null;
