@@ -87,12 +87,12 @@ def test_a_friend_calls_off_a_game_that_the_host_never_saw_begin(visit, tmp_path
         friend.click("Call it off")
         friend.sees("It counts for nobody")
 
-        as_host = {
+        hosts = {
             "name": "sessionid",
             "value": host.client.cookies["sessionid"],
             "url": server.url,
         }
-        friend.context.add_cookies([as_host])
+        friend.context.add_cookies([hosts])
         friend.reload("result")
         friend.sees("called off before you saw it begin")
 
