@@ -31,7 +31,7 @@ def reporting_failure(request: HttpRequest, template_prefix: str) -> Iterator[No
     release_connection()
     try:
         yield
-    except OSError as error:
+    except (OSError, ValueError) as error:  # The second is an address that cannot be encoded.
         logger.error("Could not send mail: %s", type(error).__name__)
         request.mail_failed = True  # type: ignore[attr-defined]
         messages.error(request, _APOLOGIES.get(template_prefix, _NO_NOTICE))

@@ -1,5 +1,6 @@
 """A mail server that refuses, at each place where mail is sent."""
 
+import hmac
 import runpy
 
 import pytest
@@ -16,7 +17,7 @@ from tests.support.accounts import (
     resend_link,
     sign_up,
 )
-from tests.support.mail import mail_server
+from tests.support.mail import Inbox, mail_server
 from tests.support.server import ROOT
 from tests.support.services import free_port
 
@@ -81,6 +82,13 @@ def test_an_address_with_no_account_fails_the_same_way(ada, ben, port):
     assert [message["To"] for message in inbox] == ["ada@example.com"]
 
 
+def test_an_address_that_passes_the_form_but_cannot_be_written_to(ada, ben, inbox):
+    too_long_once_encoded = f"ada@{'é' * 60}.com"
+    assert "could not send" in ask_for_reset(ben, too_long_once_encoded).text
+    sign_up(ada, "Ada", email=too_long_once_encoded)
+    assert_told_of_failure(ada)
+
+
 def test_a_notice_that_failed_hides_nothing_and_undoes_nothing(ada, inbox):
     sign_up(ada, "Ada")
     change_email(ada, "new@example.com")
@@ -103,6 +111,20 @@ def test_credentials_outside_ascii(ada, settings, port, not_offered):
 
     options = {"auth_require_tls": False, "auth_exclude_mechanism": [not_offered]}
     with mail_server(port, authenticator=check, **options) as inbox:
+        sign_up(ada, "Ada")
+    assert len(inbox) == 1
+
+
+def test_a_password_outside_ascii_with_cram_md5(ada, settings, port):
+    settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "ada", "£5 note"
+
+    class CramInbox(Inbox):
+        async def auth_CRAM__MD5(self, server, arguments):  # noqa: N802
+            digest = hmac.new("£5 note".encode(), b"challenge", "md5").hexdigest()
+            answer = await server.challenge_auth("challenge")
+            return AuthResult(success=answer == f"ada {digest}".encode(), handled=False)
+
+    with mail_server(port, CramInbox, auth_require_tls=False) as inbox:
         sign_up(ada, "Ada")
     assert len(inbox) == 1
 

@@ -28,9 +28,9 @@ class Inbox(list):
 
 
 @contextmanager
-def mail_server(port=None, **options):
+def mail_server(port=None, handler=Inbox, **options):
     """Gives its `Inbox`, which has the `port`. The options are aiosmtpd's."""
-    inbox = Inbox()
+    inbox = handler()
     inbox.port = port or free_port()
     controller = Controller(
         inbox, hostname="127.0.0.1", port=inbox.port, server_hostname="mail.test", **options
