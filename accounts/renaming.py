@@ -1,6 +1,7 @@
 """Changing a username, and what becomes of the old one."""
 
-from datetime import datetime, timedelta
+import math
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models.functions import Lower
@@ -23,10 +24,13 @@ def holder_of(name: str) -> User | None:
     return former.user if former else None
 
 
-def barred_until(user: User) -> datetime | None:
-    """When the next change is allowed, unless that is now."""
-    latest = user.former_names.filter(given_up_at__gt=timezone.now() - CHANGE_EVERY).first()
-    return latest.given_up_at + CHANGE_EVERY if latest else None
+def days_to_wait(user: User) -> int:
+    """Until the next change is allowed, rounded up; 0 if it is now."""
+    latest = user.former_names.first()
+    if latest is None:
+        return 0
+    left = latest.given_up_at + CHANGE_EVERY - timezone.now()
+    return max(0, math.ceil(left / timedelta(days=1)))
 
 
 @transaction.atomic
@@ -36,7 +40,7 @@ def rename(user: User, name: str) -> bool:
     user.refresh_from_db(fields=["username"])
     if name == user.username:  # The same form, sent twice.
         return True
-    if barred_until(user):
+    if days_to_wait(user):
         return False
     old_name = user.username
     User.objects.filter(pk=user.pk).update(username=name)

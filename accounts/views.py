@@ -13,7 +13,6 @@ from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -48,10 +47,9 @@ def me(request: HttpRequest) -> HttpResponse:
 def profile(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
     ledger = karma.latest_first(player)[:LEDGER_PREVIEW] if player else []
-    context = {"player": player, "facts": summary(player), "own": True, "ledger": ledger}
-    if player and player.user:
-        context["email"] = addresses.email_of(player.user)
-    return render(request, "profile/profile.html", context)
+    email = addresses.email_of(player.user) if player and player.user else ""
+    context = {"player": player, "facts": summary(player), "ledger": ledger, "email": email}
+    return render(request, "profile/profile.html", context | {"own": True})
 
 
 @require_safe
@@ -91,8 +89,7 @@ def rename(request: HttpRequest) -> HttpResponse:
         form.add_error("username", get_adapter().validation_error("username_taken"))
     context = {
         "form": form,
-        "now": timezone.now(),
-        "barred_until": renaming.barred_until(user),
+        "days_to_wait": renaming.days_to_wait(user),
         "change_every": renaming.CHANGE_EVERY.days,
         "held_for": renaming.HELD_FOR.days,
     }

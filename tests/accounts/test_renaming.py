@@ -43,10 +43,10 @@ def test_a_guest_is_sent_to_sign_in(ada):
 def test_once_in_30_days_and_the_old_name_can_be_taken_back(clock, ada):
     sign_up(ada, "Ada")
     rename(ada, "Lovelace")
-    clock.jump(days=28)
-    assert "again in 2\xa0days" in rename(ada, "Ada").text
+    clock.jump(days=28, hours=1)
+    assert "again in 2 days" in rename(ada, "Ada").text
     assert ada.me()["name"] == "Lovelace"
-    clock.jump(days=2)
+    clock.jump(days=1, hours=23)
     rename(ada, "Ada")
     assert (ada.me()["name"], ada.get("/u/Ada").status_code) == ("Ada", 200)
 
