@@ -38,6 +38,10 @@ export interface Daily {
   counts_until: string | null;
   completed: boolean;
   streak?: number;
+  /** The streak as this game left it. */
+  streak_then?: number;
+  /** A puzzle that was lost while it counted. */
+  missed?: boolean;
   new_badges?: string[];
 }
 
