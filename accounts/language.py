@@ -55,18 +55,17 @@ def _spellings(word: str) -> str:
         return word.replace("a", "[a@4]")
     classes = [f"[{re.escape(letter + _STAND_INS.get(letter, ''))}]" for letter in word]
     classes[-1] = classes[-1].replace("!", "")  # There it is only an exclamation mark.
-    drawn_out = ""
+    drawn_out, loose = "", []
     for place, letter in enumerate(word):
         starred = 0 < place < len(word) - 1
         # Possessive, and once for each run of a letter, so that matching never backtracks far.
         again = "" if word[place + 1 : place + 2] == letter else "++"
-        runs = [written + again for written in (classes[place], *_LOOK_ALIKES.get(letter, ""))]
-        drawn_out += f"(?:{'|'.join(runs)}{'|[*@#]' if starred else ''})"
-    if len(word) > _SHORT_ENOUGH_FOR_CHANCE:  # In a short row of letters, an L is an L.
-        classes = [
-            f"{c[:-1]}{_LOOK_ALIKES.get(x, '')}]" for c, x in zip(classes, word, strict=True)
-        ]
-    return f"{drawn_out}|{_GAP.join(classes)}"
+        ways = [classes[place], *_LOOK_ALIKES.get(letter, "")]
+        drawn_out += f"(?:{'|'.join(way + again for way in ways)}{'|[*@#]' if starred else ''})"
+        loose.append(f"(?:{'|'.join(ways)})")
+    # In a short row of letters, an L is only an L.
+    spaced = loose if len(word) > _SHORT_ENOUGH_FOR_CHANCE else classes
+    return f"{drawn_out}|{_GAP.join(spaced)}"
 
 
 def _any_of(words: list[str]) -> str:
@@ -124,7 +123,7 @@ def _is_spelling_something_else(match: re.Match[str]) -> bool:
             if len(word) > _SHORT_ENOUGH_FOR_CHANCE or word in _words("anywhere"):
                 return False
             # A, I and U are words, and do not lengthen the row.
-            return not re.fullmatch(f"[aiu]?{word}[iu]?", spelled)
+            return not re.fullmatch(f"[aiu]?({word})+[iu]?", spelled)
     return False
 
 

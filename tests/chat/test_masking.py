@@ -55,6 +55,7 @@ def test_innocent_lines(line):
     [
         ("what a s l u t", "what a *******"),
         ("it's s h i t I lost", "it's ******* I lost"),
+        ("s h i t, s h i t", "*******, *******"),
         ("f u c k t h i s", "******* t h i s"),
         ("o k r e t a r d", "o k ***********"),
     ],
