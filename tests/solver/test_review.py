@@ -70,12 +70,6 @@ def test_a_guess_that_is_newer_than_the_games_dictionary():
     assert reviewed("abcde", "abcdy", Lexicon(FIVE))[0].remaining == ["abcdy"]
 
 
-def test_a_guess_from_outside_the_dictionary_is_judged_and_never_suggested():
-    first, second = reviewed("zzzzz abcde", "abdex", Lexicon(HARD_TO_SPLIT))
-    assert first.better in HARD_TO_SPLIT
-    assert (first.after, second.skill, second.remaining) == (5, 100, ["abdex"])
-
-
 def reviewed_puzzle(guesses, hard=False):
     history = [Move(word, COLOURS.clue(word, "catch")) for word in guesses.split()]
     return review(lexicon, COLOURS, history, "catch", guess_limit=6, hard=hard)
@@ -92,3 +86,10 @@ def test_in_hard_mode_only_a_legal_guess_is_better():
     assert not reviewed_puzzle("match patch")[-1].better.endswith("atch")
     verdicts = reviewed_puzzle("match patch batch latch hatch", hard=True)[1:]
     assert all(verdict.better is None or verdict.better.endswith("atch") for verdict in verdicts)
+
+
+def test_a_guess_from_outside_the_dictionary_is_judged_and_never_suggested():
+    # BLMPW is no word, and tells the words that end in ATCH apart better than any that is.
+    *_, poor, obscure = reviewed_puzzle("natch fuzzy blmpw")
+    assert poor.better in lexicon
+    assert obscure.skill == 100
