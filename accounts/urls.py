@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from accounts import email_views, export, views
+from accounts import email_views, views
 
 urlpatterns = [
     # These two stand in front of allauth's own, and go by its names for them.
@@ -14,7 +14,6 @@ urlpatterns = [
     path("accounts/", include("allauth.urls")),
     path("profile", views.profile, name="profile"),
     path("profile/karma", views.ledger, name="ledger"),
-    path("profile/export", export.download, name="export"),
     path("profile/username", views.rename, name="rename"),
     path("profile/delete", views.delete, name="delete_profile"),
     re_path(r"^u/(?P<username>[\w.@+-]+)$", views.public_profile, name="public_profile"),

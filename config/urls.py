@@ -4,13 +4,14 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 
 from accounts.limits import too_many_requests
-from config import errors, site
+from config import download, errors, site
 
 admin.site.site_header = admin.site.site_title = "The Word Game"
 # Staff sign in on the site's own page, which has the rate limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 urlpatterns = [
+    path("profile/export", download.download, name="export"),
     path("", include("accounts.urls")),
     path("", include("chat.urls")),
     path("", include("daily.urls")),

@@ -1,5 +1,7 @@
 """A player's results, each read in a fixed number of queries however many games there are."""
 
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +12,10 @@ from accounts.models import Player
 from accounts.signals import exporting, summarising
 from games.models import Game, Guess, Mode, Seat
 from games.rules import Status
+from solver.clues import Move
 from solver.rulesets import COUNTS, RULE_SETS
+
+EXPORTED_AT_ONCE = 100
 
 _SAME_SEAT_WON = Q(game__winner=F("index"))
 
@@ -62,14 +67,27 @@ def rivalries(player: Player) -> list[Rivalry]:
 
 
 @receiver(exporting)
-def export_games(player: Player, **kwargs: Any) -> dict[str, Any]:
-    guesses = Prefetch("guesses", Guess.objects.order_by("number"))
-    seats = Seat.objects.select_related("player__user").prefetch_related(guesses).order_by("index")
+def export_games(
+    player: Player, collect: Callable[..., Iterable[Any]] = list, **kwargs: Any
+) -> dict[str, Any]:
+    return {"games": collect(_exported_games(player))}
+
+
+def _exported_games(player: Player) -> Iterator[dict[str, Any]]:
+    seats = Seat.objects.select_related("player__user").order_by("index")
     games = Game.objects.filter(seats__player=player).prefetch_related(Prefetch("seats", seats))
-    return {"games": [_export(game, player) for game in games.order_by("pk").iterator(500)]}
+    last = 0
+    while batch := list(games.filter(pk__gt=last).order_by("pk")[:EXPORTED_AT_ONCE]):
+        # As tuples: there are ten times as many guesses as other rows, and models are slow to make.
+        moves: dict[int, list[Move]] = defaultdict(list)
+        guesses = Guess.objects.filter(seat__game__in=batch).order_by("number")
+        for seat_id, word, clue in guesses.values_list("seat", "word", "clue"):
+            moves[seat_id].append(Move(word, clue))
+        yield from (_export(game, player, moves) for game in batch)
+        last = batch[-1].pk
 
 
-def _export(game: Game, player: Player) -> dict[str, Any]:
+def _export(game: Game, player: Player, moves: Mapping[int, list[Move]]) -> dict[str, Any]:
     seats = list(game.seats.all())
     revealed = game.ended_at is not None and game.turn_started_at is not None
 
@@ -93,8 +111,8 @@ def _export(game: Game, player: Player) -> dict[str, Any]:
                 "score": seat.score,
                 "secret": secret(seat),
                 "guesses": [
-                    {"word": guess.word, "clue": RULE_SETS[game.rules].show(guess.clue)}
-                    for guess in seat.guesses.all()
+                    {"word": word, "clue": RULE_SETS[game.rules].show(clue)}
+                    for word, clue in moves[seat.pk]
                 ],
             }
             for seat in seats

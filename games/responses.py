@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
@@ -13,7 +13,7 @@ from games import metrics, throttle
 from games.commands import require_small
 from games.refusals import Refusal
 
-Route = Callable[..., HttpResponse]
+Route = Callable[..., HttpResponseBase]
 
 _PAGE_TITLES = {
     "not_found": "Not found",
@@ -55,7 +55,8 @@ def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if is_api(request):
         response = JsonResponse({"error": refusal.as_json()}, status=refusal.status)
     else:
-        context = {"title": _PAGE_TITLES.get(refusal.code, "That did not work"), "refusal": refusal}
+        title = refusal.title or _PAGE_TITLES.get(refusal.code, "That did not work")
+        context = {"title": title, "refusal": refusal}
         response = render(request, "refused.html", context, status=refusal.status)
     if refusal.retry_after:
         response["Retry-After"] = refusal.retry_after
@@ -68,7 +69,7 @@ def route(*methods: str) -> Callable[[Route], Route]:
 
     def decorate(view: Route) -> Route:
         @wraps(view)
-        def respond(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        def respond(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
             try:
                 if request.method in allowed:
                     response = view(request, **arguments)

@@ -5,6 +5,7 @@ import json
 from contextlib import contextmanager
 
 import httpx
+from django.http import HttpResponse
 from django.test import Client
 from websockets.sync.client import connect
 
@@ -54,7 +55,8 @@ class LocalPlayer(ApiPlayer):
         self.client = Client(REMOTE_ADDR=address)
 
     def get(self, path, **options):
-        return self.client.get(path, **options)
+        response = self.client.get(path, **options)
+        return _read_whole(response) if response.streaming else response
 
     def post(self, path, body):
         return self.client.post(path, body, content_type="application/json")
@@ -125,6 +127,14 @@ class Socket:
         while (frame := self.next()).get("reply_to") != number:
             pass
         return frame
+
+
+def _read_whole(streaming):
+    response = HttpResponse(
+        streaming.getvalue(), status=streaming.status_code, headers=streaming.headers
+    )
+    response.json = lambda: json.loads(response.content)
+    return response
 
 
 def _body(response, status=200):

@@ -1,0 +1,85 @@
+"""Download my data. It is written out as it is read, so its size costs no memory."""
+
+import json
+from collections.abc import AsyncIterator, Iterator
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect
+
+from accounts.players import find_player
+from accounts.signals import exporting, gather
+from accounts.views import summary
+from games import throttle
+from games.responses import route
+
+PART_BYTES = 64 * 1024
+
+
+class Streamed(StreamingHttpResponse):
+    """Under ASGI the stock response reads a plain iterator to its end before sending any of it."""
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        parts = iter(self)
+        while part := await sync_to_async(next)(parts, b""):
+            yield part
+
+
+@route("GET")
+def download(request: HttpRequest) -> HttpResponseBase:
+    if (player := find_player(request)) is None:
+        return redirect("profile")
+    throttle.spend("downloads", player.pk)
+    karma = player.karma_entries.order_by("pk").values("points", "reason", "created_at")
+    data = {
+        "format": 1,
+        "profile": summary(player) | {"since": player.created_at},
+        "account": _account(player.user) if player.user else None,
+        "karma": karma.iterator(),
+    } | gather(exporting, player=player, collect=iter)
+    response = Streamed(_in_parts(_as_json(data)), content_type="application/json")
+    response["Content-Disposition"] = 'attachment; filename="wordgame-data.json"'
+    return response
+
+
+def _account(user: Any) -> dict[str, Any]:
+    return {
+        "username": user.username,
+        "joined": user.date_joined,
+        "last_sign_in": user.last_login,
+        "emails": list(user.emailaddress_set.values("email", "verified")),
+        "connections": list(user.socialaccount_set.values("provider", "uid", "extra_data")),
+    }
+
+
+def _as_json(value: object, indent: str = "\n") -> Iterator[str]:
+    """A line for each field, and for each item of a list or an iterator."""
+    if isinstance(value, dict):
+        yield "{"
+        for place, (name, field) in enumerate(value.items()):
+            yield f"{',' if place else ''}{indent} {_one_line(name)}: "
+            yield from _as_json(field, f"{indent} ")
+        yield indent + "}"
+    elif isinstance(value, list | Iterator):
+        yield "["
+        for place, item in enumerate(value):
+            yield f"{',' if place else ''}{indent} {_one_line(item)}"
+        yield indent + "]"
+    else:
+        yield _one_line(value)
+
+
+def _one_line(value: object) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)
+
+
+def _in_parts(pieces: Iterator[str]) -> Iterator[bytes]:
+    part = bytearray()
+    for piece in pieces:
+        if len(part) >= PART_BYTES:
+            yield bytes(part)
+            part.clear()
+        part += piece.encode()
+    yield bytes(part)
