@@ -1,4 +1,5 @@
 import shutil
+import sys
 from datetime import UTC, datetime, timedelta
 
 import hypothesis
@@ -22,6 +23,12 @@ def _clean_slate(settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     cache.clear()
     throttle.limiter.cache_clear()
+
+
+@pytest.fixture
+def linux():
+    if sys.platform != "linux":
+        pytest.skip("Only Linux shows and limits another process in this way")
 
 
 @pytest.fixture

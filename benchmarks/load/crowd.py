@@ -3,12 +3,11 @@
 import asyncio
 import gc
 import random
-import re
 import time
 from collections.abc import Iterator
 from itertools import pairwise
-from pathlib import Path
 from statistics import median, quantiles
+from typing import Any
 
 from benchmarks.load import seeding
 from benchmarks.load.clients import Pair, close_pairs, heard, open_pairs
@@ -17,12 +16,6 @@ from benchmarks.site import serving
 SOCKETS = (500, 2000, 5000)
 MOVES_A_SECOND = 40
 SECONDS = 30
-
-
-def _resident_kilobytes(process_id: int) -> int:
-    found = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{process_id}/status").read_text())
-    assert found
-    return int(found[1])
 
 
 async def _move_times(pairs: list[Pair], seconds: int) -> list[float]:
@@ -45,18 +38,18 @@ async def _move_times(pairs: list[Pair], seconds: int) -> list[float]:
     return [milliseconds for times in lanes for milliseconds in times]
 
 
-async def _grow(url: str, process_id: int, steps: list[list[seeding.Table]], seconds: int) -> None:
+async def _grow(server: Any, steps: list[list[seeding.Table]], seconds: int) -> None:
     pairs: list[Pair] = []
     figures = []
     for tables in steps:
-        added = await open_pairs(url, tables)
+        added = await open_pairs(server.url, tables)
         for client in (client for pair in added for client in pair.clients):
             client.keep_pinging()
         pairs += added
         gc.freeze()  # A pause to collect this process's garbage would be charged to the server.
         pongs = heard["pong"]
         times = await _move_times(pairs, seconds)
-        figures.append((2 * len(pairs), _resident_kilobytes(process_id), median(times)))
+        figures.append((2 * len(pairs), server.status("VmRSS"), median(times)))
         print(
             f"{2 * len(pairs)} sockets: {len(times)} moves, median {median(times):.1f} ms, "
             f"p99 {quantiles(times, n=100)[-1]:.0f} ms; {heard['pong'] - pongs} pongs, "
@@ -75,4 +68,4 @@ def run(scale: float) -> None:
     rooms = [0, *(round(sockets * scale / 2) for sockets in SOCKETS)]
     steps = [seeding.tables(more - fewer) for fewer, more in pairwise(rooms)]
     with serving() as server:
-        asyncio.run(_grow(server.url, server.process.pid, steps, max(1, round(SECONDS * scale))))
+        asyncio.run(_grow(server, steps, max(1, round(SECONDS * scale))))

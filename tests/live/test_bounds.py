@@ -1,10 +1,8 @@
 """Input far past a limit is refused early, and the server holds none of it."""
 
 import json
-import re
 import socket
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
@@ -13,13 +11,9 @@ FLOOD = 200 * MEGABYTE
 
 
 @pytest.fixture
-def steady_memory(server, remote_match):
-    status = Path(f"/proc/{server.process.pid}/status")
-    if not status.exists():
-        pytest.skip("Memory is read from /proc")
-
+def steady_memory(linux, server, remote_match):
     def resident():
-        return int(re.search(r"VmRSS:\s*(\d+)", status.read_text())[1]) * 1024
+        return server.status("VmRSS") * 1024
 
     def check():
         assert resident() - before < FLOOD / 10

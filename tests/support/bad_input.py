@@ -50,7 +50,10 @@ ODD_REQUESTS = {
     "broken chunk": (f"{_CHUNKED}5\r\nhello\r\nzz\r\n", 400),
     "NUL in the cookie": ('GET / HTTP/1.1\r\nCookie: sessionid="aaaaaaaa\\000"\r\n\r\n', 200),
     "unknown encoding": (_post("text/plain; a*=bogus''%ff", "x"), 400),
-    "encoding that is not of text": (_post("text/plain; charset=rot13", "x", "/join?code=%41"), 400),
+    "encoding that is not of text": (
+        _post("text/plain; charset=rot13", "x", "/join?code=%41"),
+        400,
+    ),
     "encoding that cannot replace": (_post("text/plain; charset=idna", "x", "/join?code=%41"), 400),
     "type outside ASCII": (_post("text/pl\xe4in", "x"), 200),
     "parts with no boundary": (_post("multipart/form-data", "x"), 400),

@@ -77,6 +77,11 @@ class Server:
     def log(self):
         return (self.folder / "log").read_text()
 
+    def status(self, figure):
+        """One of Linux's figures for the process: Threads, or memory in KB such as VmRSS."""
+        text = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(rf"{figure}:\s*(\d+)", text)[1])
+
     def set_clock(self, moment):
         """Make it that moment now, or with None, tell the true time again."""
         offset = (moment - datetime.now(UTC)).total_seconds() if moment else 0

@@ -1,0 +1,76 @@
+"""A crowd, or one heavy request, holds up nobody else."""
+
+import json
+import select
+import socket
+import sqlite3
+from contextlib import ExitStack, closing
+
+from tests.support.players import Match, RemotePlayer
+from tests.support.server import Server
+
+MANY_GAMES = """
+from benchmarks.load.seeding import finished_games
+finished_games(6000, Player.objects.earliest("pk"))
+"""
+
+
+def sent(server, player, request):
+    """An open connection with the request on its way."""
+    cookies = player.client.cookies
+    line = socket.create_connection(("127.0.0.1", server.port), timeout=60)
+    head, _, body = request.partition("\n\n")
+    line.sendall(
+        f"{head} HTTP/1.0\r\nHost: 127.0.0.1\r\nContent-Length: {len(body)}\r\n"
+        f"Content-Type: application/x-www-form-urlencoded\r\n"
+        f"Cookie: {'; '.join(f'{name}={value}' for name, value in cookies.items())}\r\n"
+        f"X-CSRFToken: {cookies['csrftoken']}\r\n\r\n{body}".encode()
+    )
+    return line
+
+
+def status_of(line):
+    with line:
+        return int(line.recv(100).split()[1])
+
+
+def test_a_crowd_waits_without_threads_and_is_all_served(linux, tmp_path):
+    with Server(tmp_path, DATABASE_URL="", REDIS_URL="") as server:
+        match, visitor = Match(*(RemotePlayer(server.url) for _ in "ab")), RemotePlayer(server.url)
+        match.first.post("/api/daily", {})
+        with closing(sqlite3.connect(tmp_path / "wordgame.sqlite3")) as writer:
+            writer.execute("BEGIN IMMEDIATE")  # Everyone in the crowd has to wait for this.
+            crowd = [sent(server, visitor, "POST /api/daily\n\n{}") for _ in range(80)]
+            assert visitor.refused(match.code, "leave") == "room_full"
+            assert server.status("Threads") < 40
+        assert {status_of(line) for line in crowd} == {201}
+
+
+def test_a_silent_mail_server_holds_up_no_page_move_or_sign_in(tmp_path):
+    mail = socket.create_server(("127.0.0.1", 0))
+    smtp = f"smtp://127.0.0.1:{mail.getsockname()[1]}"
+    with mail, Server(tmp_path, WORDGAME_SMTP_URL=smtp) as server, ExitStack() as waiting:
+        match, visitor = Match(*(RemotePlayer(server.url) for _ in "ab")), RemotePlayer(server.url)
+        for name in "abcdefgh":
+            form = f"username=ada{name}&email={name}@example.com&password1=plum+tree+42"
+            waiting.enter_context(sent(server, visitor, f"POST /accounts/signup/\n\n{form}"))
+        calls = [waiting.enter_context(mail.accept()[0]) for _ in range(4)]
+        assert visitor.get("/").status_code == 200
+        assert visitor.submit("/accounts/login/", {"login": "x"}).status_code == 200
+        assert match.finish()["result"]["winner"] == "you"
+        assert select.select(calls, [], [], 0)[0] == []  # None has given up yet.
+
+
+def test_a_large_download_takes_little_memory(linux, tmp_path):
+    with Server(tmp_path) as server:
+        ada = RemotePlayer(server.url)
+        ada.create()
+        ada.get("/profile/export")
+        server.shell(MANY_GAMES)
+        before = server.status("VmHWM")
+        with sent(server, ada, "GET /profile/export") as line:
+            head, _, body = line.makefile("rb").read().partition(b"\r\n\r\n")
+        assert b" 200 " in head
+        assert len(json.loads(body)["games"]) == 3001
+        assert server.status("VmHWM") - before < 20_000
+    assert len(server.log.splitlines()) == 1
