@@ -38,7 +38,7 @@ def number(name: str, default: int) -> int:
 def rate(name: str, default: str) -> str:
     value = text(name, default)
     try:
-        limits.parse(value)
+        limits.parse_many(value)
     except ValueError:
         raise ImproperlyConfigured(f"{name} must look like {default!r}, not {value!r}.") from None
     return value

@@ -16,7 +16,7 @@ from games.refusals import Refusal
 
 SWEEP_SECONDS = 60
 
-_parse = cache(limits.parse)
+_parse = cache(limits.parse_many)
 
 
 class _RarelySweptMemory(MemoryStorage):
@@ -49,13 +49,18 @@ def check(limit: str, who: object) -> None:
 
 
 def _enforce(limit: str, who: str, *, count: bool) -> None:
-    rate = _parse(settings.RATE_LIMITS[limit])
+    rates = _parse(settings.RATE_LIMITS[limit])
     if outage.redis_is_resting():
         return
     with outage.tolerated():
-        if (limiter().hit if count else limiter().test)(rate, limit, who):
+        # Of several rates, all are asked first, so that a refusal by one uses up no other.
+        is_asked_first = len(rates) > 1 or not count
+        full = [rate for rate in rates if is_asked_first and not limiter().test(rate, limit, who)]
+        if count and not full:
+            full = [rate for rate in rates if not limiter().hit(rate, limit, who)]
+        if not full:
             return
-        free_at = limiter().get_window_stats(rate, limit, who).reset_time
+        free_at = max(limiter().get_window_stats(rate, limit, who).reset_time for rate in full)
         seconds = max(1, math.ceil(free_at - time.time()))
         wait = f"{math.ceil(seconds / 60)} minutes" if seconds > 90 else f"{seconds} s"
         what = limit.removeprefix("address_").replace("_", " ")

@@ -94,3 +94,20 @@ def test_a_daily_is_a_new_game_but_coming_back_to_it_is_not(clock, ada, limit):
     limit(games="1/hour")
     assert [ada.post("/api/daily", {}).status_code for _ in range(2)] == [201, 200]
     assert_limited(ada.post("/api/daily", {"rules": "colours"}))
+
+
+def test_every_part_of_a_limit_holds_and_a_refusal_uses_up_none(clock, ada, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"games": "3/hour;2/minute"}
+
+    def tries(count):
+        return [ada.post("/api/games", {"mode": "local"}) for _ in range(count)]
+
+    assert [reply.status_code for reply in tries(4)] == [201, 201, 429, 429]
+    clock.jump(minutes=2)
+    allowed, refused = tries(2)
+    assert (allowed.status_code, refused["Retry-After"]) == (201, str(58 * 60))
+
+
+def test_downloads_are_limited(ada):
+    ada.create()
+    assert [ada.get("/profile/export").status_code for _ in range(7)] == [200] * 6 + [429]
