@@ -1,10 +1,13 @@
 """What a failed request gets: JSON under /api/, and a page everywhere else."""
 
+import string
 import sys
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
+from django.urls import is_valid_path
+from django.utils.encoding import escape_uri_path
 
 from games import outage
 from games.refusals import Refusal
@@ -23,6 +26,11 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # An address that was typed or pasted may end in a slash, or in a sentence's punctuation.
+    meant = request.path.rstrip(string.punctuation) or "/"
+    if request.method in {"GET", "HEAD"} and meant != request.path and is_valid_path(meant):
+        query = request.META.get("QUERY_STRING", "")
+        return HttpResponseRedirect(escape_uri_path(meant) + (query and f"?{query}"))
     return refuse(request, Refusal("not_found", "There is nothing at this address."))
 
 

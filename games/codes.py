@@ -11,6 +11,8 @@ ALPHABET = "234679CDFHJKMNPQRTWXY"
 LENGTH = 8
 
 _HYPHENS = re.compile("[-\u2010-\u2015\u2212]")
+# What a sentence or a chat app's markup leaves stuck to either end.
+_PUNCTUATION = re.compile(r"^[\W_]+|(?<![\W_])[\W_]+$")
 _IN_A_LINK = re.compile(r"/g/([a-z0-9]{4}-?[a-z0-9]{4})(?![a-z0-9])", re.IGNORECASE | re.ASCII)
 
 
@@ -21,5 +23,5 @@ def new_code() -> str:
 def read_code(text: str) -> str | None:
     """The code in what someone typed or pasted: a bare code, or any text with an invite link."""
     link = _IN_A_LINK.search(unquote(text))
-    code = _HYPHENS.sub("", normalise(link[1] if link else text)).strip(".,!\"'").upper()
+    code = _PUNCTUATION.sub("", _HYPHENS.sub("", normalise(link[1] if link else text))).upper()
     return code if len(code) == LENGTH and code.isascii() and code.isalnum() else None
