@@ -13,6 +13,7 @@ from redis import RedisError
 
 from config.databases import require_migrated
 from config.static_files import prepare_static_files
+from config.tenancy import claim_database
 
 EVERY_INTERFACE = {"0.0.0.0", "::"}
 
@@ -54,6 +55,7 @@ class Command(BaseCommand):
         GameServer(application, host, port, announce).run()
 
     def _prepare_storage(self, *, migrate: bool) -> None:
+        claim_database()
         if migrate:
             call_command("migrate", interactive=False, verbosity=0)
         else:

@@ -1,0 +1,71 @@
+"""Without Redis a server sees only its own players, so it must have the database to itself.
+
+Otherwise a player on one server could be claimed against, as absent, from another. Servers with
+Redis share the same lock, which keeps out one that has none.
+"""
+
+import logging
+import threading
+import time
+from contextlib import suppress
+from typing import IO
+
+import psycopg
+from django.conf import settings
+from django.core.files import locks
+from django.core.management import CommandError
+from django.db import connection
+
+logger = logging.getLogger(__name__)
+
+LOCK_ID = int.from_bytes(b"wordgame")
+RETRY_SECONDS = 1
+TAKEN = (
+    "Another server is already using this database. Stop it, or give this one a database of its "
+    "own. Servers can share one only if they all have the same REDIS_URL."
+)
+
+_open_files: list[IO[str]] = []
+
+
+def claim_database() -> None:
+    """For as long as this process lives, however it ends."""
+    claimed = _lock_file() if connection.vendor == "sqlite" else _lock_postgresql()
+    if not claimed:
+        raise CommandError(TAKEN)
+
+
+def _lock_file() -> bool:
+    _open_files.append((settings.DATA_DIR / "serve.lock").open("a"))
+    kind = locks.LOCK_SH if settings.REDIS_URL else locks.LOCK_EX
+    return locks.lock(_open_files[-1], kind | locks.LOCK_NB)
+
+
+def _lock_postgresql() -> bool:
+    with connection.wrap_database_errors:
+        holder = _connect_and_lock()
+    if holder:
+        threading.Thread(target=_keep, args=[holder], name="tenancy", daemon=True).start()
+    return holder is not None
+
+
+def _connect_and_lock() -> psycopg.Connection | None:
+    holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+    # So that a server whose host has vanished gives up its lock within two minutes.
+    holder.execute("SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10")
+    function = "pg_try_advisory_lock_shared" if settings.REDIS_URL else "pg_try_advisory_lock"
+    if holder.execute(f"SELECT {function}(%s)", [LOCK_ID]).fetchone() == (True,):
+        return holder
+    holder.close()
+    return None
+
+
+def _keep(holder: psycopg.Connection | None) -> None:
+    """The lock ends with its connection, so it is taken again when PostgreSQL has restarted."""
+    while holder:
+        with suppress(psycopg.Error), holder:
+            next(holder.notifies())  # None ever comes. This waits for the connection to break.
+        time.sleep(RETRY_SECONDS)
+        with suppress(psycopg.Error):
+            holder = _connect_and_lock()
+    logger.error(TAKEN)
