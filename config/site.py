@@ -3,12 +3,14 @@
 import logging
 
 from django.core.cache import cache
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 from redis import RedisError
+
+from games.health import check_database
 
 logger = logging.getLogger(__name__)
 
@@ -16,8 +18,7 @@ logger = logging.getLogger(__name__)
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
+        check_database()
         cache.get("health")
     except (DatabaseError, RedisError) as error:
         logger.warning("Health check failed: %s", type(error).__name__)

@@ -12,10 +12,10 @@ from collections.abc import Awaitable, Callable
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import connection
 from django.utils import timezone
 
 from games import metrics, presence
+from games.health import check_database
 from games.housekeeping import tidy
 from games.workers import in_worker
 
@@ -51,9 +51,8 @@ async def _beat() -> None:
 
 
 def _vouch_for_service() -> None:
-    # Nobody can move while the database is down, so that is downtime too.
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
+    # Nobody can move while the database is down or full, so that is downtime too.
+    check_database()
     presence.mark_service_up(timezone.now())
 
 

@@ -1,0 +1,21 @@
+"""Whether the database can take a move. It may answer every read while its disk is full."""
+
+from django.contrib.sessions.models import Session
+from django.db import connection, transaction
+from django.utils import timezone
+
+# About what a move writes.
+PROBE = "x" * 16 * 1024
+
+
+def check_database() -> None:
+    """Makes a write that needs room on the disk, and leaves nothing behind."""
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            # A row could fit in a table's free space, but a new table needs a new file.
+            with connection.cursor() as cursor:
+                cursor.execute("CREATE TEMPORARY TABLE health ON COMMIT DROP AS SELECT 1")
+        else:
+            # No session has so short a key. The pages are written at the commit all the same.
+            fields = {"session_data": PROBE, "expire_date": timezone.now()}
+            Session.objects.create(session_key="health", **fields).delete()
