@@ -1,4 +1,19 @@
+"""Sessions, and what a browser's other tabs meet when one begins or ends."""
+
+from django.conf import settings
 from django.contrib.sessions.backends import db
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+
+from config.middleware import Handler
+from games import outage
+from games.refusals import Refusal
+from games.responses import refuse
+from games.visitors import SIGNED_OUT_COOKIE
+
+# A sign-up's reply, which carries the new cookie, may wait for a slow mail server.
+REPLY_SECONDS = 30
+SIGNED_OUT_SECONDS = 7 * 24 * 60 * 60
 
 
 class SessionStore(db.SessionStore):
@@ -7,3 +22,56 @@ class SessionStore(db.SessionStore):
     def _validate_session_key(self, key: str | None) -> bool:
         # A cookie can spell a NUL, which PostgreSQL refuses to look up.
         return bool(key and len(key) >= 8 and key.isascii() and key.isalnum())
+
+    def cycle_key(self) -> None:
+        if self.session_key:
+            with outage.tolerated():
+                cache.set(f"replaced:{self.session_key}", True, REPLY_SECONDS)
+        super().cycle_key()
+
+
+def _was_just_replaced(key: str) -> bool:
+    if not outage.redis_is_resting():
+        with outage.tolerated():
+            return bool(cache.get(f"replaced:{key}"))
+    return False
+
+
+def _wait_for_the_new_cookie(request: HttpRequest) -> HttpResponse:
+    # So that the session middleware neither deletes the browser's new cookie nor sets another.
+    del request.COOKIES[settings.SESSION_COOKIE_NAME]
+    request.session = SessionStore()
+    message = "You are signing in on another tab. This one will carry on in a moment."
+    response = refuse(request, Refusal("unavailable", message, retry_after=1, title="One moment"))
+    if request.method == "GET":
+        response["Refresh"] = 1
+    return response
+
+
+def follow_the_session(handle: Handler) -> Handler:
+    """Signing in gives a session a new key. Until its reply lands, other tabs send the old one."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        key = request.session.session_key or ""
+        # If that reply was lost, the way on is to sign in again.
+        may_wait = key and not request.path.startswith(("/accounts/", "/healthz"))
+        if may_wait and not request.session.keys() and _was_just_replaced(key):
+            return _wait_for_the_new_cookie(request)
+        response = handle(request)
+        if may_wait and response.status_code in {403, 404} and _was_just_replaced(key):
+            return _wait_for_the_new_cookie(request)
+
+        if key and request.session.is_empty():
+            response.set_cookie(
+                SIGNED_OUT_COOKIE,
+                "1",
+                SIGNED_OUT_SECONDS,
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite="Lax",
+            )
+        elif SIGNED_OUT_COOKIE in request.COOKIES and not request.session.is_empty():
+            response.delete_cookie(SIGNED_OUT_COOKIE, samesite="Lax")
+        return response
+
+    return middleware

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from accounts.players import find_player
 from games import services, throttle
-from games.access import Caller, admit
+from games.access import Caller
 from games.broadcast import answer_for
 from games.codes import read_code
 from games.commands import Envelope, decode, dispatch
@@ -12,7 +12,7 @@ from games.refusals import Refusal
 from games.responses import address_of, body_of, route
 from games.room import Room
 from games.starting import NewGame, start_game
-from games.visitors import admit_seated, new_guest, player_or_new_guest
+from games.visitors import admit_seated, admit_visitor, new_guest, player_or_new_guest
 
 
 @route("POST")
@@ -33,7 +33,7 @@ def command(request: HttpRequest, code: str) -> HttpResponse:
     if player:
         throttle.spend("commands", player.pk)
     body = body_of(request)
-    room, seat = admit(code, player, address)
+    room, seat = admit_visitor(request, code, player)
     if room.game.code != read_code(code):  # A move meant for one board is not made on another.
         raise Refusal("out_of_step", "This game has moved to another board. Check it first.")
     name = decode(body, Envelope).type

@@ -16,6 +16,7 @@ from games.lobby import open_games
 from games.refusals import Refusal
 from games.responses import address_of, origin_of, route
 from games.starting import NewGame, start_game
+from games.visitors import admit_visitor
 
 LONGEST_PASTE = 2000
 KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -64,7 +65,7 @@ def join(request: HttpRequest) -> HttpResponse:
 @ensure_csrf_cookie
 @route("GET")
 def game(request: HttpRequest, code: str) -> HttpResponse:
-    room, seat = admit(code, find_player(request), address_of(request))
+    room, seat = admit_visitor(request, code, find_player(request))
     path = room.game.get_absolute_url()
     if request.path != path:
         return redirect(path)

@@ -12,7 +12,7 @@ from games.models import Mode
 from games.refusals import Refusal
 from games.responses import route
 from games.room import Room
-from games.visitors import admit_seated
+from games.visitors import SHUT_OUT, admit_seated
 from solver.analyst import Case, analyse
 
 
@@ -31,7 +31,13 @@ def review_for(room: Room, seat: int) -> dict[str, Any]:
 
 
 def _load(request: HttpRequest, code: str) -> tuple[Room, dict[str, Any]]:
-    room, seat = admit_seated(request, code)
+    try:
+        room, seat = admit_seated(request, code)
+    except Refusal as refusal:
+        if refusal.title or refusal.code not in SHUT_OUT - {"not_found"}:
+            raise
+        message = "A game's review is shown only to its players."
+        raise Refusal(refusal.code, message, title="Only its players can see this") from None
     return room, review_for(room, room.seat_shown_to(seat))
 
 
