@@ -1,15 +1,16 @@
-"""Beginning a daily, and recording how it ended."""
+"""Beginning a daily, recording how it ended, and choosing between two attempts at one day."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from django.db import IntegrityError, transaction
-from django.db.models import F
 from django.utils import timezone
 
-from accounts.models import Player, today
-from daily import days, streaks
+from accounts.lifecycle import lock_player
+from accounts.models import Player
+from daily import days, streaks, tallies
 from daily.generator import challenge_for
-from daily.models import Attempt, Challenge, Tally
+from daily.history import history_of
+from daily.models import Attempt, Challenge, Forward
 from daily.series import DUEL, Series
 from games import services
 from games.models import Game, Guess, Mode, Seat
@@ -33,7 +34,14 @@ def attempt_of(player: Player | None, day: date, series: Series = DUEL) -> Attem
 
 
 def begin(
-    player: Player, day: date, series: Series, address: str, *, hard: bool, archive: bool
+    player: Player,
+    day: date,
+    series: Series,
+    address: str,
+    *,
+    hard: bool,
+    archive: bool,
+    utc_offset: timedelta | None = None,
 ) -> tuple[Attempt, bool]:
     """The player's one attempt at a day, and whether this call made it."""
     if attempt := attempt_of(player, day, series):
@@ -44,11 +52,13 @@ def begin(
     counts = series.is_today_somewhere(day, now) and not archive
     try:
         with transaction.atomic():
+            lock_player(player.pk)  # A sign-in may be moving a guest's attempt at this day here.
             return Attempt.objects.create(
                 challenge=challenge,
                 player=player,
                 game=_store_game(challenge, player, now, hard),
                 counts_until=series.closes_at(day) if counts else None,
+                utc_offset=utc_offset,
             ), True
     except IntegrityError:
         if attempt := attempt_of(player, day, series):  # Another tab got there first.
@@ -70,47 +80,49 @@ def _store_game(challenge: Challenge, player: Player, now: datetime, hard: bool)
 
 def record_ending(room: Room) -> None:
     """Runs in the transaction that ends the game."""
-    attempt = Attempt.objects.select_related("challenge", "player").get(game=room.game)
-    ending, challenge = room.duel.ending, attempt.challenge
-    assert ending is not None
-    # A duel that the computer wins was solved too; a puzzle that runs out of guesses was not.
-    in_time = attempt.counts_at(ending.at)
-    if ending.reason is not Reason.SOLVED or not in_time or attempt.completed_the_day:
+    attempt = Attempt.objects.select_related("challenge", "player", "game").get(game=room.game)
+    if attempt.completed_the_day or not tallies.has_result(attempt):
         return
-    attempt.completed_the_day = True
-    attempt.save(update_fields=["completed_the_day"])
-    streaks.pay_what_is_due(attempt.player)
-    tally, _ = challenge.tallies.get_or_create(score=room.duel.score(0) or Tally.LOST)
-    Tally.objects.filter(pk=tally.pk).update(players=F("players") + 1)
+    # A duel that the computer wins was solved too; a puzzle that runs out of guesses was not.
+    if attempt.game.end_reason == Reason.SOLVED.value:
+        attempt.completed_the_day = True
+        attempt.save(update_fields=["completed_the_day"])
+        if attempt.challenge.series.has_badges:
+            streaks.pay_what_is_due(attempt.player)
+    tallies.add(attempt)
 
 
 def still_counting(player: Player | None) -> Attempt | None:
-    """Yesterday's attempt, while finishing it would still complete that day."""
-    yesterday = today() - days.DAY
-    attempt = attempt_of(player, yesterday)
-    if attempt is None or attempt.game.ended_at:
-        return None
-    return attempt if attempt.counts_at(timezone.now()) else None
+    """Yesterday's duel, while finishing it would still complete that day."""
+    day = max(history_of(player, DUEL).open_days, default=None)
+    return attempt_of(player, day) if day else None
 
 
 def keep_one(accounts: Attempt, guests: Attempt) -> None:
-    """Of two at one date the account's stays, and a duel that either completed is complete."""
-    if _gives_way(accounts, guests):
-        accounts.game.delete()
-        return
-    if guests.completed_the_day and accounts.completed_the_day:
-        score = guests.game.seats.get(index=0).score or Tally.LOST
-        guests.challenge.tallies.filter(score=score, players__gt=0).update(players=F("players") - 1)
-    elif guests.completed_the_day and guests.challenge.rules == DUEL.rules:
-        accounts.completed_the_day = True
-        accounts.save(update_fields=["completed_the_day"])
-    guests.game.delete()
+    """Delete the lesser of two attempts at one day. Its code then leads to the other."""
+    kept, lost = (guests, accounts) if _gives_way(accounts, guests) else (accounts, guests)
+    if tallies.has_result(lost):
+        tallies.remove(lost)
+    if kept.game.ended_at is None and kept.counts_until is None:
+        kept.counts_until = lost.counts_until  # The day was begun in time, on the other board.
+        kept.save(update_fields=["counts_until"])
+    lost.forwards.update(attempt=kept)
+    Forward.objects.update_or_create(code=lost.game.code, defaults={"attempt": kept})
+    lost.game.delete()
 
 
 def _gives_way(accounts: Attempt, guests: Attempt) -> bool:
-    if accounts.game.ended_at:
-        return False
-    # A puzzle is won or lost whole, so one that was finished stays over one that was not.
-    if guests.game.ended_at and guests.challenge.rules != DUEL.rules:
-        return True
-    return not Guess.objects.filter(seat__game=accounts.game).exists()  # Opened, but not played.
+    if (ours := _rank(accounts)) != (theirs := _rank(guests)):
+        return ours < theirs
+    # Between equals the account's stays, but a later loss does not undo a win.
+    won_at, lost_at = guests.game.ended_at, accounts.game.ended_at
+    won_first = won_at is not None and lost_at is not None and won_at < lost_at
+    return won_first and guests.completed_the_day and not accounts.completed_the_day
+
+
+def _rank(attempt: Attempt) -> tuple[bool, bool, int]:
+    """A result that counted; then any ending, which showed the word; then the most clues seen."""
+    counted = attempt.completed_the_day or tallies.has_result(attempt)
+    if attempt.game.ended_at:
+        return counted, True, 0
+    return counted, False, Guess.objects.filter(seat__game=attempt.game).count()

@@ -39,7 +39,7 @@ def _generate(day: date, series: Series, edition: Edition) -> Challenge:
     taken = {word for pair in pairs for word in pair}
     words = [word for word in current_lexicon().everyday if word not in taken]
     word_to_find = rng.choice(_unused(words, day, series))
-    moves = _computer_game(words, word_to_find, rng) if series is DUEL else []
+    moves = [] if series.is_puzzle else _computer_game(words, word_to_find, rng)
     return Challenge.objects.create(
         date=day,
         rules=series.rules,

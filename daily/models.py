@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from daily import days
-from daily.series import SERIES
+from daily.series import SERIES, Series
+from games import codes
 from games.models import Edition, Game
 from solver.spelling import WORD_LENGTH
 
@@ -34,8 +35,12 @@ class Challenge(models.Model):
         return days.number_of(self.date)
 
     @property
+    def series(self) -> Series:
+        return SERIES[self.rules]
+
+    @property
     def has_closed(self) -> bool:
-        return timezone.now() > SERIES[self.rules].closes_at(self.date)
+        return timezone.now() > self.series.closes_at(self.date)
 
 
 class Attempt(models.Model):
@@ -46,6 +51,7 @@ class Attempt(models.Model):
     completed_the_day = models.BooleanField(
         default=False, help_text="Played to the end in time, so it counts toward a streak."
     )
+    utc_offset = models.DurationField(null=True, help_text="The time zone in which it was begun.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["challenge", "player"], name="one_attempt")]
@@ -54,11 +60,21 @@ class Attempt(models.Model):
         return f"Attempt {self.pk}"
 
     def counts_at(self, moment: datetime) -> bool:
-        return self.counts_until is not None and moment <= self.counts_until
+        return days.in_time(moment, self.counts_until)
+
+
+class Forward(models.Model):
+    """The code of an attempt that gave way to another when its player signed in."""
+
+    code = models.CharField(primary_key=True, max_length=codes.LENGTH)
+    attempt = models.ForeignKey(Attempt, on_delete=models.CASCADE, related_name="forwards")
+
+    def __str__(self) -> str:
+        return self.code
 
 
 class Tally(models.Model):
-    """How many completed a day with each score, so that its chart never reads the attempts."""
+    """How many ended a day in time with each score, so that its chart never reads the attempts."""
 
     LOST = 0
 

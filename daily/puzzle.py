@@ -4,10 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Max
-
 from accounts.models import Player
-from daily import days
+from daily import results
+from daily.history import History, history_of
 from daily.models import Attempt
 from daily.series import PUZZLE
 from games.charts import Column, score_columns
@@ -32,30 +31,22 @@ class Figures:
 
 
 def figures_of(player: Player | None, today: date) -> Figures:
+    return figures_in(history_of(player, PUZZLE, today))
+
+
+def figures_in(history: History) -> Figures:
     """Of the days that were played to an end while they were open."""
-    attempts = Attempt.objects.filter(player__in=[player], challenge__rules=PUZZLE.rules)
-    rows = attempts.values_list(
-        "challenge__date", "completed_the_day", "counts_until", "game__ended_at"
-    ).annotate(score=Max("game__seats__score"))
-    results = {
-        day: (completed, score)
-        for day, completed, until, ended_at, score in rows
-        if completed or (until and ended_at and ended_at <= until)
-    }
-    solved = {day for day, (completed, _) in results.items() if completed}
-    # Someone who has flown west may already have played a later date than today's.
-    latest = max([today, *results])
-    lost_latest = latest in results and latest not in solved
+    won, played = len(history.completed), len(history.completed | history.missed)
     return Figures(
-        played=len(results),
-        streak=0 if lost_latest else days.current_streak(solved, latest),
-        best_streak=days.best_streak(solved),
-        win_rate=round(100 * len(solved) / max(1, len(results))),
-        scores=Counter(score for _, score in results.values() if score),
+        played=played,
+        streak=history.streak,
+        best_streak=history.best,
+        win_rate=round(100 * won / max(1, played)),
+        scores=Counter(score for day in history.completed if (score := history.played[day].score)),
     )
 
 
 def share_grid(attempt: Attempt, duel: Duel, link: str) -> str:
     score = f"{duel.score(0) or 'X'}/{duel.guess_limit}{', hard mode' if duel.hard else ''}"
     rows = (str(duel.rules.show(move.clue)).translate(SQUARES) for move in duel.sides[0].moves)
-    return "\n".join([f"Daily Colours No. {attempt.challenge.number} {score}", *rows, link])
+    return "\n".join([f"Daily Colours {results.label_of(attempt, duel)} {score}", *rows, link])

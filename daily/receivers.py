@@ -7,10 +7,11 @@ from django.urls import reverse
 
 from accounts.models import Player
 from accounts.signals import exporting, guest_merging, summarising
-from daily import attempts, days, puzzle, streaks
-from daily.models import Attempt
-from daily.series import DUEL, SERIES
-from games.models import Mode
+from daily import attempts, days, streaks
+from daily.history import history_of
+from daily.models import Attempt, Forward
+from games.access import forwarding
+from games.models import Game, Mode
 from games.room import Room, game_ended
 from games.view import describing, timestamp
 
@@ -25,34 +26,51 @@ def record_ending(room: Room, **kwargs: Any) -> None:
 def describe(room: Room, **kwargs: Any) -> dict[str, Any]:
     if room.game.mode != Mode.DAILY:
         return {}
-    attempt = Attempt.objects.select_related("challenge").get(game=room.game)
-    day, series = attempt.challenge.date, SERIES[attempt.challenge.rules]
+    attempt = Attempt.objects.select_related("challenge").filter(game=room.game).first()
+    if attempt is None:  # A sign-in has just put another in its place.
+        return {}
+    day, series = attempt.challenge.date, attempt.challenge.series
     daily: dict[str, Any] = {
         "date": day.isoformat(),
         "number": days.number_of(day),
         "page": reverse(series.page),
-        "ends_at": timestamp(days.ends_at(day)) if series is DUEL else None,
+        "ends_at": timestamp(series.ends_everywhere_at(day)),
         "counts_until": timestamp(attempt.counts_until),
         "completed": attempt.completed_the_day,
     }
-    if room.duel.ending and series is DUEL:
-        earned = attempt.player.badges.filter(celebrated=False, earned_at__gte=room.duel.ending.at)
-        daily["streak"] = streaks.standing_of(attempt.player).streak
-        daily["new_badges"] = [streaks.BADGE_NAMES[badge.days] for badge in earned]
-    elif room.duel.ending:
-        # The view knows no time zone, so it takes the earliest date that is today anywhere.
-        earliest = series.today_at(series.latest_zone, room.now)
-        daily["streak"] = puzzle.figures_of(attempt.player, earliest).streak
+    if room.duel.ending:
+        history = history_of(attempt.player, series)
+        daily["streak"] = history.streak
+        daily["streak_then"] = history.at_end_of(day).streak
+        daily["missed"] = day in history.missed
+        if series.has_badges:
+            daily["new_badges"] = streaks.just_earned(attempt, history)
     return {"daily": daily}
 
 
 @receiver(guest_merging)
 def move_days(guest: Player, player: Player, **kwargs: Any) -> None:
-    for doubled in guest.attempts.filter(challenge__in=player.attempts.values("challenge")):
-        attempts.keep_one(player.attempts.get(challenge=doubled.challenge), doubled)
+    doubled = guest.attempts.filter(challenge__in=player.attempts.values("challenge"))
+    pairs = Attempt.objects.filter(
+        player__in=[guest, player], challenge__in=doubled.values("challenge")
+    )
+    # Locked before they are compared, since either may be ending on another device.
+    games = Game.objects.select_for_update().filter(pk__in=pairs.values("game"))
+    list(games.order_by("pk").values_list("pk"))
+    for guests in doubled.order_by("challenge"):
+        attempts.keep_one(player.attempts.get(challenge=guests.challenge), guests)
     guest.attempts.update(player=player)
+
+    announced = guest.badges.filter(celebrated=True).values("days")
+    player.badges.filter(days__in=announced).update(celebrated=True)
     guest.badges.exclude(days__in=player.badges.values("days")).update(player=player)
     streaks.pay_what_is_due(player)
+
+
+@receiver(forwarding)
+def surviving_code(code: str, player: Player, **kwargs: Any) -> str | None:
+    forwards = Forward.objects.filter(code=code, attempt__player=player)
+    return forwards.values_list("attempt__game__code", flat=True).first()
 
 
 @receiver(summarising)
@@ -67,7 +85,11 @@ def summarise(player: Player, **kwargs: Any) -> dict[str, Any]:
 
 @receiver(exporting)
 def export_days(player: Player, **kwargs: Any) -> dict[str, Any]:
-    rows = player.attempts.order_by("challenge__date").values_list(
-        "challenge__date", "game__code", "completed_the_day"
+    rows = player.attempts.order_by("challenge__date", "pk").values_list(
+        "challenge__date", "challenge__rules", "game__code", "completed_the_day", "counts_until"
     )
-    return {"dailies": [{"date": day, "game": code, "completed": done} for day, code, done in rows]}
+    dailies = [
+        {"date": day, "rules": rules, "game": code, "completed": done, "archive": until is None}
+        for day, rules, code, done, until in rows
+    ]
+    return {"dailies": dailies}

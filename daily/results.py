@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from daily.models import Attempt, Challenge, Tally
 from games.charts import Column, score_columns
 from games.rules import Duel, Reason
+from games.services import PUZZLE_GUESSES
 
 KEYCAP = "\ufe0f\u20e3"
 CLUES_PER_LINE = 8
@@ -14,7 +15,7 @@ CLUES_PER_LINE = 8
 class Field:
     columns: list[Column]
     players: int
-    # Among those who completed the day; players with equal scores share a place.
+    # Among those who ended the day in time; players with equal scores share a place.
     place: int
 
 
@@ -24,7 +25,8 @@ def field_of(challenge: Challenge, score: int | None) -> Field:
     ahead = sum(players for made, players in counts.items() if score is None or made < score)
     if score:
         counts.setdefault(score, 0)
-    columns = score_columns(counts, score, others=("Lost", lost, score is None))
+    span = range(1, PUZZLE_GUESSES + 1) if challenge.series.is_puzzle else None
+    columns = score_columns(counts, score, others=("Lost", lost, score is None), span=span)
     players = sum(counts.values()) + lost
     return Field(columns, players, min(ahead + 1, players))
 
@@ -37,11 +39,18 @@ def outcome_of(duel: Duel) -> str:
     return f"{'Lost' if duel.ending.reason is Reason.SOLVED else 'Gave up'} after {made}"
 
 
+def label_of(attempt: Attempt, duel: Duel) -> str:
+    """Its number, and a mark on a result that was not made while the day was open."""
+    assert duel.ending is not None
+    mark = "" if attempt.counts_at(duel.ending.at) else " (archive)"
+    return f"No. {attempt.challenge.number}{mark}"
+
+
 def share_text(attempt: Attempt, duel: Duel, link: str) -> str:
     """Has nothing that a messaging app would read as markup, a hashtag or a phone number."""
     marks = [f"{move.clue}{KEYCAP}" for move in duel.sides[0].moves]
     if duel.score(0):
         marks[-1] = "🏆"
     lines = ["".join(marks[n : n + CLUES_PER_LINE]) for n in range(0, len(marks), CLUES_PER_LINE)]
-    heading = f"The Word Game No. {attempt.challenge.number}: {outcome_of(duel).lower()}"
+    heading = f"The Word Game {label_of(attempt, duel)}: {outcome_of(duel).lower()}"
     return "\n".join([heading, *lines, link])

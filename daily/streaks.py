@@ -1,4 +1,4 @@
-"""Streaks, which are derived from completed days, and the badges that they earn."""
+"""The badges that a streak earns."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -6,10 +6,11 @@ from datetime import date
 from django.db import transaction
 
 from accounts import karma
-from accounts.models import Player, today
+from accounts.models import Player
 from daily import days
-from daily.models import Badge
-from solver.rulesets import COUNTS
+from daily.history import History, history_of
+from daily.models import Attempt, Badge
+from daily.series import DUEL
 
 # Each is worth as many karma points as it takes days.
 BADGE_NAMES = {3: "Spark", 7: "Flame", 14: "Comet", 30: "Sun"}
@@ -45,30 +46,42 @@ class Standing:
 
 
 def completed_days(player: Player) -> set[date]:
-    completed = player.attempts.filter(completed_the_day=True, challenge__rules=COUNTS.name)
-    return set(completed.values_list("challenge__date", flat=True))
+    return history_of(player, DUEL).completed
 
 
-def standing_of(player: Player | None) -> Standing:
-    completed = completed_days(player) if player else set()
+def standing_of(player: Player | None, history: History | None = None) -> Standing:
+    """Pass the player's `history` in the duel if it has been read already."""
+    history = history or history_of(player, DUEL)
     celebrated = dict(player.badges.values_list("days", "celebrated")) if player else {}
     shelf = [
         ShelfBadge(length, name, length in celebrated, celebrated.get(length) is False)
         for length, name in BADGE_NAMES.items()
     ]
-    streak, at_stake = (
-        days.current_streak(completed, day) for day in (today(), today() - days.DAY)
+    return Standing(
+        history.streak, history.best, history.streak_on(history.today - days.DAY), shelf
     )
-    return Standing(streak, days.best_streak(completed), at_stake, shelf)
 
 
-def pay_what_is_due(player: Player) -> Standing:
+def just_earned(attempt: Attempt, history: History) -> list[str]:
+    """The names of the badges that this attempt brought, for as long as they are news."""
+    ended_at = history.played[attempt.challenge.date].ended_at
+    assert ended_at is not None
+    endings = (history.played[day].ended_at for day in history.completed)
+    is_latest = not any(other and other > ended_at for other in endings)
+    if not (attempt.completed_the_day and is_latest and attempt.counts_at(history.now)):
+        return []
+    earned = attempt.player.badges.filter(celebrated=False, earned_at__gte=ended_at)
+    return [BADGE_NAMES[badge.days] for badge in earned]
+
+
+def pay_what_is_due(player: Player, history: History | None = None) -> Standing:
     """Returns the standing once it is paid."""
-    standing = standing_of(player)
+    history = history or history_of(player, DUEL)
+    standing = standing_of(player, history)
     due = [badge for badge in standing.badges if badge.days <= standing.best and not badge.earned]
     for badge in due:
         with transaction.atomic():
             Badge.objects.get_or_create(player=player, days=badge.days)
             reason = f"{badge.name} badge: a {badge.days}-day streak"
             karma.award(player.pk, f"streak:{badge.days}", badge.days, reason)
-    return standing_of(player) if due else standing
+    return standing_of(player, history) if due else standing

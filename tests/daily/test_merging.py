@@ -1,8 +1,10 @@
 import pytest
 
+from daily.models import Tally
 from games.models import Game
 from tests.daily.playing import MISSES, begin, lose, standing, win
 from tests.support.accounts import sign_in, sign_up
+from tests.support.players import LocalPlayer, error_of
 
 
 def play_days(clock, *players):
@@ -56,7 +58,7 @@ def test_a_day_that_the_account_only_began_does_not_cost_the_streak(clock, ada, 
     play_days(clock, ben)
     sign_in(ben, "Ada")
     assert standing(ada) == (3, [3], 3)
-    assert (begin(ada, date=began["daily"]["date"])["code"] == began["code"]) is guessed
+    assert begin(ada, date=began["daily"]["date"])["result"]["score"] == 1
 
 
 def test_days_that_joined_up_in_the_past_still_earn_their_badge(clock, ada, ben):
@@ -65,3 +67,103 @@ def test_days_that_joined_up_in_the_past_still_earn_their_badge(clock, ada, ben)
     clock.jump(days=3)
     sign_in(ben, "Ada")
     assert standing(ada) == (0, [3], 3)
+
+
+def attempt(clock, player, rules, how):
+    """Play 1 March so. An archive attempt is made when that date has ended everywhere."""
+    clock.set("2027-03-02 12:30" if "archive" in how else "2027-03-01 12:00")
+    view = begin(player, rules=rules, date="2027-03-01")
+    if "won" in how:
+        win(player, view, misses=1)
+    elif "lost" in how:
+        lose(player, view)
+    elif "gave up" in how:
+        player.do(view["code"], "leave")
+    else:
+        for word in MISSES[: int(how[0])]:
+            player.guess(view["code"], word)
+    return view["code"]
+
+
+def tallied():
+    return dict(Tally.objects.filter(players__gt=0).values_list("score", "players"))
+
+
+@pytest.mark.parametrize("rules", ["counts", "colours"])
+@pytest.mark.parametrize(
+    ("accounts", "guests", "stays", "tally"),
+    [
+        ("1 guess", "won", "guest", {2: 1}),
+        ("won in the archive", "won", "guest", {2: 1}),
+        ("won in the archive", "lost", "guest", {0: 1}),
+        ("won", "won in the archive", "account", {2: 1}),
+        ("won", "lost", "account", {2: 1}),
+        ("lost", "won", "account", {0: 1}),
+        ("1 guess", "gave up in the archive", "guest", {}),
+        ("1 guess", "3 guesses", "guest", {}),
+        ("1 guess", "1 guess", "account", {}),
+    ],
+)
+def test_the_attempt_that_stays(clock, ada, ben, rules, accounts, guests, stays, tally):
+    sign_up(ada, "Ada")
+    codes = {
+        "account": attempt(clock, ada, rules, accounts),
+        "guest": attempt(clock, ben, rules, guests),
+    }
+    before = (ada if stays == "account" else ben).view(codes[stays])
+    sign_in(ben, "Ada")
+    before["you"]["name"] = "Ada"
+    assert begin(ada, rules=rules, date="2027-03-01") == before
+    assert ([game.code for game in Game.objects.all()], tallied()) == ([codes[stays]], tally)
+
+
+@pytest.mark.parametrize("rules", ["counts", "colours"])
+def test_giving_up_later_does_not_undo_a_win(clock, ada, ben, rules):
+    sign_up(ada, "Ada")
+    won = win(ben, begin(ben, rules=rules))
+    clock.jump(minutes=5)
+    ada.do(begin(ada, rules=rules)["code"], "leave")
+    sign_in(ben, "Ada")
+    assert (begin(ada, rules=rules)["code"], tallied()) == (won["code"], {1: 1})
+
+
+def test_a_day_begun_in_time_on_either_board_can_still_count(clock, ada, ben):
+    sign_up(ada, "Ada")
+    begin(ada)
+    clock.set("2027-03-02 00:10")
+    view = begin(ben, date="2027-03-01")
+    ben.guess(view["code"], MISSES[0])
+    sign_in(ben, "Ada")
+    assert (win(ada, view)["daily"]["completed"], tallied()) == (True, {2: 1})
+
+
+def test_a_badge_that_both_earned_is_paid_and_announced_once(clock, ada, ben):
+    sign_up(ada, "Ada")
+    for _ in range(3):
+        clock.jump(days=1)
+        win(ada), win(ben)
+    assert "New badge" in ben.get("/daily").text
+    sign_in(ben, "Ada")
+    assert (standing(ada), "New badge" in ada.get("/daily").text) == ((3, [3], 3), False)
+
+
+def test_the_losing_code_leads_its_own_player_to_the_surviving_board(clock, ada, ben, eve):
+    sign_up(ada, "Ada")
+    old = attempt(clock, ada, "counts", "1 guess")
+    kept = attempt(clock, ben, "counts", "2 guesses")
+    sign_in(ben, "Ada")
+    assert ada.get(f"/g/{old}").url == ada.get(f"/join?code={old}").url == f"/g/{kept}"
+    # A move that was meant for one board is not made on the other.
+    assert ada.refused(old, "guess", word=MISSES[5], number=3) == "out_of_step"
+    assert ada.refused(old, "leave") == "out_of_step"
+    assert ada.view(old) == ben.view(kept)
+    assert len(ada.view(old)["you"]["guesses"]) == 2
+
+    begin(eve)
+    for stranger in (eve, LocalPlayer()):
+        assert error_of(stranger.get(f"/api/games/{old}")) == "not_found"
+        assert stranger.get(f"/g/{old}").status_code == 404
+
+    last = win(eve)["code"]
+    sign_in(eve, "Ada")
+    assert ada.view(old)["code"] == ada.view(kept)["code"] == last

@@ -1,0 +1,146 @@
+"""A player's days in one daily: which can still count, and the streak that they make."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from django.db.models import Max
+from django.utils import timezone
+
+from accounts.models import Player
+from daily import days
+from daily.models import Attempt
+from daily.series import Series
+from games.models import Game
+
+
+class Played(NamedTuple):
+    """An attempt, light enough to read years of them for one page."""
+
+    day: date
+    completed: bool
+    counts_until: datetime | None
+    utc_offset: timedelta | None
+    code: str
+    begun_at: datetime
+    ended_at: datetime | None
+    score: int | None
+
+    @property
+    def url(self) -> str:
+        return Game(code=self.code).get_absolute_url()
+
+
+@dataclass(frozen=True)
+class OpenDay:
+    """A day before today that can still be completed."""
+
+    day: date
+    # When it must be finished by or, if it is not begun, begun by.
+    until: datetime
+    played: Played | None
+
+    @property
+    def number(self) -> int:
+        return days.number_of(self.day)
+
+
+@dataclass(frozen=True)
+class History:
+    series: Series
+    played: dict[date, Played]
+    today: date
+    now: datetime
+
+    @cached_property
+    def completed(self) -> set[date]:
+        return {day for day, played in self.played.items() if played.completed}
+
+    @cached_property
+    def missed(self) -> set[date]:
+        """The puzzles that were lost while they counted."""
+        return {
+            day
+            for day, played in self.played.items()
+            if self.series.is_puzzle and played.ended_at and not played.completed
+            if days.in_time(played.ended_at, played.counts_until)
+        }
+
+    @cached_property
+    def open_days(self) -> dict[date, OpenDay]:
+        """Oldest first: those begun in time, and any that a journey east has skipped."""
+        found = []
+        for day, played in self.played.items():
+            if not played.counts_until or self.now > played.counts_until + days.DAY:
+                continue
+            if not played.ended_at and not played.completed:
+                found.append(OpenDay(day, played.counts_until, played))
+            following = day + days.DAY
+            if following not in self.played and played.utc_offset is not None:
+                # The next day can be begun for as long as it lasts where this one was played.
+                last_moment = self.series.ends_at(following, played.utc_offset) - days.INSTANT
+                found.append(OpenDay(following, last_moment, None))
+        found.sort(key=lambda entry: entry.day)
+        return {e.day: e for e in found if e.day < self.today and self.now <= e.until}
+
+    @cached_property
+    def streak(self) -> int:
+        # Someone who has flown west may already have played a later date than today's.
+        return self.streak_on(max([self.today, *self.completed, *self.missed]))
+
+    @cached_property
+    def best(self) -> int:
+        return days.best_streak(self.completed)
+
+    def streak_on(self, day: date) -> int:
+        """The run of completed days up to `day`, or up to the last days if those are still open."""
+        while day not in self.completed and self._is_undecided(day):
+            day -= days.DAY
+        return days.run_ending(self.completed, day)
+
+    def at_stake(self, day: date) -> int:
+        """The streak that depends on an open day: none if a later day has broken it anyway."""
+        later = (day + n * days.DAY for n in range(1, (self.today - day).days + 1))
+        unbroken = all(other in self.completed or self._is_undecided(other) for other in later)
+        return self.streak_on(day) if unbroken else 0
+
+    def at_end_of(self, day: date) -> Self:
+        """Without what later days have added since that day's game ended."""
+        then = self.played[day].ended_at
+        assert then is not None
+        kept = {}
+        for other, played in self.played.items():
+            if other <= day or (played.ended_at and played.ended_at <= then):
+                kept[other] = played
+            elif played.begun_at <= then:
+                kept[other] = played._replace(completed=False, ended_at=None, score=None)
+        return replace(
+            self, played=kept, today=_today_for(self.played[day], self.series, then), now=then
+        )
+
+    def _is_undecided(self, day: date) -> bool:
+        return day in self.open_days or (day >= self.today and day not in self.missed)
+
+
+def history_of(player: Player | None, series: Series, today: date | None = None) -> History:
+    """`today` is the player's own date, and by default the date where they last played."""
+    attempts = Attempt.objects.filter(player__in=[player], challenge__rules=series.rules)
+    rows = attempts.values_list(
+        "challenge__date",
+        "completed_the_day",
+        "counts_until",
+        "utc_offset",
+        "game__code",
+        "game__created_at",
+        "game__ended_at",
+    ).annotate(score=Max("game__seats__score"))
+    played, now = {row[0]: Played(*row) for row in rows}, timezone.now()
+    last = max(played.values(), key=lambda one: one.begun_at, default=None)
+    return History(series, played, today or _today_for(last, series, now), now)
+
+
+def _today_for(played: Played | None, series: Series, now: datetime) -> date:
+    """In the zone of this attempt or, with none on record, the earliest date anywhere."""
+    offset = played.utc_offset if played else None
+    return series.today_at(series.latest_zone if offset is None else offset, now)

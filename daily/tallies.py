@@ -1,0 +1,28 @@
+"""Keeping each day's count of results."""
+
+from django.db.models import F
+
+from daily.models import Attempt, Tally
+from games.rules import Reason
+
+
+def has_result(attempt: Attempt) -> bool:
+    """Whether it ended in time with a win or a loss. Giving up loses a puzzle, but not a duel."""
+    game = attempt.game
+    if game.ended_at is None or not attempt.counts_at(game.ended_at):
+        return False
+    return attempt.challenge.series.is_puzzle or game.end_reason == Reason.SOLVED.value
+
+
+def add(attempt: Attempt) -> None:
+    tally, _ = attempt.challenge.tallies.get_or_create(score=_score_of(attempt))
+    Tally.objects.filter(pk=tally.pk).update(players=F("players") + 1)
+
+
+def remove(attempt: Attempt) -> None:
+    tally = attempt.challenge.tallies.filter(score=_score_of(attempt), players__gt=0)
+    tally.update(players=F("players") - 1)
+
+
+def _score_of(attempt: Attempt) -> int:
+    return attempt.game.seats.get(index=0).score or Tally.LOST
