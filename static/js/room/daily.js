@@ -1,16 +1,19 @@
 // What is different about a daily: its day can turn while the board is open.
 
+import { serverNow } from "../clock.js";
+import { endOf, localDeadline } from "../days.js";
 import { byId, fill, make } from "../dom.js";
 import { minutesUntil, onChange, state } from "./state.js";
 
 /** @import { Daily, Notice } from "./types" */
 
+/** A board that was over when it was opened has no news to announce. */
+const isReopened = state.view?.status !== "playing";
 let noticeDismissed = false;
 
 /** @param {Daily} daily */
 function isOver({ date, ends_at }) {
-  // A time with no zone is read in the device's own.
-  return minutesUntil(ends_at ?? `${date}T23:59:59.999`) <= 0;
+  return endOf(date, ends_at) <= serverNow();
 }
 
 /**
@@ -27,11 +30,7 @@ export function stillCounts({ counts_until }) {
  */
 export function dayNotice(daily) {
   if (noticeDismissed || !daily.counts_until || !isOver(daily)) return null;
-  const deadline = new Date(daily.counts_until).toLocaleString([], {
-    weekday: "long",
-    hour: "numeric",
-    minute: "2-digit",
-  });
+  const deadline = localDeadline(daily.counts_until);
   return {
     text: stillCounts(daily)
       ? `A new day has begun. Finish No. ${daily.number} by ${deadline} and it still counts.`
@@ -43,18 +42,25 @@ export function dayNotice(daily) {
   };
 }
 
+function newBadges() {
+  return isReopened ? [] : (state.view?.daily?.new_badges ?? []);
+}
+
 /** @param {Daily} daily */
 export function dayOutcome(daily) {
-  const { completed, streak, new_badges = [] } = daily;
-  if (!completed && state.view?.guess_limit && stillCounts(daily)) return "A miss ends a streak.";
+  const { completed, streak, streak_then, missed } = daily;
+  if (missed) return "A miss ends a streak.";
   if (!completed) return "This one does not count toward a streak.";
-  const badges = new_badges.length ? ` New badge: ${new_badges.join(", ")}!` : "";
+  if (streak !== streak_then || (isReopened && isOver(daily))) {
+    return `Day complete. It took your streak to ${streak_then}.`;
+  }
+  const badges = newBadges().length ? ` New badge: ${newBadges().join(", ")}!` : "";
   return `Day complete. Your streak is ${streak}.${badges}`;
 }
 
 export function mountDaily() {
   onChange(() => {
-    const names = state.view?.daily?.new_badges ?? [];
+    const names = newBadges();
     fill(byId("new-badges"), names.join(), () =>
       names.map((name) => {
         const src = new URL(`../../img/badges/${name.toLowerCase()}.svg`, import.meta.url).href;
