@@ -10,13 +10,17 @@ from daily.series import Series
 from games.refusals import Refusal
 
 
-def local_today(request: HttpRequest, series: Series) -> datetime.date:
-    """By the server's clock and the browser's time zone, which it reports in a cookie."""
+def utc_offset_of(request: HttpRequest) -> datetime.timedelta:
+    """The browser's time zone, which it reports in a cookie."""
     try:
-        offset = datetime.timedelta(minutes=int(request.COOKIES.get("utc_offset", "")[:5]))
+        return datetime.timedelta(minutes=int(request.COOKIES.get("utc_offset", "")[:5]))
     except ValueError:
-        offset = datetime.timedelta()
-    return series.today_at(offset, timezone.now())
+        return datetime.timedelta()
+
+
+def local_today(request: HttpRequest, series: Series) -> datetime.date:
+    """By the server's clock and the browser's time zone."""
+    return series.today_at(utc_offset_of(request), timezone.now())
 
 
 def read_day(request: HttpRequest, text: str | None, series: Series) -> datetime.date:

@@ -9,8 +9,10 @@ from django.utils import timezone
 
 from accounts.models import Player, today
 from accounts.players import find_player
-from daily import attempts, days, puzzle, results, streaks
-from daily.dates import local_today, read_day
+from daily import attempts, panels, puzzle, results, streaks, tallies
+from daily.dates import local_today, read_day, utc_offset_of
+from daily.history import history_of
+from daily.models import Attempt
 from daily.months import month_of
 from daily.series import DUEL, PUZZLE, SERIES, Series
 from games import services
@@ -28,16 +30,27 @@ class DailyRequest(msgspec.Struct):
     hard: bool = False
 
 
+def _begin(
+    request: HttpRequest,
+    player: Player,
+    day: datetime.date,
+    series: Series,
+    *,
+    hard: bool,
+    archive: bool,
+) -> tuple[Attempt, bool]:
+    address, zone = address_of(request), utc_offset_of(request)
+    return attempts.begin(player, day, series, address, hard=hard, archive=archive, utc_offset=zone)
+
+
 @route("POST")
 def begin_by_api(request: HttpRequest) -> HttpResponse:
     wanted = decode(body_of(request), DailyRequest)
     day, series = wanted.date or today(), SERIES[wanted.rules]
     attempts.require_playable(day, series)
-    check_hard_mode(wanted.hard, is_puzzle=series is PUZZLE)
+    check_hard_mode(wanted.hard, is_puzzle=series.is_puzzle)
     player = player_or_new_guest(request)
-    attempt, is_new = attempts.begin(
-        player, day, series, address_of(request), hard=wanted.hard, archive=False
-    )
+    attempt, is_new = _begin(request, player, day, series, hard=wanted.hard, archive=False)
     view = services.look(Room.load(attempt.game.code), 0)
     return JsonResponse(view, status=201 if is_new else 200)
 
@@ -51,13 +64,13 @@ def tell_time(request: HttpRequest) -> HttpResponse:
 @route("POST")
 def play(request: HttpRequest, series: Series) -> HttpResponse:
     """With no date it is today's when the button is pressed, however long the page was open."""
-    day = read_day(request, request.POST.get("date"), series)
-    archive, hard = day < local_today(request, series), "hard" in request.POST
+    today = local_today(request, series)
+    day = read_day(request, request.POST.get("date") or today.isoformat(), series)
     player = player_or_new_guest(request)
-    attempt, _ = attempts.begin(
-        player, day, series, address_of(request), hard=hard, archive=archive
-    )
-    return redirect(attempt.game.get_absolute_url() + ("?archive" if archive else ""))
+    archive = day < today and day not in history_of(player, series, today).open_days
+    attempt, _ = _begin(request, player, day, series, hard="hard" in request.POST, archive=archive)
+    # An earlier day that was asked for by name does not give way to today's.
+    return redirect(attempt.game.get_absolute_url() + ("?archive" if day < today else ""))
 
 
 @route("GET")
@@ -72,39 +85,45 @@ def board(request: HttpRequest, series: Series, date: str) -> HttpResponse:
 def _day_context(
     request: HttpRequest, player: Player | None, series: Series, date: str | None
 ) -> dict[str, Any]:
-    day, today = read_day(request, date, series), local_today(request, series)
-    attempt = attempts.attempt_of(player, day, series)
+    today = local_today(request, series)
+    day = read_day(request, date or today.isoformat(), series)
+    attempt, history = attempts.attempt_of(player, day, series), history_of(player, series, today)
     if day > today and attempt is None:
         raise Refusal("no_such_day", "That day has not come yet where you are.")
-    ended = attempt is not None and attempt.game.ended_at is not None
-    return {
-        "series": series,
-        "day": day,
-        "today": today,
-        "number": days.number_of(day),
-        "is_today": day == today,
+    ended_at = attempt.game.ended_at if attempt else None
+    counts = attempt.counts_at(ended_at or history.now) if attempt else day in history.open_days
+    # Only today's result leads a friend to the daily's own address, which moves on at midnight.
+    path = reverse(series.page, args=[] if day == today and counts else [day])
+    context = panels.start_panel(history, day) | {
         "attempt": attempt,
-        "counts": attempt and attempt.counts_at(attempt.game.ended_at or timezone.now()),
-        "duel": Room.load(attempt.game.code).duel if attempt and ended else None,
+        "counts": counts,
+        "duel": None,
         "month": month_of(player, day, series, today),
-        "link": origin_of(request) + reverse(series.page),
-        "now": timezone.now(),
+        "link": origin_of(request) + path,
     }
+    if attempt and ended_at:
+        duel = Room.load(attempt.game.code).duel
+        context |= {
+            "duel": duel,
+            "field": results.field_of(attempt.challenge, duel.score(0)),
+            "is_placed": tallies.has_result(attempt),
+        }
+    return context
 
 
 @route("GET")
 def duel_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
     player = find_player(request)
     context = _day_context(request, player, DUEL, date)
+    history = context["history"]
     # Two days finished at the same instant may each have missed the other.
-    standing = streaks.pay_what_is_due(player) if player else streaks.standing_of(None)
+    standing = streaks.pay_what_is_due(player, history) if player else streaks.standing_of(None)
     if player and standing.new_badges and request.method == "GET":
         player.badges.update(celebrated=True)
-    context |= {"standing": standing, "unfinished": attempts.still_counting(player)}
+    context["standing"] = standing
     if duel := context["duel"]:
         context |= {
             "outcome": results.outcome_of(duel),
-            "field": results.field_of(context["attempt"].challenge, duel.score(0)),
             "share_text": results.share_text(context["attempt"], duel, context["link"]),
         }
     return render(request, "daily/page.html", context)
@@ -112,9 +131,8 @@ def duel_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
 
 @route("GET")
 def puzzle_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
-    player = find_player(request)
-    context = _day_context(request, player, PUZZLE, date)
-    duel, figures = context["duel"], puzzle.figures_of(player, context["today"])
+    context = _day_context(request, find_player(request), PUZZLE, date)
+    duel, figures = context["duel"], puzzle.figures_in(context["history"])
     context |= {"figures": figures, "columns": figures.columns(duel and duel.score(0))}
     if duel:
         context |= {

@@ -4,23 +4,19 @@ from typing import Any
 
 from django import template
 
-from accounts.models import Player, today
-from daily import attempts, days, puzzle, streaks
+from accounts.models import Player
+from daily import panels, puzzle, streaks
 from daily.dates import local_today
-from daily.series import PUZZLE
+from daily.history import history_of
+from daily.series import DUEL, PUZZLE
 
 register = template.Library()
 
 
 @register.inclusion_tag("daily/card.html")
 def daily_card(player: Player | None) -> dict[str, Any]:
-    return {
-        "number": days.number_of(today()),
-        "is_today": True,
-        "attempt": attempts.attempt_of(player, today()),
-        "unfinished": attempts.still_counting(player),
-        "standing": streaks.standing_of(player),
-    }
+    history = history_of(player, DUEL)
+    return panels.start_panel(history, history.today)
 
 
 @register.inclusion_tag("daily/standing.html")
@@ -30,11 +26,8 @@ def daily_standing(player: Player | None) -> dict[str, Any]:
 
 @register.inclusion_tag("daily/colours_card.html", takes_context=True)
 def colours_card(context: template.Context, player: Player | None) -> dict[str, Any]:
-    day = local_today(context["request"], PUZZLE)
-    return {
-        "attempt": attempts.attempt_of(player, day, PUZZLE),
-        "figures": puzzle.figures_of(player, day),
-    }
+    history = history_of(player, PUZZLE, local_today(context["request"], PUZZLE))
+    return panels.start_panel(history, history.today)
 
 
 @register.inclusion_tag("daily/figures.html", takes_context=True)

@@ -3,7 +3,7 @@
 import { Refusal, request } from "./http.js";
 
 const JUMP_MS = 2000;
-const ASK_AGAIN_MS = 5000;
+const ASK_AGAIN_MS = 2000;
 
 /** The last time that the server gave, and what the device's two clocks read at that moment. */
 let told = { server: Date.now(), wall: Date.now(), steady: performance.now() };

@@ -1,29 +1,37 @@
 // The daily's page: the countdown, sharing, and a new badge.
 
-import { byId, make } from "./dom.js";
+import { serverNow } from "./clock.js";
+import { endOf } from "./days.js";
+import { byId, make, setText } from "./dom.js";
+import { followDate, mountPanels } from "./panels.js";
 import { offerSharing } from "./share.js";
 
 const countdown = byId("countdown");
-const resetsAt = Date.parse(countdown.dataset.ends ?? "") + 1;
-// The device's clock may be wrong; the server's decides when the day turns.
-const clockOffset = Date.parse(countdown.dataset.now ?? "") - Date.now();
+const { today = "", endsAt, then } = countdown.dataset;
 const remaining = make("strong", { role: "timer" });
-const localTime = new Date(resetsAt).toLocaleTimeString([], { timeStyle: "short" });
-countdown.replaceChildren("Next daily in ", remaining, `, at ${localTime} your time.`);
+const localTime = make("span");
 
 function tick() {
-  const left = resetsAt - Date.now() - clockOffset;
-  remaining.textContent = new Date(Math.max(0, left)).toISOString().slice(11, 19);
-  if (left > 0) return;
-  clearInterval(timer);
-  // Already over on arrival: the server has not had the time zone, and would send this page again.
-  if (!mayTurn) return;
-  if (countdown.dataset.then) location.replace(countdown.dataset.then);
+  const end = endOf(today, endsAt);
+  const left = Math.floor(Math.max(0, end - serverNow()) / 1000);
+  const parts = [Math.floor(left / 3600), Math.floor(left / 60) % 60, left % 60];
+  setText(remaining, parts.map((part) => String(part).padStart(2, "0")).join(":"));
+  setText(localTime, new Date(end).toLocaleTimeString([], { timeStyle: "short" }));
+}
+
+let leaving = false;
+
+function showNewDay() {
+  if (leaving) return; // Asking again would abandon a slow load.
+  leaving = true;
+  if (then) location.replace(then);
   else location.reload();
 }
 
-const mayTurn = resetsAt > Date.now() + clockOffset;
-const timer = setInterval(tick, 1000);
+mountPanels(document);
+followDate(showNewDay);
+countdown.replaceChildren("Next daily in ", remaining, ", at ", localTime, " your time.");
+setInterval(tick, 1000);
 tick();
 
 const text = document.getElementById("result-text");

@@ -3,14 +3,10 @@
 import { chime, prepareChime } from "./chime.js";
 import { all, byId } from "./dom.js";
 import { changeSettings, settings } from "./settings.js";
+import "./settle.js";
 import { reportZone } from "./zone.js";
 
 if (reportZone() && location.pathname.startsWith("/colours")) location.reload();
-
-for (const box of /** @type {HTMLInputElement[]} */ (all("[name=hard]"))) {
-  box.checked = settings().hardMode;
-  box.addEventListener("change", () => changeSettings({ hardMode: box.checked }));
-}
 
 for (const button of all("[data-opens]")) {
   const dialog = byId(button.dataset.opens ?? "", HTMLDialogElement);

@@ -4,10 +4,17 @@ function stored() {
   return document.cookie.match(/(?:^|; )utc_offset=([^;]*)/)?.[1] ?? "0";
 }
 
+/** The one for which the server made this page. */
+export const offsetAtLoad = Number(stored());
+
+/** In minutes east of UTC. */
+export function deviceOffset() {
+  return 0 - new Date().getTimezoneOffset();
+}
+
 /** @returns {boolean} Whether the server had another. */
 export function reportZone() {
   const before = stored();
-  const minutes = 0 - new Date().getTimezoneOffset();
-  document.cookie = `utc_offset=${minutes}; path=/; max-age=31536000; samesite=lax`;
+  document.cookie = `utc_offset=${deviceOffset()}; path=/; max-age=31536000; samesite=lax`;
   return stored() !== before;
 }

@@ -100,3 +100,21 @@ def test_keys_keep_their_best_colour_and_a_loss_shows_the_word(visit, server):
     person.sees("The word was APPLE")
     person.click("Play again")
     person.is_told("Guess 1 of 6")
+
+
+def test_a_day_of_25_hours_and_each_hard_mode_box(visit, server):
+    server.set_clock(datetime(2027, 4, 3, 11, 10, tzinfo=UTC))
+    person = visit(timezone_id="Pacific/Auckland")
+    # On a first visit the server does not know the time zone yet.
+    person.page.goto("/")
+    expect(person("[data-series=colours]")).to_have_attribute("data-today", "2027-04-04")
+    person.page.goto("/colours")
+    expect(person("#countdown")).to_contain_text("Next daily in 24:49:")
+
+    daily, practice = (person.page.get_by_label("Hard mode").nth(n) for n in range(2))
+    for ticked, other in ((daily, practice), (practice, daily)):
+        ticked.check()
+        person.page.reload()
+        expect(ticked).to_be_checked()
+        expect(other).not_to_be_checked()
+        ticked.uncheck()

@@ -3,9 +3,20 @@ from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
+from tests.support.accounts import sign_in
+from tests.support.players import RemotePlayer
+
 
 def at(day, hour, minute=0, second=0):
     return datetime(2027, 3, day, hour, minute, second, tzinfo=UTC)
+
+
+def pass_time(person, server, moment, device_hours=1):
+    """The device's clock jumps too, as it does on waking, and not necessarily by as much."""
+    server.set_clock(moment)
+    person.page.evaluate(
+        "hours => { const real = Date.now; Date.now = () => real() + hours * 3600e3 }", device_hours
+    )
 
 
 def test_playing_and_sharing(visit, server):
@@ -67,3 +78,65 @@ def test_a_board_left_unstarted_overnight(visit, server):
     person("#leave-confirm").click()
     person.is_on("result")
     expect(person("#review")).to_be_hidden()
+
+
+def test_the_home_page_follows_the_date_and_keeps_the_way_back(visit, server):
+    server.set_clock(at(10, 23, 50))
+    person = visit(timezone_id="America/New_York")
+    person.page.goto("/")
+    person.click("Play today's daily")
+    person.guess("aalii")
+    code = person.code
+    person.page.goto("/")
+    person("#code").fill("K7QM")
+    pass_time(person, server, at(11, 0, 5))
+    person.sees("No. 435")
+    person.sees(re.compile(r"No. 434 still counts\s+until Wednesday,? 8:00\sPM"))
+    expect(person("#code")).to_have_value("K7QM")
+    person.click("Carry on")
+    person.sees("Finish No. 434 by")
+    assert person.code == f"{code}?archive"
+
+    person.page.goto("/")
+    pass_time(person, server, at(11, 1, 5))
+    expect(person.button("Carry on")).to_have_count(0)
+
+
+def test_a_clock_put_right_mid_game_and_a_board_reopened(visit, server):
+    server.set_clock(at(12, 12))
+    person = visit()
+    person.page.goto("/")
+    person.click("Play today's daily")
+    person.guess("aalii")
+    pass_time(person, server, at(12, 12, 1), device_hours=48)
+    person.guess("abaca")
+    expect(person(".notice")).to_have_count(0)
+    person.guess(server.word_to_find())
+    boards = [person.page.url]
+    for day in (13, 14):
+        server.set_clock(at(day, 12))
+        person.page.goto("/")
+        person.click("Play today's daily")
+        person.guess(server.word_to_find())
+        boards.append(person.page.url)
+    expect(person("#result-note")).to_have_text("Day complete. Your streak is 3. New badge: Spark!")
+    for board, note in ((2, "Your streak is 3"), (1, "It took your streak to 2")):
+        person.page.goto(boards[board])
+        expect(person("#result-note")).to_have_text(f"Day complete. {note}.")
+        expect(person("#new-badges img")).to_have_count(0)
+
+
+def test_an_open_board_that_lost_a_merge_moves_to_the_other(visit, server):
+    server.set_clock(at(16, 12))
+    person, phone = visit(), RemotePlayer(server.url)
+    person.page.goto("/accounts/signup/")
+    name = person.sign_up()
+    person.page.goto("/")
+    person.click("Play today's daily")
+    person.guess("aalii")
+    kept = phone.post("/api/daily", {}).json()["code"]
+    phone.guess(kept, server.word_to_find())
+    sign_in(phone, name)
+    person.type("abaca\n")
+    person.is_told("You win!")
+    assert person.code == kept

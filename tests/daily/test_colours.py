@@ -1,11 +1,13 @@
 import re
 from datetime import date, timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from daily import tasks
 from daily.generator import challenge_for
-from daily.models import Challenge
+from daily.models import Challenge, Tally
 from daily.series import DUEL, PUZZLE
 from games.models import Seat
 from solver.lexicon import current_lexicon
@@ -186,3 +188,47 @@ def test_a_date_has_one_everyday_word_for_everyone(clock, ada, ben):
         for player, view in ((ada, early), (ben, late))
     }
     assert word in current_lexicon().everyday
+
+
+def test_the_page_compares_a_result_with_everyones(clock, ada, ben, eve):
+    win(ada, puzzle(ada), misses=2)
+    assert miss(ben, puzzle(ben)["code"], 6)["daily"]["missed"]
+    assert "How everyone did" not in eve.get("/colours").text
+    eve.do(puzzle(eve)["code"], "leave")
+    page = text_of(ada.get("/colours"))
+    for expected in ("place 1 of 3 so far", "3: 1, you", "6: 0 6 Lost: 2"):
+        assert expected in page
+    assert "place 2 of 3" in text_of(ben.get("/colours"))
+
+
+def test_losses_from_before_the_comparison_are_added_to_it(clock, ada, ben, eve):
+    win(ada, puzzle(ada))
+    ben.do(puzzle(ben)["code"], "leave")
+    ben.do(puzzle(ben, date="2027-02-01")["code"], "leave")
+    ben.do(begin(ben)["code"], "leave")
+    puzzle(eve)
+    tallies = Tally.objects.order_by("score").values_list("challenge", "score", "players")
+    expected = list(tallies)
+    Tally.objects.filter(score=Tally.LOST).delete()
+    import_module("daily.migrations.0003_tally_lost_puzzles").tally_losses(apps, None)
+    assert list(tallies.all()) == expected
+
+
+def test_the_data_download_tells_the_dailies_apart(clock, ada):
+    codes = puzzle(ada, date="2027-02-01")["code"], win(ada)["code"]
+    assert ada.get("/profile/export").json()["dailies"] == [
+        {
+            "date": "2027-02-01",
+            "rules": "colours",
+            "game": codes[0],
+            "completed": False,
+            "archive": True,
+        },
+        {
+            "date": "2027-03-01",
+            "rules": "counts",
+            "game": codes[1],
+            "completed": True,
+            "archive": False,
+        },
+    ]

@@ -1,0 +1,25 @@
+"""What a daily's card and its page have in common: the way into a day, and when that changes."""
+
+from datetime import date
+from typing import Any
+
+from daily import days
+from daily.history import History
+
+
+def start_panel(history: History, day: date) -> dict[str, Any]:
+    played, is_today = history.played.get(day), day == history.today
+    open_days = list(history.open_days.values())
+    begun = [entry.day for entry in open_days if entry.played]
+    return {
+        "history": history,
+        "series": history.series,
+        "day": day,
+        "number": days.number_of(day),
+        "is_today": is_today,
+        "played": played,
+        "today_ends_at": history.series.ends_everywhere_at(history.today),
+        "open_days": [(entry, history.at_stake(entry.day)) for entry in open_days],
+        # Midnight must not turn "Carry on" into the start of another day.
+        "carried_over": begun[0] if begun and is_today and not played else None,
+    }

@@ -1,0 +1,62 @@
+// What a daily's card and its page share: local deadlines, Hard mode, and following the date.
+
+import { askServer, serverNow, setServerTime } from "./clock.js";
+import { endOf, localDeadline } from "./days.js";
+import { all } from "./dom.js";
+import { changeSettings, settings } from "./settings.js";
+import { deviceOffset, offsetAtLoad, reportZone } from "./zone.js";
+
+const TICK_MS = 1000;
+const REST_MS = 60_000;
+
+/** @param {ParentNode} root Newly sent by the server. */
+export function mountPanels(root) {
+  for (const time of all("[data-deadline]", root)) {
+    time.textContent = `until ${localDeadline(time.getAttribute("datetime") ?? "")}`;
+  }
+  for (const box of /** @type {HTMLInputElement[]} */ (all("[name=hard]", root))) {
+    const name = /** @type {"hardMode" | "hardPractice"} */ (box.dataset.setting);
+    box.checked = settings()[name];
+    box.addEventListener("change", () => {
+      // Both are saved, because practice follows the daily's choice until it has one of its own.
+      const { hardMode, hardPractice } = settings();
+      changeSettings({ hardMode, hardPractice, [name]: box.checked });
+    });
+  }
+}
+
+function aDeadlineHasPassed() {
+  const deadlines = all("[data-deadline]").map((time) => time.getAttribute("datetime") ?? "");
+  return deadlines.some((deadline) => Date.parse(deadline) < serverNow());
+}
+
+/**
+ * Calls `turn` once the server has confirmed that the page is out of date, so never while offline.
+ * @param {() => void} turn
+ */
+export function followDate(turn) {
+  setServerTime(all("[data-today]")[0].dataset.now ?? "");
+  // The time zone in which the server last agreed with the page.
+  let agreedZone = offsetAtLoad;
+  let restUntil = 0;
+
+  async function check() {
+    if (document.hidden || performance.now() < restUntil) return;
+    const panels = all("[data-today]").map(({ dataset }) => dataset);
+    const zone = deviceOffset();
+    const dayIsOver = panels.some(({ today = "", endsAt }) => endOf(today, endsAt) <= serverNow());
+    if (!dayIsOver && zone === agreedZone && !aDeadlineHasPassed()) return;
+    reportZone();
+    const dates = await askServer();
+    if (!dates) return;
+    const turned = panels.some(({ series = "", today }) => dates[series] !== today);
+    if (turned || aDeadlineHasPassed()) return turn();
+    agreedZone = zone;
+    // With cookies blocked the server never learns the zone, and its midnight may be hours away.
+    if (dayIsOver) restUntil = performance.now() + REST_MS;
+  }
+
+  setInterval(check, TICK_MS);
+  document.addEventListener("visibilitychange", check);
+  check();
+}
