@@ -4,9 +4,11 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
+from tests.support.accounts import sign_up
 from tests.support.players import Match, RemotePlayer
 from tests.support.server import ROOT, Server
 
@@ -39,24 +41,38 @@ def git_url_of(source):
     return f"git+{source.as_uri()}"
 
 
+def pinned(folder):
+    return ROOT / "requirements.txt"
+
+
+def oldest(folder):
+    """The first release that each range in pyproject.toml admits."""
+    ranges = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    floors = (re.match(r"([\w-]+).*?>=([\d.]+)", wanted).expand(r"\1==\2") for wanted in ranges)
+    (folder / "oldest.txt").write_text("\n".join(floors))
+    return folder / "oldest.txt"
+
+
 class Installed(Server):
     def command(self, *arguments):
         return [self.folder / "environment/bin/wordgame", *arguments]
 
 
 @pytest.mark.timeout(600)
-@pytest.mark.parametrize("package_of", [wheel_of, git_url_of])
-def test_it_plays_a_whole_game(tmp_path, source, package_of):
+@pytest.mark.parametrize(("package_of", "versions"), [(wheel_of, pinned), (git_url_of, oldest)])
+def test_it_plays_a_whole_game(tmp_path, source, package_of, versions):
     environment = tmp_path / "environment"
     run(sys.executable, "-m", "venv", "--without-pip", environment)
     pip = [sys.executable, "-m", "pip", "--python", environment, "install", "--no-compile"]
-    run(*pip, "--constraint", ROOT / "requirements.txt", package_of(source))
+    run(*pip, "--only-binary=:all:", "--constraint", versions(tmp_path), package_of(source))
     shutil.rmtree(source)
 
-    server = Installed(tmp_path, DATABASE_URL="", REDIS_URL="", PYTHONPATH="")
+    storage = {"DATABASE_URL": "", "REDIS_URL": ""} if versions is pinned else {}
+    server = Installed(tmp_path, PYTHONPATH="", **storage)
     server.working_folder = tmp_path
     with server:
         ada, ben = RemotePlayer(server.url), RemotePlayer(server.url)
+        assert sign_up(ada, "ada").status_code == 302
         match = Match(ada, ben)
         with match.first.socket(match.code) as socket:
             view = socket.ask("guess", word=match.second_secret, number=1)["view"]
@@ -71,3 +87,6 @@ def test_it_plays_a_whole_game(tmp_path, source, package_of):
         assert {path.rpartition(".")[2] for path in files} >= {"css", "js", "woff2"}
         assert {reply.status_code for reply in [*pages, *map(ada.get, files)]} == {200}
     assert "Traceback" not in server.log
+    if versions is oldest:
+        worker = "from config.celery import app; app.connection().connect()"
+        run(environment / "bin/python", "-c", worker, env=server.env, cwd=tmp_path)
