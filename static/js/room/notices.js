@@ -124,7 +124,9 @@ function build({ text, buttons }) {
     });
     return button;
   });
-  return make("div", { class: "notice" }, make("p", {}, text), ...actions);
+  // Together, so that a narrow screen does not wrap one button away from the other.
+  const group = actions.length ? [make("div", { class: "actions" }, ...actions)] : [];
+  return make("div", { class: "notice" }, make("p", {}, text), ...group);
 }
 
 function render() {
