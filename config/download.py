@@ -23,7 +23,7 @@ class Streamed(StreamingHttpResponse):
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
         parts = iter(self)
-        while part := await sync_to_async(next)(parts, b""):
+        while part := await sync_to_async(lambda: next(parts, b""))():
             yield part
 
 
