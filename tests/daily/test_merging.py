@@ -1,10 +1,15 @@
+from collections import Counter
+from functools import partial
+
 import pytest
+from django.db.models import Sum
 
 from daily.models import Tally
-from games.models import Game
+from games.models import Game, Seat
 from tests.daily.playing import MISSES, begin, lose, standing, win
 from tests.support.accounts import sign_in, sign_up
 from tests.support.players import LocalPlayer, error_of
+from tests.support.together import together
 
 
 def play_days(clock, *players):
@@ -86,7 +91,8 @@ def attempt(clock, player, rules, how):
 
 
 def tallied():
-    return dict(Tally.objects.filter(players__gt=0).values_list("score", "players"))
+    tallies = Tally.objects.filter(players__gt=0)
+    return dict(tallies.values_list("score").annotate(Sum("players")))
 
 
 @pytest.mark.parametrize("rules", ["counts", "colours"])
@@ -167,3 +173,20 @@ def test_the_losing_code_leads_its_own_player_to_the_surviving_board(clock, ada,
     last = win(eve)["code"]
     sign_in(eve, "Ada")
     assert ada.view(old)["code"] == ada.view(kept)["code"] == last
+
+
+@pytest.mark.django_db(transaction=True)
+def test_signing_in_while_the_account_wins_leaves_one_result(clock, ada):
+    sign_up(ada, "Ada")
+    for day in range(1, 6):
+        clock.jump(days=1)
+        view, guest = begin(ada), LocalPlayer()
+        word = win(guest, misses=1)["result"]["opponent_secret"]
+        guessed, signed_in = together(
+            partial(ada.attempt, view["code"], "guess", word=word, number=1),
+            partial(sign_in, guest, "Ada"),
+        )
+        assert (guessed.status_code in {200, 404, 409}, signed_in.status_code) == (True, 302)
+        scores = Counter(Seat.objects.filter(index=0).values_list("score", flat=True))
+        assert (Game.objects.count(), standing(ada)[0]) == (day, day)
+        assert tallied() == scores
