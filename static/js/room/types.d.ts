@@ -108,8 +108,6 @@ export interface State {
   view: View | null;
   chat: Chat | null;
   connection: "connecting" | "live" | "polling" | "offline";
-  /** The server's clock minus this device's, in milliseconds. */
-  clockOffset?: number;
   pad: Pad;
   marking: boolean;
   selectedSlot: number | null;
