@@ -133,6 +133,10 @@ def test_the_list_keeps_to_the_newest_line_unless_scrolled_back(duel):
     person.friend.say(person.code, "under the keyboard")
     expect(newest).to_contain_text("under the keyboard")
     expect(newest).to_be_in_viewport(ratio=0.9)
+    person("#chat-text").focus()
+    person.page.set_viewport_size({"width": 320, "height": 568 - 290})
+    for part in (newest, person("#chat-text")):
+        expect(part).to_be_in_viewport(ratio=0.9)
 
     person("#chat-lines").evaluate(
         "list => new Promise(done => { list.onscroll = done; list.scrollTop = 0 })"

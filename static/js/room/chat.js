@@ -1,6 +1,7 @@
 // The chat panel of an online room.
 
 import { byId, closest, fill, make, setText } from "../dom.js";
+import { DOUBLE_TAP_MS, settle } from "../settle.js";
 import { load, save } from "../storage.js";
 import { announce } from "./announcer.js";
 import { goToNewest, isAtNewest, mountLines, renderLines } from "./lines.js";
@@ -117,7 +118,7 @@ function render() {
   const said = notes();
   fill(byId("chat-note"), said.join("\n"), () => said.map((text) => make("span", {}, `${text} `)));
   byId("chat-form").hidden = byId("chat-phrases").hidden = !can("chat") || Boolean(chat?.off);
-  if (open) renderLines(chat?.messages ?? [], outgoing(), edit);
+  if (open) renderLines(chat?.messages ?? [], can("chat") ? outgoing() : [], edit);
   if (!chat) return;
   if (lastChat && chat !== lastChat) onNews(lastChat, chat);
   lastChat = chat;
@@ -130,6 +131,8 @@ function show(open) {
   const hadFocus = panel.contains(document.activeElement);
   goToNewest();
   update();
+  // A second tap on Close would land on what the panel was covering.
+  if (!open) settle(byId("room"), DOUBLE_TAP_MS);
   // On a phone, focusing the field would raise the keyboard over what there is to read.
   const mayType = can("chat") && !state.chat?.off && matchMedia("(pointer: fine)").matches;
   if (open) (mayType ? field : byId("chat-title")).focus();
