@@ -17,6 +17,8 @@ from tests.support.services import postgres_program
 
 # These say how things stand at the moment of asking, or come from the release's own files.
 NOT_STORED = {"as_of", "claimable_at", "present", "definition", "definitions"}
+# A review's advice follows today's book and list of crude words.
+NOT_STORED |= {"level_3", "better", "skill", "luck"}
 
 
 def in_place(server, release):
