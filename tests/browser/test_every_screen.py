@@ -1,5 +1,6 @@
 import pytest
 
+from tests.browser.geometry import browser_font, clashes
 from tests.browser.tours import TOURS
 from tests.support.server import ROOT
 
@@ -36,13 +37,19 @@ def faults(page, rules):
     assert found["applied"] or found["violations"]
     for rule in found["violations"]:
         yield f"{rule['id']}: {rule['nodes'][0]['html']} {rule['nodes'][0]['failureSummary']}"
-    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-        yield "the page scrolls sideways"
+    yield from clashes(page)
+
+
+def faults_with_large_fonts(page):
+    page.set_viewport_size({"width": 360, "height": 700})
+    for pixels in (24, 32):
+        with browser_font(page, pixels):
+            yield from (f"at {pixels} px: {clash}" for clash in clashes(page))
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed (run: npm ci)")
 @pytest.mark.parametrize("tour", TOURS)
-def test_every_screen_is_accessible_in_every_theme(tour, visit, server, pytestconfig):
+def test_every_screen_is_accessible_in_every_theme_and_font_size(tour, visit, server, pytestconfig):
     folder = pytestconfig.getoption("screenshots")
     found = []
     for name, person in tour(visit, server):
@@ -52,7 +59,10 @@ def test_every_screen_is_accessible_in_every_theme(tour, visit, server, pytestco
                 show(page, theme, theme, width)
                 page.screenshot(path=folder / f"{name}-{width}-{theme}.png", full_page=True)
         # The admin is Django's own, with themes of its own.
-        for *audit, rules in [] if name.startswith("admin") else AUDITS:
+        if name.startswith("admin"):
+            continue
+        found += [f"{name} {fault}" for fault in faults_with_large_fonts(page)]
+        for *audit, rules in AUDITS:
             show(page, *audit)
             found += [f"{name} {audit}: {fault}" for fault in faults(page, rules)]
     assert found == []
