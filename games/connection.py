@@ -95,6 +95,7 @@ class Connection:
 
     def read_feed(self, name: str, room: Room | None = None) -> Frame:
         """The frame that brings this client up to date."""
+        self._check_session()
         room = room or Room.load(self.caller.code)
         since = self.cursors[name] if name in self.followed else None
         self.cursors[name], fields = FEEDS[name].read(room, self.caller.seat_in(room), since)

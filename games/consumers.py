@@ -75,9 +75,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
                 return
         if frame := await in_worker(connection.answer, raw):
             await self._send_frame(frame)
-        if connection.lapsed:
-            await self._leave()
-            await self.close(CLOSE_CODE_COME_BACK)
+        await self._close_if_lapsed(connection)
 
     async def room_frame(self, event: Event) -> None:
         if self.connection:
@@ -103,6 +101,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
             frame = await in_worker(connection.read_feed, name)
         except Exception as error:
             refusal_for(error)  # That logs it. The socket stays behind, so it will be tried again.
+            await self._close_if_lapsed(connection)
         else:
             await self._send_frame(frame)
 
@@ -112,6 +111,11 @@ class RoomConsumer(AsyncWebsocketConsumer):
         if self.connection and not spared:
             await self._leave()
             await self._hang_up(Refusal("not_seated", "This browser no longer holds the seat."))
+
+    async def _close_if_lapsed(self, connection: Connection) -> None:
+        if connection.lapsed:
+            await self._leave()
+            await self.close(CLOSE_CODE_COME_BACK)
 
     async def _leave(self) -> None:
         if self.connection:

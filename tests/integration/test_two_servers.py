@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tests.conftest import ROOMY_LIMITS
 from tests.live.test_accounts import assert_dismissed
@@ -44,7 +45,9 @@ def servers(tmp_path_factory, redis):
 @pytest.fixture
 def match(servers):
     """The host is on the first server, and the friend on the second."""
-    return Match(*(RemotePlayer(server.url) for server in servers))
+    players = [RemotePlayer(server.url) for server in servers]
+    wait_until(lambda: all(p.get("/healthz").is_success for p in players), "Redis to be back")
+    return Match(*players)
 
 
 def read_chat(socket, length):
@@ -116,4 +119,17 @@ def test_what_changes_while_redis_is_down_is_caught_up_with_no_further_line(matc
                 chat = socket.until("chat")
                 lines = [line["text"] for line in chat["messages"]]
             assert lines == ["anyone there?"]
-    wait_until(lambda: match.host.get("/healthz").status_code == 200, "the server to recover")
+
+
+def test_a_browser_that_signed_out_while_redis_was_down_is_not_caught_up(servers, match, redis):
+    sign_up(match.host, "unheard")
+    with match.host.socket(match.code, servers[1].url) as socket:
+        socket.next()
+        redis.stop()
+        try:
+            match.host.submit("/accounts/logout/", {})
+            match.friend.say(match.code, "private")
+            with pytest.raises(ConnectionClosed, match="4503"):
+                socket.until("chat")
+        finally:
+            redis.start()
