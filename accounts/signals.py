@@ -1,5 +1,6 @@
 """How the apps above take part in a player's life, without this one importing them."""
 
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from django.dispatch import Signal
@@ -15,6 +16,9 @@ access_revoked = Signal()
 # Receivers return a dict of facts about `player`, for /api/me and for the data download.
 summarising = Signal()
 exporting = Signal()
+# A receiver of `exporting` passes rows that may be many through its argument `collect`, which by
+# default makes a list. The download gives one that leaves them to be read as they are sent.
+Collect = Callable[[Iterator[Any]], Iterable[Any]]
 
 
 def gather(signal: Signal, **arguments: Any) -> dict[str, Any]:

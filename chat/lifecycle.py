@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.signals import exporting, guest_merging
+from accounts.signals import Collect, exporting, guest_merging
 from chat import delivery
 from chat.guards import is_suspended, lines_kept_since
 from chat.models import Block, ChatOff, Decision, Message, Report, Revision
@@ -45,15 +45,15 @@ def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
 
 
 @receiver(exporting)
-def export(player: Player, **kwargs: Any) -> dict[str, Any]:
-    messages = player.messages.order_by("pk")
+def export(player: Player, collect: Collect = list, **kwargs: Any) -> dict[str, Any]:
+    messages = player.messages.order_by("pk").values("original", "sent_at", room=F("game__code"))
     return {
         "chat": {
             "switched_off": ChatOff.objects.filter(player=player).exists(),
             "blocked": [
                 block.blocked.name for block in player.blocks.select_related("blocked__user")
             ],
-            "messages": list(messages.values("original", "sent_at", room=F("game__code"))),
+            "messages": collect(messages.iterator()),
             "reports_made": list(player.reports_made.values("room_code", "reason", "created_at")),
             "sanctions": _sanctions(player),
         }

@@ -1,7 +1,7 @@
 """A player's results, each read in a fixed number of queries however many games there are."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,7 @@ from django.db.models import Count, F, Prefetch, Q, QuerySet
 from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.signals import exporting, summarising
+from accounts.signals import Collect, exporting, summarising
 from games.models import Game, Guess, Mode, Seat
 from games.rules import Status
 from solver.clues import Move
@@ -67,9 +67,7 @@ def rivalries(player: Player) -> list[Rivalry]:
 
 
 @receiver(exporting)
-def export_games(
-    player: Player, collect: Callable[..., Iterable[Any]] = list, **kwargs: Any
-) -> dict[str, Any]:
+def export_games(player: Player, collect: Collect = list, **kwargs: Any) -> dict[str, Any]:
     return {"games": collect(_exported_games(player))}
 
 
