@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
@@ -56,7 +57,15 @@ def test_a_thousand_sockets_that_come_back_at_once_are_all_let_in(site):
             return await line.recv()
 
     async def everyone():
-        return await asyncio.gather(*(come_back(*seat) for seat in seats * 125))
+        crowd = asyncio.gather(*(come_back(*seat) for seat in seats * 125))
+        try:  # As busy as can be, for longer than the proxy keeps trying.
+            for web in WEB:
+                site.processes[web].send_signal(signal.SIGSTOP)
+            await asyncio.sleep(8)
+        finally:
+            for web in WEB:
+                site.processes[web].send_signal(signal.SIGCONT)
+        return await crowd
 
     # On a thread, because Playwright may have left a loop running on this one.
     with ThreadPoolExecutor(1) as thread:
