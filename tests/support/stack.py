@@ -18,7 +18,10 @@ SAME_ON_ANY_STACK = (
     "tests/solver/",
     "tests/chat/test_masking",
     "tests/site/test_command",
-    *(f"tests/browser/test_{name}" for name in ("display", "every_screen", "input", "notes")),
+    *(
+        f"tests/browser/test_{name}"
+        for name in ("devices", "display", "every_screen", "input", "notes")
+    ),
 )
 
 
