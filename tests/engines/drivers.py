@@ -156,7 +156,8 @@ def firefox(folder, scheme):
 def virtual_display(folder):
     """Xvfb finds a free display, and writes its number once it is ready."""
     reading, writing = os.pipe()
-    command = f"Xvfb -displayfd {writing} -screen 0 1400x1000x24 -nolisten tcp".split()
+    # Without -noreset it restarts whenever its last client leaves, and WebKit may then never open.
+    command = f"Xvfb -displayfd {writing} -screen 0 1400x1000x24 -nolisten tcp -noreset".split()
     with running(command, folder, pass_fds=[writing]) as process, os.fdopen(reading) as pipe:
         os.close(writing)
         number = pipe.readline().strip()

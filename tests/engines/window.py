@@ -81,7 +81,11 @@ class Window:
         self.until("() => innerWidth", gives=lambda found: found == width)
 
     def rest(self):
+        """Until nothing moves, and that has been drawn."""
         self.until("() => document.getAnimations().length === 0")
+        self.run(
+            "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }"
+        )
 
     def photograph(self, name):
         if self.pictures:
