@@ -45,6 +45,7 @@ FIND_CLASHES = """layered => {
                 const ink = { left, right, top: top + height / 5, bottom: bottom - height / 5 };
                 add(node, element, `"${node.data.trim()}"`, ink);
             }
+            if (getComputedStyle(element).overflowWrap === "anywhere") continue;
             for (const { 0: word, index } of node.data.matchAll(SHORT_WORDS)) {
                 range.setStart(node, index);
                 range.setEnd(node, index + word.length);
