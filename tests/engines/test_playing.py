@@ -11,6 +11,14 @@ from tests.support.players import RemotePlayer
 from tests.support.services import wait_until
 
 MARKS = {"g": "placed", "y": "elsewhere", "-": "missing"}
+# Notes the state of chat at the moment when the window gains or loses room for its column.
+WATCH_CHAT = """() => {
+    const { dataset } = document.body;
+    dataset.chatWas = "";
+    window.wide = matchMedia("(min-width: 79rem)");
+    window.wide.onchange = () =>
+        dataset.chatWas += document.getElementById("chat").hidden ? "shut " : "open ";
+}"""
 
 
 def is_on(window, screen):
@@ -76,7 +84,9 @@ def test_an_online_duel_with_chat_over_the_websocket(launch, server):
     window.shows("#my-guesses .clue", ["0", "3"])
     window.shows("#their-guesses li:last-child .clue", ["4"])
     window.shows(".key[data-mark=proven]", list("erk"))
+    window.run(WATCH_CHAT)
     looks_right(window, "duel", PHONE)
+    window.shows("body", ["open shut "], "data-chat-was")
     is_legible_in_every_theme(window, "light", {"proven", "absent"})
 
     friend.say(code, "Good luck")

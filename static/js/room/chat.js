@@ -156,6 +156,8 @@ export function mountChat() {
     if (phrase) speak(phrase);
   });
   addEventListener("resize", render);
+  // Firefox announces a resize before this query has its new answer.
+  hasAColumn.addEventListener("change", render);
   onChange(render);
   followChat();
 }
