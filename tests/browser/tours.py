@@ -111,6 +111,8 @@ def account(visit, server):
         "ledger": "/profile/karma",
         "delete": "/profile/delete",
         "email": "/accounts/email/",
+        "username": "/profile/username",
+        "confirm": "/accounts/reauthenticate/",
         "change-password": "/accounts/password/change/",
         "sign-out": "/accounts/logout/",
     }
