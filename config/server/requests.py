@@ -87,6 +87,13 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
         if size > settings.MAX_BODY_BYTES:
             self.channel.refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large")
 
+    def handle_exception(self, exception: Exception) -> None:
+        # Daphne would start a second reply, and the error from that stops its own tidying for good.
+        if self._response_started:
+            self.transport.abortConnection()
+        else:
+            super().handle_exception(exception)
+
     async def wait_for_reader(self) -> None:
         """Between the parts of a long reply. A client that stops reading is hung up on."""
         if self.sentLength < UNPACED_BYTES or self.channel is None:

@@ -6,6 +6,9 @@ import socket
 import sqlite3
 from contextlib import ExitStack, closing
 
+import httpx
+import pytest
+
 from tests.support.players import Match, RemotePlayer
 from tests.support.server import Server
 
@@ -74,3 +77,12 @@ def test_a_large_download_takes_little_memory(linux, tmp_path):
         assert len(json.loads(body)["games"]) == 3001
         assert server.status("VmHWM") - before < 20_000
     assert len(server.log.splitlines()) == 1
+
+
+def test_a_download_that_fails_part_way_is_broken_off(tmp_path):
+    with Server(tmp_path) as server:
+        ada = RemotePlayer(server.url)
+        ada.guess(ada.create("solo")["code"], "aalii")
+        server.shell("Game.objects.update(rules='unreadable')")
+        with pytest.raises((httpx.ReadError, httpx.RemoteProtocolError)):
+            ada.get("/profile/export")
