@@ -16,6 +16,16 @@ def pending(user: User) -> EmailAddress | None:
     return None if newest == current(user) else newest
 
 
+def is_pending(user: User, email: str) -> bool:
+    address = pending(user)
+    return address is not None and address.email.lower() == email.lower()
+
+
+def drop_pending(user: User) -> None:
+    if address := pending(user):
+        address.delete()
+
+
 def email_of(user: User) -> str:
     address = current(user)
     return address.email if address else user.email

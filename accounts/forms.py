@@ -80,6 +80,14 @@ class ChangeEmailForm(forms.AddEmailForm):  # type: ignore[misc]
 
 
 class ResetPasswordForm(forms.ResetPasswordForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        """An address that an account is only changing to may be a typo, and so a stranger's."""
+        email: str = super().clean_email()
+        self.users: list[User] = [
+            user for user in self.users if not addresses.is_pending(user, email)
+        ]
+        return email
+
     def save(self, request: HttpRequest, **kwargs: Any) -> Any:
         if not self.users:
             mail.rehearse_reset(request, self.cleaned_data["email"])

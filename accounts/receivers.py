@@ -8,7 +8,7 @@ from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import proof
+from accounts import addresses, proof
 from accounts.lifecycle import merge
 from accounts.models import Player, User
 from accounts.players import BROWSER_KEY, GUEST_KEY, name_browser, player_of, renew
@@ -43,6 +43,12 @@ def close_other_browsers(request: HttpRequest, user: User, **kwargs: Any) -> Non
 @receiver([password_changed, password_reset])
 def lift_lock_out(request: HttpRequest, user: User, **kwargs: Any) -> None:
     get_adapter().lift_lock_out(request, user)
+
+
+@receiver([password_changed, password_reset])
+def call_off_email_change(user: User, **kwargs: Any) -> None:
+    """Whoever knew the old password may have begun it."""
+    addresses.drop_pending(user)
 
 
 @receiver(exporting)

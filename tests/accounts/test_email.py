@@ -120,3 +120,22 @@ def test_so_does_an_edit_in_the_admins_list_of_addresses(user, admin_client):
     assert stored(user) == (NEW, {NEW: False})
     admin_client.post(f"{page}/delete/", {"post": "yes"})
     assert stored(user) == ("", {})
+
+
+@pytest.mark.parametrize("old_is_confirmed", [False, True])
+def test_whoever_owns_a_mistyped_address_gets_no_reset(ada, eve, mailoutbox, old_is_confirmed):
+    EmailAddress.objects.update(verified=old_is_confirmed)
+    change_email(ada, NEW)
+    mailoutbox.clear()
+    ask_for_reset(eve, NEW.upper())
+    assert mailoutbox == []
+
+
+def test_a_reset_calls_off_a_change_that_someone_else_may_have_begun(user, ada, eve, mailoutbox):
+    change_email(ada, NEW)
+    confirmation = link_in(mailoutbox[-1].body)
+    ask_for_reset(eve, OLD)
+    form = eve.get(link_in(mailoutbox[-1].body)).url
+    eve.submit(form, {"password1": "another tree 43", "password2": "another tree 43"})
+    ada.submit(confirmation, {})
+    assert (stored(user)[0], list(stored(user)[1])) == (OLD, [OLD])
