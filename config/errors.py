@@ -35,7 +35,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    refusal = outage.refusal_for(sys.exception())
+    return failure(request, outage.refusal_for(sys.exception()))
+
+
+def failure(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if is_api(request):
         return refuse(request, refusal)
     # The database may be the fault, so this page is made without the session.

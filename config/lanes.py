@@ -6,15 +6,18 @@ here for a place in its lane, at no cost, and a crowd in one lane holds up none 
 
 import asyncio
 import re
+import time
 from typing import Any
 
 # Each lane's places, and the "METHOD path" of its requests. The first that matches is taken.
 LANES = {
     "moves": (3, r"POST /api/games/[^/]+/commands"),
+    "files": (2, r"\w+ /static/.*"),
+    "health": (1, r"\w+ /healthz"),
     "reviews": (2, r"\w+ /(g|api/games)/[^/]+/review"),
     "downloads": (2, r"\w+ /profile/export"),
-    "sign-ins": (2, r"POST /accounts/login/"),
-    "mail and other sites": (4, r"POST /(accounts|profile)/.*|\w+ /accounts/.*/callback/"),
+    "sign-ins": (2, r"POST /accounts/(login|reauthenticate)/"),
+    "mail and other sites": (4, r"POST /(accounts/(?!logout/).*|profile/delete)|.*/callback/"),
     "admin": (2, r"\w+ /admin/.*"),
     "the rest": (4, r".*"),
 }
@@ -29,6 +32,7 @@ class InLanes:
         ]
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        scope = scope | {"arrived_at": time.monotonic()}
         request = f"{scope['method']} {scope['path']}"
         async with next(places for pattern, places in self.lanes if pattern.fullmatch(request)):
             await self.inner(scope, receive, send)

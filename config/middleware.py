@@ -7,7 +7,9 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.http.request import split_domain_port, validate_host
 
-from games import metrics
+from config import errors
+from games import metrics, outage
+from games.refusals import Refusal
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -50,6 +52,18 @@ def content_security_policy(handle: Handler) -> Handler:
         if not (settings.DEBUG and response.status_code in {404, 500}):
             response["Content-Security-Policy"] = policy
         return response
+
+    return middleware
+
+
+def give_up_in_an_outage(handle: Handler) -> Handler:
+    """Each request takes seconds to find PostgreSQL gone. Those queued behind it need not."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        arrived_at = getattr(request, "scope", {}).get("arrived_at")
+        if arrived_at and outage.database_was_missed_since(arrived_at):
+            return errors.failure(request, Refusal("unavailable"))
+        return handle(request)
 
     return middleware
 

@@ -10,6 +10,7 @@ from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 from redis import RedisError
 
+from games import outage
 from games.health import check_database
 
 logger = logging.getLogger(__name__)
@@ -21,6 +22,7 @@ def health(request: HttpRequest) -> HttpResponse:
         check_database()
         cache.get("health")
     except (DatabaseError, RedisError) as error:
+        outage.refusal_for(error)  # That counts it, and lets the checks behind this one give up.
         logger.warning("Health check failed: %s", type(error).__name__)
         return HttpResponse("unavailable\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from django.db import InterfaceError, OperationalError
 from limits.errors import StorageError
+from psycopg_pool import PoolTimeout
 from redis import RedisError
 
 from games import metrics
@@ -17,14 +18,23 @@ logger = logging.getLogger(__name__)
 REST_SECONDS = 1
 
 _rest_until = 0.0
+_no_connection_at = 0.0
 
 
 def refusal_for(error: BaseException | None) -> Refusal:
     """What a player is told of an error that nothing expected."""
+    global _no_connection_at
     if not isinstance(error, InterfaceError | OperationalError | RedisError):
         return Refusal("server_error")
+    if isinstance(error.__cause__, PoolTimeout):
+        _no_connection_at = time.monotonic()
     metrics.outages.labels("redis" if isinstance(error, RedisError) else "database").inc()
     return Refusal("unavailable")
+
+
+def database_was_missed_since(moment: float) -> bool:
+    """Whether a request has waited for a connection in vain."""
+    return moment < _no_connection_at
 
 
 def redis_has_failed_since(moment: float) -> bool:

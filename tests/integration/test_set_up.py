@@ -5,6 +5,7 @@ import resource
 import ssl
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import psycopg
@@ -112,3 +113,14 @@ def test_celery_checks_the_certificate_of_redis(tmp_path, name, trusted, connect
         connects,
         not connects,
     )
+
+
+def test_while_postgresql_is_down_a_queue_is_answered_without_each_waiting(tmp_path, postgres):
+    with Server(tmp_path, DATABASE_URL=postgres.url, REDIS_URL="") as server:
+        ada = RemotePlayer(server.url)
+        ada.create()
+        postgres.stop()
+        with ThreadPoolExecutor(40) as threads:
+            statuses = set(threads.map(lambda _: ada.get("/api/me").status_code, range(40)))
+        assert statuses == {503}
+        assert server.log.count("couldn't get a connection") <= 12
