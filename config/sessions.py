@@ -37,10 +37,13 @@ def _was_just_replaced(key: str) -> bool:
     return False
 
 
-def _wait_for_the_new_cookie(request: HttpRequest) -> HttpResponse:
-    # So that the session middleware neither deletes the browser's new cookie nor sets another.
+def _leave_the_cookie_alone(request: HttpRequest) -> None:
+    """Or the session middleware would delete the new one, or set another in its place."""
     del request.COOKIES[settings.SESSION_COOKIE_NAME]
     request.session = SessionStore()
+
+
+def _one_moment(request: HttpRequest) -> HttpResponse:
     message = "You are signing in on another tab. This one will carry on in a moment."
     response = refuse(request, Refusal("unavailable", message, retry_after=1, title="One moment"))
     if request.method == "GET":
@@ -54,12 +57,17 @@ def follow_the_session(handle: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         key = request.session.session_key or ""
         # If that reply was lost, the way on is to sign in again.
-        may_wait = key and not request.path.startswith(("/accounts/", "/healthz"))
-        if may_wait and not request.session.keys() and _was_just_replaced(key):
-            return _wait_for_the_new_cookie(request)
+        may_wait = key and not request.path.startswith("/accounts/")
+        would_make_a_guest = may_wait and request.method == "POST" and not request.session.keys()
+        if would_make_a_guest and _was_just_replaced(key):
+            _leave_the_cookie_alone(request)
+            return _one_moment(request)
+
         response = handle(request)
-        if may_wait and response.status_code in {403, 404} and _was_just_replaced(key):
-            return _wait_for_the_new_cookie(request)
+        is_refused = response.status_code in {403, 404, 410}
+        if may_wait and (is_refused or request.session.is_empty()) and _was_just_replaced(key):
+            _leave_the_cookie_alone(request)
+            return _one_moment(request) if is_refused else response
 
         if key and request.session.is_empty():
             response.set_cookie(

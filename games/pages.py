@@ -16,7 +16,7 @@ from games.lobby import open_games
 from games.refusals import Refusal
 from games.responses import address_of, origin_of, route
 from games.starting import NewGame, start_game
-from games.visitors import admit_visitor
+from games.visitors import admit_visitor, is_signed_out
 
 LONGEST_PASTE = 2000
 KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -65,7 +65,8 @@ def join(request: HttpRequest) -> HttpResponse:
 @ensure_csrf_cookie
 @route("GET")
 def game(request: HttpRequest, code: str) -> HttpResponse:
-    room, seat = admit_visitor(request, code, find_player(request))
+    player = find_player(request)
+    room, seat = admit_visitor(request, code, player)
     path = room.game.get_absolute_url()
     if request.path != path:
         return redirect(path)
@@ -79,6 +80,7 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
         "host": room.name_of(0) if seat is None else None,
     }
     context: dict[str, Any] = {"start": start, "game": room.game, "key_rows": KEY_ROWS}
+    context["signed_out"] = is_signed_out(request, player)
     if seat == 0 and room.is_empty(1):
         context["qr_code"] = segno.make(link, error="m").svg_data_uri(border=3, light="#fff")
     return render(request, "room/page.html", context)

@@ -27,6 +27,11 @@ def player_or_new_guest(request: HttpRequest) -> Player:
     return find_player(request) or new_guest(request)
 
 
+def is_signed_out(request: HttpRequest, player: Player | None) -> bool:
+    had_a_session = {settings.SESSION_COOKIE_NAME, SIGNED_OUT_COOKIE} & request.COOKIES.keys()
+    return player is None and bool(had_a_session)
+
+
 def admit_visitor(
     request: HttpRequest, code: str, player: Player | None
 ) -> tuple[Room, int | None]:
@@ -34,8 +39,7 @@ def admit_visitor(
     try:
         return admit(code, player, address_of(request))
     except Refusal as refusal:
-        had_a_session = {settings.SESSION_COOKIE_NAME, SIGNED_OUT_COOKIE} & request.COOKIES.keys()
-        if player or not had_a_session or refusal.code not in SHUT_OUT:
+        if not is_signed_out(request, player) or refusal.code not in SHUT_OUT:
             raise
         message = "This browser is signed out. If this game is yours, sign in to carry on."
         raise Refusal(refusal.code, message, title=SIGNED_OUT) from None

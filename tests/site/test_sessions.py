@@ -17,6 +17,7 @@ def test_a_second_tab_waits_out_a_sign_in_and_leaves_the_new_cookie_alone(match)
     ):
         assert (reply.status_code, reply.json()["error"]["code"]) == (503, "unavailable")
         assert "sessionid" not in reply.cookies
+    assert "sessionid" not in tab.get("/").cookies
     page = tab.get(f"/g/{match.code}")
     assert ("signing in on another tab" in page.text, page["Refresh"]) == (True, "1")
     assert match.first.second_tab().view(match.code)["your_turn"]
@@ -54,6 +55,14 @@ def test_a_session_that_a_new_password_ended_is_told_that_it_is_signed_out(ada, 
         assert "is full" not in page
     sign_in(ada, "ada", "another tree 43")
     assert ada.client.cookies["signed_out"]["max-age"] == 0
+
+
+def test_a_host_who_is_signed_out_while_waiting_is_not_simply_invited(ada, ben):
+    sign_up(ada, "ada")
+    code = ada.create()["code"]
+    ada.submit("/accounts/logout/", {})
+    del ada.client.cookies["sessionid"]
+    assert ["signed out" in player.get(f"/g/{code}").text for player in (ada, ben)] == [True, False]
 
 
 def test_a_stranger_is_told_that_a_review_is_for_its_players(match, eve):
