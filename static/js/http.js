@@ -18,6 +18,11 @@ export const NO_ANSWER = {
   message: "Cannot reach the game. Nothing is lost: try again.",
 };
 
+/** Read each time, because signing in changes it, on any tab. */
+export function csrfToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+}
+
 /**
  * GET, or POST when there is a body.
  * @param {string} path
@@ -25,11 +30,9 @@ export const NO_ANSWER = {
  * @returns {Promise<any>}
  */
 export async function request(path, body) {
-  // Read each time, because signing in changes the token.
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
   const post = body && {
     method: "POST",
-    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
     body: JSON.stringify(body),
   };
   let reply;

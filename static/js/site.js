@@ -2,6 +2,7 @@
 
 import { chime, prepareChime } from "./chime.js";
 import { all, byId } from "./dom.js";
+import { csrfToken } from "./http.js";
 import { changeSettings, settings } from "./settings.js";
 import "./settle.js";
 import { reportZone } from "./zone.js";
@@ -28,8 +29,17 @@ addEventListener("pageshow", () => (submittedAt = -Infinity));
 addEventListener("submit", (event) => {
   if (!(event.target instanceof HTMLFormElement) || event.target.method !== "post") return;
   reportZone();
+  const token = event.target.elements.namedItem("csrfmiddlewaretoken");
+  if (token instanceof HTMLInputElement) token.value = csrfToken() || token.value;
   if (event.timeStamp - submittedAt < RESUBMIT_AFTER_MS) event.preventDefault();
   else submittedAt = event.timeStamp;
+});
+
+// Someone who has signed in on another tab is not asked to again.
+const firstToken = csrfToken();
+document.addEventListener("visibilitychange", () => {
+  if (!firstToken || csrfToken() === firstToken) return;
+  for (const prompt of all(".sign-in, #account-offer")) prompt.remove();
 });
 
 const note = byId("settings-note");

@@ -15,6 +15,8 @@ def test_a_guest_signs_up_mid_game_and_later_signs_out(duel):
     new_sockets = []
     game_tab.on("websocket", lambda socket: new_sockets.append(socket))
 
+    home_tab = person.context.new_page()
+    home_tab.goto("/")
     other_tab = person.page = person.context.new_page()
     other_tab.goto(game_url)
     person.follow("Sign in")
@@ -23,6 +25,12 @@ def test_a_guest_signs_up_mid_game_and_later_signs_out(duel):
     expect(other_tab).to_have_url(game_url)
     person.is_told("Your turn")
 
+    person.page = home_tab
+    person.set_hidden(False)
+    expect(person(".sign-in")).to_have_count(0)
+    person.click("Play on this device")
+    person.is_on("choose")
+
     person.page = game_tab
     person.play("moist")
     assert person.friend.view(person.code)["opponent"]["name"] == name
@@ -30,8 +38,9 @@ def test_a_guest_signs_up_mid_game_and_later_signs_out(duel):
 
     other_tab.goto("/profile")
     other_tab.get_by_role("button", name="Sign out").click()
-    person.sees("This room is full")
-    person.click("Start your own duel")
+    person.sees("You are signed out")
+    person.follow("Back to the games")
+    person.click("Challenge a Friend")
     person.click("Invite first")
     person.sees(re.compile(r"will see you as [A-Z]\w+ [A-Z]"))
 
