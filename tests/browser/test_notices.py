@@ -106,3 +106,22 @@ def test_a_suspension_is_not_called_leaving(duel, server):
     )
     person.reload("result")
     person.sees("You were suspended.")
+
+
+def test_a_friend_hears_that_the_hosts_tab_is_in_the_background(visit, server):
+    host, friend = RemotePlayer(server.url), visit()
+    code = host.create()["code"]
+    host.lock(code, "plumb")
+    with host.socket(f"{code}?hidden"):
+        friend.page.clock.install()
+        friend.page.goto(f"/g/{code}")
+        friend.is_on("choose")
+        friend.enter("clerk")
+        friend.sees("Live")
+        unseen = friend(".notice").filter(has_text="has not seen the game begin")
+        expect(unseen).to_have_count(0)
+        friend.page.clock.fast_forward(16_000)
+        expect(unseen).to_be_visible()
+        host.view(code)
+        friend.page.clock.fast_forward(11_000)
+        expect(unseen).to_have_count(0)

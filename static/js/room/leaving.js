@@ -30,7 +30,7 @@ function costOfLeaving() {
   if (isSharedDevice()) return `${view?.you.name} gives up, and ${view?.opponent?.name} wins.`;
   if (!isOnline()) return "It counts as a loss in your practice record.";
   const loss = `It counts as your loss, and ${view?.opponent?.name} wins by forfeit.`;
-  return view?.opponent?.arrived || view?.opponent?.present
+  return view?.opponent?.arrived
     ? loss
     : `${loss} If you wait and they stay away, you can call it off with no loss.`;
 }

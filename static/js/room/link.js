@@ -203,13 +203,16 @@ function tick() {
 
   if (now >= connectAt) connect();
   const waitingToClaim = !view.your_turn && !view.can.includes("claim");
+  // An arrival brings no new version.
+  const awaitsArrival = view.status === "playing" && view.opponent?.arrived === false;
+  const refreshMs = awaitsArrival && view.opponent?.present ? PING_MS : REFRESH_MS;
   const due =
     expired ||
     connection === "offline" ||
     (isOnline() && connection !== "live") ||
     (waitingToClaim && minutesUntil(view.claimable_at) < 0) ||
     (!view.can.includes("cancel") && minutesUntil(view.cancellable_at) < 0) ||
-    (isOnline() && open && now - refreshedAt > REFRESH_MS);
+    (isOnline() && open && now - refreshedAt > refreshMs);
   if (due && !refreshing) refresh();
   else if (now - pingedAt >= (view.opponent?.present === false ? PING_MS / 2 : PING_MS)) ping();
   update();

@@ -14,7 +14,11 @@ import { can, minutesUntil, onChange, screen, state, update } from "./state.js";
 
 const IDLE_WARNING_MINUTES = 5;
 const EXPIRY_WARNING_MINUTES = 60;
+// Long enough for the page to have asked again.
+const ARRIVAL_MS = 15_000;
 
+/** @type {number | undefined} */
+let unseenSince;
 /** The version at which the player chose to keep waiting. */
 let waitedAt = 0;
 let expiryDismissed = false;
@@ -65,8 +69,9 @@ function noShowNotice(view) {
     const text = `${unseen} You can call it off, and it counts for nobody.`;
     return offerToStopWaiting(view, text, ["Call it off", () => stopWaiting("cancel")]);
   }
-  // One who is connected has most likely seen it since this view was made.
-  if (opponent.present) return null;
+  // One who is connected is most likely seeing it now. If not, their tab is in the background.
+  unseenSince ??= performance.now();
+  if (opponent.present && performance.now() - unseenSince < ARRIVAL_MS) return null;
   if (!cancellable_at) return { text: unseen, buttons: [] };
   const wait = plural(Math.max(1, Math.round(minutesUntil(cancellable_at))), "minute");
   return { text: `${unseen} If they stay away, you can call it off in ${wait}.`, buttons: [] };
