@@ -1,6 +1,7 @@
 """Reading which day a request means."""
 
 import datetime
+from string import punctuation
 
 from django.http import HttpRequest
 from django.utils import timezone
@@ -25,7 +26,12 @@ def local_today(request: HttpRequest, series: Series) -> datetime.date:
 
 def read_day(request: HttpRequest, text: str | None, series: Series) -> datetime.date:
     try:
-        day = datetime.date.fromisoformat(text) if text else local_today(request, series)
+        # A shared link may have a sentence's punctuation stuck to it.
+        day = (
+            datetime.date.fromisoformat(text.rstrip(punctuation))
+            if text
+            else local_today(request, series)
+        )
     except ValueError:
         raise Refusal("no_such_day", "Write the date like 2026-12-25.") from None
     attempts.require_playable(day, series)

@@ -48,3 +48,10 @@ def test_a_guest_who_began_at_an_allowed_www_name_keeps_their_games(ada, ben, se
     www = {"headers": {"Host": "www.a.example"}}
     assert ada.second_tab().get(f"/api/games/{code}", **www).status_code == 200
     assert ben.get("/", **www).status_code == 308
+
+
+@pytest.mark.parametrize("path", ["/daily/2026-01-02).", "/colours/2026-01-02*"])
+def test_a_shared_day_opens_with_punctuation_stuck_to_it_and_points_to_today(ada, path):
+    page = ada.get(path).text
+    assert "2 January 2026" in page
+    assert "Today's is ready to play" in page

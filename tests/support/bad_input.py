@@ -42,7 +42,7 @@ _CHUNKED = "POST /api/games HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n"
 # Each without its Host header, and the status that answers it.
 ODD_REQUESTS = {
     "long address": (f"GET /join?code={'x' * 17_000} HTTP/1.1\r\n\r\n", 431),
-    "address that grows when escaped": (f"GET /{'^' * 7000} HTTP/1.1\r\n\r\n", 404),
+    "address that grows when escaped": (f"GET /{'^' * 7000}x HTTP/1.1\r\n\r\n", 404),
     "long header": (f"GET / HTTP/1.1\r\nCookie: a={'x' * 100_000}\r\n\r\n", 431),
     "long head": ("GET / HTTP/1.1" + f"\r\nX-Pad: {'x' * 1000}" * 20 + "\r\n\r\n", 431),
     "many headers": ("GET / HTTP/1.1" + "\r\nA: b" * 600 + "\r\n\r\n", 400),
