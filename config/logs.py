@@ -5,13 +5,10 @@ import re
 import traceback
 from collections.abc import Iterator
 
-from django.db import InterfaceError, OperationalError
-from redis import RedisError
+from games.outage import service_behind
 
-# Their place in the code says nothing, and there is one for every request while they last.
-_OUTAGES = (InterfaceError, OperationalError, RedisError)
-# Any other error's message may quote a row or an input, as a failed constraint's does.
-_QUOTE_NO_INPUT = (*_OUTAGES, AttributeError, ImportError, NameError, OSError, TypeError)
+# Besides these and outages, an error's message may quote a row or an input, as a constraint's does.
+_QUOTE_NO_INPUT = (AttributeError, ImportError, NameError, OSError, TypeError)
 _EMAILED_KEY = re.compile(r"(/confirm-email/|/password/reset/key/)[^/\s]+")
 
 
@@ -25,7 +22,8 @@ def _chain(error: BaseException | None) -> Iterator[BaseException]:
 
 def _summary(error: BaseException) -> str:
     name = type(error).__name__
-    return " ".join(f"{name}: {error}".split()) if isinstance(error, _QUOTE_NO_INPUT) else name
+    is_safe = service_behind(error) or isinstance(error, _QUOTE_NO_INPUT)
+    return " ".join(f"{name}: {error}".split()) if is_safe else name
 
 
 def _trace(error: BaseException) -> str:
@@ -37,7 +35,8 @@ class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         message = record.getMessage()
         error = record.exc_info[1] if record.exc_info else None
-        if isinstance(error, _OUTAGES):
+        if error and service_behind(error):
+            # Its place in the code says nothing, and there is one for every request while it lasts.
             message += f" ({_summary(error)})"
         elif error:
             # Daphne and Celery repeat the error in their own message.

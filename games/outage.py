@@ -21,14 +21,24 @@ _rest_until = 0.0
 _no_connection_at = 0.0
 
 
+def service_behind(error: BaseException | None) -> str | None:
+    """Which service's absence this error shows, if it shows one."""
+    if isinstance(error, InterfaceError | OperationalError):
+        return "database"
+    # As Redis comes back, the channel layer's listener and a new socket may both reconnect its
+    # one connection. asyncio stops the second.
+    is_clash = isinstance(error, RuntimeError) and "another coroutine is already" in str(error)
+    return "redis" if is_clash or isinstance(error, RedisError | StorageError) else None
+
+
 def refusal_for(error: BaseException | None) -> Refusal:
     """What a player is told of an error that nothing expected."""
     global _no_connection_at
-    if not isinstance(error, InterfaceError | OperationalError | RedisError):
+    if error is None or not (service := service_behind(error)):
         return Refusal("server_error")
     if isinstance(error.__cause__, PoolTimeout):
         _no_connection_at = time.monotonic()
-    metrics.outages.labels("redis" if isinstance(error, RedisError) else "database").inc()
+    metrics.outages.labels(service).inc()
     return Refusal("unavailable")
 
 
@@ -52,7 +62,9 @@ def tolerated() -> Iterator[None]:
     global _rest_until
     try:
         yield
-    except (RedisError, StorageError, TimeoutError) as error:
+    except Exception as error:
+        if service_behind(error) != "redis" and not isinstance(error, TimeoutError):
+            raise
         metrics.outages.labels("redis").inc()
         if not redis_is_resting():
             logger.warning("Redis did not answer (%s). Games go on.", type(error).__name__)
