@@ -10,7 +10,7 @@ import shutil
 import signal
 import socket
 import subprocess
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 import httpx
 
@@ -25,6 +25,7 @@ ROUTES = {
     "TakeScreenshot": "GET screenshot",
 }
 ANSWER_SECONDS = 90
+LAUNCH_SECONDS = 30
 
 # Marionette switches much of this off itself, but only once Firefox has started.
 FIREFOX_OFF = """
@@ -171,6 +172,20 @@ def virtual_display(folder):
 
 @contextmanager
 def webkit(folder, scheme):
+    """Now and then MiniBrowser never answers its driver. No page is open yet, so it is retried."""
+    with ExitStack() as stack:
+        for tries_left in (2, 1, 0):
+            try:
+                send = stack.enter_context(_webkit(folder / f"webkit-{tries_left}", scheme))
+                break
+            except httpx.ReadTimeout:
+                if not tries_left:
+                    raise
+        yield send
+
+
+@contextmanager
+def _webkit(folder, scheme):
     port = free_port()
     theme = {"light": "Adwaita", "dark": "Adwaita:dark"}[scheme]
     # Its toolbar would keep the window wider than a phone.
@@ -185,13 +200,12 @@ def webkit(folder, scheme):
             DISPLAY=display,
             GTK_THEME=theme,
         ) as process,
-        httpx.Client(
-            base_url=f"http://127.0.0.1:{port}", timeout=ANSWER_SECONDS, trust_env=False
-        ) as client,
+        httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as client,
     ):
 
-        def call(method, path, body):
-            response = client.request(method, path, json=body if method == "POST" else None)
+        def call(method, path, body, seconds=ANSWER_SECONDS):
+            body = body if method == "POST" else None
+            response = client.request(method, path, json=body, timeout=seconds)
             value = response.json()["value"]
             if response.is_error:
                 raise DriverError(value)
@@ -205,7 +219,8 @@ def webkit(folder, scheme):
         proxies = dict.fromkeys(["httpProxy", "sslProxy"], f"127.0.0.1:{proxy}")
         # With no browser named, the driver starts its own MiniBrowser with --automation.
         wanted = {"proxy": {"proxyType": "manual", "noProxy": ["127.0.0.1"], **proxies}}
-        session = call("POST", "/session", {"capabilities": {"alwaysMatch": wanted}})["sessionId"]
+        asked = {"capabilities": {"alwaysMatch": wanted}}
+        session = call("POST", "/session", asked, LAUNCH_SECONDS)["sessionId"]
         yield send
 
 
