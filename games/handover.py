@@ -26,11 +26,6 @@ def _dismiss(seats: QuerySet[Seat], only: str | None = None, keep: str | None = 
     transaction.on_commit(lambda: broadcast.send(events), robust=True)
 
 
-def _lock_games_of(player: Player) -> None:
-    games = Game.objects.select_for_update().filter(pk__in=player.seats.values("game"))
-    list(games.order_by("pk").values_list("pk"))
-
-
 @receiver(access_revoked)
 def close_sockets(
     player: Player, only: str | None = None, keep: str | None = None, **kwargs: Any
@@ -41,7 +36,7 @@ def close_sockets(
 @receiver(guest_merging)
 def move_seats(guest: Player, player: Player, **kwargs: Any) -> None:
     # Locked first, so a game ending now pays either the guest before this or the account after.
-    _lock_games_of(guest)
+    services.lock_games_of(guest.seats.all())
 
     # One person never holds both seats: the account keeps its own, and the game cannot go on.
     against_self = guest.seats.filter(game__in=player.seats.values("game")).select_related("game")
@@ -62,7 +57,7 @@ def move_seats(guest: Player, player: Player, **kwargs: Any) -> None:
 def vacate_seats(player: Player, **kwargs: Any) -> None:
     """Opponents keep their games and results, against a nameless former player."""
     # Locked first, or two opponents who leave at once would each keep the game for the other.
-    _lock_games_of(player)
+    services.lock_games_of(player.seats.all())
     seated = Seat.objects.filter(game__in=player.seats.values("game"), player__isnull=False)
     opponents_games = seated.exclude(player=player).values("game")
     Game.objects.filter(seats__player=player).exclude(pk__in=opponents_games).delete()

@@ -4,9 +4,11 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -96,6 +98,12 @@ def changing(code: str) -> Iterator[Room]:
         if room.has_unsaved_changes:
             room.save()
             transaction.on_commit(lambda: broadcast.publish(room), robust=True)
+
+
+def lock_games_of(holders: QuerySet[Any]) -> None:
+    """Lock the game of each seat or attempt, in id order so that two callers cannot deadlock."""
+    games = Game.objects.select_for_update().filter(pk__in=holders.values("game"))
+    list(games.order_by("pk").values_list("pk"))
 
 
 def settle(room: Room) -> Room:
