@@ -1,8 +1,8 @@
 """Each server process vouches, every few seconds, for itself and for its open sockets.
 
 So a player counts as present even when the browser has slowed a background tab's timers, and a gap
-in the pulse shows that the service was down. The embedded server, which has no Celery, also tidies
-up from here.
+in the pulse shows that the service was down. The search for stragglers is started from here too,
+and so is tidying on the embedded server, which has no Celery.
 """
 
 import asyncio
@@ -14,7 +14,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from games import metrics, presence
+from games import metrics, presence, stragglers
 from games.health import check_database
 from games.housekeeping import tidy
 from games.workers import in_worker
@@ -34,7 +34,10 @@ _tasks: list[asyncio.Task[None]] = []
 def start() -> None:
     if _tasks:
         return
-    loops = [_repeat(_beat, presence.PULSE_INTERVAL)]
+    loops = [
+        _repeat(_beat, presence.PULSE_INTERVAL),
+        _repeat(stragglers.look, stragglers.LOOK_INTERVAL),
+    ]
     if not settings.REDIS_URL:
         loops.append(_repeat(lambda: in_worker(tidy), TIDY_INTERVAL))
     # A clean context, or they would borrow the database connection of the first request.

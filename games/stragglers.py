@@ -5,17 +5,14 @@ would have lost the news too, so each process compares its sockets' cursors with
 """
 
 import asyncio
-import contextvars
-import logging
 from collections.abc import Awaitable, Callable
+from datetime import timedelta
 
 from games.connection import Connection
 from games.feeds import FEEDS
 from games.workers import in_worker
 
-logger = logging.getLogger(__name__)
-
-LOOK_EVERY_SECONDS = 5
+LOOK_INTERVAL = timedelta(seconds=5)
 # A push that is only on its way has this long to arrive.
 GRACE_SECONDS = 1
 SEATS_AT_ONCE = 250
@@ -24,29 +21,19 @@ SEATS_AT_ONCE = 250
 CatchUp = Callable[[str], Awaitable[None]]
 
 _watched: dict[Connection, CatchUp] = {}
-_task: asyncio.Task[None] | None = None
 
 
 def watch(connection: Connection, catch_up: CatchUp) -> None:
-    global _task
     _watched[connection] = catch_up
-    if _task is None or _task.done():
-        # A clean context, or it would borrow the database connection of this socket.
-        _task = asyncio.create_task(_keep_looking(), context=contextvars.Context())
 
 
 def forget(connection: Connection) -> None:
     _watched.pop(connection, None)
 
 
-async def _keep_looking() -> None:
-    while _watched:
-        await asyncio.sleep(LOOK_EVERY_SECONDS)
-        try:
-            for name in FEEDS:
-                await _look_at(name)
-        except Exception as error:
-            logger.warning("Could not check the sockets' feeds: %s", type(error).__name__)
+async def look() -> None:
+    for name in FEEDS:
+        await _look_at(name)
 
 
 async def _look_at(name: str) -> None:
