@@ -22,7 +22,7 @@ def health(request: HttpRequest) -> HttpResponse:
         check_database()
         cache.get("health")
     except (DatabaseError, RedisError) as error:
-        outage.refusal_for(error)  # That counts it, and lets the checks behind this one give up.
+        outage.record(error)  # So that the checks behind this one give up.
         logger.warning("Health check failed: %s", type(error).__name__)
         return HttpResponse("unavailable\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")

@@ -31,15 +31,20 @@ def service_behind(error: BaseException | None) -> str | None:
     return "redis" if is_clash or isinstance(error, RedisError | StorageError) else None
 
 
-def refusal_for(error: BaseException | None) -> Refusal:
-    """What a player is told of an error that nothing expected."""
+def record(error: BaseException | None) -> bool:
+    """Count the error if it shows an outage, and say whether it does."""
     global _no_connection_at
     if error is None or not (service := service_behind(error)):
-        return Refusal("server_error")
+        return False
     if isinstance(error.__cause__, PoolTimeout):
         _no_connection_at = time.monotonic()
     metrics.outages.labels(service).inc()
-    return Refusal("unavailable")
+    return True
+
+
+def refusal_for(error: BaseException | None) -> Refusal:
+    """What a player is told of an error that nothing expected."""
+    return Refusal("unavailable" if record(error) else "server_error")
 
 
 def database_was_missed_since(moment: float) -> bool:
