@@ -7,6 +7,7 @@ from pathlib import Path
 from django.utils import timezone
 
 from config.cli import main
+from tests.support import jitter
 
 real_now = timezone.now
 offset_file = Path(os.environ["WORDGAME_DATA_DIR"]) / "clock_offset"
@@ -18,4 +19,5 @@ def shifted_now():
 
 if __name__ == "__main__":
     timezone.now = shifted_now
+    jitter.install()
     main()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import services
+from tests.support import jitter, services
 
 # The tests must never touch whatever the developer's own shell points at.
 OWN_SETTINGS = ("WORDGAME_", "DATABASE_URL", "REDIS_URL")
@@ -34,6 +34,7 @@ def pytest_addoption(parser):
     )
     parser.addoption("--long-outages", action="store_true", help="Faults last 30 s, not 3.")
     parser.addoption("--screenshots", type=Path, help="Save a picture of every screen here.")
+    parser.addoption("--jitter", type=int, default=0, metavar="MS", help="Servers pause at random.")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -44,6 +45,7 @@ def pytest_load_initial_conftests(early_config):
     early_config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
     os.environ["WORDGAME_DATA_DIR"] = str(folder)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    os.environ[jitter.VARIABLE] = str(early_config.known_args_namespace.jitter)
 
     if early_config.known_args_namespace.stack == "services" and not services.missing():
         for name, kind in (("DATABASE_URL", services.Postgres), ("REDIS_URL", services.Redis)):
