@@ -77,7 +77,7 @@ def test_a_socket_that_floods_and_never_reads_is_no_longer_read(
 
 
 def test_a_burst_of_frames_is_answered_in_full_and_in_order(remote_match):
-    with remote_match.first.socket(remote_match.code) as line:
+    with remote_match.first.socket(remote_match.code, wait=False) as line:
         for number in range(200):
             line.send("ping", id=number, padding="x" * 1000)
         assert [line.until("pong")["reply_to"] for _ in range(200)] == list(range(200))

@@ -43,7 +43,8 @@ def test_nothing_is_delivered_to_someone_who_is_not_listening(remote_match, defe
 def test_an_outsiders_socket_can_neither_read_nor_write(server, remote_match):
     match = remote_match
     match.host.say(match.code, "private")
-    with RemotePlayer(server.url).socket(match.code) as socket, pytest.raises(ConnectionClosed):  # noqa: PT012
+    outsider = RemotePlayer(server.url)
+    with outsider.socket(match.code, wait=False) as socket, pytest.raises(ConnectionClosed):  # noqa: PT012
         socket.send("chat", text="intruding")
         socket.until("chat")
     assert "private" not in "".join(socket.heard)

@@ -14,6 +14,7 @@ MISSES = """
     banjo baker moist crane vivid fudge glyph whack sixty quilt zebra joker nymph waltz depot
     gusto fjord vixen pouch slate
 """.split()
+FRAME_SECONDS = 15
 
 
 class ApiPlayer:
@@ -91,7 +92,11 @@ class RemotePlayer(ApiPlayer):
         return self.client.post(path, data=form, headers=headers)
 
     @contextmanager
-    def socket(self, code, url=None, **options):
+    def socket(self, code, url=None, wait=True, **options):
+        """A socket is accepted before its player is let in, so wait for its first frame.
+
+        Otherwise what the test does next could reach the server before this player does.
+        """
         url = url or self.url
         cookies = "; ".join(f"{name}={value}" for name, value in self.client.cookies.items())
         with connect(
@@ -101,19 +106,19 @@ class RemotePlayer(ApiPlayer):
             proxy=None,
             ssl=self.tls,
         ) as connection:
-            yield Socket(connection)
+            yield Socket(connection, [connection.recv(FRAME_SECONDS)] if wait else [])
 
 
 class Socket:
-    def __init__(self, connection):
-        self.connection = connection
+    def __init__(self, connection, unread):
+        self.connection, self.unread = connection, unread
         self.heard = []
 
     def send(self, kind, **fields):
         self.connection.send(json.dumps({"type": kind, **fields}))
 
     def next(self):
-        self.heard.append(self.connection.recv(timeout=15))
+        self.heard.append(self.unread.pop() if self.unread else self.connection.recv(FRAME_SECONDS))
         return json.loads(self.heard[-1])
 
     def until(self, kind):
