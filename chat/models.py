@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
@@ -127,25 +127,26 @@ class CopiedLine(models.Model):
         return f"Copy of message {self.message_id}"
 
 
+def _running_at(moment: datetime | F) -> Q:
+    lasting = Q(action__in=[Decision.Action.MUTE, Decision.Action.SUSPEND])
+    return lasting & (Q(until=None) | Q(until__gt=moment))
+
+
 class DecisionQuerySet(models.QuerySet["Decision"]):
     def standing(self) -> "DecisionQuerySet":
         return self.filter(undone_by=None).exclude(action=Decision.Action.UNDO)
 
     def in_force(self) -> "DecisionQuerySet":
         """The sanctions that bind or are shown to a player now, the latest first."""
-        now, action = timezone.now(), Decision.Action
-        running = Q(action__in=[action.MUTE, action.SUSPEND]) & (Q(until=None) | Q(until__gt=now))
-        warning = Q(action=action.WARN, made_at__gt=now - WARNING_SHOWN_FOR)
-        return self.filter(running | warning, undone_by=None).order_by("-pk")
+        now = timezone.now()
+        warning = Q(action=Decision.Action.WARN, made_at__gt=now - WARNING_SHOWN_FOR)
+        return self.filter(_running_at(now) | warning, undone_by=None).order_by("-pk")
 
     def lately_lifted(self) -> "DecisionQuerySet":
         """The sanctions that were undone a short while ago, before they had run their course."""
-        action, undone_at = Decision.Action, F("undone_by__made_at")
-        running = Q(action__in=[action.MUTE, action.SUSPEND]) & (
-            Q(until=None) | Q(until__gt=undone_at)
-        )
+        running = _running_at(F("undone_by__made_at"))
         lately = Q(undone_by__made_at__gt=timezone.now() - WARNING_SHOWN_FOR)
-        return self.filter(running | Q(action=action.WARN), lately).order_by("-pk")
+        return self.filter(running | Q(action=Decision.Action.WARN), lately).order_by("-pk")
 
 
 class Decision(models.Model):
