@@ -11,6 +11,7 @@ from django.conf import settings
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import MovingWindowRateLimiter
 
+from accounts.limits import in_words
 from games import outage
 from games.refusals import Refusal
 
@@ -62,8 +63,7 @@ def _enforce(limit: str, who: str, *, count: bool) -> None:
             return
         free_at = max(limiter().get_window_stats(rate, limit, who).reset_time for rate in full)
         seconds = max(1, math.ceil(free_at - time.time()))
-        wait = f"{math.ceil(seconds / 60)} minutes" if seconds > 90 else f"{seconds} s"
-        what = limit.removeprefix("address_").replace("_", " ")
+        what, wait = limit.removeprefix("address_").replace("_", " "), in_words(seconds)
         raise Refusal("rate_limited", f"Too many {what}. Try again in {wait}.", retry_after=seconds)
 
 
