@@ -74,6 +74,12 @@ def just_earned(attempt: Attempt, history: History) -> list[str]:
     return [BADGE_NAMES[badge.days] for badge in earned]
 
 
+def mark_celebrated(player: Player, names: list[str]) -> None:
+    """These badges have been announced to the player, and are news no longer."""
+    lengths = [length for length, name in BADGE_NAMES.items() if name in names]
+    player.badges.filter(days__in=lengths).update(celebrated=True)
+
+
 def pay_what_is_due(player: Player, history: History | None = None) -> Standing:
     """Returns the standing once it is paid."""
     history = history or history_of(player, DUEL)

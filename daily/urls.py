@@ -3,7 +3,11 @@ from django.urls import path
 from daily import views
 from daily.series import DUEL, PUZZLE
 
-urlpatterns = [path("api/daily", views.begin_by_api), path("api/time", views.tell_time)]
+urlpatterns = [
+    path("api/badges/seen", views.see_badges),
+    path("api/daily", views.begin_by_api),
+    path("api/time", views.tell_time),
+]
 for series, page in ((DUEL, views.duel_page), (PUZZLE, views.puzzle_page)):
     name, given = series.page, {"series": series}
     urlpatterns += [

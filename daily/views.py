@@ -30,6 +30,10 @@ class DailyRequest(msgspec.Struct):
     hard: bool = False
 
 
+class SeenBadges(msgspec.Struct):
+    names: list[str]
+
+
 def _begin(
     request: HttpRequest,
     player: Player,
@@ -53,6 +57,14 @@ def begin_by_api(request: HttpRequest) -> HttpResponse:
     attempt, is_new = _begin(request, player, day, series, hard=wanted.hard, archive=False)
     view = services.look(Room.load(attempt.game.code), 0)
     return JsonResponse(view, status=201 if is_new else 200)
+
+
+@route("POST")
+def see_badges(request: HttpRequest) -> HttpResponse:
+    seen = decode(body_of(request), SeenBadges)
+    if player := find_player(request):
+        streaks.mark_celebrated(player, seen.names)
+    return JsonResponse({})
 
 
 @route("GET")
@@ -119,7 +131,7 @@ def duel_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
     # Two days finished at the same instant may each have missed the other.
     standing = streaks.pay_what_is_due(player, history) if player else streaks.standing_of(None)
     if player and standing.new_badges and request.method == "GET":
-        player.badges.update(celebrated=True)
+        streaks.mark_celebrated(player, [badge.name for badge in standing.new_badges])
     context["standing"] = standing
     if duel := context["duel"]:
         context |= {

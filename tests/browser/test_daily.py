@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.accounts import sign_in
 from tests.support.players import RemotePlayer
+from tests.support.services import wait_until
 
 
 def at(day, hour, minute=0, second=0):
@@ -119,7 +120,15 @@ def test_a_clock_put_right_mid_game_and_a_board_reopened(visit, server):
         person.click("Play today's daily")
         person.guess(server.word_to_find())
         boards.append(person.page.url)
+    daily = f"/api/games/{person.code}"
+    wait_until(lambda: not person.page.request.get(daily).json()["daily"]["new_badges"], "the note")
+    with person.page.expect_response(f"**{daily}") as fetched:
+        person.set_hidden(False)
+    fetched.value.finished()
     expect(person("#result-note")).to_have_text("Day complete. Your streak is 3. New badge: Spark!")
+    person.follow("Share and compare")
+    person.sees("Earned")
+    expect(person("#celebration")).to_have_count(0)
     for board, note in ((2, "Your streak is 3"), (1, "It took your streak to 2")):
         person.page.goto(boards[board])
         expect(person("#result-note")).to_have_text(f"Day complete. {note}.")

@@ -126,6 +126,7 @@ def daily(visit, server):
     start = datetime.now(UTC)
     person.page.goto("/daily")
     yield "daily", person
+    person.page.route("**/api/badges/seen", lambda route: route.abort())  # So both announce it.
     for day in range(3):
         server.set_clock(start + timedelta(days=day))
         person.page.goto("/")

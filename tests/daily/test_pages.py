@@ -89,6 +89,19 @@ def test_a_badge_is_celebrated_once_and_stays_on_the_profile(clock, ada):
     assert "Spark Earned Flame 7 days , still to earn" in text_of(ada.get("/profile"))
 
 
+def test_a_badge_that_the_board_has_shown_is_not_celebrated_again(clock, ada, ben):
+    for _ in range(3):
+        clock.jump(days=1)
+        code = win(ada)["code"]
+    assert ada.post("/api/badges/seen", {"names": "Spark"}).status_code == 400
+    for player, names in ((ben, ["Spark"]), (ada, ["Flame", "Nonesuch"])):
+        assert player.post("/api/badges/seen", {"names": names}).json() == {}
+        assert ada.view(code)["daily"]["new_badges"] == ["Spark"]
+    ada.post("/api/badges/seen", {"names": ["Spark"]})
+    assert ada.view(code)["daily"]["new_badges"] == []
+    assert "New badge" not in ada.get("/daily").text
+
+
 def test_staff_see_the_words_only_when_the_day_has_closed(clock, ada, admin_client):
     begin(ada)
     Challenge.objects.update(

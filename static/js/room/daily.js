@@ -3,6 +3,7 @@
 import { serverNow } from "../clock.js";
 import { endOf, localDeadline } from "../days.js";
 import { byId, fill, make } from "../dom.js";
+import { request } from "../http.js";
 import { minutesUntil, onChange, state } from "./state.js";
 
 /** @import { Daily, Notice } from "./types" */
@@ -10,6 +11,8 @@ import { minutesUntil, onChange, state } from "./state.js";
 /** A board that was over when it was opened has no news to announce. */
 const isReopened = state.view?.status !== "playing";
 let noticeDismissed = false;
+/** @type {string[]} Kept here, because the view stops naming them once they have been seen. */
+let announced = [];
 
 /** @param {Daily} daily */
 function isOver({ date, ends_at }) {
@@ -43,7 +46,15 @@ export function dayNotice(daily) {
 }
 
 function newBadges() {
-  return isReopened ? [] : (state.view?.daily?.new_badges ?? []);
+  if (announced.length || isReopened) return announced;
+  return state.view?.daily?.new_badges ?? [];
+}
+
+function noteBadgesSeen() {
+  if (announced.length || document.hidden || !newBadges().length) return;
+  announced = newBadges();
+  // If this is lost, the daily's page announces them again.
+  request("/api/badges/seen", { names: announced }).catch(() => {});
 }
 
 /** @param {Daily} daily */
@@ -59,6 +70,8 @@ export function dayOutcome(daily) {
 }
 
 export function mountDaily() {
+  onChange(noteBadgesSeen);
+  document.addEventListener("visibilitychange", noteBadgesSeen);
   onChange(() => {
     const names = newBadges();
     fill(byId("new-badges"), names.join(), () =>
