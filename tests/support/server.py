@@ -67,7 +67,11 @@ class Server:
             assert self.process.poll() is None, self.log
             return self.log.count(self.url) > announced and is_listening(self.port)
 
-        wait_until(is_up, "the server")
+        try:
+            wait_until(is_up, "the server")
+        except BaseException:  # No `with` block has begun, so nothing else would end it.
+            self.kill()
+            raise
 
     def kill(self):
         self.process.kill()
