@@ -14,11 +14,13 @@ from chat.guards import has_chat
 from chat.models import Message, Revision
 from chat.notices import Notices, notices_for
 from chat.standing import Cursor, Standing, cursors, standings
-from games import broadcast, feeds
-from games.handover import live_seats
+from games.live import broadcast
 from games.models import Mode
 from games.refusals import Refusal
-from games.room import Room
+from games.room.state import Room
+from games.signals import greeting
+from games.sockets import feeds
+from games.upkeep.account_changes import live_seats
 
 FEED = "chat"
 HISTORY_LENGTH = 100
@@ -80,7 +82,7 @@ def _show(room: Room, seat: int, line: Message, *, with_key: bool) -> dict[str, 
     } | ({"key": line.retry_key} if mine and with_key else {})
 
 
-@receiver(broadcast.greeting)
+@receiver(greeting)
 def greet(room: Room, seat: int, followed: Collection[str] = (), **kwargs: Any) -> dict[str, Chat]:
     chat = chat_for(room, seat) if room.is_online and FEED not in followed else None
     return {FEED: chat} if chat and (chat["messages"] or chat["sanctions"]) else {}

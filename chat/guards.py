@@ -8,9 +8,9 @@ from django.db.models import F, Q
 from django.dispatch import receiver
 
 from chat.models import Block, Decision
-from games.access import pairing
 from games.refusals import Refusal
-from games.room import Room
+from games.room.state import Room
+from games.signals import pairing
 
 NOBODY_THERE = "There is nobody in the other seat."
 _REFUSED_AS = {Decision.Action.SUSPEND: "suspended", Decision.Action.MUTE: "muted"}

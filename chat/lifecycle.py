@@ -14,9 +14,9 @@ from chat import delivery
 from chat.guards import is_suspended, lines_kept_since
 from chat.models import Block, ChatOff, Decision, Message, Report, Revision
 from chat.preferences import call_off, games_between
-from games.handover import forfeit_online_games
-from games.housekeeping import tidying
 from games.rules import Reason
+from games.signals import tidying
+from games.upkeep.account_changes import forfeit_online_games
 
 
 @receiver(guest_merging)

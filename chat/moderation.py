@@ -10,8 +10,8 @@ from accounts.lifecycle import lock_player
 from accounts.models import User
 from chat import delivery
 from chat.models import Decision, Message, Report
-from games.handover import forfeit_online_games
 from games.rules import Reason
+from games.upkeep.account_changes import forfeit_online_games
 
 Action = Decision.Action
 SANCTIONS = (Action.WARN, Action.MUTE, Action.SUSPEND)

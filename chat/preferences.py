@@ -5,8 +5,9 @@ from django.db.models import QuerySet
 from accounts.models import Player
 from chat import delivery
 from chat.models import Block, ChatOff
-from games import rules, services
+from games import rules
 from games.models import OPEN_STATUSES, Game
+from games.room.changing import changing
 from games.rules import Status
 
 
@@ -25,7 +26,7 @@ def games_between(block: Block) -> QuerySet[Game]:
 
 def call_off(games: QuerySet[Game]) -> None:
     for code in games.order_by("pk").values_list("code", flat=True):
-        with services.changing(code) as room:
+        with changing(code) as room:
             room.duel = rules.void(room.duel, room.now)
 
 

@@ -7,11 +7,12 @@ from chat.guards import NOBODY_THERE, keeps_lines, require_lines
 from chat.models import CopiedLine, Report
 from chat.talking import RetryKey
 from chat.text import clean
-from games import services, throttle
-from games.access import Caller
-from games.commands import Command, Outcome, command
+from games.commands.registry import Command, Outcome, command
+from games.ops import throttle
 from games.refusals import Refusal
-from games.room import Room
+from games.room.access import Caller
+from games.room.changing import changing
+from games.room.state import Room
 
 LINES_COPIED = 20
 
@@ -33,7 +34,7 @@ def reportable_lines(room: Room, seat: int) -> list[dict[str, Any]]:
 @command("report", Complaint, lambda room, seat: keeps_lines(room) and not room.is_empty(1))
 def report(caller: Caller, request: Complaint) -> Outcome:
     reason = clean(request.reason, "reason")
-    with services.changing(caller.code) as room:
+    with changing(caller.code) as room:
         seat = caller.seat_in(room)
         require_lines(room)
         if room.is_empty(1):

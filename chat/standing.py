@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from django.db import connection
 
 from games.refusals import Refusal
-from games.room import Room
+from games.room.state import Room
 
 _CURSOR = """
     COALESCE((SELECT number FROM chat_revision WHERE seat_id = seat.id), 0),

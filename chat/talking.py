@@ -18,11 +18,12 @@ from chat.guards import (
 from chat.models import Decision, Message, RoomMute
 from chat.standing import standings
 from chat.text import clean
-from games import services, throttle
-from games.access import Caller
-from games.commands import Command, Outcome, command
+from games.commands.registry import Command, Outcome, command
+from games.ops import throttle
 from games.refusals import Refusal
-from games.room import Room
+from games.room.access import Caller
+from games.room.changing import changing
+from games.room.state import Room
 
 # A client's own name for one line or report, which makes sending it again harmless.
 RetryKey = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_-]{0,40}\Z")]
@@ -51,7 +52,7 @@ def has_company(room: Room, seat: int) -> bool:
 def say(caller: Caller, request: Say) -> Outcome:
     original = clean(request.text, "message")
     masked = mask(original)
-    with services.changing(caller.code) as room:
+    with changing(caller.code) as room:
         seat = caller.seat_in(room)
         require_chat(room)
         before, player_id = standings(room, request.key), room.seats[seat].player_id
@@ -77,7 +78,7 @@ def say(caller: Caller, request: Say) -> Outcome:
 
 @command("mute", Switch, has_chat)
 def mute(caller: Caller, request: Switch) -> Outcome:
-    with services.changing(caller.code) as room:
+    with changing(caller.code) as room:
         seat = caller.seat_in(room)
         require_chat(room)
         if request.on:

@@ -9,8 +9,8 @@ from chat.guards import require_chat, require_lines
 from chat.reporting import reportable_lines
 from chat.standing import standings
 from games.refusals import Refusal
-from games.responses import route
-from games.visitors import admit_seated
+from games.web.responses import route
+from games.web.visitors import admit_seated
 
 
 @route("GET")

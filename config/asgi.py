@@ -10,11 +10,11 @@ django.setup(set_prefix=False)
 from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
+from config import periodic  # noqa: E402
 from config.handler import Handler  # noqa: E402
 from config.lanes import InLanes  # noqa: E402
 from config.origins import SameOriginOnly  # noqa: E402
-from games import pulse  # noqa: E402
-from games.routing import websocket_urlpatterns  # noqa: E402
+from games.sockets.routing import websocket_urlpatterns  # noqa: E402
 
 _router = ProtocolTypeRouter(
     {
@@ -25,6 +25,6 @@ _router = ProtocolTypeRouter(
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    # Daphne has no start-up event, so the first connection starts the pulse.
-    pulse.start()
+    # Daphne has no start-up event, so the first connection starts the periodic work.
+    periodic.start()
     await _router(scope, receive, send)

@@ -17,7 +17,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts.models import Player, User
 from config import databases
-from games import presence
+from games.live import versions
 from games.models import Game
 
 FILE = "backup"
@@ -51,7 +51,7 @@ def restore(backup: BinaryIO, *, replace: bool, new_key: bool) -> None:
         with _migrated(path):
             databases.copy(FILE, "default")
     rooms = Game.objects.filter(expires_at__gt=timezone.now())
-    presence.forget_versions(rooms.values_list("code", flat=True))
+    versions.forget(rooms.values_list("code", flat=True))
 
 
 def _inspect(path: Path, *, new_key: bool) -> None:

@@ -1,6 +1,6 @@
 from django.http import HttpRequest
 
-from games.responses import origin_of
+from games.web.responses import origin_of
 
 
 def site(request: HttpRequest) -> dict[str, str]:

@@ -12,8 +12,8 @@ from django.shortcuts import redirect
 from accounts.players import find_player
 from accounts.signals import exporting, gather
 from accounts.views import summary
-from games import throttle
-from games.responses import route
+from games.ops import throttle
+from games.web.responses import route
 
 PART_BYTES = 64 * 1024
 

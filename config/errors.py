@@ -9,9 +9,9 @@ from django.template.loader import render_to_string
 from django.urls import is_valid_path
 from django.utils.encoding import escape_uri_path
 
-from games import outage
+from games.ops import outage
 from games.refusals import Refusal
-from games.responses import is_api, refuse
+from games.web.responses import is_api, refuse
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

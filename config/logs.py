@@ -5,7 +5,7 @@ import re
 import traceback
 from collections.abc import Iterator
 
-from games.outage import service_behind
+from games.ops.outage import service_behind
 
 # Besides these and outages, an error's message may quote a row or an input, as a constraint's does.
 _QUOTE_NO_INPUT = (AttributeError, ImportError, NameError, OSError, TypeError)

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.http.request import split_domain_port, validate_host
 
 from config import errors
-from games import metrics, outage
+from games.ops import metrics, outage
 from games.refusals import Refusal
 
 Handler = Callable[[HttpRequest], HttpResponse]

@@ -6,10 +6,10 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 
 from config.middleware import Handler
-from games import outage
+from games.ops import outage
 from games.refusals import Refusal
-from games.responses import refuse
-from games.visitors import SIGNED_OUT_COOKIE
+from games.web.responses import refuse
+from games.web.visitors import SIGNED_OUT_COOKIE
 
 # A sign-up's reply, which carries the new cookie, may wait for a slow mail server.
 REPLY_SECONDS = 30
@@ -31,10 +31,7 @@ class SessionStore(db.SessionStore):
 
 
 def _was_just_replaced(key: str) -> bool:
-    if not outage.redis_is_resting():
-        with outage.tolerated():
-            return bool(cache.get(f"replaced:{key}"))
-    return False
+    return bool(outage.try_redis(cache.get, f"replaced:{key}"))
 
 
 def _leave_the_cookie_alone(request: HttpRequest) -> None:

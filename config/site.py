@@ -10,8 +10,8 @@ from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 from redis import RedisError
 
-from games import outage
-from games.health import check_database
+from games.ops import outage
+from games.ops.health import check_database
 
 logger = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("chat.urls")),
     path("", include("daily.urls")),
-    path("", include("games.urls")),
+    path("", include("games.web.urls")),
     path("how-to-play", TemplateView.as_view(template_name="how_to_play.html"), name="how_to_play"),
     path("credits", TemplateView.as_view(template_name="credits.html"), name="credits"),
     path("admin/", admin.site.urls),

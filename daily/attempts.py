@@ -12,10 +12,10 @@ from daily.generator import challenge_for
 from daily.history import history_of
 from daily.models import Attempt, Challenge, Forward
 from daily.series import DUEL, Series
-from games import services
 from games.models import Game, Guess, Mode, Seat
 from games.refusals import Refusal
-from games.room import Room
+from games.room import creating
+from games.room.state import Room
 from games.rules import Reason, Status
 
 
@@ -46,7 +46,7 @@ def begin(
     """The player's one attempt at a day, and whether this call made it."""
     if attempt := attempt_of(player, day, series):
         return attempt, False
-    services.spend_new_game(player.pk, address)
+    creating.spend_new_game(player.pk, address)
     now = timezone.now()
     challenge = challenge_for(day, series)
     counts = series.is_today_somewhere(day, now) and not archive
@@ -71,11 +71,11 @@ def _store_game(challenge: Challenge, player: Player, now: datetime, hard: bool)
         mode=Mode.DAILY, rules=challenge.rules, edition_id=challenge.edition_id, created_at=now
     )
     if not challenge.computer_moves:
-        return services.store_puzzle(game, player, challenge.word_to_find, hard=hard)
+        return creating.store_puzzle(game, player, challenge.word_to_find, hard=hard)
     game.starter, game.status, game.turn_started_at = 0, Status.PLAYING.value, now
     human = Seat(player=player, secret=challenge.players_word)
     computer = Seat(secret=challenge.word_to_find, script=challenge.computer_moves)
-    return services.store_game(game, human, computer)
+    return creating.store_game(game, human, computer)
 
 
 def record_ending(room: Room) -> None:

@@ -9,9 +9,9 @@ from daily import results
 from daily.history import History, history_of
 from daily.models import Attempt
 from daily.series import PUZZLE
-from games.charts import Column, score_columns
+from games.room.creating import PUZZLE_GUESSES
 from games.rules import Duel
-from games.services import PUZZLE_GUESSES
+from games.stats.charts import Column, score_columns
 
 SQUARES = str.maketrans({"g": "🟩", "y": "🟨", "-": "⬜"})
 

@@ -10,11 +10,11 @@ from accounts.signals import exporting, guest_merging, summarising
 from daily import attempts, days, streaks
 from daily.history import history_of
 from daily.models import Attempt, Forward
-from games import services
-from games.access import forwarding
 from games.models import Mode
-from games.room import Room, game_ended
-from games.view import describing, timestamp
+from games.room.changing import lock_games_of
+from games.room.state import Room
+from games.room.view import timestamp
+from games.signals import describing, forwarding, game_ended
 
 
 @receiver(game_ended)
@@ -56,7 +56,7 @@ def move_days(guest: Player, player: Player, **kwargs: Any) -> None:
         player__in=[guest, player], challenge__in=doubled.values("challenge")
     )
     # Locked before they are compared, since either may be ending on another device.
-    services.lock_games_of(pairs)
+    lock_games_of(pairs)
     for guests in doubled.order_by("challenge"):
         attempts.keep_one(player.attempts.get(challenge=guests.challenge), guests)
     guest.attempts.update(player=player)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from daily.models import Attempt, Challenge, Tally
-from games.charts import Column, score_columns
+from games.room.creating import PUZZLE_GUESSES
 from games.rules import Duel, Reason
-from games.services import PUZZLE_GUESSES
+from games.stats.charts import Column, score_columns
 
 KEYCAP = "\ufe0f\u20e3"
 CLUES_PER_LINE = 8

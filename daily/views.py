@@ -15,13 +15,13 @@ from daily.history import history_of
 from daily.models import Attempt
 from daily.months import month_of
 from daily.series import DUEL, PUZZLE, SERIES, Series
-from games import services
-from games.commands import decode
+from games.commands.registry import decode
 from games.refusals import Refusal
-from games.responses import address_of, body_of, origin_of, route
-from games.room import Room
-from games.starting import check_hard_mode
-from games.visitors import player_or_new_guest
+from games.room.attending import look
+from games.room.state import Room
+from games.web.new_games import check_hard_mode
+from games.web.responses import address_of, body_of, origin_of, route
+from games.web.visitors import player_or_new_guest
 
 
 class DailyRequest(msgspec.Struct):
@@ -55,7 +55,7 @@ def begin_by_api(request: HttpRequest) -> HttpResponse:
     check_hard_mode(wanted.hard, is_puzzle=series.is_puzzle)
     player = player_or_new_guest(request)
     attempt, is_new = _begin(request, player, day, series, hard=wanted.hard, archive=False)
-    view = services.look(Room.load(attempt.game.code), 0)
+    view = look(Room.load(attempt.game.code), 0)
     return JsonResponse(view, status=201 if is_new else 200)
 
 

@@ -8,5 +8,12 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         # These register commands and signal receivers.
-        for name in ("play", "rematch", "awards", "handover", "records"):
+        for name in (
+            "commands.play",
+            "commands.rematch",
+            "commands.kudos",
+            "upkeep.account_changes",
+            "stats.records",
+            "stats.export",
+        ):
             import_module(f"games.{name}")

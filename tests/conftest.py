@@ -7,7 +7,8 @@ import pytest
 import time_machine
 from django.core.cache import cache
 
-from games import presence, throttle
+from games.live import presence
+from games.ops import throttle
 from solver import lexicon
 from tests.support.players import LocalPlayer, Match, RemotePlayer
 from tests.support.server import Server
@@ -73,7 +74,7 @@ class Clock:
             presence.mark_seen(present, self.now)
             if self.now >= end:
                 return
-            self.set(min(end, self.now + 2 * presence.PULSE_INTERVAL).isoformat())
+            self.set(min(end, self.now + 2 * presence.HEARTBEAT_INTERVAL).isoformat())
 
 
 @pytest.fixture

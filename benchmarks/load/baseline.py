@@ -51,7 +51,7 @@ class BareConsumer(AsyncWebsocketConsumer):
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     django.setup()
-    from games.routing import websocket_urlpatterns
+    from games.sockets.routing import websocket_urlpatterns
 
     consumer: Any = BareConsumer.as_asgi()
     websocket_urlpatterns.insert(0, path("ws/bare/<str:code>/<int:seat_id>", consumer))

@@ -7,9 +7,9 @@ from django.core.paginator import Paginator
 from django.db.models import OuterRef, Subquery
 
 from accounts.models import Player
-from games import records
-from games.charts import score_columns
 from games.models import Seat
+from games.stats import records
+from games.stats.charts import score_columns
 
 register = template.Library()
 

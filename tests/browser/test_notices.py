@@ -79,9 +79,9 @@ def test_a_friend_calls_off_a_game_that_the_host_never_saw_begin(visit, tmp_path
         friend.enter("clerk")
         friend.sees("has not seen the game begin")
 
-        # If the server took the jump for downtime, no clock runs until its next pulse.
+        # If the server took the jump for downtime, no clock runs until its next heartbeat.
         view = partial(friend.page.request.get, f"/api/games/{code}")
-        wait_until(lambda: view().json()["cancellable_at"], "the pulse")
+        wait_until(lambda: view().json()["cancellable_at"], "the heartbeat")
         friend.reload()
         friend.click("Keep waiting")
         friend.click("Call it off")
@@ -100,7 +100,7 @@ def test_a_friend_calls_off_a_game_that_the_host_never_saw_begin(visit, tmp_path
 def test_a_suspension_is_not_called_leaving(duel, server):
     person = duel()
     server.shell(
-        "from games.handover import forfeit_online_games, rules;"
+        "from games.upkeep.account_changes import forfeit_online_games, rules;"
         f"seat = Seat.objects.get(game__code='{person.code}', index=1);"
         "forfeit_online_games(seat.player, rules.Reason.SUSPENDED)"
     )

@@ -7,10 +7,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from chat.models import Message
-from games import broadcast
-from games.access import Caller
-from games.commands import dispatch
+from games.commands.registry import dispatch
+from games.live import broadcast
 from games.models import Game
+from games.room.access import Caller
 from tests.support.accounts import sign_in, sign_up
 from tests.support.players import LocalPlayer
 

@@ -16,7 +16,7 @@ from pathlib import Path
 import httpx
 import yaml
 
-from games import outage
+from games.ops import outage
 from tests.support.players import RemotePlayer
 from tests.support.server import ROOT
 from tests.support.services import Postgres, Redis, free_port, is_listening, wait_until

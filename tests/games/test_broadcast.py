@@ -5,7 +5,7 @@ import json
 import pytest
 from django.core.cache import cache
 
-from games import broadcast
+from games.live import broadcast
 
 
 @pytest.fixture

@@ -2,8 +2,9 @@
 
 import pytest
 
-from games import rules, services
+from games import rules
 from games.models import Game
+from games.room.changing import changing
 from tests.support.accounts import record
 
 
@@ -78,7 +79,7 @@ def test_downtime_is_not_waiting(clock, ben, code):
 
 def test_a_guess_from_a_tab_that_says_it_is_hidden_is_an_arrival(clock, ben, code):
     ben.guess(code, "crane")
-    with services.changing(code) as room:
+    with changing(code) as room:
         room.duel = rules.guess(room.duel, 0, "moist", 1, {"moist"}, room.now)
     ben.guess(code, "banjo")
     clock.run(minutes=5)

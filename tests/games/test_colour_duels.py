@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import Player
 from games.models import Game
-from games.records import score_counts
+from games.stats.records import score_counts
 from tests.games.test_solo import play_until_the_end
 from tests.support.players import Match
 

@@ -1,7 +1,7 @@
 import pytest
 
-from games import throttle
-from games.throttle import client_address
+from games.ops import throttle
+from games.ops.throttle import client_address
 from tests.support.players import LocalPlayer, error_of
 
 

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from games import outage
+from games.ops import outage
 
 
 def two_reads_at_once():

@@ -3,7 +3,9 @@
 import pytest
 from django.db import OperationalError
 
-from games import broadcast, metrics, rematch
+from games.commands import rematch
+from games.live import broadcast
+from games.ops import metrics
 from tests.support.players import Match
 
 

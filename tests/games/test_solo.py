@@ -2,8 +2,9 @@
 
 import pytest
 
-from games import play, services
+from games.commands import play
 from games.models import Game, Guess, Seat
+from games.room import creating
 from solver.lexicon import current_lexicon
 from tests.support.players import MISSES, error_of
 
@@ -143,7 +144,7 @@ def test_giving_up_and_a_rematch_with_the_starter_swapped(ada, shared):
 
 @pytest.mark.parametrize("drawn", [0, 1])
 def test_the_draw_picks_the_starter_except_against_the_computer(ada, monkeypatch, drawn):
-    monkeypatch.setattr(services.secrets, "randbelow", lambda bound: drawn)
+    monkeypatch.setattr(creating.secrets, "randbelow", lambda bound: drawn)
     code = ada.create("local")["code"]
     ada.lock(code, "plumb")
     assert ada.lock(code, "clerk")["you"]["seat"] == drawn

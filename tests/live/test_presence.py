@@ -15,8 +15,8 @@ def test_closing_one_of_two_tabs_leaves_the_player_present(server, remote_match)
         kept.next()
         with match.first.socket(match.code) as closed:
             closed.next()
-        # Only the server's pulse for the open, silent socket can make this true.
-        wait_until(lambda: seems_present_a_while_later(1), "the pulse")
+        # Only the server's heartbeat for the open, silent socket can make this true.
+        wait_until(lambda: seems_present_a_while_later(1), "the heartbeat")
     assert not seems_present_a_while_later(2)
 
 

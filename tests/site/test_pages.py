@@ -2,9 +2,9 @@ import pytest
 from django.test import Client
 
 from accounts.models import Player
-from games import pages
-from games.lobby import open_games
 from games.models import Game
+from games.stats.open_games import open_games
+from games.web import pages
 from tests.support.players import Match
 
 

@@ -2,7 +2,7 @@
 
 from django.contrib.auth import get_user_model
 
-from games import visitors
+from games.web import visitors
 from tests.support.accounts import sign_in, sign_up
 from tests.support.players import Match, error_of
 

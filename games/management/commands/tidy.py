@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from games.housekeeping import tidy
+from games.upkeep.housekeeping import tidy
 
 
 class Command(BaseCommand):

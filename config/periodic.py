@@ -1,0 +1,42 @@
+"""The work that each server process repeats for as long as it runs."""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+
+from django.conf import settings
+
+from games.live import presence
+from games.sockets import heartbeat, stragglers
+from games.sockets.workers import in_worker
+from games.upkeep.housekeeping import tidy
+
+logger = logging.getLogger(__name__)
+
+TIDY_INTERVAL = timedelta(hours=1)
+
+_tasks: list[asyncio.Task[None]] = []
+
+
+def start() -> None:
+    if _tasks:
+        return
+    loops = [
+        _repeat(heartbeat.beat, presence.HEARTBEAT_INTERVAL),
+        _repeat(stragglers.look, stragglers.LOOK_INTERVAL),
+    ]
+    if not settings.REDIS_URL:  # The embedded server has no Celery to do it.
+        loops.append(_repeat(lambda: in_worker(tidy), TIDY_INTERVAL))
+    # A clean context, or they would borrow the database connection of the first request.
+    _tasks.extend(asyncio.create_task(loop, context=contextvars.Context()) for loop in loops)
+
+
+async def _repeat(work: Callable[[], Awaitable[object]], interval: timedelta) -> None:
+    while True:
+        try:
+            await work()
+        except Exception as error:
+            logger.warning("Periodic work failed: %s", type(error).__name__)
+        await asyncio.sleep(interval.total_seconds())

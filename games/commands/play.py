@@ -1,0 +1,144 @@
+"""The commands of a game, from locking a word to its end."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from games import rules
+from games.commands.registry import Command, Outcome, command
+from games.editions import Guessable, lexicon_of
+from games.models import Mode
+from games.refusals import Refusal
+from games.room.access import Caller, require_vacancy, seat_held_by
+from games.room.attending import attend
+from games.room.changing import changing
+from games.room.state import Room
+from games.rules import Duel, Status
+from solver.computer import next_guess
+
+COMPUTER_SEAT = 1
+
+
+class Lock(Command, frozen=True):
+    word: str
+    # Pass & Play only: the seat meant, which tells a retry from the next player's own move.
+    seat: Literal[0, 1] | None = None
+
+
+class Guess(Command, frozen=True):
+    word: str
+    number: Annotated[int, msgspec.Meta(ge=1)]
+    seat: Literal[0, 1] | None = None
+
+
+def _may_lock(room: Room, seat: int) -> bool:
+    return room.duel.status is Status.CHOOSING and room.duel.needs_secret(seat)
+
+
+@command("lock", Lock, _may_lock)
+def lock(caller: Caller, request: Lock) -> Outcome:
+    with changing(caller.code) as room:
+        holder = _take_seat(room, caller) if caller.seat is None else caller.seat_in(room)
+        if room.game.mode != Mode.LOCAL or _is_due_to_lock(room, holder, request.seat):
+            edition = room.game.edition_id
+            room.duel = rules.lock(
+                room.duel, holder, request.word, lexicon_of(edition), room.now, Guessable(edition)
+            )
+        attend(room, holder)
+    return room, room.seat_shown_to(holder)
+
+
+def _is_due_to_lock(room: Room, due: int, meant: int | None) -> bool:
+    """A shared device's answer must not depend on the word, or it would confirm a secret."""
+    rules.require_open(room.duel)
+    if meant is not None and not room.duel.needs_secret(meant):
+        return False
+    if room.duel.started:
+        raise Refusal("already_locked")
+    if meant not in {None, due}:
+        raise Refusal("not_your_turn")
+    return True
+
+
+def _take_seat(room: Room, caller: Caller) -> int:
+    # The same visitor's earlier try may have been seated while this one waited for the lock.
+    if (seat := seat_held_by(room, caller.player_id)) is not None:
+        return seat
+    require_vacancy(room)
+    room.seat_player(1, caller.player_id)
+    return 1
+
+
+@command("guess", Guess, lambda room, seat: room.duel.turn == seat)
+def guess(caller: Caller, request: Guess) -> Outcome:
+    thought = _think(caller, request) if caller.mode == Mode.COMPUTER else None
+    with changing(caller.code) as room:
+        room.duel = duel = _after_guess(room, caller, request)
+        if duel.turn == COMPUTER_SEAT and (answer := thought or _scripted(room)):
+            dictionary = Guessable(room.game.edition_id)
+            room.duel = rules.guess(
+                duel, COMPUTER_SEAT, answer, request.number, dictionary, room.now
+            )
+    return room, caller.seat_in(room)
+
+
+def _after_guess(room: Room, caller: Caller, request: Guess) -> Duel:
+    seat = caller.seat_in(room)
+    if room.game.mode == Mode.LOCAL:
+        if request.seat is not None:
+            seat = request.seat
+        elif room.duel.has_guessed(1 - seat, request.word, request.number):
+            return room.duel
+    dictionary = Guessable(room.game.edition_id)
+    return rules.guess(room.duel, seat, request.word, request.number, dictionary, room.now)
+
+
+def _think(caller: Caller, request: Guess) -> str | None:
+    """The computer's answer to this guess, worked out before any lock is taken."""
+    room = Room.load(caller.code)
+    duel = _after_guess(room, caller, request)
+    if duel.turn != COMPUTER_SEAT:
+        return None
+    game, history = room.game, duel.sides[COMPUTER_SEAT].moves
+    assert game.level is not None
+    return next_guess(lexicon_of(game.edition_id), duel.rules, game.level, history, game.seed)
+
+
+def _scripted(room: Room) -> str | None:
+    """The computer's next move, where its moves are fixed."""
+    script = room.seats[COMPUTER_SEAT].script.split()
+    return script[len(room.duel.sides[COMPUTER_SEAT].moves)] if script else None
+
+
+def _may_cancel(room: Room, seat: int) -> bool:
+    return rules.may_cancel(room.duel, room.now, room.cancellable_at(seat))
+
+
+@command("cancel", Command, _may_cancel)
+def cancel(caller: Caller, request: Command) -> Outcome:
+    with changing(caller.code) as room:
+        cancellable_at = room.cancellable_at(caller.seat_in(room))
+        room.duel = rules.cancel(room.duel, room.now, cancellable_at)
+    return room, caller.seat_in(room)
+
+
+@command("leave", Command, lambda room, seat: room.duel.status is Status.PLAYING)
+def leave(caller: Caller, request: Command) -> Outcome:
+    with changing(caller.code) as room:
+        seat = caller.seat_in(room)
+        # A shared device shows the winner once the game is over, so a retry finds the other seat.
+        if not (room.game.mode == Mode.LOCAL and room.duel.forfeited(1 - seat)):
+            room.duel = rules.leave(room.duel, seat, room.now)
+    return room, caller.seat_in(room)
+
+
+def _may_claim(room: Room, seat: int) -> bool:
+    return rules.may_claim(room.duel, seat, room.claimable_at, room.now)
+
+
+@command("claim", Command, _may_claim)
+def claim(caller: Caller, request: Command) -> Outcome:
+    with changing(caller.code) as room:
+        seat = caller.seat_in(room)
+        room.duel = rules.claim(room.duel, seat, room.claimable_at, room.now)
+    return room, seat

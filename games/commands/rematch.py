@@ -1,0 +1,59 @@
+"""Playing again."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
+
+from games.commands.registry import Command, Outcome, command
+from games.models import Game, Mode
+from games.refusals import Refusal
+from games.room import creating
+from games.room.access import Caller
+from games.room.changing import changing
+from games.room.state import Room
+from games.rules import Status
+from games.signals import game_ended, pairing
+
+
+def _may_rematch(room: Room, seat: int) -> bool:
+    if room.duel.status is not Status.FINISHED or room.game.mode == Mode.DAILY:
+        return False
+    if not room.is_online:
+        return True
+    return not room.has_expired and all(row.player_id for row in room.seats)
+
+
+@command("rematch", Command, _may_rematch)
+def rematch(caller: Caller, request: Command) -> Outcome:
+    """The first to ask makes the new room with both seated; the other is then led to it."""
+    with changing(caller.code) as room:
+        seat = caller.seat_in(room)
+        if not _may_rematch(room, seat):
+            raise Refusal("expired" if room.has_expired else "not_available")
+        game, (first, second) = room.game, room.seats
+        if room.is_online:
+            mine, theirs = room.seats[seat].player_id, room.seats[1 - seat].player_id
+            pairing.send(None, player_id=mine, other_id=theirs)
+        if room.load_rematch() is None:
+            assert first.player is not None
+            creating.spend_new_game(caller.player_id, caller.address)
+            setup = creating.Setup(game.mode, game.rules, game.level, game.hard)
+            new = creating.create_game(setup, first.player, second.player, after=game)
+            room.mark_changed(rematch_code=new.code, rematch_asked_by=seat)
+    return room, seat
+
+
+@receiver(game_ended)
+def reopen_the_offer(room: Room, **kwargs: Any) -> None:
+    if room.game.rematch_of and room.is_spent_as_a_rematch:
+        # After the commit, so that two games are never locked in the wrong order.
+        transaction.on_commit(lambda: _withdraw(room.game), robust=True)
+
+
+def _withdraw(spent: Game) -> None:
+    """Tells the earlier game's pages. If this fails, `load_rematch` still passes over the offer."""
+    with suppress(Refusal), changing(spent.rematch_of) as earlier:
+        if earlier.game.rematch_code == spent.code:
+            earlier.mark_changed(rematch_code="", rematch_asked_by=None)

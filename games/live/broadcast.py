@@ -1,0 +1,51 @@
+"""Sending to the sockets of a room. Each seat has a group of its own."""
+
+import asyncio
+from collections.abc import Mapping
+from contextvars import ContextVar
+from typing import Any
+
+import msgspec
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+
+from games.ops import outage
+
+Event = dict[str, Any]
+Outbox = list[tuple[str, Event]]
+SEND_TIMEOUT_SECONDS = 10
+
+# Where a socket's worker thread leaves its events, for the event loop to deliver.
+outbox: ContextVar[Outbox | None] = ContextVar("outbox", default=None)
+
+
+def seat_group(code: str, seat: int) -> str:
+    return f"seat.{code}.{seat}"
+
+
+def encode(frame: Mapping[str, object]) -> str:
+    return msgspec.json.encode(frame).decode()
+
+
+def frame_event(frame: Mapping[str, object]) -> Event:
+    """An event that sockets pass on as it is."""
+    return {"type": "room.frame", "text": encode(frame)}
+
+
+def send(events: Mapping[str, Event]) -> None:
+    """Send each event to its group. One may be lost: clients resync by version."""
+    if (pending := outbox.get()) is not None:
+        pending.extend(events.items())
+    else:
+        async_to_sync(deliver)(list(events.items()))
+
+
+async def deliver(events: Outbox) -> None:
+    if not events or outage.redis_is_resting():
+        return
+    layer = get_channel_layer()
+    assert layer is not None
+    with outage.tolerated():
+        async with asyncio.timeout(SEND_TIMEOUT_SECONDS):
+            for group, event in events:
+                await layer.group_send(group, event)

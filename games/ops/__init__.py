@@ -1,0 +1,1 @@
+"""Keeping the service up: rate limits, outages, health and metrics."""

@@ -1,0 +1,71 @@
+"""Who may see or join a room."""
+
+from dataclasses import dataclass
+
+from accounts.models import Player
+from games.codes import read_code
+from games.ops import throttle
+from games.refusals import Refusal
+from games.room.state import Room
+from games.rules import Status
+from games.signals import forwarding, pairing
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Someone admitted to a room. A socket keeps its caller, so the seat outlasts a sign-in."""
+
+    code: str
+    mode: str
+    player_id: int
+    address: str
+    # None for a visitor who may still take the empty seat.
+    seat: int | None
+
+    def seat_in(self, room: Room) -> int:
+        if self.seat is None or room.seats[self.seat].player_id is None:
+            raise Refusal("not_seated")
+        return room.seat_shown_to(self.seat)
+
+
+def admit(typed_code: str, player: Player | None, address: str) -> tuple[Room, int | None]:
+    """The room and the player's seat in it, or None for a seat if they are welcome to join."""
+    try:
+        room = _find(read_code(typed_code) or "", player)
+    except Refusal:
+        throttle.spend("address_wrong_codes", address)
+        raise
+    if player and (seat := seat_held_by(room, player.pk)) is not None:
+        return room, seat
+    if not room.is_online:
+        throttle.spend("address_wrong_codes", address)
+        raise Refusal("not_found")
+    # Past the limit a right code is refused too, or guessing codes would still pay.
+    throttle.check("address_wrong_codes", address)
+    require_vacancy(room)
+    if player:
+        pairing.send(None, player_id=player.pk, other_id=room.seats[0].player_id)
+    return room, None
+
+
+def _find(code: str, player: Player | None) -> Room:
+    try:
+        return Room.load(code)
+    except Refusal:
+        answers = forwarding.send(None, code=code, player=player) if player else []
+        if successor := next((answer for _receiver, answer in answers if answer), None):
+            return Room.load(successor)
+        raise
+
+
+def seat_held_by(room: Room, player_id: int) -> int | None:
+    return next((seat.index for seat in room.seats if seat.player_id == player_id), None)
+
+
+def require_vacancy(room: Room) -> None:
+    if room.has_expired:
+        raise Refusal("expired")
+    if not room.is_empty(1):
+        raise Refusal("room_full")
+    if room.duel.status is Status.CANCELLED:
+        raise Refusal("cancelled")

@@ -1,0 +1,30 @@
+"""A seated player looks at a room, which also shows that they are here."""
+
+from games.live import presence
+from games.room import sql
+from games.room.changing import settle
+from games.room.publishing import catch_up
+from games.room.state import Room
+from games.room.view import View, view_for
+from games.rules import Status
+
+
+def attend(room: Room, seat: int, *, hidden: bool = False) -> None:
+    """Note that a player is here. A tab in the background has not seen the game begin."""
+    if not room.is_online:
+        return
+    presence.mark_seen([(room.game.code, seat)], room.now)
+    row = room.seats[seat]
+    if row.arrived_at is None and room.duel.status is Status.PLAYING and not hidden:
+        row.arrived_at = room.now
+        sql.mark_arrived(row.pk, room.now)
+
+
+def look(room: Room, holder: int, *, hidden: bool = False) -> View:
+    """The view for a seated player who has just asked for it."""
+    room = settle(room)
+    attend(room, holder, hidden=hidden)
+    view = view_for(room, room.seat_shown_to(holder))
+    if room.is_online:
+        catch_up(room)
+    return view

@@ -1,0 +1,37 @@
+"""The one write path: changing a game under its lock."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.models import Game
+from games.room.publishing import publish
+from games.room.state import Room
+
+
+@contextmanager
+def changing(code: str) -> Iterator[Room]:
+    """Lock a room for the block, then save what it changed and tell the sockets on commit."""
+    with transaction.atomic():
+        room = Room.load(code, lock=True)
+        yield room
+        if room.has_unsaved_changes:
+            room.save()
+            transaction.on_commit(lambda: publish(room), robust=True)
+
+
+def lock_games_of(holders: QuerySet[Any]) -> None:
+    """Lock the game of each seat or attempt, in id order so that two callers cannot deadlock."""
+    games = Game.objects.select_for_update().filter(pk__in=holders.values("game"))
+    list(games.order_by("pk").values_list("pk"))
+
+
+def settle(room: Room) -> Room:
+    """Store the expiry of a room that was found past its time by a plain read."""
+    if not room.has_unsaved_changes:
+        return room
+    with changing(room.game.code) as settled:
+        return settled

@@ -1,0 +1,37 @@
+"""Sending each seat of a room its own view."""
+
+from games.live import broadcast, versions
+from games.room.state import Room
+from games.room.view import View, view_for
+
+
+def answer_for(room: Room, seat: int) -> View:
+    return room.views.get(seat) or view_for(room, seat)
+
+
+def publish(room: Room) -> None:
+    """Call after the commit."""
+    game = room.game
+    versions.remember(game.code, game.version)
+    shown = {row.index: room.seat_shown_to(row.index) for row in room.seats if row.player_id}
+    room.views = {seat: view_for(room, seat) for seat in shown.values()}
+    broadcast.send(
+        {
+            broadcast.seat_group(game.code, holder): {
+                "type": "room.state",
+                "version": game.version,
+                "playing": room.duel.turn is not None,
+                "text": broadcast.encode({"type": "state", "view": room.views[seat]}),
+            }
+            for holder, seat in shown.items()
+        }
+    )
+
+
+def catch_up(room: Room) -> None:
+    """Make good a broadcast that was lost: a process died after its commit, or Redis was away."""
+    cached = room.attendance.version
+    if cached is None:
+        versions.recall(room.game.code, room.game.version)
+    elif cached < room.game.version:
+        publish(room)

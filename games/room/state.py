@@ -1,0 +1,164 @@
+"""A game with its seats and guesses: loaded as a `Duel`, changed by the rules, written back."""
+
+from contextlib import suppress
+from datetime import datetime
+from functools import cached_property
+from typing import Any, Self
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.live.attendance import Attendance, attendance_in
+from games.models import Game, Mode, Seat
+from games.ops import metrics
+from games.refusals import Refusal
+from games.room import sql
+from games.rules import Duel, Ending, Reason, Side, Status, expire_if_due
+from games.signals import game_ended
+from solver.clues import Move
+from solver.rulesets import RULE_SETS
+
+FORMER_PLAYER = "Former player"
+
+
+class Room:
+    def __init__(self, game: Game, seats: list[Seat], moves: list[list[Move]]) -> None:
+        self.game = game
+        self.seats = seats
+        self.names: list[str | None] = [vars(seat)["player_name"] for seat in seats]
+        self.now = timezone.now()
+        first, second = (
+            Side(seat.secret, tuple(moves[seat.index]), seat.takes_turns) for seat in seats
+        )
+        ended_at = game.ended_at
+        ending = Ending(Reason(game.end_reason), ended_at, game.winner) if ended_at else None
+        self._stored = Duel(
+            rules=RULE_SETS[game.rules],
+            sides=(first, second),
+            starter=game.starter,
+            expires_at=game.expires_at,
+            guess_limit=game.guess_limit,
+            hard=game.hard,
+            turn_started_at=game.turn_started_at,
+            ending=ending,
+        )
+        # Expiry is applied on every access, so it never waits for a scheduler.
+        self.duel = expire_if_due(self._stored, self.now)
+        self._other_changes: dict[str, object] | None = None
+        # The views that were last published, so that the mover's answer is not built again.
+        self.views: dict[int, dict[str, Any]] = {}
+
+    @classmethod
+    def load(cls, code: str, *, lock: bool = False) -> Self:
+        return cls(*sql.read(code, lock=lock))
+
+    @property
+    def is_online(self) -> bool:
+        return self.game.mode == Mode.ONLINE
+
+    @property
+    def has_expired(self) -> bool:
+        """Whether the room's time is up, even if its game was finished in time."""
+        return self.game.expires_at is not None and self.game.expires_at <= self.now
+
+    @property
+    def has_unsaved_changes(self) -> bool:
+        return self.duel is not self._stored or self._other_changes is not None
+
+    @cached_property
+    def attendance(self) -> Attendance:
+        return attendance_in(self.game.code, self.now)
+
+    @property
+    def claimable_at(self) -> datetime | None:
+        """When the player to move can be made to forfeit, if nothing changes."""
+        seat = self.duel.turn
+        if seat is None or not self.is_online:
+            return None
+        return self.attendance.claimable_at(seat, self.duel.turn_started_at, self.arrived_at(seat))
+
+    def arrived_at(self, seat: int) -> datetime | None:
+        """When a player saw the game begin. One who has guessed has, whatever their tab said."""
+        has_guessed = bool(self.duel.sides[seat].moves)
+        return self.seats[seat].arrived_at or (self.duel.turn_started_at if has_guessed else None)
+
+    def cancellable_at(self, seat: int) -> datetime | None:
+        """When `seat` can call off a game that the opponent has not seen begin.
+
+        The wait is that of a claim, but runs from their own arrival, whoever is to move.
+        """
+        if self.duel.turn is None or not self.is_online or self.arrived_at(1 - seat):
+            return None
+        waiting_since = self.arrived_at(seat)
+        return self.attendance.claimable_at(1 - seat, waiting_since, waiting_since)
+
+    @property
+    def is_spent_as_a_rematch(self) -> bool:
+        """A rematch that came to nothing, or a solo one that is over, may be asked for afresh."""
+        duel = self.duel
+        was_played = self.is_online and duel.started and duel.status is not Status.CANCELLED
+        return duel.ending is not None and not was_played
+
+    def load_rematch(self) -> "Room | None":
+        """The rematch that was asked for, as it is now, unless it is spent or deleted."""
+        if self.game.rematch_code:
+            with suppress(Refusal):
+                rematch = Room.load(self.game.rematch_code)
+                return None if rematch.is_spent_as_a_rematch else rematch
+        return None
+
+    def is_empty(self, seat: int) -> bool:
+        """Whether nobody has ever sat in this seat."""
+        row = self.seats[seat]
+        return self.is_online and seat == 1 and row.player_id is None and not row.secret
+
+    def name_of(self, seat: int) -> str:
+        if self.game.mode == Mode.LOCAL:
+            return f"Player {seat + 1}"
+        return self.names[seat] or (FORMER_PLAYER if self.is_online else "Computer")
+
+    def seat_shown_to(self, holder: int) -> int:
+        """The seat that a holder plays: on a shared device, whoever is to act, or else won."""
+        if self.game.mode != Mode.LOCAL:
+            return holder
+        duel = self.duel
+        if duel.ending:
+            return duel.ending.winner or 0
+        return int(not duel.needs_secret(0)) if duel.turn is None else duel.turn
+
+    def seat_player(self, seat: int, player_id: int) -> None:
+        """The game's row must be locked."""
+        row = self.seats[seat]
+        sql.update(row, {"player_id": player_id})
+        self.names[seat] = row.player.name if row.player else None
+
+    def mark_changed(self, **game_fields: object) -> None:
+        """Note a change that players can see and that is not a move."""
+        self._other_changes = (self._other_changes or {}) | game_fields
+
+    def save(self) -> None:
+        """Write what changed and raise the version. The game's row must be locked."""
+        duel, stored = self.duel, self._stored
+        for seat, side, was in zip(self.seats, duel.sides, stored.sides, strict=True):
+            if (side.secret, duel.score(seat.index)) != (seat.secret, seat.score):
+                sql.update(seat, {"secret": side.secret, "score": duel.score(seat.index)})
+            for made in range(len(was.moves), len(side.moves)):
+                sql.add_guess(seat, made + 1, side.moves[made], self.now)
+
+        fields = (self._other_changes or {}) | {
+            "version": self.game.version + 1,
+            "status": duel.status.value,
+            "turn_started_at": duel.turn_started_at,
+        }
+        if ending := duel.ending:
+            fields |= {
+                "end_reason": ending.reason.value,
+                "winner": ending.winner,
+                "ended_at": ending.at,
+            }
+        sql.update(self.game, fields)
+        self._stored, self._other_changes = duel, None
+        if duel.ending and not stored.ending:
+            game_ended.send(Room, room=self)
+            counter = metrics.games_ended.labels(self.game.mode, self.game.end_reason)
+            transaction.on_commit(counter.inc, robust=True)

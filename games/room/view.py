@@ -1,0 +1,106 @@
+"""What one seat may see. Pages, replies and frames all carry this and nothing else of a game.
+
+It is built up field by field, so a secret can only get in by being named here.
+"""
+
+from datetime import datetime
+from typing import Any
+
+from accounts.signals import gather
+from games.models import Mode
+from games.room.offers import offered_to
+from games.room.state import Room
+from games.rules import FORFEITS, Status
+from games.signals import describing
+from solver.definitions import define, source_of
+
+View = dict[str, Any]
+
+
+def view_for(room: Room, seat: int) -> View:
+    game, duel = room.game, room.duel
+    # On a shared device either player may be looking, so neither secret is sent before the end.
+    secret_is_safe = game.mode != Mode.LOCAL or duel.ending is not None
+    own_secret = duel.sides[seat].secret if secret_is_safe else ""
+    definitions = _definitions(room)
+    return {
+        "code": game.code,
+        "version": game.version,
+        "mode": game.mode,
+        "rules": game.rules,
+        "level": game.level,
+        "guess_limit": game.guess_limit,
+        "hard": game.hard,
+        "status": duel.status.value,
+        "your_turn": duel.turn == seat,
+        "expires_at": timestamp(game.expires_at),
+        "claimable_at": timestamp(room.claimable_at),
+        "cancellable_at": timestamp(room.cancellable_at(seat)),
+        "can": offered_to(room, seat),
+        "you": _side(room, seat) | {"secret": own_secret or None},
+        "opponent": _opponent(room, 1 - seat),
+        "result": _result(room, seat),
+        "definitions": definitions,
+        "definition_sources": {word: source_of(word) for word in definitions},
+        **_rematch(room, seat),
+    } | gather(describing, room=room, seat=seat)
+
+
+def timestamp(moment: datetime | None) -> str | None:
+    return moment.strftime("%Y-%m-%dT%H:%M:%SZ") if moment else None
+
+
+def _who(other: int | None, seat: int) -> str | None:
+    if other is None:
+        return None
+    return "you" if other == seat else "opponent"
+
+
+def _side(room: Room, seat: int) -> View:
+    side = room.duel.sides[seat]
+    return {
+        "seat": seat,
+        "name": room.name_of(seat),
+        "locked": bool(side.secret),
+        "arrived": not room.is_online or room.arrived_at(seat) is not None,
+        "gave_kudos": room.seats[seat].gave_kudos,
+        "guesses": [
+            {"word": word, "clue": room.duel.rules.show(clue)} for word, clue in side.moves
+        ],
+    } | room.duel.rules.knowledge(side.moves)
+
+
+def _opponent(room: Room, seat: int) -> View | None:
+    if room.is_empty(seat) or not room.duel.sides[seat].guesses:
+        return None
+    return _side(room, seat) | {"present": not room.is_online or room.attendance.is_present(seat)}
+
+
+def _result(room: Room, seat: int) -> View | None:
+    duel = room.duel
+    ending = duel.ending
+    if ending is None or (duel.status is Status.CANCELLED and not duel.started):
+        return None
+    return {
+        "winner": _who(ending.winner, seat),
+        "reason": "forfeit" if ending.reason in FORFEITS else ending.reason.value,
+        "forfeit": ending.reason.value if ending.reason in FORFEITS else None,
+        "score": duel.score(seat),
+        "opponent_secret": duel.sides[1 - seat].secret if duel.is_revealed else None,
+    }
+
+
+def _definitions(room: Room) -> dict[str, str]:
+    revealed = room.duel.sides if room.duel.is_revealed else ()
+    return {side.secret: text for side in revealed if (text := define(side.secret))}
+
+
+def _rematch(room: Room, seat: int) -> View:
+    rematch, asked_by = room.load_rematch(), room.game.rematch_asked_by
+    if rematch is None or asked_by is None:
+        return {"rematch": None, "rematch_stage": None}
+    stage = "offered" if rematch.duel.needs_secret(1 - asked_by) else "accepted"
+    return {
+        "rematch": {"code": rematch.game.code, "asked_by": _who(asked_by, seat)},
+        "rematch_stage": "over" if rematch.duel.ending else stage,
+    }

@@ -1,0 +1,18 @@
+"""How the apps above take part in games, without this one importing them."""
+
+from django.dispatch import Signal
+
+# Sent with `room` inside the transaction that ends a game, once for each game.
+game_ended = Signal()
+# Receivers get `room` and `seat`, and return a dict of fields to add to the view.
+describing = Signal()
+# Receivers get `room` and `seat`, and return more frames for a new socket, by type. They also get
+# `followed`, the feeds that the client gave a cursor for, whose frames are sent already.
+greeting = Signal()
+# Sent before `player_id` opens an online room, or meets `other_id` in one. Receivers may refuse.
+pairing = Signal()
+# Sent when `player` asks for a `code` that no game has. A receiver may return the code of the game
+# of theirs that took its place.
+forwarding = Signal()
+# Receivers tidy their own tables, and return counts of what they did, by name.
+tidying = Signal()

@@ -1,0 +1,171 @@
+"""What a socket knows of its player, and how it answers them."""
+
+import logging
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.players import player_for, session_has_player
+from accounts.signals import gather
+from games.commands.registry import Envelope, decode, dispatch, is_answered_by_push
+from games.live.attendance import Attendance, attendance_in
+from games.models import Mode
+from games.ops import metrics, outage, throttle
+from games.refusals import Refusal
+from games.room import sql
+from games.room.access import Caller, admit
+from games.room.attending import look
+from games.room.changing import settle
+from games.room.publishing import answer_for, catch_up
+from games.room.state import Room
+from games.room.view import timestamp
+from games.signals import greeting
+from games.sockets.feeds import FEEDS
+
+logger = logging.getLogger(__name__)
+
+Frame = dict[str, Any]
+# Pings this far apart do not count against the limit on commands.
+ROUTINE_PING_SECONDS = 2
+TRUST_SESSION_SECONDS = 5 * 60
+
+
+def refusal_for(error: Exception) -> Refusal:
+    if not isinstance(error, Refusal):
+        logger.error("A socket's request failed", exc_info=error)
+        error = outage.refusal_for(error)
+    metrics.refusals.labels(error.code).inc()
+    return error
+
+
+def in_reply(frame: Frame, envelope: Envelope | None) -> Frame:
+    return frame | {"reply_to": envelope.id} if envelope and envelope.id is not None else frame
+
+
+@dataclass(eq=False)
+class Connection:
+    """`admit`, `greet`, `answer` and `read_feed` block, and run on a worker one at a time."""
+
+    caller: Caller
+    seat: int
+    seat_id: int
+    session_key: str | None
+    session_checked_at: float = field(default_factory=time.monotonic)
+    # The session that opened the socket is no more, so the client has to come in afresh.
+    lapsed: bool = False
+    # The newest version that this client was sent.
+    version: int = 0
+    playing: bool = False
+    # Whether the client has spoken since guessing began. A silent one may be a phone asleep.
+    arrived: bool = False
+    next_routine_ping: float = 0
+    # How far this client has been sent each of the room's feeds.
+    cursors: dict[str, str] = field(default_factory=dict)
+    # The feeds of which it asked for only what is new.
+    followed: set[str] = field(default_factory=set)
+
+    @classmethod
+    def admit(cls, scope: Any) -> "Connection":
+        forwarded_for = dict(scope["headers"]).get(b"x-forwarded-for", b"").decode("latin-1")
+        address = throttle.client_address((scope.get("client") or [""])[0], forwarded_for)
+        player = player_for(scope["user"], scope["session"])
+        room, seat = admit(scope["url_route"]["kwargs"]["code"], player, address)
+        if player is None or seat is None:
+            raise Refusal("not_seated")
+        throttle.spend("commands", player.pk)
+        caller = Caller(room.game.code, room.game.mode, player.pk, address, seat)
+        return cls(caller, seat, room.seats[seat].pk, scope["session"].session_key)
+
+    def greet(self, options: Mapping[str, str]) -> list[Frame]:
+        """`options` is the query of the socket's address."""
+        room, hidden = Room.load(self.caller.code), "hidden" in options
+        view = look(room, self.seat, hidden=hidden)
+        self.arrived = view["status"] != "choosing" and not hidden
+        frames: list[Frame] = [{"type": "state", "view": view}]
+        for name, feed in FEEDS.items():
+            if not feed.offered(room, self.seat):
+                continue
+            if (since := options.get(f"{name}_since")) is None:
+                self.cursors[name] = feed.cursors([self.seat_id]).get(self.seat_id, "")
+            else:
+                self.followed.add(name)
+                self.cursors[name] = since
+                frames.append(self.read_feed(name, room))
+        more = gather(greeting, room=room, seat=self.seat, followed=self.followed)
+        return frames + [{"type": kind, **fields} for kind, fields in more.items()]
+
+    def read_feed(self, name: str, room: Room | None = None) -> Frame:
+        """The frame that brings this client up to date."""
+        self._check_session()
+        room = room or Room.load(self.caller.code)
+        since = self.cursors[name] if name in self.followed else None
+        self.cursors[name], fields = FEEDS[name].read(room, self.caller.seat_in(room), since)
+        return {"type": name, **fields}
+
+    def answer(self, raw: bytes) -> Frame | None:
+        envelope = None
+        try:
+            try:
+                envelope = decode(raw, Envelope)
+            finally:  # An unreadable frame counts too.
+                throttle.spend("commands", self.caller.player_id)
+            if self._is_arriving(envelope):
+                sql.mark_arrived(self.seat_id, timezone.now())
+                self.arrived = True
+            if envelope.type == "ping":
+                frame = self.pong(self._attendance())
+            else:
+                self._check_session()
+                outcome = dispatch(self.caller, envelope.type, raw)
+                if envelope.id is None and is_answered_by_push(envelope.type):
+                    return None
+                frame = {"type": "state", "view": answer_for(*outcome)}
+        except Exception as error:
+            frame = {"type": "error", "error": refusal_for(error).as_json()}
+        return in_reply(frame, envelope)
+
+    def routine_ping(self, raw: bytes) -> Envelope | None:
+        """The frame, if it is a ping that needs no more than the cache."""
+        if time.monotonic() >= self.next_routine_ping:
+            with suppress(Refusal):
+                envelope = decode(raw, Envelope)
+                if envelope.type == "ping" and not self._is_arriving(envelope):
+                    self.next_routine_ping = time.monotonic() + ROUTINE_PING_SECONDS
+                    return envelope
+        return None
+
+    def can_believe(self, attendance: Attendance) -> bool:
+        return attendance.version is not None and attendance.version >= self.version
+
+    def pong(self, attendance: Attendance) -> Frame:
+        return {
+            "type": "pong",
+            "version": max(attendance.version or 0, self.version),
+            "now": timestamp(attendance.now),
+            "opponent_present": self.caller.mode != Mode.ONLINE
+            or attendance.is_present(1 - self.seat),
+        }
+
+    def _check_session(self) -> None:
+        """A sign-out closes its sockets through Redis, which may have been down at the time."""
+        then, now = self.session_checked_at, time.monotonic()
+        if now - then > TRUST_SESSION_SECONDS or outage.redis_has_failed_since(then):
+            if not session_has_player(self.session_key):
+                self.lapsed = True
+                raise Refusal("unavailable", "This connection is out of date. Try again.")
+            self.session_checked_at = now
+
+    def _is_arriving(self, envelope: Envelope) -> bool:
+        return self.playing and not self.arrived and not envelope.hidden
+
+    def _attendance(self) -> Attendance:
+        attendance = attendance_in(self.caller.code, timezone.now())
+        if self.can_believe(attendance):
+            return attendance
+        room = settle(Room.load(self.caller.code))
+        catch_up(room)
+        return replace(attendance, version=room.game.version)

@@ -1,0 +1,143 @@
+"""The websocket of a room."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qsl
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from redis import RedisError
+
+from accounts.players import BROWSER_KEY
+from games.live.broadcast import Event, encode, seat_group
+from games.ops import outage
+from games.refusals import Refusal
+from games.sockets import feeds, heartbeat, pings, stragglers
+from games.sockets.connection import Connection, Frame, in_reply, refusal_for
+from games.sockets.workers import in_worker
+
+CLOSE_CODE_COME_BACK = 4503
+
+
+class RoomConsumer(AsyncWebsocketConsumer):
+    connection: Connection | None = None
+    group = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        # Events come one at a time, but a catching up comes from another task.
+        self.turn = asyncio.Lock()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Without Redis a new socket would hear nothing. Refused, its page polls instead.
+        if not outage.redis_is_resting():
+            with outage.tolerated():
+                try:
+                    await super().__call__(scope, receive, send)
+                finally:  # Daphne cancels one that is slow to end, and it hears of no disconnect.
+                    await self._leave()
+                return
+        await send({"type": "websocket.close"})
+
+    async def dispatch(self, message: Any) -> None:
+        # The base class visits the shared sync thread for every message, only to close database
+        # connections, which `in_worker` already does.
+        async with self.turn:
+            await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        # Browsers hide why a handshake failed, so a refusal is sent over an accepted socket.
+        await self.accept()
+        try:
+            connection = await in_worker(Connection.admit, self.scope)
+            self.group = seat_group(connection.caller.code, connection.seat)
+            # Join before reading, so that no change can fall between the two.
+            await self.channel_layer.group_add(self.group, self.channel_name)
+            query = parse_qsl(self.scope["query_string"].decode("latin-1"), keep_blank_values=True)
+            frames = await in_worker(connection.greet, dict(query))
+        except Exception as error:
+            await self._hang_up(refusal_for(error))
+            return
+        self.connection = connection
+        heartbeat.open_sockets[self.channel_name] = (connection.caller.code, connection.seat)
+        stragglers.watch(connection, lambda name: self.dispatch(feeds.change(name)))
+        for frame in frames:
+            await self._send_frame(frame)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not (connection := self.connection):
+            return
+        raw = bytes_data or (text_data or "").encode()
+        if ping := connection.routine_ping(raw):
+            attendance = await pings.attendance(connection.caller.code)
+            if connection.can_believe(attendance):
+                await self._send_frame(in_reply(connection.pong(attendance), ping))
+                return
+        if frame := await in_worker(connection.answer, raw):
+            await self._send_frame(frame)
+        await self._close_if_lapsed(connection)
+
+    async def room_frame(self, event: Event) -> None:
+        if self.connection:
+            await self.send(event["text"])
+
+    async def room_state(self, event: Event) -> None:
+        # The mover was answered directly, and does not need the same version again.
+        if self.connection and event["version"] > self.connection.version:
+            self.connection.version, self.connection.playing = event["version"], event["playing"]
+            await self.send(event["text"])
+
+    async def room_feed(self, event: Event) -> None:
+        connection, name = self.connection, event["feed"]
+        if connection is None or name not in connection.cursors:
+            return
+        is_next = event["since"] == connection.cursors[name]
+        if is_next and (name in connection.followed or not event["text"]):
+            connection.cursors[name] = event["cursor"]
+            if event["text"]:
+                await self.send(event["text"])
+            return
+        try:
+            frame = await in_worker(connection.read_feed, name)
+        except Exception as error:
+            refusal_for(error)  # That logs it. The socket stays behind, so it will be tried again.
+            await self._close_if_lapsed(connection)
+        else:
+            await self._send_frame(frame)
+
+    async def room_dismiss(self, event: Event) -> None:
+        browser = self.scope["session"].get(BROWSER_KEY)
+        spared = event["only"] not in {None, browser} or (browser and event["keep"] == browser)
+        if self.connection and not spared:
+            await self._leave()
+            await self._hang_up(Refusal("not_seated", "This browser no longer holds the seat."))
+
+    async def _close_if_lapsed(self, connection: Connection) -> None:
+        if connection.lapsed:
+            await self._leave()
+            await self.close(CLOSE_CODE_COME_BACK)
+
+    async def _leave(self) -> None:
+        if self.connection:
+            stragglers.forget(self.connection)
+        self.connection = None
+        if self.group:
+            heartbeat.open_sockets.pop(self.channel_name, None)
+            with suppress(RedisError):
+                await self.channel_layer.group_discard(self.group, self.channel_name)
+
+    async def _hang_up(self, refusal: Refusal) -> None:
+        await self._send_frame({"type": "error", "error": refusal.as_json()})
+        await self.close(4000 + refusal.status)
+
+    async def _send_frame(self, frame: Frame) -> None:
+        if self.connection and (view := frame.get("view")):
+            self.connection.version = max(self.connection.version, view["version"])
+            self.connection.playing = view["status"] == "playing"
+        await self.send(encode(frame))
+
+
+class UnknownRoute(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        await self.close()

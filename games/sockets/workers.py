@@ -1,0 +1,36 @@
+"""Threads for the blocking work of sockets.
+
+Channels' default is one thread for all of it, where a single slow call stalls every socket.
+"""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import ParamSpec, TypeVar
+
+from django.conf import settings
+
+from accounts.pool import release_connection
+from games.live import broadcast
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_pool = ThreadPoolExecutor(settings.WORKER_THREADS, thread_name_prefix="game")
+
+
+async def in_worker(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """What it broadcasts is sent when it returns, so that its thread never waits on the loop."""
+    outbox: broadcast.Outbox = []
+
+    def work() -> T:
+        broadcast.outbox.set(outbox)
+        try:
+            return function(*args, **kwargs)
+        finally:
+            release_connection()
+
+    try:
+        return await asyncio.get_running_loop().run_in_executor(_pool, work)
+    finally:
+        await broadcast.deliver(outbox)

@@ -1,0 +1,1 @@
+"""What is read from many games at once."""

@@ -1,0 +1,61 @@
+"""A player's results, each read in a fixed number of queries however many games there are."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, F, Q, QuerySet
+from django.dispatch import receiver
+
+from accounts.models import Player
+from accounts.signals import summarising
+from games.models import Mode, Seat
+from games.rules import Status
+from solver.rulesets import COUNTS
+
+_SAME_SEAT_WON = Q(game__winner=F("index"))
+
+
+def _results(player: Player) -> QuerySet[Seat]:
+    return player.seats.filter(game__mode=Mode.ONLINE, game__status=Status.FINISHED)
+
+
+def opponents_seats(player: Player) -> QuerySet[Seat]:
+    """The other seat of each online game that the player finished, the latest first."""
+    seats = Seat.objects.filter(game__in=_results(player).values("game")).exclude(player=player)
+    return seats.select_related("game", "player__user").order_by("-game__ended_at", "-pk")
+
+
+@receiver(summarising)
+def totals(player: Player, **kwargs: Any) -> dict[str, int]:
+    counts = _results(player).aggregate(played=Count("pk"), wins=Count("pk", filter=_SAME_SEAT_WON))
+    return counts | {"losses": counts["played"] - counts["wins"]}
+
+
+def score_counts(player: Player) -> dict[int, int]:
+    # Colour clues take far fewer guesses, so their scores would not compare.
+    scored = (
+        _results(player)
+        .filter(game__rules=COUNTS.name)
+        .exclude(score=None)
+        .values_list("score")
+        .annotate(Count("pk"))
+    )
+    return {score: count for score, count in scored if score}
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    username: str | None
+    guest_name: str | None
+    wins: int
+    losses: int
+
+
+def rivalries(player: Player) -> list[Rivalry]:
+    rows = (
+        opponents_seats(player)
+        .values_list("player", "player__user__username", "player__guest_name")
+        .annotate(played=Count("pk"), lost=Count("pk", filter=_SAME_SEAT_WON))
+        .order_by("-played", "player")
+    )
+    return [Rivalry(user, guest, played - lost, lost) for _, user, guest, played, lost in rows]

@@ -1,0 +1,1 @@
+"""Changes to games that no command asks for."""

@@ -1,0 +1,29 @@
+"""Tidying that nothing correct depends on: expiry also happens on access."""
+
+from contextlib import suppress
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.utils import timezone
+
+from accounts.lifecycle import purge_idle_guests
+from accounts.signals import gather
+from games.models import OPEN_STATUSES, Game
+from games.refusals import Refusal
+from games.room.changing import changing
+from games.signals import tidying
+
+
+def expire_rooms() -> int:
+    overdue = Game.objects.filter(status__in=OPEN_STATUSES, expires_at__lte=timezone.now())
+    codes = list(overdue.values_list("code", flat=True))
+    for code in codes:
+        # Loading a room applies its expiry. It may have been deleted since it was listed.
+        with suppress(Refusal), changing(code):
+            pass
+    return len(codes)
+
+
+def tidy() -> dict[str, int]:
+    done = {"rooms expired": expire_rooms(), "guests purged": purge_idle_guests()}
+    SessionStore.clear_expired()
+    return done | gather(tidying)

@@ -1,0 +1,1 @@
+"""The HTTP transport: pages and JSON routes."""

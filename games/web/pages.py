@@ -1,0 +1,86 @@
+"""The pages of the game."""
+
+from typing import Any
+
+import msgspec
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.csrf import ensure_csrf_cookie
+
+from accounts.players import find_player
+from games.codes import read_code
+from games.refusals import Refusal
+from games.room.access import admit
+from games.room.attending import look
+from games.stats.open_games import open_games
+from games.web.new_games import NewGame, start_game
+from games.web.responses import address_of, origin_of, route
+from games.web.visitors import admit_visitor, is_signed_out
+
+LONGEST_PASTE = 2000
+KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+LEVELS = (
+    (1, "Easygoing", "Forgets clues at first, then warms up."),
+    (2, "Steady", "Heeds every clue, but never plans."),
+    (3, "Sharp", "Plans ahead, and wastes no guess."),
+)
+
+
+@ensure_csrf_cookie
+@route("GET")
+def home(request: HttpRequest) -> HttpResponse:
+    return _home(request)
+
+
+def _home(request: HttpRequest, status: int = 200, **context: str) -> HttpResponse:
+    player = find_player(request)
+    games = open_games(player) if player else []
+    page = {"player": player, "open_games": games, "levels": LEVELS, **context}
+    return render(request, "home.html", page, status=status)
+
+
+@route("POST")
+def new_game(request: HttpRequest) -> HttpResponse:
+    try:
+        wanted = msgspec.convert(request.POST.dict(), NewGame, strict=False)
+    except msgspec.ValidationError:
+        raise Refusal("bad_request") from None
+    return redirect(start_game(request, wanted))
+
+
+@route("GET")
+def join(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code", "")[:LONGEST_PASTE]
+    try:
+        code = read_code(typed)
+        if code is None:
+            raise Refusal("bad_request", "A code has eight letters and digits, like K7QM 2XWD.")
+        room, _seat = admit(code, find_player(request), address_of(request))
+    except Refusal as refusal:
+        return _home(request, refusal.status, typed_code=typed, code_error=refusal.message)
+    return redirect(room.game)
+
+
+@ensure_csrf_cookie
+@route("GET")
+def game(request: HttpRequest, code: str) -> HttpResponse:
+    player = find_player(request)
+    room, seat = admit_visitor(request, code, player)
+    path = room.game.get_absolute_url()
+    if request.path != path:
+        return redirect(path)
+    link = origin_of(request) + path
+    start = {
+        "code": room.game.code,
+        "link": link,
+        "rules": room.game.rules,
+        "now": room.now,
+        "view": None if seat is None else look(room, seat),
+        "host": room.name_of(0) if seat is None else None,
+    }
+    context: dict[str, Any] = {"start": start, "game": room.game, "key_rows": KEY_ROWS}
+    context["signed_out"] = is_signed_out(request, player)
+    if seat == 0 and room.is_empty(1):
+        context["qr_code"] = segno.make(link, error="m").svg_data_uri(border=3, light="#fff")
+    return render(request, "room/page.html", context)

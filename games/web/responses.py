@@ -1,0 +1,86 @@
+"""Turning requests into callers' details, and refusals into responses."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+
+from games.commands.registry import require_small
+from games.ops import metrics, throttle
+from games.refusals import Refusal
+
+Route = Callable[..., HttpResponseBase]
+
+_PAGE_TITLES = {
+    "not_found": "Not found",
+    "no_such_day": "No daily for that day",
+    "room_full": "This room is full",
+    "expired": "This room has expired",
+    "cancelled": "This game was cancelled",
+    "blocked": "You cannot join this room",
+    "suspended": "You are suspended",
+    "not_finished": "No review yet",
+    "rate_limited": "Not so fast",
+    "cookies_blocked": "Cookies are blocked",
+    "csrf_failed": "This page is out of date",
+}
+
+
+def is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def address_of(request: HttpRequest) -> str:
+    forwarded_for = request.headers.get("X-Forwarded-For", "")
+    return throttle.client_address(request.META.get("REMOTE_ADDR", ""), forwarded_for)
+
+
+def origin_of(request: HttpRequest) -> str:
+    return settings.PUBLIC_ORIGIN or f"{request.scheme}://{request.get_host()}"
+
+
+def body_of(request: HttpRequest) -> bytes:
+    declared = request.headers.get("Content-Length", "")
+    require_small(int(declared) if declared.isdecimal() else 0)
+    return request.body
+
+
+def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    metrics.refusals.labels(refusal.code).inc()
+    response: HttpResponse
+    if is_api(request):
+        response = JsonResponse({"error": refusal.as_json()}, status=refusal.status)
+    else:
+        title = refusal.title or _PAGE_TITLES.get(refusal.code, "That did not work")
+        context = {"title": title, "refusal": refusal}
+        response = render(request, "refused.html", context, status=refusal.status)
+    if refusal.retry_after:
+        response["Retry-After"] = refusal.retry_after
+    return response
+
+
+def route(*methods: str) -> Callable[[Route], Route]:
+    """Mark a view that takes these methods, may raise a `Refusal`, and is never cached."""
+    allowed = (*methods, "HEAD") if "GET" in methods else methods
+
+    def decorate(view: Route) -> Route:
+        @wraps(view)
+        def respond(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+            try:
+                if request.method in allowed:
+                    response = view(request, **arguments)
+                else:
+                    response = refuse(request, Refusal("method_not_allowed"))
+                    response["Allow"] = ", ".join(allowed)
+            except Refusal as refusal:
+                response = refuse(request, refusal)
+            add_never_cache_headers(response)
+            return response
+
+        return respond
+
+    return decorate

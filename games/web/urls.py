@@ -1,0 +1,18 @@
+from django.urls import path
+
+from games.web import api, pages, review
+
+urlpatterns = [
+    path("", pages.home, name="home"),
+    path("new", pages.new_game, name="new_game"),
+    path("join", pages.join, name="join"),
+    path("g/<str:code>", pages.game, name="game"),
+    path("g/<str:code>/", pages.game),
+    path("g/<str:code>/review", review.page, name="review"),
+    path("api/games/<str:code>/review", review.as_json),
+    path("api/games", api.create),
+    path("api/games/<str:code>", api.show),
+    path("api/games/<str:code>/commands", api.command),
+    path("api/players", api.ensure_player),
+    path("api/words/random", api.random_word),
+]

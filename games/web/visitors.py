@@ -1,0 +1,52 @@
+"""The player behind an HTTP request, and their seat."""
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from accounts.models import Player
+from accounts.players import find_player, make_guest
+from games.ops import throttle
+from games.refusals import Refusal
+from games.room.access import admit
+from games.room.state import Room
+from games.web.responses import address_of
+
+# Left in the place of a session's cookie, so that the next page can say what happened.
+SIGNED_OUT_COOKIE = "signed_out"
+SIGNED_OUT = "You are signed out"
+# The refusals of a room to someone who has no seat in it.
+SHUT_OUT = frozenset({"not_found", "not_seated", "room_full", "expired", "cancelled"})
+
+
+def new_guest(request: HttpRequest) -> Player:
+    throttle.spend("address_guests", address_of(request))
+    return make_guest(request)
+
+
+def player_or_new_guest(request: HttpRequest) -> Player:
+    return find_player(request) or new_guest(request)
+
+
+def is_signed_out(request: HttpRequest, player: Player | None) -> bool:
+    had_a_session = {settings.SESSION_COOKIE_NAME, SIGNED_OUT_COOKIE} & request.COOKIES.keys()
+    return player is None and bool(had_a_session)
+
+
+def admit_visitor(
+    request: HttpRequest, code: str, player: Player | None
+) -> tuple[Room, int | None]:
+    """As `admit`, but someone whose session has ended is told so: the game may be theirs."""
+    try:
+        return admit(code, player, address_of(request))
+    except Refusal as refusal:
+        if not is_signed_out(request, player) or refusal.code not in SHUT_OUT:
+            raise
+        message = "This browser is signed out. If this game is yours, sign in to carry on."
+        raise Refusal(refusal.code, message, title=SIGNED_OUT) from None
+
+
+def admit_seated(request: HttpRequest, code: str) -> tuple[Room, int]:
+    room, seat = admit_visitor(request, code, find_player(request))
+    if seat is None:
+        raise Refusal("not_seated")
+    return room, seat
