@@ -3,19 +3,15 @@
 from typing import Any
 
 from allauth.account.adapter import get_adapter
-from allauth.account.signals import password_changed, password_reset
-from django.contrib.auth.signals import user_logged_in, user_logged_out
-from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts import addresses, proof
 from accounts.lifecycle import merge
 from accounts.models import Player, User
 from accounts.players import BROWSER_KEY, GUEST_KEY, name_browser, player_of, renew
-from accounts.signals import access_revoked, exporting
+from accounts.signals import access_revoked
 
 
-@receiver(user_logged_in)
 def adopt_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
     name_browser(request.session)
     renew(request.session)
@@ -24,34 +20,28 @@ def adopt_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
         del request.session[GUEST_KEY]
 
 
-@receiver(user_logged_in)
 def record_proof(request: HttpRequest, **kwargs: Any) -> None:
     proof.record(request.session)
 
 
-@receiver(user_logged_out)
 def close_this_browser(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
     if user:
         access_revoked.send(Player, player=player_of(user), only=request.session.get(BROWSER_KEY))
 
 
-@receiver([password_changed, password_reset])
 def close_other_browsers(request: HttpRequest, user: User, **kwargs: Any) -> None:
     access_revoked.send(Player, player=player_of(user), keep=request.session.get(BROWSER_KEY))
 
 
-@receiver([password_changed, password_reset])
 def lift_lock_out(request: HttpRequest, user: User, **kwargs: Any) -> None:
     get_adapter().lift_lock_out(request, user)
 
 
-@receiver([password_changed, password_reset])
 def call_off_email_change(user: User, **kwargs: Any) -> None:
     """Whoever knew the old password may have begun it."""
     addresses.drop_pending(user)
 
 
-@receiver(exporting)
 def export_former_names(player: Player, **kwargs: Any) -> dict[str, Any]:
     names = player.user.former_names.values("name", "given_up_at") if player.user else []
     return {"former_names": list(names)}

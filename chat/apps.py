@@ -2,12 +2,25 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
+from accounts import signals as accounts
+from games import signals as games
+
 
 class ChatConfig(AppConfig):
     name = "chat"
     verbose_name = "Moderation"
 
     def ready(self) -> None:
-        # These register commands and signal receivers.
-        for name in ("talking", "reporting", "guards", "lifecycle"):
+        from chat import delivery, guards, lifecycle, standing
+        from games.sockets.feeds import FEEDS, Feed
+
+        # Importing these registers their commands.
+        for name in ("talking", "reporting"):
             import_module(f"chat.{name}")
+
+        FEEDS[delivery.FEED] = Feed(guards.has_chat, standing.cursors, delivery.read_feed)
+        accounts.guest_merging.connect(lifecycle.carry_over)
+        accounts.exporting.connect(lifecycle.export)
+        games.pairing.connect(guards.check_pair)
+        games.greeting.connect(delivery.greet)
+        games.tidying.connect(lifecycle.delete_what_is_past_keeping)

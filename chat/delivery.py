@@ -6,19 +6,16 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F
-from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import Player
-from chat.guards import has_chat
 from chat.models import Message, Revision
 from chat.notices import Notices, notices_for
-from chat.standing import Cursor, Standing, cursors, standings
+from chat.standing import Cursor, Standing, standings
 from games.live import broadcast
 from games.models import Mode
 from games.refusals import Refusal
 from games.room.state import Room
-from games.signals import greeting
 from games.sockets import feeds
 from games.upkeep.account_changes import live_seats
 
@@ -31,10 +28,10 @@ Chat = dict[str, Any]
 
 def chat_for(room: Room, seat: int, since: str | None = None) -> Chat:
     """A seat's chat: whole, or with a cursor, only the lines after `since` where that will do."""
-    return _read(room, seat, since)[1]
+    return read_feed(room, seat, since)[1]
 
 
-def _read(room: Room, seat: int, since: str | None) -> tuple[str, Chat]:
+def read_feed(room: Room, seat: int, since: str | None) -> tuple[str, Chat]:
     as_of = timezone.now().timestamp()
     both = standings(room)
     mine, follows = both[seat], since is not None
@@ -59,9 +56,6 @@ def _read(room: Room, seat: int, since: str | None) -> tuple[str, Chat]:
     return str(mine.cursor), chat
 
 
-feeds.FEEDS[FEED] = feeds.Feed(has_chat, cursors, _read)
-
-
 def _heard(room: Room, seat: int, standing: Standing, after: int) -> list[Message]:
     if standing.off or room.has_expired or standing.cursor.line == after:
         return []
@@ -82,7 +76,6 @@ def _show(room: Room, seat: int, line: Message, *, with_key: bool) -> dict[str, 
     } | ({"key": line.retry_key} if mine and with_key else {})
 
 
-@receiver(greeting)
 def greet(room: Room, seat: int, followed: Collection[str] = (), **kwargs: Any) -> dict[str, Chat]:
     chat = chat_for(room, seat) if room.is_online and FEED not in followed else None
     return {FEED: chat} if chat and (chat["messages"] or chat["sanctions"]) else {}

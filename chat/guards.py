@@ -5,12 +5,10 @@ from typing import Any
 
 from django.conf import settings
 from django.db.models import F, Q
-from django.dispatch import receiver
 
 from chat.models import Block, Decision
 from games.refusals import Refusal
 from games.room.state import Room
-from games.signals import pairing
 
 NOBODY_THERE = "There is nobody in the other seat."
 _REFUSED_AS = {Decision.Action.SUSPEND: "suspended", Decision.Action.MUTE: "muted"}
@@ -55,7 +53,6 @@ def is_suspended(player_id: int) -> bool:
     return suspensions.in_force().exists()
 
 
-@receiver(pairing)
 def check_pair(player_id: int, other_id: int | None, **kwargs: Any) -> None:
     require_free_of(player_id, Decision.Action.SUSPEND)
     if other_id is None:

@@ -5,22 +5,20 @@ from typing import Any
 
 from django.conf import settings
 from django.db.models import Exists, F, OuterRef, Q
-from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.signals import Collect, exporting, guest_merging
+from accounts.signals import Collect
 from chat import delivery
 from chat.guards import is_suspended, lines_kept_since
 from chat.models import Block, ChatOff, Decision, Message, Report, Revision
 from chat.preferences import call_off, games_between
 from games.rules import Reason
-from games.signals import tidying
 from games.upkeep.account_changes import forfeit_online_games
 
 
-@receiver(guest_merging)
 def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
+    """Runs after games has moved the guest's seats, so the account's rooms include theirs."""
     guest.messages.update(author=player)
     guest.sanctions.update(player=player)
     guest.reports_made.update(reporter=player)
@@ -44,7 +42,6 @@ def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
         delivery.push_to_rooms_of(player)
 
 
-@receiver(exporting)
 def export(player: Player, collect: Collect = list, **kwargs: Any) -> dict[str, Any]:
     messages = player.messages.order_by("pk").values("original", "sent_at", room=F("game__code"))
     return {
@@ -68,7 +65,6 @@ def _sanctions(player: Player) -> list[dict[str, Any]]:
     return list(described.values(*fields))
 
 
-@receiver(tidying)
 def delete_what_is_past_keeping(**kwargs: Any) -> dict[str, int]:
     now = timezone.now()
     rooms_expired_by = lines_kept_since(now)

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from django.dispatch import receiver
 from django.urls import reverse
 
 from accounts.models import Player
-from accounts.signals import exporting, guest_merging, summarising
 from daily import attempts, days, streaks
 from daily.history import history_of
 from daily.models import Attempt, Forward
@@ -14,16 +12,13 @@ from games.models import Mode
 from games.room.changing import lock_games_of
 from games.room.state import Room
 from games.room.view import timestamp
-from games.signals import describing, forwarding, game_ended
 
 
-@receiver(game_ended)
 def record_ending(room: Room, **kwargs: Any) -> None:
     if room.game.mode == Mode.DAILY:
         attempts.record_ending(room)
 
 
-@receiver(describing)
 def describe(room: Room, **kwargs: Any) -> dict[str, Any]:
     if room.game.mode != Mode.DAILY:
         return {}
@@ -49,7 +44,6 @@ def describe(room: Room, **kwargs: Any) -> dict[str, Any]:
     return {"daily": daily}
 
 
-@receiver(guest_merging)
 def move_days(guest: Player, player: Player, **kwargs: Any) -> None:
     doubled = guest.attempts.filter(challenge__in=player.attempts.values("challenge"))
     pairs = Attempt.objects.filter(
@@ -67,13 +61,11 @@ def move_days(guest: Player, player: Player, **kwargs: Any) -> None:
     streaks.pay_what_is_due(player)
 
 
-@receiver(forwarding)
 def surviving_code(code: str, player: Player, **kwargs: Any) -> str | None:
     forwards = Forward.objects.filter(code=code, attempt__player=player)
     return forwards.values_list("attempt__game__code", flat=True).first()
 
 
-@receiver(summarising)
 def summarise(player: Player, **kwargs: Any) -> dict[str, Any]:
     standing = streaks.standing_of(player)
     return {
@@ -83,7 +75,6 @@ def summarise(player: Player, **kwargs: Any) -> dict[str, Any]:
     }
 
 
-@receiver(exporting)
 def export_days(player: Player, **kwargs: Any) -> dict[str, Any]:
     rows = player.attempts.order_by("challenge__date", "pk").values_list(
         "challenge__date", "challenge__rules", "game__code", "completed_the_day", "counts_until"

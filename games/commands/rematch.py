@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
-from django.dispatch import receiver
 
 from games.commands.registry import Command, Outcome, command
 from games.models import Game, Mode
@@ -14,7 +13,7 @@ from games.room.access import Caller
 from games.room.changing import changing
 from games.room.state import Room
 from games.rules import Status
-from games.signals import game_ended, pairing
+from games.signals import pairing
 
 
 def _may_rematch(room: Room, seat: int) -> bool:
@@ -45,7 +44,6 @@ def rematch(caller: Caller, request: Command) -> Outcome:
     return room, seat
 
 
-@receiver(game_ended)
 def reopen_the_offer(room: Room, **kwargs: Any) -> None:
     if room.game.rematch_of and room.is_spent_as_a_rematch:
         # After the commit, so that two games are never locked in the wrong order.

@@ -2,12 +2,9 @@
 
 from typing import Any
 
-from django.dispatch import receiver
-
 from accounts import karma
 from games.room.state import Room
 from games.rules import Status
-from games.signals import game_ended
 
 FINISHING_POINTS = 1
 KUDOS_POINTS = 2
@@ -21,7 +18,6 @@ def pays_karma(room: Room) -> bool:
     return room.is_online and room.duel.status is Status.FINISHED
 
 
-@receiver(game_ended)
 def pay_for_finishing(room: Room, **kwargs: Any) -> None:
     if not pays_karma(room):
         return

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.db.models import Prefetch
-from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.signals import Collect, exporting
+from accounts.signals import Collect
 from games.models import Game, Guess, Mode, Seat
 from solver.clues import Move
 from solver.rulesets import RULE_SETS
@@ -16,7 +15,6 @@ from solver.rulesets import RULE_SETS
 EXPORTED_AT_ONCE = 100
 
 
-@receiver(exporting)
 def export_games(player: Player, collect: Collect = list, **kwargs: Any) -> dict[str, Any]:
     return {"games": collect(_exported_games(player))}
 

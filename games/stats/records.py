@@ -4,10 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Count, F, Q, QuerySet
-from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.signals import summarising
 from games.models import Mode, Seat
 from games.rules import Status
 from solver.rulesets import COUNTS
@@ -25,7 +23,6 @@ def opponents_seats(player: Player) -> QuerySet[Seat]:
     return seats.select_related("game", "player__user").order_by("-game__ended_at", "-pk")
 
 
-@receiver(summarising)
 def totals(player: Player, **kwargs: Any) -> dict[str, int]:
     counts = _results(player).aggregate(played=Count("pk"), wins=Count("pk", filter=_SAME_SEAT_WON))
     return counts | {"losses": counts["played"] - counts["wins"]}

@@ -4,11 +4,9 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.signals import access_revoked, guest_merging, player_leaving, player_renamed
 from games import rules
 from games.live import broadcast
 from games.models import OPEN_STATUSES, Game, Mode, Seat
@@ -28,14 +26,12 @@ def _dismiss(seats: QuerySet[Seat], only: str | None = None, keep: str | None = 
     transaction.on_commit(lambda: broadcast.send(events), robust=True)
 
 
-@receiver(access_revoked)
 def close_sockets(
     player: Player, only: str | None = None, keep: str | None = None, **kwargs: Any
 ) -> None:
     _dismiss(live_seats(player), only, keep)
 
 
-@receiver(guest_merging)
 def move_seats(guest: Player, player: Player, **kwargs: Any) -> None:
     # Locked first, so a game ending now pays either the guest before this or the account after.
     lock_games_of(guest.seats.all())
@@ -55,7 +51,6 @@ def move_seats(guest: Player, player: Player, **kwargs: Any) -> None:
     _announce_new_name(renamed)
 
 
-@receiver(player_leaving)
 def vacate_seats(player: Player, **kwargs: Any) -> None:
     """Opponents keep their games and results, against a nameless former player."""
     # Locked first, or two opponents who leave at once would each keep the game for the other.
@@ -76,7 +71,6 @@ def forfeit_online_games(player: Player, reason: rules.Reason = rules.Reason.LEF
                 room.duel = rules.leave(room.duel, seat.index, room.now, reason)
 
 
-@receiver(player_renamed)
 def show_new_name(player: Player, **kwargs: Any) -> None:
     _announce_new_name(list(live_seats(player).filter(game__mode=Mode.ONLINE)))
 
