@@ -1,6 +1,6 @@
 """How the apps above take part in a player's life, without this one importing them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from django.dispatch import Signal
@@ -24,4 +24,14 @@ Collect = Callable[[Iterator[Any]], Iterable[Any]]
 def gather(signal: Signal, **arguments: Any) -> dict[str, Any]:
     """Send a signal whose receivers each return a dict, and merge them."""
     answers: list[tuple[Any, Any]] = signal.send(None, **arguments)
-    return {name: value for _receiver, answer in answers for name, value in answer.items()}
+    return combine(*(answer for _receiver, answer in answers))
+
+
+def combine(*parts: Mapping[str, Any]) -> dict[str, Any]:
+    """Merge dicts from different apps. A name in two of them is a bug, which would hide a field."""
+    whole: dict[str, Any] = {}
+    for part in parts:
+        if taken := whole.keys() & part.keys():
+            raise ValueError(f"More than one app gives the field {', '.join(sorted(taken))}.")
+        whole.update(part)
+    return whole

@@ -21,7 +21,7 @@ from accounts.forms import RenameForm
 from accounts.lifecycle import delete_player
 from accounts.models import Player, User
 from accounts.players import find_player, player_of
-from accounts.signals import gather, summarising
+from accounts.signals import combine, gather, summarising
 
 LEDGER_PAGE = 30
 LEDGER_PREVIEW = 5
@@ -31,8 +31,8 @@ NOBODY = {"name": "Guest", "guest": True, "karma": 0, "wins": 0, "losses": 0, "p
 def summary(player: Player | None) -> dict[str, Any]:
     facts = NOBODY | {"streak": 0, "best_streak": 0, "badges": []}
     if player:
-        facts |= {"name": player.name, "guest": player.is_guest, "karma": karma.total(player)}
-        facts |= gather(summarising, player=player)
+        own = {"name": player.name, "guest": player.is_guest, "karma": karma.total(player)}
+        facts |= combine(own, gather(summarising, player=player))
     return facts
 
 

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect
 
 from accounts.players import find_player
-from accounts.signals import exporting, gather
+from accounts.signals import combine, exporting, gather
 from accounts.views import summary
 from games.ops import throttle
 from games.web.responses import route
@@ -33,12 +33,13 @@ def download(request: HttpRequest) -> HttpResponseBase:
         return redirect("profile")
     throttle.spend("downloads", player.pk)
     karma = player.karma_entries.order_by("pk").values("points", "reason", "created_at")
-    data = {
+    own = {
         "format": 1,
         "profile": summary(player) | {"since": player.created_at},
         "account": _account(player.user) if player.user else None,
         "karma": karma.iterator(),
-    } | gather(exporting, player=player, collect=iter)
+    }
+    data = combine(own, gather(exporting, player=player, collect=iter))
     response = Streamed(_in_parts(_as_json(data)), content_type="application/json")
     response["Content-Disposition"] = 'attachment; filename="wordgame-data.json"'
     return response

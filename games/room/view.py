@@ -6,7 +6,7 @@ It is built up field by field, so a secret can only get in by being named here.
 from datetime import datetime
 from typing import Any
 
-from accounts.signals import gather
+from accounts.signals import combine, gather
 from games.models import Mode
 from games.room.offers import offered_to
 from games.room.state import Room
@@ -23,7 +23,7 @@ def view_for(room: Room, seat: int) -> View:
     secret_is_safe = game.mode != Mode.LOCAL or duel.ending is not None
     own_secret = duel.sides[seat].secret if secret_is_safe else ""
     definitions = _definitions(room)
-    return {
+    own = {
         "code": game.code,
         "version": game.version,
         "mode": game.mode,
@@ -43,7 +43,8 @@ def view_for(room: Room, seat: int) -> View:
         "definitions": definitions,
         "definition_sources": {word: source_of(word) for word in definitions},
         **_rematch(room, seat),
-    } | gather(describing, room=room, seat=seat)
+    }
+    return combine(own, gather(describing, room=room, seat=seat))
 
 
 def timestamp(moment: datetime | None) -> str | None:

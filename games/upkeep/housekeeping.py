@@ -6,7 +6,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
 from accounts.lifecycle import purge_idle_guests
-from accounts.signals import gather
+from accounts.signals import combine, gather
 from games.models import OPEN_STATUSES, Game
 from games.refusals import Refusal
 from games.room.changing import changing
@@ -26,4 +26,4 @@ def expire_rooms() -> int:
 def tidy() -> dict[str, int]:
     done = {"rooms expired": expire_rooms(), "guests purged": purge_idle_guests()}
     SessionStore.clear_expired()
-    return done | gather(tidying)
+    return combine(done, gather(tidying))
