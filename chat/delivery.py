@@ -9,11 +9,11 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Player
+from chat.guards import CHAT_MODES
 from chat.models import Message, Revision
 from chat.notices import Notices, notices_for
 from chat.standing import Cursor, Standing, standings
 from games.live import broadcast
-from games.models import Mode
 from games.refusals import Refusal
 from games.room.state import Room
 from games.sockets import feeds
@@ -77,7 +77,7 @@ def _show(room: Room, seat: int, line: Message, *, with_key: bool) -> dict[str, 
 
 
 def greet(room: Room, seat: int, followed: Collection[str] = (), **kwargs: Any) -> dict[str, Chat]:
-    chat = chat_for(room, seat) if room.is_online and FEED not in followed else None
+    chat = chat_for(room, seat) if room.traits.chat and FEED not in followed else None
     return {FEED: chat} if chat and (chat["messages"] or chat["sanctions"]) else {}
 
 
@@ -111,7 +111,7 @@ def push(code: str, seats: Sequence[int] = (0, 1), speaker: int | None = None) -
 
 
 def push_to_rooms_of(player: Player, *, opponents_too: bool = False) -> None:
-    for seat in live_seats(player).filter(game__mode=Mode.ONLINE):
+    for seat in live_seats(player).filter(game__mode__in=CHAT_MODES):
         push(seat.game.code, (0, 1) if opponents_too else [seat.index])
 
 

@@ -7,15 +7,17 @@ from django.conf import settings
 from django.db.models import F, Q
 
 from chat.models import Block, Decision
+from games.modes import modes_where
 from games.refusals import Refusal
 from games.room.state import Room
 
+CHAT_MODES = modes_where(lambda traits: traits.chat)
 NOBODY_THERE = "There is nobody in the other seat."
 _REFUSED_AS = {Decision.Action.SUSPEND: "suspended", Decision.Action.MUTE: "muted"}
 
 
 def has_chat(room: Room, seat: int) -> bool:
-    return room.is_online and not room.has_expired
+    return room.traits.chat and not room.has_expired
 
 
 def require_chat(room: Room) -> None:
@@ -32,11 +34,11 @@ def lines_kept_since(now: datetime) -> datetime:
 def keeps_lines(room: Room) -> bool:
     """Reporting and blocking outlast the chat, for as long as there is evidence."""
     expires_at = room.game.expires_at
-    return room.is_online and (expires_at is None or expires_at > lines_kept_since(room.now))
+    return room.traits.chat and (expires_at is None or expires_at > lines_kept_since(room.now))
 
 
 def require_lines(room: Room) -> None:
-    if not room.is_online:
+    if not room.traits.chat:
         raise Refusal("not_available", "Only online games have chat.")
     if not keeps_lines(room):
         raise Refusal("expired", "This room has expired, and its messages are no longer kept.")

@@ -4,13 +4,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from chat.guards import lines_kept_since
-from games.models import Mode, Seat
+from chat.guards import CHAT_MODES, lines_kept_since
+from games.models import Seat
 
 
 def seats_facing(player: Player) -> QuerySet[Seat]:
     """The other seat of each of the player's online games, while someone holds it."""
-    games = player.seats.filter(game__mode=Mode.ONLINE).values("game")
+    games = player.seats.filter(game__mode__in=CHAT_MODES).values("game")
     return Seat.objects.filter(game__in=games, player__isnull=False).exclude(player=player)
 
 

@@ -12,7 +12,8 @@ from daily.generator import challenge_for
 from daily.history import history_of
 from daily.models import Attempt, Challenge, Forward
 from daily.series import DUEL, Series
-from games.models import Game, Guess, Mode, Seat
+from games.models import Game, Guess, Seat
+from games.modes import Mode
 from games.refusals import Refusal
 from games.room import creating
 from games.room.state import Room
@@ -67,10 +68,8 @@ def begin(
 
 
 def _store_game(challenge: Challenge, player: Player, now: datetime, hard: bool) -> Game:
-    game = Game(
-        mode=Mode.DAILY, rules=challenge.rules, edition_id=challenge.edition_id, created_at=now
-    )
-    if not challenge.computer_moves:
+    game = creating.blank_game(Mode.DAILY, challenge.rules, challenge.edition_id, now)
+    if challenge.series.is_puzzle:
         return creating.store_puzzle(game, player, challenge.word_to_find, hard=hard)
     game.starter, game.status, game.turn_started_at = 0, Status.PLAYING.value, now
     human = Seat(player=player, secret=challenge.players_word)

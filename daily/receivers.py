@@ -8,7 +8,7 @@ from accounts.models import Player
 from daily import attempts, days, streaks
 from daily.history import history_of
 from daily.models import Attempt, Forward
-from games.models import Mode
+from games.modes import Mode
 from games.room.changing import lock_games_of
 from games.room.state import Room
 from games.room.view import timestamp

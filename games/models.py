@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import codes
+from games.modes import TRAITS, Mode, Traits
 from games.rules import Reason, Status
 from solver.spelling import WORD_LENGTH
 
@@ -17,14 +18,6 @@ class Edition(models.Model):
 
     def __str__(self) -> str:
         return self.digest
-
-
-class Mode(models.TextChoices):
-    ONLINE = "online"
-    COMPUTER = "computer"
-    LOCAL = "local", "Pass & Play"
-    DAILY = "daily"
-    SOLO = "solo"
 
 
 class Game(models.Model):
@@ -67,6 +60,14 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/g/{self.code}"
+
+    @property
+    def traits(self) -> Traits:
+        return TRAITS[self.mode]
+
+    @property
+    def title(self) -> str:
+        return self.traits.title.format(level=self.level)
 
 
 class Seat(models.Model):

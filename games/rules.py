@@ -67,6 +67,11 @@ class Duel:
         return not (self.needs_secret(0) or self.needs_secret(1))
 
     @property
+    def is_puzzle(self) -> bool:
+        """Whether the second seat only holds the word to find."""
+        return not self.sides[1].guesses
+
+    @property
     def is_revealed(self) -> bool:
         """Whether both secrets may be shown: the game began, and is over."""
         return self.ending is not None and self.started

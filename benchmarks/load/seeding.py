@@ -16,7 +16,8 @@ from daily.models import Attempt
 from daily.series import DUEL
 from games.codes import new_code
 from games.editions import current_edition
-from games.models import Game, Guess, Mode, Seat
+from games.models import Game, Guess, Seat
+from games.modes import Mode
 from solver.lexicon import current_lexicon
 
 GUESSES_EACH = 10

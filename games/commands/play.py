@@ -7,7 +7,6 @@ import msgspec
 from games import rules
 from games.commands.registry import Command, Outcome, command
 from games.editions import Guessable, lexicon_of
-from games.models import Mode
 from games.refusals import Refusal
 from games.room.access import Caller, require_vacancy, seat_held_by
 from games.room.attending import attend
@@ -39,7 +38,7 @@ def _may_lock(room: Room, seat: int) -> bool:
 def lock(caller: Caller, request: Lock) -> Outcome:
     with changing(caller.code) as room:
         holder = _take_seat(room, caller) if caller.seat is None else caller.seat_in(room)
-        if room.game.mode != Mode.LOCAL or _is_due_to_lock(room, holder, request.seat):
+        if not room.traits.shared_device or _is_due_to_lock(room, holder, request.seat):
             edition = room.game.edition_id
             room.duel = rules.lock(
                 room.duel, holder, request.word, lexicon_of(edition), room.now, Guessable(edition)
@@ -71,7 +70,7 @@ def _take_seat(room: Room, caller: Caller) -> int:
 
 @command("guess", Guess, lambda room, seat: room.duel.turn == seat)
 def guess(caller: Caller, request: Guess) -> Outcome:
-    thought = _think(caller, request) if caller.mode == Mode.COMPUTER else None
+    thought = _think(caller, request) if caller.traits.has_levels else None
     with changing(caller.code) as room:
         room.duel = duel = _after_guess(room, caller, request)
         if duel.turn == COMPUTER_SEAT and (answer := thought or _scripted(room)):
@@ -84,7 +83,7 @@ def guess(caller: Caller, request: Guess) -> Outcome:
 
 def _after_guess(room: Room, caller: Caller, request: Guess) -> Duel:
     seat = caller.seat_in(room)
-    if room.game.mode == Mode.LOCAL:
+    if room.traits.shared_device:
         if request.seat is not None:
             seat = request.seat
         elif room.duel.has_guessed(1 - seat, request.word, request.number):
@@ -127,7 +126,7 @@ def leave(caller: Caller, request: Command) -> Outcome:
     with changing(caller.code) as room:
         seat = caller.seat_in(room)
         # A shared device shows the winner once the game is over, so a retry finds the other seat.
-        if not (room.game.mode == Mode.LOCAL and room.duel.forfeited(1 - seat)):
+        if not (room.traits.shared_device and room.duel.forfeited(1 - seat)):
             room.duel = rules.leave(room.duel, seat, room.now)
     return room, caller.seat_in(room)
 

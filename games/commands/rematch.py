@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from games.commands.registry import Command, Outcome, command
-from games.models import Game, Mode
+from games.models import Game
 from games.refusals import Refusal
 from games.room import creating
 from games.room.access import Caller
@@ -17,9 +17,9 @@ from games.signals import pairing
 
 
 def _may_rematch(room: Room, seat: int) -> bool:
-    if room.duel.status is not Status.FINISHED or room.game.mode == Mode.DAILY:
+    if room.duel.status is not Status.FINISHED or not room.traits.rematch:
         return False
-    if not room.is_online:
+    if not room.traits.remote:
         return True
     return not room.has_expired and all(row.player_id for row in room.seats)
 
@@ -32,7 +32,7 @@ def rematch(caller: Caller, request: Command) -> Outcome:
         if not _may_rematch(room, seat):
             raise Refusal("expired" if room.has_expired else "not_available")
         game, (first, second) = room.game, room.seats
-        if room.is_online:
+        if room.traits.remote:
             mine, theirs = room.seats[seat].player_id, room.seats[1 - seat].player_id
             pairing.send(None, player_id=mine, other_id=theirs)
         if room.load_rematch() is None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from accounts.models import Player
 from games.codes import read_code
+from games.modes import TRAITS, Traits
 from games.ops import throttle
 from games.refusals import Refusal
 from games.room.state import Room
@@ -22,6 +23,10 @@ class Caller:
     # None for a visitor who may still take the empty seat.
     seat: int | None
 
+    @property
+    def traits(self) -> Traits:
+        return TRAITS[self.mode]
+
     def seat_in(self, room: Room) -> int:
         if self.seat is None or room.seats[self.seat].player_id is None:
             raise Refusal("not_seated")
@@ -37,7 +42,7 @@ def admit(typed_code: str, player: Player | None, address: str) -> tuple[Room, i
         raise
     if player and (seat := seat_held_by(room, player.pk)) is not None:
         return room, seat
-    if not room.is_online:
+    if not room.traits.joinable:
         throttle.spend("address_wrong_codes", address)
         raise Refusal("not_found")
     # Past the limit a right code is refused too, or guessing codes would still pay.

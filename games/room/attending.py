@@ -11,7 +11,7 @@ from games.rules import Status
 
 def attend(room: Room, seat: int, *, hidden: bool = False) -> None:
     """Note that a player is here. A tab in the background has not seen the game begin."""
-    if not room.is_online:
+    if not room.traits.remote:
         return
     presence.mark_seen([(room.game.code, seat)], room.now)
     row = room.seats[seat]
@@ -25,6 +25,6 @@ def look(room: Room, holder: int, *, hidden: bool = False) -> View:
     room = settle(room)
     attend(room, holder, hidden=hidden)
     view = view_for(room, room.seat_shown_to(holder))
-    if room.is_online:
+    if room.traits.remote:
         catch_up(room)
     return view

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
@@ -10,7 +11,8 @@ from django.utils import timezone
 from accounts.models import Player
 from games.codes import new_code
 from games.editions import current_edition
-from games.models import Game, Mode, Seat
+from games.models import Game, Seat
+from games.modes import TRAITS
 from games.ops import throttle
 from games.rules import Status
 from solver.lexicon import current_lexicon
@@ -38,24 +40,27 @@ def spend_new_game(player_id: int, address: str) -> None:
 def create_game(
     setup: Setup, player: Player, opponent: Player | None = None, after: Game | None = None
 ) -> Game:
-    against_computer = setup.mode == Mode.COMPUTER
-    starter = 1 - after.starter if after else secrets.randbelow(2)
-    now = timezone.now()
-    game = Game(
-        mode=setup.mode,
-        rules=setup.rules,
-        level=setup.level if against_computer else None,
-        edition_id=current_edition(),
-        starter=0 if against_computer else starter,
-        status=Status.CHOOSING.value,
-        rematch_of=after.code if after else "",
-        created_at=now,
-        expires_at=now + settings.ROOM_LIFETIME,
-    )
-    if setup.mode == Mode.SOLO:
+    game = blank_game(setup.mode, setup.rules, current_edition(), timezone.now())
+    game.rematch_of = after.code if after else ""
+    if game.traits.solo:
         return store_puzzle(game, player, random_word(), hard=setup.hard)
-    other = Seat(player=opponent, secret=random_word() if against_computer else "")
-    return store_game(game, Seat(player=player), other)
+    if game.traits.has_levels:
+        game.level, game.starter = setup.level, 0
+        return store_game(game, Seat(player=player), Seat(secret=random_word()))
+    game.starter = 1 - after.starter if after else secrets.randbelow(2)
+    return store_game(game, Seat(player=player), Seat(player=opponent))
+
+
+def blank_game(mode: str, rules: str, edition_id: str, now: datetime) -> Game:
+    """A game that is not saved yet, and has no starter or seats."""
+    return Game(
+        mode=mode,
+        rules=rules,
+        edition_id=edition_id,
+        status=Status.CHOOSING.value,
+        created_at=now,
+        expires_at=now + settings.ROOM_LIFETIME if TRAITS[mode].expires else None,
+    )
 
 
 def store_puzzle(game: Game, player: Player, word: str, *, hard: bool) -> Game:

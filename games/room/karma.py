@@ -15,7 +15,7 @@ def key_prefix(code: str) -> str:
 
 
 def pays_karma(room: Room) -> bool:
-    return room.is_online and room.duel.status is Status.FINISHED
+    return room.traits.on_record and room.duel.status is Status.FINISHED
 
 
 def pay_for_finishing(room: Room, **kwargs: Any) -> None:

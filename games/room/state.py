@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.live.attendance import Attendance, attendance_in
-from games.models import Game, Mode, Seat
+from games.models import Game, Seat
 from games.ops import metrics
 from games.refusals import Refusal
 from games.room import sql
@@ -24,6 +24,7 @@ FORMER_PLAYER = "Former player"
 class Room:
     def __init__(self, game: Game, seats: list[Seat], moves: list[list[Move]]) -> None:
         self.game = game
+        self.traits = game.traits
         self.seats = seats
         self.names: list[str | None] = [vars(seat)["player_name"] for seat in seats]
         self.now = timezone.now()
@@ -54,7 +55,8 @@ class Room:
 
     @property
     def is_online(self) -> bool:
-        return self.game.mode == Mode.ONLINE
+        """Kept because it was released. New code asks `traits` for what it needs to know."""
+        return self.traits.remote
 
     @property
     def has_expired(self) -> bool:
@@ -73,7 +75,7 @@ class Room:
     def claimable_at(self) -> datetime | None:
         """When the player to move can be made to forfeit, if nothing changes."""
         seat = self.duel.turn
-        if seat is None or not self.is_online:
+        if seat is None or not self.traits.remote:
             return None
         return self.attendance.claimable_at(seat, self.duel.turn_started_at, self.arrived_at(seat))
 
@@ -87,16 +89,16 @@ class Room:
 
         The wait is that of a claim, but runs from their own arrival, whoever is to move.
         """
-        if self.duel.turn is None or not self.is_online or self.arrived_at(1 - seat):
+        if self.duel.turn is None or not self.traits.remote or self.arrived_at(1 - seat):
             return None
         waiting_since = self.arrived_at(seat)
         return self.attendance.claimable_at(1 - seat, waiting_since, waiting_since)
 
     @property
     def is_spent_as_a_rematch(self) -> bool:
-        """A rematch that came to nothing, or a solo one that is over, may be asked for afresh."""
+        """A rematch can be asked for again if it came to nothing or, on one device, is over."""
         duel = self.duel
-        was_played = self.is_online and duel.started and duel.status is not Status.CANCELLED
+        was_played = self.traits.remote and duel.started and duel.status is not Status.CANCELLED
         return duel.ending is not None and not was_played
 
     def load_rematch(self) -> "Room | None":
@@ -110,16 +112,16 @@ class Room:
     def is_empty(self, seat: int) -> bool:
         """Whether nobody has ever sat in this seat."""
         row = self.seats[seat]
-        return self.is_online and seat == 1 and row.player_id is None and not row.secret
+        return self.traits.joinable and seat == 1 and row.player_id is None and not row.secret
 
     def name_of(self, seat: int) -> str:
-        if self.game.mode == Mode.LOCAL:
+        if self.traits.shared_device:
             return f"Player {seat + 1}"
-        return self.names[seat] or (FORMER_PLAYER if self.is_online else "Computer")
+        return self.names[seat] or (FORMER_PLAYER if self.traits.remote else "Computer")
 
     def seat_shown_to(self, holder: int) -> int:
         """The seat that a holder plays: on a shared device, whoever is to act, or else won."""
-        if self.game.mode != Mode.LOCAL:
+        if not self.traits.shared_device:
             return holder
         duel = self.duel
         if duel.ending:

@@ -7,7 +7,6 @@ from datetime import datetime
 from typing import Any
 
 from accounts.signals import combine, gather
-from games.models import Mode
 from games.room.offers import offered_to
 from games.room.state import Room
 from games.rules import FORFEITS, Status
@@ -20,13 +19,16 @@ View = dict[str, Any]
 def view_for(room: Room, seat: int) -> View:
     game, duel = room.game, room.duel
     # On a shared device either player may be looking, so neither secret is sent before the end.
-    secret_is_safe = game.mode != Mode.LOCAL or duel.ending is not None
+    secret_is_safe = not room.traits.shared_device or duel.ending is not None
     own_secret = duel.sides[seat].secret if secret_is_safe else ""
     definitions = _definitions(room)
     own = {
         "code": game.code,
         "version": game.version,
         "mode": game.mode,
+        "traits": room.traits.flags(),
+        "title": game.title,
+        "puzzle": duel.is_puzzle,
         "rules": game.rules,
         "level": game.level,
         "guess_limit": game.guess_limit,
@@ -63,7 +65,7 @@ def _side(room: Room, seat: int) -> View:
         "seat": seat,
         "name": room.name_of(seat),
         "locked": bool(side.secret),
-        "arrived": not room.is_online or room.arrived_at(seat) is not None,
+        "arrived": not room.traits.remote or room.arrived_at(seat) is not None,
         "gave_kudos": room.seats[seat].gave_kudos,
         "guesses": [
             {"word": word, "clue": room.duel.rules.show(clue)} for word, clue in side.moves
@@ -72,9 +74,11 @@ def _side(room: Room, seat: int) -> View:
 
 
 def _opponent(room: Room, seat: int) -> View | None:
-    if room.is_empty(seat) or not room.duel.sides[seat].guesses:
+    if room.is_empty(seat) or room.duel.is_puzzle:
         return None
-    return _side(room, seat) | {"present": not room.is_online or room.attendance.is_present(seat)}
+    return _side(room, seat) | {
+        "present": not room.traits.remote or room.attendance.is_present(seat)
+    }
 
 
 def _result(room: Room, seat: int) -> View | None:

@@ -13,7 +13,6 @@ from accounts.players import player_for, session_has_player
 from accounts.signals import gather
 from games.commands.registry import Envelope, decode, dispatch, is_answered_by_push
 from games.live.attendance import Attendance, attendance_in
-from games.models import Mode
 from games.ops import metrics, outage, throttle
 from games.refusals import Refusal
 from games.room import sql
@@ -146,7 +145,7 @@ class Connection:
             "type": "pong",
             "version": max(attendance.version or 0, self.version),
             "now": timestamp(attendance.now),
-            "opponent_present": self.caller.mode != Mode.ONLINE
+            "opponent_present": not self.caller.traits.remote
             or attendance.is_present(1 - self.seat),
         }
 

@@ -8,7 +8,7 @@ from django.db.models import Prefetch
 
 from accounts.models import Player
 from accounts.signals import Collect
-from games.models import Game, Guess, Mode, Seat
+from games.models import Game, Guess, Seat
 from solver.clues import Move
 from solver.rulesets import RULE_SETS
 
@@ -38,7 +38,7 @@ def _export(game: Game, player: Player, moves: Mapping[int, list[Move]]) -> dict
     revealed = game.ended_at is not None and game.turn_started_at is not None
 
     def secret(seat: Seat) -> str | None:
-        own = seat.player_id == player.pk and game.mode != Mode.LOCAL
+        own = seat.player_id == player.pk and not game.traits.shared_device
         return seat.secret or None if own or revealed else None
 
     return {

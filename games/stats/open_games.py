@@ -6,7 +6,7 @@ from django.db.models import Count, Prefetch
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import OPEN_STATUSES, Game, Mode, Seat
+from games.models import OPEN_STATUSES, Game, Seat
 from games.room.state import FORMER_PLAYER
 
 MOST_LISTED = 30
@@ -35,12 +35,10 @@ def open_games(player: Player) -> list[OpenGame]:
 def _describe(game: Game, player: Player) -> OpenGame:
     mine, other = sorted(game.seats.all(), key=lambda seat: seat.player_id != player.pk)
     made: int = mine.made + other.made  # type: ignore[attr-defined]
-    if game.mode == Mode.LOCAL:
-        return OpenGame(game, "Pass & Play", "Carry on", needs_you=True)
-    if game.mode == Mode.SOLO:
-        return OpenGame(game, "Colours practice", "Carry on", needs_you=True)
-    if game.mode == Mode.COMPUTER:
-        title = f"Computer, level {game.level}"
+    if game.traits.shared_device or game.traits.solo:
+        return OpenGame(game, game.title, "Carry on", needs_you=True)
+    if not game.traits.remote:
+        title = game.title
     elif other.player:
         title = other.player.name
     else:

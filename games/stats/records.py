@@ -6,15 +6,17 @@ from typing import Any
 from django.db.models import Count, F, Q, QuerySet
 
 from accounts.models import Player
-from games.models import Mode, Seat
+from games.models import Seat
+from games.modes import modes_where
 from games.rules import Status
 from solver.rulesets import COUNTS
 
+_ON_RECORD = modes_where(lambda traits: traits.on_record)
 _SAME_SEAT_WON = Q(game__winner=F("index"))
 
 
 def _results(player: Player) -> QuerySet[Seat]:
-    return player.seats.filter(game__mode=Mode.ONLINE, game__status=Status.FINISHED)
+    return player.seats.filter(game__mode__in=_ON_RECORD, game__status=Status.FINISHED)
 
 
 def opponents_seats(player: Player) -> QuerySet[Seat]:

@@ -9,7 +9,8 @@ from django.utils import timezone
 from accounts.models import Player
 from games import rules
 from games.live import broadcast
-from games.models import OPEN_STATUSES, Game, Mode, Seat
+from games.models import OPEN_STATUSES, Game, Seat
+from games.modes import modes_where
 from games.room.changing import changing, lock_games_of
 from games.room.karma import key_prefix
 
@@ -18,6 +19,11 @@ def live_seats(player: Player) -> QuerySet[Seat]:
     """The seats in which a socket could still do or hear something."""
     live = Q(game__expires_at__gt=timezone.now()) | Q(game__status__in=OPEN_STATUSES)
     return player.seats.filter(live).select_related("game").order_by("game_id")
+
+
+def _remote_seats(player: Player) -> QuerySet[Seat]:
+    """The live seats that face another person's device."""
+    return live_seats(player).filter(game__mode__in=modes_where(lambda traits: traits.remote))
 
 
 def _dismiss(seats: QuerySet[Seat], only: str | None = None, keep: str | None = None) -> None:
@@ -46,7 +52,7 @@ def move_seats(guest: Player, player: Player, **kwargs: Any) -> None:
             room.duel = rules.void(room.duel, room.now)
             room.mark_changed()
 
-    renamed = list(live_seats(guest).filter(game__mode=Mode.ONLINE))
+    renamed = list(_remote_seats(guest))
     guest.seats.update(player=player)
     _announce_new_name(renamed)
 
@@ -65,14 +71,14 @@ def vacate_seats(player: Player, **kwargs: Any) -> None:
 
 
 def forfeit_online_games(player: Player, reason: rules.Reason = rules.Reason.LEFT) -> None:
-    for seat in live_seats(player).filter(game__mode=Mode.ONLINE, game__status__in=OPEN_STATUSES):
+    for seat in _remote_seats(player).filter(game__status__in=OPEN_STATUSES):
         with changing(seat.game.code) as room:
             if room.duel.ending is None:
                 room.duel = rules.leave(room.duel, seat.index, room.now, reason)
 
 
 def show_new_name(player: Player, **kwargs: Any) -> None:
-    _announce_new_name(list(live_seats(player).filter(game__mode=Mode.ONLINE)))
+    _announce_new_name(list(_remote_seats(player)))
 
 
 def _announce_new_name(seats: list[Seat]) -> None:

@@ -80,6 +80,7 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
         "host": room.name_of(0) if seat is None else None,
     }
     context: dict[str, Any] = {"start": start, "game": room.game, "key_rows": KEY_ROWS}
+    context["is_puzzle"] = room.duel.is_puzzle
     context["signed_out"] = is_signed_out(request, player)
     if seat == 0 and room.is_empty(1):
         context["qr_code"] = segno.make(link, error="m").svg_data_uri(border=3, light="#fff")

@@ -7,7 +7,6 @@ from django.shortcuts import render
 
 from accounts.pool import release_connection
 from games.editions import lexicon_of
-from games.models import Mode
 from games.refusals import Refusal
 from games.room.state import Room
 from games.stats.charts import narrowing_chart
@@ -27,7 +26,7 @@ def review_for(room: Room, seat: int) -> dict[str, Any]:
         case = Case(duel.rules.name, moves, secret, room.game.seed, duel.guess_limit, duel.hard)
         return {"name": room.name_of(index), **analyse(lexicon, case)}
 
-    return {"you": side(seat), "opponent": side(1 - seat) if duel.sides[1 - seat].guesses else None}
+    return {"you": side(seat), "opponent": None if duel.is_puzzle else side(1 - seat)}
 
 
 def _load(request: HttpRequest, code: str) -> tuple[Room, dict[str, Any]]:
@@ -49,7 +48,7 @@ def as_json(request: HttpRequest, code: str) -> HttpResponse:
 @route("GET")
 def page(request: HttpRequest, code: str) -> HttpResponse:
     room, reviewed = _load(request, code)
-    if room.game.mode != Mode.LOCAL:
+    if not room.traits.shared_device:
         reviewed["you"]["name"] = "You"
     sides = [side for side in reviewed.values() if side]
     fields = [[side["words"], *(guess["after"] for guess in side["guesses"])] for side in sides]

@@ -4,7 +4,7 @@ import { chime, prepareChime } from "../chime.js";
 import { settings } from "../settings.js";
 import { isRunningOutOfTime } from "./notices.js";
 import { isAskedForRematch } from "./result.js";
-import { isOnline, onChange, screen, state } from "./state.js";
+import { isRemote, onChange, screen, state } from "./state.js";
 import { status } from "./wording.js";
 
 const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
@@ -17,7 +17,7 @@ let notification;
 
 function reasonToReturn() {
   const { view } = state;
-  if (!view || !isOnline()) return "";
+  if (!view || !isRemote()) return "";
   if (isRunningOutOfTime()) return "Time is running out";
   if (view.your_turn) return "Your turn";
   if (isAskedForRematch()) return "Rematch?";

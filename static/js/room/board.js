@@ -4,7 +4,7 @@ import { all, byId, closest, fill, make, plural, setText } from "../dom.js";
 import { COLOUR_MARKS, coloursInWords, marksOfRow, showMark } from "./marks.js";
 import { toggleNote } from "./notes.js";
 import { rove, setTabStop } from "./roving.js";
-import { isOnline, isSharedDevice, onChange, screen, sides, state } from "./state.js";
+import { isRemote, isSharedDevice, onChange, screen, sides, state } from "./state.js";
 
 /** @import { Guess, Side } from "./types" */
 
@@ -88,7 +88,7 @@ function renderHeads(mine, theirs) {
   );
   if (!theirs) return;
 
-  const present = isOnline() ? String(theirs.present) : "";
+  const present = isRemote() ? String(theirs.present) : "";
   fill(byId("their-name"), theirs.name + present, () => {
     if (!present) return [theirs.name];
     const spoken = make("span", { class: "visually-hidden" }, theirs.present ? ", here" : ", away");
@@ -137,7 +137,7 @@ function keepLatestInSight() {
 
 export function mountBoard() {
   // A puzzle is typed straight into its next row.
-  if (state.view?.guess_limit) history.append(byId("draft"));
+  if (state.view?.puzzle) history.append(byId("draft"));
   // With no buttons in it, the list itself must take the keyboard's focus to be scrolled.
   else if (state.rules === "colours") history.tabIndex = 0;
   myList.addEventListener("click", (event) => {

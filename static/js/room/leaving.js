@@ -5,7 +5,7 @@ import { Refusal } from "../http.js";
 import { settle } from "../settle.js";
 import { stillCounts } from "./daily.js";
 import { refresh, send } from "./link.js";
-import { can, isOnline, isSharedDevice, onChange, state, update } from "./state.js";
+import { can, isSharedDevice, onChange, state, update } from "./state.js";
 
 const dialog = byId("confirm-leave", HTMLDialogElement);
 const button = byId("leave");
@@ -16,7 +16,7 @@ let asked = "cancel";
 
 function costOfLeaving() {
   const { view } = state;
-  if (view?.guess_limit) {
+  if (view?.puzzle) {
     return view.daily && stillCounts(view.daily)
       ? "It shows the word, counts as a loss and ends your streak."
       : "It shows the word.";
@@ -28,7 +28,7 @@ function costOfLeaving() {
     return `${cost}There is no second attempt.`;
   }
   if (isSharedDevice()) return `${view?.you.name} gives up, and ${view?.opponent?.name} wins.`;
-  if (!isOnline()) return "It counts as a loss in your practice record.";
+  if (view?.traits.has_levels) return "It counts as a loss in your practice record.";
   const loss = `It counts as your loss, and ${view?.opponent?.name} wins by forfeit.`;
   return view?.opponent?.arrived
     ? loss

@@ -2,7 +2,7 @@
 
 import { setServerTime } from "../clock.js";
 import { NO_ANSWER, Refusal, request } from "../http.js";
-import { isOnline, minutesUntil, state, update } from "./state.js";
+import { isRemote, minutesUntil, state, update } from "./state.js";
 
 /** @import { Command, View } from "./types" */
 
@@ -135,7 +135,7 @@ async function ping() {
 }
 
 function connect() {
-  if (socket || !state.view || !isOnline() || minutesUntil(state.view.expires_at) < 0) return;
+  if (socket || !state.view || !isRemote() || minutesUntil(state.view.expires_at) < 0) return;
   const options = query({ chat_since: state.chat?.cursor ?? "" });
   const address = `${location.origin.replace("http", "ws")}/ws/games/${state.code}${options}`;
   let opening;
@@ -209,10 +209,10 @@ function tick() {
   const due =
     expired ||
     connection === "offline" ||
-    (isOnline() && connection !== "live") ||
+    (isRemote() && connection !== "live") ||
     (waitingToClaim && minutesUntil(view.claimable_at) < 0) ||
     (!view.can.includes("cancel") && minutesUntil(view.cancellable_at) < 0) ||
-    (isOnline() && open && now - refreshedAt > refreshMs);
+    (isRemote() && open && now - refreshedAt > refreshMs);
   if (due && !refreshing) refresh();
   else if (now - pingedAt >= (view.opponent?.present === false ? PING_MS / 2 : PING_MS)) ping();
   update();
@@ -230,5 +230,5 @@ export function startLink() {
   setInterval(tick, TICK_MS);
   document.addEventListener("visibilitychange", catchUp);
   addEventListener("online", catchUp);
-  addEventListener("offline", () => isOnline() && hangUp());
+  addEventListener("offline", () => isRemote() && hangUp());
 }

@@ -2,7 +2,7 @@
 
 import { byId, setText } from "../dom.js";
 import { offerSharing } from "../share.js";
-import { isOnline, isSharedDevice, onChange, state, update } from "./state.js";
+import { isSharedDevice, onChange, state, update } from "./state.js";
 
 function renderChoosing() {
   const { view, host } = state;
@@ -24,7 +24,7 @@ function renderChoosing() {
   setText(byId("choose-text"), text);
   byId("peek").hidden = !isSharedDevice();
   byId("peek").ariaPressed = String(state.peeking);
-  byId("invite-first").hidden = !view || !isOnline() || view.opponent !== null;
+  byId("invite-first").hidden = !view?.traits.joinable || view.opponent !== null;
 }
 
 function renderWaiting() {

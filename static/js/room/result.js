@@ -7,7 +7,7 @@ import { changeSettings, settings } from "../settings.js";
 import { settle } from "../settle.js";
 import { dayOutcome } from "./daily.js";
 import { send } from "./link.js";
-import { can, isOnline, isSharedDevice, onChange, screen, state } from "./state.js";
+import { can, isRemote, isSharedDevice, onChange, screen, state } from "./state.js";
 
 /** @import { Command, View } from "./types" */
 
@@ -62,13 +62,13 @@ async function rematch() {
 export function isAskedForRematch() {
   const { view } = state;
   const offered = view?.rematch_stage === "offered" && view.rematch?.asked_by === "opponent";
-  return offered && isOnline() && can("rematch");
+  return offered && isRemote() && can("rematch");
 }
 
 /** @param {View} view */
 function note(view) {
   if (view.daily) return dayOutcome(view.daily);
-  if (view.mode === "computer" && view.level) {
+  if (view.traits.has_levels && view.level) {
     const summary = practiceSummary(view.level, view.rules);
     return summary && `Level ${view.level} in this browser: ${summary.toLowerCase()}`;
   }
@@ -89,7 +89,8 @@ function note(view) {
 /** A guest hears once what an account would keep, after a result that it would keep. */
 function offerAccount() {
   const offer = document.getElementById("account-offer");
-  const kept = state.view?.status === "finished" && ["online", "daily"].includes(state.view.mode);
+  const { view } = state;
+  const kept = view?.status === "finished" && (view.traits.on_record || view.daily);
   if (!offer || !kept || settings().offeredAccount) return;
   offer.hidden = false;
   changeSettings({ offeredAccount: true });
@@ -97,7 +98,7 @@ function offerAccount() {
 
 /** @param {View} view */
 function rematchLabel({ rematch }) {
-  if (!isOnline()) return "Play again";
+  if (!isRemote()) return "Play again";
   if (!rematch) return "Rematch";
   return rematch.asked_by === "you" ? "Go to the rematch" : "Accept the rematch";
 }
@@ -105,7 +106,7 @@ function rematchLabel({ rematch }) {
 /** @param {View} view Once a rematch has been taken up, there is only a link to it. */
 function renderRematch(view) {
   const { rematch, rematch_stage: stage } = view;
-  const takenUp = isOnline() && rematch !== null && stage !== "offered";
+  const takenUp = isRemote() && rematch !== null && stage !== "offered";
   setText(rematchButton, rematchLabel(view));
   rematchButton.hidden = takenUp || !can("rematch");
   setText(rematchLink, stage === "over" ? "See the rematch" : "Go to the rematch");

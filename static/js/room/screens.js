@@ -2,7 +2,7 @@
 
 import { all, byId, closest, fill, make, setText } from "../dom.js";
 import { DOUBLE_TAP_MS, settle } from "../settle.js";
-import { isOnline, minutesUntil, onChange, screen, state, update } from "./state.js";
+import { isRemote, minutesUntil, onChange, screen, state, update } from "./state.js";
 import { status } from "./wording.js";
 
 const CONNECTION_NAMES = {
@@ -24,7 +24,7 @@ function renderStatus() {
   byId("status").dataset.tone = tone;
   setText(byId("headline"), headline);
   setText(byId("detail"), marking ? "Marking: tap keys to highlight them." : detail);
-  const matters = view && isOnline() && minutesUntil(view.expires_at) > 0;
+  const matters = view && isRemote() && minutesUntil(view.expires_at) > 0;
   const settled = screen() === "result" && connection !== "offline";
   const shown = (matters && !settled) || connection === "offline" ? connection : null;
   fill(byId("connection"), shown ?? "", () =>

@@ -44,11 +44,12 @@ export function update(change) {
 }
 
 export function isSharedDevice() {
-  return state.view?.mode === "local";
+  return state.view?.traits.shared_device ?? false;
 }
 
-export function isOnline() {
-  return state.view === null || state.view.mode === "online";
+/** A visitor with no view yet has been invited from another device. */
+export function isRemote() {
+  return state.view?.traits.remote ?? true;
 }
 
 /** @returns {Screen} */

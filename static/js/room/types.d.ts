@@ -50,6 +50,9 @@ export interface View {
   code: string;
   version: number;
   mode: string;
+  traits: Record<string, boolean>;
+  title: string;
+  puzzle: boolean;
   rules: string;
   level: number | null;
   guess_limit: number | null;

@@ -57,8 +57,8 @@ function changeHands(before, view) {
 }
 
 /** @param {View} view */
-export function keepRecord({ code, mode, rules, level, status, result }) {
-  if (mode === "computer" && status === "finished" && level && result) {
+export function keepRecord({ code, traits, rules, level, status, result }) {
+  if (traits.has_levels && status === "finished" && level && result) {
     recordPractice(code, { level, rules, won: result.winner === "you", score: result.score });
   }
 }

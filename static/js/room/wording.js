@@ -2,7 +2,7 @@
 
 import { plural } from "../dom.js";
 import { coloursInWords } from "./marks.js";
-import { isOnline, isSharedDevice, screen, sides, state } from "./state.js";
+import { isRemote, isSharedDevice, screen, sides, state } from "./state.js";
 
 /** @import { Guess, Result, Side, View } from "./types" */
 /** @typedef {{headline: string, detail: string, tone: string}} Status */
@@ -34,7 +34,7 @@ export function status() {
     };
   switch (screen()) {
     case "choose":
-      return { headline: modeName(view), detail: "First, a secret word.", tone: "" };
+      return { headline: view.title, detail: "First, a secret word.", tone: "" };
     case "wait":
       return { headline: "Waiting to start", detail: ownWord(view.you), tone: "" };
     case "result":
@@ -42,12 +42,6 @@ export function status() {
     default:
       return turn(view);
   }
-}
-
-/** @param {View} view */
-function modeName(view) {
-  if (view.mode === "computer") return `Computer, level ${view.level}`;
-  return isSharedDevice() ? "Pass & Play" : "Online duel";
 }
 
 /** @param {Side} side */
@@ -67,12 +61,12 @@ function turn(view) {
   if (view.your_turn) {
     let headline = isSharedDevice() ? `${mine?.name}, your turn` : "Your turn";
     if (view.guess_limit) headline = `Guess ${view.you.guesses.length + 1} of ${view.guess_limit}`;
-    if (view.daily) headline += ` · ${view.guess_limit ? "" : "Daily "}No. ${view.daily.number}`;
+    if (view.daily) headline += ` · ${view.puzzle ? "" : "Daily "}No. ${view.daily.number}`;
     if (view.hard) headline += " · Hard";
     return { headline, detail, tone: "you" };
   }
   if (!latest) detail = "You can type ahead while you wait.";
-  if (isOnline() && !theirs?.present && latest?.clue !== 5) detail = `${theirs?.name} is away.`;
+  if (isRemote() && !theirs?.present && latest?.clue !== 5) detail = `${theirs?.name} is away.`;
   return { headline: "Their turn", detail, tone: "rival" };
 }
 

@@ -1,0 +1,55 @@
+"""The ways to play, and how they differ. Other code asks for a trait, never for a mode's name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.db.models import TextChoices
+
+
+class Mode(TextChoices):
+    ONLINE = "online"
+    COMPUTER = "computer"
+    LOCAL = "local", "Pass & Play"
+    DAILY = "daily"
+    SOLO = "solo"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Traits:
+    # What pages call such a game. It may name the game's `{level}`.
+    title: str
+    # Whoever has the code may take the second seat.
+    joinable: bool = False
+    # Two people play on devices of their own, so either can be away and lose to a claim.
+    remote: bool = False
+    # One browser plays both seats, and is shown neither secret before the end.
+    shared_device: bool = False
+    # The computer picks a word, and works out its guesses at the game's level.
+    has_levels: bool = False
+    # The player is given a word to find, and nobody guesses back.
+    solo: bool = False
+    chat: bool = False
+    # A result counts as a win or a loss on the players' profiles, and pays karma.
+    on_record: bool = False
+    rematch: bool = True
+    # The room closes after the setting ROOM_LIFETIME.
+    expires: bool = True
+    # `POST /api/games` and the home page's forms can start one.
+    on_request: bool = True
+
+    def flags(self) -> dict[str, bool]:
+        return {name: value for name, value in vars(self).items() if isinstance(value, bool)}
+
+
+TRAITS: dict[str, Traits] = {
+    Mode.ONLINE: Traits(title="Online duel", joinable=True, remote=True, chat=True, on_record=True),
+    Mode.COMPUTER: Traits(title="Computer, level {level}", has_levels=True),
+    Mode.LOCAL: Traits(title="Pass & Play", shared_device=True),
+    Mode.DAILY: Traits(title="Daily", rematch=False, expires=False, on_request=False),
+    Mode.SOLO: Traits(title="Colours practice", solo=True),
+}
+
+
+def modes_where(test: Callable[[Traits], bool]) -> list[str]:
+    """The modes whose traits pass a test, for use in a query."""
+    return [str(mode) for mode, traits in TRAITS.items() if test(traits)]
