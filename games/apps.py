@@ -3,15 +3,14 @@ from importlib import import_module
 from django.apps import AppConfig
 
 from accounts import signals as accounts
-from games.signals import game_ended
 
 
 class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.commands import play, rematch  # noqa: F401
-        from games.room import karma
+        from games.room.finishing import finish
+        from games.room.state import Room
         from games.stats import export, records
         from games.upkeep import account_changes
 
@@ -19,8 +18,7 @@ class GamesConfig(AppConfig):
         for name in ("play", "rematch", "kudos"):
             import_module(f"games.commands.{name}")
 
-        game_ended.connect(rematch.reopen_the_offer)
-        game_ended.connect(karma.pay_for_finishing)
+        Room.finish = finish
         accounts.guest_merging.connect(account_changes.move_seats)
         accounts.player_leaving.connect(account_changes.vacate_seats)
         accounts.player_renamed.connect(account_changes.show_new_name)

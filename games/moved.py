@@ -59,7 +59,7 @@ MOVED = {
     "games.records:score_counts": "games.stats.records:score_counts",
     "games.records:totals": "games.stats.records:totals",
     "games.rematch:rematch": "games.commands.rematch:rematch",
-    "games.rematch:reopen_the_offer": "games.commands.rematch:reopen_the_offer",
+    "games.rematch:reopen_the_offer": "games.room.finishing:reopen_the_offer",
     "games.room:FORMER_PLAYER": "games.room.state:FORMER_PLAYER",
     "games.room:Room": "games.room.state:Room",
     "games.room:game_ended": "games.signals:game_ended",

@@ -1,12 +1,6 @@
 """Playing again."""
 
-from contextlib import suppress
-from typing import Any
-
-from django.db import transaction
-
 from games.commands.registry import Command, Outcome, command
-from games.models import Game
 from games.refusals import Refusal
 from games.room import creating
 from games.room.access import Caller
@@ -42,16 +36,3 @@ def rematch(caller: Caller, request: Command) -> Outcome:
             new = creating.create_game(setup, first.player, second.player, after=game)
             room.mark_changed(rematch_code=new.code, rematch_asked_by=seat)
     return room, seat
-
-
-def reopen_the_offer(room: Room, **kwargs: Any) -> None:
-    if room.game.rematch_of and room.is_spent_as_a_rematch:
-        # After the commit, so that two games are never locked in the wrong order.
-        transaction.on_commit(lambda: _withdraw(room.game), robust=True)
-
-
-def _withdraw(spent: Game) -> None:
-    """Tells the earlier game's pages. If this fails, `load_rematch` still passes over the offer."""
-    with suppress(Refusal), changing(spent.rematch_of) as earlier:
-        if earlier.game.rematch_code == spent.code:
-            earlier.mark_changed(rematch_code="", rematch_asked_by=None)

@@ -1,20 +1,18 @@
 """A game with its seats and guesses: loaded as a `Duel`, changed by the rules, written back."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
-from django.db import transaction
 from django.utils import timezone
 
 from games.live.attendance import Attendance, attendance_in
 from games.models import Game, Seat
-from games.ops import metrics
 from games.refusals import Refusal
 from games.room import sql
 from games.rules import Duel, Ending, Reason, Side, Status, expire_if_due
-from games.signals import game_ended
 from solver.clues import Move
 from solver.rulesets import RULE_SETS
 
@@ -22,6 +20,10 @@ FORMER_PLAYER = "Former player"
 
 
 class Room:
+    # `finishing.finish`, which the app's `ready()` sets. It cannot be imported here, because an
+    # ending can change another room.
+    finish: ClassVar[Callable[["Room"], None]]
+
     def __init__(self, game: Game, seats: list[Seat], moves: list[list[Move]]) -> None:
         self.game = game
         self.traits = game.traits
@@ -161,6 +163,4 @@ class Room:
         sql.update(self.game, fields)
         self._stored, self._other_changes = duel, None
         if duel.ending and not stored.ending:
-            game_ended.send(Room, room=self)
-            counter = metrics.games_ended.labels(self.game.mode, self.game.end_reason)
-            transaction.on_commit(counter.inc, robust=True)
+            self.finish()
