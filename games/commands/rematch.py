@@ -3,11 +3,10 @@
 from games.commands.registry import Command, Outcome, command
 from games.refusals import Refusal
 from games.room import creating
-from games.room.access import Caller
+from games.room.access import Caller, require_may_meet
 from games.room.changing import changing
 from games.room.state import Room
 from games.rules import Status
-from games.signals import pairing
 
 
 def _may_rematch(room: Room, seat: int) -> bool:
@@ -27,8 +26,7 @@ def rematch(caller: Caller, request: Command) -> Outcome:
             raise Refusal("expired" if room.has_expired else "not_available")
         game, (first, second) = room.game, room.seats
         if room.traits.remote:
-            mine, theirs = room.seats[seat].player_id, room.seats[1 - seat].player_id
-            pairing.send(None, player_id=mine, other_id=theirs)
+            require_may_meet(room.seats[seat].player_id, room.seats[1 - seat].player_id)
         if room.load_rematch() is None:
             assert first.player is not None
             creating.spend_new_game(caller.player_id, caller.address)

@@ -49,7 +49,7 @@ def admit(typed_code: str, player: Player | None, address: str) -> tuple[Room, i
     throttle.check("address_wrong_codes", address)
     require_vacancy(room)
     if player:
-        pairing.send(None, player_id=player.pk, other_id=room.seats[0].player_id)
+        require_may_meet(player.pk, room.seats[0].player_id)
     return room, None
 
 
@@ -65,6 +65,11 @@ def _find(code: str, player: Player | None) -> Room:
 
 def seat_held_by(room: Room, player_id: int) -> int | None:
     return next((seat.index for seat in room.seats if seat.player_id == player_id), None)
+
+
+def require_may_meet(player_id: int | None, other_id: int | None) -> None:
+    """With no `other_id` yet, this asks whether the player may meet anyone."""
+    pairing.send(None, player_id=player_id, other_id=other_id)
 
 
 def require_vacancy(room: Room) -> None:

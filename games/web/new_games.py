@@ -9,7 +9,7 @@ from games.models import Game
 from games.modes import TRAITS, modes_where
 from games.refusals import Refusal
 from games.room import creating
-from games.signals import pairing
+from games.room.access import require_may_meet
 from games.web.responses import address_of
 from games.web.visitors import player_or_new_guest
 from solver.rulesets import COLOURS, COUNTS, RULE_SETS
@@ -39,7 +39,7 @@ def start_game(request: HttpRequest, wanted: NewGame) -> Game:
         raise Refusal("bad_request", f"`rules` must be one of: {', '.join(RULE_SETS)}.")
     player = player_or_new_guest(request)
     if TRAITS[wanted.mode].remote:
-        pairing.send(None, player_id=player.pk, other_id=None)
+        require_may_meet(player.pk, None)
     creating.spend_new_game(player.pk, address_of(request))
     setup = creating.Setup(wanted.mode, rules, wanted.level or 2, wanted.hard)
     return creating.create_game(setup, player)
