@@ -109,6 +109,13 @@ class Duel:
         return replace(self, sides=(self.sides[0], side) if seat else (side, self.sides[1]))
 
 
+def secret_shown(duel: Duel, seat: int, viewer: int | None, *, shared_device: bool) -> str | None:
+    """The secret of `seat`, if the player in the seat `viewer` may see it."""
+    # On a shared device either player may be looking, so neither is shown their own in play.
+    is_own = seat == viewer and (duel.ending is not None or not shared_device)
+    return (duel.sides[seat].secret or None) if is_own or duel.is_revealed else None
+
+
 def read_word(text: str, dictionary: Container[str]) -> str:
     word = normalise(text)
     if len(word) != WORD_LENGTH:

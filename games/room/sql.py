@@ -1,5 +1,6 @@
 """The queries of a move, as SQL. Through the ORM, building them cost more than running them."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
@@ -10,6 +11,9 @@ from games.models import Game, Seat
 from games.refusals import Refusal
 from solver.clues import Move
 
+# A game, its seats with their `player_name`, and each seat's moves.
+Rows = tuple[Game, list[Seat], list[list[Move]]]
+
 _GAME = "SELECT * FROM games_game WHERE code = %s"
 _SEATS = """
     SELECT seat.*, COALESCE(account.username, player.guest_name) AS player_name, (
@@ -19,9 +23,9 @@ _SEATS = """
     FROM games_seat seat
     LEFT JOIN accounts_player player ON player.id = seat.player_id
     LEFT JOIN accounts_user account ON account.id = player.user_id
-    WHERE seat.game_id = {game} ORDER BY seat."index"
+    WHERE seat.game_id {games} ORDER BY seat."index"
 """
-_UNCHANGED_GAME = "(SELECT id FROM games_game WHERE id = %s AND version = %s)"
+_UNCHANGED_GAME = "= (SELECT id FROM games_game WHERE id = %s AND version = %s)"
 _JOIN_TEXT = {"postgresql": "string_agg", "sqlite": "group_concat"}
 _ARRIVAL = "UPDATE games_seat SET arrived_at = %s WHERE id = %s AND arrived_at IS NULL"
 _NEW_GUESS = """
@@ -29,8 +33,8 @@ _NEW_GUESS = """
 """
 
 
-def read(code: str, *, lock: bool) -> tuple[Game, list[Seat], list[list[Move]]]:
-    """A game, its seats with their `player_name`, and each seat's moves.
+def read(code: str, *, lock: bool) -> Rows:
+    """One game's rows.
 
     The lock has a statement of its own, because one that waited for it would read old guesses.
     Without it a move can commit between the two statements, and both are then made again.
@@ -38,22 +42,34 @@ def read(code: str, *, lock: bool) -> tuple[Game, list[Seat], list[list[Move]]]:
     locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
     tried_version = None
     while game := next(iter(Game.objects.raw(_GAME + locking, [code])), None):
-        if seats := _seats(game, is_locked=lock):
-            return game, seats, [_moves(vars(seat)["moves_text"] or "") for seat in seats]
+        seats = _seats("= %s", game.pk) if lock else _seats(_UNCHANGED_GAME, game.pk, game.version)
+        if seats:
+            return game, seats, [_moves(seat) for seat in seats]
         if game.version == tried_version:  # Nothing moved: it has no seats.
             break
         tried_version = game.version
     raise Refusal("not_found")
 
 
-def _seats(game: Game, *, is_locked: bool) -> list[Seat]:
-    """Empty if the game has changed, or gone, since it was read."""
-    which, values = ("%s", [game.pk]) if is_locked else (_UNCHANGED_GAME, [game.pk, game.version])
-    query = _SEATS.format(join=_JOIN_TEXT[connection.vendor], game=which)
+def read_many(games: Sequence[Game]) -> list[Rows]:
+    """The rows of games that are already read, in one query. A deleted game is left out."""
+    if not games:
+        return []
+    seats: dict[int, list[Seat]] = defaultdict(list)
+    for seat in _seats(f"IN ({', '.join(['%s'] * len(games))})", *(game.pk for game in games)):
+        seats[seat.game_id].append(seat)
+    return [
+        (game, both, [_moves(seat) for seat in both]) for game in games if (both := seats[game.pk])
+    ]
+
+
+def _seats(games: str, *values: int) -> list[Seat]:
+    query = _SEATS.format(join=_JOIN_TEXT[connection.vendor], games=games)
     return list(Seat.objects.raw(query, values))
 
 
-def _moves(text: str) -> list[Move]:
+def _moves(seat: Seat) -> list[Move]:
+    text = vars(seat)["moves_text"] or ""
     rows = sorted((row.split(":") for row in text.split()), key=lambda row: int(row[0]))
     return [Move(word, int(clue)) for _, word, clue in rows]
 

@@ -1,6 +1,6 @@
 """A game with its seats and guesses: loaded as a `Duel`, changed by the rules, written back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
@@ -12,7 +12,7 @@ from games.live.attendance import Attendance, attendance_in
 from games.models import Game, Seat
 from games.refusals import Refusal
 from games.room import sql
-from games.rules import Duel, Ending, Reason, Side, Status, expire_if_due
+from games.rules import Duel, Ending, Reason, Side, Status, expire_if_due, secret_shown
 from solver.clues import Move
 from solver.rulesets import RULE_SETS
 
@@ -35,7 +35,8 @@ class Room:
         )
         ended_at = game.ended_at
         ending = Ending(Reason(game.end_reason), ended_at, game.winner) if ended_at else None
-        self._stored = Duel(
+        # The duel as the database has it. `duel` is what a command replaces.
+        self.stored = Duel(
             rules=RULE_SETS[game.rules],
             sides=(first, second),
             starter=game.starter,
@@ -46,7 +47,7 @@ class Room:
             ending=ending,
         )
         # Expiry is applied on every access, so it never waits for a scheduler.
-        self.duel = expire_if_due(self._stored, self.now)
+        self.duel = expire_if_due(self.stored, self.now)
         self._other_changes: dict[str, object] | None = None
         # The views that were last published, so that the mover's answer is not built again.
         self.views: dict[int, dict[str, Any]] = {}
@@ -54,6 +55,11 @@ class Room:
     @classmethod
     def load(cls, code: str, *, lock: bool = False) -> Self:
         return cls(*sql.read(code, lock=lock))
+
+    @classmethod
+    def load_many(cls, games: Sequence[Game]) -> list[Self]:
+        """For a list to show. A room's guesses may be newer than its version."""
+        return [cls(*rows) for rows in sql.read_many(games)]
 
     @property
     def is_online(self) -> bool:
@@ -67,7 +73,7 @@ class Room:
 
     @property
     def has_unsaved_changes(self) -> bool:
-        return self.duel is not self._stored or self._other_changes is not None
+        return self.duel is not self.stored or self._other_changes is not None
 
     @cached_property
     def attendance(self) -> Attendance:
@@ -130,6 +136,9 @@ class Room:
             return duel.ending.winner or 0
         return int(not duel.needs_secret(0)) if duel.turn is None else duel.turn
 
+    def secret_shown(self, seat: int, viewer: int) -> str | None:
+        return secret_shown(self.duel, seat, viewer, shared_device=self.traits.shared_device)
+
     def seat_player(self, seat: int, player_id: int) -> None:
         """The game's row must be locked."""
         row = self.seats[seat]
@@ -142,7 +151,7 @@ class Room:
 
     def save(self) -> None:
         """Write what changed and raise the version. The game's row must be locked."""
-        duel, stored = self.duel, self._stored
+        duel, stored = self.duel, self.stored
         for seat, side, was in zip(self.seats, duel.sides, stored.sides, strict=True):
             if (side.secret, duel.score(seat.index)) != (seat.secret, seat.score):
                 sql.update(seat, {"secret": side.secret, "score": duel.score(seat.index)})
@@ -161,6 +170,6 @@ class Room:
                 "ended_at": ending.at,
             }
         sql.update(self.game, fields)
-        self._stored, self._other_changes = duel, None
+        self.stored, self._other_changes = duel, None
         if duel.ending and not stored.ending:
             self.finish()

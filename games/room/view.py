@@ -18,9 +18,6 @@ View = dict[str, Any]
 
 def view_for(room: Room, seat: int) -> View:
     game, duel = room.game, room.duel
-    # On a shared device either player may be looking, so neither secret is sent before the end.
-    secret_is_safe = not room.traits.shared_device or duel.ending is not None
-    own_secret = duel.sides[seat].secret if secret_is_safe else ""
     definitions = _definitions(room)
     own = {
         "code": game.code,
@@ -39,7 +36,7 @@ def view_for(room: Room, seat: int) -> View:
         "claimable_at": timestamp(room.claimable_at),
         "cancellable_at": timestamp(room.cancellable_at(seat)),
         "can": offered_to(room, seat),
-        "you": _side(room, seat) | {"secret": own_secret or None},
+        "you": _side(room, seat) | {"secret": room.secret_shown(seat, seat)},
         "opponent": _opponent(room, 1 - seat),
         "result": _result(room, seat),
         "definitions": definitions,
@@ -91,7 +88,7 @@ def _result(room: Room, seat: int) -> View | None:
         "reason": "forfeit" if ending.reason in FORFEITS else ending.reason.value,
         "forfeit": ending.reason.value if ending.reason in FORFEITS else None,
         "score": duel.score(seat),
-        "opponent_secret": duel.sides[1 - seat].secret if duel.is_revealed else None,
+        "opponent_secret": room.secret_shown(1 - seat, seat),
     }
 
 

@@ -1,16 +1,14 @@
 """A player's games, as the data download gives them."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
-
-from django.db.models import Prefetch
 
 from accounts.models import Player
 from accounts.signals import Collect
-from games.models import Game, Guess, Seat
-from solver.clues import Move
-from solver.rulesets import RULE_SETS
+from games.models import Game
+from games.room.access import seat_held_by
+from games.room.state import Room
+from games.rules import secret_shown
 
 EXPORTED_AT_ONCE = 100
 
@@ -20,27 +18,15 @@ def export_games(player: Player, collect: Collect = list, **kwargs: Any) -> dict
 
 
 def _exported_games(player: Player) -> Iterator[dict[str, Any]]:
-    seats = Seat.objects.select_related("player__user").order_by("index")
-    games = Game.objects.filter(seats__player=player).prefetch_related(Prefetch("seats", seats))
-    last = 0
-    while batch := list(games.filter(pk__gt=last).order_by("pk")[:EXPORTED_AT_ONCE]):
-        # As tuples: there are ten times as many guesses as other rows, and models are slow to make.
-        moves: dict[int, list[Move]] = defaultdict(list)
-        guesses = Guess.objects.filter(seat__game__in=batch).order_by("number")
-        for seat_id, word, clue in guesses.values_list("seat", "word", "clue"):
-            moves[seat_id].append(Move(word, clue))
-        yield from (_export(game, player, moves) for game in batch)
+    games, last = Game.objects.filter(seats__player=player).order_by("pk"), 0
+    while batch := list(games.filter(pk__gt=last)[:EXPORTED_AT_ONCE]):
+        yield from (_export(room, player) for room in Room.load_many(batch))
         last = batch[-1].pk
 
 
-def _export(game: Game, player: Player, moves: Mapping[int, list[Move]]) -> dict[str, Any]:
-    seats = list(game.seats.all())
-    revealed = game.ended_at is not None and game.turn_started_at is not None
-
-    def secret(seat: Seat) -> str | None:
-        own = seat.player_id == player.pk and not game.traits.shared_device
-        return seat.secret or None if own or revealed else None
-
+def _export(room: Room, player: Player) -> dict[str, Any]:
+    # As it is stored, so that the secrets agree with the status beside them.
+    game, duel, own_seat = room.game, room.stored, seat_held_by(room, player.pk)
     return {
         "code": game.code,
         "mode": game.mode,
@@ -51,16 +37,17 @@ def _export(game: Game, player: Player, moves: Mapping[int, list[Move]]) -> dict
         "end_reason": game.end_reason or None,
         "seats": [
             {
-                "you": seat.player_id == player.pk,
-                "name": seat.player.name if seat.player else None,
+                "you": seat.index == own_seat,
+                "name": room.names[seat.index],
                 "won": game.winner == seat.index,
                 "score": seat.score,
-                "secret": secret(seat),
+                "secret": secret_shown(
+                    duel, seat.index, own_seat, shared_device=room.traits.shared_device
+                ),
                 "guesses": [
-                    {"word": word, "clue": RULE_SETS[game.rules].show(clue)}
-                    for word, clue in moves[seat.pk]
+                    {"word": word, "clue": duel.rules.show(clue)} for word, clue in side.moves
                 ],
             }
-            for seat in seats
+            for seat, side in zip(room.seats, duel.sides, strict=True)
         ],
     }

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Prefetch
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import OPEN_STATUSES, Game, Seat
-from games.room.state import FORMER_PLAYER
+from games.models import OPEN_STATUSES, Game
+from games.room.access import seat_held_by
+from games.room.state import FORMER_PLAYER, Room
 
 MOST_LISTED = 30
 
@@ -21,33 +21,29 @@ class OpenGame:
 
 
 def open_games(player: Player) -> list[OpenGame]:
-    seats = Seat.objects.select_related("player__user").annotate(made=Count("guesses"))
     games = (
         Game.objects.filter(seats__player=player, status__in=OPEN_STATUSES)
         .filter(expires_at__gt=timezone.now())  # Dailies, which never expire, have their own card.
-        .prefetch_related(Prefetch("seats", seats.order_by("index")))
         .order_by("-created_at")[:MOST_LISTED]
     )
-    listed = [_describe(game, player) for game in games]
+    listed = [_describe(room, player) for room in Room.load_many(list(games))]
     return sorted(listed, key=lambda entry: not entry.needs_you)
 
 
-def _describe(game: Game, player: Player) -> OpenGame:
-    mine, other = sorted(game.seats.all(), key=lambda seat: seat.player_id != player.pk)
-    made: int = mine.made + other.made  # type: ignore[attr-defined]
-    if game.traits.shared_device or game.traits.solo:
+def _describe(room: Room, player: Player) -> OpenGame:
+    game, duel, seat = room.game, room.duel, seat_held_by(room, player.pk) or 0
+    if room.traits.shared_device or duel.is_puzzle:
         return OpenGame(game, game.title, "Carry on", needs_you=True)
-    if not game.traits.remote:
-        title = game.title
-    elif other.player:
-        title = other.player.name
+    rival, is_choosing = room.names[1 - seat], duel.needs_secret(1 - seat)
+    if room.traits.remote:
+        title = rival or (f"Room {game.code}" if is_choosing else FORMER_PLAYER)
     else:
-        title = FORMER_PLAYER if other.secret else f"Room {game.code}"
+        title = game.title
 
-    if not mine.secret:
+    if duel.needs_secret(seat):
         return OpenGame(game, title, "Choose your word", needs_you=True)
-    if not other.secret:
-        state = "They are choosing" if other.player else "Waiting for a friend"
+    if is_choosing:
+        state = "They are choosing" if rival else "Waiting for a friend"
         return OpenGame(game, title, state, needs_you=False)
-    my_turn = (game.starter + made) % 2 == mine.index
+    my_turn = duel.turn == seat
     return OpenGame(game, title, "Your turn" if my_turn else "Their turn", my_turn)
