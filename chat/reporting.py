@@ -7,7 +7,8 @@ from chat.guards import NOBODY_THERE, keeps_lines, require_lines
 from chat.models import CopiedLine, Report
 from chat.talking import RetryKey
 from chat.text import clean
-from games.commands.registry import Command, Outcome, command
+from games.commands.moving import Outcome
+from games.commands.registry import Command, command
 from games.ops import throttle
 from games.refusals import Refusal
 from games.room.access import Caller

@@ -18,7 +18,8 @@ from chat.guards import (
 from chat.models import Decision, Message, RoomMute
 from chat.standing import standings
 from chat.text import clean
-from games.commands.registry import Command, Outcome, command
+from games.commands.moving import Outcome
+from games.commands.registry import Command, command
 from games.ops import throttle
 from games.refusals import Refusal
 from games.room.access import Caller

@@ -1,9 +1,9 @@
 """Thanking an opponent after a game."""
 
-from games.commands.registry import Command, Outcome, command
+from games.commands.moving import Outcome, make_move
+from games.commands.registry import Command, command
 from games.refusals import Refusal
 from games.room.access import Caller
-from games.room.changing import changing
 from games.room.karma import pay_for_kudos, pays_karma
 from games.room.state import Room
 
@@ -19,15 +19,16 @@ def _may_give_kudos(room: Room, seat: int) -> bool:
 
 @command("kudos", Command, _may_give_kudos)
 def kudos(caller: Caller, request: Command) -> Outcome:
-    with changing(caller.code) as room:
+    def move(room: Room) -> None:
         seat = caller.seat_in(room)
         giver, receiver_id = room.seats[seat], room.seats[1 - seat].player_id
         if giver.gave_kudos:
-            return room, seat
+            return
         if not _may_give_kudos(room, seat) or receiver_id is None:
             raise Refusal("not_available", "Kudos is for an online opponent who saw the game out.")
         giver.gave_kudos = True
         giver.save(update_fields=["gave_kudos"])
         pay_for_kudos(room.game.code, receiver_id)
         room.mark_changed()
-    return room, seat
+
+    return make_move(caller, move)

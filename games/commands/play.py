@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 import msgspec
 
 from games import rules
-from games.commands.registry import Command, Outcome, command
+from games.commands.moving import Outcome, make_move
+from games.commands.registry import Command, command
 from games.editions import Guessable, lexicon_of
 from games.refusals import Refusal
 from games.room.access import Caller, require_vacancy, seat_held_by
 from games.room.attending import attend
-from games.room.changing import changing
 from games.room.state import Room
 from games.rules import Duel, Status
 from solver.computer import next_guess
@@ -36,7 +36,7 @@ def _may_lock(room: Room, seat: int) -> bool:
 
 @command("lock", Lock, _may_lock)
 def lock(caller: Caller, request: Lock) -> Outcome:
-    with changing(caller.code) as room:
+    def move(room: Room) -> None:
         holder = _take_seat(room, caller) if caller.seat is None else caller.seat_in(room)
         if not room.traits.shared_device or _is_due_to_lock(room, holder, request.seat):
             edition = room.game.edition_id
@@ -44,7 +44,8 @@ def lock(caller: Caller, request: Lock) -> Outcome:
                 room.duel, holder, request.word, lexicon_of(edition), room.now, Guessable(edition)
             )
         attend(room, holder)
-    return room, room.seat_shown_to(holder)
+
+    return make_move(caller, move)
 
 
 def _is_due_to_lock(room: Room, due: int, meant: int | None) -> bool:
@@ -70,15 +71,19 @@ def _take_seat(room: Room, caller: Caller) -> int:
 
 @command("guess", Guess, lambda room, seat: room.duel.turn == seat)
 def guess(caller: Caller, request: Guess) -> Outcome:
-    thought = _think(caller, request) if caller.traits.has_levels else None
-    with changing(caller.code) as room:
+    # The computer thinks before any lock is taken.
+    seen = Room.load(caller.code) if caller.traits.has_levels else None
+    thought = _think(seen, _after_guess(seen, caller, request)) if seen else None
+
+    def move(room: Room) -> None:
         room.duel = duel = _after_guess(room, caller, request)
         if duel.turn == COMPUTER_SEAT and (answer := thought or _scripted(room)):
             dictionary = Guessable(room.game.edition_id)
             room.duel = rules.guess(
                 duel, COMPUTER_SEAT, answer, request.number, dictionary, room.now
             )
-    return room, caller.seat_in(room)
+
+    return make_move(caller, move, seen)
 
 
 def _after_guess(room: Room, caller: Caller, request: Guess) -> Duel:
@@ -92,10 +97,8 @@ def _after_guess(room: Room, caller: Caller, request: Guess) -> Duel:
     return rules.guess(room.duel, seat, request.word, request.number, dictionary, room.now)
 
 
-def _think(caller: Caller, request: Guess) -> str | None:
-    """The computer's answer to this guess, worked out before any lock is taken."""
-    room = Room.load(caller.code)
-    duel = _after_guess(room, caller, request)
+def _think(room: Room, duel: Duel) -> str | None:
+    """The computer's next move, if it is the computer's turn in `duel`."""
     if duel.turn != COMPUTER_SEAT:
         return None
     game, history = room.game, duel.sides[COMPUTER_SEAT].moves
@@ -115,20 +118,22 @@ def _may_cancel(room: Room, seat: int) -> bool:
 
 @command("cancel", Command, _may_cancel)
 def cancel(caller: Caller, request: Command) -> Outcome:
-    with changing(caller.code) as room:
+    def move(room: Room) -> None:
         cancellable_at = room.cancellable_at(caller.seat_in(room))
         room.duel = rules.cancel(room.duel, room.now, cancellable_at)
-    return room, caller.seat_in(room)
+
+    return make_move(caller, move)
 
 
 @command("leave", Command, lambda room, seat: room.duel.status is Status.PLAYING)
 def leave(caller: Caller, request: Command) -> Outcome:
-    with changing(caller.code) as room:
+    def move(room: Room) -> None:
         seat = caller.seat_in(room)
         # A shared device shows the winner once the game is over, so a retry finds the other seat.
         if not (room.traits.shared_device and room.duel.forfeited(1 - seat)):
             room.duel = rules.leave(room.duel, seat, room.now)
-    return room, caller.seat_in(room)
+
+    return make_move(caller, move)
 
 
 def _may_claim(room: Room, seat: int) -> bool:
@@ -137,7 +142,7 @@ def _may_claim(room: Room, seat: int) -> bool:
 
 @command("claim", Command, _may_claim)
 def claim(caller: Caller, request: Command) -> Outcome:
-    with changing(caller.code) as room:
-        seat = caller.seat_in(room)
-        room.duel = rules.claim(room.duel, seat, room.claimable_at, room.now)
-    return room, seat
+    def move(room: Room) -> None:
+        room.duel = rules.claim(room.duel, caller.seat_in(room), room.claimable_at, room.now)
+
+    return make_move(caller, move)

@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 import msgspec
 from django.conf import settings
 
+from games.commands.moving import Outcome
 from games.ops import metrics
 from games.refusals import Refusal
 from games.room.access import Caller
 from games.room.offers import OFFERS, Offered
-from games.room.state import Room
 
 
 class Command(msgspec.Struct, frozen=True):
@@ -28,8 +28,6 @@ class Envelope(msgspec.Struct):
 
 C = TypeVar("C", bound=Command)
 S = TypeVar("S", bound=msgspec.Struct)
-# A handler returns the room as it now stands and the seat whose view answers the caller.
-Outcome = tuple[Room, int]
 
 
 @dataclass(frozen=True)

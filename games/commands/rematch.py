@@ -1,10 +1,10 @@
 """Playing again."""
 
-from games.commands.registry import Command, Outcome, command
+from games.commands.moving import Outcome, make_move
+from games.commands.registry import Command, command
 from games.refusals import Refusal
 from games.room import creating
 from games.room.access import Caller, require_may_meet
-from games.room.changing import changing
 from games.room.state import Room
 from games.rules import Status
 
@@ -20,7 +20,8 @@ def _may_rematch(room: Room, seat: int) -> bool:
 @command("rematch", Command, _may_rematch)
 def rematch(caller: Caller, request: Command) -> Outcome:
     """The first to ask makes the new room with both seated; the other is then led to it."""
-    with changing(caller.code) as room:
+
+    def move(room: Room) -> None:
         seat = caller.seat_in(room)
         if not _may_rematch(room, seat):
             raise Refusal("expired" if room.has_expired else "not_available")
@@ -33,4 +34,5 @@ def rematch(caller: Caller, request: Command) -> Outcome:
             setup = creating.Setup(game.mode, game.rules, game.level, game.hard)
             new = creating.create_game(setup, first.player, second.player, after=game)
             room.mark_changed(rematch_code=new.code, rematch_asked_by=seat)
-    return room, seat
+
+    return make_move(caller, move)

@@ -1,6 +1,9 @@
 """A seated player looks at a room, which also shows that they are here."""
 
+from django.utils import timezone
+
 from games.live import presence
+from games.modes import TRAITS
 from games.room import sql
 from games.room.changing import settle
 from games.room.publishing import catch_up
@@ -18,6 +21,15 @@ def attend(room: Room, seat: int, *, hidden: bool = False) -> None:
     if row.arrived_at is None and room.duel.status is Status.PLAYING and not hidden:
         row.arrived_at = room.now
         sql.mark_arrived(row.pk, room.now)
+
+
+def attend_seat(held: sql.HeldSeat) -> None:
+    """As `attend`, for a player whose room has not been loaded."""
+    if TRAITS[held.mode].remote:
+        now = timezone.now()
+        presence.mark_seen([(held.code, held.index)], now)
+        if held.is_arriving:
+            sql.mark_arrived(held.id, now)
 
 
 def look(room: Room, holder: int, *, hidden: bool = False) -> View:

@@ -1,6 +1,6 @@
 """The one write path: changing a game under its lock."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -10,17 +10,26 @@ from django.db.models import QuerySet
 from games.models import Game
 from games.room.publishing import publish
 from games.room.state import Room
+from games.room.view import View
 
 
 @contextmanager
-def changing(code: str) -> Iterator[Room]:
-    """Lock a room for the block, then save what it changed and tell the sockets on commit."""
+def changing(
+    code: str,
+    *,
+    seen: Room | None = None,
+    on_published: Callable[[dict[int, View]], object] = lambda views: None,
+) -> Iterator[Room]:
+    """Lock a room for the block, then save what it changed and tell the sockets on commit.
+
+    `seen` is the same room, if the caller has had to read it without the lock.
+    """
     with transaction.atomic():
-        room = Room.load(code, lock=True)
+        room = seen.locked() if seen else Room.load(code, lock=True)
         yield room
         if room.has_unsaved_changes:
             room.save()
-            transaction.on_commit(lambda: publish(room), robust=True)
+            transaction.on_commit(lambda: on_published(publish(room)), robust=True)
 
 
 def lock_games_of(holders: QuerySet[Any]) -> None:

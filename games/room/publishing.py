@@ -5,27 +5,24 @@ from games.room.state import Room
 from games.room.view import View, view_for
 
 
-def answer_for(room: Room, seat: int) -> View:
-    return room.views.get(seat) or view_for(room, seat)
-
-
-def publish(room: Room) -> None:
-    """Call after the commit."""
+def publish(room: Room) -> dict[int, View]:
+    """Call after the commit. Returns the views that it sent, by seat."""
     game = room.game
     versions.remember(game.code, game.version)
     shown = {row.index: room.seat_shown_to(row.index) for row in room.seats if row.player_id}
-    room.views = {seat: view_for(room, seat) for seat in shown.values()}
+    views = {seat: view_for(room, seat) for seat in shown.values()}
     broadcast.send(
         {
             broadcast.seat_group(game.code, holder): {
                 "type": "room.state",
                 "version": game.version,
                 "playing": room.duel.turn is not None,
-                "text": broadcast.encode({"type": "state", "view": room.views[seat]}),
+                "text": broadcast.encode({"type": "state", "view": views[seat]}),
             }
             for holder, seat in shown.items()
         }
     )
+    return views
 
 
 def catch_up(room: Room) -> None:

@@ -1,11 +1,13 @@
-"""The queries of a move, as SQL. Through the ORM, building them cost more than running them."""
+"""The queries of a move, as SQL. Through the ORM, building them costs more than running them."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from django.db import connection
+from django.utils import timezone
 
 from games.models import Game, Seat
 from games.refusals import Refusal
@@ -26,11 +28,29 @@ _SEATS = """
     WHERE seat.game_id {games} ORDER BY seat."index"
 """
 _UNCHANGED_GAME = "= (SELECT id FROM games_game WHERE id = %s AND version = %s)"
+_HELD_SEAT = """
+    SELECT seat.id, seat."index", game.code, game.mode,
+        seat.arrived_at IS NULL AND game.status = 'playing' AND game.expires_at > %s
+    FROM games_game game JOIN games_seat seat ON seat.game_id = game.id
+    WHERE game.code = %s AND seat.player_id = %s
+"""
 _JOIN_TEXT = {"postgresql": "string_agg", "sqlite": "group_concat"}
 _ARRIVAL = "UPDATE games_seat SET arrived_at = %s WHERE id = %s AND arrived_at IS NULL"
 _NEW_GUESS = """
     INSERT INTO games_guess (seat_id, number, word, clue, made_at) VALUES (%s, %s, %s, %s, %s)
 """
+
+
+@dataclass(frozen=True)
+class HeldSeat:
+    """As much of a player's seat as it takes to let them send a command."""
+
+    id: int
+    index: int
+    code: str
+    mode: str
+    # The game is being played, and they have not been seen in it yet.
+    is_arriving: bool
 
 
 def read(code: str, *, lock: bool) -> Rows:
@@ -39,15 +59,19 @@ def read(code: str, *, lock: bool) -> Rows:
     The lock has a statement of its own, because one that waited for it would read old guesses.
     Without it a move can commit between the two statements, and both are then made again.
     """
-    locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
     tried_version = None
-    while game := next(iter(Game.objects.raw(_GAME + locking, [code])), None):
+    while (game := read_game(code, lock=lock)).version != tried_version:
         seats = _seats("= %s", game.pk) if lock else _seats(_UNCHANGED_GAME, game.pk, game.version)
         if seats:
             return game, seats, [_moves(seat) for seat in seats]
-        if game.version == tried_version:  # Nothing moved: it has no seats.
-            break
         tried_version = game.version
+    raise Refusal("not_found")  # Nothing moved, so it has no seats.
+
+
+def read_game(code: str, *, lock: bool) -> Game:
+    locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
+    for game in Game.objects.raw(_GAME + locking, [code]):
+        return game
     raise Refusal("not_found")
 
 
@@ -74,6 +98,13 @@ def _moves(seat: Seat) -> list[Move]:
     return [Move(word, int(clue)) for _, word, clue in rows]
 
 
+def find_seat(code: str, player_id: int) -> HeldSeat | None:
+    with connection.cursor() as cursor:
+        cursor.execute(_HELD_SEAT, _adapted([timezone.now(), code, player_id]))
+        row = cursor.fetchone()
+    return HeldSeat(*row) if row else None
+
+
 def mark_arrived(seat_id: int, now: datetime) -> None:
     _run(_ARRIVAL, [now, seat_id])
 
@@ -91,6 +122,10 @@ def update(row: Game | Seat, fields: Mapping[str, object]) -> None:
 
 
 def _run(statement: str, values: Sequence[Any]) -> None:
-    adapt = connection.ops.adapt_datetimefield_value
     with connection.cursor() as cursor:
-        cursor.execute(statement, [adapt(v) if isinstance(v, datetime) else v for v in values])
+        cursor.execute(statement, _adapted(values))
+
+
+def _adapted(values: Sequence[Any]) -> list[Any]:
+    adapt = connection.ops.adapt_datetimefield_value
+    return [adapt(value) if isinstance(value, datetime) else value for value in values]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 from django.utils import timezone
 
@@ -49,8 +49,6 @@ class Room:
         # Expiry is applied on every access, so it never waits for a scheduler.
         self.duel = expire_if_due(self.stored, self.now)
         self._other_changes: dict[str, object] | None = None
-        # The views that were last published, so that the mover's answer is not built again.
-        self.views: dict[int, dict[str, Any]] = {}
 
     @classmethod
     def load(cls, code: str, *, lock: bool = False) -> Self:
@@ -60,6 +58,16 @@ class Room:
     def load_many(cls, games: Sequence[Game]) -> list[Self]:
         """For a list to show. A room's guesses may be newer than its version."""
         return [cls(*rows) for rows in sql.read_many(games)]
+
+    def locked(self) -> Self:
+        """This room under its lock. Its seats are read again only if its version has risen.
+
+        An arrival or a sign-in may not raise it, so this is not for a game of two people.
+        """
+        game = sql.read_game(self.game.code, lock=True)
+        if game.version != self.game.version:
+            return self.load(game.code, lock=True)
+        return type(self)(game, self.seats, [list(side.moves) for side in self.stored.sides])
 
     @property
     def is_online(self) -> bool:

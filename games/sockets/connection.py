@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.players import player_for, session_has_player
 from accounts.signals import gather
+from games.commands.moving import view_of
 from games.commands.registry import Envelope, decode, dispatch, is_answered_by_push
 from games.live.attendance import Attendance, attendance_in
 from games.ops import metrics, outage, throttle
@@ -19,7 +20,7 @@ from games.room import sql
 from games.room.access import Caller, admit
 from games.room.attending import look
 from games.room.changing import settle
-from games.room.publishing import answer_for, catch_up
+from games.room.publishing import catch_up
 from games.room.state import Room
 from games.room.view import timestamp
 from games.signals import greeting
@@ -122,7 +123,7 @@ class Connection:
                 outcome = dispatch(self.caller, envelope.type, raw)
                 if envelope.id is None and is_answered_by_push(envelope.type):
                     return None
-                frame = {"type": "state", "view": answer_for(*outcome)}
+                frame = {"type": "state", "view": view_of(outcome)}
         except Exception as error:
             frame = {"type": "error", "error": refusal_for(error).as_json()}
         return in_reply(frame, envelope)

@@ -2,15 +2,17 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
+from accounts.models import Player
 from accounts.players import find_player
 from games.codes import read_code
+from games.commands.moving import view_of
 from games.commands.registry import Envelope, decode, dispatch
 from games.ops import throttle
 from games.refusals import Refusal
 from games.room import creating
 from games.room.access import Caller
-from games.room.attending import attend, look
-from games.room.publishing import answer_for
+from games.room.attending import attend_seat, look
+from games.room.sql import find_seat
 from games.room.state import Room
 from games.web.new_games import NewGame, start_game
 from games.web.responses import address_of, body_of, route
@@ -31,21 +33,32 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
 
 @route("POST")
 def command(request: HttpRequest, code: str) -> HttpResponse:
-    player, address = find_player(request), address_of(request)
+    player = find_player(request)
     if player:
         throttle.spend("commands", player.pk)
     body = body_of(request)
+    # The command loads the room, so a player with a seat is let in without it.
+    if player and (held := find_seat(read_code(code) or "", player.pk)):
+        name = decode(body, Envelope).type
+        attend_seat(held)
+        caller = Caller(held.code, held.mode, player.pk, address_of(request), held.index)
+    else:
+        name, caller = _admit_newcomer(request, code, player, body)
+    return JsonResponse(view_of(dispatch(caller, name, body)))
+
+
+def _admit_newcomer(
+    request: HttpRequest, code: str, player: Player | None, body: bytes
+) -> tuple[str, Caller]:
+    """Someone with no seat under this code can only take the empty one, by locking a word."""
     room, seat = admit_visitor(request, code, player)
     if room.game.code != read_code(code):  # A move meant for one board is not made on another.
         raise Refusal("out_of_step", "This game has moved to another board. Check it first.")
     name = decode(body, Envelope).type
-    if seat is not None:
-        attend(room, seat)
-    elif name != "lock":
+    if seat is None and name != "lock":
         raise Refusal("not_seated")
     player = player or new_guest(request)
-    caller = Caller(room.game.code, room.game.mode, player.pk, address, seat)
-    return JsonResponse(answer_for(*dispatch(caller, name, body)))
+    return name, Caller(room.game.code, room.game.mode, player.pk, address_of(request), seat)
 
 
 @route("POST")
