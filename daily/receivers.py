@@ -12,6 +12,7 @@ from games.modes import Mode
 from games.room.changing import lock_games_of
 from games.room.state import Room
 from games.room.view import timestamp
+from games.room.view_types import Daily
 
 
 def record_ending(room: Room, **kwargs: Any) -> None:
@@ -26,7 +27,7 @@ def describe(room: Room, **kwargs: Any) -> dict[str, Any]:
     if attempt is None:  # A sign-in has just put another in its place.
         return {}
     day, series = attempt.challenge.date, attempt.challenge.series
-    daily: dict[str, Any] = {
+    daily: Daily = {
         "date": day.isoformat(),
         "number": days.number_of(day),
         "page": reverse(series.page),

@@ -1,7 +1,7 @@
 """A guess with its clue, and what a rule set must provide."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, NotRequired, Protocol, TypedDict
 
 from solver.table import Clues, Indices, WordTable
 
@@ -12,6 +12,16 @@ class Move(NamedTuple):
 
 
 History = Sequence[Move]
+
+
+class Knowledge(TypedDict):
+    """What a player's clues show about the secret."""
+
+    # The fewest copies that it holds of each letter.
+    proven: dict[str, int]
+    absent: list[str]
+    # With colour clues, the best colour that each letter has had.
+    colours: NotRequired[dict[str, str]]
 
 
 class RuleSet(Hashable, Protocol):
@@ -28,8 +38,8 @@ class RuleSet(Hashable, Protocol):
     def show(self, clue: int) -> int | str:
         """The clue as the API gives it."""
 
-    def knowledge(self, history: History) -> dict[str, Any]:
-        """What the clues show, as fields of the view: `proven`, `absent`, and any of its own."""
+    def knowledge(self, history: History) -> Knowledge:
+        """What the clues show, as fields of the view."""
 
     def ignored_clue(self, history: History, word: str) -> str | None:
         """For hard mode: in a player's words, the first clue that this guess fails to use."""

@@ -1,9 +1,8 @@
 from collections import Counter
-from typing import Any
 
 import numpy as np
 
-from solver.clues import History
+from solver.clues import History, Knowledge
 from solver.spelling import WORD_LENGTH
 from solver.table import Clues, Indices, WordTable
 
@@ -53,7 +52,7 @@ class Colours:
         tiles = zip(word, self.show(clue), strict=True)
         return Counter(letter for letter, colour in tiles if colour != GREY)
 
-    def knowledge(self, history: History) -> dict[str, Any]:
+    def knowledge(self, history: History) -> Knowledge:
         proven: Counter[str] = Counter()
         best: dict[str, str] = {}
         for word, clue in history:

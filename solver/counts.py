@@ -1,8 +1,6 @@
-from typing import Any
-
 import numpy as np
 
-from solver.clues import History
+from solver.clues import History, Knowledge
 from solver.deduction import absent_letters, proven_letters
 from solver.spelling import WORD_LENGTH
 from solver.table import Clues, Indices, WordTable
@@ -25,7 +23,7 @@ class Counts:
     def show(self, clue: int) -> int:
         return clue
 
-    def knowledge(self, history: History) -> dict[str, Any]:
+    def knowledge(self, history: History) -> Knowledge:
         return {"proven": proven_letters(history), "absent": absent_letters(history)}
 
     def ignored_clue(self, history: History, word: str) -> str | None:

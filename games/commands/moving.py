@@ -7,7 +7,8 @@ from typing import Self
 from games.room.access import Caller, seat_held_by
 from games.room.changing import changing
 from games.room.state import Room
-from games.room.view import View, view_for
+from games.room.view import view_for
+from games.room.view_types import View
 
 # What a command returns: the room as it now stands, and the seat whose view answers the caller.
 Outcome = tuple[Room, int]

@@ -8,7 +8,8 @@ from games.room import sql
 from games.room.changing import settle
 from games.room.publishing import catch_up
 from games.room.state import Room
-from games.room.view import View, view_for
+from games.room.view import view_for
+from games.room.view_types import View
 from games.rules import Status
 
 

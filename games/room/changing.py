@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from games.models import Game
 from games.room.publishing import publish
 from games.room.state import Room
-from games.room.view import View
+from games.room.view_types import View
 
 
 @contextmanager

@@ -2,7 +2,8 @@
 
 from games.live import broadcast, versions
 from games.room.state import Room
-from games.room.view import View, view_for
+from games.room.view import view_for
+from games.room.view_types import View
 
 
 def publish(room: Room) -> dict[int, View]:

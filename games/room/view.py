@@ -1,25 +1,36 @@
 """What one seat may see. Pages, replies and frames all carry this and nothing else of a game.
 
-It is built up field by field, so a secret can only get in by being named here.
+It is built up field by field, and each field is declared in `view_types.py`, so a secret cannot get
+in by accident.
 """
 
 from datetime import datetime
-from typing import Any
+from typing import cast
 
 from accounts.signals import combine, gather
 from games.room.offers import offered_to
 from games.room.state import Room
+from games.room.view_types import (
+    EitherSide,
+    Forfeit,
+    Opponent,
+    ReasonShown,
+    Rematch,
+    RematchStage,
+    Result,
+    View,
+    Who,
+)
 from games.rules import FORFEITS, Status
 from games.signals import describing
 from solver.definitions import define, source_of
-
-View = dict[str, Any]
 
 
 def view_for(room: Room, seat: int) -> View:
     game, duel = room.game, room.duel
     definitions = _definitions(room)
-    own = {
+    rematch, rematch_stage = _rematch(room, seat)
+    own: View = {
         "code": game.code,
         "version": game.version,
         "mode": game.mode,
@@ -30,33 +41,32 @@ def view_for(room: Room, seat: int) -> View:
         "level": game.level,
         "guess_limit": game.guess_limit,
         "hard": game.hard,
-        "status": duel.status.value,
+        "status": duel.status,
         "your_turn": duel.turn == seat,
         "expires_at": timestamp(game.expires_at),
         "claimable_at": timestamp(room.claimable_at),
         "cancellable_at": timestamp(room.cancellable_at(seat)),
         "can": offered_to(room, seat),
-        "you": _side(room, seat) | {"secret": room.secret_shown(seat, seat)},
+        "you": {**_side(room, seat), "secret": room.secret_shown(seat, seat)},
         "opponent": _opponent(room, 1 - seat),
         "result": _result(room, seat),
         "definitions": definitions,
-        "definition_sources": {word: source_of(word) for word in definitions},
-        **_rematch(room, seat),
+        "definition_sources": {word: source_of(word) or "" for word in definitions},
+        "rematch": rematch,
+        "rematch_stage": rematch_stage,
     }
-    return combine(own, gather(describing, room=room, seat=seat))
+    return cast(View, combine(own, gather(describing, room=room, seat=seat)))
 
 
 def timestamp(moment: datetime | None) -> str | None:
     return moment.strftime("%Y-%m-%dT%H:%M:%SZ") if moment else None
 
 
-def _who(other: int | None, seat: int) -> str | None:
-    if other is None:
-        return None
+def _who(other: int, seat: int) -> Who:
     return "you" if other == seat else "opponent"
 
 
-def _side(room: Room, seat: int) -> View:
+def _side(room: Room, seat: int) -> EitherSide:
     side = room.duel.sides[seat]
     return {
         "seat": seat,
@@ -67,26 +77,27 @@ def _side(room: Room, seat: int) -> View:
         "guesses": [
             {"word": word, "clue": room.duel.rules.show(clue)} for word, clue in side.moves
         ],
-    } | room.duel.rules.knowledge(side.moves)
-
-
-def _opponent(room: Room, seat: int) -> View | None:
-    if room.is_empty(seat) or room.duel.is_puzzle:
-        return None
-    return _side(room, seat) | {
-        "present": not room.traits.remote or room.attendance.is_present(seat)
+        **room.duel.rules.knowledge(side.moves),
     }
 
 
-def _result(room: Room, seat: int) -> View | None:
+def _opponent(room: Room, seat: int) -> Opponent | None:
+    if room.is_empty(seat) or room.duel.is_puzzle:
+        return None
+    present = not room.traits.remote or room.attendance.is_present(seat)
+    return {**_side(room, seat), "present": present}
+
+
+def _result(room: Room, seat: int) -> Result | None:
     duel = room.duel
     ending = duel.ending
     if ending is None or (duel.status is Status.CANCELLED and not duel.started):
         return None
+    is_forfeit = ending.reason in FORFEITS
     return {
-        "winner": _who(ending.winner, seat),
-        "reason": "forfeit" if ending.reason in FORFEITS else ending.reason.value,
-        "forfeit": ending.reason.value if ending.reason in FORFEITS else None,
+        "winner": None if ending.winner is None else _who(ending.winner, seat),
+        "reason": "forfeit" if is_forfeit else cast(ReasonShown, ending.reason.value),
+        "forfeit": cast(Forfeit, ending.reason.value) if is_forfeit else None,
         "score": duel.score(seat),
         "opponent_secret": room.secret_shown(1 - seat, seat),
     }
@@ -97,12 +108,11 @@ def _definitions(room: Room) -> dict[str, str]:
     return {side.secret: text for side in revealed if (text := define(side.secret))}
 
 
-def _rematch(room: Room, seat: int) -> View:
+def _rematch(room: Room, seat: int) -> tuple[Rematch | None, RematchStage | None]:
     rematch, asked_by = room.load_rematch(), room.game.rematch_asked_by
     if rematch is None or asked_by is None:
-        return {"rematch": None, "rematch_stage": None}
-    stage = "offered" if rematch.duel.needs_secret(1 - asked_by) else "accepted"
-    return {
-        "rematch": {"code": rematch.game.code, "asked_by": _who(asked_by, seat)},
-        "rematch_stage": "over" if rematch.duel.ending else stage,
-    }
+        return None, None
+    offer: Rematch = {"code": rematch.game.code, "asked_by": _who(asked_by, seat)}
+    if rematch.duel.ending:
+        return offer, "over"
+    return offer, "offered" if rematch.duel.needs_secret(1 - asked_by) else "accepted"

@@ -1,78 +1,9 @@
-export interface Guess {
-  word: string;
-  /** A count, or a colour for each tile: "g", "y" or "-". */
-  clue: number | string;
-}
+import type { EitherSide, Opponent, View, You } from "./view";
 
-export interface Side {
-  seat: number;
-  name: string;
-  locked: boolean;
-  /** Whether they have seen the game begin. */
-  arrived: boolean;
-  gave_kudos: boolean;
-  guesses: Guess[];
-  proven: Record<string, number>;
-  absent: string[];
-  /** With colour clues, the best colour that each letter has had. */
-  colours?: Record<string, string>;
-  secret?: string | null;
-  present?: boolean;
-}
+export type * from "./view";
 
-export interface Result {
-  winner: "you" | "opponent" | null;
-  reason: "solved" | "forfeit" | "out_of_guesses" | "expired" | "cancelled";
-  forfeit: "left" | "claimed" | "suspended" | null;
-  score: number | null;
-  opponent_secret: string | null;
-}
-
-export interface Daily {
-  date: string;
-  number: number;
-  page: string;
-  /** Null where the day ends at the player's own midnight. */
-  ends_at: string | null;
-  /** Null for a day from the archive. */
-  counts_until: string | null;
-  completed: boolean;
-  streak?: number;
-  /** The streak as this game left it. */
-  streak_then?: number;
-  /** A puzzle that was lost while it counted. */
-  missed?: boolean;
-  new_badges?: string[];
-}
-
-export interface View {
-  daily?: Daily;
-  code: string;
-  version: number;
-  mode: string;
-  traits: Record<string, boolean>;
-  title: string;
-  puzzle: boolean;
-  rules: string;
-  level: number | null;
-  guess_limit: number | null;
-  hard: boolean;
-  status: "choosing" | "playing" | "finished" | "cancelled" | "expired";
-  your_turn: boolean;
-  expires_at: string | null;
-  claimable_at: string | null;
-  /** When a game that the opponent has not seen begin can be called off. */
-  cancellable_at: string | null;
-  can: string[];
-  you: Side;
-  opponent: Side | null;
-  result: Result | null;
-  definitions: Record<string, string>;
-  definition_sources: Record<string, string>;
-  rematch: { code: string; asked_by: "you" | "opponent" } | null;
-  /** It is accepted once the player who was asked has locked a word in it. */
-  rematch_stage: "offered" | "accepted" | "over" | null;
-}
+/** A shared device shows either player's side as its own. */
+export type Side = EitherSide & Partial<You & Opponent>;
 
 export interface Command {
   type: string;

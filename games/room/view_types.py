@@ -1,0 +1,105 @@
+"""Every field of the view, with its type. docs/api.md says what each one means.
+
+After a change here, run `scripts/build_view_types.py`, which writes the page's copy.
+"""
+
+from typing import TYPE_CHECKING, Literal, NotRequired, TypedDict
+
+from games.modes import Traits
+from games.rules import Status
+
+Who = Literal["you", "opponent"]
+# In UTC, to the second, such as 2027-03-01T12:00:00Z.
+Timestamp = str
+ReasonShown = Literal["solved", "forfeit", "out_of_guesses", "expired", "cancelled"]
+Forfeit = Literal["left", "claimed", "suspended"]
+RematchStage = Literal["offered", "accepted", "over"]
+
+if TYPE_CHECKING:
+    TraitName = str
+else:
+    TraitName = Literal[*Traits(title="").flags()]
+
+
+class Guess(TypedDict):
+    word: str
+    # A count, or a colour for each tile.
+    clue: int | str
+
+
+class EitherSide(TypedDict):
+    seat: int
+    name: str
+    locked: bool
+    arrived: bool
+    gave_kudos: bool
+    guesses: list[Guess]
+    # The rule set's `knowledge` gives these.
+    proven: dict[str, int]
+    absent: list[str]
+    colours: NotRequired[dict[str, str]]
+
+
+class You(EitherSide):
+    secret: str | None
+
+
+class Opponent(EitherSide):
+    present: bool
+
+
+class Result(TypedDict):
+    winner: Who | None
+    reason: ReasonShown
+    forfeit: Forfeit | None
+    score: int | None
+    opponent_secret: str | None
+
+
+class Rematch(TypedDict):
+    code: str
+    asked_by: Who
+
+
+class Daily(TypedDict):
+    date: str
+    number: int
+    page: str
+    # None where the day ends at the player's own midnight.
+    ends_at: Timestamp | None
+    # None for a day from the archive.
+    counts_until: Timestamp | None
+    completed: bool
+    # These come once the game is over.
+    streak: NotRequired[int]
+    streak_then: NotRequired[int]
+    missed: NotRequired[bool]
+    new_badges: NotRequired[list[str]]
+
+
+class View(TypedDict):
+    code: str
+    version: int
+    mode: str
+    traits: dict[TraitName, bool]
+    title: str
+    puzzle: bool
+    rules: str
+    level: int | None
+    guess_limit: int | None
+    hard: bool
+    status: Status
+    your_turn: bool
+    expires_at: Timestamp | None
+    claimable_at: Timestamp | None
+    cancellable_at: Timestamp | None
+    can: list[str]
+    you: You
+    opponent: Opponent | None
+    result: Result | None
+    definitions: dict[str, str]
+    definition_sources: dict[str, str]
+    rematch: Rematch | None
+    rematch_stage: RematchStage | None
+    # The apps above give these, through the signal `describing`.
+    daily: NotRequired[Daily]

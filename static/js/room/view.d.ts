@@ -1,0 +1,97 @@
+// Written by scripts/build_view_types.py from games/room/view_types.py. Do not edit.
+
+export interface Guess {
+  word: string;
+  clue: number | string;
+}
+
+export interface EitherSide {
+  seat: number;
+  name: string;
+  locked: boolean;
+  arrived: boolean;
+  gave_kudos: boolean;
+  guesses: Array<Guess>;
+  proven: Record<string, number>;
+  absent: Array<string>;
+  colours?: Record<string, string>;
+}
+
+export interface You {
+  seat: number;
+  name: string;
+  locked: boolean;
+  arrived: boolean;
+  gave_kudos: boolean;
+  guesses: Array<Guess>;
+  proven: Record<string, number>;
+  absent: Array<string>;
+  colours?: Record<string, string>;
+  secret: string | null;
+}
+
+export interface Opponent {
+  seat: number;
+  name: string;
+  locked: boolean;
+  arrived: boolean;
+  gave_kudos: boolean;
+  guesses: Array<Guess>;
+  proven: Record<string, number>;
+  absent: Array<string>;
+  colours?: Record<string, string>;
+  present: boolean;
+}
+
+export interface Result {
+  winner: "you" | "opponent" | null;
+  reason: "solved" | "forfeit" | "out_of_guesses" | "expired" | "cancelled";
+  forfeit: "left" | "claimed" | "suspended" | null;
+  score: number | null;
+  opponent_secret: string | null;
+}
+
+export interface Rematch {
+  code: string;
+  asked_by: "you" | "opponent";
+}
+
+export interface Daily {
+  date: string;
+  number: number;
+  page: string;
+  ends_at: string | null;
+  counts_until: string | null;
+  completed: boolean;
+  streak?: number;
+  streak_then?: number;
+  missed?: boolean;
+  new_badges?: Array<string>;
+}
+
+export interface View {
+  code: string;
+  version: number;
+  mode: string;
+  traits: Record<"joinable" | "remote" | "shared_device" | "has_levels" | "solo" | "chat" | "on_record" | "rematch" | "expires" | "on_request", boolean>;
+  title: string;
+  puzzle: boolean;
+  rules: string;
+  level: number | null;
+  guess_limit: number | null;
+  hard: boolean;
+  status: "choosing" | "playing" | "finished" | "cancelled" | "expired";
+  your_turn: boolean;
+  expires_at: string | null;
+  claimable_at: string | null;
+  cancellable_at: string | null;
+  can: Array<string>;
+  you: You;
+  opponent: Opponent | null;
+  result: Result | null;
+  definitions: Record<string, string>;
+  definition_sources: Record<string, string>;
+  rematch: Rematch | null;
+  rematch_stage: "offered" | "accepted" | "over" | null;
+  daily?: Daily;
+}
