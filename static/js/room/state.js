@@ -2,7 +2,7 @@
 
 import { serverNow, setServerTime } from "../clock.js";
 import { byId } from "../dom.js";
-import { emptyPad } from "./pad.js";
+import { emptyPad } from "./notes/pad.js";
 
 /** @import { Screen, Side, State } from "./types" */
 

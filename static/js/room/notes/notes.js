@@ -1,14 +1,14 @@
 // Changing the notes of the seat that is showing.
 
-import { onSavedElsewhere } from "../storage.js";
-import { announce } from "./announcer.js";
-import { draftText } from "./draft.js";
+import { onSavedElsewhere } from "../../storage.js";
+import { announce } from "../messages/announcer.js";
+import { screen, sides, state, update } from "../state.js";
+import { draftText } from "../typing/draft.js";
 import { markOf } from "./marks.js";
 import { emptyPad, loadPad, savePad } from "./pad.js";
 import { arrange } from "./slots.js";
-import { screen, sides, state, update } from "./state.js";
 
-/** @import { Pad } from "./types" */
+/** @import { Pad } from "../types" */
 
 /** None while words are being chosen, so that a secret is never stored in the browser. */
 function padKey() {

@@ -1,9 +1,9 @@
 // The list of chat lines, which stays at the newest unless the player has scrolled back.
 
-import { byId, fill, make } from "../dom.js";
-import { state, update } from "./state.js";
+import { byId, fill, make } from "../../dom.js";
+import { state, update } from "../state.js";
 
-/** @import { ChatLine } from "./types" */
+/** @import { ChatLine } from "../types" */
 /** @import { Outgoing } from "./outbox.js" */
 
 const NEAR_THE_END_PX = 40;

@@ -1,10 +1,10 @@
 // Pass & Play: the cover that hides the board while the device changes hands.
 
-import { byId, setText } from "../dom.js";
-import { settle } from "../settle.js";
-import { forgetAnnouncements } from "./announcer.js";
-import { syncPad } from "./notes.js";
-import { isSharedDevice, onChange, screen, state, update } from "./state.js";
+import { byId, setText } from "../../dom.js";
+import { settle } from "../../settle.js";
+import { forgetAnnouncements } from "../messages/announcer.js";
+import { syncPad } from "../notes/notes.js";
+import { isSharedDevice, onChange, screen, state, update } from "../state.js";
 
 const passButton = byId("pass");
 const uncoverButton = byId("uncover");

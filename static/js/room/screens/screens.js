@@ -1,9 +1,9 @@
 // Which screen is showing, and the status bar above it.
 
-import { all, byId, closest, fill, make, setText } from "../dom.js";
-import { DOUBLE_TAP_MS, settle } from "../settle.js";
-import { isRemote, minutesUntil, onChange, screen, state, update } from "./state.js";
-import { status } from "./wording.js";
+import { all, byId, closest, fill, make, setText } from "../../dom.js";
+import { DOUBLE_TAP_MS, settle } from "../../settle.js";
+import { status } from "../messages/wording.js";
+import { isRemote, minutesUntil, onChange, screen, state, update } from "../state.js";
 
 const CONNECTION_NAMES = {
   connecting: "Connecting",

@@ -1,12 +1,12 @@
 // Both players' guesses. Rows are only ever added, so focus and scroll position survive a move.
 
-import { all, byId, closest, fill, make, plural, setText } from "../dom.js";
-import { COLOUR_MARKS, coloursInWords, marksOfRow, showMark } from "./marks.js";
-import { toggleNote } from "./notes.js";
-import { rove, setTabStop } from "./roving.js";
-import { isRemote, isSharedDevice, onChange, screen, sides, state } from "./state.js";
+import { all, byId, closest, fill, make, plural, setText } from "../../dom.js";
+import { rove, setTabStop } from "../../roving.js";
+import { COLOUR_MARKS, coloursInWords, marksOfRow, showMark } from "../notes/marks.js";
+import { toggleNote } from "../notes/notes.js";
+import { isRemote, isSharedDevice, onChange, screen, sides, state } from "../state.js";
 
-/** @import { Guess, Side } from "./types" */
+/** @import { Guess, Side } from "../types" */
 
 const history = byId("history");
 const myList = byId("my-guesses");

@@ -1,4 +1,4 @@
-import { byId, make } from "../dom.js";
+import { byId, make } from "../../dom.js";
 
 const KEPT_LINES = 3;
 

@@ -1,9 +1,9 @@
 // The hints that teach a first game, each shown once.
 
-import { changeSettings, settings } from "../settings.js";
-import { screen, sides, state } from "./state.js";
+import { changeSettings, settings } from "../../settings.js";
+import { screen, sides, state } from "../state.js";
 
-/** @import { Notice, Side } from "./types" */
+/** @import { Notice, Side } from "../types" */
 
 const GUESSES_PER_HINT = 2;
 

@@ -1,4 +1,4 @@
-import { all, closest } from "../dom.js";
+import { all, closest } from "./dom.js";
 
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };

@@ -1,12 +1,12 @@
 // What is different about a daily: its day can turn while the board is open.
 
-import { serverNow } from "../clock.js";
-import { endOf, localDeadline } from "../days.js";
-import { byId, fill, make } from "../dom.js";
-import { request } from "../http.js";
-import { minutesUntil, onChange, state } from "./state.js";
+import { serverNow } from "../../clock.js";
+import { endOf, localDeadline } from "../../days.js";
+import { byId, fill, make } from "../../dom.js";
+import { request } from "../../http.js";
+import { minutesUntil, onChange, state } from "../state.js";
 
-/** @import { Daily, Notice } from "./types" */
+/** @import { Daily, Notice } from "../types" */
 
 /** A board that was over when it was opened has no news to announce. */
 const isReopened = state.view?.status !== "playing";
@@ -76,7 +76,7 @@ export function mountDaily() {
     const names = newBadges();
     fill(byId("new-badges"), names.join(), () =>
       names.map((name) => {
-        const src = new URL(`../../img/badges/${name.toLowerCase()}.svg`, import.meta.url).href;
+        const src = new URL(`../../../img/badges/${name.toLowerCase()}.svg`, import.meta.url).href;
         return make("img", { src, alt: `${name} badge`, width: "72", height: "72" });
       }),
     );

@@ -1,11 +1,11 @@
 // The on-screen keys and Mark letters. The keys are in the page once, and only their marks change.
 
-import { all, byId, closest } from "../dom.js";
+import { all, byId, closest } from "../../dom.js";
+import { rove, setTabStop } from "../../roving.js";
+import { markOf, showMark } from "../notes/marks.js";
+import { can, onChange, screen, sides, state, update } from "../state.js";
 import { draftText } from "./draft.js";
 import { press } from "./entry.js";
-import { markOf, showMark } from "./marks.js";
-import { rove, setTabStop } from "./roving.js";
-import { can, onChange, screen, sides, state, update } from "./state.js";
 
 const HOLD_MS = 400;
 // How long after a finger lifts its click may still arrive.

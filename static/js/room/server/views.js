@@ -1,13 +1,13 @@
 // Taking in a view from the server.
 
-import { recordPractice } from "../practice.js";
-import { announce } from "./announcer.js";
-import { draftText } from "./draft.js";
-import { syncPad, writePad } from "./notes.js";
-import { isSharedDevice, sides, state, update } from "./state.js";
-import { news } from "./wording.js";
+import { recordPractice } from "../../practice.js";
+import { announce } from "../messages/announcer.js";
+import { news } from "../messages/wording.js";
+import { syncPad, writePad } from "../notes/notes.js";
+import { isSharedDevice, sides, state, update } from "../state.js";
+import { draftText } from "../typing/draft.js";
 
-/** @import { View } from "./types" */
+/** @import { View } from "../types" */
 
 /** @param {View} view */
 export function acceptView(view) {

@@ -1,10 +1,10 @@
 // The line to the server: a websocket where there can be one, and HTTP whenever there is not.
 
-import { setServerTime } from "../clock.js";
-import { NO_ANSWER, Refusal, request } from "../http.js";
-import { isRemote, minutesUntil, state, update } from "./state.js";
+import { setServerTime } from "../../clock.js";
+import { NO_ANSWER, Refusal, request } from "../../http.js";
+import { isRemote, minutesUntil, state, update } from "../state.js";
 
-/** @import { Command, View } from "./types" */
+/** @import { Command, View } from "../types" */
 
 const TICK_MS = 2500;
 const PING_MS = 10_000;

@@ -1,8 +1,8 @@
 // A seat's notes and draft as they are kept in the browser.
 
-import { load, prune, save } from "../storage.js";
+import { load, prune, save } from "../../storage.js";
 
-/** @import { Pad } from "./types" */
+/** @import { Pad } from "../types" */
 
 const KEPT_MS = 90 * 24 * 60 * 60 * 1000;
 

@@ -1,16 +1,16 @@
 // One notice at a time under the board: a clock, a moderator's word, lost notes, or else a hint.
 
-import { byId, make, plural } from "../dom.js";
-import { Refusal } from "../http.js";
-import { settle } from "../settle.js";
-import { isLasting } from "../storage.js";
-import { dayNotice } from "./daily.js";
+import { byId, make, plural } from "../../dom.js";
+import { Refusal } from "../../http.js";
+import { settle } from "../../settle.js";
+import { isLasting } from "../../storage.js";
+import { sanctionNotice } from "../chat/safety.js";
+import { dayNotice } from "../screens/daily.js";
+import { refresh, send } from "../server/link.js";
+import { can, minutesUntil, onChange, screen, state, update } from "../state.js";
 import { hint } from "./hints.js";
-import { refresh, send } from "./link.js";
-import { sanctionNotice } from "./safety.js";
-import { can, minutesUntil, onChange, screen, state, update } from "./state.js";
 
-/** @import { Notice, View } from "./types" */
+/** @import { Notice, View } from "../types" */
 
 const IDLE_WARNING_MINUTES = 5;
 const EXPIRY_WARNING_MINUTES = 60;

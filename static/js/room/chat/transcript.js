@@ -1,10 +1,10 @@
 // Keeping `state.chat` up to date. The server sends only the lines after the cursor that it holds.
 
-import { Refusal, request } from "../http.js";
-import { onFrame } from "./link.js";
-import { can, state, update } from "./state.js";
+import { Refusal, request } from "../../http.js";
+import { onFrame } from "../server/link.js";
+import { can, state, update } from "../state.js";
 
-/** @import { Chat } from "./types" */
+/** @import { Chat } from "../types" */
 
 const KEPT_LINES = 100;
 const RETRY_MS = 2500;

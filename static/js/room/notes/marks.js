@@ -1,6 +1,6 @@
 // How a letter is shown. Proof comes from the server, and a note never overrules it.
 
-/** @import { Mark, Pad, Side } from "./types" */
+/** @import { Mark, Pad, Side } from "../types" */
 
 /** @type {Record<string, Mark>} */
 export const COLOUR_MARKS = { g: "placed", y: "elsewhere", "-": "missing" };

@@ -1,13 +1,13 @@
 // Muting, blocking and reporting, and word from a moderator.
 
-import { all, byId, fill, make, setText } from "../dom.js";
-import { Refusal, request } from "../http.js";
-import { load, save } from "../storage.js";
-import { send } from "./link.js";
+import { all, byId, fill, make, setText } from "../../dom.js";
+import { Refusal, request } from "../../http.js";
+import { load, save } from "../../storage.js";
+import { send } from "../server/link.js";
+import { can, onChange, state } from "../state.js";
 import { retryKey } from "./outbox.js";
-import { can, onChange, state } from "./state.js";
 
-/** @import { Chat, Command, Notice } from "./types" */
+/** @import { Chat, Command, Notice } from "../types" */
 
 const dialog = byId("chat-options", HTMLDialogElement);
 const opener = byId("chat-options-open");

@@ -1,6 +1,6 @@
 // The word being typed. Pure functions of a pad.
 
-/** @import { Pad } from "./types" */
+/** @import { Pad } from "../types" */
 
 export const GAP = "_";
 const BLANK = GAP.repeat(5);

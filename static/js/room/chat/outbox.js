@@ -1,9 +1,9 @@
 // The player's lines that are not in the chat yet. They go out one at a time, so they keep order.
 
-import { Refusal } from "../http.js";
-import { load, save } from "../storage.js";
-import { send } from "./link.js";
-import { onChange, state, update } from "./state.js";
+import { Refusal } from "../../http.js";
+import { load, save } from "../../storage.js";
+import { send } from "../server/link.js";
+import { onChange, state, update } from "../state.js";
 import { fetchChat } from "./transcript.js";
 
 /**

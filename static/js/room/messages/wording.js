@@ -1,10 +1,10 @@
 // What the room says about the state of the game.
 
-import { plural } from "../dom.js";
-import { coloursInWords } from "./marks.js";
-import { isRemote, isSharedDevice, screen, sides, state } from "./state.js";
+import { plural } from "../../dom.js";
+import { coloursInWords } from "../notes/marks.js";
+import { isRemote, isSharedDevice, screen, sides, state } from "../state.js";
 
-/** @import { Guess, Result, Side, View } from "./types" */
+/** @import { Guess, Result, Side, View } from "../types" */
 /** @typedef {{headline: string, detail: string, tone: string}} Status */
 
 /** @param {Guess} guess */

@@ -1,18 +1,18 @@
 // The chat panel of an online room.
 
-import { byId, closest, fill, make, setText } from "../dom.js";
-import { DOUBLE_TAP_MS, settle } from "../settle.js";
-import { load, save } from "../storage.js";
-import { announce } from "./announcer.js";
+import { byId, closest, fill, make, setText } from "../../dom.js";
+import { DOUBLE_TAP_MS, settle } from "../../settle.js";
+import { load, save } from "../../storage.js";
+import { announce } from "../messages/announcer.js";
+import { can, onChange, screen, state, update } from "../state.js";
 import { goToNewest, isAtNewest, mountLines, renderLines } from "./lines.js";
 import { mountOutbox, outgoing, say, takeBack } from "./outbox.js";
 import { isUnread } from "./safety.js";
-import { can, onChange, screen, state, update } from "./state.js";
 import { followChat } from "./transcript.js";
 
-/** @import { Refusal } from "../http.js" */
+/** @import { Refusal } from "../../http.js" */
 /** @import { Outgoing } from "./outbox.js" */
-/** @import { Chat } from "./types" */
+/** @import { Chat } from "../types" */
 
 const READ_KEY = `notes:${state.code}:chat`;
 const hasAColumn = matchMedia("(min-width: 79rem) and (min-height: 30.01rem)");

@@ -1,6 +1,6 @@
 // The five slots for trying letter orders. Pure functions of a list of pieces.
 
-/** @import { Pad, Piece, Side } from "./types" */
+/** @import { Pad, Piece, Side } from "../types" */
 /** @typedef {(Piece | null)[]} Slots */
 
 export const SLOT_COUNT = 5;

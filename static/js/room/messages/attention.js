@@ -1,10 +1,10 @@
 // Calling the player back to a background tab: its title and icon, a sound, a notification.
 
-import { chime, prepareChime } from "../chime.js";
-import { settings } from "../settings.js";
+import { chime, prepareChime } from "../../chime.js";
+import { settings } from "../../settings.js";
+import { isAskedForRematch } from "../screens/result.js";
+import { isRemote, onChange, screen, state } from "../state.js";
 import { isRunningOutOfTime } from "./notices.js";
-import { isAskedForRematch } from "./result.js";
-import { isRemote, onChange, screen, state } from "./state.js";
 import { status } from "./wording.js";
 
 const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));

@@ -1,14 +1,14 @@
 // The "Try letter orders" panel.
 
-import { all, byId, closest, make, plural, setText } from "../dom.js";
-import { DOUBLE_TAP_MS, settle } from "../settle.js";
-import { announce } from "./announcer.js";
-import { GAP } from "./draft.js";
-import { setDraft } from "./entry.js";
+import { all, byId, closest, make, plural, setText } from "../../dom.js";
+import { rove, setTabStop } from "../../roving.js";
+import { DOUBLE_TAP_MS, settle } from "../../settle.js";
+import { announce } from "../messages/announcer.js";
+import { onChange, sides, state, update } from "../state.js";
+import { GAP } from "../typing/draft.js";
+import { setDraft } from "../typing/entry.js";
 import { changePad } from "./notes.js";
-import { rove, setTabStop } from "./roving.js";
 import { SLOT_COUNT, shuffle, spell, swap } from "./slots.js";
-import { onChange, sides, state, update } from "./state.js";
 
 /** @import { Slots } from "./slots.js" */
 

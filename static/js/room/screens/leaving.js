@@ -1,11 +1,11 @@
 // Cancelling or leaving, always after asking.
 
-import { byId, setText } from "../dom.js";
-import { Refusal } from "../http.js";
-import { settle } from "../settle.js";
+import { byId, setText } from "../../dom.js";
+import { Refusal } from "../../http.js";
+import { settle } from "../../settle.js";
+import { refresh, send } from "../server/link.js";
+import { can, isSharedDevice, onChange, state, update } from "../state.js";
 import { stillCounts } from "./daily.js";
-import { refresh, send } from "./link.js";
-import { can, isSharedDevice, onChange, state, update } from "./state.js";
 
 const dialog = byId("confirm-leave", HTMLDialogElement);
 const button = byId("leave");

@@ -1,15 +1,15 @@
 // The end of a game: both secrets, and what to do next.
 
-import { all, byId, fill, make, setText } from "../dom.js";
-import { Refusal } from "../http.js";
-import { practiceSummary } from "../practice.js";
-import { changeSettings, settings } from "../settings.js";
-import { settle } from "../settle.js";
+import { all, byId, fill, make, setText } from "../../dom.js";
+import { Refusal } from "../../http.js";
+import { practiceSummary } from "../../practice.js";
+import { changeSettings, settings } from "../../settings.js";
+import { settle } from "../../settle.js";
+import { send } from "../server/link.js";
+import { can, isRemote, isSharedDevice, onChange, screen, state } from "../state.js";
 import { dayOutcome } from "./daily.js";
-import { send } from "./link.js";
-import { can, isRemote, isSharedDevice, onChange, screen, state } from "./state.js";
 
-/** @import { Command, View } from "./types" */
+/** @import { Command, View } from "../types" */
 
 const rematchButton = byId("rematch");
 const rematchLink = byId("rematch-link", HTMLAnchorElement);

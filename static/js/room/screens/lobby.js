@@ -1,8 +1,8 @@
 // Before the first guess: choosing a word, and the waiting room.
 
-import { byId, setText } from "../dom.js";
-import { offerSharing } from "../share.js";
-import { isSharedDevice, onChange, state, update } from "./state.js";
+import { byId, setText } from "../../dom.js";
+import { offerSharing } from "../../share.js";
+import { isSharedDevice, onChange, state, update } from "../state.js";
 
 function renderChoosing() {
   const { view, host } = state;

@@ -1,14 +1,14 @@
 // Typing and sending a word, from the on-screen keys, a real keyboard or the device's own.
 
-import { all, byId, closest, setText } from "../dom.js";
-import { Refusal, request } from "../http.js";
-import { announce } from "./announcer.js";
+import { all, byId, closest, setText } from "../../dom.js";
+import { Refusal, request } from "../../http.js";
+import { announce } from "../messages/announcer.js";
+import { marksOfRow } from "../notes/marks.js";
+import { changePad, toggleNote } from "../notes/notes.js";
+import { refresh, send } from "../server/link.js";
+import { isSharedDevice, onChange, screen, sides, state, update } from "../state.js";
 import { GAP, draftPlaces, draftText, lettersIn, withTyped, withoutLast } from "./draft.js";
 import { hasAnotherScript, lettersOfKey } from "./layouts.js";
-import { refresh, send } from "./link.js";
-import { marksOfRow } from "./marks.js";
-import { changePad, toggleNote } from "./notes.js";
-import { isSharedDevice, onChange, screen, sides, state, update } from "./state.js";
 
 const SLOW_MS = 1500;
 const ABOUT_THE_WORD = ["wrong_length", "not_a_word", "already_guessed", "ignores_clue"];
