@@ -4,8 +4,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
-from django.contrib.staticfiles.finders import get_finders
-from whitenoise.compress import Compressor
+from django.contrib.staticfiles.management.commands import collectstatic
+from django.core.management import call_command
+from whitenoise.storage import CompressedStaticFilesStorage
 
 
 def prepare_static_files() -> None:
@@ -15,15 +16,11 @@ def prepare_static_files() -> None:
         return
     root.parent.mkdir(exist_ok=True)
     staging = Path(tempfile.mkdtemp(dir=root.parent))
-    compressor = Compressor(quiet=True)
-    for finder in reversed(list(get_finders())):
-        for name, storage in finder.list([]):
-            target = staging / name
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(storage.path(name), target)
-            # The admin's files are most of the bytes and few of the requests.
-            if not name.startswith("admin/") and compressor.should_compress(name):
-                compressor.compress(str(target))
+    collect = collectstatic.Command()
+    collect.storage = CompressedStaticFilesStorage(staging)
+    call_command(collect, interactive=False, verbosity=0, ignore_patterns=["admin"])
+    # The admin's files are most of the bytes and few of the requests, so they are only copied.
+    call_command(collect, interactive=False, verbosity=0, post_process=False)
     with suppress(OSError):  # Another process got there first.
         staging.rename(root)
     shutil.rmtree(staging, ignore_errors=True)

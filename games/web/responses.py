@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
-from django.utils.cache import add_never_cache_headers
+from django.views.decorators.cache import never_cache
 
 from games.commands.registry import require_small
 from games.ops import metrics, throttle
@@ -68,18 +68,18 @@ def route(*methods: str) -> Callable[[Route], Route]:
     allowed = (*methods, "HEAD") if "GET" in methods else methods
 
     def decorate(view: Route) -> Route:
+        @never_cache
         @wraps(view)
         def respond(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+            # Django's `require_http_methods` would answer with no body, and so with no code.
+            if request.method not in allowed:
+                response = refuse(request, Refusal("method_not_allowed"))
+                response["Allow"] = ", ".join(allowed)
+                return response
             try:
-                if request.method in allowed:
-                    response = view(request, **arguments)
-                else:
-                    response = refuse(request, Refusal("method_not_allowed"))
-                    response["Allow"] = ", ".join(allowed)
+                return view(request, **arguments)
             except Refusal as refusal:
-                response = refuse(request, refusal)
-            add_never_cache_headers(response)
-            return response
+                return refuse(request, refusal)
 
         return respond
 
