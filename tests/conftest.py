@@ -11,12 +11,10 @@ from games.live import presence
 from games.ops import throttle
 from solver import lexicon
 from tests.support.players import LocalPlayer, Match, RemotePlayer
-from tests.support.server import Server
+from tests.support.server import ROOMY_LIMITS, Server
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
-
-ROOMY_LIMITS = {"WORDGAME_LIMIT_GAMES": "1000/hour", "WORDGAME_LIMIT_COMMANDS": "10000/minute"}
 
 
 @pytest.fixture(autouse=True)

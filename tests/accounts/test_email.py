@@ -4,7 +4,6 @@ import pytest
 from allauth.account.models import EmailAddress
 
 from accounts.models import User
-from tests.accounts.test_profile import text_of
 from tests.support.accounts import (
     ask_for_reset,
     change_email,
@@ -13,6 +12,7 @@ from tests.support.accounts import (
     resend_link,
     sign_up,
 )
+from tests.support.pages import text_of
 
 OLD, NEW = "ada@example.com", "new@example.com"
 

@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 
 from games.models import Seat
-from tests.games.test_solo import start_computer_game
 from tests.support.accounts import record
+from tests.support.games import start_computer_game
 from tests.support.players import Match
 from tests.support.together import together
 

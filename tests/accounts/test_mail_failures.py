@@ -8,7 +8,6 @@ from aiosmtpd.smtp import AuthResult
 from django.core.exceptions import ImproperlyConfigured
 
 from accounts.models import User
-from tests.accounts.test_profile import text_of
 from tests.support.accounts import (
     ask_for_reset,
     change_email,
@@ -18,6 +17,7 @@ from tests.support.accounts import (
     sign_up,
 )
 from tests.support.mail import Inbox, mail_server
+from tests.support.pages import text_of
 from tests.support.server import ROOT
 from tests.support.services import free_port
 

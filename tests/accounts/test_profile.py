@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
@@ -11,22 +9,9 @@ from accounts.models import KarmaEntry, Player, User
 from games.editions import current_edition
 from games.models import Game, Seat
 from tests.support.accounts import confirm_password, record, sign_up
-from tests.support.players import MISSES, LocalPlayer, Match
-
-
-def text_of(response):
-    return " ".join(re.sub("<[^>]*>", " ", response.text).split())
-
-
-def win_in(guesses, winner, loser):
-    match = Match(winner, loser)
-    if match.first is loser:
-        loser.guess(match.code, "abbey")
-    for word in MISSES[: guesses - 1]:
-        winner.guess(match.code, word)
-        loser.guess(match.code, word)
-    winner.guess(match.code, "clerk")
-    return match.code
+from tests.support.games import win_in
+from tests.support.pages import text_of
+from tests.support.players import LocalPlayer, Match
 
 
 def store_games(player, count):

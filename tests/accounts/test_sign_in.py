@@ -5,8 +5,8 @@ import pytest
 from django.db import IntegrityError
 
 from accounts.models import User
-from tests.site.test_command import wordgame
 from tests.support.accounts import PASSWORD, sign_in, sign_up
+from tests.support.command import wordgame
 from tests.support.players import LocalPlayer, error_of
 from tests.support.services import free_port
 from tests.support.together import together

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.browser.test_games import meet
+from tests.support.browser.person import meet
 from tests.support.players import RemotePlayer
 
 MARKUP = "<img src=x onerror=\"document.title='hacked'\"><b>hi</b>"

@@ -4,8 +4,8 @@ import itertools
 
 from playwright.sync_api import expect
 
-from tests.browser.geometry import browser_font, clashes
-from tests.browser.legibility import MEASURE, THEMES, assert_legible
+from tests.support.browser.geometry import browser_font, clashes
+from tests.support.browser.legibility import MEASURE, THEMES, assert_legible
 from tests.support.players import RemotePlayer
 
 TOO_OLD = "This browser is too old"

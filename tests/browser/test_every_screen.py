@@ -1,7 +1,7 @@
 import pytest
 
-from tests.browser.geometry import browser_font, clashes
-from tests.browser.tours import TOURS
+from tests.support.browser.geometry import browser_font, clashes
+from tests.support.browser.tours import TOURS
 from tests.support.server import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"

@@ -5,26 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
+from tests.support.browser.person import in_turn_order, meet
 from tests.support.players import MISSES
-
-
-def meet(host, friend):
-    """Returns (who moves first, who moves second). Both lock CLERK."""
-    code = host.start("Challenge a Friend")
-    host.enter("clerk")
-    host.is_on("wait")
-    friend.page.goto("/")
-    friend("#code").fill(f"{code[:4]}-{code[4:]}".lower())
-    friend.click("Join")
-    friend.is_on("choose")
-    friend.enter("clerk")
-    return in_turn_order(host, friend)
-
-
-def in_turn_order(one, other):
-    for person in (one, other):
-        person.is_on("play")
-    return (one, other) if one("#headline").text_content() == "Your turn" else (other, one)
 
 
 def test_two_browsers_play_to_the_end_through_a_dropped_connection(visit, relay):

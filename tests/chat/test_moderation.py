@@ -10,8 +10,8 @@ from accounts.models import User
 from accounts.players import player_of
 from chat.models import Decision, Message, Report
 from chat.moderation import decide
-from tests.accounts.test_profile import text_of
 from tests.support.accounts import record, sign_up
+from tests.support.pages import text_of
 from tests.support.players import LocalPlayer, Match, error_of
 from tests.support.together import together
 

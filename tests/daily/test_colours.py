@@ -11,9 +11,9 @@ from daily.models import Challenge, Tally
 from daily.series import DUEL, PUZZLE
 from games.models import Seat
 from solver.lexicon import current_lexicon
-from tests.accounts.test_profile import text_of
-from tests.daily.playing import MISSES, begin, standing, win
 from tests.support.accounts import sign_in, sign_up
+from tests.support.dailies import MISSES, begin, standing, win
+from tests.support.pages import text_of
 from tests.support.players import error_of
 
 

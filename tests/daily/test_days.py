@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from daily.days import best_streak, current_streak
 from daily.models import Challenge
-from tests.daily.playing import MISSES, begin, lose, standing, win
 from tests.support.accounts import record
+from tests.support.dailies import MISSES, begin, lose, standing, win
 
 
 @given(st.lists(st.booleans(), min_size=1, max_size=60))

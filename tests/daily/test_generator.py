@@ -10,7 +10,7 @@ from daily.generator import challenge_for
 from daily.models import Attempt, Challenge
 from games.models import Game
 from solver.lexicon import current_lexicon
-from tests.daily.playing import begin, lose, win
+from tests.support.dailies import begin, lose, win
 from tests.support.players import LocalPlayer
 from tests.support.together import together
 

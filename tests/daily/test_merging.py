@@ -6,8 +6,8 @@ from django.db.models import Sum
 
 from daily.models import Tally
 from games.models import Game, Seat
-from tests.daily.playing import MISSES, begin, lose, standing, win
 from tests.support.accounts import sign_in, sign_up
+from tests.support.dailies import MISSES, begin, lose, standing, win
 from tests.support.players import LocalPlayer, error_of
 from tests.support.together import together
 

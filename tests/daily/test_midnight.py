@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.accounts.test_profile import text_of
-from tests.daily.playing import MISSES, lose, win
+from tests.support.dailies import MISSES, lose, win
+from tests.support.pages import text_of
 
 LOS_ANGELES, AUCKLAND = "-480", "780"
 both = pytest.mark.parametrize("page", ["daily", "colours"])

@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from daily.models import Challenge
 from daily.results import field_of
 from solver.rulesets import COUNTS
-from tests.accounts.test_profile import text_of
-from tests.daily.playing import MISSES, begin, lose, win
+from tests.support.dailies import MISSES, begin, lose, win
+from tests.support.pages import text_of
 from tests.support.players import LocalPlayer, error_of
 
 

@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from tests.browser.conftest import browser  # noqa: F401
-from tests.deploy.compose import Deployment
+from tests.support.browser.chromium import browser  # noqa: F401
+from tests.support.deploy.compose import Deployment
 
 
 @pytest.fixture(scope="package")

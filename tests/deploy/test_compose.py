@@ -2,8 +2,8 @@ import httpx
 import pytest
 import yaml
 
-from tests.deploy.compose import WEB, compose_config, required_variables
 from tests.support.accounts import PASSWORD, sign_up
+from tests.support.deploy.compose import WEB, compose_config, required_variables
 from tests.support.players import Match, error_of
 from tests.support.services import wait_until
 

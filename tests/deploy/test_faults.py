@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 
-from tests.browser.person import Person
-from tests.deploy.bots import RunningGames
-from tests.deploy.compose import WEB
 from tests.support.accounts import sign_in, sign_up
+from tests.support.browser.person import Person
+from tests.support.deploy.bots import RunningGames
+from tests.support.deploy.compose import WEB
 from tests.support.players import Match, RemotePlayer
 from tests.support.server import Server
 from tests.support.services import wait_until

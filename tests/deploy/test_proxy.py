@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.asyncio.client import connect
 
-from tests.deploy.compose import WEB
 from tests.support.bad_input import ODD_REQUESTS, status_of_raw
+from tests.support.deploy.compose import WEB
 from tests.support.players import Match
 
 SERVED = 'wordgame_request_seconds_count{status="200"}'

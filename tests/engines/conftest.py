@@ -2,8 +2,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.engines.drivers import LAUNCHERS, missing
-from tests.engines.window import Window
+from tests.support.engines.drivers import LAUNCHERS, missing
+from tests.support.engines.window import Window
 
 
 @pytest.fixture(params=LAUNCHERS)

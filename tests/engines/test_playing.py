@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 from solver.lexicon import current_lexicon
 from solver.rulesets import COLOURS
-from tests.browser.geometry import FIND_CLASHES, LAYERED
-from tests.browser.legibility import MEASURE, THEMES, assert_legible
-from tests.engines.window import DESKTOP, ENTER, PHONE
+from tests.support.browser.geometry import FIND_CLASHES, LAYERED
+from tests.support.browser.legibility import MEASURE, THEMES, assert_legible
+from tests.support.engines.window import DESKTOP, ENTER, PHONE
 from tests.support.players import RemotePlayer
 from tests.support.services import wait_until
 

@@ -3,7 +3,7 @@ import pytest
 from accounts.models import Player
 from games.models import Game
 from games.stats.records import score_counts
-from tests.games.test_solo import play_until_the_end
+from tests.support.games import play_until_the_end
 from tests.support.players import Match
 
 

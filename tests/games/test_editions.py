@@ -2,7 +2,7 @@ from games.editions import lexicon_of
 from games.models import Edition, Game, Seat
 from games.rules import read_word
 from solver.lexicon import Tier, current_lexicon
-from tests.games.test_solo import play_until_the_end, start_computer_game
+from tests.support.games import play_until_the_end, start_computer_game
 from tests.support.players import Match
 
 

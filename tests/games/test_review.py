@@ -5,8 +5,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from solver.lexicon import current_lexicon
-from tests.accounts.test_profile import text_of, win_in
-from tests.daily.playing import begin, win
+from tests.support.dailies import begin, win
+from tests.support.games import win_in
+from tests.support.pages import text_of
 from tests.support.players import error_of
 
 

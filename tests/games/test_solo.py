@@ -6,21 +6,8 @@ from games.commands import play
 from games.models import Game, Guess, Seat
 from games.room import creating
 from solver.lexicon import current_lexicon
+from tests.support.games import play_until_the_end, start_computer_game
 from tests.support.players import MISSES, error_of
-
-
-def start_computer_game(player, level=2, secret="plumb"):
-    code = player.create("computer", level=level)["code"]
-    Seat.objects.filter(game__code=code, index=1).update(secret="clerk")
-    player.lock(code, secret)
-    return code
-
-
-def play_until_the_end(player, code):
-    for word in MISSES + list(current_lexicon().words[:30]):
-        if (view := player.guess(code, word))["status"] != "playing":
-            return view
-    raise AssertionError("The computer never won")
 
 
 def test_the_computer_takes_an_everyday_word_and_the_human_starts(ada):

@@ -1,6 +1,6 @@
 """What the rules promise that the pages will say."""
 
-from tests.accounts.test_profile import text_of
+from tests.support.pages import text_of
 
 
 def test_the_help_says_what_green_means(ada):

@@ -7,11 +7,9 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.conftest import ROOMY_LIMITS
-from tests.live.test_accounts import assert_dismissed
 from tests.support.accounts import sign_in, sign_up
-from tests.support.players import Match, RemotePlayer
-from tests.support.server import Server, fresh_storage
+from tests.support.players import Match, RemotePlayer, assert_dismissed
+from tests.support.server import ROOMY_LIMITS, Server, fresh_storage
 from tests.support.services import Redis, wait_until
 
 LINES_EACH = 25

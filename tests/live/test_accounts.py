@@ -3,21 +3,14 @@
 import secrets
 
 import pytest
-from websockets.exceptions import ConnectionClosed
 
 from tests.support.accounts import PASSWORD, sign_in, sign_up
-from tests.support.players import RemotePlayer
+from tests.support.players import RemotePlayer, assert_dismissed
 
 
 @pytest.fixture
 def name():
     return f"ada{secrets.randbelow(10**6)}"
-
-
-def assert_dismissed(socket):
-    assert socket.until("error")["error"]["code"] == "not_seated"
-    with pytest.raises(ConnectionClosed):
-        socket.next()
 
 
 @pytest.mark.parametrize("act", ["sign out", "change password"])

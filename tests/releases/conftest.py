@@ -1,7 +1,7 @@
 import pytest
 
-from tests.browser.conftest import browser  # noqa: F401
-from tests.releases.recordings import FORMATS
+from tests.support.browser.chromium import browser  # noqa: F401
+from tests.support.releases.recordings import FORMATS
 
 
 @pytest.fixture(scope="module", params=FORMATS)

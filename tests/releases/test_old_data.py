@@ -7,11 +7,11 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.person import Person
-from tests.releases.program import MOMENT
-from tests.releases.recordings import KEY, differences, read, read_json, returning_player
 from tests.support.accounts import record, sign_in
+from tests.support.browser.person import Person
 from tests.support.players import RemotePlayer
+from tests.support.releases.program import MOMENT
+from tests.support.releases.recordings import KEY, differences, read, read_json, returning_player
 from tests.support.server import Server
 from tests.support.services import postgres_program
 

@@ -7,9 +7,9 @@ from importlib import import_module
 import pytest
 from django.urls import is_valid_path
 
-from tests.releases import program
-from tests.releases.recordings import differences, read_json, surface_of
-from tests.releases.surface import parameters
+from tests.support.releases import program
+from tests.support.releases.recordings import differences, read_json, surface_of
+from tests.support.releases.surface import parameters
 from tests.support.server import ROOT, Server
 
 SAMPLES = {"date": "2026-06-10", "uidb36": "1"}

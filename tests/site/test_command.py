@@ -1,24 +1,12 @@
 """The `wordgame` command, as an operator meets it."""
 
-import os
 import socket
 import stat
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
+from tests.support.command import wordgame
 from tests.support.services import free_port
-
-
-def wordgame(folder, *arguments, **settings):
-    env = {k: v for k, v in os.environ.items() if k not in {"DATABASE_URL", "REDIS_URL"}}
-    env |= {"WORDGAME_DATA_DIR": str(folder), **settings}
-    program = Path(sys.executable).with_name("wordgame")
-    return subprocess.run(
-        [program, *arguments], env=env, cwd=folder, capture_output=True, text=True
-    )
 
 
 def test_the_defaults_are_safe_and_the_key_is_kept(tmp_path):

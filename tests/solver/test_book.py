@@ -8,7 +8,7 @@ from solver.computer import next_guess, play_out
 from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.rulesets import COUNTS, RULE_SETS
 from solver.search import build_book
-from tests.solver.test_computer import play_all
+from tests.support.solving import play_all
 
 lexicon, book = current_lexicon(), shipped_book(COUNTS)
 

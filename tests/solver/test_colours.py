@@ -9,8 +9,8 @@ from solver.colours import COLOURS as ORDER
 from solver.computer import play_out
 from solver.lexicon import current_lexicon
 from solver.rulesets import COLOURS, COUNTS
-from tests.solver.test_scoring import words
-from tests.solver.vectors import rows
+from tests.support.solving import words
+from tests.support.vectors import rows
 
 
 def history(guesses, secret):

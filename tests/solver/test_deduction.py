@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from solver.clues import Move
 from solver.deduction import absent_letters, proven_letters
 from solver.rulesets import COUNTS
-from tests.solver.vectors import rows
+from tests.support.vectors import rows
 
 USED = "abcdefgh"
 

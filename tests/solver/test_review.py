@@ -2,7 +2,7 @@ from solver.clues import Move
 from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.review import review
 from solver.rulesets import COLOURS, COUNTS
-from tests.solver.test_computer import HARD_TO_SPLIT
+from tests.support.solving import HARD_TO_SPLIT
 
 lexicon = current_lexicon()
 FIVE = dict.fromkeys(["avwxy", "abwxy", "abcxy", "abcdy", "uvwxy"], Tier.EVERYDAY)

@@ -7,10 +7,8 @@ from hypothesis import strategies as st
 
 from solver.rulesets import COUNTS, RULE_SETS
 from solver.table import WordTable
-from tests.solver.vectors import rows
-
-# A small alphabet makes repeats and overlaps common.
-words = st.text("abcdez", min_size=5, max_size=5)
+from tests.support.solving import words
+from tests.support.vectors import rows
 
 
 @pytest.mark.parametrize(("guess", "secret", "count", "colours"), rows("scoring.tsv"))

@@ -5,8 +5,10 @@ import json
 from contextlib import contextmanager
 
 import httpx
+import pytest
 from django.http import HttpResponse
 from django.test import Client
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 # Words that no test uses as a secret.
@@ -168,3 +170,9 @@ class Match:
     def finish(self):
         """`first` wins with their next guess."""
         return self.first.guess(self.code, self.second_secret)
+
+
+def assert_dismissed(socket):
+    assert socket.until("error")["error"]["code"] == "not_seated"
+    with pytest.raises(ConnectionClosed):
+        socket.next()

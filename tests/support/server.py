@@ -111,3 +111,6 @@ class Server:
     def word_to_find(self, *arguments):
         """Of a daily: by default the duel, on the server's today."""
         return re.search(r"Word to find: (\w+)", self.run("daily", "--reveal", *arguments))[1]
+
+
+ROOMY_LIMITS = {"WORDGAME_LIMIT_GAMES": "1000/hour", "WORDGAME_LIMIT_COMMANDS": "10000/minute"}

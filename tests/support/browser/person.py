@@ -191,3 +191,22 @@ class Person:
     def pass_on(self):
         self("#pass").click()
         self.uncover()
+
+
+def meet(host, friend):
+    """Returns (who moves first, who moves second). Both lock CLERK."""
+    code = host.start("Challenge a Friend")
+    host.enter("clerk")
+    host.is_on("wait")
+    friend.page.goto("/")
+    friend("#code").fill(f"{code[:4]}-{code[4:]}".lower())
+    friend.click("Join")
+    friend.is_on("choose")
+    friend.enter("clerk")
+    return in_turn_order(host, friend)
+
+
+def in_turn_order(one, other):
+    for person in (one, other):
+        person.is_on("play")
+    return (one, other) if one("#headline").text_content() == "Your turn" else (other, one)

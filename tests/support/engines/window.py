@@ -2,7 +2,7 @@
 
 import base64
 
-from tests.engines.drivers import DriverError
+from tests.support.engines.drivers import DriverError
 from tests.support.services import wait_until
 
 ENTER = "\ue007"

@@ -1,4 +1,4 @@
-"""Records a release: python -m tests.releases.record CHECKOUT format_N
+"""Records a release: python -m tests.support.releases.record CHECKOUT format_N
 
 It plays on the checkout's own server, and keeps the data and the answers. It needs Chromium and
 PostgreSQL. A recording is made once, and is never edited.
@@ -15,11 +15,11 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.person import Person
-from tests.releases import program
-from tests.releases.recordings import HERE, KEY, surface_of
 from tests.support.accounts import sign_up
+from tests.support.browser.person import Person
 from tests.support.players import Match, RemotePlayer
+from tests.support.releases import program
+from tests.support.releases.recordings import KEY, RECORDINGS, surface_of
 from tests.support.server import Server
 from tests.support.services import Postgres, postgres_program
 
@@ -183,4 +183,4 @@ def record(checkout, target, scratch):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        record(Path(sys.argv[1]).resolve(), HERE / sys.argv[2], Path(folder))
+        record(Path(sys.argv[1]).resolve(), RECORDINGS / sys.argv[2], Path(folder))

@@ -8,18 +8,19 @@ import tempfile
 from pathlib import Path
 
 from tests.support.players import RemotePlayer
+from tests.support.server import ROOT
 
-HERE = Path(__file__).parent
-FORMATS = sorted(path.name for path in HERE.glob("format_*"))
+RECORDINGS = ROOT / "tests/releases"
+FORMATS = sorted(path.name for path in RECORDINGS.glob("format_*"))
 KEY = {"WORDGAME_SECRET_KEY": "the key of the recorded site"}
 
 
 def read(release, name):
-    return gzip.decompress((HERE / release / f"{name}.gz").read_bytes())
+    return gzip.decompress((RECORDINGS / release / f"{name}.gz").read_bytes())
 
 
 def read_json(release, name):
-    return json.loads((HERE / release / f"{name}.json").read_text("utf-8"))
+    return json.loads((RECORDINGS / release / f"{name}.json").read_text("utf-8"))
 
 
 def surface_of(checkout):
@@ -32,7 +33,7 @@ def surface_of(checkout):
     }
     with tempfile.TemporaryDirectory() as folder:
         done = subprocess.run(
-            [sys.executable, HERE / "surface.py"],
+            [sys.executable, Path(__file__).with_name("surface.py")],
             cwd=checkout,
             env=environment | {"WORDGAME_DATA_DIR": folder},
             capture_output=True,
