@@ -7,7 +7,7 @@ from tests.support.proxy import Relay
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, server):  # noqa: F811
     """Opens a browser of its own for each call. None of them may log an error."""
     people = []
 

@@ -14,6 +14,7 @@ import psycopg
 from tests.support.services import free_port, is_listening, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
+ROOMY_LIMITS = {"WORDGAME_LIMIT_GAMES": "1000/hour", "WORDGAME_LIMIT_COMMANDS": "10000/minute"}
 
 
 def fresh_storage():
@@ -111,6 +112,3 @@ class Server:
     def word_to_find(self, *arguments):
         """Of a daily: by default the duel, on the server's today."""
         return re.search(r"Word to find: (\w+)", self.run("daily", "--reveal", *arguments))[1]
-
-
-ROOMY_LIMITS = {"WORDGAME_LIMIT_GAMES": "1000/hour", "WORDGAME_LIMIT_COMMANDS": "10000/minute"}

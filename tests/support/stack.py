@@ -17,7 +17,7 @@ NEED_THE_SERVICES = ("tests/deploy/", "tests/engines/", "tests/integration/")
 SAME_ON_ANY_STACK = (
     "tests/solver/",
     "tests/chat/test_masking",
-    "tests/site/test_command",
+    "tests/config/test_command",
     *(
         f"tests/browser/test_{name}"
         for name in ("devices", "display", "every_screen", "input", "notes")
