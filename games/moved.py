@@ -46,6 +46,7 @@ MOVED = {
     "games.commands:Kind": "games.commands.registry:Kind",
     "games.commands:Offered": "games.room.offers:Offered",
     "games.commands:Outcome": "games.commands.moving:Outcome",
+    "games.commands:S": "games.commands.registry:S",
     "games.commands:command": "games.commands.registry:command",
     "games.commands:decode": "games.commands.registry:decode",
     "games.commands:dispatch": "games.commands.registry:dispatch",
