@@ -114,3 +114,14 @@ def retire(tmp_path, monkeypatch):
 
     yield remove
     lexicon.current_lexicon.cache_clear()
+
+
+@pytest.fixture
+def listen(request):
+    """Connects a receiver to a signal until the test ends."""
+
+    def connect(signal, receiver):
+        signal.connect(receiver, weak=False)
+        request.addfinalizer(lambda: signal.disconnect(receiver))
+
+    return connect
