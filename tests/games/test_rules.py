@@ -119,3 +119,20 @@ def test_there_is_no_guess_cap_and_the_score_is_the_winners_own_guesses():
             duel = rules.guess(duel, seat, word, number, misses, NOW)
     duel = rules.guess(duel, 0, "heart", 101, WORDS, NOW + timedelta(hours=23))
     assert (duel.score(0), duel.score(1)) == (101, None)
+
+
+@pytest.mark.parametrize(
+    ("secrets", "ending", "shared_device", "shown"),
+    [
+        (("plumb", "clerk"), None, False, ["plumb", None]),
+        (("plumb", "clerk"), None, True, [None, None]),
+        (("plumb", "clerk"), Reason.LEFT, False, ["plumb", "clerk"]),
+        (("plumb", "clerk"), Reason.EXPIRED, True, ["plumb", "clerk"]),
+        (("", "clerk"), Reason.CANCELLED, False, [None, None]),
+        (("plumb", ""), Reason.CANCELLED, True, ["plumb", None]),
+    ],
+)
+def test_which_secrets_the_first_seat_is_shown(secrets, ending, shared_device, shown):
+    duel = Duel(COUNTS, tuple(map(Side, secrets)), 0, ending=ending and rules.Ending(ending, NOW))
+    seen = [rules.secret_shown(duel, seat, 0, shared_device=shared_device) for seat in (0, 1)]
+    assert seen == shown

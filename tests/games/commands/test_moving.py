@@ -1,0 +1,55 @@
+"""What a move reads and builds."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.commands import play
+from games.commands.registry import dispatch
+from games.models import Seat
+from games.room.access import Caller
+from games.signals import describing
+from tests.support.games import start_computer_game
+
+
+def loads_in_a_guess(player, code):
+    with CaptureQueriesContext(connection) as queries:
+        player.do(code, "guess", word="xylyl", number=1)
+    return sum("moves_text" in query["sql"] for query in queries)
+
+
+def test_a_move_over_http_loads_its_room_once(match):
+    player = match.first
+    daily = player.post("/api/daily", {}).json()["code"]
+    codes = [match.code, start_computer_game(player), daily]
+    assert [loads_in_a_guess(player, code) for code in codes] == [1, 1, 1]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_each_seats_view_is_built_once_and_the_movers_is_the_reply(match, listen):
+    built = []
+    listen(describing, lambda seat, **kwargs: built.append(seat) or {})
+    reply = match.first.do(match.code, "guess", word="crane", number=1)
+    assert sorted(built) == [0, 1]
+    assert (reply["you"]["secret"], reply["your_turn"]) == (match.first_secret, False)
+
+
+def test_a_game_that_ends_while_the_computer_thinks_is_read_again(ada, monkeypatch):
+    code = start_computer_game(ada)
+    monkeypatch.setattr(play, "next_guess", lambda *given: ada.do(code, "leave") and "baker")
+    assert ada.refused(code, "guess", word="crane", number=1) == "game_over"
+    assert ada.view(code)["you"]["guesses"] == []
+
+
+def test_a_refused_command_shows_that_its_sender_has_arrived_unless_time_is_up(clock, match):
+    Seat.objects.update(arrived_at=None)
+    assert match.host.refused(match.code, "claim") == "cannot_claim"
+    clock.jump(hours=24)
+    assert match.friend.refused(match.code, "claim") == "expired"
+    assert list(Seat.objects.exclude(arrived_at=None).values_list("index", flat=True)) == [0]
+
+
+def test_a_handler_still_returns_the_room_and_the_seat(match):
+    friend = Seat.objects.get(index=1).player_id
+    room, seat = dispatch(Caller(match.code, "online", friend, "::1", 1), "leave", b"{}")
+    assert (room.duel.forfeited(seat), seat) == (True, 1)
