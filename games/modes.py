@@ -26,7 +26,7 @@ class Traits:
     shared_device: bool = False
     # The computer picks a word, and works out its guesses at the game's level.
     has_levels: bool = False
-    # The player is given a word to find, and nobody guesses back.
+    # The player is given a random word to find, and nobody guesses back.
     solo: bool = False
     chat: bool = False
     # A result counts as a win or a loss on the players' profiles, and pays karma.
