@@ -30,7 +30,8 @@ _SEATS = """
 _UNCHANGED_GAME = "= (SELECT id FROM games_game WHERE id = %s AND version = %s)"
 _HELD_SEAT = """
     SELECT seat.id, seat."index", game.code, game.mode,
-        seat.arrived_at IS NULL AND game.status = 'playing' AND game.expires_at > %s
+        seat.arrived_at IS NULL AND game.status = 'playing'
+            AND (game.expires_at IS NULL OR game.expires_at > %s)
     FROM games_game game JOIN games_seat seat ON seat.game_id = game.id
     WHERE game.code = %s AND seat.player_id = %s
 """
