@@ -3,8 +3,9 @@
 The server's CPU time for a guess, beside that of another checkout's server in the same run.
 """
 
-import os
+import ctypes
 import tempfile
+import time
 from argparse import ArgumentParser
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -63,8 +64,10 @@ def daily_colours(url: str, sockets: ExitStack) -> list[Guess]:
 
 
 def _cpu_seconds(server: Any) -> float:
-    figures = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(figures[11]) + int(figures[12])) / os.sysconf("SC_CLK_TCK")
+    """From the process's own clock. /proc counts in steps of 10 ms, which is too coarse."""
+    clock = ctypes.c_int()
+    assert ctypes.CDLL(None).clock_getcpuclockid(server.process.pid, ctypes.byref(clock)) == 0
+    return time.clock_gettime(clock.value)
 
 
 def _milliseconds_a_guess(servers: list[Any], scene: Scene) -> list[float]:
@@ -104,7 +107,7 @@ def main() -> None:
             ratios = sorted(ours / theirs for ours, theirs in rounds)
             print(
                 f"{scene.__name__}: {here:.2f} ms here, {there:.2f} ms there; "
-                f"ratio {median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+                f"ratio {median(ratios):.3f} ({ratios[0]:.3f} to {ratios[-1]:.3f})"
             )
 
 
