@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import TextChoices
 
@@ -37,6 +38,7 @@ class Traits:
     # `POST /api/games` and the home page's forms can start one.
     on_request: bool = True
 
+    @cached_property
     def flags(self) -> dict[str, bool]:
         return {name: value for name, value in vars(self).items() if isinstance(value, bool)}
 

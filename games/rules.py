@@ -85,7 +85,7 @@ class Duel:
     @property
     def turn(self) -> int | None:
         """The seat to guess next, while the game is being played."""
-        if self.status is not Status.PLAYING:
+        if self.ending or not self.started:
             return None
         seat = (self.starter + len(self.sides[0].moves) + len(self.sides[1].moves)) % 2
         return seat if self.sides[seat].guesses else 1 - seat

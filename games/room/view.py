@@ -34,7 +34,7 @@ def view_for(room: Room, seat: int) -> View:
         "code": game.code,
         "version": game.version,
         "mode": game.mode,
-        "traits": room.traits.flags(),
+        "traits": dict(room.traits.flags),
         "title": game.title,
         "puzzle": duel.is_puzzle,
         "rules": game.rules,

@@ -18,7 +18,7 @@ RematchStage = Literal["offered", "accepted", "over"]
 if TYPE_CHECKING:
     TraitName = str
 else:
-    TraitName = Literal[*Traits(title="").flags()]
+    TraitName = Literal[*Traits(title="").flags]
 
 
 class Guess(TypedDict):
