@@ -4,6 +4,7 @@ The server's CPU time for a guess, beside that of another checkout's server in t
 """
 
 import ctypes
+import random
 import tempfile
 import time
 from argparse import ArgumentParser
@@ -77,9 +78,11 @@ def _milliseconds_a_guess(servers: list[Any], scene: Scene) -> list[float]:
             while len(script) < GUESSES_A_ROUND:
                 script += scene(server.url, sockets)
         before = [_cpu_seconds(server) for server in servers]
-        # In turn, so that whatever else the machine is doing falls on both.
+        # In turn, so that whatever else the machine is doing falls on both. Going first costs a
+        # server about one percent, so that is drawn by lot.
+        lots = random.Random(1)
         for guesses in zip(*scripts, strict=True):
-            for guess in guesses:
+            for guess in lots.sample(guesses, len(guesses)):
                 guess()
         spent = [_cpu_seconds(server) - was for server, was in zip(servers, before, strict=True)]
     return [1000 * seconds / len(scripts[0]) for seconds in spent]
