@@ -2,6 +2,7 @@
 
 import sys
 
-from games.moved import OldModules
+from games.moved import OldModules, add_old_names
 
 sys.meta_path.append(OldModules())
+add_old_names(__name__)

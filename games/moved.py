@@ -4,8 +4,8 @@ import sys
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
-from pkgutil import resolve_name
 from types import ModuleType
+from typing import Any
 
 # From the old path to the new. A module that moved whole has one row, and is the same object under
 # both paths. A module that was split has a row for each name.
@@ -76,28 +76,48 @@ MOVED = {
     "games.services:store_game": "games.room.creating:store_game",
     "games.services:store_puzzle": "games.room.creating:store_puzzle",
 }
+_OLD_MODULES = frozenset(old.partition(":")[0] for old in MOVED)
+
+
+class SplitModule(ModuleType):
+    """Reads and writes a name at its new path, so that a test can still patch it at the old."""
+
+    def _home_of(self, name: str) -> tuple[ModuleType, str] | None:
+        module, _, new_name = MOVED.get(f"{self.__name__}:{name}", "").partition(":")
+        return (import_module(module), new_name) if module else None
+
+    def __getattr__(self, name: str) -> Any:
+        if home := self._home_of(name):
+            return getattr(*home)
+        if f"{self.__name__}.{name}" in _OLD_MODULES:
+            return import_module(f"{self.__name__}.{name}")
+        raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if home := self._home_of(name):
+            setattr(*home, value)
+        else:
+            super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        if home := self._home_of(name):
+            delattr(*home)
+        else:
+            super().__delattr__(name)
 
 
 def add_old_names(module_name: str) -> None:
-    """Give a split module the names that it once had. Each is imported when it is asked for."""
-    prefix = f"{module_name}:"
-    names = {old.removeprefix(prefix): new for old, new in MOVED.items() if old.startswith(prefix)}
-
-    def look_up(name: str) -> object:
-        if name not in names:
-            raise AttributeError(f"module {module_name!r} has no attribute {name!r}")
-        return resolve_name(names[name])
-
-    vars(sys.modules[module_name]).update(__getattr__=look_up, __all__=list(names))
+    """Give a module the names that it once had. Each is imported only when it is asked for."""
+    module, prefix = sys.modules[module_name], f"{module_name}:"
+    module.__class__ = SplitModule
+    vars(module)["__all__"] = [old.removeprefix(prefix) for old in MOVED if old.startswith(prefix)]
 
 
 class OldModules(MetaPathFinder, Loader):
     """Answers an import of a module that no longer has a file."""
 
-    names = frozenset(old.partition(":")[0] for old in MOVED)
-
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        return ModuleSpec(name, self) if name in self.names else None
+        return ModuleSpec(name, self) if name in _OLD_MODULES else None
 
     def exec_module(self, module: ModuleType) -> None:
         if new := MOVED.get(module.__name__):
