@@ -1,7 +1,6 @@
 """Write the view's types for the page, so that `npm run check` holds its JavaScript to them."""
 
 import json
-from enum import Enum
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
@@ -23,8 +22,6 @@ def typescript_for(kind: Any) -> str:
         return f"Array<{typescript_for(parts[0])}>"
     if origin is dict:
         return f"Record<{', '.join(map(typescript_for, parts))}>"
-    if isinstance(kind, type) and issubclass(kind, Enum):
-        return " | ".join(json.dumps(member.value) for member in kind)
     return kind.__name__ if is_typeddict(kind) else PLAIN[kind]
 
 

@@ -46,7 +46,7 @@ def create_game(
         return store_puzzle(game, player, random_word(), hard=setup.hard)
     if game.traits.has_levels:
         game.level, game.starter = setup.level, 0
-        return store_game(game, Seat(player=player), Seat(secret=random_word()))
+        return store_game(game, Seat(player=player), Seat(player=opponent, secret=random_word()))
     game.starter = 1 - after.starter if after else secrets.randbelow(2)
     return store_game(game, Seat(player=player), Seat(player=opponent))
 

@@ -6,11 +6,11 @@ After a change here, run `scripts/build_view_types.py`, which writes the page's 
 from typing import TYPE_CHECKING, Literal, NotRequired, TypedDict
 
 from games.modes import Traits
-from games.rules import Status
 
 Who = Literal["you", "opponent"]
 # In UTC, to the second, such as 2027-03-01T12:00:00Z.
 Timestamp = str
+StatusName = Literal["choosing", "playing", "finished", "cancelled", "expired"]
 ReasonShown = Literal["solved", "forfeit", "out_of_guesses", "expired", "cancelled"]
 Forfeit = Literal["left", "claimed", "suspended"]
 RematchStage = Literal["offered", "accepted", "over"]
@@ -88,7 +88,7 @@ class View(TypedDict):
     level: int | None
     guess_limit: int | None
     hard: bool
-    status: Status
+    status: StatusName
     your_turn: bool
     expires_at: Timestamp | None
     claimable_at: Timestamp | None
