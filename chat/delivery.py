@@ -9,7 +9,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Player
-from chat.guards import CHAT_MODES
+from chat.guards import modes_with_chat
 from chat.models import Message, Revision
 from chat.notices import Notices, notices_for
 from chat.standing import Cursor, Standing, standings
@@ -111,7 +111,7 @@ def push(code: str, seats: Sequence[int] = (0, 1), speaker: int | None = None) -
 
 
 def push_to_rooms_of(player: Player, *, opponents_too: bool = False) -> None:
-    for seat in live_seats(player).filter(game__mode__in=CHAT_MODES):
+    for seat in live_seats(player).filter(game__mode__in=modes_with_chat()):
         push(seat.game.code, (0, 1) if opponents_too else [seat.index])
 
 

@@ -11,9 +11,12 @@ from games.modes import modes_where
 from games.refusals import Refusal
 from games.room.state import Room
 
-CHAT_MODES = modes_where(lambda traits: traits.chat)
 NOBODY_THERE = "There is nobody in the other seat."
 _REFUSED_AS = {Decision.Action.SUSPEND: "suspended", Decision.Action.MUTE: "muted"}
+
+
+def modes_with_chat() -> list[str]:
+    return modes_where(lambda traits: traits.chat)
 
 
 def has_chat(room: Room, seat: int) -> bool:

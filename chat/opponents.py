@@ -4,13 +4,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from chat.guards import CHAT_MODES, lines_kept_since
+from chat.guards import lines_kept_since, modes_with_chat
 from games.models import Seat
 
 
 def seats_facing(player: Player) -> QuerySet[Seat]:
     """The other seat of each of the player's online games, while someone holds it."""
-    games = player.seats.filter(game__mode__in=CHAT_MODES).values("game")
+    games = player.seats.filter(game__mode__in=modes_with_chat()).values("game")
     return Seat.objects.filter(game__in=games, player__isnull=False).exclude(player=player)
 
 

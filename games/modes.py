@@ -1,4 +1,4 @@
-"""The ways to play, and how they differ. Other code asks for a trait, never for a mode's name."""
+"""The ways to play, and how they differ. Other code asks for a trait, not for a mode's name."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -34,6 +34,7 @@ S = TypeVar("S", bound=msgspec.Struct)
 class Kind:
     shape: type[Command]
     handler: Callable[[Caller, Any], Outcome]
+    # Kept because it was released. The view reads `OFFERS`.
     offered: Offered
     # The command leaves the view as it is and sends frames of its own, which answer a socket.
     answered_by_push: bool

@@ -62,7 +62,8 @@ class Room:
     def locked(self) -> Self:
         """This room under its lock. Its seats are read again only if its version has risen.
 
-        An arrival or a sign-in may not raise it, so this is not for a game of two people.
+        An arrival, a sign-in or a new name may not raise it. So this is only for a game on one
+        device, where the worst that can follow is one reply with the player's old name.
         """
         game = sql.read_game(self.game.code, lock=True)
         if game.version != self.game.version:

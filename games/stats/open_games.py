@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import OPEN_STATUSES, Game
+from games.modes import modes_where
 from games.room.access import seat_held_by
 from games.room.state import FORMER_PLAYER, Room
 
@@ -21,9 +22,11 @@ class OpenGame:
 
 
 def open_games(player: Player) -> list[OpenGame]:
+    # An app that starts its own games, as the daily does, has its own card for them.
+    modes = modes_where(lambda traits: traits.on_request)
     games = (
-        Game.objects.filter(seats__player=player, status__in=OPEN_STATUSES)
-        .filter(expires_at__gt=timezone.now())  # Dailies, which never expire, have their own card.
+        Game.objects.filter(seats__player=player, mode__in=modes, status__in=OPEN_STATUSES)
+        .exclude(expires_at__lte=timezone.now())
         .order_by("-created_at")[:MOST_LISTED]
     )
     listed = [_describe(room, player) for room in Room.load_many(list(games))]

@@ -11,12 +11,12 @@ from games.modes import modes_where
 from games.rules import Status
 from solver.rulesets import COUNTS
 
-_ON_RECORD = modes_where(lambda traits: traits.on_record)
 _SAME_SEAT_WON = Q(game__winner=F("index"))
 
 
 def _results(player: Player) -> QuerySet[Seat]:
-    return player.seats.filter(game__mode__in=_ON_RECORD, game__status=Status.FINISHED)
+    on_record = modes_where(lambda traits: traits.on_record)
+    return player.seats.filter(game__mode__in=on_record, game__status=Status.FINISHED)
 
 
 def opponents_seats(player: Player) -> QuerySet[Seat]:

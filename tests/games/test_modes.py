@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from games.modes import TRAITS, Mode
-from tests.support.players import error_of
+from tests.support.players import Match, error_of
 
 
 def test_every_mode_has_its_traits():
@@ -38,5 +38,10 @@ def test_a_change_to_the_table_alone_changes_the_game(match, monkeypatch):
     monkeypatch.setitem(TRAITS, Mode.ONLINE, quiet)
     assert match.host.refused(match.code, "chat", text="hi") == "not_available"
     assert match.finish()["can"] == []
-    assert match.first.me()["karma"] == 0
-    assert match.host.create()["expires_at"] is None
+    assert (match.first.me()["karma"], match.first.me()["played"]) == (0, 0)
+
+    endless = Match(match.host, match.friend)
+    assert endless.friend.view(endless.code)["expires_at"] is None
+    assert endless.host.refused(endless.code, "claim") == "cannot_claim"
+    assert endless.friend.view(endless.code)["opponent"]["arrived"]
+    assert endless.code in endless.host.get("/").text
