@@ -18,7 +18,6 @@ from games.room.view_types import (
     Rematch,
     RematchStage,
     Result,
-    StatusName,
     View,
     Who,
 )
@@ -42,7 +41,7 @@ def view_for(room: Room, seat: int) -> View:
         "level": game.level,
         "guess_limit": game.guess_limit,
         "hard": game.hard,
-        "status": cast(StatusName, duel.status.value),
+        "status": duel.status.value,
         "your_turn": duel.turn == seat,
         "expires_at": timestamp(game.expires_at),
         "claimable_at": timestamp(room.claimable_at),

@@ -10,7 +10,6 @@ from games.modes import Traits
 Who = Literal["you", "opponent"]
 # In UTC, to the second, such as 2027-03-01T12:00:00Z.
 Timestamp = str
-StatusName = Literal["choosing", "playing", "finished", "cancelled", "expired"]
 ReasonShown = Literal["solved", "forfeit", "out_of_guesses", "expired", "cancelled"]
 Forfeit = Literal["left", "claimed", "suspended"]
 RematchStage = Literal["offered", "accepted", "over"]
@@ -88,7 +87,7 @@ class View(TypedDict):
     level: int | None
     guess_limit: int | None
     hard: bool
-    status: StatusName
+    status: Literal["choosing", "playing", "finished", "cancelled", "expired"]
     your_turn: bool
     expires_at: Timestamp | None
     claimable_at: Timestamp | None
