@@ -4,15 +4,17 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.models.query import RawQuerySet
 from django.utils import timezone
 
 from games.models import Game, Seat
 from games.refusals import Refusal
 from solver.clues import Move
 
+M = TypeVar("M", Game, Seat)
 # A game, its seats with their `player_name`, and each seat's moves.
 Rows = tuple[Game, list[Seat], list[list[Move]]]
 
@@ -71,7 +73,7 @@ def read(code: str, *, lock: bool) -> Rows:
 
 def read_game(code: str, *, lock: bool) -> Game:
     locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
-    for game in Game.objects.raw(_GAME + locking, [code]):
+    for game in _raw(Game, _GAME + locking, [code]):
         return game
     raise Refusal("not_found")
 
@@ -90,7 +92,12 @@ def read_many(games: Sequence[Game]) -> list[Rows]:
 
 def _seats(games: str, *values: int) -> list[Seat]:
     query = _SEATS.format(join=_JOIN_TEXT[connection.vendor], games=games)
-    return list(Seat.objects.raw(query, values))
+    return _raw(Seat, query, values)
+
+
+def _raw(model: type[M], query: str, values: Sequence[object]) -> list[M]:
+    """As `model.objects.raw`, without the query set that it builds first and never uses."""
+    return list(RawQuerySet(query, model, params=tuple(values), using=DEFAULT_DB_ALIAS).iterator())
 
 
 def _moves(seat: Seat) -> list[Move]:

@@ -59,7 +59,7 @@ def view_for(room: Room, seat: int) -> View:
 
 
 def timestamp(moment: datetime | None) -> str | None:
-    return moment.strftime("%Y-%m-%dT%H:%M:%SZ") if moment else None
+    return f"{moment.isoformat()[:19]}Z" if moment else None
 
 
 def _who(other: int, seat: int) -> Who:
