@@ -1,7 +1,7 @@
 """Threads for the blocking work of sockets.
 
 Channels' default is one thread for all of it, where a single slow call stalls every socket.
-`sync_to_async` can use a pool too, but costs twice as much a call: see docs/benchmarks.md.
+`sync_to_async` can use a pool too, but makes each move dearer: see docs/benchmarks.md.
 """
 
 import asyncio
