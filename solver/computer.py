@@ -7,12 +7,14 @@ import random
 
 import numpy as np
 
+from solver import even_match
 from solver.book import Book, shipped_book
 from solver.clues import History, Move, RuleSet
 from solver.judging import best_guesses, fitting, offerable
 from solver.lexicon import Lexicon
 
 LEVELS = (1, 2, 3)
+PARS = range(8, 19)
 
 # How much likelier than a rare word each tier is to be played, when any of them would do.
 LEANING = np.array([80.0, 12.0, 1.0, 1.0, 1.0, 0.0])
@@ -25,12 +27,19 @@ FOCUSED_AFTER = 14
 def next_guess(
     lexicon: Lexicon,
     rules: RuleSet,
-    level: int,
+    level: int | None,
     history: History,
     seed: int,
     book: Book | None = None,
+    *,
+    par: int | None = None,
 ) -> str:
     """The computer's next word. Equal arguments give equal words."""
+    if par is not None:
+        words, leaning = even_match.inclinations(lexicon, history, seed, even_match.CARE[par])
+        chance = random.Random(f"{seed}:{[tuple(move) for move in history]}").random()
+        running = np.cumsum(leaning)
+        return lexicon.words[int(words[np.searchsorted(running, chance * running[-1])])]
     if level == 3:
         book = book or shipped_book(rules)
         if book and (word := book.look_up(lexicon, history, seed)):

@@ -55,7 +55,7 @@ def test_games_vary_with_the_seed_and_nothing_else(level):
 
 def test_it_has_no_way_to_be_handed_the_secret():
     names = list(inspect.signature(next_guess).parameters)
-    assert names == ["lexicon", "rules", "level", "history", "seed", "book"]
+    assert names == ["lexicon", "rules", "level", "history", "seed", "book", "par"]
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])
