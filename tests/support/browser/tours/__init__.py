@@ -1,0 +1,10 @@
+"""Walks through every screen. Each tour yields a name and the person who is looking at it."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+TOURS = [
+    tour
+    for module in iter_modules(__path__)
+    for tour in import_module(f"{__name__}.{module.name}").TOURS
+]

@@ -1,0 +1,27 @@
+import re
+
+from tests.support.players import Match, RemotePlayer
+
+
+def site(visit, server):
+    person = visit()
+    full = Match(RemotePlayer(server.url), RemotePlayer(server.url))
+    paths = {
+        "home": "/",
+        "how-to-play": "/how-to-play",
+        "credits": "/credits",
+        "bad-code": "/join?code=abc",
+        "not-found": "/nowhere",
+        "room-full": f"/g/{full.code}",
+    }
+    for name, path in paths.items():
+        person.page.goto(path)
+        yield name, person
+    person.start(re.compile("Level 2"))
+    person.page.goto("/")
+    yield "home-with-games", person
+    person.click("Settings")
+    yield "settings", person
+
+
+TOURS = [site]
