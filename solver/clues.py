@@ -20,6 +20,8 @@ class Knowledge(TypedDict):
     # The fewest copies that it holds of each letter.
     proven: dict[str, int]
     absent: list[str]
+    # With count clues, every letter that they rule out, whether by a zero or by reasoning.
+    impossible: NotRequired[list[str]]
     # With colour clues, the best colour that each letter has had.
     colours: NotRequired[dict[str, str]]
 

@@ -1,7 +1,7 @@
 import numpy as np
 
 from solver.clues import History, Knowledge
-from solver.deduction import absent_letters, proven_letters
+from solver.deduction import absent_letters, impossible_letters, proven_letters
 from solver.spelling import WORD_LENGTH
 from solver.table import Clues, Indices, WordTable
 
@@ -24,7 +24,11 @@ class Counts:
         return clue
 
     def knowledge(self, history: History) -> Knowledge:
-        return {"proven": proven_letters(history), "absent": absent_letters(history)}
+        return {
+            "proven": proven_letters(history),
+            "absent": absent_letters(history),
+            "impossible": impossible_letters(history),
+        }
 
     def ignored_clue(self, history: History, word: str) -> str | None:
         return None  # Counts have no hard mode.

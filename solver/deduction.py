@@ -6,6 +6,7 @@ A bag is a choice of five letters, order ignored. A set of bags is an integer wi
 from functools import cache, lru_cache
 from itertools import chain, combinations_with_replacement
 from string import ascii_lowercase
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,30 +59,47 @@ def _narrow(bags: int, move: Move) -> int:
     return bags
 
 
-@lru_cache(maxsize=8192)
-def _proven(history: tuple[Move, ...]) -> dict[str, int]:
-    return _held_by_all(_fitting(history))
+class _Settled(NamedTuple):
+    proven: dict[str, int]
+    impossible: str
 
 
-def _held_by_all(fitting: int) -> dict[str, int]:
+def _settled_in(fitting: int) -> _Settled:
     if not fitting:
         raise ValueError("No five letters fit these clues.")
     # What every fitting bag holds, any one of them holds.
     suspects = _copies(_all_bags()[fitting.bit_length() - 1].tobytes().decode())
-    return {letter: n for letter, n in suspects if fitting & _holding(letter, n) == fitting}
+    return _Settled(
+        {letter: n for letter, n in suspects if fitting & _holding(letter, n) == fitting},
+        "".join(letter for letter in ascii_lowercase if not fitting & _holding(letter, 1)),
+    )
 
 
-def proven_letters(history: History) -> dict[str, int]:
-    """The least copies of each letter that all five-letter strings fitting the clues hold."""
+@lru_cache(maxsize=8192)
+def _settled_early(history: tuple[Move, ...]) -> _Settled:
+    return _settled_in(_fitting(history))
+
+
+def _settled(history: History) -> _Settled:
     early, late = tuple(history[:CACHED_GUESSES]), history[CACHED_GUESSES:]
     if not late:
-        return dict(_proven(early))
+        return _settled_early(early)
     fitting = _fitting(early)
     for move in late:
         if fitting.bit_count() <= 1:  # Nothing is left to learn.
             break
         fitting = _narrow(fitting, move)
-    return _held_by_all(fitting)
+    return _settled_in(fitting)
+
+
+def proven_letters(history: History) -> dict[str, int]:
+    """The least copies of each letter that all five-letter strings fitting the clues hold."""
+    return dict(_settled(history).proven)
+
+
+def impossible_letters(history: History) -> list[str]:
+    """The letters that no five-letter string fitting the clues holds, in order."""
+    return list(_settled(history).impossible)
 
 
 def absent_letters(history: History) -> list[str]:

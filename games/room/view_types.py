@@ -36,6 +36,7 @@ class EitherSide(TypedDict):
     # The rule set's `knowledge` gives these.
     proven: dict[str, int]
     absent: list[str]
+    impossible: NotRequired[list[str]]
     colours: NotRequired[dict[str, str]]
 
 

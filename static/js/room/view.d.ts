@@ -14,6 +14,7 @@ export interface EitherSide {
   guesses: Array<Guess>;
   proven: Record<string, number>;
   absent: Array<string>;
+  impossible?: Array<string>;
   colours?: Record<string, string>;
 }
 
@@ -26,6 +27,7 @@ export interface You {
   guesses: Array<Guess>;
   proven: Record<string, number>;
   absent: Array<string>;
+  impossible?: Array<string>;
   colours?: Record<string, string>;
   secret: string | null;
 }
@@ -39,6 +41,7 @@ export interface Opponent {
   guesses: Array<Guess>;
   proven: Record<string, number>;
   absent: Array<string>;
+  impossible?: Array<string>;
   colours?: Record<string, string>;
   present: boolean;
 }
