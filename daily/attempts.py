@@ -72,8 +72,8 @@ def _store_game(challenge: Challenge, player: Player, now: datetime, hard: bool)
     if challenge.series.is_puzzle:
         return creating.store_puzzle(game, player, challenge.word_to_find, hard=hard)
     game.starter, game.status, game.turn_started_at = 0, Status.PLAYING.value, now
-    human = Seat(player=player, secret=challenge.players_word)
-    computer = Seat(secret=challenge.word_to_find, script=challenge.computer_moves)
+    human = Seat(player=player, secret=challenge.players_word, dealt=True)
+    computer = Seat(secret=challenge.word_to_find, script=challenge.computer_moves, dealt=True)
     return creating.store_game(game, human, computer)
 
 

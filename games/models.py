@@ -26,6 +26,12 @@ class Game(models.Model):
     rules = models.CharField(max_length=12)
     edition = models.ForeignKey(Edition, on_delete=models.PROTECT, db_index=False)
     level = models.PositiveSmallIntegerField(null=True, blank=True)
+    par = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The computer's average, or a solo game's score to beat."
+    )
+    par_follows = models.BooleanField(
+        db_default=False, default=False, help_text="The par came from the player's recent results."
+    )
     seed = models.BigIntegerField(help_text="Varies the computer's play from game to game.")
     guess_limit = models.PositiveSmallIntegerField(null=True, blank=True)
     hard = models.BooleanField(default=False)
@@ -40,6 +46,26 @@ class Game(models.Model):
     rematch_code = models.CharField(max_length=codes.LENGTH, blank=True)
     rematch_of = models.CharField(max_length=codes.LENGTH, blank=True)
     rematch_asked_by = models.PositiveSmallIntegerField(null=True, blank=True)
+    hints = models.JSONField(
+        null=True, blank=True, help_text="Those given, as the view lists them."
+    )
+    branch_of = models.CharField(
+        max_length=codes.LENGTH,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="The game that this one carries on from.",
+    )
+    branch_at = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="How many of that game's guesses it began with."
+    )
+    continuation_code = models.CharField(
+        max_length=codes.LENGTH,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="The branch in which the loser kept solving.",
+    )
 
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(null=True, blank=True)
@@ -67,7 +93,15 @@ class Game(models.Model):
 
     @property
     def title(self) -> str:
+        if self.branch_of:
+            return "Second try"
+        if self.par:
+            return f"{'Solo' if self.traits.solo else 'Even match'}, par {self.par}"
         return self.traits.title.format(level=self.level)
+
+    @property
+    def is_assisted(self) -> bool:
+        return bool(self.hints)
 
 
 class Seat(models.Model):
@@ -79,6 +113,11 @@ class Seat(models.Model):
         Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="seats"
     )
     secret = models.CharField(max_length=WORD_LENGTH, blank=True)
+    dealt = models.BooleanField(
+        db_default=False,
+        default=False,
+        help_text="The site chose the secret, from the everyday words.",
+    )
     script = models.TextField(blank=True, help_text="The computer's moves, where they are fixed.")
     takes_turns = models.BooleanField(default=True)
     arrived_at = models.DateTimeField(
@@ -86,6 +125,9 @@ class Seat(models.Model):
     )
     gave_kudos = models.BooleanField(default=False)
     score = models.PositiveSmallIntegerField(null=True, blank=True)
+    skill = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The review's figure, once it has been worked out."
+    )
 
     class Meta:
         constraints = [

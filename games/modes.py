@@ -13,11 +13,12 @@ class Mode(TextChoices):
     LOCAL = "local", "Pass & Play"
     DAILY = "daily"
     SOLO = "solo"
+    LESSON = "lesson"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Traits:
-    # What pages call such a game. It may name the game's `{level}`.
+    # What pages call such a game, unless `Game.title` knows better. It may name the `{level}`.
     title: str
     # Whoever has the code may take the second seat.
     joinable: bool = False
@@ -25,10 +26,13 @@ class Traits:
     remote: bool = False
     # One browser plays both seats, and is shown neither secret before the end.
     shared_device: bool = False
-    # The computer picks a word, and works out its guesses at the game's level.
+    # The computer picks a word, and works out its guesses at the game's level or par.
     has_levels: bool = False
     # The player is given a random word to find, and nobody guesses back.
     solo: bool = False
+    # The page leads the player through the game, a step at a time.
+    guided: bool = False
+    hints: bool = False
     chat: bool = False
     # A result counts as a win or a loss on the players' profiles, and pays karma.
     on_record: bool = False
@@ -45,10 +49,11 @@ class Traits:
 
 TRAITS: dict[str, Traits] = {
     Mode.ONLINE: Traits(title="Online duel", joinable=True, remote=True, chat=True, on_record=True),
-    Mode.COMPUTER: Traits(title="Computer, level {level}", has_levels=True),
+    Mode.COMPUTER: Traits(title="Computer, level {level}", has_levels=True, hints=True),
     Mode.LOCAL: Traits(title="Pass & Play", shared_device=True),
     Mode.DAILY: Traits(title="Daily", rematch=False, expires=False, on_request=False),
-    Mode.SOLO: Traits(title="Colours practice", solo=True),
+    Mode.SOLO: Traits(title="Colours practice", solo=True, hints=True),
+    Mode.LESSON: Traits(title="Your first game", guided=True, rematch=False, on_request=False),
 }
 
 

@@ -31,7 +31,7 @@ def rematch(caller: Caller, request: Command) -> Outcome:
         if room.load_rematch() is None:
             assert first.player is not None
             creating.spend_new_game(caller.player_id, caller.address)
-            setup = creating.Setup(game.mode, game.rules, game.level, game.hard)
+            setup = creating.Setup.of(game)
             new = creating.create_game(setup, first.player, second.player, after=game)
             room.mark_changed(rematch_code=new.code, rematch_asked_by=seat)
 

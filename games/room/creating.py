@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Self
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
@@ -14,8 +15,10 @@ from games.editions import current_edition
 from games.models import Game, Seat
 from games.modes import TRAITS
 from games.ops import throttle
+from games.room.par import even_par
 from games.rules import Status
 from solver.lexicon import current_lexicon
+from solver.rulesets import COUNTS
 
 PUZZLE_GUESSES = 6
 
@@ -26,6 +29,14 @@ class Setup:
     rules: str
     level: int | None = None
     hard: bool = False
+    # In place of a level.
+    par: int | None = None
+    # The par is worked out afresh from the player's results.
+    par_follows: bool = False
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        return cls(game.mode, game.rules, game.level, game.hard, game.par, game.par_follows)
 
 
 def random_word() -> str:
@@ -42,11 +53,16 @@ def create_game(
 ) -> Game:
     game = blank_game(setup.mode, setup.rules, current_edition(), timezone.now())
     game.rematch_of = after.code if after else ""
+    # A solo game with count clues has no limit on guesses, so it has a par to beat instead.
+    game.par_follows = setup.par_follows or (game.traits.solo and setup.rules == COUNTS.name)
+    game.par = even_par(player) if game.par_follows else setup.par
     if game.traits.solo:
-        return store_puzzle(game, player, random_word(), hard=setup.hard)
+        limit = None if game.par else PUZZLE_GUESSES
+        return store_puzzle(game, player, random_word(), hard=setup.hard, guess_limit=limit)
     if game.traits.has_levels:
-        game.level, game.starter = setup.level, 0
-        return store_game(game, Seat(player=player), Seat(player=opponent, secret=random_word()))
+        game.level, game.starter = None if game.par else setup.level, 0
+        computer = Seat(player=opponent, secret=random_word(), dealt=True)
+        return store_game(game, Seat(player=player), computer)
     game.starter = 1 - after.starter if after else secrets.randbelow(2)
     return store_game(game, Seat(player=player), Seat(player=opponent))
 
@@ -63,11 +79,19 @@ def blank_game(mode: str, rules: str, edition_id: str, now: datetime) -> Game:
     )
 
 
-def store_puzzle(game: Game, player: Player, word: str, *, hard: bool) -> Game:
+def store_puzzle(
+    game: Game,
+    player: Player,
+    word: str,
+    *,
+    hard: bool,
+    guess_limit: int | None = PUZZLE_GUESSES,
+    dealt: bool = True,
+) -> Game:
     """Save a game in which the other seat only holds the word, so that it begins at once."""
     game.status, game.turn_started_at = Status.PLAYING.value, game.created_at
-    game.starter, game.guess_limit, game.hard = 0, PUZZLE_GUESSES, hard
-    return store_game(game, Seat(player=player), Seat(secret=word, takes_turns=False))
+    game.starter, game.guess_limit, game.hard = 0, guess_limit, hard
+    return store_game(game, Seat(player=player), Seat(secret=word, dealt=dealt, takes_turns=False))
 
 
 @transaction.atomic

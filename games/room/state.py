@@ -145,6 +145,13 @@ class Room:
             return duel.ending.winner or 0
         return int(not duel.needs_secret(0)) if duel.turn is None else duel.turn
 
+    def loser_played_by(self, seat: int) -> int | None:
+        """The seat that lost the duel, if it is this one or shares its device."""
+        ending = self.duel.ending
+        if ending is None or ending.winner is None or self.duel.is_puzzle:
+            return None
+        return 1 - ending.winner if ending.winner != seat or self.traits.shared_device else None
+
     def secret_shown(self, seat: int, viewer: int) -> str | None:
         return secret_shown(self.duel, seat, viewer, shared_device=self.traits.shared_device)
 

@@ -11,6 +11,7 @@ from accounts.signals import combine, gather
 from games.room.offers import offered_to
 from games.room.state import Room
 from games.room.view_types import (
+    Continuation,
     EitherSide,
     Forfeit,
     Opponent,
@@ -39,6 +40,7 @@ def view_for(room: Room, seat: int) -> View:
         "puzzle": duel.is_puzzle,
         "rules": game.rules,
         "level": game.level,
+        "par": game.par,
         "guess_limit": game.guess_limit,
         "hard": game.hard,
         "status": duel.status.value,
@@ -54,6 +56,12 @@ def view_for(room: Room, seat: int) -> View:
         "definition_sources": {word: source_of(word) or "" for word in definitions},
         "rematch": rematch,
         "rematch_stage": rematch_stage,
+        "hints": game.hints or [],
+        "assisted": game.is_assisted,
+        "continuation": _continuation(room, seat),
+        "branch": {"code": game.branch_of, "guesses": game.branch_at or 0}
+        if game.branch_of
+        else None,
     }
     return cast(View, combine(own, gather(describing, room=room, seat=seat)))
 
@@ -106,6 +114,11 @@ def _result(room: Room, seat: int) -> Result | None:
 def _definitions(room: Room) -> dict[str, str]:
     revealed = room.duel.sides if room.duel.is_revealed else ()
     return {side.secret: text for side in revealed if (text := define(side.secret))}
+
+
+def _continuation(room: Room, seat: int) -> Continuation | None:
+    code = room.game.continuation_code
+    return {"code": code} if code and room.loser_played_by(seat) is not None else None
 
 
 def _rematch(room: Room, seat: int) -> tuple[Rematch | None, RematchStage | None]:

@@ -12,6 +12,7 @@ Who = Literal["you", "opponent"]
 Timestamp = str
 ReasonShown = Literal["solved", "forfeit", "out_of_guesses", "expired", "cancelled"]
 Forfeit = Literal["left", "claimed", "suspended"]
+HintKind = Literal["words_left", "ignored_clue", "letter", "guess"]
 RematchStage = Literal["offered", "accepted", "over"]
 
 if TYPE_CHECKING:
@@ -61,6 +62,24 @@ class Rematch(TypedDict):
     asked_by: Who
 
 
+class Hint(TypedDict):
+    kind: HintKind
+    text: str
+    # The number of the guess that it was asked before.
+    guess: int
+    # The word that a hint of the kind `guess` suggests.
+    word: NotRequired[str]
+
+
+class Continuation(TypedDict):
+    code: str
+
+
+class Branch(TypedDict):
+    code: str
+    guesses: int
+
+
 class Daily(TypedDict):
     date: str
     number: int
@@ -86,6 +105,7 @@ class View(TypedDict):
     puzzle: bool
     rules: str
     level: int | None
+    par: int | None
     guess_limit: int | None
     hard: bool
     status: Literal["choosing", "playing", "finished", "cancelled", "expired"]
@@ -101,5 +121,9 @@ class View(TypedDict):
     definition_sources: dict[str, str]
     rematch: Rematch | None
     rematch_stage: RematchStage | None
+    hints: list[Hint]
+    assisted: bool
+    continuation: Continuation | None
+    branch: Branch | None
     # The apps above give these, through the signal `describing`.
     daily: NotRequired[Daily]

@@ -9,6 +9,10 @@ import { load, save } from "./storage.js";
  * @property {boolean} offeredAccount
  * @property {boolean} hardMode
  * @property {boolean} hardPractice
+ * @property {"full" | "classic" | "notes"} help How much the board works out for the player.
+ * @property {boolean} faceDown After a loss, the opponent's word waits to be turned over.
+ * @property {boolean} offeredFaceDown
+ * @property {boolean} lessonSeen The guided game has been finished or skipped.
  */
 
 /** @returns {Settings} */
@@ -21,6 +25,10 @@ export function settings() {
     offeredAccount: stored.offeredAccount === true,
     hardMode: stored.hardMode === true,
     hardPractice: (stored.hardPractice ?? stored.hardMode) === true,
+    help: ["classic", "notes"].includes(stored.help) ? stored.help : "full",
+    faceDown: stored.faceDown === true,
+    offeredFaceDown: stored.offeredFaceDown === true,
+    lessonSeen: stored.lessonSeen === true,
     seenHints: Array.isArray(stored.seenHints) ? stored.seenHints : [],
   };
 }

@@ -14,9 +14,9 @@ def test_every_mode_has_its_traits():
     ("mode", "title", "traits"),
     [
         ("online", "Online duel", {"joinable", "remote", "chat", "on_record"}),
-        ("computer", "Computer, level 2", {"has_levels"}),
+        ("computer", "Computer, level 2", {"has_levels", "hints"}),
         ("local", "Pass & Play", {"shared_device"}),
-        ("solo", "Colours practice", {"solo"}),
+        ("solo", "Colours practice", {"solo", "hints"}),
     ],
 )
 def test_the_view_carries_them(ada, mode, title, traits):

@@ -59,6 +59,22 @@ export interface Rematch {
   asked_by: "you" | "opponent";
 }
 
+export interface Hint {
+  kind: "words_left" | "ignored_clue" | "letter" | "guess";
+  text: string;
+  guess: number;
+  word?: string;
+}
+
+export interface Continuation {
+  code: string;
+}
+
+export interface Branch {
+  code: string;
+  guesses: number;
+}
+
 export interface Daily {
   date: string;
   number: number;
@@ -76,11 +92,12 @@ export interface View {
   code: string;
   version: number;
   mode: string;
-  traits: Record<"joinable" | "remote" | "shared_device" | "has_levels" | "solo" | "chat" | "on_record" | "rematch" | "expires" | "on_request", boolean>;
+  traits: Record<"joinable" | "remote" | "shared_device" | "has_levels" | "solo" | "guided" | "hints" | "chat" | "on_record" | "rematch" | "expires" | "on_request", boolean>;
   title: string;
   puzzle: boolean;
   rules: string;
   level: number | null;
+  par: number | null;
   guess_limit: number | null;
   hard: boolean;
   status: "choosing" | "playing" | "finished" | "cancelled" | "expired";
@@ -96,5 +113,9 @@ export interface View {
   definition_sources: Record<string, string>;
   rematch: Rematch | null;
   rematch_stage: "offered" | "accepted" | "over" | null;
+  hints: Array<Hint>;
+  assisted: boolean;
+  continuation: Continuation | null;
+  branch: Branch | null;
   daily?: Daily;
 }
