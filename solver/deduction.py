@@ -1,62 +1,14 @@
-"""What count clues prove about the secret, with no help from the dictionary.
+"""What count clues prove about the secret, with no help from the dictionary."""
 
-A bag is a choice of five letters, order ignored. A set of bags is an integer with a bit for each.
-"""
-
-from functools import cache, lru_cache
-from itertools import chain, combinations_with_replacement
+from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from solver.bags import all_bags, held_by_all, holding, narrow
 from solver.clues import History, Move
-from solver.spelling import WORD_LENGTH
 
 # Only a game's first guesses are cached, which bounds the caches' keys and the recursion.
 CACHED_GUESSES = 64
-
-
-@cache
-def _all_bags() -> NDArray[np.uint8]:
-    """A row for each bag, holding its letters' character codes in order."""
-    choices = combinations_with_replacement(ascii_lowercase.encode(), WORD_LENGTH)
-    return np.frombuffer(bytes(chain.from_iterable(choices)), np.uint8).reshape(-1, WORD_LENGTH)
-
-
-@cache
-def _holding(letter: str, copies: int) -> int:
-    """The bags with at least this many of a letter."""
-    bags, code = _all_bags(), ord(letter)
-    runs = (bags[:, n : n + copies] for n in range(WORD_LENGTH - copies + 1))
-    holds = np.any([(run[:, 0] == code) & (run[:, -1] == code) for run in runs], axis=0)
-    return int.from_bytes(np.packbits(holds, bitorder="little").tobytes(), "little")
-
-
-def _copies(word: str) -> list[tuple[str, int]]:
-    """MAMMA holds a first M, a first A, a second M, and so on."""
-    return [(letter, word.count(letter, 0, place + 1)) for place, letter in enumerate(word)]
-
-
-@lru_cache(maxsize=256)  # 18 KB each.
-def _fitting(history: tuple[Move, ...]) -> int:
-    fitting = (1 << len(_all_bags())) - 1
-    if history:
-        fitting = _narrow(_fitting(history[:-1]), history[-1])
-    return fitting
-
-
-def _narrow(bags: int, move: Move) -> int:
-    # Counts the shared letters of every bag at once, in binary.
-    ones = twos = fours = 0
-    for letter, copies in _copies(move.word):
-        shares = _holding(letter, copies)
-        carry = ones & shares
-        ones, twos, fours = ones ^ shares, twos ^ carry, fours | (twos & carry)
-    for value, digit in ((1, ones), (2, twos), (4, fours)):
-        bags = bags & digit if move.clue & value else bags ^ (bags & digit)
-    return bags
 
 
 class _Settled(NamedTuple):
@@ -64,15 +16,14 @@ class _Settled(NamedTuple):
     impossible: str
 
 
-def _settled_in(fitting: int) -> _Settled:
-    if not fitting:
-        raise ValueError("No five letters fit these clues.")
-    # What every fitting bag holds, any one of them holds.
-    suspects = _copies(_all_bags()[fitting.bit_length() - 1].tobytes().decode())
-    return _Settled(
-        {letter: n for letter, n in suspects if fitting & _holding(letter, n) == fitting},
-        "".join(letter for letter in ascii_lowercase if not fitting & _holding(letter, 1)),
-    )
+@lru_cache(maxsize=256)  # 18 KB each.
+def _fitting(history: tuple[Move, ...]) -> int:
+    return narrow(_fitting(history[:-1]), history[-1]) if history else all_bags()
+
+
+def _settled_in(bags: int) -> _Settled:
+    impossible = (letter for letter in ascii_lowercase if not bags & holding(letter, 1))
+    return _Settled(dict(held_by_all(bags)), "".join(impossible))
 
 
 @lru_cache(maxsize=8192)
@@ -84,12 +35,12 @@ def _settled(history: History) -> _Settled:
     early, late = tuple(history[:CACHED_GUESSES]), history[CACHED_GUESSES:]
     if not late:
         return _settled_early(early)
-    fitting = _fitting(early)
+    bags = _fitting(early)
     for move in late:
-        if fitting.bit_count() <= 1:  # Nothing is left to learn.
+        if bags.bit_count() <= 1:  # Nothing is left to learn.
             break
-        fitting = _narrow(fitting, move)
-    return _settled_in(fitting)
+        bags = narrow(bags, move)
+    return _settled_in(bags)
 
 
 def proven_letters(history: History) -> dict[str, int]:
