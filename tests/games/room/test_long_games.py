@@ -24,7 +24,7 @@ def test_a_very_long_game_reopens_after_a_restart_and_is_reviewed(match):
         for number, word in enumerate(misses[:LENGTH], start=1)
     )
     deduction._fitting.cache_clear()
-    deduction._proven.cache_clear()
+    deduction._settled_early.cache_clear()
 
     view = match.host.view(match.code)
     assert len(view["you"]["guesses"]) == LENGTH
