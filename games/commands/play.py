@@ -102,8 +102,8 @@ def _think(room: Room, duel: Duel) -> str | None:
     if duel.turn != COMPUTER_SEAT:
         return None
     game, history = room.game, duel.sides[COMPUTER_SEAT].moves
-    assert game.level is not None
-    return next_guess(lexicon_of(game.edition_id), duel.rules, game.level, history, game.seed)
+    lexicon = lexicon_of(game.edition_id)
+    return next_guess(lexicon, duel.rules, game.level, history, game.seed, par=game.par)
 
 
 def _scripted(room: Room) -> str | None:
