@@ -15,6 +15,7 @@ LANES = {
     "files": (2, r"\w+ /static/.*"),
     "health": (1, r"\w+ /healthz"),
     "reviews": (2, r"\w+ /(g|api/games)/[^/]+/review"),
+    "reasons": (1, r"\w+ /api/games/[^/]+/why/.*"),
     "downloads": (2, r"\w+ /profile/export"),
     "sign-ins": (2, r"POST /accounts/(login|reauthenticate)/"),
     "mail and other sites": (4, r"POST /(accounts/(?!logout/).*|profile/delete)|.*/callback/"),

@@ -1,9 +1,13 @@
 """The JSON routes."""
 
+from dataclasses import asdict
+from string import ascii_lowercase
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from accounts.models import Player
 from accounts.players import find_player
+from accounts.pool import release_connection
 from games.codes import read_code
 from games.commands.moving import view_of
 from games.commands.registry import Envelope, decode, dispatch
@@ -17,6 +21,9 @@ from games.room.state import Room
 from games.web.new_games import NewGame, start_game
 from games.web.responses import address_of, body_of, route
 from games.web.visitors import admit_seated, admit_visitor, new_guest, player_or_new_guest
+from solver.reasons import reason_for
+from solver.rulesets import COUNTS
+from solver.spelling import normalise
 
 
 @route("POST")
@@ -59,6 +66,24 @@ def _admit_newcomer(
         raise Refusal("not_seated")
     player = player or new_guest(request)
     return name, Caller(room.game.code, room.game.mode, player.pk, address_of(request), seat)
+
+
+@route("GET")
+def why(request: HttpRequest, code: str, letter: str) -> HttpResponse:
+    room, holder = admit_seated(request, code)
+    throttle.spend("commands", room.seats[holder].player_id or 0)
+    letter, seat = normalise(letter), request.GET.get("seat")
+    if letter not in set(ascii_lowercase):
+        raise Refusal("bad_request", "Ask about one letter, from A to Z.")
+    if seat not in {None, "0", "1"}:
+        raise Refusal("bad_request", "`seat` must be 0 or 1.")
+    if room.duel.rules is not COUNTS:
+        raise Refusal("not_available", "Reasons are only for count clues.")
+    asking = int(seat) if seat and room.traits.shared_device else room.seat_shown_to(holder)
+    release_connection()
+    if reason := reason_for(room.duel.sides[asking].moves, letter):
+        return JsonResponse(asdict(reason))
+    raise Refusal("not_available", f"The clues do not settle {letter.upper()} yet.")
 
 
 @route("POST")

@@ -1,10 +1,11 @@
 from django.urls import path
 
-from games.web import api, pages, review
+from games.web import api, lesson, pages, review
 
 urlpatterns = [
     path("", pages.home, name="home"),
     path("new", pages.new_game, name="new_game"),
+    path("learn", lesson.learn, name="learn"),
     path("join", pages.join, name="join"),
     path("g/<str:code>", pages.game, name="game"),
     path("g/<str:code>/", pages.game),
@@ -13,6 +14,7 @@ urlpatterns = [
     path("api/games", api.create),
     path("api/games/<str:code>", api.show),
     path("api/games/<str:code>/commands", api.command),
+    path("api/games/<str:code>/why/<str:letter>", api.why),
     path("api/players", api.ensure_player),
     path("api/words/random", api.random_word),
 ]

@@ -1,0 +1,101 @@
+"""Why a letter is settled: which guesses prove it, with none to spare, and how."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, islice
+from operator import and_
+from typing import Literal
+
+from solver.arguments import Depth, argue
+from solver.bags import all_bags, holding, narrow
+from solver.clues import History
+from solver.deduction import impossible_letters, proven_letters
+
+# These bound the search for the easiest proof. Whatever they are, the proof given is sound.
+GUESSES_SEARCHED = 40
+SETS_TRIED = 2000
+PROOFS_COMPARED = 12
+
+# Places in the history, in order.
+Proof = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Reason:
+    verdict: Literal["in", "out"]
+    # Counted from 1.
+    guesses: list[int]
+    text: str
+
+
+def reason_for(history: History, letter: str) -> Reason | None:
+    """None if the clues do not settle the letter."""
+    is_in = letter in proven_letters(history)
+    if not is_in and letter not in impossible_letters(history):
+        return None
+    # Guesses prove the verdict when no bag that goes against it fits them all.
+    against = holding(letter, 1) ^ all_bags() if is_in else holding(letter, 1)
+    fits = _fits_of_useful_guesses(history, against)
+
+    best = None
+    for proof in _proofs(fits, against):
+        argument = argue({history[place]: fits[place] for place in proof}, letter, is_in=is_in)
+        rank = (argument.depth, len(proof), len(argument.text))
+        if best is None or rank < best[0]:
+            best = rank, proof, argument.text
+        if best[0][0] is Depth.EVERY_STEP and len(best[1]) < len(proof):
+            break
+    assert best is not None
+    return Reason("in" if is_in else "out", [place + 1 for place in best[1]], best[2])
+
+
+def _fits_of_useful_guesses(history: History, against: int) -> dict[int, int]:
+    """The bags that fit each guess. Late in a long game, only those that add to the proof."""
+    fits = {}
+    for place, move in enumerate(history):
+        if place >= GUESSES_SEARCHED and not against:
+            break
+        bags = narrow(all_bags(), move)
+        if place < GUESSES_SEARCHED or against & bags != against:
+            fits[place] = bags
+        against &= bags
+    return fits
+
+
+def _proofs(fits: dict[int, int], against: int) -> Iterator[Proof]:
+    """The shortest proofs, and then two that may be long but are always found."""
+    yield from islice(_shortest_proofs(fits, against), PROOFS_COMPARED)
+    # A zero is the easiest clue to follow, so the guesses that leave most bags are dropped first.
+    weakest_first = sorted(fits, key=lambda place: -(fits[place] & against).bit_count())
+    yield from {_trimmed(order, fits, against): None for order in ([*fits][::-1], weakest_first)}
+
+
+def _shortest_proofs(fits: dict[int, int], against: int) -> Iterator[Proof]:
+    found: list[set[int]] = []
+    tried = 0
+
+    def extend(chosen: Proof, left: int, places: Sequence[int], size: int) -> Iterator[Proof]:
+        nonlocal tried
+        for position, place in enumerate(places[: len(places) - (size - len(chosen) - 1)]):
+            if (tried := tried + 1) > SETS_TRIED:
+                return
+            longer, still_left = (*chosen, place), left & fits[place]
+            if len(longer) < size and still_left:
+                yield from extend(longer, still_left, places[position + 1 :], size)
+            elif not still_left and not any(proof.issubset(longer) for proof in found):
+                found.append(set(longer))
+                yield longer
+
+    for size in range(1, len(fits) + 1):
+        yield from extend((), against, [*fits], size)
+
+
+def _trimmed(order: Sequence[int], fits: dict[int, int], against: int) -> Proof:
+    """Drop each guess in turn, if those that remain are still a proof."""
+    from_the_end = accumulate((fits[place] for place in order[:0:-1]), and_, initial=all_bags())
+    kept = []
+    for place, later in zip(order, [*from_the_end][::-1], strict=True):
+        if against & later:
+            kept.append(place)
+            against &= fits[place]
+    return tuple(sorted(kept))
