@@ -5,7 +5,7 @@ from typing import Any
 from django.urls import reverse
 
 from accounts.models import Player
-from daily import attempts, days, streaks
+from daily import attempts, days, puzzle, results, streaks
 from daily.history import history_of
 from daily.models import Attempt, Forward
 from games.modes import Mode
@@ -40,6 +40,9 @@ def describe(room: Room, **kwargs: Any) -> dict[str, Any]:
         daily["streak"] = history.streak
         daily["streak_then"] = history.at_end_of(day).streak
         daily["missed"] = day in history.missed
+        write = puzzle.share_grid if series.is_puzzle else results.share_text
+        # The page adds the link, which depends on its address and on the player's own midnight.
+        daily["share"] = write(attempt, room.duel, link="").rstrip()
         if series.has_badges:
             daily["new_badges"] = streaks.just_earned(attempt, history)
     return {"daily": daily}
