@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from solver.bags import Copy, all_bags
 from solver.clues import Move
-from solver.phrases import listed
-from solver.steps import RULES_FOR_IN, RULES_FOR_OUT, Known, Step, named
+from solver.phrases import first_copies, listed, named
+from solver.steps import RULES_FOR_IN, RULES_FOR_OUT, Known, Step
+from solver.supposing import refutation
 
 # The most guesses that one step uses, and the most sentences that may lead up to it.
 MOST_AT_ONCE = 3
@@ -23,7 +24,9 @@ class Depth(IntEnum):
     EVERY_STEP = 0
     # It starts from letters that the board shows as settled, which have reasons of their own.
     LAST_STEP = 1
-    NO_STEP = 2
+    # It shows that the opposite cannot hold, which is harder to follow.
+    SUPPOSING = 2
+    NO_STEP = 3
 
 
 class Argument(NamedTuple):
@@ -32,7 +35,7 @@ class Argument(NamedTuple):
 
 
 def argue(proof: Mapping[Move, int], letter: str, *, is_in: bool) -> Argument:
-    """`proof` has the bags that fit each guess. Together they settle the letter, with none spare."""
+    """`proof` has the guesses that settle the letter, each with the bags that fit it."""
     verdict = _stated([(letter, 1)], is_in=is_in)
     arguments = []
     for step, others in steps_to(proof, letter, is_in=is_in):
@@ -40,6 +43,8 @@ def argue(proof: Mapping[Move, int], letter: str, *, is_in: bool) -> Argument:
         arguments.append(Argument(depth, " ".join([*leading, f"{step.because}, so {verdict}."])))
     if arguments:
         return min(arguments, key=lambda argument: (argument.depth, len(argument.text)))
+    if refuted := refutation([*proof], letter, is_in=is_in):
+        return Argument(Depth.SUPPOSING, f"{refuted}, so {verdict}.")
     scores = listed(f"{word.upper()} {clue}" for word, clue in proof)
     unless = f"{'without' if is_in else 'that include'} {letter.upper()}"
     text = f"No five letters {unless} could give all of these scores: {scores}. So {verdict}."
@@ -61,8 +66,7 @@ def steps_to(
 
 def _lead_up_to(step: Step, others: Sequence[Move]) -> tuple[Depth, list[str]]:
     """The sentences that give what the step relies on."""
-    # A missing letter has no second copy either, which goes without saying.
-    missing = [copy for copy in step.missing if (copy[0], copy[1] - 1) not in step.missing]
+    missing = first_copies(step.missing)
     zeros = [move.word for move in others if move.clue == 0]
     by_zeros = [(letter, 1) for letter, _ in missing if any(letter in word for word in zeros)]
     sentences = []

@@ -1,6 +1,11 @@
 """Small pieces of English."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+
+from solver.bags import Copy
+
+_NUMBERS = ("", "", "two", "three", "four", "five")
+_ORDINALS = ("", "", "a second ", "a third ", "a fourth ", "a fifth ")
 
 
 def listed(items: Iterable[str]) -> str:
@@ -11,3 +16,20 @@ def listed(items: Iterable[str]) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def named(copies: Sequence[Copy]) -> str:
+    """As in "K, two Es and a second R"."""
+    names = []
+    for letter in dict.fromkeys(letter for letter, _ in copies):
+        numbers = sorted(number for other, number in copies if other == letter)
+        if len(numbers) == numbers[-1] > 1:
+            names.append(f"{_NUMBERS[len(numbers)]} {letter.upper()}s")
+        else:
+            names += [f"{_ORDINALS[number]}{letter.upper()}" for number in numbers]
+    return listed(names)
+
+
+def first_copies(missing: Sequence[Copy]) -> list[Copy]:
+    """A word that lacks a letter lacks a second one too, which goes without saying."""
+    return [(letter, number) for letter, number in missing if (letter, number - 1) not in missing]

@@ -5,16 +5,14 @@ is enough to settle the letter, and otherwise with None.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from solver.bags import Copy, copies_in, held_by_all, holding
 from solver.clues import Move
-from solver.phrases import listed
+from solver.phrases import listed, named
 from solver.spelling import WORD_LENGTH
-
-_ORDINALS = ("", "", "a second ", "a third ", "a fourth ", "a fifth ")
 
 
 class Known:
@@ -41,10 +39,6 @@ class Step:
 
 
 Rule = Callable[[Sequence[Move], Known, str], Step | None]
-
-
-def named(copies: Iterable[Copy]) -> str:
-    return listed(f"{_ORDINALS[number]}{letter.upper()}" for letter, number in copies)
 
 
 def _scored(move: Move) -> str:
@@ -109,7 +103,7 @@ def _no_room(moves: Sequence[Move], known: Known, letter: str) -> Step | None:
 
 
 def _counted_twice(moves: Sequence[Move], known: Known, letter: str) -> Step | None:
-    """In: two scores add up to more than five, so the letters that the guesses share count twice."""
+    """In: two scores add up to more than five, so the shared letters count in both."""
     if len(moves) != 2:
         return None
     first, second = moves
