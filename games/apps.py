@@ -15,7 +15,7 @@ class GamesConfig(AppConfig):
         from games.upkeep import account_changes
 
         # Importing these registers their commands, in the order that a view's `can` lists them.
-        for name in ("play", "rematch", "kudos", "continuing"):
+        for name in ("play", "hints", "rematch", "kudos", "continuing"):
             import_module(f"games.commands.{name}")
 
         Room.finish = finish

@@ -135,5 +135,10 @@ def _run(statement: str, values: Sequence[Any]) -> None:
 
 
 def _adapted(values: Sequence[Any]) -> list[Any]:
-    adapt = connection.ops.adapt_datetimefield_value
-    return [adapt(value) if isinstance(value, datetime) else value for value in values]
+    return [_adapt(value) if isinstance(value, datetime | list) else value for value in values]
+
+
+def _adapt(value: datetime | list[Any]) -> Any:
+    if isinstance(value, list):
+        return connection.ops.adapt_json_value(value, None)
+    return connection.ops.adapt_datetimefield_value(value)

@@ -6,13 +6,13 @@ After a change here, run `scripts/build_view_types.py`, which writes the page's 
 from typing import TYPE_CHECKING, Literal, NotRequired, TypedDict
 
 from games.modes import Traits
+from solver.hints import Advice
 
 Who = Literal["you", "opponent"]
 # In UTC, to the second, such as 2027-03-01T12:00:00Z.
 Timestamp = str
 ReasonShown = Literal["solved", "forfeit", "out_of_guesses", "expired", "cancelled"]
 Forfeit = Literal["left", "claimed", "suspended"]
-HintKind = Literal["words_left", "ignored_clue", "letter", "guess"]
 RematchStage = Literal["offered", "accepted", "over"]
 
 if TYPE_CHECKING:
@@ -62,13 +62,9 @@ class Rematch(TypedDict):
     asked_by: Who
 
 
-class Hint(TypedDict):
-    kind: HintKind
-    text: str
+class Hint(Advice):
     # The number of the guess that it was asked before.
     guess: int
-    # The word that a hint of the kind `guess` suggests.
-    word: NotRequired[str]
 
 
 class Continuation(TypedDict):

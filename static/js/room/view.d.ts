@@ -1,5 +1,11 @@
 // Written by scripts/build_view_types.py from games/room/view_types.py. Do not edit.
 
+export interface Advice {
+  kind: "words_left" | "ignored_clue" | "letter" | "guess";
+  text: string;
+  word?: string;
+}
+
 export interface Guess {
   word: string;
   clue: number | string;
@@ -62,8 +68,8 @@ export interface Rematch {
 export interface Hint {
   kind: "words_left" | "ignored_clue" | "letter" | "guess";
   text: string;
-  guess: number;
   word?: string;
+  guess: number;
 }
 
 export interface Continuation {

@@ -1,0 +1,125 @@
+"""Help for a player who is stuck, in rising steps. It is given their clues, never the secret."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NotRequired, TypedDict
+
+import numpy as np
+
+from solver.clues import History, Move, RuleSet
+from solver.judging import best_guesses, fitting, offerable
+from solver.lexicon import Lexicon, Tier
+from solver.phrases import counted, listed
+from solver.table import Indices
+
+# A clue keeps being ignored when this many of the latest guesses do not fit it.
+RECENT_GUESSES = 3
+IGNORED_BY = 2
+
+
+class Advice(TypedDict):
+    kind: Literal["words_left", "ignored_clue", "letter", "guess"]
+    text: str
+    # The word that advice of the kind `guess` suggests.
+    word: NotRequired[str]
+
+
+@dataclass(frozen=True)
+class Position:
+    lexicon: Lexicon
+    rules: RuleSet
+    history: History
+    # The site chose the secret, so it is an everyday word.
+    dealt: bool
+
+    @cached_property
+    def possible(self) -> Indices:
+        lexicon, rules = self.lexicon, self.rules
+        known = [move for move in self.history if move.word in lexicon]
+        field = fitting(lexicon, rules, known, known)
+        if self.dealt:
+            field = self._most_familiar(field, Tier.EVERYDAY)
+        # An obscure guess has no row in the lexicon's table.
+        for word, clue in (move for move in self.history if move.word not in lexicon):
+            field = field[[rules.clue(word, lexicon.words[other]) == clue for other in field]]
+        return field
+
+    @cached_property
+    def likely(self) -> Indices:
+        """The possible words that people know, or all of them if there are none."""
+        return self._most_familiar(self.possible, Tier.FAMILIAR)
+
+    def _most_familiar(self, field: Indices, tier: Tier) -> Indices:
+        familiar = field.compress(self.lexicon.tiers[field] <= tier)
+        return familiar if len(familiar) else field
+
+
+def _words_left(position: Position) -> Advice:
+    likely, rarer = len(position.likely), len(position.possible) - len(position.likely)
+    rarest = position.lexicon.tiers[position.likely].max()
+    sort = "rare" if rarest > Tier.FAMILIAR else "everyday" if position.dealt else "familiar"
+    words = f"{'Only ' if likely == 1 else ''}{counted(likely, f'{sort} word')}"
+    if not position.history:
+        text = f"It could be any of {words}"
+    else:
+        text = f"{words} {'fits' if likely == 1 else 'fit'} your clues"
+    return {
+        "kind": "words_left",
+        "text": f"{text}, and {counted(rarer, 'rarer one')}." if rarer else f"{text}.",
+    }
+
+
+def _nudge(position: Position) -> Advice:
+    return _ignored_clue(position) or _letter(position)
+
+
+def _ignored_clue(position: Position) -> Advice | None:
+    rules, history = position.rules, position.history
+
+    def ignoring(place: int) -> list[Move]:
+        earlier, later = history[place], history[place + 1 :][-RECENT_GUESSES:]
+        return [move for move in later if rules.clue(earlier.word, move.word) != earlier.clue]
+
+    place = max(range(len(history)), key=lambda place: len(ignoring(place)), default=None)
+    if place is None or len(later := ignoring(place)) < IGNORED_BY:
+        return None
+    earlier = history[place]
+    name, clue = earlier.word.upper(), rules.show(earlier.clue)
+    names = listed(move.word.upper() for move in later)
+    if isinstance(clue, int):
+        shares = f"exactly {counted(clue, 'letter')}" if clue else "no letters"
+        text = f"{name} scored {clue}, so the word shares {shares} with it. {names} do not."
+    else:
+        lesson = rules.ignored_clue([earlier], later[-1].word) or "Look at its tiles again."
+        text = f"{names} do not fit the colours of {name}. {lesson}"
+    return {"kind": "ignored_clue", "text": text}
+
+
+def _letter(position: Position) -> Advice:
+    """The likeliest letter that is not proven yet or, once all are, the likeliest first letter."""
+    words = [position.lexicon.words[word] for word in position.likely]
+    proven = position.rules.knowledge(position.history)["proven"]
+    holding = Counter(c for word in words for c in sorted(set(word)) if c not in proven)
+    letter, count = (holding or Counter(word[0] for word in words)).most_common(1)[0]
+    if len(words) == 1:
+        which = f"The likeliest word {'has' if holding else 'starts with'}"
+    else:
+        share = "All" if count == len(words) else f"{count:,} of"
+        verbs = ("have", "has") if holding else ("start with", "starts with")
+        which = f"{share} the {len(words):,} likeliest words {verbs[count == 1]}"
+    return {"kind": "letter", "text": f"Think about {letter.upper()}. {which} it."}
+
+
+def _good_guess(position: Position) -> Advice:
+    # A word that fits every clue may win, and is allowed in hard mode.
+    lexicon, likely = position.lexicon, position.likely
+    best, _ = best_guesses(lexicon, position.rules, likely, offerable(lexicon, likely))
+    word = lexicon.words[int(best[np.argmax(lexicon.weights[best])])]
+    merit = "It fits every clue" if position.history else "It could be the word"
+    if len(likely) > 2:
+        merit += ", and its own clue should tell you a lot"
+    return {"kind": "guess", "text": f"Try {word.upper()}. {merit}.", "word": word}
+
+
+STEPS = (_words_left, _nudge, _good_guess)
