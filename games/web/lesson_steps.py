@@ -1,0 +1,109 @@
+"""The script of the guided game. The page shows these steps in order, and holds no rule itself."""
+
+from typing import Literal
+
+import msgspec
+
+SECRET = "lemon"
+
+
+class Step(msgspec.Struct, frozen=True, kw_only=True):
+    # What ends the step: a `guess` of `answer`, the `choice` or the `letter` that is `answer`,
+    # asking `why` of any letter, or the `win`.
+    kind: Literal["guess", "choice", "letter", "why", "win"]
+    text: str
+    answer: str = ""
+    choices: tuple[str, ...] = ()
+    # The guesses to look at. They are lit on the board.
+    about: tuple[str, ...] = ()
+    # The letters whose marks would give the answer away.
+    withheld: str = ""
+    right: str = ""
+    # What is said of these wrong answers, and of any other. `{}` stands for the answer given.
+    wrong: dict[str, str] = {}
+    otherwise: str = ""
+    # Given one at a time, on request.
+    nudges: tuple[str, ...] = ()
+
+
+FOLLOW_ALONG = "Any word is allowed, but follow along for now."
+
+STEPS = (
+    Step(
+        kind="guess",
+        text="Each guess gets a number: how many of its letters are in the word. "
+        "Type CHART and press Enter.",
+        answer="chart",
+        otherwise=FOLLOW_ALONG,
+    ),
+    Step(
+        kind="choice",
+        text="CHART scores 0. How many of its letters can you rule out?",
+        choices=("None", "One", "All five"),
+        answer="All five",
+        about=("chart",),
+        withheld="chart",
+        right="Yes! A 0 rules out all five.",
+        wrong={"None": "A 0 tells you a lot: no letter matched."},
+        otherwise="More than that: no letter matched.",
+    ),
+    Step(
+        kind="guess",
+        text="Now change one letter. Guess CHARM.",
+        answer="charm",
+        otherwise=FOLLOW_ALONG,
+    ),
+    Step(
+        kind="letter",
+        text="CHART scores 0, but CHARM scores 1. Which letter must be in the word? Tap it.",
+        answer="m",
+        about=("chart", "charm"),
+        withheld="m",
+        right="Yes! You proved M, so it turns green.",
+        wrong=dict.fromkeys("chart", "The 0 ruled out {}. Look for the new letter."),
+        otherwise="{} is not in CHARM, so it did not score the 1.",
+    ),
+    Step(
+        kind="guess",
+        text="Keep the M, and guess MUSIC.",
+        answer="music",
+        otherwise=FOLLOW_ALONG,
+    ),
+    Step(
+        kind="choice",
+        text="M is green in both rows. Where does it go in the word?",
+        choices=("First", "Last", "Cannot tell"),
+        answer="Cannot tell",
+        about=("charm", "music"),
+        right="Right! Green means “in the word”, not “in this place”.",
+        wrong={
+            "First": "But it is just as green at the end of CHARM.",
+            "Last": "But it is just as green at the start of MUSIC.",
+        },
+    ),
+    Step(
+        kind="why",
+        text="S is ruled out too. To see how, tap Why? and then S.",
+        answer="s",
+    ),
+    Step(
+        kind="guess",
+        text="Keep the M, and try four new letters. Guess MELON.",
+        answer="melon",
+        otherwise=FOLLOW_ALONG,
+    ),
+    Step(
+        kind="win",
+        text="MELON scores 5, yet it is not the word. So what is? Guess it!",
+        about=("melon",),
+        right="Same letters, new order: a 5 is not always a win. Now you are ready for a duel.",
+        otherwise="Not {}. Use just the five letters of MELON.",
+        nudges=("Shuffle its letters to make another fruit.", "Swap the M and the L."),
+    ),
+)
+
+# For someone who finds the word before the last step.
+FOUND_EARLY = (
+    "That was quick! Remember: a 0 rules letters out, green is not a place, "
+    "and a 5 is not always a win."
+)
