@@ -136,8 +136,8 @@ function keepLatestInSight() {
 }
 
 export function mountBoard() {
-  // A puzzle is typed straight into its next row.
-  if (state.view?.puzzle) history.append(byId("draft"));
+  // With a guess limit the board is a grid, and a guess is typed straight into its next row.
+  if (state.view?.guess_limit) history.append(byId("draft"));
   // With no buttons in it, the list itself must take the keyboard's focus to be scrolled.
   else if (state.rules === "colours") history.tabIndex = 0;
   myList.addEventListener("click", (event) => {
