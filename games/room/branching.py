@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from accounts.models import Player
+from games.editions import lexicon_of
 from games.models import Game, Guess
 from games.modes import Mode
 from games.room.creating import blank_game, store_puzzle
@@ -21,7 +22,7 @@ def branch(room: Room, seat: int, player: Player, kept: int, secret: str | None 
         secret or holder.secret,
         hard=source.hard,
         guess_limit=source.guess_limit,
-        dealt=holder.dealt,
+        dealt=secret in lexicon_of(source.edition_id).everyday if secret else holder.dealt,
     )
     solver = game.seats.get(index=0)
     Guess.objects.bulk_create(

@@ -41,6 +41,7 @@ def view_for(room: Room, seat: int) -> View:
         "rules": game.rules,
         "level": game.level,
         "par": game.par,
+        "par_follows": game.par_follows,
         "guess_limit": game.guess_limit,
         "hard": game.hard,
         "status": duel.status.value,

@@ -90,6 +90,7 @@ class Daily(TypedDict):
     streak_then: NotRequired[int]
     missed: NotRequired[bool]
     new_badges: NotRequired[list[str]]
+    share: NotRequired[str]
 
 
 class View(TypedDict):
@@ -102,6 +103,7 @@ class View(TypedDict):
     rules: str
     level: int | None
     par: int | None
+    par_follows: bool
     guess_limit: int | None
     hard: bool
     status: Literal["choosing", "playing", "finished", "cancelled", "expired"]

@@ -92,6 +92,7 @@ export interface Daily {
   streak_then?: number;
   missed?: boolean;
   new_badges?: Array<string>;
+  share?: string;
 }
 
 export interface View {
@@ -104,6 +105,7 @@ export interface View {
   rules: string;
   level: number | null;
   par: number | null;
+  par_follows: boolean;
   guess_limit: number | null;
   hard: boolean;
   status: "choosing" | "playing" | "finished" | "cancelled" | "expired";

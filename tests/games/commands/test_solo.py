@@ -40,7 +40,7 @@ def test_a_retry_does_not_give_the_computer_another_guess(ada):
 def test_the_computer_is_told_only_its_own_clues(ada, monkeypatch):
     calls = []
     monkeypatch.setattr(
-        play, "next_guess", lambda *given: calls.append(given) or MISSES[len(calls)]
+        play, "next_guess", lambda *given, par: calls.append(given) or MISSES[len(calls)]
     )
     code = start_computer_game(ada)
     ada.guess(code, "crane")
