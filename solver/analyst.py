@@ -9,16 +9,17 @@ import signal
 import threading
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache, lru_cache
 from statistics import mean
 from typing import Any
 
+from solver import advice, coaching
 from solver.clues import Move
 from solver.computer import play_out
 from solver.definitions import define, source_of
 from solver.lexicon import Lexicon
-from solver.review import review
+from solver.review import Verdict, is_everyday_deal, review
 from solver.rulesets import RULE_SETS
 
 _starting = threading.Lock()
@@ -35,6 +36,12 @@ class Case:
     seed: int
     guess_limit: int | None
     hard: bool
+    # The site chose the secret, from the everyday words.
+    dealt: bool = False
+    # How many of the first guesses came from another game. They are not coached, or averaged.
+    carried: int = 0
+    # The numbers of the guesses before which a hint was given.
+    hinted: frozenset[int] = frozenset()
 
 
 @lru_cache(maxsize=128)
@@ -76,20 +83,37 @@ def _work_out(dumped_lexicon: str, case: Case) -> dict[str, Any]:
     def shown(move: Move) -> dict[str, Any]:
         return {"word": move.word, "clue": rules.show(move.clue)}
 
-    verdicts = review(lexicon, rules, case.moves, secret, case.guess_limit, case.hard)
-    lucks = [verdict.luck for verdict in verdicts if verdict.luck is not None]
+    def described(number: int, verdict: Verdict) -> dict[str, Any]:
+        return (
+            asdict(verdict)
+            | shown(Move(verdict.word, verdict.clue))
+            | {
+                "ruled_out_by": verdict.ruled_out_by and shown(verdict.ruled_out_by),
+                "outcome": advice.outcome(verdict, everyday),
+                "why_not": advice.why_not(rules, verdict),
+                "why_better": advice.why_better(verdict, everyday, number == case.guess_limit),
+                "carried": number <= case.carried,
+                "hinted": number in case.hinted,
+            }
+        )
+
+    everyday = is_everyday_deal(lexicon, secret, case.dealt)
+    verdicts = review(lexicon, rules, case.moves, secret, case.guess_limit, case.hard, case.dealt)
+    carried, own = verdicts[: case.carried], verdicts[case.carried :]
+    verdicts = [replace(verdict, better=None, comparison=None) for verdict in carried] + own
+    lucks = [verdict.luck for verdict in own if verdict.luck is not None]
+    points = coaching.turning_points(lexicon, rules, verdicts, secret, everyday)
+    best = coaching.best_moment(verdicts, everyday, {*range(1, case.carried + 1), *case.hinted})
     return {
         "target": secret,
         "definition": define(secret),
         "definition_source": source_of(secret),
         "words": len(lexicon.words),
-        "skill": round(mean(verdict.skill for verdict in verdicts)) if verdicts else None,
+        "everyday_words": len(lexicon.everyday) if everyday else None,
+        "skill": round(mean(verdict.skill for verdict in own)) if own else None,
         "luck": round(mean(lucks)) if lucks else None,
-        "guesses": [
-            asdict(verdict)
-            | shown(Move(verdict.word, verdict.clue))
-            | {"ruled_out_by": verdict.ruled_out_by and shown(verdict.ruled_out_by)}
-            for verdict in verdicts
-        ],
+        "turning_points": [asdict(point) for point in points],
+        "best_moment": best and asdict(best),
+        "guesses": [described(number, verdict) for number, verdict in enumerate(verdicts, 1)],
         "level_3": [shown(move) for move in play_out(lexicon, rules, 3, secret, case.seed)],
     }

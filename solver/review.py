@@ -17,22 +17,60 @@ GOOD_ENOUGH = 90
 
 
 @dataclass(frozen=True)
+class Left:
+    """The words that could be the secret. If the site dealt it, these are all everyday words."""
+
+    familiar: int = 0
+    rare: int = 0
+    # The best known first: the familiar ones if they are few, and the rare ones too if all are.
+    words: tuple[str, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return self.familiar + self.rare
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """What a guess could expect, before its clue."""
+
+    # How many words it would leave, on average and at worst.
+    average: float
+    worst: int
+    chance_to_win: float
+
+
+@dataclass(frozen=True)
+class Comparison:
+    # How many words the two were tried on: the familiar ones, or all if there was not a pair.
+    among: int
+    played: Prospect
+    better: Prospect
+
+
+@dataclass(frozen=True)
 class Verdict:
     word: str
     clue: int
     won: bool
-    # How many words could be the secret, before this guess and after its clue.
+    # How many words of the whole dictionary fit, before this guess and after its clue.
     before: int
     after: int
-    # The guess's worth as a share of the best one's, from 0 to 100. The clue plays no part in it.
+    # The guess's worth as a share of the best one's, from 0 to 100. The clue plays no part in it,
+    # except that nothing is better than a guess that won.
     skill: int
     # How its clue ranks among those it might have had, from 0 to 100. None if it was certain.
     luck: int | None
     better: str | None
     # The first earlier guess whose clue had already ruled this word out.
     ruled_out_by: Move | None
-    # Empty while there are more than a few. Crude words are left out unless no others fit.
+    # Empty while `after` is more than a few. Crude words are left out unless no others fit.
     remaining: list[str]
+    # The words that skill, luck and the better guess are judged on.
+    left_before: Left = Left()
+    left_after: Left = Left()
+    # With the better guess, if there is one.
+    comparison: Comparison | None = None
 
 
 def review(
@@ -42,51 +80,104 @@ def review(
     secret: str,
     guess_limit: int | None = None,
     hard: bool = False,
+    dealt: bool = False,
 ) -> list[Verdict]:
     # An obscure guess, or one newer than the game's dictionary, is judged but never suggested.
     if added := {move.word for move in history if move.word not in lexicon}:
         lexicon = lexicon.with_tier(Tier.OBSCURE, added)
 
-    field = np.flatnonzero(lexicon.weights)
+    everyday = is_everyday_deal(lexicon, secret, dealt)
+    fitting, field = _secrets(lexicon, everyday=False), _secrets(lexicon, everyday)
     verdicts = []
     for made, (word, clue) in enumerate(history):
         guess = np.array([lexicon.index[word]])
-        if made + 1 == guess_limit:
+        if word == secret:
+            best, skill = int(guess[0]), 100
+        elif made + 1 == guess_limit:
             best, skill = _judge_last(lexicon, field, guess)
         else:
-            best, skill = _judge(lexicon, rules, history[:made], field, guess, hard)
-        fits = rules.clues(lexicon.table, guess, field)[0] == clue
-        left = field[:0] if word == secret else field[fits & (field != guess[0])]
+            best, skill = _judge(lexicon, rules, history[:made], field, guess, hard, everyday)
+        fits = rules.clues(lexicon.table, guess, fitting)[0] == clue
+        still = fitting[:0] if word == secret else fitting[fits & (fitting != guess[0])]
+        left = np.intersect1d(field, still, assume_unique=True)
         conflicts = (m for m in history[:made] if rules.clue(m.word, word) != m.clue)
+        is_poor = skill < GOOD_ENOUGH
         verdicts.append(
             Verdict(
                 word=word,
                 clue=clue,
                 won=word == secret,
-                before=len(field),
-                after=len(left),
+                before=len(fitting),
+                after=len(still),
                 skill=skill,
                 luck=_luck(lexicon, rules, guess, field, left),
-                better=lexicon.words[best] if skill < GOOD_ENOUGH else None,
+                better=lexicon.words[best] if is_poor else None,
                 ruled_out_by=next(conflicts, None),
-                remaining=[lexicon.words[w] for w in offerable(lexicon, left)]
-                if len(left) <= FEW
+                remaining=[lexicon.words[w] for w in offerable(lexicon, still)]
+                if len(still) <= FEW
                 else [],
+                left_before=_left(lexicon, field),
+                left_after=_left(lexicon, left),
+                comparison=_compare(lexicon, rules, field, guess[0], best) if is_poor else None,
             )
         )
-        field = left
+        fitting, field = still, left
     return verdicts
 
 
+def is_everyday_deal(lexicon: Lexicon, secret: str, dealt: bool) -> bool:
+    """Whether only everyday words count. A dealt word may have been moved off that list since."""
+    return dealt and secret in lexicon.everyday
+
+
+def _secrets(lexicon: Lexicon, everyday: bool) -> Indices:
+    return np.flatnonzero(lexicon.tiers == Tier.EVERYDAY if everyday else lexicon.weights)
+
+
+def _familiar(lexicon: Lexicon, field: Indices) -> Indices:
+    return field.compress(lexicon.tiers[field] <= Tier.FAMILIAR)
+
+
+def _left(lexicon: Lexicon, field: Indices) -> Left:
+    familiar = _familiar(lexicon, field)
+    listed = offerable(lexicon, field) if len(field) <= FEW else familiar
+    in_order = sorted(listed, key=lambda word: lexicon.tiers[word]) if len(listed) <= FEW else []
+    words = tuple(lexicon.words[word] for word in in_order)
+    return Left(len(familiar), len(field) - len(familiar), words)
+
+
+def _compare(
+    lexicon: Lexicon, rules: RuleSet, field: Indices, played: int, better: int
+) -> Comparison:
+    familiar = _familiar(lexicon, field)
+    among = familiar if len(familiar) > 1 else field
+
+    def prospect(guess: int) -> Prospect:
+        clues = rules.clues(lexicon.table, np.array([guess]), among)[0]
+        groups = np.bincount(clues[among != guess], minlength=1)
+        chance = lexicon.weights[guess] * (guess in field) / lexicon.weights[field].sum()
+        return Prospect(float((groups**2).sum() / len(among)), int(groups.max()), float(chance))
+
+    return Comparison(len(among), prospect(played), prospect(better))
+
+
 def _judge(
-    lexicon: Lexicon, rules: RuleSet, earlier: History, field: Indices, guess: Indices, hard: bool
+    lexicon: Lexicon,
+    rules: RuleSet,
+    earlier: History,
+    field: Indices,
+    guess: Indices,
+    hard: bool,
+    everyday: bool,
 ) -> tuple[int, int]:
     """The best guess, and the skill of the one played."""
     probes = lexicon.probes
     if hard:
         probes = probes[[not rules.ignored_clue(earlier, lexicon.words[word]) for word in probes]]
     best, worth = (
-        best_guesses(lexicon, rules, field, probes) if earlier else _openings(lexicon, rules)
+        best_guesses(lexicon, rules, field, probes)
+        if earlier
+        else _openings(lexicon, rules, everyday)
     )
     return int(best[0]), min(100, round(100 * worth_of(lexicon, rules, guess, field)[0] / worth))
 
@@ -99,9 +190,9 @@ def _judge_last(lexicon: Lexicon, field: Indices, guess: Indices) -> tuple[int, 
     return best, round(100 * chance / lexicon.weights[best])
 
 
-@lru_cache(maxsize=4)
-def _openings(lexicon: Lexicon, rules: RuleSet) -> tuple[Indices, float]:
-    return best_guesses(lexicon, rules, np.flatnonzero(lexicon.weights))
+@lru_cache(maxsize=8)
+def _openings(lexicon: Lexicon, rules: RuleSet, everyday: bool) -> tuple[Indices, float]:
+    return best_guesses(lexicon, rules, _secrets(lexicon, everyday))
 
 
 def _luck(

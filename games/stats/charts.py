@@ -48,12 +48,28 @@ class LineChart:
     steps: list[tuple[int, float]]
 
 
+def _across(share: float) -> float:
+    """The levels' labels take the left of a chart."""
+    return round(17 + 80 * share, 1)
+
+
+def skill_chart(skills: Sequence[int]) -> LineChart:
+    """A point for each game, evenly spaced."""
+
+    def y(skill: int) -> float:
+        return round(94 - 0.9 * skill, 1)
+
+    last = len(skills) - 1
+    line = [(_across(n / last if last else 0.5), y(skill)) for n, skill in enumerate(skills)]
+    return LineChart([line], [(str(skill), y(skill)) for skill in range(0, 101, 25)], [])
+
+
 def narrowing_chart(fields: Sequence[Sequence[int]]) -> LineChart:
     """Words left after each guess, on a logarithmic scale. Zero, a win, has a level of its own."""
     most, last = max(map(max, fields)), max(1, max(map(len, fields)) - 1)
 
     def x(step: int) -> float:
-        return round(17 + 80 * step / last, 1)
+        return _across(step / last)
 
     def y(words: int) -> float:
         return round(76 - 72 * math.log(words) / math.log(most), 1) if words else 88.0

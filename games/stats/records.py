@@ -25,6 +25,33 @@ def opponents_seats(player: Player) -> QuerySet[Seat]:
     return seats.select_related("game", "player__user").order_by("-game__ended_at", "-pk")
 
 
+def practice_seats(player: Player) -> QuerySet[Seat]:
+    """The player's seat in each finished game against the computer or alone, the latest first."""
+    practice = modes_where(lambda traits: (traits.has_levels or traits.solo) and not traits.guided)
+    seats = player.seats.filter(game__mode__in=practice, game__status=Status.FINISHED)
+    return seats.select_related("game").order_by("-game__ended_at", "-pk")
+
+
+@dataclass(frozen=True)
+class Experience:
+    """How many games a player has finished."""
+
+    games: int = 0
+    lessons: int = 0
+    even_matches: int = 0
+
+
+def experience(player: Player) -> Experience:
+    guided = modes_where(lambda traits: traits.guided)
+    against_computer = modes_where(lambda traits: traits.has_levels)
+    counts = player.seats.filter(game__status=Status.FINISHED).aggregate(
+        games=Count("pk"),
+        lessons=Count("pk", filter=Q(game__mode__in=guided)),
+        even_matches=Count("pk", filter=Q(game__mode__in=against_computer, game__par__gt=0)),
+    )
+    return Experience(**counts)
+
+
 def totals(player: Player, **kwargs: Any) -> dict[str, int]:
     counts = _results(player).aggregate(played=Count("pk"), wins=Count("pk", filter=_SAME_SEAT_WON))
     return counts | {"losses": counts["played"] - counts["wins"]}

@@ -8,13 +8,16 @@ from django.db.models import OuterRef, Subquery
 
 from accounts.models import Player
 from games.models import Seat
-from games.stats import records
+from games.stats import records, skill
 from games.stats.charts import score_columns
 
 register = template.Library()
 
 HISTORY_PAGE = 15
 FRIENDS_PAGE = 10
+PRACTICE_PAGE = 10
+# A player is offered first steps until they have finished this many games.
+SETTLED_IN_AFTER = 5
 
 
 @register.inclusion_tag("profile/scores.html")
@@ -38,3 +41,25 @@ def friends_and_history(context: template.Context, player: Player) -> dict[str, 
         ),
         "history": Paginator(seats, HISTORY_PAGE).get_page(request.GET.get("page")),
     }
+
+
+@register.inclusion_tag("profile/practice.html", takes_context=True)
+def practice_games(context: template.Context, player: Player) -> dict[str, Any]:
+    pages = Paginator(records.practice_seats(player), PRACTICE_PAGE)
+    return {"practice": pages.get_page(context["request"].GET.get("practice"))}
+
+
+@register.inclusion_tag("profile/skill.html")
+def skill_over_time(player: Player) -> dict[str, Any]:
+    return {"progress": skill.progress_of(player)}
+
+
+@register.inclusion_tag("profile/first_steps.html")
+def first_steps(player: Player | None, has_done_a_daily: bool) -> dict[str, Any]:
+    done = records.experience(player) if player else records.Experience()
+    steps = {
+        "lesson": not done.lessons,
+        "even_match": not done.even_matches,
+        "daily": not has_done_a_daily,
+    }
+    return {"steps": steps} if done.games < SETTLED_IN_AFTER and any(steps.values()) else {}

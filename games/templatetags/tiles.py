@@ -1,5 +1,7 @@
 """Words and clues as tiles, for pages that explain the game."""
 
+from collections import Counter
+from collections.abc import Container, Mapping
 from typing import Any
 
 from django import template
@@ -12,12 +14,24 @@ COLOUR_MARKS = {"g": "placed", "y": "elsewhere", "-": "missing"}
 
 
 @register.inclusion_tag("parts/example.html")
-def guess_row(word: str, clue: int | str, won: bool = False) -> dict[str, Any]:
+def guess_row(
+    word: str,
+    clue: int | str,
+    won: bool = False,
+    proven: Mapping[str, int] | None = None,
+    absent: Container[str] = (),
+) -> dict[str, Any]:
     if isinstance(clue, str):
         marks = [COLOUR_MARKS[colour] for colour in clue]
         spoken = ", ".join(f"{c.upper()} {mark}" for c, mark in zip(word, marks, strict=True))
         return {"word": word, "tiles": list(zip(word, marks, strict=True)), "spoken": spoken}
-    return {"word": word, "tiles": [(c, "proven" if won else "") for c in word], "clue": clue}
+    # No row shows more green copies of a letter than are proven.
+    greens = Counter(word if won else proven)
+    tiles = [
+        (c, "proven" if word.count(c, 0, place) < greens[c] else "absent" if c in absent else "")
+        for place, c in enumerate(word)
+    ]
+    return {"word": word, "tiles": tiles, "clue": clue}
 
 
 @register.inclusion_tag("parts/example.html")

@@ -1,35 +1,49 @@
-"""The review of a finished game, for both sides. It reads the room once and holds no lock."""
+"""The review of a finished game, and retrying from one of its guesses. Neither holds a lock."""
 
-from typing import Any
+import secrets
+from typing import Any, Literal
 
+import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
-from accounts.pool import release_connection
+from accounts.players import find_player
+from games.commands.registry import decode
 from games.editions import lexicon_of
+from games.models import Game
 from games.refusals import Refusal
+from games.room.attending import look
+from games.room.branching import branch
+from games.room.creating import spend_new_game
 from games.room.state import Room
 from games.stats.charts import narrowing_chart
-from games.web.responses import route
+from games.stats.skill import analyse_side
+from games.web.responses import address_of, body_of, route
 from games.web.visitors import SHUT_OUT, admit_seated
-from solver.analyst import Case, analyse
+from solver.coaching import fresh_words
+
+
+class Retry(msgspec.Struct):
+    # The number of the guess to play again. Those before it are kept.
+    guess: int
+    # On a shared device, whose guess it was.
+    seat: Literal[0, 1] | None = None
 
 
 def review_for(room: Room, seat: int) -> dict[str, Any]:
-    duel, lexicon = room.duel, lexicon_of(room.game.edition_id)
-    if not duel.is_revealed:
+    if not room.duel.is_revealed:
         raise Refusal("not_finished")
-    release_connection()
 
     def side(index: int) -> dict[str, Any]:
-        moves, secret = duel.sides[index].moves, duel.sides[1 - index].secret
-        case = Case(duel.rules.name, moves, secret, room.game.seed, duel.guess_limit, duel.hard)
-        return {"name": room.name_of(index), **analyse(lexicon, case)}
+        return {"name": room.name_of(index), "seat": index, **analyse_side(room, index)}
 
-    return {"you": side(seat), "opponent": None if duel.is_puzzle else side(1 - seat)}
+    return {
+        "you": side(seat),
+        "opponent": None if room.duel.is_puzzle else side(1 - seat),
+    }
 
 
-def _load(request: HttpRequest, code: str) -> tuple[Room, dict[str, Any]]:
+def _admit(request: HttpRequest, code: str) -> tuple[Room, int]:
     try:
         room, seat = admit_seated(request, code)
     except Refusal as refusal:
@@ -37,20 +51,70 @@ def _load(request: HttpRequest, code: str) -> tuple[Room, dict[str, Any]]:
             raise
         message = "A game's review is shown only to its players."
         raise Refusal(refusal.code, message, title="Only its players can see this") from None
-    return room, review_for(room, room.seat_shown_to(seat))
+    return room, room.seat_shown_to(seat)
 
 
 @route("GET")
 def as_json(request: HttpRequest, code: str) -> HttpResponse:
-    return JsonResponse(_load(request, code)[1])
+    return JsonResponse(review_for(*_admit(request, code)))
 
 
 @route("GET")
 def page(request: HttpRequest, code: str) -> HttpResponse:
-    room, reviewed = _load(request, code)
+    room, seat = _admit(request, code)
+    sides = [side for side in review_for(room, seat).values() if side]
     if not room.traits.shared_device:
-        reviewed["you"]["name"] = "You"
-    sides = [side for side in reviewed.values() if side]
-    fields = [[side["words"], *(guess["after"] for guess in side["guesses"])] for side in sides]
-    context = {"game": room.game, "sides": sides, "chart": narrowing_chart(fields)}
+        sides[0]["name"] = "You"
+    context = {
+        "game": room.game,
+        "sides": sides,
+        "coached": sides if room.traits.shared_device else sides[:1],
+        "chart": narrowing_chart([_words_left(side) for side in sides]),
+    }
     return render(request, "review/page.html", context)
+
+
+def _words_left(side: dict[str, Any]) -> list[int]:
+    after = (guess["left_after"] for guess in side["guesses"])
+    return [
+        side["everyday_words"] or side["words"],
+        *(left["familiar"] + left["rare"] for left in after),
+    ]
+
+
+@route("POST")
+def retry_as_json(request: HttpRequest, code: str) -> HttpResponse:
+    game, is_fresh = _retry(request, code, decode(body_of(request), Retry))
+    return JsonResponse({**look(Room.load(game.code), 0), "fresh_word": is_fresh}, status=201)
+
+
+@route("POST")
+def retry(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        wanted = msgspec.convert(request.POST.dict(), Retry, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal("bad_request", f"{str(error)[:200]}.") from None
+    return redirect(_retry(request, code, wanted)[0])
+
+
+def _retry(request: HttpRequest, code: str, wanted: Retry) -> tuple[Game, bool]:
+    """The new game, and whether it has another word: the player has just seen the old one."""
+    room, seat = _admit(request, code)
+    if not room.duel.is_revealed:
+        raise Refusal("not_finished", "A game can be retried once it has been played to an end.")
+    if wanted.seat not in (None, seat):
+        if not room.traits.shared_device:
+            raise Refusal("bad_request", "`seat` must be your own.")
+        seat = 1 - seat
+    moves, secret = room.duel.sides[seat].moves, room.duel.sides[1 - seat].secret
+    if not 1 <= wanted.guess <= len(moves):
+        allowed = f"from 1 to {len(moves)}" if moves else "but none was made"
+        raise Refusal("bad_request", f"`guess` must be the number of a guess, {allowed}.")
+
+    player, kept = find_player(request), wanted.guess - 1
+    assert player is not None
+    spend_new_game(player.pk, address_of(request))
+    others = fresh_words(lexicon_of(room.game.edition_id), room.duel.rules, moves[:kept], secret)
+    return branch(room, seat, player, kept, secrets.choice(others) if others else None), bool(
+        others
+    )

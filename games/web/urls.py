@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.web import api, lesson, pages, review
+from games.web import api, lesson, pages, review, skill
 
 urlpatterns = [
     path("", pages.home, name="home"),
@@ -10,7 +10,10 @@ urlpatterns = [
     path("g/<str:code>", pages.game, name="game"),
     path("g/<str:code>/", pages.game),
     path("g/<str:code>/review", review.page, name="review"),
+    path("g/<str:code>/retry", review.retry, name="retry"),
+    path("profile/skill", skill.catch_up, name="catch_up"),
     path("api/games/<str:code>/review", review.as_json),
+    path("api/games/<str:code>/retry", review.retry_as_json),
     path("api/games", api.create),
     path("api/games/<str:code>", api.show),
     path("api/games/<str:code>/commands", api.command),

@@ -1,0 +1,102 @@
+"""Skill over time. A seat's skill is stored when its game is analysed, so a profile only reads."""
+
+from dataclasses import dataclass
+from statistics import mean
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+
+from accounts.models import Player
+from accounts.pool import release_connection
+from games.editions import lexicon_of
+from games.models import Guess, Seat
+from games.modes import modes_where
+from games.room.state import Room
+from games.rules import Status
+from games.stats.charts import LineChart, skill_chart
+from solver.analyst import Case, analyse
+from solver.rulesets import RULE_SETS
+
+# The latest games that are plotted, for each rule set.
+PLOTTED = 30
+# How many games that nobody has reviewed are analysed for one request.
+CATCH_UP = 5
+
+
+def analyse_side(room: Room, seat: int) -> dict[str, Any]:
+    """The review of one side of a revealed game. It waits for the analyst."""
+    game, duel, row = room.game, room.duel, room.seats[seat]
+    case = Case(
+        rules=duel.rules.name,
+        moves=duel.sides[seat].moves,
+        secret=duel.sides[1 - seat].secret,
+        seed=game.seed,
+        guess_limit=duel.guess_limit,
+        hard=duel.hard,
+        dealt=room.seats[1 - seat].dealt,
+        carried=game.branch_at or 0,
+        hinted=frozenset(hint["guess"] for hint in game.hints or () if row.player_id),
+    )
+    lexicon = lexicon_of(game.edition_id)
+    release_connection()
+    analysis = analyse(lexicon, case)
+    if row.player_id and row.skill != analysis["skill"]:
+        Seat.objects.filter(pk=row.pk).update(skill=analysis["skill"])
+    return analysis
+
+
+def _latest(player: Player, rules: str) -> list[Seat]:
+    """The games that show the player's own unaided skill, the latest first."""
+    alone = modes_where(lambda traits: not (traits.shared_device or traits.guided))
+    seats = player.seats.filter(
+        Exists(Guess.objects.filter(seat=OuterRef("pk"))),
+        game__mode__in=alone,
+        game__status=Status.FINISHED,
+        game__rules=rules,
+        game__hints__isnull=True,
+        game__branch_of="",
+    )
+    return list(seats.select_related("game").order_by("-game__ended_at", "-pk")[:PLOTTED])
+
+
+@dataclass(frozen=True)
+class Trend:
+    """One rule set's games, the oldest first. Skills with different clues would not compare."""
+
+    rules: str
+    seats: list[Seat]
+
+    @property
+    def skills(self) -> list[int]:
+        return [seat.skill or 0 for seat in self.seats]
+
+    @property
+    def average(self) -> int:
+        return round(mean(self.skills))
+
+    @property
+    def chart(self) -> LineChart:
+        return skill_chart(self.skills)
+
+
+@dataclass(frozen=True)
+class Progress:
+    trends: list[Trend]
+    # The games that are still to be analysed, the latest of each rule set first.
+    waiting: list[Seat]
+
+
+def progress_of(player: Player) -> Progress:
+    trends, waiting = [], []
+    for rules in RULE_SETS:
+        seats = _latest(player, rules)
+        waiting += [seat for seat in seats if seat.skill is None]
+        if rated := [seat for seat in reversed(seats) if seat.skill is not None]:
+            trends.append(Trend(rules, rated))
+    return Progress(trends, waiting)
+
+
+def catch_up(player: Player) -> None:
+    seats = {seat.game: seat.index for seat in progress_of(player).waiting[:CATCH_UP]}
+    for room in Room.load_many(list(seats)):
+        analyse_side(room, seats[room.game])

@@ -1,0 +1,55 @@
+"""The parts of a review's page."""
+
+import re
+from typing import Any
+
+from django import template
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+
+from games.templatetags.tiles import guess_row
+from solver import advice
+from solver.coaching import WEAK
+from solver.review import GOOD_ENOUGH, Left
+
+register = template.Library()
+
+GRADES = ((98, "Best"), (GOOD_ENOUGH, "Strong"), (WEAK, "Fair"), (1, "Weak"), (0, "No help"))
+# A word or a letter of the game, but not the "A" that starts a sentence.
+_IN_CAPITALS = re.compile(r"\b(?:[A-Z]{5}|(?!A (?:word|guess|score|letter))[A-Z])\b")
+
+
+@register.filter
+def spelt(sentence: str) -> SafeString:
+    """Sets the words of the game apart, and keeps them as they are if the page is translated."""
+    return mark_safe(_IN_CAPITALS.sub(r'<b translate="no">\g<0></b>', escape(sentence)))
+
+
+@register.filter
+def words_left(left: dict[str, Any], everyday: int | None) -> SafeString:
+    return spelt(advice.words_left(Left(**left), bool(everyday)))
+
+
+@register.filter
+def numbered(side: dict[str, Any], number: int) -> Any:
+    return side["guesses"][number - 1]
+
+
+@register.inclusion_tag("review/played.html")
+def played(guess: dict[str, Any]) -> dict[str, Any]:
+    """A guess with its grade."""
+    grade = next(name for least, name in GRADES if guess["skill"] >= least)
+    label = "Carried over" if guess["carried"] else "Found it" if guess["won"] else grade
+    is_good = guess["skill"] >= GOOD_ENOUGH and not guess["carried"]
+    return {"guess": guess, "label": label, "is_good": is_good}
+
+
+@register.inclusion_tag("review/evidence.html")
+def evidence(side: dict[str, Any], point: dict[str, Any]) -> dict[str, Any]:
+    """The guesses that a turning point's deductions rest on, marked as the board had them."""
+    rows = []
+    for number in sorted({n for found in point["deductions"] for n in found["guesses"]}):
+        guess = numbered(side, number)
+        row = guess_row(guess["word"], guess["clue"], False, point["proven"], point["impossible"])
+        rows.append(row | {"number": number})
+    return {"rows": rows}

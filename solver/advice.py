@@ -1,0 +1,157 @@
+"""A review's findings as sentences. Each names the word that it is about, and none says "you"."""
+
+from collections.abc import Sequence
+
+from solver.clues import Move, RuleSet
+from solver.colours import GREEN, GREY, PLACES
+from solver.review import Comparison, Left, Verdict
+from solver.rulesets import COLOURS
+
+
+def in_capitals(items: Sequence[str]) -> str:
+    """Words or letters, as in "A, B and C"."""
+    *others, last = (item.upper() for item in items)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _counted(number: int, kind: str) -> str:
+    return f"{number:,} {kind} {'word' if number == 1 else 'words'}"
+
+
+def _kind(everyday: bool) -> str:
+    return "everyday" if everyday else "familiar"
+
+
+def _the_only(word: str, everyday: bool) -> str:
+    return f"{word} was the only {'everyday word' if everyday else 'word'} that fitted"
+
+
+def words_left(left: Left, everyday: bool) -> str:
+    """Such as "2 familiar words (CLERK and CREEK) and 9 rare words"."""
+    groups = (
+        (left.familiar, _kind(everyday), left.words[: left.familiar]),
+        (left.rare, "rare", left.words[left.familiar :]),
+    )
+    parts = []
+    for number, kind, listed in groups:
+        some = "" if len(listed) == number else "including "
+        if number:
+            parts.append(
+                _counted(number, kind) + (f" ({some}{in_capitals(listed)})" if listed else "")
+            )
+    return " and ".join(parts)
+
+
+def why_not(rules: RuleSet, verdict: Verdict) -> str | None:
+    """Why a guess could not have been the secret, if that could be known."""
+    word, earlier = verdict.word.upper(), verdict.ruled_out_by
+    if earlier is None:
+        return None
+    if rules is COLOURS:
+        because = _colour_ignored(earlier, verdict.word)
+    else:
+        shared = rules.clue(earlier.word, verdict.word)
+        letters = {0: "no letters", 1: "1 letter"}.get(shared, f"{shared} letters")
+        other = earlier.word.upper()
+        because = f"{other} scored {earlier.clue}, but {word} shares {letters} with {other}."
+    return f"{word} could not be the secret: {because}"
+
+
+def _colour_ignored(earlier: Move, word: str) -> str:
+    if unused := COLOURS.ignored_clue([earlier], word):
+        return unused
+    showed = f"{earlier.word.upper()} showed that the"
+    tiles = list(zip(earlier.word, COLOURS.show(earlier.clue), strict=True))
+    for letter in (letter for letter, colour in tiles if colour == GREY):
+        copies = sum(tried == letter and colour != GREY for tried, colour in tiles)
+        if word.count(letter) > copies:
+            how_many = f"only {copies} of the" if copies else "no"
+            return f"{showed} word has {how_many} letter {letter.upper()}."
+    place = next(
+        n for n, (tried, colour) in enumerate(tiles) if tried == word[n] and colour != GREEN
+    )
+    return f"{showed} {PLACES[place]} letter is not {word[place].upper()}."
+
+
+def why_better(verdict: Verdict, everyday: bool, is_last_chance: bool) -> str | None:
+    """Gives only the measures by which the better guess is ahead."""
+    if not (verdict.better and (compared := verdict.comparison)):
+        return None
+    word, better, left = verdict.word.upper(), verdict.better.upper(), verdict.left_before
+    if left.total == 1:
+        return f"{_the_only(better, everyday)}, so {better} would have won."
+
+    if is_last_chance:
+        sentences = [f"{word} was the last guess, so only its chance to win mattered."]
+    else:
+        kind = _kind(everyday) if left.familiar > 1 else "possible"
+        sentences = _leaves_fewer(compared, kind, word, better)
+    # Among many words, a chance to win at once is too small to be a reason.
+    could_count = left.words or is_last_chance or not sentences
+    if could_count and compared.better.chance_to_win > compared.played.chance_to_win:
+        sentences.append(
+            f"{better} is better known than {word}, so was likelier to be the secret."
+            if compared.played.chance_to_win
+            else f"{better} had a chance to win at once, and {word} had none."
+        )
+    return " ".join(sentences) or f"{better} splits the likely words more evenly than {word}."
+
+
+def _leaves_fewer(compared: Comparison, kind: str, word: str, better: str) -> list[str]:
+    among, sentences = f"Of the {_counted(compared.among, kind)},", []
+    fewer, more = _rounded(compared.better.average), _rounded(compared.played.average)
+    if fewer < more:
+        sentences.append(
+            f"{among} {better} would leave {fewer:,g} on average, against {more:,g} for {word}."
+        )
+    fewer, more = compared.better.worst, compared.played.worst
+    if fewer < more:
+        start = "At worst" if sentences else f"{among} at worst"
+        sentences.append(f"{start} {better} would leave {fewer:,}, against {more:,} for {word}.")
+    return sentences
+
+
+def _rounded(average: float) -> float:
+    return round(average, 1 if average < 10 else 0)
+
+
+def never_dealt(word: str) -> str:
+    return f"{word.upper()} fitted the clues, but the site deals only everyday words."
+
+
+def repeats_letters(word: str) -> str:
+    return f"{word.upper()} tests only {len(set(word))} different letters."
+
+
+def leaves_out(word: str, proven: Sequence[str], missing: Sequence[str]) -> str:
+    which = (
+        in_capitals(missing) if len(missing) < len(proven) else "it" if len(proven) == 1 else "them"
+    )
+    return (
+        f"The clues had proved {in_capitals(proven)} to be in the secret, "
+        f"and {word.upper()} leaves {which} out."
+    )
+
+
+def spends_on(word: str, letters: Sequence[str]) -> str:
+    return f"{word.upper()} uses {in_capitals(letters)}, which the clues had already ruled out."
+
+
+def outcome(verdict: Verdict, everyday: bool) -> str:
+    word, before = verdict.word.upper(), verdict.left_before
+    if not verdict.won:
+        return f"{word} left {words_left(verdict.left_after, everyday)}."
+    if before.total == 1:
+        return f"{_the_only(word, everyday)}, and it won."
+    return f"{word} won, out of {words_left(before, everyday)}."
+
+
+def praise(verdict: Verdict, everyday: bool) -> str:
+    word, before, after = verdict.word.upper(), verdict.left_before, verdict.left_after
+    if verdict.won:
+        return outcome(verdict, everyday)
+    if before.familiar > after.familiar > 0:
+        return (
+            f"{word} cut {_counted(before.familiar, _kind(everyday))} down to {after.familiar:,}."
+        )
+    return f"{word} cut {_counted(before.total, 'possible')} down to {after.total:,}."

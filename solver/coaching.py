@@ -1,0 +1,142 @@
+"""What is worth learning from one side of a game: where most was lost, or else what went best."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from solver import advice
+from solver.clues import History, Move, RuleSet
+from solver.lexicon import Lexicon, Tier
+from solver.reasons import reason_for
+from solver.review import GOOD_ENOUGH, Verdict
+from solver.rulesets import COUNTS
+
+# A guess with less skill than this may be a turning point.
+WEAK = 70
+MOST_TURNING_POINTS = 2
+
+
+@dataclass(frozen=True)
+class Deduction:
+    text: str
+    # How the clues show it, and the numbers of the guesses that do.
+    because: str | None = None
+    guesses: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class TurningPoint:
+    # The guess's number, from 1.
+    guess: int
+    # The letters that the earlier clues had settled.
+    proven: dict[str, int]
+    impossible: list[str]
+    deductions: list[Deduction]
+    # Whether a retry from here is dealt another word.
+    fresh_word: bool
+
+
+@dataclass(frozen=True)
+class BestMoment:
+    guess: int
+    text: str
+
+
+def turning_guesses(verdicts: Sequence[Verdict]) -> list[int]:
+    """The numbers of the weakest guesses, in order. Missing one word twice is a single lesson."""
+    weak = [
+        (v.skill, n, v.better) for n, v in enumerate(verdicts, 1) if v.better and v.skill < WEAK
+    ]
+    lessons: dict[str, int] = {}
+    for _skill, number, better in sorted(weak):
+        lessons.setdefault(better, number)
+    return sorted(list(lessons.values())[:MOST_TURNING_POINTS])
+
+
+def turning_points(
+    lexicon: Lexicon, rules: RuleSet, verdicts: Sequence[Verdict], secret: str, everyday: bool
+) -> list[TurningPoint]:
+    points = []
+    for number in turning_guesses(verdicts):
+        verdict = verdicts[number - 1]
+        earlier = [Move(before.word, before.clue) for before in verdicts[: number - 1]]
+        known = rules.knowledge(earlier)
+        impossible = known.get("impossible", known["absent"])
+        deductions = _ignored_letters(rules, earlier, verdict.word, known["proven"], impossible)
+        if verdict.ruled_out_by and (text := advice.why_not(rules, verdict)):
+            _add_contradiction(deductions, text, earlier.index(verdict.ruled_out_by) + 1)
+        elif len(set(verdict.word)) < len(verdict.word) and not verdict.left_before.words:
+            deductions.append(Deduction(advice.repeats_letters(verdict.word)))
+        elif everyday and verdict.word not in lexicon.everyday:
+            deductions.append(Deduction(advice.never_dealt(verdict.word)))
+        is_fresh = bool(fresh_words(lexicon, rules, earlier, secret))
+        points.append(TurningPoint(number, known["proven"], impossible, deductions, is_fresh))
+    return points
+
+
+def _ignored_letters(
+    rules: RuleSet,
+    earlier: History,
+    word: str,
+    proven: Collection[str],
+    impossible: Collection[str],
+) -> list[Deduction]:
+    def explained(text: str, letters: list[str]) -> Deduction:
+        """With the reason for whichever letter is the easiest to settle. Colours need none."""
+        reasons = [reason_for(earlier, letter) for letter in letters if rules is COUNTS]
+        easiest = min(filter(None, reasons), key=lambda reason: len(reason.guesses), default=None)
+        if easiest is None:
+            showing = (n for n, move in enumerate(earlier, 1) if set(move.word) & set(letters))
+            return Deduction(text, guesses=tuple(showing))
+        return Deduction(text, easiest.text, tuple(easiest.guesses))
+
+    deductions = []
+    if missing := sorted(set(proven) - set(word)):
+        deductions.append(explained(advice.leaves_out(word, sorted(proven), missing), missing))
+    if wasted := [letter for letter in dict.fromkeys(word) if letter in impossible]:
+        deductions.append(explained(advice.spends_on(word, wasted), wasted))
+    return deductions
+
+
+def _add_contradiction(deductions: list[Deduction], text: str, number: int) -> None:
+    """If a deduction rests on that clue alone, this is its reason and not a second point."""
+    for place, found in enumerate(deductions):
+        if found.guesses == (number,):
+            deductions[place] = replace(found, because=text)
+            return
+    deductions.append(Deduction(text, guesses=(number,)))
+
+
+def best_moment(
+    verdicts: Sequence[Verdict], everyday: bool, unearned: Collection[int] = ()
+) -> BestMoment | None:
+    """The strong guess that cut the words down most, or else the win, but none of `unearned`."""
+
+    def merit(entry: tuple[int, Verdict]) -> tuple[bool, float]:
+        number, verdict = entry
+        if verdict.won:
+            return False, 0
+        cut = verdict.left_before.total / verdict.left_after.total
+        # An opening can be learnt by heart, so a later guess that did well comes first.
+        return number > 1 and cut > 2, cut
+
+    strong = [
+        (number, verdict)
+        for number, verdict in enumerate(verdicts, 1)
+        if verdict.skill >= GOOD_ENOUGH and number not in unearned
+    ]
+    if not strong:
+        return None
+    number, verdict = max(strong, key=merit)
+    return BestMoment(number, advice.praise(verdict, everyday))
+
+
+def fresh_words(lexicon: Lexicon, rules: RuleSet, history: History, secret: str) -> list[str]:
+    """Other words that would have given these clues: everyday ones, or failing that familiar."""
+    used = {secret, *(move.word for move in history)}
+    for tier in (Tier.EVERYDAY, Tier.FAMILIAR):
+        words = [word for word in lexicon.words_of(tier) if word not in used]
+        for tried, clue in history:
+            words = [word for word in words if rules.clue(tried, word) == clue]
+        if words:
+            return words
+    return []
