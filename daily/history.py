@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from accounts.models import Player
@@ -25,6 +25,7 @@ class Played(NamedTuple):
     code: str
     begun_at: datetime
     ended_at: datetime | None
+    # The player's own, so None unless they won.
     score: int | None
 
     @property
@@ -134,7 +135,7 @@ def history_of(player: Player | None, series: Series, today: date | None = None)
         "game__code",
         "game__created_at",
         "game__ended_at",
-    ).annotate(score=Max("game__seats__score"))
+    ).annotate(score=Max("game__seats__score", filter=Q(game__seats__index=0)))
     played, now = {row[0]: Played(*row) for row in rows}, timezone.now()
     last = max(played.values(), key=lambda one: one.begun_at, default=None)
     return History(series, played, today or _today_for(last, series, now), now)
