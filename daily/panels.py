@@ -4,7 +4,8 @@ from datetime import date
 from typing import Any
 
 from daily import days
-from daily.history import History
+from daily.history import History, Played
+from daily.series import Series
 
 
 def start_panel(history: History, day: date) -> dict[str, Any]:
@@ -23,3 +24,20 @@ def start_panel(history: History, day: date) -> dict[str, Any]:
         # Midnight must not turn "Carry on" into the start of another day.
         "carried_over": begun[0] if begun and is_today and not played else None,
     }
+
+
+def todays_card(history: History) -> dict[str, Any]:
+    state = _state_of(history.played.get(history.today), history.series)
+    return start_panel(history, history.today) | {"state": state}
+
+
+def _state_of(played: Played | None, series: Series) -> str:
+    if played is None:
+        return "Not played yet"
+    if played.ended_at is None:
+        return "In progress"
+    if series.is_puzzle:
+        return f"Solved in {played.score}" if played.score else "Not solved"
+    if played.score:
+        return f"Won in {played.score}"
+    return "Lost" if played.completed else "Gave up"

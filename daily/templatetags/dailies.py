@@ -15,8 +15,7 @@ register = template.Library()
 
 @register.inclusion_tag("daily/card.html")
 def daily_card(player: Player | None) -> dict[str, Any]:
-    history = history_of(player, DUEL)
-    return panels.start_panel(history, history.today)
+    return panels.todays_card(history_of(player, DUEL))
 
 
 @register.inclusion_tag("daily/standing.html")
@@ -26,8 +25,7 @@ def daily_standing(player: Player | None) -> dict[str, Any]:
 
 @register.inclusion_tag("daily/colours_card.html", takes_context=True)
 def colours_card(context: template.Context, player: Player | None) -> dict[str, Any]:
-    history = history_of(player, PUZZLE, local_today(context["request"], PUZZLE))
-    return panels.start_panel(history, history.today)
+    return panels.todays_card(history_of(player, PUZZLE, local_today(context["request"], PUZZLE)))
 
 
 @register.inclusion_tag("daily/figures.html", takes_context=True)

@@ -1,11 +1,12 @@
 """A player's games in progress, as the home page lists them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from django.db.models import Exists, Q
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import OPEN_STATUSES, Game
+from games.models import OPEN_STATUSES, Game, Guess
 from games.modes import modes_where
 from games.room.access import seat_held_by
 from games.room.state import FORMER_PLAYER, Room
@@ -21,16 +22,51 @@ class OpenGame:
     needs_you: bool
 
 
-def open_games(player: Player) -> list[OpenGame]:
+@dataclass(frozen=True)
+class Activity:
+    # The most pressing first.
+    open_games: list[OpenGame] = field(default_factory=list)
+    # They have made a guess in a game other than a lesson.
+    has_played: bool = False
+
+    @property
+    def next_up(self) -> OpenGame | None:
+        return next((entry for entry in self.open_games if entry.needs_you), None)
+
+    @property
+    def others(self) -> list[OpenGame]:
+        return self.open_games[1:] if self.next_up else self.open_games
+
+    @property
+    def others_needing_you(self) -> int:
+        return sum(entry.needs_you for entry in self.others)
+
+
+def activity_of(player: Player) -> Activity:
     # An app that starts its own games, as the daily does, has its own card for them.
     modes = modes_where(lambda traits: traits.on_request)
-    games = (
-        Game.objects.filter(seats__player=player, mode__in=modes, status__in=OPEN_STATUSES)
-        .exclude(expires_at__lte=timezone.now())
-        .order_by("-created_at")[:MOST_LISTED]
+    unexpired = Q(expires_at__isnull=True) | Q(expires_at__gt=timezone.now())
+    guesses = Guess.objects.filter(
+        seat__player=player, seat__game__mode__in=modes_where(lambda traits: not traits.guided)
     )
-    listed = [_describe(room, player) for room in Room.load_many(list(games))]
-    return sorted(listed, key=lambda entry: not entry.needs_you)
+    # Games that are not open are read too, so that one query answers both questions.
+    games = list(
+        Game.objects.filter(seats__player=player)
+        .annotate(
+            is_listed=Q(unexpired, mode__in=modes, status__in=OPEN_STATUSES),
+            has_played=Exists(guesses),
+        )
+        .order_by("-is_listed", "-created_at")[:MOST_LISTED]
+    )
+    rooms = Room.load_many([game for game in games if game.is_listed])
+    # A person who is kept waiting matters more than a computer, or an empty seat.
+    rooms.sort(key=lambda room: not room.traits.remote or room.is_empty(1))
+    listed = sorted((_describe(room, player) for room in rooms), key=lambda one: not one.needs_you)
+    return Activity(listed, has_played=any(game.has_played for game in games))
+
+
+def open_games(player: Player) -> list[OpenGame]:
+    return activity_of(player).open_games
 
 
 def _describe(room: Room, player: Player) -> OpenGame:

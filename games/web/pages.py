@@ -13,10 +13,12 @@ from games.codes import read_code
 from games.refusals import Refusal
 from games.room.access import admit
 from games.room.attending import look
-from games.stats.open_games import open_games
+from games.room.par import even_par
+from games.stats.open_games import Activity, activity_of
 from games.web.new_games import NewGame, start_game
 from games.web.responses import address_of, origin_of, route
 from games.web.visitors import admit_visitor, is_signed_out
+from solver.computer import PARS
 
 LONGEST_PASTE = 2000
 KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -35,8 +37,14 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _home(request: HttpRequest, status: int = 200, **context: str) -> HttpResponse:
     player = find_player(request)
-    games = open_games(player) if player else []
-    page = {"player": player, "open_games": games, "levels": LEVELS, **context}
+    page = {
+        "player": player,
+        "activity": activity_of(player) if player else Activity(),
+        "par": even_par(player),
+        "pars": PARS,
+        "levels": LEVELS,
+        **context,
+    }
     return render(request, "home.html", page, status=status)
 
 

@@ -1,23 +1,11 @@
-// The home page's dailies follow the date. They are replaced in place, so nothing typed is lost.
+// The home page.
 
-import { all } from "./dom.js";
-import { followDate, mountPanels } from "./panels.js";
-
-async function replaceCards() {
-  let page;
-  try {
-    page = new DOMParser().parseFromString(await (await fetch("/")).text(), "text/html");
-  } catch {
-    return; // The cards are still out of date, so this is tried again.
-  }
-  for (const card of all("[data-series]", page)) {
-    const [old] = all(`[data-series="${card.dataset.series}"]`);
-    const hadFocus = old.contains(document.activeElement);
-    old.replaceWith(card);
-    mountPanels(card);
-    if (hadFocus) card.querySelector("button")?.focus();
-  }
-}
+import { followDailies } from "./home/dailies.js";
+import { mountLessonOffer } from "./home/lesson-offer.js";
+import { mountOptions } from "./home/options.js";
+import { mountPanels } from "./panels.js";
 
 mountPanels(document);
-followDate(replaceCards);
+mountOptions();
+mountLessonOffer();
+followDailies();

@@ -1,11 +1,21 @@
 // For the pages that list games and results.
 
-import { all } from "./dom.js";
+import { all, setText } from "./dom.js";
 import { practiceSummary } from "./practice.js";
 
-for (const line of all("[data-practice]")) {
-  line.textContent = practiceSummary(Number(line.dataset.practice)) || line.textContent;
+const records = all("[data-practice]").map((line) => ({ line, blank: line.textContent ?? "" }));
+
+/**
+ * @param {Node} root
+ * @param {string} [rules]
+ */
+export function showPracticeRecords(root, rules) {
+  for (const { line, blank } of records.filter((record) => root.contains(record.line))) {
+    setText(line, practiceSummary(Number(line.dataset.practice), rules) || blank);
+  }
 }
+
+showPracticeRecords(document);
 
 // A page restored by Back would list games as they were.
 addEventListener("pageshow", ({ persisted }) => {

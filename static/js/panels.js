@@ -4,6 +4,7 @@ import { askServer, serverNow, setServerTime } from "./clock.js";
 import { endOf, localDeadline } from "./days.js";
 import { all } from "./dom.js";
 import { changeSettings, settings } from "./settings.js";
+import { onSavedElsewhere } from "./storage.js";
 import { deviceOffset, offsetAtLoad, reportZone } from "./zone.js";
 
 const TICK_MS = 1000;
@@ -14,9 +15,11 @@ export function mountPanels(root) {
   for (const time of all("[data-deadline]", root)) {
     time.textContent = `until ${localDeadline(time.getAttribute("datetime") ?? "")}`;
   }
-  for (const box of /** @type {HTMLInputElement[]} */ (all("[name=hard]", root))) {
+  for (const box of /** @type {HTMLInputElement[]} */ (all("[name=hard][data-setting]", root))) {
     const name = /** @type {"hardMode" | "hardPractice"} */ (box.dataset.setting);
-    box.checked = settings()[name];
+    const show = () => (box.checked = settings()[name]);
+    show();
+    onSavedElsewhere(show);
     box.addEventListener("change", () => {
       // Both are saved, because practice follows the daily's choice until it has one of its own.
       const { hardMode, hardPractice } = settings();

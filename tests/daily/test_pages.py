@@ -73,6 +73,26 @@ def test_the_page_after_playing(clock, ada, ben, eve):
     assert shared == f"The Word Game No. 425: won in 3\n{clues}🏆\nhttp://testserver/daily"
 
 
+def test_the_home_page_says_how_each_daily_stands(clock, ada, ben, eve):
+    def states(player):
+        return re.findall(r'class="daily-state[^>]*>([^<]*)', player.get("/").text)
+
+    assert states(ada) == ["Not played yet"] * 2
+    duel, puzzle = begin(ada), begin(ada, rules="colours")
+    assert states(ada) == ["In progress"] * 2
+    win(ada, duel, misses=2)
+    win(ada, puzzle, misses=1)
+    assert states(ada) == ["Won in 3", "Solved in 2"]
+    assert text_of(ada.get("/")).count("Your streak is 1 day ") == 2
+    lose(ben)
+    lose(ben, begin(ben, rules="colours"))
+    assert states(ben) == ["Lost", "Not solved"]
+    eve.do(begin(eve)["code"], "leave")
+    assert states(eve) == ["Gave up", "Not played yet"]
+    clock.jump(days=1)
+    assert states(ada) == ["Not played yet"] * 2
+
+
 def test_the_chart_reads_no_attempts(ada):
     win(ada)
     challenge = Challenge.objects.get()

@@ -1,10 +1,14 @@
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
 from games.models import Game
+from games.room.par import even_par
 from games.stats.open_games import open_games
 from games.web import pages
+from tests.support.pages import text_of
 from tests.support.players import Match
 
 
@@ -48,6 +52,50 @@ def test_games_in_progress_lead_with_those_that_need_you(clock, ada, ben):
     assert listed[0] == "Choose your word"
     assert sorted(listed[1:]) == ["Their turn", "Waiting for a friend"]
     assert "Your turn" in ben.get("/").text
+
+
+def test_a_waiting_friend_comes_before_newer_games_and_none_is_listed_twice(match):
+    player = match.first
+    codes = [player.create(mode)["code"] for mode in ("computer", "online")]
+    page = player.get("/")
+    name = player.view(match.code)["opponent"]["name"]
+    assert f"Your turn {name} 2 more games need you" in text_of(page)
+    assert [page.text.count(f"/g/{code}") for code in (match.code, *codes)] == [1, 1, 1]
+    assert 'id="next-up"' not in match.second.get("/").text
+    assert "Your games" in match.second.get("/").text
+
+
+def test_the_lesson_is_offered_until_a_first_guess_in_a_real_game(clock, ada):
+    def is_offered():
+        return "Learn by playing" in ada.get("/").text
+
+    assert is_offered()
+    code = ada.create("solo", rules="counts")["code"]
+    assert is_offered()
+    ada.guess(code, "aalii")
+    assert not is_offered()
+    clock.jump(days=2)
+    assert not is_offered()
+
+
+def test_the_home_page_says_the_players_own_par(ada, monkeypatch):
+    ada.create()
+    monkeypatch.setattr(pages, "even_par", lambda player: 9 if player else 0)
+    page = text_of(ada.get("/"))
+    assert "Play now Even match · par 9" in page
+    assert "Play solo · par 9" in page
+
+
+def test_the_home_pages_queries_do_not_grow_with_the_games(ada):
+    for mode in ("online", "local", "solo") * 3:
+        ada.create(mode)
+    player = Player.objects.get()
+    with CaptureQueriesContext(connection) as for_par:
+        even_par(player)
+    with CaptureQueriesContext(connection) as for_page:
+        ada.get("/")
+    # The session, the player, their games, those games' seats, sanctions and each daily.
+    assert len(for_page) - len(for_par) == 7
 
 
 def test_an_invite_unfurls_with_a_title_and_a_picture(ada, ben):

@@ -18,7 +18,12 @@ def test_both_sides_are_reviewed_for_both_players(ada, ben):
     assert [guess["word"] for guess in mine["you"]["guesses"]] == ["banjo", "baker", "clerk"]
     assert [side["level_3"][-1]["word"] for side in mine.values()] == ["clerk", "plumb"]
     page = text_of(ada.get(f"/g/{code}/review"))
-    for expected in ("You, looking for CLERK", "BANJO scored 0, but BAKER shares", "WordNet", "Found it"):
+    for expected in (
+        "You, looking for CLERK",
+        "BANJO scored 0, but BAKER shares",
+        "WordNet",
+        "Found it",
+    ):
         assert expected in page
 
 

@@ -10,6 +10,7 @@ from tests.support.accounts import PASSWORD
 from tests.support.players import MISSES
 
 HINTS = ["guess", "proof", "cross", "mark"]
+PLAY_NOW = re.compile("^Play now")
 # Chromium itself reports each refusal (4xx) and each lost connection.
 NETWORK_NOISE = re.compile(r"status of 4\d\d|net::ERR_|^WebSocket connection to")
 
@@ -97,6 +98,18 @@ class Person:
         self.click(way)
         self.is_on("choose")
         return self.code
+
+    def choose_options(self, *labels):
+        """Ticks each in the home page's sheet. A label is named by its first words."""
+        self.click("Options")
+        for label in labels:
+            self("#options").get_by_label(re.compile(rf"^\s*{label}")).check()
+        self.click("Done")
+
+    def take_over(self, player):
+        """Become someone who has played through the API."""
+        session = player.client.cookies["sessionid"]
+        self.context.add_cookies([{"name": "sessionid", "value": session, "url": self.url}])
 
     def type(self, text):
         self.page.keyboard.type(text)

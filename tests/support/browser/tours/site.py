@@ -19,7 +19,13 @@ def site(visit, server):
         yield name, person
     person.start(re.compile("Level 2"))
     person.page.goto("/")
+    person.choose_options("Colours", "In Daily Colours", "In colours practice")
+    person.start(re.compile("Challenge a Friend"))
+    person.page.goto("/")
     yield "home-with-games", person
+    person.click("Options")
+    yield "options", person
+    person.click("Done")
     person.click("Settings")
     yield "settings", person
 

@@ -1,0 +1,62 @@
+// Puts the options on the buttons. A form's fields and its label are written together, so that it
+// sends only what it says.
+
+import { all, byId, make, setText } from "../dom.js";
+import { showPracticeRecords } from "../lists.js";
+import { settings } from "../settings.js";
+import { settle } from "../settle.js";
+import { onSavedElsewhere } from "../storage.js";
+import { rememberChoices, restoreChoices } from "./sheet.js";
+
+/** @typedef {{label: string, field: [name: string, value: string]}} Effect */
+
+const sheet = byId("options");
+/** @type {Effect} */
+const HARD = { label: "Hard mode", field: ["hard", "true"] };
+
+/**
+ * What each option does to a form whose `data-takes` names it, or false for nothing. A new option
+ * needs an entry here, its controls in home/options.html, and its name on those forms.
+ * @type {Record<string, (choices: import("./sheet.js").Choices) => Effect | false>}
+ */
+const OPTIONS = {
+  rules: ({ rules }) => rules === "colours" && { label: "Colour clues", field: ["rules", rules] },
+  opponent({ opponent, par, level }) {
+    if (opponent === "level") return { label: `Level ${level}`, field: ["level", level] };
+    if (opponent === "par") return { label: `Even match · fixed par ${par}`, field: ["par", par] };
+    const [even] = all("[data-par]", sheet);
+    return { label: `Even match · par ${even.dataset.par}`, field: ["par", "auto"] };
+  },
+  hardMode: () => settings().hardMode && HARD,
+  hardPractice: () => settings().hardPractice && HARD,
+};
+
+/** @returns {string} All that the buttons now say. */
+export function applyOptions() {
+  const choices = restoreChoices();
+  const labels = all("[data-takes]").map((form) => {
+    const names = form.dataset.takes?.split(" ") ?? [];
+    const effects = names.flatMap((name) => OPTIONS[name](choices) || []);
+    for (const field of all("[data-from-options]", form)) field.remove();
+    for (const [name, value] of effects.map(({ field }) => field)) {
+      form.append(make("input", { type: "hidden", name, value, "data-from-options": "" }));
+    }
+    const label = effects.map((effect) => effect.label).join(" · ");
+    for (const line of all("[data-chosen]", form)) setText(line, label);
+    return label;
+  });
+  for (const form of all("[data-takes~=rules]")) showPracticeRecords(form, choices.rules);
+  return labels.join();
+}
+
+export function mountOptions() {
+  let shown = applyOptions();
+  rememberChoices();
+  sheet.addEventListener("change", () => (shown = applyOptions()));
+  onSavedElsewhere((key) => {
+    if (key !== "options" && key !== "settings") return;
+    const before = shown;
+    shown = applyOptions();
+    if (shown !== before) settle(all("main")[0]);
+  });
+}
