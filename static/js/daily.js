@@ -5,6 +5,7 @@ import { endOf } from "./days.js";
 import { byId, make, setText } from "./dom.js";
 import { followDate, mountPanels } from "./panels.js";
 import { offerSharing } from "./share.js";
+import { inTheme } from "./squares.js";
 
 const countdown = byId("countdown");
 const { today = "", endsAt, then } = countdown.dataset;
@@ -37,10 +38,7 @@ tick();
 const text = document.getElementById("result-text");
 if (text instanceof HTMLTextAreaElement) {
   const squares = text.value;
-  const matchTheme = () => {
-    const contrast = document.documentElement.dataset.theme === "contrast";
-    text.value = contrast ? squares.replaceAll("🟩", "🟦").replaceAll("🟨", "🟧") : squares;
-  };
+  const matchTheme = () => (text.value = inTheme(squares));
   matchTheme();
   byId("settings").addEventListener("change", matchTheme);
   offerSharing("result", text, () => ({ text: text.value }));

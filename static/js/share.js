@@ -1,6 +1,33 @@
 import { byId } from "./dom.js";
 
 /**
+ * @param {string} text
+ * @returns {Promise<boolean>} Whether it reached the clipboard.
+ */
+export async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * @param {ShareData} data
+ * @param {() => Promise<void>} otherwise For a browser that cannot share.
+ */
+export async function shareOr(data, otherwise) {
+  try {
+    await navigator.share(data);
+  } catch (error) {
+    // The player has cancelled, or has pressed again while the first is still open.
+    const name = error instanceof DOMException ? error.name : "";
+    if (name !== "AbortError" && name !== "InvalidStateError") await otherwise();
+  }
+}
+
+/**
  * Wires the elements `NAME-share`, `NAME-copy` and `NAME-note` to the text in a field. Where the
  * browser can neither share nor copy, the text is selected for the player to copy.
  * @param {string} name
@@ -13,24 +40,18 @@ export function offerSharing(name, field, shareData) {
   const copyButton = byId(`${name}-copy`);
 
   async function copy() {
-    try {
-      await navigator.clipboard.writeText(field.value);
+    if (await copyText(field.value)) {
       note.textContent = "Copied.";
-    } catch {
+    } else {
       field.focus();
       field.setSelectionRange(0, field.value.length);
       note.textContent = "It is selected above. Copy it from there.";
     }
   }
 
-  async function share() {
+  function share() {
     note.textContent = "";
-    try {
-      await navigator.share(shareData());
-    } catch (error) {
-      const cancelled = error instanceof DOMException && error.name === "AbortError";
-      if (!cancelled) await copy();
-    }
+    shareOr(shareData(), copy);
   }
 
   shareButton.hidden = typeof navigator.share !== "function";
