@@ -1,8 +1,29 @@
-// The record against the computer. It is kept by game, so that a result is never counted twice.
+// The practice record. It is kept by game, so that a result is never counted twice.
 
 import { load, save } from "./storage.js";
 
-/** @typedef {{level: number, rules: string, won: boolean, score: number | null}} Outcome */
+/** @import { View } from "./room/view" */
+
+/**
+ * @typedef {object} Outcome
+ * @property {number | null} level
+ * @property {string} [record] The record that it belongs to, where that is not its level's.
+ * @property {string} rules
+ * @property {boolean} won
+ * @property {number | null} score Null in an assisted game, which sets no best.
+ * @property {number | null} [par]
+ * @property {boolean} [assisted]
+ */
+
+/**
+ * @param {View} view
+ * @returns {string} The record that a game counts toward: a level, "even", "solo" or none.
+ */
+export function recordOf({ traits, branch, level, par }) {
+  if (branch || traits.guided) return "";
+  if (par) return traits.solo ? "solo" : "even";
+  return traits.has_levels ? `${level}` : "";
+}
 
 /**
  * @param {string} code
@@ -13,17 +34,22 @@ export function recordPractice(code, outcome) {
 }
 
 /**
- * @param {number} level
+ * @param {string | number} record As `recordOf` names it.
  * @param {string} [rules]
  * @returns {string} Empty before the first result.
  */
-export function practiceSummary(level, rules = "counts") {
+export function practiceSummary(record, rules = "counts") {
   const games = Object.values(load("practice")).filter(
-    (game) => game?.level === level && game.rules === rules,
+    (game) => `${game?.record ?? game?.level}` === `${record}` && game.rules === rules,
   );
   if (!games.length) return "";
-  const wins = games.filter((game) => game.won === true).length;
-  const scores = games.map((game) => game.score).filter(Number.isInteger);
-  const best = scores.length ? ` · best ${Math.min(...scores)}` : "";
-  return `Won ${wins} · lost ${games.length - wins}${best}`;
+  const wins = games.filter((game) => game.won === true);
+  const assisted = wins.filter((game) => game.assisted === true).length;
+  const scored = games.filter((game) => Number.isInteger(game.score));
+  const aside = assisted ? ` (${assisted} assisted)` : "";
+  const best = scored.length ? ` · best ${Math.min(...scored.map((game) => game.score))}` : "";
+  if (record !== "solo")
+    return `Won ${wins.length}${aside} · lost ${games.length - wins.length}${best}`;
+  const underPar = scored.filter((game) => game.score < game.par).length;
+  return `Solved ${wins.length} of ${games.length}${aside} · beat par in ${underPar}${best}`;
 }

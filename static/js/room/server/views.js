@@ -1,6 +1,6 @@
 // Taking in a view from the server.
 
-import { recordPractice } from "../../practice.js";
+import { recordOf, recordPractice } from "../../practice.js";
 import { announce } from "../messages/announcer.js";
 import { news } from "../messages/wording.js";
 import { syncPad, writePad } from "../notes/notes.js";
@@ -57,8 +57,10 @@ function changeHands(before, view) {
 }
 
 /** @param {View} view */
-export function keepRecord({ code, traits, rules, level, status, result }) {
-  if (traits.has_levels && status === "finished" && level && result) {
-    recordPractice(code, { level, rules, won: result.winner === "you", score: result.score });
-  }
+export function keepRecord(view) {
+  const { code, level, rules, par, assisted, result } = view;
+  const record = recordOf(view);
+  if (!record || view.status !== "finished" || !result) return;
+  const [won, score] = [result.winner === "you", assisted ? null : result.score];
+  recordPractice(code, { level, rules, won, score, assisted, ...(par && { record, par }) });
 }
