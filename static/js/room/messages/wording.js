@@ -58,16 +58,33 @@ function turn(view) {
   const latest = mine?.guesses.at(-1);
   let detail = latest ? clueInBrief(latest) : "Guess any five-letter word.";
   if (state.reading) return { headline: `${mine?.name}, your clue`, detail, tone: "rival" };
-  if (view.your_turn) {
-    let headline = isSharedDevice() ? `${mine?.name}, your turn` : "Your turn";
-    if (view.guess_limit) headline = `Guess ${view.you.guesses.length + 1} of ${view.guess_limit}`;
-    if (view.daily) headline += ` · ${view.puzzle ? "" : "Daily "}No. ${view.daily.number}`;
-    if (view.hard) headline += " · Hard";
-    return { headline, detail, tone: "you" };
+  if (view.traits.guided) {
+    return { headline: view.title, detail: latest ? detail : "Find the hidden word.", tone: "you" };
   }
+  if (view.your_turn) return { headline: yourTurn(view), detail, tone: "you" };
   if (!latest) detail = "You can type ahead while you wait.";
   if (isRemote() && !theirs?.present && latest?.clue !== 5) detail = `${theirs?.name} is away.`;
   return { headline: "Their turn", detail, tone: "rival" };
+}
+
+/** @param {View} view */
+function yourTurn({ you, puzzle, guess_limit, daily, par, hard, assisted, branch }) {
+  let turn = isSharedDevice() ? `${you.name}, your turn` : "Your turn";
+  if (puzzle) turn = `Guess ${you.guesses.length + 1}${guess_limit ? ` of ${guess_limit}` : ""}`;
+  if (branch) return `${turn} · counts toward nothing`;
+  const day = daily && `${puzzle ? "" : "Daily "}No. ${daily.number}`;
+  const parts = [turn, day, par && `Par ${par}`, hard && "Hard", assisted && "Assisted"];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {number} score
+ * @param {number} par
+ */
+export function againstPar(score, par) {
+  return score === par
+    ? "on par"
+    : `${Math.abs(score - par)} ${score < par ? "under" : "over"} par`;
 }
 
 /**
@@ -85,20 +102,35 @@ function ending(view) {
   const won = result.winner === "you";
   if (!result.winner) {
     const headline = result.reason === "out_of_guesses" ? "Out of guesses" : "You gave up";
-    return {
-      headline,
-      detail: `The word was ${result.opponent_secret?.toUpperCase()}.`,
-      tone: "rival",
-    };
+    const word = result.opponent_secret?.toUpperCase();
+    const detail = view.branch
+      ? `It was ${word}. This counts toward nothing.`
+      : `The word was ${word}.`;
+    return { headline, detail, tone: "rival" };
   }
   const winner = won ? you : opponent;
+  const guesses = plural(winner?.guesses.length ?? 0, "guess", "guesses");
+  if (view.branch) {
+    return {
+      headline: `Found it in ${guesses}!`,
+      detail: "It counts toward nothing.",
+      tone: "won",
+    };
+  }
+  const hints = won && view.assisted ? ", with hints" : "";
   return {
-    headline: won && !isSharedDevice() ? "You win!" : `${winner?.name} wins${won ? "!" : ""}`,
+    headline: won ? victory(view) : `${winner?.name} wins`,
     detail: result.forfeit
       ? forfeit(result, opponent)
-      : `Found ${won ? "the" : "your"} word in ${plural(winner?.guesses.length ?? 0, "guess", "guesses")}.`,
+      : `Found ${won ? "the" : "your"} word in ${guesses}${hints}.`,
     tone: won ? "won" : "rival",
   };
+}
+
+/** @param {View} view */
+function victory({ you, puzzle, par }) {
+  if (puzzle && par) return `Found it, ${againstPar(you.guesses.length, par)}!`;
+  return isSharedDevice() ? `${you.name} wins!` : "You win!";
 }
 
 /**
@@ -124,19 +156,23 @@ export function news(before, after) {
     const known = [before?.you, before?.opponent].find((old) => old?.seat === side?.seat);
     return side?.guesses.slice(known?.guesses.length ?? 0) ?? [];
   };
-  /** @type {(guess: Guess) => string} */
-  const describe = (guess) =>
-    [after.you.secret, after.result?.opponent_secret].includes(guess.word) && after.result
-      ? `${guess.word.toUpperCase()}.`
-      : clueInWords(guess);
+  /** @type {(side: Side | null) => string[]} A winning guess needs no clue. */
+  const describe = (side) => {
+    const target = side?.seat === after.you.seat ? after.result?.opponent_secret : after.you.secret;
+    return newGuesses(side).map((guess) =>
+      guess.word === target ? `${guess.word.toUpperCase()}.` : clueInWords(guess),
+    );
+  };
 
   const lines = [
-    ...newGuesses(mine).map(describe),
-    ...newGuesses(theirs).map((guess) => `${theirs?.name} guessed ${describe(guess)}`),
+    ...describe(mine),
+    ...describe(theirs).map((guess) => `${theirs?.name} guessed ${guess}`),
   ];
   const changed = lines.length > 0 || before?.status !== after.status;
+  // A guided game announces its own next step.
+  const isGuiding = after.traits.guided && !after.result;
   if (state.reading) lines.push(`Pass the device to ${theirs?.name}.`);
-  else if (changed && !state.covered) {
+  else if (changed && !state.covered && !isGuiding) {
     const { headline, detail } = status();
     lines.push(headline.endsWith("!") ? headline : `${headline}.`);
     if (screen() === "result") lines.push(detail);
