@@ -37,13 +37,17 @@ def test_playing_and_sharing(visit, server):
     person.guess(server.word_to_find())
     person.sees("Your streak is 1")
 
-    person.follow("Share and compare")
-    person.click("Copy result")
+    person.click("Share")
     person.sees("Copied")
     copied = person.page.evaluate("navigator.clipboard.readText()")
     assert re.fullmatch(
         rf"The Word Game No. 425: won in 2\n\d\ufe0f\u20e3🏆\n{server.url}/daily", copied
     )
+    person.follow("Compare")
+    person.page.evaluate("navigator.clipboard.writeText('')")
+    person.click("Copy result")
+    person.sees("Copied")
+    assert person.page.evaluate("navigator.clipboard.readText()") == copied
     person.follow("Daily Colours")
     person.sees("Daily Colours No. 425")
 
@@ -105,7 +109,7 @@ def test_the_home_page_follows_the_date_and_keeps_the_way_back(visit, server):
 
 def test_a_clock_put_right_mid_game_and_a_board_reopened(visit, server):
     server.set_clock(at(12, 12))
-    person = visit()
+    person = visit(permissions=["clipboard-read", "clipboard-write"])
     person.page.goto("/")
     person.click("Play today's daily")
     person.guess("aalii")
@@ -126,13 +130,16 @@ def test_a_clock_put_right_mid_game_and_a_board_reopened(visit, server):
         person.set_hidden(False)
     fetched.value.finished()
     expect(person("#result-note")).to_have_text("Day complete. Your streak is 3. New badge: Spark!")
-    person.follow("Share and compare")
+    person.follow("Compare")
     person.sees("Earned")
     expect(person("#celebration")).to_have_count(0)
     for board, note in ((2, "Your streak is 3"), (1, "It took your streak to 2")):
         person.page.goto(boards[board])
         expect(person("#result-note")).to_have_text(f"Day complete. {note}.")
         expect(person("#new-badges img")).to_have_count(0)
+    person.click("Share")
+    person.sees("Copied")
+    assert person.page.evaluate("navigator.clipboard.readText()").endswith("/daily/2027-03-13")
 
 
 def test_an_open_board_that_lost_a_merge_moves_to_the_other(visit, server):

@@ -16,7 +16,7 @@ def colours(visit, server):
         person.page.keyboard.press("Backspace")
     person.guess(server.word_to_find("--rules=colours"))
     yield "puzzle-won", person
-    person.follow("Share and compare")
+    person.follow("Compare")
     yield "colours-done", person
     person.duel_with(RemotePlayer(server.url), "apple", rules="colours").play("paper", "slate")
     yield "colour-duel", person
@@ -39,7 +39,7 @@ def daily(visit, server):
             person.guess(word)
         person.guess(server.word_to_find())
     yield "daily-result", person
-    person.follow("Share and compare")
+    person.follow("Compare")
     yield "new-badge", person
     person.click("Keep it going")
     yield "daily-done", person

@@ -1,0 +1,139 @@
+// What to do next: one main action, and the rest in a quiet row under it.
+
+import { all, byId, setText } from "../../dom.js";
+import { Refusal } from "../../http.js";
+import { settle } from "../../settle.js";
+import { isAskedForRematch } from "../screens/result.js";
+import { send } from "../server/link.js";
+import { can, isRemote, isSharedDevice, state } from "../state.js";
+import { isContinuationOver } from "./continuation.js";
+import { isFaceDown, turnOver } from "./face-down.js";
+
+/** @import { View } from "../types" */
+
+const list = byId("result-actions");
+const actions = all(":scope > .button", list);
+const error = byId("result-error");
+
+let arrangement = "";
+/** @type {Promise<typeof import("./sharing.js") | null> | undefined} */
+let sharing;
+
+/**
+ * Each action's label, by its id. One with no label is not on offer.
+ * @param {View} view
+ * @returns {Record<string, string | false | null>}
+ */
+function labels(view) {
+  const { rematch, rematch_stage: stage, you, opponent, result } = view;
+  const played = you.guesses.length > 0 || Boolean(opponent?.guesses.length);
+  const reviewable = played && Boolean(result?.opponent_secret) && !view.traits.guided;
+  // Once a rematch has been taken up, there is only a link to it.
+  const takenUp = isRemote() && rematch !== null && stage !== "offered";
+  const repeatable = can("rematch") && !view.branch && !view.traits.guided;
+  return {
+    origin: view.branch && "Back to the original game",
+    rematch: repeatable && !takenUp && rematchLabel(view),
+    "rematch-link": takenUp && (stage === "over" ? "See the rematch" : "Go to the rematch"),
+    "keep-solving": can("keep_solving") && solvingLabel(view),
+    kudos: can("kudos") && "Give kudos",
+    share: reviewable && view.status === "finished" && "Share",
+    compare: Boolean(view.daily) && "Compare",
+    review: reviewable && (isFaceDown(view) ? "Review (shows the word)" : "Review"),
+    home: "Home",
+  };
+}
+
+/** @param {View} view */
+function rematchLabel({ rematch }) {
+  if (!isRemote()) return "Play again";
+  if (!rematch) return "Rematch";
+  return rematch.asked_by === "you" ? "Go to the rematch" : "Accept the rematch";
+}
+
+/** @param {View} view */
+function solvingLabel({ continuation, opponent }) {
+  if (isContinuationOver()) return "See your solving";
+  if (continuation) return "Back to solving";
+  return isSharedDevice() ? `Keep solving as ${opponent?.name}` : "Keep solving";
+}
+
+/**
+ * Of the actions on offer, the earliest here is the main one.
+ * @param {View} view
+ */
+function priorities(view) {
+  const unsolved = isFaceDown(view) || (view.continuation && !isContinuationOver());
+  return [
+    "origin",
+    // Somebody may be waiting there.
+    isAskedForRematch() && "rematch",
+    view.rematch_stage === "accepted" && "rematch-link",
+    unsolved && "keep-solving",
+    "rematch",
+    "rematch-link",
+    view.daily && "share",
+    "compare",
+    // A guided game has a main action of its own.
+    !view.traits.guided && "home",
+  ];
+}
+
+/** @param {View} view */
+export function renderActions(view) {
+  const offered = labels(view);
+  const main = priorities(view).find((id) => id && offered[id]);
+  const focused = actions.find((action) => action === document.activeElement);
+  for (const action of actions) {
+    setText(action, offered[action.id] || "");
+    action.hidden = !offered[action.id];
+    action.classList.toggle("primary", action.id === main);
+    action.classList.toggle("quiet", action.id !== main);
+  }
+  if (view.rematch) byId("rematch-link", HTMLAnchorElement).href = `/g/${view.rematch.code}`;
+  // Ahead of the press, which a browser lets share only for a moment.
+  if (offered.share) sharing ??= import("./sharing.js").catch(() => null);
+
+  const before = arrangement;
+  arrangement = JSON.stringify([main, offered]);
+  if (arrangement === before) return;
+  list.append(...actions.filter(({ id }) => id !== main));
+  if (main) list.prepend(byId(main));
+  if (focused) (focused.hidden ? byId("headline") : focused).focus();
+  // When one action comes or goes, its neighbours move.
+  settle(byId("result"));
+}
+
+/** @param {string} type */
+async function command(type) {
+  setText(error, "");
+  try {
+    return await send({ type });
+  } catch (refusal) {
+    if (!(refusal instanceof Refusal)) throw refusal;
+    setText(error, refusal.message);
+    return null;
+  }
+}
+
+/** @param {{code: string} | null | undefined} game */
+function goTo(game) {
+  if (game) location.assign(`/g/${game.code}`);
+}
+
+async function share() {
+  const module = await sharing;
+  if (module && state.view) await module.shareResult(state.view);
+  else setText(error, "Sharing did not load. Please reload the page.");
+}
+
+export function mountActions() {
+  const handlers = {
+    rematch: async () => goTo((await command("rematch"))?.rematch),
+    "keep-solving": async () => goTo((await command("keep_solving"))?.continuation),
+    kudos: () => command("kudos"),
+    share,
+    review: () => state.view && isFaceDown(state.view) && turnOver(),
+  };
+  for (const [id, handler] of Object.entries(handlers)) byId(id).addEventListener("click", handler);
+}

@@ -1,0 +1,53 @@
+// What a result means beyond itself: a streak, a record, kudos or a rematch.
+
+import { byId, setText } from "../../dom.js";
+import { practiceSummary, recordOf } from "../../practice.js";
+import { dayOutcome } from "../screens/daily.js";
+import { isAskedForRematch } from "../screens/result.js";
+
+/** @import { View } from "../types" */
+
+/** @type {Record<string, string>} */
+const RECORD_NAMES = { even: "Even matches", solo: "Solo games" };
+
+/** @param {View} view */
+function parNote({ par, puzzle, par_follows, assisted }) {
+  if (!par) return "";
+  if (puzzle) return `Par was ${par}.`;
+  return `Its par was ${par}.${par_follows && !assisted ? " The next one will follow this result." : ""}`;
+}
+
+/** @param {View} view */
+function recordNote(view) {
+  const record = recordOf(view);
+  const summary = record && practiceSummary(record, view.rules).toLowerCase();
+  return summary && `${RECORD_NAMES[record] ?? `Level ${record}`} in this browser: ${summary}`;
+}
+
+/**
+ * @param {View} view
+ * @returns {(string | false | undefined)[]}
+ */
+function sentences(view) {
+  const { you, opponent } = view;
+  if (view.traits.guided) return [];
+  if (view.daily) return [dayOutcome(view.daily)];
+  if (view.branch) return ["This game counts toward nothing: the original result stands."];
+  if (!view.result?.opponent_secret) return ["Start another whenever you like."];
+  if (view.status === "cancelled" && !you.arrived) {
+    return ["It was called off before you saw it begin."];
+  }
+  return [
+    view.status === "finished" && parNote(view),
+    view.assisted && "Assisted, so it sets no best.",
+    recordNote(view),
+    you.gave_kudos && "Kudos sent.",
+    opponent?.gave_kudos && `${opponent.name} gave you kudos: +2 karma.`,
+    isAskedForRematch() && `${opponent?.name} wants a rematch.`,
+  ];
+}
+
+/** @param {View} view */
+export function renderNote(view) {
+  setText(byId("result-note"), sentences(view).filter(Boolean).join(" "));
+}

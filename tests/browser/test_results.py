@@ -1,0 +1,177 @@
+"""The end of a game: solving on, a word kept face down, sharing, and the practice record."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browser.person import HINTS
+from tests.support.players import MISSES, RemotePlayer
+
+KEYCAP = "\ufe0f\u20e3"
+FACE_DOWN = json.dumps(json.dumps({"seenHints": HINTS, "faceDown": True}))
+WITH_FACE_DOWN = f"try {{ localStorage['wordgame:settings'] = {FACE_DOWN} }} catch {{}}"
+
+
+def main_action(person):
+    return person("#result .primary:visible")
+
+
+def holds(person, pattern):
+    """Anywhere in the document, which has the title, the announcements and what is hidden."""
+    letters = person("#secrets").text_content()
+    return bool(re.search(pattern, person.page.content() + letters, re.IGNORECASE))
+
+
+def post(person, path, **body):
+    """To the API, in the browser's own session."""
+    cookies = {cookie["name"]: cookie["value"] for cookie in person.context.cookies()}
+    headers = {"X-CSRFToken": cookies["csrftoken"]}
+    return person.page.request.post(f"/api/{path}", data=body, headers=headers).json()
+
+
+def test_a_first_loss_shows_the_word_and_offers_to_hide_the_next(duel):
+    person = duel(size=(320, 568))
+    person.play(*MISSES[:4])
+    person.guess("lucky")
+    person.friend.guess(person.code, "plumb")
+    person.sees("an employee")
+    expect(main_action(person)).to_have_text("Rematch")
+    expect(person("#account-offer")).to_be_hidden()
+    for selector in ("#keep-solving", "#review", "#face-down", "#my-guesses li:nth-last-child(2)"):
+        expect(person(selector)).to_be_in_viewport(ratio=0.9)
+
+    person("#face-down").check()
+    expect(main_action(person)).to_have_text("Keep solving")
+    person.reload("result")
+    person.sees("to keep your results")
+    expect(person("#face-down")).to_be_hidden()
+    assert not holds(person, "clerk|employee")
+
+    person.page.keyboard.press("Tab")
+    person.button("Turn it over").press("Enter")
+    expect(person("#announcer")).to_have_text("The word was CLERK.")
+    expect(person("#headline")).to_be_focused()
+    person.reload("result")
+    expect(person("#their-secret .tile")).to_have_text(list("clerk"))
+    expect(person("#review")).to_have_text("Review")
+
+
+def test_solving_on_with_the_word_face_down(duel):
+    person = duel(script=WITH_FACE_DOWN)
+    friend, code = person.friend, person.code
+    person.guess("crane")
+    friend.guess(code, "plumb")
+    expect(person("#review")).to_have_text("Review (shows the word)")
+    assert not holds(person, "clerk|employee")
+
+    person.click("Keep solving")
+    person.is_told("Guess 2 · counts toward nothing")
+    expect(person("#my-guesses li")).to_have_text(["crane3"])
+    person.follow("Back to the original game")
+    expect(main_action(person)).to_have_text("Back to solving")
+    assert not holds(person, "clerk|employee")
+    main_action(person).click()
+    person.is_on("play")
+    person.guess("clerk")
+    person.sees("It counts toward nothing.")
+    expect(person("#rematch")).to_be_hidden()
+    assert person.page.evaluate("localStorage['wordgame:practice']") is None
+
+    friend.do(code, "rematch")
+    main_action(person).click()
+    expect(main_action(person)).to_have_text("Accept the rematch")
+    expect(person("#their-secret .tile")).to_have_text(list("clerk"))
+
+
+def test_on_a_shared_device_it_is_the_winners_word_that_is_face_down(visit):
+    person = visit(script=WITH_FACE_DOWN)
+    person.start_pass_and_play("kudzu", "fjord")
+    words = {"Player 1": "kudzu", "Player 2": "fjord"}
+    hidden = words.pop(person("#my-name").text_content())
+    ((loser, found),) = words.items()
+    person.guess(found)
+    expect(main_action(person)).to_have_text(f"Keep solving as {loser}")
+    assert holds(person, found)
+    assert not holds(person, hidden)
+    main_action(person).click()
+    person.is_told("Guess 1 · counts toward nothing")
+    person.guess(hidden)
+    person.is_told("Found it in 1 guess!")
+
+
+def test_sharing_with_whatever_the_browser_has(duel, server):
+    person = duel(permissions=["clipboard-read", "clipboard-write"])
+    run = person.page.evaluate
+    person.play("crane")
+    person.guess("clerk")
+    text = f"The Word Game: Online duel\nWon in 2 guesses\n3{KEYCAP}🏆\n{server.url}"
+
+    run("""() => { navigator.share = async ({ text }) => {
+        window.shared = [text, navigator.userActivation.isActive];
+        throw new DOMException("", "AbortError");
+    } }""")
+    run("navigator.clipboard.writeText('untouched')")
+    person.click("Share")
+    assert person.page.wait_for_function("() => window.shared").json_value() == [text, True]
+    assert run("navigator.clipboard.readText()") == "untouched"
+
+    run("navigator.share = undefined")
+    run("void Object.defineProperty(navigator, 'clipboard', { configurable: true })")
+    person.click("Share")
+    expect(person("#copy-text")).to_be_focused()
+    assert (
+        person("#copy-text").evaluate("f => f.value.slice(f.selectionStart, f.selectionEnd)")
+        == text
+    )
+    expect(person("#toast")).to_be_empty()
+    person.page.keyboard.press("Escape")
+
+    run("delete navigator.clipboard")
+    person.click("Share")
+    person.sees("Copied")
+    assert run("navigator.clipboard.readText()") == text
+
+
+def test_games_with_a_par_have_their_own_words_and_records(visit, server):
+    person = visit(permissions=["clipboard-read", "clipboard-write"])
+    person.page.goto("/")
+    helped, alone = (post(person, "games", mode="solo", rules="counts")["code"] for _ in range(2))
+    even = post(person, "games", mode="computer", par="auto")["code"]
+    server.shell(
+        f"games = Game.objects.filter(code__in={[helped, alone, even]}); games.update(par=9);"
+        "Seat.objects.filter(game__in=games, index=1).update(secret='clerk')"
+    )
+    person.page.goto(f"/g/{helped}")
+    person.is_told("Guess 1 · Par 9")
+    post(person, f"games/{helped}/commands", type="hint")
+    person.reload()
+    person.is_told("Guess 1 · Par 9 · Assisted")
+    person.guess("clerk")
+    person.sees("Assisted, so it sets no best.")
+    person.click("Share")
+    person.sees("Copied")
+    shared = person.page.evaluate("navigator.clipboard.readText()")
+    assert shared.splitlines()[1] == "Solved in 1 guess, 8 under par, assisted"
+
+    person.page.goto(f"/g/{alone}")
+    person.guess("crane")
+    person.guess("clerk")
+    person.is_told("Found it, 7 under par!")
+    person.sees("Solo games in this browser: solved 2 of 2 (1 assisted) · beat par in 1 · best 2")
+
+    person.page.goto(f"/g/{even}")
+    person.is_on("choose")
+    person.enter("xylyl")
+    person.is_told("Your turn · Par 9")
+    person.guess("clerk")
+    person.sees("The next one will follow this result.")
+    person.sees("Even matches in this browser: won 1 · lost 0 · best 1")
+
+
+def test_a_result_whose_code_was_lost_on_the_way_still_appears(visit, server):
+    person = visit().duel_with(RemotePlayer(server.url), "clerk")
+    person.page.route("**/result/panel.js", lambda route: route.abort(), times=1)
+    person.play("crane")
+    person.guess("clerk")
+    expect(main_action(person)).to_have_text("Rematch")
