@@ -28,7 +28,7 @@ def colours_card(context: template.Context, player: Player | None) -> dict[str, 
     return panels.todays_card(history_of(player, PUZZLE, local_today(context["request"], PUZZLE)))
 
 
-@register.inclusion_tag("daily/figures.html", takes_context=True)
+@register.inclusion_tag("profile/colours.html", takes_context=True)
 def colours_figures(context: template.Context, player: Player | None) -> dict[str, Any]:
     figures = puzzle.figures_of(player, local_today(context["request"], PUZZLE))
     return {"figures": figures, "columns": figures.columns(None)}
