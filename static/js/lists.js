@@ -11,7 +11,7 @@ const records = all("[data-practice]").map((line) => ({ line, blank: line.textCo
  */
 export function showPracticeRecords(root, rules) {
   for (const { line, blank } of records.filter((record) => root.contains(record.line))) {
-    setText(line, practiceSummary(Number(line.dataset.practice), rules) || blank);
+    setText(line, practiceSummary(line.dataset.practice ?? "", rules) || blank);
   }
 }
 

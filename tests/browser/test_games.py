@@ -77,7 +77,7 @@ def test_against_the_computer_with_the_record_kept_once(visit, server):
     person("#leave-confirm").click()
     person.is_told("Computer wins")
     person.page.goto("/")
-    expect(person("[data-practice]")).to_have_text(["Won 1 · lost 1 · best 2", "", ""])
+    expect(person(".level [data-practice]")).to_have_text(["Won 1 · lost 1 · best 2", "", ""])
 
 
 def test_the_computer_can_win(visit, server):

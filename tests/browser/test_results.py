@@ -167,6 +167,8 @@ def test_games_with_a_par_have_their_own_words_and_records(visit, server):
     person.guess("clerk")
     person.sees("The next one will follow this result.")
     person.sees("Even matches in this browser: won 1 · lost 0 · best 1")
+    person.page.goto("/")
+    expect(person("[data-practice=even]")).to_have_text("Won 1 · lost 0 · best 1")
 
 
 def test_a_result_whose_code_was_lost_on_the_way_still_appears(visit, server):
