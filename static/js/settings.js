@@ -1,4 +1,4 @@
-import { load, save } from "./storage.js";
+import { load, onSavedElsewhere, save } from "./storage.js";
 
 /**
  * @typedef {object} Settings
@@ -33,7 +33,27 @@ export function settings() {
   };
 }
 
+/** @type {(() => void)[]} */
+const listeners = [];
+
+function tellListeners() {
+  for (const listener of listeners) listener();
+}
+
+/** @param {() => void} listener Called after a change in this tab or any other. */
+export function onSettingsChange(listener) {
+  listeners.push(listener);
+}
+
 /** @param {Partial<Settings>} change */
 export function changeSettings(change) {
-  save("settings", { ...load("settings"), ...change });
+  const before = load("settings");
+  const after = { ...before, ...change };
+  save("settings", after);
+  // Later, because a render may change a setting, and a listener may render.
+  if (JSON.stringify(after) !== JSON.stringify(before)) queueMicrotask(tellListeners);
 }
+
+onSavedElsewhere((key) => key === "settings" && tellListeners());
+// A page that Back has restored heard nothing while it was away.
+addEventListener("pageshow", ({ persisted }) => persisted && tellListeners());

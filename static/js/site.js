@@ -3,7 +3,7 @@
 import { chime, prepareChime } from "./chime.js";
 import { all, byId } from "./dom.js";
 import { csrfToken } from "./http.js";
-import { changeSettings, settings } from "./settings.js";
+import { changeSettings, onSettingsChange, settings } from "./settings.js";
 import "./settle.js";
 import { reportZone } from "./zone.js";
 
@@ -44,25 +44,42 @@ document.addEventListener("visibilitychange", () => {
 
 const note = byId("settings-note");
 
-for (const choice of /** @type {HTMLInputElement[]} */ (all("#settings [name=theme]"))) {
-  choice.checked = choice.value === settings().theme;
-  choice.addEventListener("change", () => {
-    changeSettings({ theme: choice.value });
-    document.documentElement.dataset.theme = choice.value;
+const notify = byId("setting-notify", HTMLInputElement);
+/** Each is named after its setting. */
+const controls = /** @type {HTMLInputElement[]} */ (all("#settings input"));
+
+function showSettings() {
+  /** @type {Record<string, unknown>} */
+  const chosen = settings();
+  for (const control of controls) control.checked = chosen[control.name] === valueOf(control);
+}
+
+/** @param {HTMLInputElement} control What its setting holds when it is checked. */
+function valueOf({ type, value }) {
+  return type === "radio" ? value : true;
+}
+
+showSettings();
+onSettingsChange(showSettings);
+
+for (const control of controls.filter((other) => other !== notify)) {
+  control.addEventListener("change", () => {
+    changeSettings({ [control.name]: control.checked && valueOf(control) });
   });
 }
 
-const sound = byId("setting-sound", HTMLInputElement);
-sound.checked = settings().sound;
-sound.addEventListener("change", () => {
-  changeSettings({ sound: sound.checked });
-  if (!sound.checked) return;
+let theme = settings().theme;
+onSettingsChange(() => {
+  if (theme === settings().theme) return;
+  document.documentElement.dataset.theme = theme = settings().theme;
+});
+
+byId("setting-sound").addEventListener("change", () => {
+  if (!settings().sound) return;
   prepareChime();
   chime();
 });
 
-const notify = byId("setting-notify", HTMLInputElement);
-notify.checked = settings().notify;
 notify.addEventListener("change", async () => {
   note.textContent = "";
   if (notify.checked && (await window.Notification?.requestPermission()) !== "granted") {
@@ -72,7 +89,7 @@ notify.addEventListener("change", async () => {
   changeSettings({ notify: notify.checked });
 });
 
-byId("setting-hints").addEventListener("click", () => {
+byId("setting-tips").addEventListener("click", () => {
   changeSettings({ seenHints: [] });
-  note.textContent = "The hints will show again in your next game.";
+  note.textContent = "The tips will show again in your next game.";
 });
