@@ -196,7 +196,7 @@ def test_a_background_tab_calls_the_player_back(duel):
     assert wait_hidden_for_the_turn("moist") == ["note", "note", "Your turn"]
 
 
-def test_hints_teach_once(duel):
+def test_tips_teach_once(duel):
     person = duel(hints=True)
     person.sees("Each guess gets a number")
     person.click("Got it")
@@ -206,6 +206,9 @@ def test_hints_teach_once(duel):
     person.sees("Tap it in one of your guesses")
     person.play("fudge", "glyph")
     person.sees("Have a hunch?")
+    person.click("Got it")
+    person.play("moist")
+    person.sees("Wonder why a letter")
 
 
 def test_the_chosen_theme_lasts(visit):

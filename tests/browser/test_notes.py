@@ -77,10 +77,12 @@ def test_zero_clues_and_proof_explain_themselves_and_beat_notes(duel):
     assert sorted(person.slots()) == list("__ekr")
 
     person.tile(0, 0).click()
-    expect(person("#toast")).to_have_text("BANJO scored 0, so B is not in the word.")
-    person.tile(0, 2).click()
+    expect(person("#reason")).to_contain_text("BANJO scored 0")
+    person.highlight("a")
+    person.click("Mark letters")
+    person.key("k").click()
     expect(person("#toast")).to_contain_text("prove that K is in the word")
-    person.highlight("ak")
+    person.click("Mark letters")
     assert key_marks(person, "ak") == ["absent", "proven"]
     person.type("ban")
     person.has_draft("ban")

@@ -5,6 +5,7 @@ import { mountNotices } from "./messages/notices.js";
 import { syncPad } from "./notes/notes.js";
 import { mountOrders } from "./notes/orders.js";
 import { pruneOldPads } from "./notes/pad.js";
+import { mountWhy } from "./notes/why.js";
 import { mountBoard } from "./screens/board.js";
 import { mountCover } from "./screens/cover.js";
 import { mountDaily } from "./screens/daily.js";
@@ -18,6 +19,7 @@ import { state, update } from "./state.js";
 import { mountEntry } from "./typing/entry.js";
 import { mountKeyboard } from "./typing/keyboard.js";
 
+mountWhy();
 mountScreens();
 mountCover();
 mountLobby();

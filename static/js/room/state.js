@@ -2,6 +2,7 @@
 
 import { serverNow, setServerTime } from "../clock.js";
 import { byId } from "../dom.js";
+import { settings } from "../settings.js";
 import { emptyPad } from "./notes/pad.js";
 
 /** @import { Screen, Side, State } from "./types" */
@@ -19,7 +20,13 @@ export const state = {
   chat: null,
   connection: "connecting",
   pad: emptyPad(),
-  marking: false,
+  help: settings().help,
+  tool: null,
+  why: null,
+  hintsOpen: false,
+  lit: [],
+  withheld: "",
+  answer: null,
   selectedSlot: null,
   sending: false,
   message: "",

@@ -1,3 +1,4 @@
+import type { Settings } from "../settings.js";
 import type { EitherSide, Opponent, View, You } from "./view";
 
 export type * from "./view";
@@ -31,6 +32,20 @@ export interface Pad {
   typed: string;
 }
 
+/** What the board shows as proven, with the number of copies, and as ruled out. */
+export interface Proof {
+  proven: Record<string, number>;
+  out: string[];
+}
+
+export interface Reason {
+  letter: string;
+  verdict: "in" | "out";
+  /** The numbers of the guesses that prove it. */
+  guesses: number[];
+  text: string;
+}
+
 export type Screen = "cover" | "choose" | "wait" | "play" | "result";
 
 export interface State {
@@ -43,7 +58,17 @@ export interface State {
   chat: Chat | null;
   connection: "connecting" | "live" | "polling" | "offline";
   pad: Pad;
-  marking: boolean;
+  help: Settings["help"];
+  /** What a letter does in place of being typed: it is highlighted, or asked about. */
+  tool: "mark" | "why" | null;
+  why: Reason | null;
+  hintsOpen: boolean;
+  /** The numbers of the guesses to light while no reason is showing. */
+  lit: number[];
+  /** Letters whose marks are held back, while the player is asked to work them out. */
+  withheld: string;
+  /** While set, a letter that is typed or tapped answers a question, and does nothing else. */
+  answer: ((letter: string) => void) | null;
   selectedSlot: number | null;
   sending: boolean;
   message: string;

@@ -1,4 +1,4 @@
-// One notice at a time under the board: a clock, a moderator's word, lost notes, or else a hint.
+// One notice at a time under the board: a clock, a moderator's word, lost notes, or else a tip.
 
 import { byId, make, plural } from "../../dom.js";
 import { Refusal } from "../../http.js";
@@ -8,7 +8,7 @@ import { sanctionNotice } from "../chat/safety.js";
 import { dayNotice } from "../screens/daily.js";
 import { refresh, send } from "../server/link.js";
 import { can, minutesUntil, onChange, screen, state, update } from "../state.js";
-import { hint } from "./hints.js";
+import { tip } from "./tips.js";
 
 /** @import { Notice, View } from "../types" */
 
@@ -138,7 +138,7 @@ function render() {
   const { view } = state;
   const active = view && screen() !== "result" && screen() !== "cover";
   const warning = (active ? clockNotice(view) : null) ?? sanctionNotice() ?? storageNotice();
-  const notice = warning ?? (active ? hint() : null);
+  const notice = warning ?? (active ? tip() : null);
   if (notice?.text === showing?.text) return;
   if (showing?.element.contains(document.activeElement)) byId("history").focus();
   // Buttons come and go where the guesses were a moment ago.

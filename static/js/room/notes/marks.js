@@ -1,9 +1,44 @@
 // How a letter is shown. Proof comes from the server, and a note never overrules it.
 
-/** @import { Mark, Pad, Side } from "../types" */
+import { state } from "../state.js";
+
+/** @import { Mark, Pad, Proof, Side } from "../types" */
 
 /** @type {Record<string, Mark>} */
 export const COLOUR_MARKS = { g: "placed", y: "elsewhere", "-": "missing" };
+
+export function helpLevel() {
+  return state.view?.traits.guided ? "full" : state.help;
+}
+
+/**
+ * As much of the server's proof as the player has chosen to see. Nothing else reads a side's proof.
+ * @param {Side} side
+ * @returns {Proof}
+ */
+export function proofShown({ proven, absent, impossible = absent }) {
+  if (helpLevel() === "notes") return { proven: {}, out: [] };
+  /** @type {(letter: string) => boolean} */
+  const isShown = (letter) => !state.withheld.includes(letter);
+  return {
+    proven: Object.fromEntries(Object.entries(proven).filter(([letter]) => isShown(letter))),
+    out: (helpLevel() === "full" ? impossible : absent).filter(isShown),
+  };
+}
+
+/** @param {Side} side */
+export function settledLetters(side) {
+  const { proven, out } = proofShown(side);
+  return [...Object.keys(proven), ...out];
+}
+
+/**
+ * @param {Side} side
+ * @param {string} letter
+ */
+export function isSettled(side, letter) {
+  return settledLetters(side).includes(letter);
+}
 
 /**
  * @param {Side} side
@@ -13,8 +48,9 @@ export const COLOUR_MARKS = { g: "placed", y: "elsewhere", "-": "missing" };
  */
 export function markOf(side, pad, letter) {
   if (side.colours) return COLOUR_MARKS[side.colours[letter]] ?? "";
-  if (side.proven[letter]) return "proven";
-  if (side.absent.includes(letter)) return "absent";
+  const { proven, out } = proofShown(side);
+  if (proven[letter]) return "proven";
+  if (out.includes(letter)) return "absent";
   if (pad.noted.includes(letter)) return "noted";
   return pad.crossed.includes(letter) ? "crossed" : "";
 }
@@ -60,9 +96,11 @@ export function coloursInWords(word, colours) {
  * @param {HTMLElement} element A tile or key that can be pressed.
  * @param {string} letter
  * @param {Mark} mark
+ * @param {string} [more] The end of its spoken name.
  */
-export function showMark(element, letter, mark) {
-  if (element.dataset.mark === mark) return;
+export function showMark(element, letter, mark, more = "") {
+  const label = letter.toUpperCase() + SPOKEN[mark] + more;
+  if (element.getAttribute("aria-label") === label) return;
   element.dataset.mark = mark;
-  element.ariaLabel = letter.toUpperCase() + SPOKEN[mark];
+  element.setAttribute("aria-label", label);
 }

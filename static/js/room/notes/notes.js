@@ -1,10 +1,11 @@
 // Changing the notes of the seat that is showing.
 
+import { onSettingsChange, settings } from "../../settings.js";
 import { onSavedElsewhere } from "../../storage.js";
 import { announce } from "../messages/announcer.js";
 import { screen, sides, state, update } from "../state.js";
 import { draftText } from "../typing/draft.js";
-import { markOf } from "./marks.js";
+import { markOf, proofShown } from "./marks.js";
 import { emptyPad, loadPad, savePad } from "./pad.js";
 import { arrange } from "./slots.js";
 
@@ -30,14 +31,14 @@ function withoutSpentDraft(pad) {
 export function syncPad() {
   const key = padKey();
   if (key !== openKey || screen() !== "play") {
-    Object.assign(state, { marking: false, selectedSlot: null });
+    Object.assign(state, { tool: null, selectedSlot: null });
   }
   if (key !== openKey) {
     openKey = key;
     state.pad = key ? withoutSpentDraft(loadPad(key)) : emptyPad();
   }
   const { mine } = sides();
-  if (mine) state.pad = { ...state.pad, slots: arrange(mine, state.pad) };
+  if (mine) state.pad = { ...state.pad, slots: arrange(proofShown(mine), state.pad) };
 }
 
 /** @param {Partial<Pad>} change */
@@ -67,7 +68,8 @@ export function toggleNote(letter, note) {
     update({ message: `The clues prove that ${name} is in the word, so it stays marked.` });
   } else if (mark === "absent") {
     const zero = mine.guesses.find(({ word, clue }) => clue === 0 && word.includes(letter));
-    update({ message: `${zero?.word.toUpperCase()} scored 0, so ${name} is not in the word.` });
+    const proof = zero ? `${zero.word.toUpperCase()} scored 0, so` : "The clues prove that";
+    update({ message: `${proof} ${name} is not in the word.` });
   } else {
     const noted = state.pad.noted.filter((other) => other !== letter);
     const crossed = state.pad.crossed.filter((other) => other !== letter);
@@ -78,6 +80,13 @@ export function toggleNote(letter, note) {
     announce(`${name} ${mark === note ? "no longer " : ""}${done}.`);
   }
 }
+
+onSettingsChange(() => {
+  const { help } = settings();
+  if (help !== state.help) Object.assign(state, { help, selectedSlot: null });
+  syncPad();
+  update();
+});
 
 onSavedElsewhere((key) => {
   if (key !== openKey) return;

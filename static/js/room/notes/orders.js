@@ -7,6 +7,7 @@ import { announce } from "../messages/announcer.js";
 import { onChange, sides, state, update } from "../state.js";
 import { GAP } from "../typing/draft.js";
 import { setDraft } from "../typing/entry.js";
+import { helpLevel, proofShown } from "./marks.js";
 import { changePad } from "./notes.js";
 import { SLOT_COUNT, shuffle, spell, swap } from "./slots.js";
 
@@ -33,7 +34,11 @@ function isEmpty() {
 
 /** @param {() => void} action */
 function needingLetters(action) {
-  return () => (isEmpty() ? update({ message: "Highlight or prove a letter first." }) : action());
+  return () => {
+    const ways = helpLevel() === "notes" ? "Highlight" : "Highlight or prove";
+    if (isEmpty()) update({ message: `${ways} a letter first.` });
+    else action();
+  };
 }
 
 /** @param {number} place */
@@ -67,7 +72,8 @@ function use() {
 
 function guidance() {
   const spare = state.pad.slots.length - SLOT_COUNT;
-  if (isEmpty()) return "Proven and highlighted letters gather here.";
+  const kinds = helpLevel() === "notes" ? "Highlighted" : "Proven and highlighted";
+  if (isEmpty()) return `${kinds} letters gather here.`;
   if (state.selectedSlot !== null) return "Now tap another slot to swap them.";
   return spare > 0
     ? `${plural(spare, "letter")} more than will fit. Tap two to swap.`
@@ -85,7 +91,7 @@ function render() {
 
   for (const [place, button] of all("button", group).entries()) {
     const piece = pad.slots[place];
-    const proven = piece && !piece.extra && mine?.proven[piece.letter];
+    const proven = piece && !piece.extra && mine && proofShown(mine).proven[piece.letter];
     const kind = proven ? "in the word" : piece?.extra ? "extra copy" : "highlighted";
     const name = place < SLOT_COUNT ? `Slot ${place + 1}` : "Spare";
     setText(button, piece?.letter ?? "");

@@ -1,19 +1,19 @@
 // The five slots for trying letter orders. Pure functions of a list of pieces.
 
-/** @import { Pad, Piece, Side } from "../types" */
+/** @import { Pad, Piece, Proof } from "../types" */
 /** @typedef {(Piece | null)[]} Slots */
 
 export const SLOT_COUNT = 5;
 
 /**
  * The slots brought up to date with proof and highlights, moving as little as possible.
- * @param {Side} side
+ * @param {Proof} proof
  * @param {Pad} pad
  * @returns {Slots}
  */
-export function arrange(side, pad) {
-  const proven = Object.entries(side.proven).flatMap(([letter, n]) => [...letter.repeat(n)]);
-  const noted = pad.noted.filter((letter) => !side.proven[letter] && !side.absent.includes(letter));
+export function arrange(proof, pad) {
+  const proven = Object.entries(proof.proven).flatMap(([letter, n]) => [...letter.repeat(n)]);
+  const noted = pad.noted.filter((letter) => !proof.proven[letter] && !proof.out.includes(letter));
   const wanted = [...proven, ...noted];
   const unplaced = [...wanted];
   /** @type {(letter: string) => boolean} */
@@ -33,11 +33,13 @@ export function arrange(side, pad) {
   const spare = slots.slice(SLOT_COUNT).filter((piece) => piece !== null);
   for (const letter of unplaced) {
     const piece = { letter, extra: false };
-    const giveWay = five.findLastIndex((held) => held && (held.extra || !side.proven[held.letter]));
-    if (side.proven[letter] && !five.includes(null) && giveWay >= 0) {
+    const giveWay = five.findLastIndex(
+      (held) => held && (held.extra || !proof.proven[held.letter]),
+    );
+    if (proof.proven[letter] && !five.includes(null) && giveWay >= 0) {
       spare.unshift(/** @type {Piece} */ (five.splice(giveWay, 1, piece)[0]));
     } else {
-      spare.splice(side.proven[letter] ? 0 : spare.length, 0, piece);
+      spare.splice(proof.proven[letter] ? 0 : spare.length, 0, piece);
     }
   }
   return [...five.map((piece) => piece ?? spare.shift() ?? null), ...spare];

@@ -2,9 +2,19 @@
 
 import { all, byId, closest, fill, make, plural, setText } from "../../dom.js";
 import { rove, setTabStop } from "../../roving.js";
-import { COLOUR_MARKS, coloursInWords, marksOfRow, showMark } from "../notes/marks.js";
+import {
+  COLOUR_MARKS,
+  coloursInWords,
+  helpLevel,
+  isSettled,
+  marksOfRow,
+  proofShown,
+  showMark,
+} from "../notes/marks.js";
 import { toggleNote } from "../notes/notes.js";
+import { askWhy, explains } from "../notes/why.js";
 import { isRemote, isSharedDevice, onChange, screen, sides, state } from "../state.js";
+import { keepInSight, mountSight } from "./sight.js";
 
 /** @import { Guess, Side } from "../types" */
 
@@ -14,8 +24,6 @@ const theirList = byId("their-guesses");
 
 /** The seat whose rows are in the lists. */
 let drawnFor = /** @type {number | null} */ (null);
-let followingLatest = true;
-let knownExtent = "";
 
 /**
  * @param {Guess} guess
@@ -72,21 +80,44 @@ function addNewRows(list, side, animate) {
   return rows.length > 0;
 }
 
+/** @param {Side} side */
+function made({ guesses }) {
+  return plural(guesses.length, "guess", "guesses");
+}
+
+/** @param {Side} side Empty for a player who works it out alone. */
+function progress(side) {
+  if (helpLevel() === "notes" && !side.colours) return "";
+  const { proven } = side.colours ? side : proofShown(side);
+  return `${Object.values(proven).reduce((a, b) => a + b, 0)} of 5 proven`;
+}
+
+/** With no opponent, the par stands in their place. */
+function renderPar() {
+  const par = state.view?.par;
+  setText(byId("their-name"), par ? `Par ${par}` : "");
+  setText(byId("their-target"), par ? `Beat it in ${par - 1} or fewer` : "");
+  byId("their-name").hidden = !par;
+}
+
+/**
+ * @param {Side} mine
+ * @param {Side | null} theirs
+ */
+function didTheyStart(mine, theirs) {
+  const theirsToCome = screen() === "play" && (state.reading || !state.view?.your_turn);
+  return theirs !== null && theirs.guesses.length + Number(theirsToCome) > mine.guesses.length;
+}
+
 /**
  * @param {Side} mine
  * @param {Side | null} theirs
  */
 function renderHeads(mine, theirs) {
-  /** @type {(side: Side) => string} */
-  const progress = ({ proven }) =>
-    `${Object.values(proven).reduce((a, b) => a + b, 0)} of 5 proven`;
   setText(byId("my-name"), isSharedDevice() ? mine.name : "You");
-  const count = plural(mine.guesses.length, "guess", "guesses");
-  setText(
-    byId("my-progress"),
-    mine.guesses.length ? `${count} · ${progress(mine)}` : "No guesses yet",
-  );
-  if (!theirs) return;
+  const summary = [made(mine), progress(mine)].filter(Boolean).join(" · ");
+  setText(byId("my-progress"), mine.guesses.length ? summary : "No guesses yet");
+  if (!theirs) return renderPar();
 
   const present = isRemote() ? String(theirs.present) : "";
   fill(byId("their-name"), theirs.name + present, () => {
@@ -96,9 +127,10 @@ function renderHeads(mine, theirs) {
   });
   const secret = isSharedDevice() ? null : mine.secret;
   const away = theirs.present === false && screen() === "play";
-  fill(byId("their-target"), `${away}${secret}${progress(theirs)}`, () => {
+  const standing = progress(theirs) || made(theirs);
+  fill(byId("their-target"), `${away}${secret}${standing}`, () => {
     if (away) return [make("strong", {}, "Away")];
-    return secret ? ["seeks ", make("b", {}, secret)] : [progress(theirs)];
+    return secret ? ["seeks ", make("b", {}, secret)] : [standing];
   });
 }
 
@@ -109,6 +141,7 @@ function render() {
   drawnFor = seat;
   if (redraw) for (const list of [myList, theirList]) list.replaceChildren();
   if (!mine || seat === null) return;
+  if (redraw) history.toggleAttribute("data-they-started", didTheyStart(mine, theirs));
 
   const iMoved = addNewRows(myList, mine, !redraw);
   addNewRows(theirList, theirs, !redraw);
@@ -122,17 +155,16 @@ function render() {
   }
   renderHeads(mine, theirs);
   history.style.setProperty("--made", `${mine.guesses.length}`);
-  if (iMoved || redraw) followingLatest = true;
-  if (extent() !== knownExtent || redraw) keepLatestInSight();
+  keepInSight(state.why?.guesses ?? state.lit, iMoved || redraw);
 }
 
-function extent() {
-  return `${history.clientHeight}/${history.scrollHeight}`;
-}
-
-function keepLatestInSight() {
-  knownExtent = extent();
-  if (followingLatest) history.scrollTop = history.scrollHeight;
+/** @param {string} letter A settled letter cannot be crossed out, which frees its tap for Why?. */
+function onTap(letter) {
+  const { mine } = sides();
+  if (!mine) return;
+  if (state.answer) state.answer(letter);
+  else if (explains() && (state.tool === "why" || isSettled(mine, letter))) askWhy(letter);
+  else if (screen() === "play") toggleNote(letter, "crossed");
 }
 
 export function mountBoard() {
@@ -142,14 +174,9 @@ export function mountBoard() {
   else if (state.rules === "colours") history.tabIndex = 0;
   myList.addEventListener("click", (event) => {
     const letter = closest(event, "[data-letter]")?.dataset.letter;
-    if (letter && screen() === "play") toggleNote(letter, "crossed");
+    if (letter) onTap(letter);
   });
-  // Someone who has scrolled up to study is not pulled away by the opponent's move.
-  history.addEventListener("scroll", () => {
-    if (extent() !== knownExtent) return; // The box changed size; nobody scrolled it.
-    followingLatest = history.scrollHeight - history.scrollTop - history.clientHeight < 24;
-  });
-  new ResizeObserver(keepLatestInSight).observe(history);
+  mountSight();
   rove(myList);
   onChange(render);
 }

@@ -19,7 +19,7 @@ function costOfLeaving() {
   if (view?.puzzle) {
     return view.daily && stillCounts(view.daily)
       ? "It shows the word, counts as a loss and ends your streak."
-      : "It shows the word.";
+      : "The game ends unsolved, and you can see the word.";
   }
   if (view?.daily) {
     const cost = stillCounts(view.daily)
@@ -75,7 +75,9 @@ export function mountLeaving() {
   onChange(() => {
     // Until the next player has taken the device, "leave" would forfeit for them.
     const changingHands = state.reading || state.covered;
-    button.hidden = !(can("cancel") || (can("leave") && !changingHands));
+    const offered = can("cancel") || (can("leave") && !changingHands);
+    // A guided game is skipped instead.
+    button.hidden = !offered || Boolean(state.view?.traits.guided);
     button.ariaLabel = can("cancel") ? "Cancel the game" : "Leave the game";
     if (dialog.open && button.hidden) dialog.close();
   });

@@ -12,6 +12,11 @@ const CONNECTION_NAMES = {
   offline: "Offline",
 };
 
+const TOOL_PROMPTS = {
+  mark: "Marking: tap keys to highlight them.",
+  why: "Why? Tap a proven or ruled-out letter.",
+};
+
 const MESSAGE_MS = 5000;
 let messageTimer = 0;
 
@@ -19,11 +24,11 @@ const room = byId("room");
 const parts = all("[data-screens]");
 
 function renderStatus() {
-  const { view, connection, marking } = state;
+  const { view, connection, tool } = state;
   const { headline, detail, tone } = status();
   byId("status").dataset.tone = tone;
   setText(byId("headline"), headline);
-  setText(byId("detail"), marking ? "Marking: tap keys to highlight them." : detail);
+  setText(byId("detail"), tool ? TOOL_PROMPTS[tool] : detail);
   const matters = view && isRemote() && minutesUntil(view.expires_at) > 0;
   const settled = screen() === "result" && connection !== "offline";
   const shown = (matters && !settled) || connection === "offline" ? connection : null;

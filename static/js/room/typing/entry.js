@@ -5,6 +5,7 @@ import { Refusal, request } from "../../http.js";
 import { announce } from "../messages/announcer.js";
 import { marksOfRow } from "../notes/marks.js";
 import { changePad, toggleNote } from "../notes/notes.js";
+import { askWhy, toggleWhyTool } from "../notes/why.js";
 import { refresh, send } from "../server/link.js";
 import { isSharedDevice, onChange, screen, sides, state, update } from "../state.js";
 import { GAP, draftPlaces, draftText, lettersIn, withTyped, withoutLast } from "./draft.js";
@@ -36,7 +37,10 @@ function isMasked() {
 
 /** @param {string} key A letter, "enter" or "backspace". */
 export function press(key) {
-  if (state.marking && key.length === 1) toggleNote(key, "noted");
+  const isLetter = key.length === 1;
+  if (isLetter && state.answer) state.answer(key);
+  else if (isLetter && state.tool === "mark") toggleNote(key, "noted");
+  else if (isLetter && state.tool === "why") askWhy(key);
   else if (!isTyping()) return;
   else if (key === "enter") submit();
   else if (state.sending) heldBack.push(key);
@@ -48,7 +52,7 @@ export function press(key) {
 /** @param {string} places Up to five letters, with "_" for a gap to be typed into. */
 export function setDraft(places) {
   if (state.sending) return;
-  state.marking = false;
+  state.tool = null;
   changePad(places.includes(GAP) ? { frame: places, typed: "" } : { frame: "", typed: places });
 }
 
@@ -60,7 +64,7 @@ async function submit() {
     view?.status === "playing"
       ? { type: "guess", word, number: view.you.guesses.length + 1, seat: view.you.seat }
       : { type: "lock", word, seat: view?.you.seat };
-  update({ sending: true, marking: false, message: "" });
+  update({ sending: true, tool: null, message: "" });
   const slow = setTimeout(() => update({ message: "Still sending…" }), SLOW_MS);
   let refusal = null;
   try {
@@ -118,14 +122,16 @@ function isForSomethingElse(event) {
 function onKeyDown(event) {
   const shortcut = event.ctrlKey || event.metaKey || event.altKey;
   if (shortcut || event.isComposing || event.keyCode === IME_KEY_CODE) return;
-  if (isForSomethingElse(event) || !(isTyping() || state.marking)) return;
+  if (isForSomethingElse(event)) return;
   const letter = lettersOfKey(event);
-  if (event.key === "Escape" && state.marking) update({ marking: false });
+  if (event.key === "Escape" && state.tool) update({ tool: null });
+  else if (event.key === "?") toggleWhyTool();
+  else if (!isTyping() && !state.tool) return;
   else if (event.key === "Enter" && !closest(event, "button, a")) {
     if (!event.repeat) press("enter");
   } else if (letter || event.key === "Backspace") {
     // Typing takes the focus from any button, so that the Enter that follows sends the word.
-    if (!state.marking) field.focus({ preventScroll: true });
+    if (!state.tool) field.focus({ preventScroll: true });
     for (const key of letter ? letter : ["backspace"]) press(key);
   } else return;
   event.preventDefault();
@@ -138,7 +144,7 @@ function onInput() {
   const message = hasAnotherScript(field.value) ? ONLY_LATIN : "";
   const before = inField;
   inField = letters;
-  if (!state.sending && isTyping() && !state.marking && !state.pad.frame) {
+  if (!state.sending && isTyping() && !state.tool && !state.answer && !state.pad.frame) {
     changePad(withTyped(state.pad, letters));
   } else {
     const erased = Array(Math.max(0, before.length - letters.length)).fill("backspace");

@@ -2,10 +2,13 @@
 
 import { all, byId, closest } from "../../dom.js";
 import { rove, setTabStop } from "../../roving.js";
-import { markOf, showMark } from "../notes/marks.js";
+import { isSettled, markOf, showMark } from "../notes/marks.js";
+import { explains } from "../notes/why.js";
 import { can, onChange, screen, sides, state, update } from "../state.js";
 import { draftText } from "./draft.js";
 import { press } from "./entry.js";
+
+/** @import { Side } from "../types" */
 
 const HOLD_MS = 400;
 // How long after a finger lifts its click may still arrive.
@@ -36,7 +39,7 @@ function onPointerDown(event) {
   const key = closest(event, ".key");
   if (!key || event.button !== 0) return;
   release(true);
-  const timer = state.marking ? setTimeout(() => release(true), HOLD_MS) : 0;
+  const timer = state.tool === "mark" ? setTimeout(() => release(true), HOLD_MS) : 0;
   held = { key, pointer: event.pointerId, timer };
 }
 
@@ -53,17 +56,33 @@ function onClick(event) {
   if (key && !fromPointer) press(key.dataset.key ?? "");
 }
 
+/**
+ * @param {HTMLElement} key
+ * @param {string} letter
+ * @param {Side | null} mine
+ */
+function showLetter(key, letter, mine) {
+  const tells = mine !== null && explains();
+  const tried = tells && mine.guesses.some(({ word }) => word.includes(letter));
+  key.toggleAttribute("data-tried", tried);
+  // A settled letter has nearly always been tried and an open one has not: the exception is said.
+  const unusual = tells && tried !== isSettled(mine, letter);
+  const more = unusual ? (tried ? ", tried" : ", not tried") : "";
+  showMark(key, letter, mine ? markOf(mine, state.pad, letter) : "", more);
+}
+
 function render() {
   const { mine } = sides();
   const choosing = screen() === "choose";
   for (const key of keys) {
     const name = key.dataset.key ?? "";
-    if (name.length === 1) showMark(key, name, mine ? markOf(mine, state.pad, name) : "");
+    if (name.length === 1) showLetter(key, name, mine);
     if (name !== "enter") continue;
     const mayGo = choosing || (can("guess") && !state.reading);
     key.dataset.ready = String(mayGo && draftText(state.pad).length === 5);
   }
-  keyboard.dataset.marking = markButton.ariaPressed = String(state.marking);
+  keyboard.dataset.tool = state.tool ?? "";
+  markButton.ariaPressed = String(state.tool === "mark");
 }
 
 export function mountKeyboard() {
@@ -72,7 +91,9 @@ export function mountKeyboard() {
   document.addEventListener("pointercancel", () => release(false));
   keyboard.addEventListener("click", onClick);
   keyboard.addEventListener("contextmenu", (event) => event.preventDefault());
-  markButton.addEventListener("click", () => update({ marking: !state.marking, message: "" }));
+  markButton.addEventListener("click", () => {
+    update({ tool: state.tool === "mark" ? null : "mark", message: "" });
+  });
   rove(keyboard);
   setTabStop(keyboard, keys[0]);
   onChange(render);
