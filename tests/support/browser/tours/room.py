@@ -1,5 +1,6 @@
 from datetime import UTC, datetime, timedelta
 
+from tests.support.browser.boards import RARE_WORDS, open_practice
 from tests.support.players import RemotePlayer
 
 
@@ -59,6 +60,10 @@ def board(visit, server):
     person.highlight("l")
     person.type("bak")
     yield "early", person
+    person.tile(0, 2).click()
+    person("#reason").wait_for()
+    yield "why", person
+    person.click("Close the reason")
     person.click("Clear")
     person.play(*"moist vivid fuzzy pouch gusto sixty quota nymph waltz fjord vixen".split())
     person.guess("zebra")
@@ -95,4 +100,16 @@ def shared_device(visit, server):
     yield "reading", person
 
 
-TOURS = [chat, lobby, board, shared_device]
+def practice(visit, server):
+    person = visit()
+    open_practice(person, RARE_WORDS[:3], mode="solo", rules="counts")
+    for step in ("Hint", "Take a hint", "Another hint", "Another hint"):
+        person.click(step)
+    person("#hints li").nth(2).wait_for()
+    yield "solo-hints", person
+    open_practice(person, RARE_WORDS[:1], mode="solo")
+    person.click("Hint")
+    yield "colours-hint-warning", person
+
+
+TOURS = [chat, lobby, board, shared_device, practice]
