@@ -156,6 +156,6 @@ def test_daily_colours(launch, server):
 
     guess(window, secret, tap_in)
     window.shows("#my-guesses li:last-child .tile", ["placed"] * 5, "data-mark")
-    window.click("#result a", "Share")
+    window.click("#compare")
     assert "2/6" in window.read("#result-text")[0]
     looks_right(window, "colours-done", PHONE)
