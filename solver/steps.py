@@ -7,7 +7,7 @@ is enough to settle the letter, and otherwise with None.
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from solver.bags import Copy, copies_in, held_by_all, holding
 from solver.clues import Move
@@ -70,7 +70,7 @@ def _score_used_up(moves: Sequence[Move], known: Known, letter: str) -> Step | N
         return None
     (move,) = moves
     present = [copy for copy in copies_in(move.word) if copy in known.present]
-    if len(present) != move.clue:
+    if len(present) != move.clue or (letter, 1) in present:
         return None
     if not present:
         return Step(_scored(move))
@@ -80,7 +80,10 @@ def _score_used_up(moves: Sequence[Move], known: Known, letter: str) -> Step | N
 
 def _no_room(moves: Sequence[Move], known: Known, letter: str) -> Step | None:
     """Out: all five letters are accounted for without it."""
-    if not all(move.clue and letter not in move.word for move in moves):
+    if (
+        not all(move.clue and letter not in move.word for move in moves)
+        or (letter, 1) in known.present
+    ):
         return None
     tried = Counter(copy for move in moves for copy in copies_in(move.word))
     present = [copy for copy in known.present if copy not in tried]
@@ -117,7 +120,7 @@ def _counted_twice(moves: Sequence[Move], known: Known, letter: str) -> Step | N
     return Step(f"{scores}, and only {named(shared)} can count twice", missing=missing)
 
 
-def _compared(moves: Sequence[Move], known: Known, letter: str) -> Step | None:
+def _compared(moves: Sequence[Move], known: Known, letter: str, *, is_in: bool) -> Step | None:
     """In or out: one guess outscores another by as much as its own letters possibly could."""
     if len(moves) != 2:
         return None
@@ -127,7 +130,7 @@ def _compared(moves: Sequence[Move], known: Known, letter: str) -> Step | None:
         lows = [copy for copy in copies_in(low.word) if copy not in copies_in(high.word)]
         missing = [copy for copy in own if known.lacks(copy)]
         gained = [copy for copy in own if copy not in missing]
-        if len(gained) != gap or (letter, 1) not in gained + lows:
+        if len(gained) != gap or (letter, 1) not in (gained if is_in else lows):
             continue
         upper, lower = high.word.upper(), low.word.upper()
         if not missing:
@@ -135,7 +138,7 @@ def _compared(moves: Sequence[Move], known: Known, letter: str) -> Step | None:
             return Step(f"{change}. The score drops from {high.clue} to {low.clue}")
         if not gained:
             because = f"{lower} has every letter of {upper} that is left, and scored no more"
-        elif (letter, 1) in gained:
+        elif is_in:
             because = (
                 f"{upper} scored {gap} more than {lower}, which only {named(gained)} can explain"
             )
@@ -148,5 +151,9 @@ def _compared(moves: Sequence[Move], known: Known, letter: str) -> Step | None:
     return None
 
 
-RULES_FOR_IN: tuple[Rule, ...] = (_needed_for_the_score, _compared, _counted_twice)
-RULES_FOR_OUT: tuple[Rule, ...] = (_score_used_up, _no_room, _compared)
+RULES_FOR_IN: tuple[Rule, ...] = (
+    _needed_for_the_score,
+    partial(_compared, is_in=True),
+    _counted_twice,
+)
+RULES_FOR_OUT: tuple[Rule, ...] = (_score_used_up, _no_room, partial(_compared, is_in=False))

@@ -1,41 +1,36 @@
 from collections import Counter
-from itertools import combinations_with_replacement
+from string import ascii_lowercase
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from solver.clues import Move
-from solver.deduction import absent_letters, proven_letters
-from solver.rulesets import COUNTS
+from solver.deduction import absent_letters, impossible_letters, proven_letters
+from tests.support.solving import USED, brute_force, history_of, small_histories
 from tests.support.vectors import rows
-
-USED = "abcdefgh"
 
 
 @pytest.mark.parametrize(("clues", "proven"), rows("deduction.tsv"))
 def test_known_deductions(clues, proven):
-    history = [Move(clue[:5], int(clue[6:])) for clue in clues.split()]
-    assert proven_letters(history) == Counter(proven.strip("-"))
-
-
-def brute_force(history):
-    # Letters that are in no guess are interchangeable, and Y and Z stand for them all.
-    bags = map(Counter, combinations_with_replacement(USED + "yz", 5))
-    guesses = [(Counter(word), clue) for word, clue in history]
-    fitting = [bag for bag in bags if all((bag & word).total() == clue for word, clue in guesses)]
-    least = {letter: min(bag[letter] for bag in fitting) for letter in USED + "yz"}
-    return {letter: copies for letter, copies in least.items() if copies}
+    assert proven_letters(history_of(clues)) == Counter(proven.strip("-"))
 
 
 @settings(max_examples=150)
-@given(
-    st.text(USED + "z", min_size=5, max_size=5),
-    st.lists(st.text(USED, min_size=5, max_size=5), max_size=8),
-)
-def test_proof_is_exactly_what_brute_force_finds(secret, guesses):
-    history = [Move(guess, COUNTS.clue(guess, secret)) for guess in guesses]
-    assert proven_letters(history) == brute_force(history)
+@given(small_histories())
+def test_proof_is_exactly_what_brute_force_finds(history):
+    fitting = brute_force(history)
+    least = {letter: min(bag.get(letter, 0) for bag in fitting) for letter in fitting[0]}
+    assert proven_letters(history) == +Counter(least)
+    impossible = [
+        c for c in ascii_lowercase if not any(bag[c if c in USED else "z"] for bag in fitting)
+    ]
+    assert impossible_letters(history) == impossible
+    assert set(absent_letters(history)) <= set(impossible)
+
+
+def test_a_proven_letter_can_rule_out_the_rest_of_a_guess():
+    history = history_of("crane:1 sport:2 spout:1")
+    assert (proven_letters(history), impossible_letters(history)) == ({"r": 1}, list("acenu"))
 
 
 def test_a_letter_that_was_never_guessed_can_be_proven():
@@ -47,6 +42,7 @@ def test_a_clue_counts_however_late_it_comes():
     idle = [Move("banjo", 0)] * 2000
     assert proven_letters(idle) == {}
     assert proven_letters([*idle, Move("baker", 3)]) == Counter("ker")
+    assert "s" in impossible_letters([*idle, Move("baker", 3), Move("skier", 3)])
 
 
 def test_absent_is_only_the_letters_of_zero_clues():

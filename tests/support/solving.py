@@ -1,6 +1,8 @@
 """Words, and whole games of the computer's, for tests of the solver."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from functools import cache
+from itertools import combinations_with_replacement
 
 from hypothesis import strategies as st
 
@@ -31,3 +33,36 @@ def play_all(level, secrets, seed, words=lexicon, history=(), book=None):
 
 # A small alphabet makes repeats and overlaps common.
 words = st.text("abcdez", min_size=5, max_size=5)
+
+
+def history_of(clues):
+    """From text such as "banjo:0 baker:3"."""
+    return [Move(clue[:5], int(clue[6:])) for clue in clues.split()]
+
+
+USED = "abcdefgh"
+# Letters that are in no guess are interchangeable, and Y and Z stand for them all.
+SMALL_ALPHABET = USED + "yz"
+_SMALL_BAGS = [Counter(bag) for bag in combinations_with_replacement(SMALL_ALPHABET, 5)]
+
+
+@cache
+def _giving(word, clue):
+    guess = Counter(word)
+    return {n for n, bag in enumerate(_SMALL_BAGS) if (bag & guess).total() == clue}
+
+
+def brute_force(history):
+    """Every choice of five letters from the small alphabet that gives these clues."""
+    places = set(range(len(_SMALL_BAGS))).intersection(*(_giving(*move) for move in history))
+    return [_SMALL_BAGS[place] for place in places]
+
+
+@st.composite
+def small_histories(draw):
+    secret = draw(st.text(USED + "z", min_size=5, max_size=5))
+    guess = st.text(USED, min_size=5, max_size=5) | st.permutations(USED).map(
+        lambda p: "".join(p[:5])
+    )
+    guesses = draw(st.lists(guess, max_size=8, unique=True))
+    return [Move(guess, COUNTS.clue(guess, secret)) for guess in guesses]
