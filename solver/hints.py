@@ -11,11 +11,13 @@ from solver.clues import History, Move, RuleSet
 from solver.judging import best_guesses, fitting, offerable
 from solver.lexicon import Lexicon, Tier
 from solver.phrases import counted, listed
-from solver.table import Indices
+from solver.table import Indices, WordTable
 
 # A clue keeps being ignored when this many of the latest guesses do not fit it.
 RECENT_GUESSES = 3
 IGNORED_BY = 2
+# Guesses are scored this many at a time, so that a very long game takes little memory.
+AT_ONCE = 64
 
 
 class Advice(TypedDict):
@@ -35,20 +37,24 @@ class Position:
 
     @cached_property
     def possible(self) -> Indices:
-        lexicon, rules = self.lexicon, self.rules
-        known = [move for move in self.history if move.word in lexicon]
-        field = fitting(lexicon, rules, known, known)
-        if self.dealt:
-            field = self._most_familiar(field, Tier.EVERYDAY)
-        # An obscure guess has no row in the lexicon's table.
-        for word, clue in (move for move in self.history if move.word not in lexicon):
-            field = field[[rules.clue(word, lexicon.words[other]) == clue for other in field]]
-        return field
+        first = [move for move in self.history[:AT_ONCE] if move.word in self.lexicon]
+        field = fitting(self.lexicon, self.rules, first, first)
+        rest = [move for move in self.history if move not in first]
+        for start in range(0, len(rest), AT_ONCE):
+            field = self._narrowed(field, rest[start : start + AT_ONCE])
+        return self._most_familiar(field, Tier.EVERYDAY) if self.dealt else field
 
     @cached_property
     def likely(self) -> Indices:
         """The possible words that people know, or all of them if there are none."""
         return self._most_familiar(self.possible, Tier.FAMILIAR)
+
+    def _narrowed(self, field: Indices, moves: History) -> Indices:
+        """In a table of their own, because the lexicon's has no row for an obscure guess."""
+        guessed, words = [move.word for move in moves], [self.lexicon.words[w] for w in field]
+        clues = self.rules.clues(WordTable(guessed + words), np.arange(len(moves)))[:, len(moves) :]
+        fits = np.equal(clues.T, [move.clue for move in moves]).all(axis=1)
+        return field.compress(fits & ~np.isin(words, guessed))
 
     def _most_familiar(self, field: Indices, tier: Tier) -> Indices:
         familiar = field.compress(self.lexicon.tiers[field] <= tier)
@@ -76,9 +82,10 @@ def _nudge(position: Position) -> Advice:
 
 def _ignored_clue(position: Position) -> Advice | None:
     rules, history = position.rules, position.history
+    recent = len(history) - RECENT_GUESSES
 
     def ignoring(place: int) -> list[Move]:
-        earlier, later = history[place], history[place + 1 :][-RECENT_GUESSES:]
+        earlier, later = history[place], history[max(place + 1, recent) :]
         return [move for move in later if rules.clue(earlier.word, move.word) != earlier.clue]
 
     place = max(range(len(history)), key=lambda place: len(ignoring(place)), default=None)
@@ -105,9 +112,8 @@ def _letter(position: Position) -> Advice:
     if len(words) == 1:
         which = f"The likeliest word {'has' if holding else 'starts with'}"
     else:
-        share = "All" if count == len(words) else f"{count:,} of"
         verbs = ("have", "has") if holding else ("start with", "starts with")
-        which = f"{share} the {len(words):,} likeliest words {verbs[count == 1]}"
+        which = f"{count:,} of the {len(words):,} likeliest words {verbs[count == 1]}"
     return {"kind": "letter", "text": f"Think about {letter.upper()}. {which} it."}
 
 

@@ -31,6 +31,9 @@ def _export(room: Room, player: Player) -> dict[str, Any]:
         "code": game.code,
         "mode": game.mode,
         "rules": game.rules,
+        "par": game.par,
+        "assisted": game.is_assisted,
+        "branch_of": game.branch_of or None,
         "status": game.status,
         "created_at": game.created_at,
         "ended_at": game.ended_at,
@@ -41,6 +44,7 @@ def _export(room: Room, player: Player) -> dict[str, Any]:
                 "name": room.names[seat.index],
                 "won": game.winner == seat.index,
                 "score": seat.score,
+                "skill": seat.skill,
                 "secret": secret_shown(
                     duel, seat.index, own_seat, shared_device=room.traits.shared_device
                 ),

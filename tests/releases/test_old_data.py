@@ -76,6 +76,8 @@ def play_on(site):
             "print(json.dumps(dict(seats.values_list('game__code', 'secret'))))"
         )
     )
+    # The site has always dealt the computer's word from the everyday ones.
+    assert "everyday word" in guest.do(games["computer in play"], "hint")["hints"][0]["text"]
     for label, player in {
         "daily": ada,
         "colours": ada,

@@ -1,0 +1,108 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solver.clues import Move
+from solver.hints import STEPS, Position
+from solver.lexicon import Lexicon, Tier, obscure_words
+from solver.rulesets import COLOURS, COUNTS
+from tests.support.solving import lexicon
+
+
+def hints(secret, guesses, rules=COUNTS, words=lexicon, dealt=True):
+    history = [Move(word, rules.clue(word, secret)) for word in guesses]
+    return [step(Position(words, rules, history, dealt)) for step in STEPS]
+
+
+@settings(max_examples=40)
+@given(
+    st.sampled_from(lexicon.everyday),
+    st.lists(
+        st.sampled_from([*lexicon.words[::9], *sorted(obscure_words())[::30]]),
+        max_size=7,
+        unique=True,
+    ),
+    st.sampled_from([COUNTS, COLOURS]),
+)
+def test_the_count_and_the_guess_agree_with_brute_force(secret, guesses, rules):
+    guesses = [word for word in guesses if word != secret]
+    fit = [
+        word
+        for word in lexicon.everyday
+        if word not in guesses
+        and all(rules.clue(g, word) == rules.clue(g, secret) for g in guesses)
+    ]
+    count, nudge, guess = hints(secret, guesses, rules)
+    assert f" {len(fit):,} everyday word" in f" {count['text']}"
+    assert nudge["kind"] in {"ignored_clue", "letter"}
+    assert guess["word"] in fit
+
+
+WORDS = Lexicon(
+    dict.fromkeys(["earth", "heart", "clerk", "crane", "moist", "fudge", "plumb"], Tier.EVERYDAY)
+    | {"hater": Tier.FAMILIAR, "rathe": Tier.RARE, "thrae": Tier.CRUDE}
+)
+
+
+@pytest.mark.parametrize(
+    ("secret", "guesses", "dealt", "text"),
+    [
+        ("heart", "", True, "It could be any of 7 everyday words."),
+        ("heart", "crane", True, "3 everyday words fit your clues."),
+        ("heart", "earth", True, "Only 1 everyday word fits your clues."),
+        ("heart", "earth", False, "2 familiar words fit your clues, and 2 rarer ones."),
+        ("rathe", "earth heart hater", False, "2 rare words fit your clues."),
+        # A dealt word may have left the everyday list since.
+        ("rathe", "earth heart hater", True, "2 rare words fit your clues."),
+    ],
+)
+def test_how_many_words_are_left(secret, guesses, dealt, text):
+    assert hints(secret, guesses.split(), words=WORDS, dealt=dealt)[0]["text"] == text
+
+
+def test_an_obscure_guess_can_rule_out_every_everyday_word():
+    assert hints("rathe", ["rathx"], COLOURS, WORDS)[2]["word"] == "rathe"
+
+
+def test_every_clue_of_a_very_long_game_counts():
+    guesses = [word for word in lexicon.words[::5] if sorted(word) != sorted("heart")]
+    count, _, guess = hints("heart", [*guesses, "earth"])
+    assert (count["text"], guess["word"]) == ("Only 1 everyday word fits your clues.", "heart")
+
+
+def test_a_crude_word_is_suggested_only_when_no_other_fits():
+    tried = ["earth", "heart", "hater"]
+    assert hints("thrae", tried, words=WORDS, dealt=False)[2]["word"] == "rathe"
+    assert hints("thrae", [*tried, "rathe"], words=WORDS, dealt=False)[2]["word"] == "thrae"
+
+
+@pytest.mark.parametrize(
+    ("guesses", "rules", "text"),
+    [
+        (
+            "crane moist fudge",
+            COUNTS,
+            "CRANE scored 3, so the word shares exactly 3 letters with it. MOIST and FUDGE do not.",
+        ),
+        (
+            "hotel moist fudge",
+            COLOURS,
+            "MOIST and FUDGE do not fit the colours of HOTEL. "
+            "HOTEL showed that the 1st letter is H.",
+        ),
+    ],
+)
+def test_a_clue_that_keeps_being_ignored_is_pointed_out(guesses, rules, text):
+    assert hints("heart", guesses.split(), rules)[1] == {"kind": "ignored_clue", "text": text}
+
+
+@pytest.mark.parametrize(
+    ("guesses", "text"),
+    [
+        ("", "Think about E. 5 of the 7 likeliest words have it."),
+        ("crane moist", "Think about A. 2 of the 2 likeliest words have it."),
+        ("earth", "Think about H. The likeliest word starts with it."),
+    ],
+)
+def test_otherwise_a_letter_is(guesses, text):
+    assert hints("heart", guesses.split(), words=WORDS)[1] == {"kind": "letter", "text": text}
