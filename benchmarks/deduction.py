@@ -1,4 +1,4 @@
-"""What proving letters costs per move: python -m benchmarks.deduction"""
+"""What proving letters, and ruling them out, costs per move: python -m benchmarks.deduction"""
 
 import time
 from collections import Counter
