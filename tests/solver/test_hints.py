@@ -66,7 +66,7 @@ def test_an_obscure_guess_can_rule_out_every_everyday_word():
 
 def test_every_clue_of_a_very_long_game_counts():
     guesses = [word for word in lexicon.words[::5] if sorted(word) != sorted("heart")]
-    count, _, guess = hints("heart", [*guesses, "earth"])
+    count, _, guess = hints("heart", [*guesses, "earth", "hater"])
     assert (count["text"], guess["word"]) == ("Only 1 everyday word fits your clues.", "heart")
 
 
