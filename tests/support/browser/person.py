@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.support.accounts import PASSWORD
 from tests.support.players import MISSES
 
-HINTS = ["guess", "proof", "cross", "mark"]
+TIPS = ["guess", "proof", "cross", "mark", "why"]
 PLAY_NOW = re.compile("^Play now")
 # Chromium itself reports each refusal (4xx) and each lost connection.
 NETWORK_NOISE = re.compile(r"status of 4\d\d|net::ERR_|^WebSocket connection to")
@@ -29,7 +29,7 @@ class Person:
         )
         self.context.set_default_timeout(20_000)
         if not hints:
-            seen = json.dumps(json.dumps({"seenHints": HINTS}))
+            seen = json.dumps(json.dumps({"seenHints": TIPS}))
             self.context.add_init_script(
                 f"try {{ localStorage['wordgame:settings'] ??= {seen} }} catch {{}}"
             )
