@@ -54,13 +54,13 @@ def test_twelve_rows_fit_a_small_phone_and_eight_with_letter_orders(visit, serve
     assert_rows_fit(person)
     person.sees(f"Par {player.view(person.code)['par']}")
     person.click("Leave the game")
-    person.sees("The game ends unsolved")
+    person.sees("counts as unsolved in your practice record")
 
 
 def test_a_larger_screen_has_larger_tiles_and_no_fewer_rows(visit, server):
     person = visit()
-    duel_after(person, server, MISSES[:16])
-    for width, height, tile, rows in [(390, 844, 32, 12), (1920, 1080, 46, 16)]:
+    duel_after(person, server, MISSES[:19])
+    for width, height, tile, rows in [(390, 844, 32, 12), (1920, 1080, 42, 19)]:
         person.page.set_viewport_size({"width": width, "height": height})
         expect(person("#their-guesses li").last).to_be_in_viewport(ratio=0.99)
         assert person.tile(0, 0).bounding_box()["height"] >= tile
@@ -191,7 +191,7 @@ def test_hints_rise_a_step_at_a_time(visit):
 
     person.button("Hint").dblclick()
     person.sees("marks this game as assisted")
-    expect(person("#assisted")).to_be_hidden()
+    expect(person("#status")).not_to_contain_text("Assisted")
     assert given() == []
 
     def lose_the_reply(route):
@@ -201,7 +201,7 @@ def test_hints_rise_a_step_at_a_time(visit):
     person.page.route("**/commands", lose_the_reply, times=1)
     person.click("Take a hint")
     expect(hints).to_have_count(1)
-    expect(person("#assisted")).to_be_visible()
+    expect(person("#status")).to_contain_text("Assisted")
     person.settles()
     person.button("Hint").dblclick()
     expect(hints).to_have_count(2)

@@ -40,7 +40,7 @@ def test_three_days_running_with_a_change_of_zone(visit, server):
     for day in (13, 14):
         server.set_clock(THREE_DATES + timedelta(days=day))
         solve_today(west, server, f"2027-04-{day}")
-    west.follow("Share and compare")
+    west.follow("Compare")
     expect(west(".figures dd")).to_have_text(["3", "100", "3", "3"])
 
     west.click("Settings")

@@ -109,7 +109,6 @@ function render() {
   const word = hints.at(-1)?.word?.toUpperCase();
   setText(action, word ? `Use ${word}` : hints.length ? "Another hint" : "Take a hint");
   action.hidden = !word && !can("hint");
-  byId("assisted").hidden = !view.assisted || state.connection === "offline";
 }
 
 button.addEventListener("click", onHint);

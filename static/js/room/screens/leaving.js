@@ -2,6 +2,7 @@
 
 import { byId, setText } from "../../dom.js";
 import { Refusal } from "../../http.js";
+import { recordOf } from "../../practice.js";
 import { settle } from "../../settle.js";
 import { refresh, send } from "../server/link.js";
 import { can, isSharedDevice, onChange, state, update } from "../state.js";
@@ -17,9 +18,12 @@ let asked = "cancel";
 function costOfLeaving() {
   const { view } = state;
   if (view?.puzzle) {
-    return view.daily && stillCounts(view.daily)
-      ? "It shows the word, counts as a loss and ends your streak."
-      : "The game ends unsolved, and you can see the word.";
+    if (view.daily && stillCounts(view.daily)) {
+      return "It shows the word, counts as a loss and ends your streak.";
+    }
+    return recordOf(view)
+      ? "It shows the word, and counts as unsolved in your practice record."
+      : "It shows the word.";
   }
   if (view?.daily) {
     const cost = stillCounts(view.daily)
