@@ -15,13 +15,12 @@ from solver.review import GOOD_ENOUGH, Left
 register = template.Library()
 
 GRADES = ((98, "Best"), (GOOD_ENOUGH, "Strong"), (WEAK, "Fair"), (1, "Weak"), (0, "No help"))
-# A word or a letter of the game, but not the "A" that starts a sentence.
-_IN_CAPITALS = re.compile(r"\b(?:[A-Z]{5}|(?!A (?:word|guess|score|letter))[A-Z])\b")
+_IN_CAPITALS = re.compile(r"\b[A-Z]+\b")
 
 
 @register.filter
 def spelt(sentence: str) -> SafeString:
-    """Sets the words of the game apart, and keeps them as they are if the page is translated."""
+    """Sets the game's words and letters apart, and keeps them from being translated."""
     return mark_safe(_IN_CAPITALS.sub(r'<b translate="no">\g<0></b>', escape(sentence)))
 
 
@@ -36,12 +35,12 @@ def numbered(side: dict[str, Any], number: int) -> Any:
 
 
 @register.inclusion_tag("review/played.html")
-def played(guess: dict[str, Any]) -> dict[str, Any]:
-    """A guess with its grade."""
+def played(guess: dict[str, Any], point: dict[str, Any] | None = None) -> dict[str, Any]:
+    """A guess with its grade. At a turning point, its letters are marked as they were known."""
     grade = next(name for least, name in GRADES if guess["skill"] >= least)
     label = "Carried over" if guess["carried"] else "Found it" if guess["won"] else grade
     is_good = guess["skill"] >= GOOD_ENOUGH and not guess["carried"]
-    return {"guess": guess, "label": label, "is_good": is_good}
+    return {"guess": guess, "point": point, "label": label, "is_good": is_good}
 
 
 @register.inclusion_tag("review/evidence.html")
