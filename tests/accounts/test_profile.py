@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
@@ -8,6 +10,7 @@ from django.utils import timezone
 from accounts.models import KarmaEntry, Player, User
 from games.editions import current_edition
 from games.models import Game, Seat
+from games.stats import skill
 from tests.support.accounts import confirm_password, record, sign_up
 from tests.support.games import win_in
 from tests.support.pages import text_of
@@ -66,12 +69,83 @@ def test_the_profile_and_its_public_version(ada, ben, eve):
     assert eve.get("/u/nobody").status_code == 404
 
 
+def solve(player, *misses, rules="counts", hint=False):
+    code = player.create("solo", rules=rules)["code"]
+    Seat.objects.filter(game__code=code, index=1).update(secret="clerk")
+    if hint:
+        player.do(code, "hint")
+    for word in (*misses, "clerk"):
+        player.guess(code, word)
+    return code
+
+
+def plotted(page):
+    lines = re.findall(r"the oldest first: ([\d, ]+)", page.text)
+    return [[int(figure) for figure in line.split(", ")] for line in lines]
+
+
+def test_a_newcomer_gets_first_steps_and_no_zeros(ada, eve):
+    sign_up(ada, "Ada")
+    own, public = ada.get("/profile"), eve.get("/u/Ada")
+    for page in (own, public, eve.get("/profile")):
+        assert not re.search(r"\b0\b|Karma|Scores|Skill|Practice games", text_of(page))
+    for step in ("Learn to play", "Play an Even match", "Try the daily"):
+        assert (step in own.text, step in public.text) == (True, False)
+    assert "No online games yet" in public.text
+
+    code = ada.submit("/new", {"mode": "computer", "par": "auto"}).url.rpartition("/")[2]
+    ada.lock(code, "plumb")
+    ada.do(code, "leave")
+    page = ada.get("/profile").text
+    assert ("Learn to play" in page, "Play an Even match" in page) == (True, False)
+
+
+def test_practice_games_are_listed_for_their_owner_alone(ada, eve):
+    sign_up(ada, "Ada")
+    codes = [solve(ada, "banjo", hint=True), *(solve(ada) for _ in range(10))]
+    ada.create("computer")
+    pages = [ada.get(f"/profile?practice={number}") for number in (1, 2)]
+    listed = [re.findall(r'href="/g/(\w+)/review"', page.text) for page in pages]
+    assert listed == [codes[:0:-1], codes[:1]]
+    assert ["Assisted Solved in 2" in text_of(page) for page in pages] == [False, True]
+    assert "Played online" not in pages[0].text
+    assert not re.search("/g/|Skill|Practice", eve.get("/u/Ada").text)
+
+
+def test_skill_is_plotted_once_reviewed_or_caught_up_and_only_if_unaided(ada, eve, monkeypatch):
+    monkeypatch.setattr(skill, "CATCH_UP", 1)
+    codes = [solve(ada, "mamma"), solve(ada), solve(ada, "fuzzy", rules="colours")]
+    retried = ada.post(f"/api/games/{codes[0]}/retry", {"guess": 1}).json()["code"]
+    lesson, local = ada.submit("/learn", {}).url.rpartition("/")[2], ada.create("local")["code"]
+    for word in ("clerk", "clerk"):
+        ada.lock(local, word)
+    Game.objects.filter(code=local).update(starter=0)
+    left_out = [solve(ada, hint=True)]
+    for code in (retried, lesson, local):
+        ada.guess(code, Seat.objects.get(game__code=code, index=1).secret)
+        left_out.append(code)
+    for code in left_out:
+        assert ada.get(f"/g/{code}/review").status_code == 200
+
+    page = ada.get("/profile")
+    assert (plotted(page), "Adding 3 games" in page.text) == ([], True)
+    first = ada.get(f"/api/games/{codes[0]}/review").json()["you"]["skill"]
+    assert plotted(ada.get("/profile")) == [[first]]
+    replies = [ada.submit("/profile/skill", {}) for _ in range(2)]
+    assert ["data-catch-up" in reply.text for reply in replies] == [True, False]
+    colours = ada.get(f"/api/games/{codes[2]}/review").json()["you"]["skill"]
+    assert plotted(replies[1]) == plotted(ada.get("/profile")) == [[first, 100], [colours]]
+    assert eve.submit("/profile/skill", {}).status_code == 403
+
+
 def test_the_same_number_of_queries_at_10_games_and_at_10_000(ada):
     sign_up(ada, "Ada")
     ada.me()
     player, counts = Player.objects.get(), []
     for more in (10, 9990):
         store_games(player, more)
+        for _ in range(min(more // 10, 3)):
+            solve(ada)
         with CaptureQueriesContext(connection) as queries:
             page = ada.get("/profile")
         counts.append(len(queries))

@@ -93,3 +93,19 @@ def test_a_double_click_sends_a_form_once(visit):
     )
     person.is_on("choose")
     assert len(posts) == 1
+
+
+def test_the_profile_catches_up_on_skill_and_shows_the_browsers_own_record(duel):
+    person = duel()
+    person.guess("clerk")
+    person.page.route("**/profile/skill", lambda route: route.abort(), times=1)
+    person.page.goto("/profile")
+    person.sees("Some games could not be added")
+    expect(person("#in-browser")).to_be_hidden()
+
+    won = {"K7QM2XWD": {"level": 2, "rules": "counts", "won": True, "score": 9}}
+    person.page.evaluate("won => localStorage['wordgame:practice'] = JSON.stringify(won)", won)
+    person.page.reload()
+    expect(person.page.get_by_role("img", name="the oldest first: 100")).to_be_visible()
+    expect(person("#skill-waiting")).to_have_count(0)
+    expect(person("[data-practice]:visible")).to_have_text(["Won 1 · lost 0 · best 9"])

@@ -4,9 +4,11 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.models import Game, Seat
 from solver.lexicon import current_lexicon
+from solver.rulesets import RULE_SETS
 from tests.support.dailies import begin, win
-from tests.support.games import win_in
+from tests.support.games import start_computer_game, win_in
 from tests.support.pages import text_of
 from tests.support.players import error_of
 
@@ -49,6 +51,109 @@ def test_a_dailys_review_is_for_its_own_player(ada, ben):
     begin(ben)
     assert len(ada.get(path).json()["opponent"]["guesses"]) == 2
     assert error_of(ben.get(path)) == "not_found"
+
+
+def won_against_the_computer(player, guesses):
+    code = start_computer_game(player, level=1, secret="kudzu")
+    for word in guesses.split():
+        player.guess(code, word)
+    return code
+
+
+def test_the_page_leads_with_the_turning_point_and_folds_the_rest(ada):
+    code = won_against_the_computer(ada, "banjo baker jumbo clerk")
+    page = ada.get(f"/g/{code}/review")
+    text = text_of(page)
+    for expected in (
+        "Turning point: guess 3",
+        "everyday words",
+        "with a new secret word that fits",
+    ):
+        assert expected in text
+    in_the_open = page.text.partition("<details")[0]
+    assert ("Retry from here" in in_the_open, "KUDZU" in in_the_open) == (True, False)
+    assert "Computer, looking for KUDZU" in text
+    assert ("<details open" in page.text, "Assisted" in text) == (False, False)
+
+
+def test_a_well_played_game_is_praised_and_an_assisted_one_says_so(ada):
+    code = start_computer_game(ada, level=1)
+    ada.guess(code, "stare")
+    ada.do(code, "hint")
+    ada.guess(code, "clerk")
+    text = text_of(ada.get(f"/g/{code}/review"))
+    for expected in ("Well played", "The best moment was guess 1", "Assisted", "After a hint"):
+        assert expected in text
+    assert "Turning point" not in text
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_retry_keeps_the_clues_deals_another_word_and_is_not_coached_on_them(ada, rules):
+    code = ada.create("solo", rules=rules)["code"]
+    Seat.objects.filter(game__code=code, index=1).update(secret="clerk")
+    for word in ("mamma", "fuzzy", "clerk"):
+        old = ada.guess(code, word)
+
+    reply = ada.post(f"/api/games/{code}/retry", {"guess": 3})
+    view = reply.json()
+    assert (reply.status_code, view["fresh_word"]) == (201, True)
+    assert view["you"]["guesses"] == old["you"]["guesses"][:2]
+    secret = Seat.objects.get(game__code=view["code"], index=1).secret
+    assert (secret in current_lexicon().everyday, secret == "clerk") == (True, False)
+    for word in ("mamma", "fuzzy"):
+        assert RULE_SETS[rules].clue(word, secret) == RULE_SETS[rules].clue(word, "clerk")
+
+    ada.guess(view["code"], secret)
+    side = ada.get(f"/api/games/{view['code']}/review").json()["you"]
+    assert (side["skill"], side["turning_points"]) == (100, [])
+    assert text_of(ada.get(f"/g/{view['code']}/review")).count("Carried over") == 2
+
+
+def test_a_retry_has_the_same_word_when_no_other_fits(ada):
+    code = won_against_the_computer(ada, "banjo baker glyph crane fudge moist clerk")
+    assert "with the same word" in ada.get(f"/g/{code}/review").text
+    view = ada.post(f"/api/games/{code}/retry", {"guess": 7}).json()
+    assert (view["fresh_word"], ada.guess(view["code"], "clerk")["status"]) == (False, "finished")
+
+
+def test_pass_and_play_coaches_and_retries_either_side(ada):
+    code = ada.create("local")["code"]
+    Game.objects.filter(code=code).update(starter=0)
+    for word in ("plumb", "clerk"):
+        ada.lock(code, word)
+    for word in ("mamma", "vivid", "clerk"):
+        ada.guess(code, word)
+    assert text_of(ada.get(f"/g/{code}/review")).count("Turning point: guess 1") == 2
+    assert ada.submit(f"/g/{code}/retry", {"guess": 2, "seat": 1}).status_code == 400
+    ada.post(f"/api/games/{code}/retry", {"guess": 1, "seat": 1})
+    retried = ada.submit(f"/g/{code}/retry", {"guess": 2, "seat": 0}).url.rpartition("/")[2]
+    assert [guess["word"] for guess in ada.view(retried)["you"]["guesses"]] == ["mamma"]
+    assert Game.objects.filter(branch_of=code).count() == 2
+
+
+def test_a_retry_is_refused_in_play_to_outsiders_and_for_a_guess_not_made(match, eve):
+    path = f"/api/games/{match.code}/retry"
+    assert error_of(match.first.post(path, {"guess": 1})) == "not_finished"
+    match.finish()
+    assert error_of(eve.post(path, {"guess": 1})) == "room_full"
+    for body in ({}, {"guess": 0}, {"guess": 2}, {"guess": "one"}, {"guess": 10**30}):
+        for reply in (
+            match.first.post(path, body),
+            match.first.submit(f"/g/{match.code}/retry", body),
+        ):
+            assert (reply.status_code, "`guess`" in reply.text or "$.guess" in reply.text) == (
+                400,
+                True,
+            )
+    winners_seat = int(match.first is match.friend)
+    assert error_of(match.second.post(path, {"guess": 1, "seat": winners_seat})) == "bad_request"
+    assert Game.objects.count() == 1
+
+
+def test_a_retry_counts_as_a_new_game(ada, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"games": "2/hour"}
+    path = f"/api/games/{won_against_the_computer(ada, 'clerk')}/retry"
+    assert [ada.post(path, {"guess": 1}).status_code for _ in range(2)] == [201, 429]
 
 
 def bench(*arguments):

@@ -17,7 +17,6 @@ def account(visit, server):
     person.sees("gave you kudos")
     yield "kudos", person
     paths = {
-        "own-profile": "/profile",
         "public-profile": f"/u/{username}",
         "ledger": "/profile/karma",
         "delete": "/profile/delete",
@@ -32,4 +31,33 @@ def account(visit, server):
         yield name, person
 
 
-TOURS = [account]
+def coaching(visit, server):
+    person = visit()
+    person.page.goto("/accounts/signup/")
+    person.page.goto(f"/u/{person.sign_up()}")
+    yield "new-public-profile", person
+    person.duel_with(RemotePlayer(server.url), "clerk").play(
+        "stare", "banjo", "baker", "jumbo", "vivid"
+    )
+    person.guess("clerk")
+    person.follow("Review")
+    person.sees("Turning point")
+    for fold in person("main summary").all():
+        fold.click()
+    yield "turning-points", person
+    person.button("Retry from here").last.click()
+    person.is_on("play")
+    retry = person.code
+    server.shell(f"Seat.objects.filter(game__code='{retry}', index=1).update(secret='clerk')")
+    person.guess("clerk")
+    person.follow("Review")
+    person.sees("carried over")
+    yield "retry-review", person
+    person.duel_with(person.friend, "clerk").play("crane")
+    person.guess("clerk")
+    person.page.goto("/profile")
+    person.sees("2 games since")
+    yield "own-profile", person
+
+
+TOURS = [account, coaching]
