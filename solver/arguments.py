@@ -7,7 +7,7 @@ from itertools import combinations
 from operator import and_
 from typing import NamedTuple
 
-from solver.bags import Copy, all_bags
+from solver.bags import Copy, all_bags, narrow
 from solver.clues import Move
 from solver.phrases import first_copies, listed, named
 from solver.steps import RULES_FOR_IN, RULES_FOR_OUT, Known, Step
@@ -40,9 +40,12 @@ def argue(proof: Mapping[Move, int], letter: str, *, is_in: bool) -> Argument:
     arguments = []
     for step, others in steps_to(proof, letter, is_in=is_in):
         depth, leading = _lead_up_to(step, others)
-        arguments.append(Argument(depth, " ".join([*leading, f"{step.because}, so {verdict}."])))
+        text = " ".join([*leading, f"{step.because}, so {verdict}."])
+        # A step from one guess is easier than one from several, even if it takes more words.
+        arguments.append((depth, len(proof) - len(others) > 1, len(text), text))
     if arguments:
-        return min(arguments, key=lambda argument: (argument.depth, len(argument.text)))
+        depth, *_, text = min(arguments)
+        return Argument(depth, text)
     if refuted := refutation([*proof], letter, is_in=is_in):
         return Argument(Depth.SUPPOSING, f"{refuted}, so {verdict}.")
     scores = listed(f"{word.upper()} {clue}" for word, clue in proof)
@@ -66,41 +69,46 @@ def steps_to(
 
 def _lead_up_to(step: Step, others: Sequence[Move]) -> tuple[Depth, list[str]]:
     """The sentences that give what the step relies on."""
-    missing = first_copies(step.missing)
-    zeros = [move.word for move in others if move.clue == 0]
-    by_zeros = [(letter, 1) for letter, _ in missing if any(letter in word for word in zeros)]
-    sentences = []
-    if by_zeros:
-        words = listed(word.upper() for word in zeros)
-        sentences.append(f"{words} scored 0, so {_stated(by_zeros, is_in=False, brief=True)}.")
+    if (sentences := _every_step_to(step, others)) is not None:
+        return Depth.EVERY_STEP, sentences
+    halves = ((step.present, True), (first_copies(step.missing), False))
+    shown = [_stated(copies, is_in=is_in, brief=True) for copies, is_in in halves if copies]
+    words, verb = listed(move.word.upper() for move in others), "show" if others[1:] else "shows"
+    return Depth.LAST_STEP, [f"{words} {verb} that {' and '.join(shown)}."]
 
-    missing = [copy for copy in missing if (copy[0], 1) not in by_zeros]
-    facts = [(copy, True) for copy in step.present] + [(copy, False) for copy in missing]
-    settled_by: dict[tuple[str | None, bool], list[Copy]] = {}
+
+def _every_step_to(step: Step, others: Sequence[Move]) -> list[str] | None:
+    """What the zeros rule out, and then a few steps that need nothing more."""
+    zeros = [move for move in others if move.clue == 0]
+    by_zeros = Known(reduce(narrow, zeros, all_bags()))
+    rest = [move for move in others if move.clue]
+    missing = [copy for copy in step.missing if by_zeros.lacks(copy)]
+    facts = [(copy, True) for copy in step.present]
+    facts += [(copy, False) for copy in first_copies(step.missing) if copy not in missing]
+    settled_by: dict[tuple[str, bool], list[Copy]] = {}
     for copy, is_in in facts:
-        settled_by.setdefault((_plain_step(others, copy, is_in), is_in), []).append(copy)
-    if len(sentences) + len(settled_by) <= MOST_LEADING and all(why for why, _ in settled_by):
-        return Depth.EVERY_STEP, sentences + [
-            f"{because}, so {_stated(copies, is_in=is_in, brief=True)}."
-            for (because, is_in), copies in settled_by.items()
-        ]
+        if (earlier := _plain_step(rest, by_zeros, copy, is_in=is_in)) is None:
+            return None
+        settled_by.setdefault((earlier.because, is_in), []).append(copy)
+        missing += earlier.missing
+    if len(settled_by) + bool(missing) > MOST_LEADING:
+        return None
+    if missing:
+        because = f"{listed(move.word.upper() for move in zeros)} scored 0"
+        settled_by = {(because, False): [*{(c, 1): None for c, _ in missing}]} | settled_by
+    return [
+        f"{because}, so {_stated(copies, is_in=is_in, brief=True)}."
+        for (because, is_in), copies in settled_by.items()
+    ]
 
-    halves = ((step.present, True), (by_zeros + missing, False))
-    shown = " and ".join(
-        _stated(copies, is_in=is_in, brief=True) for copies, is_in in halves if copies
-    )
-    verb = "show" if others[1:] else "shows"
-    return Depth.LAST_STEP, [f"{listed(move.word.upper() for move in others)} {verb} that {shown}."]
 
-
-def _plain_step(moves: Sequence[Move], copy: Copy, is_in: bool) -> str | None:
-    """Why one or two of these guesses settle a letter, with no help from the rest."""
+def _plain_step(moves: Sequence[Move], known: Known, copy: Copy, *, is_in: bool) -> Step | None:
+    """How one or two of these guesses settle a letter, given only which letters are out."""
     letter, number = copy
-    rules, nothing = RULES_FOR_IN if is_in else RULES_FOR_OUT, Known(all_bags())
     for used in [*combinations(moves, 1), *combinations(moves, 2)] if number == 1 else []:
-        for rule in rules:
-            if step := rule(used, nothing, letter):
-                return step.because
+        for rule in RULES_FOR_IN if is_in else RULES_FOR_OUT:
+            if (step := rule(used, known, letter)) and not step.present:
+                return step
     return None
 
 

@@ -103,6 +103,14 @@ def test_only_what_is_false_is_refuted(history):
             "CRANE scored 1, and that one is R, so C is not in the word.",
         ),
         (
+            "chart:0 charm:1 music:1",
+            "s",
+            [1, 2, 3],
+            "CHART scored 0, so C, H, A and R are out. "
+            "CHARM scored 1, and only M is left, so M is in. "
+            "MUSIC scored 1, and that one is M, so S is not in the word.",
+        ),
+        (
             "mamma:4",
             "m",
             [1],
