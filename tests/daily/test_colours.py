@@ -137,7 +137,7 @@ def test_practice_is_endless_and_counts_for_nothing(ada):
     again = ada.view(ada.do(code, "rematch")["rematch"]["code"])
     assert (again["rules"], again["hard"], again["your_turn"]) == ("colours", True, True)
     assert ("Colours practice" in ada.get("/").text, figures(ada)) == (True, (0, 0, 0, 0))
-    for body in ({"mode": "solo", "rules": "counts"}, {"mode": "online", "hard": True}):
+    for body in ({"mode": "solo", "rules": "chess"}, {"mode": "online", "hard": True}):
         assert error_of(ada.post("/api/games", body)) == "bad_request"
 
 
