@@ -3,15 +3,13 @@
 import { all, setText } from "./dom.js";
 import { practiceSummary } from "./practice.js";
 
-const records = all("[data-practice]").map((line) => ({ line, blank: line.textContent ?? "" }));
-
 /**
- * @param {Node} root
+ * @param {ParentNode} root
  * @param {string} [rules]
  */
 export function showPracticeRecords(root, rules) {
-  for (const { line, blank } of records.filter((record) => root.contains(record.line))) {
-    setText(line, practiceSummary(line.dataset.practice ?? "", rules) || blank);
+  for (const line of all("[data-practice]", root)) {
+    setText(line, practiceSummary(line.dataset.practice ?? "", rules));
   }
 }
 
