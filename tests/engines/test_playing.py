@@ -112,7 +112,11 @@ def test_an_online_duel_with_chat_over_the_websocket(launch, server):
 def test_a_game_against_the_computer(launch, server):
     window = launch("dark", DESKTOP)
     window.open("/")
-    window.click("button", "Level 1")
+    window.click("button", "Options")
+    window.click("[name=opponent][value=level]")
+    looks_right(window, "options", DESKTOP)
+    window.click("button", "Done")
+    window.click("#play-now", "Level 1")
     is_on(window, "choose")
     # Too rare a word for the computer to hit upon in two guesses.
     type_in(window, "kudzu")
