@@ -33,7 +33,7 @@ def todays_card(history: History) -> dict[str, Any]:
 
 def _state_of(played: Played | None, series: Series) -> str:
     if played is None:
-        return "Not played yet"
+        return "Not played"
     if played.ended_at is None:
         return "In progress"
     if series.is_puzzle:

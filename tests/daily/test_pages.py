@@ -77,7 +77,7 @@ def test_the_home_page_says_how_each_daily_stands(clock, ada, ben, eve):
     def states(player):
         return re.findall(r'class="daily-state[^>]*>([^<]*)', player.get("/").text)
 
-    assert states(ada) == ["Not played yet"] * 2
+    assert states(ada) == ["Not played"] * 2
     duel, puzzle = begin(ada), begin(ada, rules="colours")
     assert states(ada) == ["In progress"] * 2
     win(ada, duel, misses=2)
@@ -88,9 +88,9 @@ def test_the_home_page_says_how_each_daily_stands(clock, ada, ben, eve):
     lose(ben, begin(ben, rules="colours"))
     assert states(ben) == ["Lost", "Not solved"]
     eve.do(begin(eve)["code"], "leave")
-    assert states(eve) == ["Gave up", "Not played yet"]
+    assert states(eve) == ["Gave up", "Not played"]
     clock.jump(days=1)
-    assert states(ada) == ["Not played yet"] * 2
+    assert states(ada) == ["Not played"] * 2
 
 
 def test_the_chart_reads_no_attempts(ada):
