@@ -1,16 +1,13 @@
 """The end of a game: solving on, a word kept face down, sharing, and the practice record."""
 
-import json
 import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser.person import HINTS
 from tests.support.players import MISSES, RemotePlayer
 
 KEYCAP = "\ufe0f\u20e3"
-FACE_DOWN = json.dumps(json.dumps({"seenHints": HINTS, "faceDown": True}))
-WITH_FACE_DOWN = f"try {{ localStorage['wordgame:settings'] = {FACE_DOWN} }} catch {{}}"
+WITH_FACE_DOWN = """try { localStorage["wordgame:settings"] = '{"faceDown": true}' } catch {}"""
 
 
 def main_action(person):
@@ -40,6 +37,7 @@ def test_a_first_loss_shows_the_word_and_offers_to_hide_the_next(duel):
     expect(person("#account-offer")).to_be_hidden()
     for selector in ("#keep-solving", "#review", "#face-down", "#my-guesses li:nth-last-child(2)"):
         expect(person(selector)).to_be_in_viewport(ratio=0.9)
+    assert person("#review").bounding_box()["y"] == person("#keep-solving").bounding_box()["y"]
 
     person("#face-down").check()
     expect(main_action(person)).to_have_text("Keep solving")
