@@ -11,10 +11,13 @@ import { isAskedForRematch } from "../screens/result.js";
 const RECORD_NAMES = { even: "Even matches", solo: "Solo games" };
 
 /** @param {View} view */
-function parNote({ par, puzzle, par_follows, assisted }) {
+function parNote({ par, puzzle, par_follows, assisted, result }) {
   if (!par) return "";
   if (puzzle) return `Par was ${par}.`;
-  return `Its par was ${par}.${par_follows && !assisted ? " The next one will follow this result." : ""}`;
+  // A game that was helped or given up may say too little to count.
+  const tells = result?.reason === "solved" && !assisted;
+  const next = ` The next one will follow ${tells ? "this result" : "your recent results"}.`;
+  return `Its par was ${par}.${par_follows ? next : ""}`;
 }
 
 /** @param {View} view */
@@ -32,7 +35,10 @@ function sentences(view) {
   const { you, opponent } = view;
   if (view.traits.guided) return [];
   if (view.daily) return [dayOutcome(view.daily)];
-  if (view.branch) return ["This game counts toward nothing: the original result stands."];
+  if (view.branch) {
+    const game = view.assisted ? "This assisted game" : "This game";
+    return [`${game} counts toward nothing: the original result stands.`];
+  }
   if (!view.result?.opponent_secret) return ["Start another whenever you like."];
   if (view.status === "cancelled" && !you.arrived) {
     return ["It was called off before you saw it begin."];
