@@ -1,8 +1,9 @@
-"""The three computer levels.
+"""The computer's play: the three levels, and the Even match opponent's pars.
 
 A move depends on the computer's own guesses, their clues and a seed, and never on the secret.
 """
 
+import math
 import random
 
 import numpy as np
@@ -10,8 +11,10 @@ import numpy as np
 from solver import even_match
 from solver.book import Book, shipped_book
 from solver.clues import History, Move, RuleSet
-from solver.judging import best_guesses, fitting, offerable
-from solver.lexicon import Lexicon
+from solver.judging import Floats, best_guesses, fitting, offerable
+from solver.lexicon import Lexicon, Tier
+from solver.rulesets import COUNTS
+from solver.table import Indices
 
 LEVELS = (1, 2, 3)
 PARS = range(8, 19)
@@ -19,9 +22,17 @@ PARS = range(8, 19)
 # How much likelier than a rare word each tier is to be played, when any of them would do.
 LEANING = np.array([80.0, 12.0, 1.0, 1.0, 1.0, 0.0])
 
-# Level 1 heeds one more clue for every GUESSES_PER_CLUE made, and all of them from FOCUSED_AFTER.
-GUESSES_PER_CLUE = 3
-FOCUSED_AFTER = 14
+# Level 1 heeds one more clue for every so many guesses: GUESSES_PER_CLUE on an ordinary day, and
+# up to PACE more or fewer on another. From FOCUSED_AFTER it heeds them all.
+GUESSES_PER_CLUE = 2.6
+PACE = 1.3
+FOCUSED_AFTER = 26
+# In this many first guesses it always overlooks a clue, so that a beginner has time to think.
+HEAD_START = 6
+
+# A day's form comes from the seed and this many clues, so that games of one seed differ too.
+FORM_SET_BY = 5
+GOLDEN_RATIO = (1 + math.sqrt(5)) / 2
 
 
 def next_guess(
@@ -34,39 +45,81 @@ def next_guess(
     *,
     par: int | None = None,
 ) -> str:
-    """The computer's next word. Equal arguments give equal words."""
+    """The computer's next word, at a level or else to a par. Equal arguments give equal words."""
     if par is not None:
-        words, leaning = even_match.inclinations(lexicon, history, seed, even_match.CARE[par])
-        chance = random.Random(f"{seed}:{[tuple(move) for move in history]}").random()
-        running = np.cumsum(leaning)
-        return lexicon.words[int(words[np.searchsorted(running, chance * running[-1])])]
+        if level is not None or par not in PARS or rules.name != COUNTS.name:
+            raise ValueError(f"A par is from {PARS[0]} to {PARS[-1]}, with counts and no level.")
+        return even_guess(lexicon, history, seed, even_match.CARELESSNESS[par])
     if level == 3:
         book = book or shipped_book(rules)
         if book and (word := book.look_up(lexicon, history, seed)):
             return word
 
-    rng = random.Random(f"{seed}:{len(history)}")
-    heeded = _remembered(rules, history, rng) if level == 1 else history
-    field = fitting(lexicon, rules, heeded, history)
+    if level == 1:
+        rng = _dice(seed, history)
+        field = _half_remembered(lexicon, rules, history, _form(seed, history), rng)
+    else:
+        rng = random.Random(f"{seed}:{len(history)}")
+        field = fitting(lexicon, rules, history, history)
     if len(field) == 0:
         raise ValueError("No word in the dictionary fits these clues.")
     choices = best_guesses(lexicon, rules, field)[0] if level == 3 else offerable(lexicon, field)
-    running = np.cumsum(LEANING[lexicon.tiers[choices]])
+    return _draw(lexicon, choices, LEANING[lexicon.tiers[choices]], rng)
+
+
+def even_guess(lexicon: Lexicon, history: History, seed: int, carelessness: float) -> str:
+    """The Even match opponent's next word, at any carelessness."""
+    choices, leaning = even_match.inclinations(lexicon, history, carelessness, _form(seed, history))
+    return _draw(lexicon, choices, leaning, _dice(seed, history))
+
+
+def _half_remembered(
+    lexicon: Lexicon, rules: RuleSet, history: History, form: float, rng: random.Random
+) -> Indices:
+    """The words that seem to Level 1 to fit."""
+    guesses_per_clue = GUESSES_PER_CLUE + PACE * (1 - 2 * form)
+    count = len(history) if len(history) >= FOCUSED_AFTER else int(len(history) / guesses_per_clue)
+    # Anyone would try the anagrams after hearing that all five letters are right.
+    all_right = [move for move in history if move.clue == rules.clue(move.word, move.word)]
+    field = fitting(lexicon, rules, rng.sample(history, count) + all_right, history)
+    if len(history) < HEAD_START:
+        hasty = np.setdiff1d(field, fitting(lexicon, rules, history, history), assume_unique=True)
+        if (lexicon.tiers[hasty] != Tier.CRUDE).any():
+            return hasty
+    return field
+
+
+def _form(seed: int, history: History) -> float:
+    """How good a day the computer is having, from 0 to 1."""
+    if len(history) < FORM_SET_BY:
+        return 0.5
+    # Steps of the golden ratio share out good and bad days more evenly than chance would, so that
+    # no seed is luckier than another.
+    steps = sum(move.clue * COUNTS.clue_count**n for n, move in enumerate(history[:FORM_SET_BY]))
+    return (random.Random(f"{seed}:form").random() + steps * GOLDEN_RATIO) % 1
+
+
+def _dice(seed: int, history: History) -> random.Random:
+    return random.Random(f"{seed}:" + "".join(f"{word}{clue}" for word, clue in history))
+
+
+def _draw(lexicon: Lexicon, choices: Indices, leaning: Floats, rng: random.Random) -> str:
+    running = np.cumsum(leaning)
     return lexicon.words[int(choices[np.searchsorted(running, rng.random() * running[-1])])]
 
 
-def _remembered(rules: RuleSet, history: History, rng: random.Random) -> History:
-    if len(history) >= FOCUSED_AFTER:
-        return history
-    # Anyone would try the anagrams after hearing that all five letters are right.
-    all_right = [move for move in history if move.clue == rules.clue(move.word, move.word)]
-    return rng.sample(history, len(history) // GUESSES_PER_CLUE) + all_right
-
-
-def play_out(lexicon: Lexicon, rules: RuleSet, level: int, secret: str, seed: int) -> list[Move]:
+def play_out(
+    lexicon: Lexicon,
+    rules: RuleSet,
+    level: int | None,
+    secret: str,
+    seed: int,
+    *,
+    par: int | None = None,
+) -> list[Move]:
     """Referee a whole game: the secret is used here to give clues, and goes no further."""
     history: list[Move] = []
     while not history or history[-1].word != secret:
-        word = next_guess(lexicon, rules, level, history, seed)
+        word = next_guess(lexicon, rules, level, history, seed, par=par)
         history.append(Move(word, rules.clue(word, secret)))
     return history

@@ -2,10 +2,10 @@
 
 It thinks of a word as a person does, by how well it seems to go with the clues. A word that
 misses a clue by one letter may slip through, and one that misses several seldom does. The only
-difference between one par and another is how much care it takes.
+difference between one par and another is how careless it is.
 """
 
-import random
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,50 +17,75 @@ from solver.rulesets import COUNTS
 from solver.spelling import WORD_LENGTH
 from solver.table import Indices
 
-# The care that gives each par over the everyday words, from `python -m benchmarks.calibrate`.
-CARE = {par: 2.0 * (8 / par) ** 2.5 for par in range(8, 19)}
+# What gives each par over the everyday words, from `python -m benchmarks.calibrate`.
+CARELESSNESS = {
+    8: 1.1,
+    9: 3.8,
+    10: 5.8,
+    11: 7.6,
+    12: 9.4,
+    13: 11.3,
+    14: 13.5,
+    15: 15.9,
+    16: 18.4,
+    17: 21.1,
+    18: 24.0,
+}
 
 # How readily a word of each tier comes to mind, once it may be played at all.
 READINESS = np.array([1.0, 0.15, 0.1, 0.1, 0.0, 0.0])
-# People are slow to think of words with a repeated letter.
-REPEATS = 0.4
+# How strongly it is drawn to common letters that it has not tried.
+CURIOSITY = 6.0
+# It opens with one of this many words, those that appeal most. A poor start would cost guesses.
+OPENINGS = 100
 # The clue just heard weighs this many times as much as an older one.
-LATEST = 2.0
-# A good day multiplies care by up to this much, and a bad day divides it.
-FORM = 1.4
-# The day's form is drawn from the seed and this many moves, so that games of one seed differ too.
-FORM_SET_BY = 6
-# Care grows with every guess, and is the figure in CARE after this many.
-WARMED_UP = 10
+LATEST = 2
+# A bad day adds up to this much carelessness, and a good day takes as much away.
+FORM = 6.0
 # From here it overlooks nothing, which bounds the length of a game.
 FLAWLESS_AFTER = 30
 
 
 def inclinations(
-    lexicon: Lexicon, history: History, seed: int, care: float
+    lexicon: Lexicon, history: History, carelessness: float, form: float
 ) -> tuple[Indices, Floats]:
-    """The words that it might play next, and how much it leans to each."""
+    """The words that it might play next, and how much it leans to each. `form` is from 0 to 1."""
     guesses = np.array([lexicon.index[move.word] for move in history], dtype=np.intp)
-    given = np.array([move.clue for move in history], dtype=np.int8)[:, None]
+    given = np.array([move.clue for move in history], dtype=np.int8)
     shared = COUNTS.clues(lexicon.table, guesses).view(np.int8)
-    wrong = shared != given
-    # Nobody overlooks a 0 or a 5, or rearranges a word that scored less than 5.
-    plain = (given == 0) | (given == WORD_LENGTH) | (len(history) >= FLAWLESS_AFTER)
-    thinkable = ~(wrong[plain[:, 0]].any(axis=0) | (wrong & (shared == WORD_LENGTH)).any(axis=0))
-    thinkable[guesses] = False
-    words = _vocabulary(lexicon, thinkable, thinkable & ~wrong.any(axis=0))
+    misses = shared - given[:, None]
+    misses *= misses
+    misses[-1:] *= LATEST
+    doubt = misses.sum(axis=0, dtype=np.int16)
+    fits = doubt == 0
+    fits[guesses] = False
 
-    misses = np.square(shared.take(words, axis=1) - given)
-    doubt = misses.sum(axis=0, dtype=np.int16) + (LATEST - 1) * misses[-1:].sum(axis=0)
-    care *= _form(history, seed) * len(history) / WARMED_UP
-    repeats = (lexicon.table.pairs[words] % WORD_LENGTH).any(axis=1)
-    readiness = READINESS[lexicon.tiers[words]] * np.where(repeats, REPEATS, 1)
-    return words, readiness * np.exp(-care * doubt)
+    if blur := _blur(len(history), carelessness, form):
+        # Nobody overlooks a 0 or a 5, or rearranges a word that scored less than 5.
+        thinkable = misses[given % WORD_LENGTH == 0].max(axis=0, initial=0) == 0
+        thinkable &= shared[given < WORD_LENGTH].max(axis=0, initial=0) < WORD_LENGTH
+        thinkable[guesses] = False
+        words = _vocabulary(lexicon, thinkable, fits)
+        appeal = doubt[words] / (-2 * blur**2)
+    else:
+        words = _vocabulary(lexicon, fits, fits)
+        appeal = np.zeros(len(words))
+    appeal += CURIOSITY * _freshness(lexicon, guesses, words)
+    leaning = READINESS[lexicon.tiers[words]] * np.exp(appeal)
+    kept = slice(None) if history else np.argsort(-leaning, kind="stable")[:OPENINGS]
+    return words[kept], leaning[kept]
+
+
+def _blur(made: int, carelessness: float, form: float) -> float:
+    """By how many letters it is apt to mistake a clue. It concentrates as the game goes on."""
+    if not 0 < made < FLAWLESS_AFTER:
+        return 0
+    return max(0, carelessness + FORM * (1 - 2 * form)) / made
 
 
 def _vocabulary(lexicon: Lexicon, thinkable: NDArray[np.bool_], fits: NDArray[np.bool_]) -> Indices:
     """Words that people know, joined by the others that fit only when no known word does."""
-    known = lexicon.tiers <= Tier.FAMILIAR
+    known = lexicon.tiers <= Tier.FAMILIAR.value
     words = np.flatnonzero(thinkable & known)
     if (fits & known).any():
         return words
@@ -70,6 +95,14 @@ def _vocabulary(lexicon: Lexicon, thinkable: NDArray[np.bool_], fits: NDArray[np
     return np.concatenate([words, offerable(lexicon, field)])
 
 
-def _form(history: History, seed: int) -> float:
-    day = random.Random(f"form:{seed}:{[tuple(move) for move in history[:FORM_SET_BY]]}")
-    return float(FORM ** day.uniform(-1, 1))
+def _freshness(lexicon: Lexicon, guesses: Indices, words: Indices) -> Floats:
+    """For each word, how many letters it can be expected to find that no guess has tried."""
+    untried = _letter_chances(lexicon).copy()
+    untried[lexicon.table.pairs[guesses]] = 0
+    return untried[lexicon.table.pairs.take(words, axis=0)] @ np.ones(WORD_LENGTH)
+
+
+@lru_cache(maxsize=4)
+def _letter_chances(lexicon: Lexicon) -> Floats:
+    """For each of the table's (letter, copy) pairs, the chance that a secret holds it."""
+    return np.average(lexicon.table.holds, axis=1, weights=lexicon.weights)

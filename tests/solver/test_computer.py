@@ -1,11 +1,13 @@
 import inspect
 import random
+from collections import Counter
 from functools import cache
 from statistics import mean
 
 import pytest
 
-from solver.computer import next_guess
+from solver.clues import Move
+from solver.computer import FOCUSED_AFTER, next_guess
 from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.rulesets import COUNTS
 from tests.support.solving import HARD_TO_SPLIT, play_all
@@ -75,5 +77,16 @@ def test_level_1_heeds_more_clues_as_the_game_goes_on():
             if len(game) > made
         ]
 
-    early, middle, late = (mean(clues_heeded(made)) for made in (2, 9, 14))
+    early, middle, late = (mean(clues_heeded(made)) for made in (2, 12, FOCUSED_AFTER))
     assert early < 0.5 < middle < late == 1
+
+
+def test_level_1_gives_a_head_start_and_is_no_timer():
+    lengths = Counter(map(len, everyday_games(1)))
+    assert sum(lengths[n] for n in range(7)) < 0.005 * lengths.total()
+    assert sum(count for _, count in lengths.most_common(3)) < 0.35 * lengths.total()
+
+
+def test_level_1_tries_the_anagrams_after_a_5_even_in_its_head_start():
+    tries = {next_guess(lexicon, COUNTS, 1, [Move("earth", 5)], seed) for seed in range(20)}
+    assert {COUNTS.clue(word, "earth") for word in tries} == {5}
