@@ -28,7 +28,8 @@ class Run:
 
     def report(self) -> str:
         lengths = Counter(len(game) for game in self.games)
-        total, tallest = sum(map(len, self.games)), max(lengths.values())
+        total = sum(map(len, self.games))
+        ((commonest, tallest),) = lengths.most_common(1)
         mean, p50, p99, slowest = 1000 * np.array(
             [np.mean(self.move_seconds), *np.percentile(self.move_seconds, [50, 99, 100])]
         )
@@ -42,6 +43,8 @@ class Run:
                     for n in range(1, max(lengths) + 1)
                 ),
                 f"move ms: average {mean:.3f}, p50 {p50:.3f}, p99 {p99:.3f}, max {slowest:.3f}",
+                f"standard deviation: {np.std([len(game) for game in self.games]):.4f}",
+                f"largest share: {tallest / len(self.games):.1%} (guess {commonest})",
             ]
         )
 
@@ -75,18 +78,20 @@ def book_for(lexicon: Lexicon, rules: RuleSet) -> Book:
 def play_all(
     lexicon: Lexicon,
     rules: RuleSet,
-    level: int,
+    level: int | None,
     secrets: Sequence[str],
     seed: int,
     book: Book | None,
+    *,
+    par: int | None = None,
 ) -> Run:
     run = Run()
-    next_guess(lexicon, rules, level, [], seed, book)  # Loading is not a move.
+    next_guess(lexicon, rules, level, [], seed, book, par=par)  # Loading is not a move.
     for secret in tqdm(secrets, desc="Playing", unit="game"):
         history: list[Move] = []
         while not history or history[-1].word != secret:
             start = time.perf_counter()
-            word = next_guess(lexicon, rules, level, history, seed, book)
+            word = next_guess(lexicon, rules, level, history, seed, book, par=par)
             run.move_seconds.append(time.perf_counter() - start)
             history.append(Move(word, rules.clue(word, secret)))
         run.games.append([move.word for move in history])

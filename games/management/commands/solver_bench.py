@@ -1,13 +1,25 @@
-from argparse import ArgumentParser
+from argparse import Action, ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
 from solver import bench
-from solver.computer import LEVELS
+from solver.computer import LEVELS, PARS
 from solver.lexicon import current_lexicon
-from solver.rulesets import RULE_SETS
+from solver.rulesets import COUNTS, RULE_SETS
+
+DEFAULT_LEVEL = 3
+PAR_RANGE = f"{PARS[0]} to {PARS[-1]}"
+
+
+class StoreLevel(Action):
+    """Tells `--level 3` from the default."""
+
+    def __call__(
+        self, parser: ArgumentParser, namespace: Namespace, values: Any, option: str | None = None
+    ) -> None:
+        namespace.level, namespace.level_given = values, True
 
 
 class Command(BaseCommand):
@@ -16,15 +28,26 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--rules", choices=RULE_SETS, default="counts")
-        parser.add_argument("--level", type=int, choices=LEVELS, default=3)
+        parser.add_argument(
+            "--level", type=int, choices=LEVELS, default=DEFAULT_LEVEL, action=StoreLevel
+        )
+        parser.add_argument("--par", type=int, help=f"play the Even match opponent: {PAR_RANGE}")
         parser.add_argument("--secrets", type=Path, help="default: the everyday words")
         parser.add_argument("--guesses", type=Path, help="words to guess, besides the secrets")
         parser.add_argument("--all-words", action="store_true", help="play every accepted word")
         parser.add_argument("--seed", type=int, default=0, help="also picks Level 3's opening")
         parser.add_argument("--transcript", type=Path, help="write each game's guesses here")
 
-    def handle(self, *args: Any, level: int, seed: int, **options: Any) -> None:
+    def handle(self, *args: Any, level: int | None, seed: int, **options: Any) -> None:
         rules, lexicon, book = RULE_SETS[options["rules"]], current_lexicon(), None
+        if (par := options.get("par")) is not None:
+            if par not in PARS:
+                raise CommandError(f"--par must be from {PAR_RANGE}.")
+            if options.get("level_given") or level != DEFAULT_LEVEL:
+                raise CommandError("Give --par or --level, not both.")
+            if rules is not COUNTS:
+                raise CommandError("--par needs --rules counts.")
+            level = None
         secrets = list(lexicon.words if options["all_words"] else lexicon.everyday)
         try:
             if options["secrets"] or options["guesses"]:
@@ -41,7 +64,7 @@ class Command(BaseCommand):
             except ImportError:
                 raise CommandError("Searching new lists needs Numba: install '.[dev]'.") from None
 
-        run = bench.play_all(lexicon, rules, level, secrets, seed, book)
+        run = bench.play_all(lexicon, rules, level, secrets, seed, book, par=par)
         self.stdout.write(run.report())
         if options["transcript"]:
             options["transcript"].write_text("".join(" ".join(game) + "\n" for game in run.games))
