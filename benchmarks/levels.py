@@ -1,23 +1,81 @@
-"""How many guesses each computer level needs: python -m benchmarks.levels"""
+"""How many guesses each level and par needs, and how fairly the par follows a player's results.
 
-from statistics import mean
+python -m benchmarks.levels
+"""
+
+import random
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from statistics import mean, pstdev
 
 from tqdm import tqdm
 
-from benchmarks.sampling import games
-from solver.computer import LEVELS
+from solver.clues import History
+from solver.computer import LEVELS, PARS, play_out
+from solver.handicap import RECENT_GAMES, Showing, par_after
 from solver.lexicon import Tier, current_lexicon
+from solver.rulesets import COUNTS
+
+CAREERS = 300
+CAREER_GAMES = 40
+SETTLED_AFTER = 10
+
+
+def play_everyday_words(level: int | None, par: int | None) -> list[History]:
+    """One game for each word, each with another seed."""
+    lexicon = current_lexicon()
+    secrets = tqdm(lexicon.everyday, leave=False, disable=None)
+    return [
+        play_out(lexicon, COUNTS, level, secret, seed, par=par)
+        for seed, secret in enumerate(secrets)
+    ]
+
+
+def strength(games: Sequence[History]) -> str:
+    lexicon, lengths = current_lexicon(), [len(game) for game in games]
+    shares = [count / len(games) for _, count in Counter(lengths).most_common(3)]
+    tiers = [lexicon.tiers[lexicon.index[move.word]] for game in games for move in game[:-1]]
+    return (
+        f"mean {mean(lengths):.2f}, deviation {pstdev(lengths):.2f}, worst {max(lengths)}, "
+        f"commonest count {shares[0]:.0%}, commonest three {sum(shares):.0%}, "
+        f"within six {mean(length <= 6 for length in lengths):.2%}, "
+        f"known {mean(int(tier <= Tier.FAMILIAR) for tier in tiers):.0%}"
+    )
+
+
+def career(
+    player: Sequence[int], opponents: Mapping[int, Sequence[int]], rng: random.Random
+) -> list[Showing]:
+    """A newcomer's Even matches. Each side needs a number of guesses drawn from its own list."""
+    showings: list[Showing] = []
+    for _ in range(CAREER_GAMES):
+        par = par_after(showings[-RECENT_GAMES:])
+        mine, theirs = rng.choice(player), rng.choice(opponents[par])
+        showings.append(Showing(min(mine, theirs), mine <= theirs, par))
+    return showings
+
+
+def fairness(player: Sequence[int], opponents: Mapping[int, Sequence[int]]) -> str:
+    careers = [career(player, opponents, random.Random(seed)) for seed in range(CAREERS)]
+    settled = [showing for showings in careers for showing in showings[SETTLED_AFTER:]]
+    pars = [showing.par or 0 for showing in settled]
+    return (
+        f"wins {mean(showings[0].solved for showings in careers):.0%} of first games and "
+        f"{mean(showing.solved for showing in settled):.0%} after {SETTLED_AFTER}, "
+        f"at par {mean(pars):.1f}, deviation {pstdev(pars):.1f}"
+    )
 
 
 def main() -> None:
-    lexicon = current_lexicon()
-    secrets = list(lexicon.everyday)
     for level in LEVELS:
-        played = list(tqdm(games(level, secrets), total=len(secrets), leave=False, disable=None))
-        lengths = [len(game) for game in played]
-        tiers = [lexicon.tiers[lexicon.index[move.word]] for game in played for move in game[:-1]]
-        known = mean(int(tier <= Tier.FAMILIAR) for tier in tiers)
-        print(f"Level {level}: mean {mean(lengths):.2f}, worst {max(lengths)}, known {known:.0%}")
+        print(f"Level {level}: {strength(play_everyday_words(level, None))}")
+    lengths = {}
+    for par in PARS:
+        games = play_everyday_words(None, par)
+        lengths[par] = [len(game) for game in games]
+        print(f"Par {par}: {strength(games)}")
+    for par in PARS:
+        print(f"A player as strong as par {par} {fairness(lengths[par], lengths)}")
 
 
 if __name__ == "__main__":

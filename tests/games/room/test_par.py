@@ -1,0 +1,97 @@
+import pytest
+
+from accounts.models import Player
+from games.models import Game, Seat
+from games.room import par
+from games.room.par import FEWEST_GUESSES, even_par
+from solver.handicap import NEWCOMERS_PAR
+from tests.support.games import win_in
+from tests.support.players import MISSES
+
+
+def start(player, mode="computer", **options):
+    """The player seeks CLERK. The seed is fixed, so that the computer has no lucky win."""
+    code = player.create(mode, **options)["code"]
+    Seat.objects.filter(game__code=code, index=1).update(secret="clerk")
+    Game.objects.filter(code=code).update(seed=1)
+    if mode == "computer":
+        player.lock(code, "fuzzy")
+    return code
+
+
+def give_up_after(guesses, player, code):
+    for word in MISSES[:guesses]:
+        player.guess(code, word)
+    player.do(code, "leave")
+
+
+def next_par(player):
+    return player.create("computer", par="auto")["par"]
+
+
+def test_a_visitor_and_a_new_player_get_the_newcomers_par(ada):
+    assert even_par(None) == next_par(ada) == NEWCOMERS_PAR
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"par": "auto"}, {"par": 8}, {"level": 1}, {"mode": "solo", "rules": "counts"}],
+    ids=str,
+)
+def test_a_quick_win_makes_it_sharper(ada, options):
+    ada.guess(start(ada, **options), "clerk")
+    assert NEWCOMERS_PAR - 3 <= next_par(ada) < NEWCOMERS_PAR
+
+
+def test_an_online_game_tells_of_each_player_apart(ada, ben):
+    win_in(4, ada, ben)
+    assert next_par(ada) < NEWCOMERS_PAR == next_par(ben)
+
+
+def test_giving_up_is_a_loss_unless_it_is_at_once(ada):
+    give_up_after(FEWEST_GUESSES - 1, ada, start(ada, par="auto"))
+    assert next_par(ada) == NEWCOMERS_PAR
+    give_up_after(FEWEST_GUESSES, ada, start(ada, par="auto"))
+    assert next_par(ada) > NEWCOMERS_PAR
+
+
+def test_a_game_still_being_played_tells_nothing(ada):
+    code = start(ada, par="auto")
+    for word in MISSES[:FEWEST_GUESSES]:
+        ada.guess(code, word)
+    assert next_par(ada) == NEWCOMERS_PAR
+
+
+def test_an_assisted_win_and_a_second_try_tell_nothing(ada):
+    ada.do(code := start(ada, par="auto"), "hint")
+    ada.guess(code, "clerk")
+    give_up_after(1, ada, code := start(ada, par="auto"))
+    ada.guess(ada.do(code, "keep_solving")["continuation"]["code"], "clerk")
+    assert next_par(ada) == NEWCOMERS_PAR
+
+
+@pytest.mark.parametrize(
+    ("change", "counts"),
+    [
+        ({"mode": "daily"}, True),
+        ({"mode": "lesson"}, False),
+        ({"mode": "local"}, False),
+        ({"rules": "colours"}, False),
+    ],
+    ids=str,
+)
+def test_which_other_kinds_of_game_count(ada, change, counts):
+    ada.guess(start(ada, level=1), "clerk")
+    Game.objects.update(**change)
+    assert (even_par(Player.objects.get()) < NEWCOMERS_PAR) is counts
+
+
+def test_one_query_reads_the_latest_games_in_order(ada, monkeypatch, django_assert_num_queries):
+    ada.guess(start(ada, level=1), "clerk")
+    give_up_after(4, ada, start(ada, par=9))
+    ada.guess(code := start(ada, par="auto"), "clerk")
+    followed, player = ada.view(code)["par"], Player.objects.get()
+    monkeypatch.setattr(par, "RECENT_GAMES", 2)
+    monkeypatch.setattr(par, "par_after", list)
+    with django_assert_num_queries(1):
+        assert even_par(player) == [(4, False, None), (1, True, followed)]
