@@ -2,7 +2,6 @@
 
 import { byId } from "../../dom.js";
 import { changeSettings, settings } from "../../settings.js";
-import { update } from "../state.js";
 import { hasLoser } from "./face-down.js";
 
 /** @import { View } from "../types" */
@@ -37,6 +36,5 @@ export function renderOffers(view) {
 export function mountOffers() {
   faceDownBox.addEventListener("change", () => {
     changeSettings({ faceDown: faceDownBox.checked });
-    update();
   });
 }

@@ -1,8 +1,8 @@
 // The result screen: the secrets, a note, what to do next, and at most one offer.
 
-import { byId } from "../../dom.js";
+import { onSettingsChange } from "../../settings.js";
 import { onSavedElsewhere } from "../../storage.js";
-import { onChange, screen, state, update } from "../state.js";
+import { onChange, screen, state } from "../state.js";
 import { mountActions, renderActions } from "./actions.js";
 import { watchContinuation } from "./continuation.js";
 import { renderNote } from "./note.js";
@@ -24,7 +24,7 @@ export function mountPanel() {
   mountActions();
   watchContinuation();
   // Either may turn a word over, or face down.
-  byId("settings").addEventListener("change", () => update());
-  onSavedElsewhere(() => update());
+  onSettingsChange(render);
+  onSavedElsewhere(render);
   onChange(render);
 }
