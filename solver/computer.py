@@ -27,7 +27,7 @@ LEANING = np.array([80.0, 12.0, 1.0, 1.0, 1.0, 0.0])
 GUESSES_PER_CLUE = 2.6
 PACE = 1.3
 FOCUSED_AFTER = 26
-# In this many first guesses it always overlooks a clue, so that a beginner has time to think.
+# In this many first guesses it overlooks a clue if it can, so that a beginner has time to think.
 HEAD_START = 6
 
 # A day's form comes from the seed and this many clues, so that games of one seed differ too.

@@ -20,16 +20,16 @@ from solver.table import Indices
 # What gives each par over the everyday words, from `python -m benchmarks.calibrate`.
 CARELESSNESS = {
     8: 1.1,
-    9: 3.8,
-    10: 5.8,
-    11: 7.6,
-    12: 9.4,
+    9: 3.5,
+    10: 5.5,
+    11: 7.5,
+    12: 9.3,
     13: 11.3,
-    14: 13.5,
-    15: 15.9,
-    16: 18.4,
-    17: 21.1,
-    18: 24.0,
+    14: 13.4,
+    15: 15.7,
+    16: 18.3,
+    17: 21.2,
+    18: 24.4,
 }
 
 # How readily a word of each tier comes to mind, once it may be played at all.
@@ -53,6 +53,7 @@ def inclinations(
     guesses = np.array([lexicon.index[move.word] for move in history], dtype=np.intp)
     given = np.array([move.clue for move in history], dtype=np.int8)
     shared = COUNTS.clues(lexicon.table, guesses).view(np.int8)
+    # A word's doubt is the sum of the squares of its misses.
     misses = shared - given[:, None]
     misses *= misses
     misses[-1:] *= LATEST
@@ -62,7 +63,8 @@ def inclinations(
 
     if blur := _blur(len(history), carelessness, form):
         # Nobody overlooks a 0 or a 5, or rearranges a word that scored less than 5.
-        thinkable = misses[given % WORD_LENGTH == 0].max(axis=0, initial=0) == 0
+        glaring = (given == 0) | (given == WORD_LENGTH)
+        thinkable = misses[glaring].max(axis=0, initial=0) == 0
         thinkable &= shared[given < WORD_LENGTH].max(axis=0, initial=0) < WORD_LENGTH
         thinkable[guesses] = False
         words = _vocabulary(lexicon, thinkable, fits)
