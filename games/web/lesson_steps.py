@@ -55,12 +55,12 @@ STEPS = (
     ),
     Step(
         kind="letter",
-        text="CHART scores 0, but CHARM scores 1. Which letter must be in the word? Tap it.",
+        text="CHART scores 0, but CHARM scores 1. Tap the letter that must be in the word.",
         answer="m",
         about=("chart", "charm"),
         withheld="m",
         right="Yes! You proved M, so it turns green.",
-        wrong=dict.fromkeys("chart", "The 0 ruled out {}. Look for the new letter."),
+        wrong=dict.fromkeys("chart", "The 0 ruled out {}. Which letter is new?"),
         otherwise="{} is not in CHARM, so it did not score the 1.",
     ),
     Step(
@@ -71,7 +71,7 @@ STEPS = (
     ),
     Step(
         kind="choice",
-        text="M is green in both rows. Where does it go in the word?",
+        text="M is green in CHARM and MUSIC. Where does it go in the word?",
         choices=("First", "Last", "Cannot tell"),
         answer="Cannot tell",
         about=("charm", "music"),
@@ -83,7 +83,7 @@ STEPS = (
     ),
     Step(
         kind="why",
-        text="S is ruled out too. To see how, tap Why? and then S.",
+        text="S is ruled out too. To see how, tap “Why?” and then S.",
         answer="s",
     ),
     Step(
@@ -98,7 +98,7 @@ STEPS = (
         about=("melon",),
         right="Same letters, new order: a 5 is not always a win. Now you are ready for a duel.",
         otherwise="Not {}. Use just the five letters of MELON.",
-        nudges=("Shuffle its letters to make another fruit.", "Swap the M and the L."),
+        nudges=("Its letters also spell another fruit.", "Swap the M and the L."),
     ),
 )
 

@@ -1,21 +1,20 @@
 // The guide of a first game. It is loaded before main.js and so renders first, which lets it hold
 // marks back before the board is drawn.
 
-import { byId, fill, make } from "../../dom.js";
+import { byId, make } from "../../dom.js";
 import { changeSettings } from "../../settings.js";
 import { DOUBLE_TAP_MS, settle } from "../../settle.js";
 import { onSavedElsewhere } from "../../storage.js";
-import { announce } from "../messages/announcer.js";
 import { markTipsSeen } from "../messages/tips.js";
 import { syncPad } from "../notes/notes.js";
 import { onChange, screen, state, update } from "../state.js";
 import { STORAGE_KEY, currentStep, guessedWords, markAnswered, script } from "./progress.js";
+import { focusWords, say, write } from "./voice.js";
 
 /** @import { Step } from "./progress.js" */
-/** @typedef {{text: string, tone: "right" | "steer"}} Reply */
+/** @import { Reply } from "./voice.js" */
 
 const guide = byId("guide");
-const words = byId("guide-words");
 const buttons = byId("guide-buttons");
 const progress = byId("guide-progress", HTMLProgressElement);
 
@@ -26,31 +25,6 @@ let reply = /** @type {Reply | null} */ (null);
 let guessesSeen = guessedWords().length;
 let nudgesGiven = 0;
 let ended = false;
-
-/** @param {string} text Its five-letter words stand out, and are never translated. */
-function withWords(text) {
-  const parts = text.split(/\b([A-Z]{5})\b/);
-  return parts.map((part, n) => (n % 2 ? make("b", { translate: "no" }, part) : part));
-}
-
-/** @param {string} text */
-function write(text) {
-  fill(words, `${reply?.text}${text}`, () => [
-    make(
-      "p",
-      { tabindex: "-1" },
-      ...(reply
-        ? [make("strong", { "data-tone": reply.tone }, ...withWords(reply.text)), " "]
-        : []),
-      ...withWords(text),
-    ),
-  ]);
-}
-
-/** @param {string} text It is heard after the clue that led to it, which follows a render. */
-function say(text) {
-  queueMicrotask(() => announce(text));
-}
 
 /** @param {string} text */
 function steer(text) {
@@ -102,13 +76,14 @@ function begin(step) {
   // Praise is for the step that has just been answered; anything else was about the old one.
   if (reply?.tone !== "right") reply = null;
   showing = step;
-  write(step.text);
+  write(step.text, reply);
   buttons.replaceChildren(
     ...step.choices.map((choice) => button(choice, () => answer(step, choice))),
     ...(step.nudges.length ? [button("Give me a hint", () => nudge(step))] : []),
   );
   // The buttons come and go where a guess was a moment ago.
   settle(byId("stage"), DOUBLE_TAP_MS);
+  guide.dataset.kind = step.kind;
   progress.value = script.steps.indexOf(step);
   state.lit = step.about.map((word) => guessedWords().indexOf(word) + 1);
   state.withheld = step.withheld;
@@ -116,9 +91,19 @@ function begin(step) {
   syncPad();
 
   // Focus reads the words out, so they are not announced as well.
-  const paragraph = /** @type {HTMLElement} */ (words.firstElementChild);
-  if (needsFocus) queueMicrotask(() => paragraph.focus({ preventScroll: true }));
-  else say(paragraph.textContent ?? "");
+  if (needsFocus) focusWords();
+  else say(reply ? `${reply.text} ${step.text}` : step.text);
+}
+
+/**
+ * @param {Step} step
+ * @param {string} word A guess that did not end the step. It stands, with its real clue.
+ */
+function answerStray(step, word) {
+  if (step.kind === "guess" || step.kind === "win") steer(objection(step, word));
+  say(step.text);
+  // The board would keep lit rows in sight, rather than the new one.
+  state.lit = [];
 }
 
 function renderStep() {
@@ -132,14 +117,13 @@ function renderStep() {
   }
   const step = currentStep();
   if (step !== showing) return begin(step);
-  if (newGuess && (step.kind === "guess" || step.kind === "win")) steer(objection(step, newGuess));
-  write(step.text);
+  if (newGuess) answerStray(step, newGuess);
+  write(step.text, reply);
 }
 
 function renderEnding() {
   if (ended) return;
   ended = true;
-  reply = null;
   Object.assign(state, { lit: [], withheld: "", answer: null });
   buttons.replaceChildren();
   progress.value = progress.max;
@@ -149,7 +133,7 @@ function renderEnding() {
   const step = currentStep();
   if (step.kind === "win") markTipsSeen("guess", "proof", "why");
   const text = step.kind === "win" ? step.right : script.found_early;
-  write(text);
+  write(text, null);
   if (showing) say(text);
 }
 

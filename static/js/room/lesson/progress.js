@@ -51,10 +51,8 @@ export function currentStep() {
   const open = steps.slice(0, -1).find((step, place) => {
     if (isGuess(step)) return turnOf(step) < 0;
     // Whoever has gone on to the next guess is past the question, even if no answer was kept.
-    const [last, next] = [
-      steps.slice(0, place).findLast(isGuess),
-      steps.slice(place).find(isGuess),
-    ];
+    const last = steps.slice(0, place).findLast(isGuess);
+    const next = steps.slice(place).find(isGuess);
     return place > answered && turnOf(next) < turnOf(last);
   });
   return open ?? steps[steps.length - 1];
