@@ -14,7 +14,7 @@ from tests.support.accounts import record, sign_up
 from tests.support.pages import text_of
 
 GUESSES = [step.answer for step in STEPS if step.kind == "guess"]
-ZERO, PROOF, PLACE, WHY, ANAGRAM = QUESTIONS = [step for step in STEPS if step.kind != "guess"]
+ZERO, PROOF, PLACE, WHY, ANAGRAM = [step for step in STEPS if step.kind != "guess"]
 
 
 def clues(words, secret=SECRET):
@@ -123,7 +123,7 @@ def test_it_outlasts_stray_guesses_and_signing_up_and_counts_toward_nothing(ada)
 def test_it_never_stands_between_an_invite_and_its_game(ada, ben, has_begun_it):
     code = ada.create()["code"]
     if has_begun_it:
-        start(ben)
+        assert "lesson/guide.js" in ben.get(f"/g/{start(ben)}").text
     assert ben.get(f"/join?code={code}").url == f"/g/{code}"
     page = ben.get(f"/g/{code}")
     assert page.status_code == 200
