@@ -106,7 +106,8 @@ def test_options_are_remembered_and_each_button_says_what_it_sends(visit):
 
     person.click("Options")
     person.page.get_by_label("Par", exact=True).select_option("9")
-    person.click("Done")
+    person.settles()
+    person("[name=opponent]:checked").press("Enter")
     fixed = "Play now Even match · fixed par 9"
     assert sent_by(person, fixed) == {"mode": "computer", "par": "9"}
 
