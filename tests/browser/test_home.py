@@ -30,6 +30,12 @@ def sent_by(person, button):
     return fields
 
 
+def turn_to(person, tab):
+    """A tab at the back is drawn once a second, and every click would wait for that."""
+    person.page = tab
+    tab.bring_to_front()
+
+
 def first_screen_holds(person, *more):
     wanted = [person(".pitch"), person.button(PLAY_NOW), person.button(FRIEND), *more]
     wanted += [person.button("Options"), *(person(".daily-card").nth(n) for n in range(2))]
@@ -89,6 +95,7 @@ def test_the_lessons_offer_moves_nothing_on_load_and_can_be_dismissed(visit):
     (offered,) = set(place_before_and_after_the_modules())
     other_tab = person.context.new_page()
     other_tab.goto("/")
+    person.page.bring_to_front()
     person.button(NO_LESSON).press("Enter")
     expect(person.button(PLAY_NOW)).to_be_focused()
     expect(other_tab.locator("#lesson-offer")).to_be_hidden()
@@ -102,6 +109,7 @@ def test_options_are_remembered_and_each_button_says_what_it_sends(visit):
     person.page.goto("/")
     first_tab, second_tab = person.page, person.context.new_page()
     second_tab.goto("/")
+    turn_to(person, first_tab)
     assert sent_by(person, PLAY_NOW) == {"mode": "computer", "par": "auto"}
 
     person.click("Options")
@@ -127,11 +135,11 @@ def test_options_are_remembered_and_each_button_says_what_it_sends(visit):
     }
     assert {button: sent_by(person, button) for button in sends} == sends
 
-    person.page = second_tab
+    turn_to(person, second_tab)
     expect(person.button("Challenge a Friend Colour clues")).to_be_visible()
     person.choose_options("Counts", "In colours practice")
     expect(person("[data-setting=hardMode]")).to_be_checked()
-    person.page = first_tab
+    turn_to(person, first_tab)
     assert sent_by(person, "Play a random word Hard mode") == {"mode": "solo", "hard": "true"}
     person.click(fixed)
     person.is_on("choose")
