@@ -47,11 +47,11 @@ export function onSettingsChange(listener) {
 
 /** @param {Partial<Settings>} change */
 export function changeSettings(change) {
-  const before = load("settings");
-  const after = { ...before, ...change };
-  save("settings", after);
-  // Later, because a render may change a setting, and a listener may render.
-  if (JSON.stringify(after) !== JSON.stringify(before)) queueMicrotask(tellListeners);
+  const before = JSON.stringify(settings());
+  save("settings", { ...load("settings"), ...change });
+  // A render may change a setting, and a listener may render. So they hear later, and only of a
+  // change that has held: broken storage would otherwise keep the two going for ever.
+  if (JSON.stringify(settings()) !== before) queueMicrotask(tellListeners);
 }
 
 onSavedElsewhere((key) => key === "settings" && tellListeners());
