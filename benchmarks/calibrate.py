@@ -11,8 +11,8 @@ from solver.computer import PARS, even_guess
 from solver.lexicon import current_lexicon
 from solver.rulesets import COUNTS
 
-# These reach a little past both ends of PARS, and are closest together where the curve bends.
-TRIED = (0, 2, 4, 6, 9, 12, 15, 18, 22, 26)
+# These reach just past both ends of PARS, and are closest together where the curve bends.
+TRIED = (1, 1.5, 2, 3, 4.5, 6, 9, 12, 15, 18, 22, 26)
 DEGREE = 4
 
 

@@ -19,17 +19,17 @@ from solver.table import Indices
 
 # What gives each par over the everyday words, from `python -m benchmarks.calibrate`.
 CARELESSNESS = {
-    8: 1.1,
-    9: 3.5,
-    10: 5.5,
-    11: 7.5,
-    12: 9.3,
-    13: 11.3,
+    8: 1.2,
+    9: 3.6,
+    10: 5.6,
+    11: 7.6,
+    12: 9.4,
+    13: 11.4,
     14: 13.4,
-    15: 15.7,
-    16: 18.3,
-    17: 21.2,
-    18: 24.4,
+    15: 15.6,
+    16: 18.1,
+    17: 20.9,
+    18: 24.1,
 }
 
 # How readily a word of each tier comes to mind, once it may be played at all.
