@@ -40,14 +40,17 @@ def assert_rows_fit(person):
 
 
 def test_twelve_rows_fit_a_small_phone_and_eight_with_letter_orders(visit, server):
-    person = visit(size=SMALL_PHONE, touch=True, hints=True)
-    duel_after(person, server, MISSES[:13])
+    person = visit(size=SMALL_PHONE, hints=True)
+    duel_after(person, server, MISSES[:19])
     assert_rows_fit(person)
-    expect(person("#their-guesses li").last).to_be_in_viewport(ratio=0.99)
-    tile = person.tile(12, 0).bounding_box()
-    assert min(tile["width"], tile["height"]) >= 24
+    # A larger screen has larger tiles, and no fewer rows.
+    for width, height, tile, rows in [(1920, 1080, 42, 19), (390, 844, 32, 12), (360, 640, 24, 12)]:
+        person.page.set_viewport_size({"width": width, "height": height})
+        expect(person("#their-guesses li").last).to_be_in_viewport(ratio=0.99)
+        assert person.tile(0, 0).bounding_box()["height"] >= tile
+        assert whole_rows(person) >= rows
 
-    open_practice(person, RARE_WORDS, mode="computer", level=1)
+    open_practice(person, RARE_WORDS, mode="computer", par=18)
     assert_rows_fit(person)
 
     player = open_practice(person, RARE_WORDS, mode="solo", rules="counts")
@@ -55,16 +58,6 @@ def test_twelve_rows_fit_a_small_phone_and_eight_with_letter_orders(visit, serve
     person.sees(f"Par {player.view(person.code)['par']}")
     person.click("Leave the game")
     person.sees("counts as unsolved in your practice record")
-
-
-def test_a_larger_screen_has_larger_tiles_and_no_fewer_rows(visit, server):
-    person = visit()
-    duel_after(person, server, MISSES[:19])
-    for width, height, tile, rows in [(390, 844, 32, 12), (1920, 1080, 42, 19)]:
-        person.page.set_viewport_size({"width": width, "height": height})
-        expect(person("#their-guesses li").last).to_be_in_viewport(ratio=0.99)
-        assert person.tile(0, 0).bounding_box()["height"] >= tile
-        assert whole_rows(person) >= rows
 
 
 def test_the_help_setting_chooses_the_marks_at_once_in_every_tab(visit, server):
@@ -86,14 +79,20 @@ def test_the_help_setting_chooses_the_marks_at_once_in_every_tab(visit, server):
     settings = person.context.new_page()
     settings.goto("/how-to-play")
     settings.get_by_role("button", name="Settings").click()
-    settings.get_by_label("Classic marks").check()
+
+    def choose_elsewhere(label):
+        settings.bring_to_front()
+        settings.get_by_label(label).check()
+        person.page.bring_to_front()
+
+    choose_elsewhere("Classic marks")
     expect(person.button("Why?")).to_be_hidden()
     assert marks_of_keys(person, "bfe") == ["absent", "noted", "proven"]
     expect(person("[data-tried].key")).to_have_count(0)
     person.tile(0, 0).click()
     expect(person("#toast")).to_have_text("BANJO scored 0, so B is not in the word.")
 
-    settings.get_by_label("Notes only").check()
+    choose_elsewhere("Notes only")
     expect(person("#my-progress")).to_have_text("3 guesses")
     assert marks_of_keys(person, "bfe") == ["", "noted", ""]
     assert person.slots().strip("_") == "f"
@@ -133,9 +132,10 @@ def test_why_by_tap_by_tool_and_by_keyboard(visit, server):
     person.click("Why?")
     person.key("l").click()
     person.sees("The clues do not settle L yet.")
-    person.key("j").click()
+    person.key("j").dblclick()
     expect(reason).to_have_text(text_for("j"))
     assert (lit_words(person), whole_rows(person, "[data-lit]")) == (["banjo"], 1)
+    person.has_draft("b")
     press("Escape")
     expect(reason).to_be_hidden()
 

@@ -39,6 +39,7 @@ def open_practice(person, words=(), **options):
     if view["status"] == "choosing":
         player.lock(view["code"], "xylyl")
     for word in words:
-        player.guess(view["code"], word)
+        if player.guess(view["code"], word)["result"]:  # The computer got there first.
+            return open_practice(person, words, **options)
     open_as(person, player, view["code"])
     return player

@@ -30,6 +30,8 @@ export async function askWhy(letter) {
   }
   if (state.why?.letter === letter && !state.tool) return close();
   const question = (pending = { letter });
+  // The keys type again, but not for the second tap of a double tap.
+  if (state.tool) settle(byId("dock"), DOUBLE_TAP_MS);
   update({ tool: null, message: "" });
   const slow = setTimeout(() => pending === question && update({ message: "Asking…" }), SLOW_MS);
   try {
