@@ -64,7 +64,7 @@ def test_solving_on_with_the_word_face_down(duel):
     assert not holds(person, "clerk|employee")
 
     person.click("Keep solving")
-    person.is_told("Guess 2 · counts toward nothing")
+    person.is_told("Guess 2 · Just for practice")
     expect(person("#my-guesses li")).to_have_text(["crane3"])
     person.follow("Back to the original game")
     expect(main_action(person)).to_have_text("Back to solving")
@@ -72,7 +72,7 @@ def test_solving_on_with_the_word_face_down(duel):
     main_action(person).click()
     person.is_on("play")
     person.guess("clerk")
-    person.sees("It counts toward nothing.")
+    person.sees("It was just for practice.")
     expect(person("#rematch")).to_be_hidden()
     assert person.page.evaluate("localStorage['wordgame:practice']") is None
 
@@ -93,7 +93,7 @@ def test_on_a_shared_device_it_is_the_winners_word_that_is_face_down(visit):
     assert holds(person, found)
     assert not holds(person, hidden)
     main_action(person).click()
-    person.is_told("Guess 1 · counts toward nothing")
+    person.is_told("Guess 1 · Just for practice")
     person.guess(hidden)
     person.is_told("Found it in 1 guess!")
 

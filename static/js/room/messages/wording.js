@@ -71,7 +71,7 @@ function turn(view) {
 function yourTurn({ you, puzzle, guess_limit, daily, par, hard, assisted, branch }) {
   let turn = isSharedDevice() ? `${you.name}, your turn` : "Your turn";
   if (puzzle) turn = `Guess ${you.guesses.length + 1}${guess_limit ? ` of ${guess_limit}` : ""}`;
-  if (branch) return `${turn} · counts toward nothing`;
+  if (branch) return `${turn} · Just for practice`;
   const day = daily && `${puzzle ? "" : "Daily "}No. ${daily.number}`;
   const parts = [turn, day, par && `Par ${par}`, hard && "Hard", assisted && "Assisted"];
   return parts.filter(Boolean).join(" · ");
@@ -104,7 +104,7 @@ function ending(view) {
     const headline = result.reason === "out_of_guesses" ? "Out of guesses" : "You gave up";
     const word = result.opponent_secret?.toUpperCase();
     const detail = view.branch
-      ? `It was ${word}. This counts toward nothing.`
+      ? `It was ${word}. This was just for practice.`
       : `The word was ${word}.`;
     return { headline, detail, tone: "rival" };
   }
@@ -113,7 +113,7 @@ function ending(view) {
   if (view.branch) {
     return {
       headline: `Found it in ${guesses}!`,
-      detail: "It counts toward nothing.",
+      detail: "It was just for practice.",
       tone: "won",
     };
   }
