@@ -1,9 +1,11 @@
+from typing import Self
+
 from django.db import models
 from django.utils import timezone
 
 from accounts.models import Player
 from games import codes
-from games.modes import TRAITS, Mode, Traits
+from games.modes import TRAITS, Mode, Traits, modes_where
 from games.rules import Reason, Status
 from solver.spelling import WORD_LENGTH
 
@@ -104,6 +106,18 @@ class Game(models.Model):
         return bool(self.hints)
 
 
+class Seats(models.QuerySet["Seat"]):
+    def unaided(self, rules: str) -> Self:
+        """Those of finished games that were all their player's own work, the latest first."""
+        return self.filter(
+            game__mode__in=modes_where(lambda traits: not (traits.shared_device or traits.guided)),
+            game__status=Status.FINISHED,
+            game__rules=rules,
+            game__hints__isnull=True,
+            game__branch_of="",
+        ).order_by("-game__ended_at", "-pk")
+
+
 class Seat(models.Model):
     """Every game has two from the start. In a game for one device, seat 0 has the player."""
 
@@ -128,6 +142,8 @@ class Seat(models.Model):
     skill = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="The review's figure, once it has been worked out."
     )
+
+    objects = Seats.as_manager()
 
     class Meta:
         constraints = [

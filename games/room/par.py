@@ -4,8 +4,7 @@ from django.db.models import OuterRef, Q, Subquery
 
 from accounts.models import Player
 from games.models import Guess
-from games.modes import TRAITS, modes_where
-from games.rules import Status
+from games.modes import TRAITS
 from solver.handicap import RECENT_GAMES, Showing, par_after
 from solver.rulesets import COUNTS
 
@@ -18,19 +17,12 @@ def even_par(player: Player | None) -> int:
 
 
 def _recent_showings(player: Player) -> list[Showing]:
-    """The latest games with count clues that were all the player's own work, the oldest first."""
+    """The oldest first."""
     last_guess = Guess.objects.filter(seat=OuterRef("pk")).order_by("-number").values("number")[:1]
     rows = (
-        player.seats.filter(
-            game__mode__in=modes_where(lambda traits: not (traits.shared_device or traits.guided)),
-            game__status=Status.FINISHED,
-            game__rules=COUNTS.name,
-            game__hints__isnull=True,
-            game__branch_of="",
-        )
+        player.seats.unaided(COUNTS.name)
         .annotate(made=Subquery(last_guess))
         .filter(Q(score__isnull=False) | Q(made__gte=FEWEST_GUESSES))
-        .order_by("-game__ended_at", "-pk")
         .values_list("made", "score", "game__mode", "game__par", "game__par_follows")
     )
     return [

@@ -10,9 +10,7 @@ from accounts.models import Player
 from accounts.pool import release_connection
 from games.editions import lexicon_of
 from games.models import Guess, Seat
-from games.modes import modes_where
 from games.room.state import Room
-from games.rules import Status
 from games.stats.charts import LineChart, skill_chart
 from solver.analyst import Case, analyse
 from solver.rulesets import RULE_SETS
@@ -46,17 +44,8 @@ def analyse_side(room: Room, seat: int) -> dict[str, Any]:
 
 
 def _latest(player: Player, rules: str) -> list[Seat]:
-    """The games that show the player's own unaided skill, the latest first."""
-    alone = modes_where(lambda traits: not (traits.shared_device or traits.guided))
-    seats = player.seats.filter(
-        Exists(Guess.objects.filter(seat=OuterRef("pk"))),
-        game__mode__in=alone,
-        game__status=Status.FINISHED,
-        game__rules=rules,
-        game__hints__isnull=True,
-        game__branch_of="",
-    )
-    return list(seats.select_related("game").order_by("-game__ended_at", "-pk")[:PLOTTED])
+    seats = player.seats.unaided(rules).filter(Exists(Guess.objects.filter(seat=OuterRef("pk"))))
+    return list(seats.select_related("game")[:PLOTTED])
 
 
 @dataclass(frozen=True)
