@@ -80,26 +80,6 @@ function addNewRows(list, side, animate) {
   return rows.length > 0;
 }
 
-/** @param {Side} side */
-function made({ guesses }) {
-  return plural(guesses.length, "guess", "guesses");
-}
-
-/** @param {Side} side Empty for a player who works it out alone. */
-function progress(side) {
-  if (helpLevel() === "notes" && !side.colours) return "";
-  const { proven } = side.colours ? side : proofShown(side);
-  return `${Object.values(proven).reduce((a, b) => a + b, 0)} of 5 proven`;
-}
-
-/** With no opponent, the par stands in their place. */
-function renderPar() {
-  const par = state.view?.par;
-  setText(byId("their-name"), par ? `Par ${par}` : "");
-  setText(byId("their-target"), par ? `Beat it in ${par - 1} or fewer` : "");
-  byId("their-name").hidden = !par;
-}
-
 /**
  * @param {Side} mine
  * @param {Side | null} theirs
@@ -107,31 +87,6 @@ function renderPar() {
 function didTheyStart(mine, theirs) {
   const theirsToCome = screen() === "play" && (state.reading || !state.view?.your_turn);
   return theirs !== null && theirs.guesses.length + Number(theirsToCome) > mine.guesses.length;
-}
-
-/**
- * @param {Side} mine
- * @param {Side | null} theirs
- */
-function renderHeads(mine, theirs) {
-  setText(byId("my-name"), isSharedDevice() ? mine.name : "You");
-  const summary = [made(mine), progress(mine)].filter(Boolean).join(" · ");
-  setText(byId("my-progress"), mine.guesses.length ? summary : "No guesses yet");
-  if (!theirs) return renderPar();
-
-  const present = isRemote() ? String(theirs.present) : "";
-  fill(byId("their-name"), theirs.name + present, () => {
-    if (!present) return [theirs.name];
-    const spoken = make("span", { class: "visually-hidden" }, theirs.present ? ", here" : ", away");
-    return [make("span", { "data-present": present }, theirs.name), spoken];
-  });
-  const secret = isSharedDevice() ? null : mine.secret;
-  const away = theirs.present === false && screen() === "play";
-  const standing = progress(theirs) || made(theirs);
-  fill(byId("their-target"), `${away}${secret}${standing}`, () => {
-    if (away) return [make("strong", {}, "Away")];
-    return secret ? ["seeks ", make("b", {}, secret)] : [standing];
-  });
 }
 
 function render() {
