@@ -102,7 +102,7 @@ def _work_out(dumped_lexicon: str, case: Case) -> dict[str, Any]:
     carried, own = verdicts[: case.carried], verdicts[case.carried :]
     verdicts = [replace(verdict, better=None, comparison=None) for verdict in carried] + own
     lucks = [verdict.luck for verdict in own if verdict.luck is not None]
-    points = coaching.turning_points(lexicon, rules, verdicts, secret, everyday)
+    points = coaching.turning_points(lexicon, rules, verdicts, everyday)
     best = coaching.best_moment(verdicts, everyday, {*range(1, case.carried + 1), *case.hinted})
     return {
         "target": secret,

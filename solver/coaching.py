@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from solver import advice
 from solver.clues import History, Move, RuleSet
-from solver.lexicon import Lexicon, Tier
+from solver.lexicon import Lexicon
 from solver.reasons import reason_for
 from solver.review import GOOD_ENOUGH, Verdict
 from solver.rulesets import COUNTS
@@ -31,8 +31,6 @@ class TurningPoint:
     proven: dict[str, int]
     impossible: list[str]
     deductions: list[Deduction]
-    # Whether a retry from here is dealt another word.
-    fresh_word: bool
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,7 @@ def turning_guesses(verdicts: Sequence[Verdict]) -> list[int]:
 
 
 def turning_points(
-    lexicon: Lexicon, rules: RuleSet, verdicts: Sequence[Verdict], secret: str, everyday: bool
+    lexicon: Lexicon, rules: RuleSet, verdicts: Sequence[Verdict], everyday: bool
 ) -> list[TurningPoint]:
     points = []
     for number in turning_guesses(verdicts):
@@ -68,8 +66,7 @@ def turning_points(
             deductions.append(Deduction(advice.repeats_letters(verdict.word)))
         elif everyday and verdict.word not in lexicon.everyday:
             deductions.append(Deduction(advice.never_dealt(verdict.word)))
-        is_fresh = bool(fresh_words(lexicon, rules, earlier, secret))
-        points.append(TurningPoint(number, known["proven"], impossible, deductions, is_fresh))
+        points.append(TurningPoint(number, known["proven"], impossible, deductions))
     return points
 
 
@@ -128,15 +125,3 @@ def best_moment(
         return None
     number, verdict = max(strong, key=merit)
     return BestMoment(number, advice.praise(verdict, everyday))
-
-
-def fresh_words(lexicon: Lexicon, rules: RuleSet, history: History, secret: str) -> list[str]:
-    """Other words that would have given these clues: everyday ones, or failing that familiar."""
-    used = {secret, *(move.word for move in history)}
-    for tier in (Tier.EVERYDAY, Tier.FAMILIAR):
-        words = [word for word in lexicon.words_of(tier) if word not in used]
-        for tried, clue in history:
-            words = [word for word in words if rules.clue(tried, word) == clue]
-        if words:
-            return words
-    return []

@@ -3,7 +3,6 @@
 from django.db import transaction
 
 from accounts.models import Player
-from games.editions import lexicon_of
 from games.models import Game, Guess
 from games.modes import Mode
 from games.room.creating import blank_game, store_puzzle
@@ -22,7 +21,7 @@ def branch(room: Room, seat: int, player: Player, kept: int, secret: str | None 
         secret or holder.secret,
         hard=source.hard,
         guess_limit=source.guess_limit,
-        dealt=secret in lexicon_of(source.edition_id).everyday if secret else holder.dealt,
+        dealt=holder.dealt,
     )
     solver = game.seats.get(index=0)
     Guess.objects.bulk_create(

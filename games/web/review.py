@@ -20,7 +20,8 @@ from games.stats.charts import narrowing_chart
 from games.stats.skill import analyse_side
 from games.web.responses import address_of, body_of, route
 from games.web.visitors import SHUT_OUT, admit_seated
-from solver.coaching import fresh_words
+from solver.hints import Position
+from solver.lexicon import Tier, current_lexicon
 
 
 class Retry(msgspec.Struct):
@@ -84,8 +85,8 @@ def _words_left(side: dict[str, Any]) -> list[int]:
 
 @route("POST")
 def retry_as_json(request: HttpRequest, code: str) -> HttpResponse:
-    game, is_fresh = _retry(request, code, decode(body_of(request), Retry))
-    return JsonResponse({**look(Room.load(game.code), 0), "fresh_word": is_fresh}, status=201)
+    game = _retry(request, code, decode(body_of(request), Retry))
+    return JsonResponse(look(Room.load(game.code), 0), status=201)
 
 
 @route("POST")
@@ -94,11 +95,10 @@ def retry(request: HttpRequest, code: str) -> HttpResponse:
         wanted = msgspec.convert(request.POST.dict(), Retry, strict=False)
     except msgspec.ValidationError as error:
         raise Refusal("bad_request", f"{str(error)[:200]}.") from None
-    return redirect(_retry(request, code, wanted)[0])
+    return redirect(_retry(request, code, wanted))
 
 
-def _retry(request: HttpRequest, code: str, wanted: Retry) -> tuple[Game, bool]:
-    """The new game, and whether it has another word: the player has just seen the old one."""
+def _retry(request: HttpRequest, code: str, wanted: Retry) -> Game:
     room, seat = _admit(request, code)
     if not room.duel.is_revealed:
         raise Refusal("not_finished", "A game can be retried once it has been played to an end.")
@@ -106,15 +106,30 @@ def _retry(request: HttpRequest, code: str, wanted: Retry) -> tuple[Game, bool]:
         if not room.traits.shared_device:
             raise Refusal("bad_request", "`seat` must be your own.")
         seat = 1 - seat
-    moves, secret = room.duel.sides[seat].moves, room.duel.sides[1 - seat].secret
+    moves = room.duel.sides[seat].moves
     if not 1 <= wanted.guess <= len(moves):
         allowed = f"from 1 to {len(moves)}" if moves else "but none was made"
         raise Refusal("bad_request", f"`guess` must be the number of a guess, {allowed}.")
 
-    player, kept = find_player(request), wanted.guess - 1
-    assert player is not None
+    player = find_player(request)
+    if player is None:  # They have just signed in or been deleted.
+        raise Refusal("not_seated")
     spend_new_game(player.pk, address_of(request))
-    others = fresh_words(lexicon_of(room.game.edition_id), room.duel.rules, moves[:kept], secret)
-    return branch(room, seat, player, kept, secrets.choice(others) if others else None), bool(
-        others
+    kept = wanted.guess - 1
+    return branch(room, seat, player, kept, _deal_again(room, seat, kept))
+
+
+def _deal_again(room: Room, seat: int, kept: int) -> str | None:
+    """The player has just seen the word, so the retry has any that the position allowed.
+
+    The old one is among them, or the retry's hints and review would count a word that it cannot be.
+    """
+    lexicon, duel = lexicon_of(room.game.edition_id), room.duel
+    position = Position(
+        lexicon, duel.rules, duel.sides[seat].moves[:kept], room.seats[1 - seat].dealt
     )
+    words = [
+        lexicon.words[word] for word in position.likely if lexicon.tiers[word] <= Tier.FAMILIAR
+    ]
+    unretired = [word for word in words if word in current_lexicon()]
+    return secrets.choice(unretired) if unretired else None

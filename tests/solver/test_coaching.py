@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from solver import advice
 from solver.analyst import Case, _work_out
 from solver.clues import Move
-from solver.coaching import fresh_words
 from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.review import Left, Verdict
 from solver.rulesets import COLOURS, COUNTS
@@ -111,7 +110,7 @@ def test_the_two_worst_guesses_lead_and_one_word_missed_twice_counts_once():
     missed = [
         n for n, g in enumerate(side["guesses"], 1) if g["better"] == "clerk" and not g["skill"]
     ]
-    assert (len(missed) > 1, second["guess"], second["fresh_word"]) == (True, missed[0], False)
+    assert (len(missed) > 1, second["guess"]) == (True, missed[0])
     earlier = [guess["skill"] for guess in side["guesses"][: missed[0] - 1]]
     assert earlier[first["guess"] - 1] == min(earlier)
 
@@ -155,13 +154,3 @@ def test_a_dealt_word_is_sought_among_everyday_words_unless_it_has_left_them():
 )
 def test_familiar_words_are_counted_and_listed_first(left, text):
     assert advice.words_left(left, everyday=False) == text
-
-
-def test_a_fresh_word_is_the_best_known_other_that_fits():
-    tiers = {"heart": Tier.EVERYDAY, "earth": Tier.EVERYDAY, "hater": Tier.FAMILIAR}
-    words = Lexicon(tiers | {"rathe": Tier.RARE, "plumb": Tier.EVERYDAY})
-
-    def fresh(guesses):
-        return fresh_words(words, COUNTS, history_of(guesses.split(), "heart"), "heart")
-
-    assert [fresh(g) for g in ("three", "earth", "earth hater")] == [["earth"], ["hater"], []]

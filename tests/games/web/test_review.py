@@ -1,4 +1,5 @@
 import multiprocessing
+import secrets
 from io import StringIO
 
 import pytest
@@ -88,7 +89,7 @@ def test_a_well_played_game_is_praised_and_an_assisted_one_says_so(ada):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-def test_a_retry_keeps_the_clues_deals_another_word_and_is_not_coached_on_them(ada, rules):
+def test_a_retry_keeps_the_clues_deals_a_word_that_fits_and_is_not_coached_on_them(ada, rules):
     code = ada.create("solo", rules=rules)["code"]
     Seat.objects.filter(game__code=code, index=1).update(secret="clerk")
     for word in ("mamma", "fuzzy", "clerk"):
@@ -96,10 +97,10 @@ def test_a_retry_keeps_the_clues_deals_another_word_and_is_not_coached_on_them(a
 
     reply = ada.post(f"/api/games/{code}/retry", {"guess": 3})
     view = reply.json()
-    assert (reply.status_code, view["fresh_word"]) == (201, True)
+    assert reply.status_code == 201
     assert view["you"]["guesses"] == old["you"]["guesses"][:2]
     secret = Seat.objects.get(game__code=view["code"], index=1).secret
-    assert (secret in current_lexicon().everyday, secret == "clerk") == (True, False)
+    assert secret in current_lexicon().everyday
     for word in ("mamma", "fuzzy"):
         assert RULE_SETS[rules].clue(word, secret) == RULE_SETS[rules].clue(word, "clerk")
 
@@ -109,11 +110,23 @@ def test_a_retry_keeps_the_clues_deals_another_word_and_is_not_coached_on_them(a
     assert text_of(ada.get(f"/g/{view['code']}/review")).count("Carried over") == 2
 
 
-def test_a_retry_has_the_same_word_when_no_other_fits(ada):
-    code = won_against_the_computer(ada, "banjo baker glyph crane fudge moist clerk")
-    assert "with the same word" in ada.get(f"/g/{code}/review").text
-    view = ada.post(f"/api/games/{code}/retry", {"guess": 7}).json()
-    assert (view["fresh_word"], ada.guess(view["code"], "clerk")["status"]) == (False, "finished")
+@pytest.mark.parametrize(
+    ("guess", "retired", "dealt"),
+    [(5, [], {"could", "would"}), (5, ["would"], {"could"}), (6, [], {"could"})],
+)
+def test_a_retry_deals_from_the_words_that_the_review_counted(
+    ada, monkeypatch, retire, guess, retired, dealt
+):
+    code = ada.create("solo")["code"]
+    Seat.objects.filter(index=1).update(secret="could")
+    for word in "pizza hoard puffy pound sowed abbey".split():
+        ada.guess(code, word)
+    retire(*retired)
+    offered = set()
+    monkeypatch.setattr(secrets, "choice", lambda among: offered.update(among) or among[-1])
+    ada.post(f"/api/games/{code}/retry", {"guess": guess})
+    assert {word for word in offered if len(word) == 5} == dealt
+    assert Seat.objects.get(game__branch_of=code, index=1).secret in dealt
 
 
 def test_pass_and_play_coaches_and_retries_either_side(ada):
@@ -163,14 +176,14 @@ def bench(*arguments):
 
 @pytest.mark.parametrize("level", [2, 3])
 def test_solver_bench_reports_what_its_transcript_shows(tmp_path, level):
-    secrets, guesses = current_lexicon().everyday[::20], current_lexicon().everyday[::7]
+    words, guesses = current_lexicon().everyday[::20], current_lexicon().everyday[::7]
     files = {name: tmp_path / name for name in ("secrets", "guesses", "transcript")}
-    files["secrets"].write_text("\ufeff" + "\r\n".join(secrets).upper() + "\r\n\r\n")
+    files["secrets"].write_text("\ufeff" + "\r\n".join(words).upper() + "\r\n\r\n")
     files["guesses"].write_text(" ".join(guesses))
     report = bench("--level", level, *(f"--{name}={path}" for name, path in files.items()))
     games = [line.split() for line in files["transcript"].read_text().splitlines()]
-    assert tuple(game[-1] for game in games) == secrets
-    assert {word for game in games for word in game} <= {*secrets, *guesses}
+    assert tuple(game[-1] for game in games) == words
+    assert {word for game in games for word in game} <= {*words, *guesses}
     assert f"mean: {sum(map(len, games)) / len(games):.4f}" in report
     assert f"worst: {max(map(len, games))}\n" in report
 
