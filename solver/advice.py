@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 
-from solver.clues import Move, RuleSet
-from solver.colours import GREEN, GREY, PLACES
+from solver.clues import RuleSet
+from solver.phrases import counted, listed
 from solver.review import Comparison, Left, Verdict
 from solver.rulesets import COLOURS
 
 
 def in_capitals(items: Sequence[str]) -> str:
     """Words or letters, as in "A, B and C"."""
-    *others, last = (item.upper() for item in items)
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed(item.upper() for item in items)
 
 
 def _counted(number: int, kind: str) -> str:
-    return f"{number:,} {kind} {'word' if number == 1 else 'words'}"
+    return counted(number, f"{kind} word")
 
 
 def _kind(everyday: bool) -> str:
@@ -33,11 +32,11 @@ def words_left(left: Left, everyday: bool) -> str:
         (left.rare, "rare", left.words[left.familiar :]),
     )
     parts = []
-    for number, kind, listed in groups:
-        some = "" if len(listed) == number else "including "
+    for number, kind, words in groups:
+        some = "" if len(words) == number else "including "
         if number:
             parts.append(
-                _counted(number, kind) + (f" ({some}{in_capitals(listed)})" if listed else "")
+                _counted(number, kind) + (f" ({some}{in_capitals(words)})" if words else "")
             )
     return " and ".join(parts)
 
@@ -48,29 +47,13 @@ def why_not(rules: RuleSet, verdict: Verdict) -> str | None:
     if earlier is None:
         return None
     if rules is COLOURS:
-        because = _colour_ignored(earlier, verdict.word)
+        because = COLOURS.conflict(earlier, verdict.word)
     else:
         shared = rules.clue(earlier.word, verdict.word)
         letters = {0: "no letters", 1: "1 letter"}.get(shared, f"{shared} letters")
         other = earlier.word.upper()
         because = f"{other} scored {earlier.clue}, but {word} shares {letters} with {other}."
     return f"{word} could not be the secret: {because}"
-
-
-def _colour_ignored(earlier: Move, word: str) -> str:
-    if unused := COLOURS.ignored_clue([earlier], word):
-        return unused
-    showed = f"{earlier.word.upper()} showed that the"
-    tiles = list(zip(earlier.word, COLOURS.show(earlier.clue), strict=True))
-    for letter in (letter for letter, colour in tiles if colour == GREY):
-        copies = sum(tried == letter and colour != GREY for tried, colour in tiles)
-        if word.count(letter) > copies:
-            how_many = f"only {copies} of the" if copies else "no"
-            return f"{showed} word has {how_many} letter {letter.upper()}."
-    place = next(
-        n for n, (tried, colour) in enumerate(tiles) if tried == word[n] and colour != GREEN
-    )
-    return f"{showed} {PLACES[place]} letter is not {word[place].upper()}."
 
 
 def why_better(verdict: Verdict, everyday: bool, is_last_chance: bool) -> str | None:
@@ -90,11 +73,12 @@ def why_better(verdict: Verdict, everyday: bool, is_last_chance: bool) -> str | 
     could_count = left.words or is_last_chance or not sentences
     if could_count and compared.better.chance_to_win > compared.played.chance_to_win:
         sentences.append(
-            f"{better} is better known than {word}, so was likelier to be the secret."
+            f"{better} was likelier than {word} to be the secret."
             if compared.played.chance_to_win
             else f"{better} had a chance to win at once, and {word} had none."
         )
-    return " ".join(sentences) or f"{better} splits the likely words more evenly than {word}."
+    weighed = f"Allowing for how likely each word was, {better} stood to tell more than {word}."
+    return " ".join(sentences) or weighed
 
 
 def _leaves_fewer(compared: Comparison, kind: str, word: str, better: str) -> list[str]:
@@ -123,14 +107,15 @@ def repeats_letters(word: str) -> str:
     return f"{word.upper()} tests only {len(set(word))} different letters."
 
 
+def had_proved(letters: Sequence[str]) -> str:
+    return f"The clues had proved {in_capitals(letters)} to be in the secret"
+
+
 def leaves_out(word: str, proven: Sequence[str], missing: Sequence[str]) -> str:
     which = (
         in_capitals(missing) if len(missing) < len(proven) else "it" if len(proven) == 1 else "them"
     )
-    return (
-        f"The clues had proved {in_capitals(proven)} to be in the secret, "
-        f"and {word.upper()} leaves {which} out."
-    )
+    return f"{had_proved(proven)}, and {word.upper()} leaves {which} out."
 
 
 def spends_on(word: str, letters: Sequence[str]) -> str:

@@ -59,9 +59,11 @@ def turning_points(
         earlier = [Move(before.word, before.clue) for before in verdicts[: number - 1]]
         known = rules.knowledge(earlier)
         impossible = known.get("impossible", known["absent"])
-        deductions = _ignored_letters(rules, earlier, verdict.word, known["proven"], impossible)
+        deductions = _settled_letters(rules, earlier, verdict, known["proven"], impossible)
         if verdict.ruled_out_by and (text := advice.why_not(rules, verdict)):
-            _add_contradiction(deductions, text, earlier.index(verdict.ruled_out_by) + 1)
+            # That is no fault if the better guess could not be the secret either.
+            if verdict.comparison and verdict.comparison.better.chance_to_win:
+                _add_contradiction(deductions, text, earlier.index(verdict.ruled_out_by) + 1)
         elif len(set(verdict.word)) < len(verdict.word) and not verdict.left_before.words:
             deductions.append(Deduction(advice.repeats_letters(verdict.word)))
         elif everyday and verdict.word not in lexicon.everyday:
@@ -70,13 +72,15 @@ def turning_points(
     return points
 
 
-def _ignored_letters(
+def _settled_letters(
     rules: RuleSet,
     earlier: History,
-    word: str,
+    verdict: Verdict,
     proven: Collection[str],
     impossible: Collection[str],
 ) -> list[Deduction]:
+    """A guess is blamed for ignoring them only where the better guess heeds them more."""
+
     def explained(text: str, letters: list[str]) -> Deduction:
         """With the reason for whichever letter is the easiest to settle. Colours need none."""
         reasons = [reason_for(earlier, letter) for letter in letters if rules is COUNTS]
@@ -86,10 +90,18 @@ def _ignored_letters(
             return Deduction(text, guesses=tuple(showing))
         return Deduction(text, easiest.text, tuple(easiest.guesses))
 
-    deductions = []
-    if missing := sorted(set(proven) - set(word)):
+    def missing_from(word: str) -> list[str]:
+        return sorted(set(proven) - set(word))
+
+    def wasted_by(word: str) -> list[str]:
+        return [letter for letter in dict.fromkeys(word) if letter in impossible]
+
+    word, better, deductions = verdict.word, verdict.better or "", []
+    if len(missing := missing_from(word)) > len(missing_from(better)):
         deductions.append(explained(advice.leaves_out(word, sorted(proven), missing), missing))
-    if wasted := [letter for letter in dict.fromkeys(word) if letter in impossible]:
+    elif proven:
+        deductions.append(explained(f"{advice.had_proved(sorted(proven))}.", sorted(proven)))
+    if len(wasted := wasted_by(word)) > len(wasted_by(better)):
         deductions.append(explained(advice.spends_on(word, wasted), wasted))
     return deductions
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 import numpy as np
 
-from solver.clues import History, Knowledge
+from solver.clues import History, Knowledge, Move
 from solver.spelling import WORD_LENGTH
 from solver.table import Clues, Indices, WordTable
 
@@ -73,3 +73,19 @@ class Colours:
                     what = "the letter " if copies == 1 else f"{copies} of the letter "
                     return f"{showed} word has {what}{letter.upper()}."
         return None
+
+    def conflict(self, earlier: Move, word: str) -> str:
+        """What a clue showed that a word, which does not fit it, goes against."""
+        if unused := self.ignored_clue([earlier], word):
+            return unused
+        showed = f"{earlier.word.upper()} showed that the"
+        tiles = list(zip(earlier.word, self.show(earlier.clue), strict=True))
+        for letter in (letter for letter, colour in tiles if colour == GREY):
+            copies = sum(tried == letter and colour != GREY for tried, colour in tiles)
+            if word.count(letter) > copies:
+                how_many = f"only {copies} of the" if copies else "no"
+                return f"{showed} word has {how_many} letter {letter.upper()}."
+        place = next(
+            n for n, (tried, colour) in enumerate(tiles) if tried == word[n] and colour != GREEN
+        )
+        return f"{showed} {PLACES[place]} letter is not {word[place].upper()}."

@@ -104,6 +104,22 @@ def test_a_turning_point_says_what_the_clues_had_shown():
     }
 
 
+@settings(max_examples=60)
+@given(won_games())
+def test_a_guess_is_not_blamed_for_what_the_better_one_does_too(game):
+    _, rules, side = game
+    for point in side["turning_points"]:
+        *earlier, guess = side["guesses"][: point["guess"]]
+        word, better = set(guess["word"]), set(guess["better"])
+        said = " ".join(f"{found['text']} {found['because']}" for found in point["deductions"])
+        proven, out = set(point["proven"]), set(point["impossible"])
+        assert (" leaves " in said) == (len(proven - word) > len(proven - better))
+        assert ("already ruled out" in said) == (len(out & word) > len(out & better))
+        if "could not be the secret" in said:
+            for before in earlier:
+                assert rules.show(rules.clue(before["word"], guess["better"])) == before["clue"]
+
+
 def test_the_two_worst_guesses_lead_and_one_word_missed_twice_counts_once():
     side = analysed("mamma baker glyph crane fudge moist vivid jumbo clerk", "clerk", dealt=True)
     first, second = side["turning_points"]
