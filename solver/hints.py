@@ -8,9 +8,11 @@ from typing import Literal, NotRequired, TypedDict
 import numpy as np
 
 from solver.clues import History, Move, RuleSet
+from solver.colours import PLACES
 from solver.judging import best_guesses, fitting, offerable
 from solver.lexicon import Lexicon, Tier
 from solver.phrases import counted, listed
+from solver.rulesets import COLOURS
 from solver.table import Indices, WordTable
 
 # A clue keeps being ignored when this many of the latest guesses do not fit it.
@@ -92,39 +94,45 @@ def _ignored_clue(position: Position) -> Advice | None:
     if place is None or len(later := ignoring(place)) < IGNORED_BY:
         return None
     earlier = history[place]
-    name, clue = earlier.word.upper(), rules.show(earlier.clue)
-    names = listed(move.word.upper() for move in later)
-    if isinstance(clue, int):
-        shares = f"exactly {counted(clue, 'letter')}" if clue else "no letters"
-        text = f"{name} scored {clue}, so the word shares {shares} with it. {names} do not."
+    name, names = earlier.word.upper(), listed(move.word.upper() for move in later)
+    if rules is COLOURS:
+        text = (
+            f"{names} do not fit the colours of {name}. {COLOURS.conflict(earlier, later[-1].word)}"
+        )
+    elif earlier.clue:
+        shares = f"the word shares exactly {counted(earlier.clue, 'letter')} with it"
+        text = f"{name} scored {earlier.clue}, so {shares}. {names} do not."
     else:
-        lesson = rules.ignored_clue([earlier], later[-1].word) or "Look at its tiles again."
-        text = f"{names} do not fit the colours of {name}. {lesson}"
+        text = f"{name} scored 0, so none of its letters is in the word. {names} use some of them."
     return {"kind": "ignored_clue", "text": text}
 
 
 def _letter(position: Position) -> Advice:
-    """The likeliest letter that is not proven yet or, once all are, the likeliest first letter."""
+    """The likeliest letter that is not proven yet or, once all are, a place to try one in."""
     words = [position.lexicon.words[word] for word in position.likely]
     proven = position.rules.knowledge(position.history)["proven"]
-    holding = Counter(c for word in words for c in sorted(set(word)) if c not in proven)
-    letter, count = (holding or Counter(word[0] for word in words)).most_common(1)[0]
-    if len(words) == 1:
-        which = f"The likeliest word {'has' if holding else 'starts with'}"
-    else:
-        verbs = ("have", "has") if holding else ("start with", "starts with")
-        which = f"{count:,} of the {len(words):,} likeliest words {verbs[count == 1]}"
-    return {"kind": "letter", "text": f"Think about {letter.upper()}. {which} it."}
+    tried = {pair for move in position.history for pair in enumerate(move.word)}
+    holding = Counter((c, "it") for word in words for c in sorted(set(word)) if c not in proven)
+    placed = [pair for word in words for pair in enumerate(word)]
+    untried = [pair for pair in placed if pair not in tried] or placed
+    placing = Counter((c, f"it as the {PLACES[place]} letter") for place, c in untried)
+    (letter, how), count = (holding or placing).most_common(1)[0]
+    which = (
+        f"{count:,} of the {len(words):,} likeliest words" if words[1:] else "The likeliest word"
+    )
+    text = f"Think about {letter.upper()}. {which} {'has' if count == 1 else 'have'} {how}."
+    return {"kind": "letter", "text": text}
 
 
 def _good_guess(position: Position) -> Advice:
     # A word that fits every clue may win, and is allowed in hard mode.
     lexicon, likely = position.lexicon, position.likely
     best, _ = best_guesses(lexicon, position.rules, likely, offerable(lexicon, likely))
-    word = lexicon.words[int(best[np.argmax(lexicon.weights[best])])]
+    guess = best[[np.argmax(lexicon.weights[best])]]
+    word = lexicon.words[guess[0]]
     merit = "It fits every clue" if position.history else "It could be the word"
-    if len(likely) > 2:
-        merit += ", and its own clue should tell you a lot"
+    if len(np.unique(position.rules.clues(lexicon.table, guess, likely[likely != guess]))) > 1:
+        merit += ", and if it misses, its clue will narrow the search"
     return {"kind": "guess", "text": f"Try {word.upper()}. {merit}.", "word": word}
 
 

@@ -70,6 +70,11 @@ def test_every_clue_of_a_very_long_game_counts():
     assert (count["text"], guess["word"]) == ("Only 1 everyday word fits your clues.", "heart")
 
 
+@pytest.mark.parametrize(("guess", "narrows"), [("crane", True), ("least", False)])
+def test_a_guess_is_said_to_narrow_the_search_only_if_it_does(guess, narrows):
+    assert ("narrow" in hints("stale", [guess])[2]["text"]) == narrows
+
+
 def test_a_crude_word_is_suggested_only_when_no_other_fits():
     tried = ["earth", "heart", "hater"]
     assert hints("thrae", tried, words=WORDS, dealt=False)[2]["word"] == "rathe"
@@ -83,6 +88,16 @@ def test_a_crude_word_is_suggested_only_when_no_other_fits():
             "crane moist fudge",
             COUNTS,
             "CRANE scored 3, so the word shares exactly 3 letters with it. MOIST and FUDGE do not.",
+        ),
+        (
+            "plumb moist fudge",
+            COUNTS,
+            "PLUMB scored 0, so none of its letters is in the word. MOIST and FUDGE use some of them.",
+        ),
+        (
+            "plumb moist fudge",
+            COLOURS,
+            "MOIST and FUDGE do not fit the colours of PLUMB. PLUMB showed that the word has no letter U.",
         ),
         (
             "hotel moist fudge",
@@ -101,7 +116,7 @@ def test_a_clue_that_keeps_being_ignored_is_pointed_out(guesses, rules, text):
     [
         ("", "Think about E. 5 of the 7 likeliest words have it."),
         ("crane moist", "Think about A. 2 of the 2 likeliest words have it."),
-        ("earth", "Think about H. The likeliest word starts with it."),
+        ("earth", "Think about H. The likeliest word has it as the 1st letter."),
     ],
 )
 def test_otherwise_a_letter_is(guesses, text):
