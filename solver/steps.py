@@ -129,15 +129,17 @@ def _compared(moves: Sequence[Move], known: Known, letter: str, *, is_in: bool) 
         own = [copy for copy in copies_in(high.word) if copy not in copies_in(low.word)]
         lows = [copy for copy in copies_in(low.word) if copy not in copies_in(high.word)]
         missing = [copy for copy in own if known.lacks(copy)]
-        gained = [copy for copy in own if copy not in missing]
+        # A score of 1 cannot include a second copy of a letter.
+        gained = [copy for copy in own if copy not in missing and copy[1] <= high.clue]
         if len(gained) != gap or (letter, 1) not in (gained if is_in else lows):
             continue
         upper, lower = high.word.upper(), low.word.upper()
-        if not missing:
+        if gained == own:
             change = f"Going from {upper} to {lower} swaps {named(own)} for {named(lows)}"
             return Step(f"{change}. The score drops from {high.clue} to {low.clue}")
         if not gained:
-            because = f"{lower} has every letter of {upper} that is left, and scored no more"
+            left = " that is left" if missing else ""
+            because = f"{lower} has every letter of {upper}{left}, and scored no more"
         elif is_in:
             because = (
                 f"{upper} scored {gap} more than {lower}, which only {named(gained)} can explain"

@@ -117,6 +117,12 @@ def test_only_what_is_false_is_refuted(history):
             "MAMMA scored 4, and without M it could score only 2, so M is in the word.",
         ),
         (
+            "frame:1 mamma:1",
+            "f",
+            [1, 2],
+            "FRAME has every letter of MAMMA, and scored no more, so F is not in the word.",
+        ),
+        (
             "crane:3 moist:2",
             "z",
             [1, 2],
