@@ -1,6 +1,7 @@
 from typing import Self
 
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import Player
@@ -10,6 +11,8 @@ from games.rules import Reason, Status
 from solver.spelling import WORD_LENGTH
 
 OPEN_STATUSES = (Status.CHOOSING.value, Status.PLAYING.value)
+# A game that ended unsolved after fewer guesses than this says nothing about the player.
+FEWEST_TELLING_GUESSES = 3
 
 
 class Edition(models.Model):
@@ -108,14 +111,26 @@ class Game(models.Model):
 
 class Seats(models.QuerySet["Seat"]):
     def unaided(self, rules: str) -> Self:
-        """Those of finished games that were all their player's own work, the latest first."""
-        return self.filter(
-            game__mode__in=modes_where(lambda traits: not (traits.shared_device or traits.guided)),
-            game__status=Status.FINISHED,
-            game__rules=rules,
-            game__hints__isnull=True,
-            game__branch_of="",
-        ).order_by("-game__ended_at", "-pk")
+        """Those of finished games that were all their player's own work, the latest first.
+
+        Each has `made`, its number of guesses.
+        """
+        guesses = Guess.objects.filter(seat=models.OuterRef("pk")).order_by("-number")
+        made = Coalesce("score", models.Subquery(guesses.values("number")[:1]))
+        return (
+            self.annotate(made=made)
+            .filter(
+                models.Q(score__isnull=False) | models.Q(made__gte=FEWEST_TELLING_GUESSES),
+                game__mode__in=modes_where(
+                    lambda traits: not (traits.shared_device or traits.guided)
+                ),
+                game__status=Status.FINISHED,
+                game__rules=rules,
+                game__hints__isnull=True,
+                game__branch_of="",
+            )
+            .order_by("-game__ended_at", "-pk")
+        )
 
 
 class Seat(models.Model):

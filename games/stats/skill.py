@@ -4,12 +4,10 @@ from dataclasses import dataclass
 from statistics import mean
 from typing import Any
 
-from django.db.models import Exists, OuterRef
-
 from accounts.models import Player
 from accounts.pool import release_connection
 from games.editions import lexicon_of
-from games.models import Guess, Seat
+from games.models import Seat
 from games.room.state import Room
 from games.stats.charts import LineChart, skill_chart
 from solver.analyst import Case, analyse
@@ -44,8 +42,7 @@ def analyse_side(room: Room, seat: int) -> dict[str, Any]:
 
 
 def _latest(player: Player, rules: str) -> list[Seat]:
-    seats = player.seats.unaided(rules).filter(Exists(Guess.objects.filter(seat=OuterRef("pk"))))
-    return list(seats.select_related("game")[:PLOTTED])
+    return list(player.seats.unaided(rules).select_related("game")[:PLOTTED])
 
 
 @dataclass(frozen=True)
