@@ -1,7 +1,7 @@
 """The par that suits a player: which of their games tell how well they play."""
 
 from accounts.models import Player
-from games.modes import TRAITS
+from games.models import Seat
 from solver.handicap import RECENT_GAMES, Showing, par_after
 from solver.rulesets import COUNTS
 
@@ -12,10 +12,11 @@ def even_par(player: Player | None) -> int:
 
 def _recent_showings(player: Player) -> list[Showing]:
     """The oldest first."""
-    rows = player.seats.unaided(COUNTS.name).values_list(
-        "made", "score", "game__mode", "game__par", "game__par_follows"
-    )
-    return [
-        Showing(made, score is not None, par if follows and TRAITS[mode].has_levels else None)
-        for made, score, mode, par, follows in reversed(list(rows[:RECENT_GAMES]))
-    ]
+    seats = player.seats.unaided(COUNTS.name).select_related("game")[:RECENT_GAMES]
+    return [_showing(seat) for seat in reversed(list(seats))]
+
+
+def _showing(seat: Seat) -> Showing:
+    game = seat.game
+    par = game.par if game.par_follows and game.traits.has_levels else None
+    return Showing(vars(seat)["made"], seat.score is not None, par)

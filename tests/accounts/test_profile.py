@@ -120,7 +120,9 @@ def test_skill_is_plotted_once_reviewed_or_caught_up_and_only_if_unaided(ada, ev
     for word in ("clerk", "clerk"):
         ada.lock(local, word)
     Game.objects.filter(code=local).update(starter=0)
-    left_out = [solve(ada, hint=True)]
+    given_up = ada.guess(ada.create("solo", rules="counts")["code"], "aalii")["code"]
+    ada.do(given_up, "leave")
+    left_out = [solve(ada, hint=True), given_up]
     for code in (retried, lesson, local):
         ada.guess(code, Seat.objects.get(game__code=code, index=1).secret)
         left_out.append(code)

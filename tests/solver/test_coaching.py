@@ -91,7 +91,7 @@ def test_a_colour_clue_that_a_guess_goes_against_is_named_truly(earlier, secret,
 
 
 def test_a_turning_point_says_what_the_clues_had_shown():
-    (point,) = analysed("banjo baker jumbo clerk", "clerk", carried=2)["turning_points"]
+    (point,) = analysed("banjo baker jumbo clerk", "clerk", carried=2, dealt=True)["turning_points"]
     left_out, wasted = point["deductions"]
     assert (point["guess"], sorted(point["proven"])) == (3, ["e", "k", "r"])
     assert left_out["text"].endswith("E, K and R to be in the secret, and JUMBO leaves them out.")

@@ -92,12 +92,14 @@ def test_a_crude_word_is_suggested_only_when_no_other_fits():
         (
             "plumb moist fudge",
             COUNTS,
-            "PLUMB scored 0, so none of its letters is in the word. MOIST and FUDGE use some of them.",
+            "PLUMB scored 0, so none of its letters is in the word. "
+            "MOIST and FUDGE use some of them.",
         ),
         (
             "plumb moist fudge",
             COLOURS,
-            "MOIST and FUDGE do not fit the colours of PLUMB. PLUMB showed that the word has no letter U.",
+            "MOIST and FUDGE do not fit the colours of PLUMB. "
+            "PLUMB showed that the word has no letter U.",
         ),
         (
             "hotel moist fudge",

@@ -1,9 +1,9 @@
 import pytest
 
 from accounts.models import Player
-from games.models import Game, Seat
+from games.models import FEWEST_TELLING_GUESSES, Game, Seat
 from games.room import par
-from games.room.par import FEWEST_GUESSES, even_par
+from games.room.par import even_par
 from solver.handicap import NEWCOMERS_PAR
 from tests.support.games import win_in
 from tests.support.players import MISSES
@@ -49,15 +49,15 @@ def test_an_online_game_tells_of_each_player_apart(ada, ben):
 
 
 def test_giving_up_is_a_loss_unless_it_is_at_once(ada):
-    give_up_after(FEWEST_GUESSES - 1, ada, start(ada, par="auto"))
+    give_up_after(FEWEST_TELLING_GUESSES - 1, ada, start(ada, par="auto"))
     assert next_par(ada) == NEWCOMERS_PAR
-    give_up_after(FEWEST_GUESSES, ada, start(ada, par="auto"))
+    give_up_after(FEWEST_TELLING_GUESSES, ada, start(ada, par="auto"))
     assert next_par(ada) > NEWCOMERS_PAR
 
 
 def test_a_game_still_being_played_tells_nothing(ada):
     code = start(ada, par="auto")
-    for word in MISSES[:FEWEST_GUESSES]:
+    for word in MISSES[:FEWEST_TELLING_GUESSES]:
         ada.guess(code, word)
     assert next_par(ada) == NEWCOMERS_PAR
 

@@ -68,7 +68,7 @@ def test_the_page_leads_with_the_turning_point_and_folds_the_rest(ada):
     for expected in (
         "Turning point: guess 3",
         "everyday words",
-        "with a new secret word that fits",
+        "dealt afresh, from the words that fit",
     ):
         assert expected in text
     in_the_open = page.text.partition("<details")[0]
