@@ -43,7 +43,6 @@ document.addEventListener("visibilitychange", () => {
 });
 
 const note = byId("settings-note");
-
 const notify = byId("setting-notify", HTMLInputElement);
 /** Each is named after its setting. */
 const controls = /** @type {HTMLInputElement[]} */ (all("#settings input"));

@@ -12,7 +12,7 @@ export function helpLevel() {
 }
 
 /**
- * As much of the server's proof as the player has chosen to see. Nothing else reads a side's proof.
+ * As much of the server's proof as the player has chosen to see.
  * @param {Side} side
  * @returns {Proof}
  */

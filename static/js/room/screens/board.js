@@ -1,19 +1,12 @@
 // Both players' guesses. Rows are only ever added, so focus and scroll position survive a move.
 
-import { all, byId, closest, fill, make, plural, setText } from "../../dom.js";
+import { all, byId, closest, make, plural } from "../../dom.js";
 import { rove, setTabStop } from "../../roving.js";
-import {
-  COLOUR_MARKS,
-  coloursInWords,
-  helpLevel,
-  isSettled,
-  marksOfRow,
-  proofShown,
-  showMark,
-} from "../notes/marks.js";
+import { COLOUR_MARKS, coloursInWords, isSettled, marksOfRow, showMark } from "../notes/marks.js";
 import { toggleNote } from "../notes/notes.js";
 import { askWhy, explains } from "../notes/why.js";
-import { isRemote, isSharedDevice, onChange, screen, sides, state } from "../state.js";
+import { onChange, screen, sides, state } from "../state.js";
+import { renderHeads } from "./heads.js";
 import { keepInSight, mountSight } from "./sight.js";
 
 /** @import { Guess, Side } from "../types" */

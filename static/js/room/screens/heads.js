@@ -11,7 +11,10 @@ function made({ guesses }) {
   return plural(guesses.length, "guess", "guesses");
 }
 
-/** @param {Side} side Empty for a player who works it out alone. */
+/**
+ * @param {Side} side
+ * @returns {string} Empty for a player who works it out alone.
+ */
 function progress(side) {
   if (helpLevel() === "notes" && !side.colours) return "";
   const { proven } = side.colours ? side : proofShown(side);
