@@ -3,6 +3,12 @@
 import { all } from "./dom.js";
 import { csrfToken } from "./http.js";
 import "./lists.js";
+import { settings } from "./settings.js";
+
+// A review shows the word, so a lost duel opens at its result, where the word is face down.
+for (const link of settings().faceDown ? all("[data-lost]") : []) {
+  link.setAttribute("href", link.dataset.lost ?? "");
+}
 
 // Only this browser knows whether it has a record by level.
 for (const record of all("[data-practice]")) {

@@ -82,6 +82,19 @@ def test_solving_on_with_the_word_face_down(duel):
     expect(person("#their-secret .tile")).to_have_text(list("clerk"))
 
 
+def test_the_profile_does_not_turn_a_word_over(visit):
+    person = visit(script=WITH_FACE_DOWN)
+    person.start(re.compile("Level 2"))
+    person.enter("plumb")
+    person.is_on("play")
+    person.click("Leave the game")
+    person("#leave-confirm").click()
+    person.is_on("result")
+    person.page.goto("/profile", wait_until="networkidle")
+    person.follow(re.compile("Computer, level 2"))
+    expect(person("#their-secret")).to_have_text("Face down")
+
+
 def test_on_a_shared_device_it_is_the_winners_word_that_is_face_down(visit):
     person = visit(script=WITH_FACE_DOWN)
     person.start_pass_and_play("kudzu", "fjord")
