@@ -51,5 +51,5 @@ export function practiceSummary(record, rules = "counts") {
   if (record !== "solo")
     return `Won ${wins.length}${aside} · lost ${games.length - wins.length}${best}`;
   const underPar = scored.filter((game) => game.score < game.par).length;
-  return `Solved ${wins.length} of ${games.length}${aside} · beat par in ${underPar}${best}`;
+  return `Solved ${wins.length} of ${games.length}${aside} · under par: ${underPar}${best}`;
 }

@@ -64,7 +64,7 @@ def test_solving_on_with_the_word_face_down(duel):
     assert not holds(person, "clerk|employee")
 
     person.click("Keep solving")
-    person.is_told("Guess 2 · Just for practice")
+    person.is_told("Guess 2 · Second try")
     expect(person("#my-guesses li")).to_have_text(["crane3"])
     person.follow("Back to the original game")
     expect(main_action(person)).to_have_text("Back to solving")
@@ -106,7 +106,7 @@ def test_on_a_shared_device_it_is_the_winners_word_that_is_face_down(visit):
     assert holds(person, found)
     assert not holds(person, hidden)
     main_action(person).click()
-    person.is_told("Guess 1 · Just for practice")
+    person.is_told("Guess 1 · Second try")
     person.guess(hidden)
     person.is_told("Found it in 1 guess!")
 
@@ -169,7 +169,7 @@ def test_games_with_a_par_have_their_own_words_and_records(visit, server):
     person.guess("crane")
     person.guess("clerk")
     person.is_told("Found it, 7 under par!")
-    person.sees("Solo games in this browser: solved 2 of 2 (1 assisted) · beat par in 1 · best 2")
+    person.sees("Solo games in this browser: solved 2 of 2 (1 assisted) · under par: 1 · best 2")
 
     person.page.goto(f"/g/{even}")
     person.is_on("choose")

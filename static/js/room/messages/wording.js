@@ -34,7 +34,7 @@ export function status() {
     };
   switch (screen()) {
     case "choose":
-      return { headline: view.title, detail: "First, a secret word.", tone: "" };
+      return { headline: view.title, detail: beforeChoosing(view), tone: "" };
     case "wait":
       return { headline: "Waiting to start", detail: ownWord(view.you), tone: "" };
     case "result":
@@ -42,6 +42,11 @@ export function status() {
     default:
       return turn(view);
   }
+}
+
+/** @param {View} view */
+function beforeChoosing({ par }) {
+  return par ? `It needs ${par} guesses on average.` : "First, a secret word.";
 }
 
 /** @param {Side} side */
@@ -71,7 +76,7 @@ function turn(view) {
 function yourTurn({ you, puzzle, guess_limit, daily, par, hard, assisted, branch }) {
   let turn = isSharedDevice() ? `${you.name}, your turn` : "Your turn";
   if (puzzle) turn = `Guess ${you.guesses.length + 1}${guess_limit ? ` of ${guess_limit}` : ""}`;
-  if (branch) return `${turn} · Just for practice`;
+  if (branch) return `${turn} · Second try`;
   const day = daily && `${puzzle ? "" : "Daily "}No. ${daily.number}`;
   const parts = [turn, day, par && `Par ${par}`, hard && "Hard", assisted && "Assisted"];
   return parts.filter(Boolean).join(" · ");

@@ -17,7 +17,7 @@ function parNote({ par, puzzle, par_follows, assisted, result }) {
   // A game that was helped or given up may say too little to count.
   const tells = result?.reason === "solved" && !assisted;
   const next = ` The next one will follow ${tells ? "this result" : "your recent results"}.`;
-  return `Its par was ${par}.${par_follows ? next : ""}`;
+  return `The computer’s par was ${par}.${par_follows ? next : ""}`;
 }
 
 /** @param {View} view */
@@ -45,7 +45,7 @@ function sentences(view) {
   }
   return [
     view.status === "finished" && parNote(view),
-    view.assisted && "Assisted, so it sets no best.",
+    view.assisted && (view.result.score ? "Assisted, so it sets no best." : "Assisted."),
     recordNote(view),
     you.gave_kudos && "Kudos sent.",
     opponent?.gave_kudos && `${opponent.name} gave you kudos: +2 karma.`,
