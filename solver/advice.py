@@ -78,7 +78,9 @@ def why_better(verdict: Verdict, everyday: bool, is_last_chance: bool) -> str | 
             else f"{better} had a chance to win at once, and {word} had none."
         )
     weighed = f"Allowing for how likely each word was, {better} stood to tell more than {word}."
-    return " ".join(sentences) or weighed
+    # Otherwise it would puzzle someone who has just been told to heed the clues.
+    test = "" if compared.better.chance_to_win else f" {better} could not win, but is a good test."
+    return (" ".join(sentences) or weighed) + test
 
 
 def _leaves_fewer(compared: Comparison, kind: str, word: str, better: str) -> list[str]:

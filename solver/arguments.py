@@ -49,8 +49,8 @@ def argue(proof: Mapping[Move, int], letter: str, *, is_in: bool) -> Argument:
     if refuted := refutation([*proof], letter, is_in=is_in):
         return Argument(Depth.SUPPOSING, f"{refuted}, so {verdict}.")
     scores = listed(f"{word.upper()} {clue}" for word, clue in proof)
-    unless = f"{'without' if is_in else 'that include'} {letter.upper()}"
-    text = f"No five letters {unless} could give all of these scores: {scores}. So {verdict}."
+    having = f"{'Every' if is_in else 'No'} choice of five letters that scores {scores}"
+    text = f"This one is tricky. {having} includes {letter.upper()}, so {verdict}."
     return Argument(Depth.NO_STEP, text)
 
 

@@ -94,16 +94,15 @@ def _ignored_clue(position: Position) -> Advice | None:
     if place is None or len(later := ignoring(place)) < IGNORED_BY:
         return None
     earlier = history[place]
-    name, names = earlier.word.upper(), listed(move.word.upper() for move in later)
+    name, yours = earlier.word.upper(), f"Your guesses {listed(m.word.upper() for m in later)}"
     if rules is COLOURS:
-        text = (
-            f"{names} do not fit the colours of {name}. {COLOURS.conflict(earlier, later[-1].word)}"
-        )
+        conflict = COLOURS.conflict(earlier, later[-1].word)
+        text = f"{yours} do not fit the colours of {name}. {conflict}"
     elif earlier.clue:
         shares = f"the word shares exactly {counted(earlier.clue, 'letter')} with it"
-        text = f"{name} scored {earlier.clue}, so {shares}. {names} do not."
+        text = f"{name} scored {earlier.clue}, so {shares}. {yours} do not. Try one that does."
     else:
-        text = f"{name} scored 0, so none of its letters is in the word. {names} use some of them."
+        text = f"{name} scored 0, so none of its letters is in the word. {yours} use some of them."
     return {"kind": "ignored_clue", "text": text}
 
 

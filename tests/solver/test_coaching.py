@@ -64,6 +64,7 @@ def test_the_words_left_and_each_comparison_are_those_of_a_plain_count(game):
                 assert prospect["average"] == pytest.approx(sum(leaves) / len(among))
                 assert prospect["worst"] == max(leaves, default=0)
                 assert guess["better"].upper() in guess["why_better"]
+                assert ("could not win" in guess["why_better"]) == (guess["better"] not in field)
         for fewer, more in re.findall(r"leave ([\d.]+)\D+([\d.]*\d)", guess["why_better"] or ""):
             assert float(fewer) < float(more)
         clue = rules.clue(word, side["target"])

@@ -87,24 +87,25 @@ def test_a_crude_word_is_suggested_only_when_no_other_fits():
         (
             "crane moist fudge",
             COUNTS,
-            "CRANE scored 3, so the word shares exactly 3 letters with it. MOIST and FUDGE do not.",
+            "CRANE scored 3, so the word shares exactly 3 letters with it. "
+            "Your guesses MOIST and FUDGE do not. Try one that does.",
         ),
         (
             "plumb moist fudge",
             COUNTS,
             "PLUMB scored 0, so none of its letters is in the word. "
-            "MOIST and FUDGE use some of them.",
+            "Your guesses MOIST and FUDGE use some of them.",
         ),
         (
             "plumb moist fudge",
             COLOURS,
-            "MOIST and FUDGE do not fit the colours of PLUMB. "
+            "Your guesses MOIST and FUDGE do not fit the colours of PLUMB. "
             "PLUMB showed that the word has no letter U.",
         ),
         (
             "hotel moist fudge",
             COLOURS,
-            "MOIST and FUDGE do not fit the colours of HOTEL. "
+            "Your guesses MOIST and FUDGE do not fit the colours of HOTEL. "
             "HOTEL showed that the 1st letter is H.",
         ),
     ],

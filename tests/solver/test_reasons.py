@@ -147,8 +147,8 @@ def test_only_what_is_false_is_refuted(history):
             "coral:2 vaunt:2 spell:2 bayou:1",
             "b",
             [1, 2, 3, 4],
-            "No five letters that include B could give all of these scores: "
-            "CORAL 2, VAUNT 2, SPELL 2 and BAYOU 1. So B is not in the word.",
+            "This one is tricky. No choice of five letters that scores "
+            "CORAL 2, VAUNT 2, SPELL 2 and BAYOU 1 includes B, so B is not in the word.",
         ),
     ],
 )
