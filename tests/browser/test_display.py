@@ -206,6 +206,9 @@ def test_tips_teach_once(duel):
     person.sees("Tap it in one of your guesses")
     person.play("fudge", "glyph")
     person.sees("Have a hunch?")
+    for _ in range(2):  # It makes way for the panel, and comes back without being said again.
+        person.click("Letter orders")
+    expect(person("#announcer p").filter(has_text="Have a hunch?")).to_have_count(1)
     person.click("Got it")
     person.play("moist")
     person.sees("Wonder why a letter")

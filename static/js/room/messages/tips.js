@@ -4,6 +4,7 @@ import { changeSettings, settings } from "../../settings.js";
 import { proofShown, settledLetters } from "../notes/marks.js";
 import { explains } from "../notes/why.js";
 import { screen, sides, state } from "../state.js";
+import { announce } from "./announcer.js";
 
 /** @import { Notice, Side } from "../types" */
 
@@ -57,6 +58,8 @@ export function tip() {
   if (roomIsTaken || made > LAST_GUESS_WITH_TIPS) return null;
   for (const [name, applies, text] of TIPS) {
     if (settings().seenHints.includes(name) || !applies(mine)) continue;
+    // It is heard after the clue that led to it, which follows a render.
+    if (!readFrom.has(name)) queueMicrotask(() => announce(text));
     const until = readFrom.get(name) ?? made + GUESSES_PER_TIP;
     readFrom.set(name, until);
     if (made < until) return { text, buttons: [["Got it", () => readFrom.set(name, 0)]] };
