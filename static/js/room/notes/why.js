@@ -25,13 +25,13 @@ export function explains() {
 export async function askWhy(letter) {
   const { mine } = sides();
   if (!mine || pending?.letter === letter) return;
+  // The keys type again, but not for the second tap of a double tap.
+  if (state.tool) settle(byId("dock"), DOUBLE_TAP_MS);
   if (!isSettled(mine, letter)) {
-    return update({ message: `The clues do not settle ${letter.toUpperCase()} yet.` });
+    return update({ tool: null, message: `The clues do not settle ${letter.toUpperCase()} yet.` });
   }
   if (state.why?.letter === letter && !state.tool) return close();
   const question = (pending = { letter });
-  // The keys type again, but not for the second tap of a double tap.
-  if (state.tool) settle(byId("dock"), DOUBLE_TAP_MS);
   update({ tool: null, message: "" });
   const slow = setTimeout(() => pending === question && update({ message: "Asking…" }), SLOW_MS);
   try {
