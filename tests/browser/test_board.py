@@ -50,6 +50,14 @@ def test_twelve_rows_fit_a_small_phone_and_eight_with_letter_orders(visit, serve
         assert person.tile(0, 0).bounding_box()["height"] >= tile
         assert whole_rows(person) >= rows
 
+    person.page.set_viewport_size({"width": 568, "height": 320})
+    expect(person("#mark svg")).to_be_hidden()
+    ring, column = (person(part).first.bounding_box() for part in (".mine .clue", "#my-guesses"))
+    assert ring["x"] + ring["width"] <= column["x"] + column["width"]
+    for part in ("#my-progress", "#mark", "#show-orders"):
+        assert person(part).evaluate("e => e.scrollWidth <= e.clientWidth"), part
+    person.page.set_viewport_size({"width": 360, "height": 640})
+
     open_practice(person, RARE_WORDS, mode="computer", par=18)
     assert_rows_fit(person)
 
@@ -132,6 +140,8 @@ def test_why_by_tap_by_tool_and_by_keyboard(visit, server):
     person.click("Why?")
     person.key("l").click()
     person.sees("The clues do not settle L yet.")
+    expect(person.button("Why?")).to_have_attribute("aria-pressed", "false")
+    person.click("Why?")
     person.key("j").dblclick()
     expect(reason).to_have_text(text_for("j"))
     assert (lit_words(person), whole_rows(person, "[data-lit]")) == (["banjo"], 1)
