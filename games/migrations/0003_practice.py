@@ -1,11 +1,13 @@
 from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def mark_dealt_secrets(apps: Apps, schema_editor: object) -> None:
+def mark_dealt_secrets(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """The site has always chosen the word of the computer and of a puzzle, and both of a daily."""
     dealt = models.Q(game__mode__in=["computer", "solo"], index=1) | models.Q(game__mode="daily")
-    apps.get_model("games", "Seat").objects.filter(dealt).update(dealt=True)
+    seats = apps.get_model("games", "Seat").objects.using(schema_editor.connection.alias)
+    seats.filter(dealt).update(dealt=True)
 
 
 class Migration(migrations.Migration):
