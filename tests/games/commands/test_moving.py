@@ -36,7 +36,7 @@ def test_each_seats_view_is_built_once_and_the_movers_is_the_reply(match, listen
 
 def test_a_game_that_ends_while_the_computer_thinks_is_read_again(ada, monkeypatch):
     code = start_computer_game(ada)
-    monkeypatch.setattr(play, "next_guess", lambda *given: ada.do(code, "leave") and "baker")
+    monkeypatch.setattr(play, "next_guess", lambda *given, par: ada.do(code, "leave") and "baker")
     assert ada.refused(code, "guess", word="crane", number=1) == "game_over"
     assert ada.view(code)["you"]["guesses"] == []
 
