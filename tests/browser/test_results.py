@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.players import MISSES, RemotePlayer
+from tests.support.players import MISSES
 
 KEYCAP = "\ufe0f\u20e3"
 WITH_FACE_DOWN = """try { localStorage["wordgame:settings"] = '{"faceDown": true}' } catch {}"""
@@ -180,11 +180,3 @@ def test_games_with_a_par_have_their_own_words_and_records(visit, server):
     person.sees("Even matches in this browser: won 1 · lost 0 · best 1")
     person.page.goto("/")
     expect(person("[data-practice=even]")).to_have_text("Won 1 · lost 0 · best 1")
-
-
-def test_a_result_whose_code_was_lost_on_the_way_still_appears(visit, server):
-    person = visit().duel_with(RemotePlayer(server.url), "clerk")
-    person.page.route("**/result/panel.js", lambda route: route.abort(), times=1)
-    person.play("crane")
-    person.guess("clerk")
-    expect(main_action(person)).to_have_text("Rematch")

@@ -2,7 +2,7 @@
 
 import { chime, prepareChime } from "../../chime.js";
 import { settings } from "../../settings.js";
-import { isAskedForRematch } from "../screens/result.js";
+import { isAskedForRematch } from "../result/actions.js";
 import { isRemote, onChange, screen, state } from "../state.js";
 import { isRunningOutOfTime } from "./notices.js";
 import { status } from "./wording.js";

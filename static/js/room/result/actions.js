@@ -3,7 +3,6 @@
 import { all, byId, setText } from "../../dom.js";
 import { Refusal } from "../../http.js";
 import { settle } from "../../settle.js";
-import { isAskedForRematch } from "../screens/result.js";
 import { send } from "../server/link.js";
 import { can, isRemote, isSharedDevice, state } from "../state.js";
 import { isContinuationOver } from "./continuation.js";
@@ -18,6 +17,12 @@ const error = byId("result-error");
 let arrangement = "";
 /** @type {Promise<typeof import("./sharing.js") | null> | undefined} */
 let sharing;
+
+export function isAskedForRematch() {
+  const { view } = state;
+  const offered = view?.rematch_stage === "offered" && view.rematch?.asked_by === "opponent";
+  return offered && isRemote() && can("rematch");
+}
 
 /**
  * Each action's label, by its id. One with no label is not on offer.

@@ -3,7 +3,7 @@
 import { byId, setText } from "../../dom.js";
 import { practiceSummary, recordOf } from "../../practice.js";
 import { dayOutcome } from "../screens/daily.js";
-import { isAskedForRematch } from "../screens/result.js";
+import { isAskedForRematch } from "./actions.js";
 
 /** @import { View } from "../types" */
 

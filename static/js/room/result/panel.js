@@ -18,7 +18,7 @@ function render() {
   renderActions(view);
 }
 
-export function mountPanel() {
+export function mountResult() {
   mountSecrets();
   mountOffers();
   mountActions();
