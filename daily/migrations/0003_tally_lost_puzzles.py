@@ -9,7 +9,10 @@ LOST = 0
 
 
 def tally_losses(apps: Any, schema_editor: Any) -> None:
-    attempts, tallies = (apps.get_model("daily", name).objects for name in ("Attempt", "Tally"))
+    alias = schema_editor.connection.alias
+    attempts, tallies = (
+        apps.get_model("daily", name).objects.using(alias) for name in ("Attempt", "Tally")
+    )
     losses = attempts.filter(
         challenge__rules="colours", completed_the_day=False, game__ended_at__lte=F("counts_until")
     )

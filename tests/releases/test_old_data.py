@@ -143,3 +143,19 @@ def test_a_browser_keeps_its_notes_draft_settings_and_record(release, browser, t
         expect(person("#chat-unread")).to_have_text("")
         assert person.errors == []
         person.context.close()
+
+
+MIGRATE_A_BACKUP = """
+from pathlib import Path
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from config import backups
+with CaptureQueriesContext(connection) as queries, backups._migrated(Path({path!r})):
+    pass
+print([query["sql"] for query in queries])
+"""
+
+
+def test_migrating_a_backup_touches_no_other_database(release, server, tmp_path):
+    (path := tmp_path / "old.backup").write_bytes(read(release, "backup"))
+    assert server.shell(MIGRATE_A_BACKUP.format(path=str(path))).strip() == "[]"
