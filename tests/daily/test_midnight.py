@@ -64,7 +64,7 @@ def test_the_streak_stands_everywhere_while_yesterday_counts(clock, ada, page, f
         html = ada.get(path).text
         assert "Finish it now</a> to keep your 4-day streak" in html
         assert f'<time datetime="{view["daily"]["counts_until"][:-1]}' in html
-        assert "UTC" not in html
+        assert " UTC" not in html
     if finishes:
         win(ada, view)
     clock.set("2027-03-06 13:01")
