@@ -4,6 +4,7 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.db import connection
 
 from daily import tasks
 from daily.generator import challenge_for
@@ -210,7 +211,9 @@ def test_losses_from_before_the_comparison_are_added_to_it(clock, ada, ben, eve)
     tallies = Tally.objects.order_by("score").values_list("challenge", "score", "players")
     expected = list(tallies)
     Tally.objects.filter(score=Tally.LOST).delete()
-    import_module("daily.migrations.0003_tally_lost_puzzles").tally_losses(apps, None)
+    import_module("daily.migrations.0003_tally_lost_puzzles").tally_losses(
+        apps, connection.schema_editor()
+    )
     assert list(tallies.all()) == expected
 
 
