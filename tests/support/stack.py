@@ -20,7 +20,7 @@ SAME_ON_ANY_STACK = (
     "tests/config/test_command",
     *(
         f"tests/browser/test_{name}"
-        for name in ("devices", "display", "every_screen", "input", "notes")
+        for name in "board devices display every_screen home input lesson notes".split()
     ),
 )
 
