@@ -3,14 +3,9 @@
 from collections.abc import Sequence
 
 from solver.clues import RuleSet
-from solver.phrases import counted, listed
+from solver.phrases import counted, in_capitals
 from solver.review import Comparison, Left, Verdict
 from solver.rulesets import COLOURS
-
-
-def in_capitals(items: Sequence[str]) -> str:
-    """Words or letters, as in "A, B and C"."""
-    return listed(item.upper() for item in items)
 
 
 def _counted(number: int, kind: str) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from solver.bags import Copy, all_bags, narrow
 from solver.clues import Move
-from solver.phrases import first_copies, listed, named
+from solver.phrases import first_copies, in_capitals, listed, named
 from solver.steps import RULES_FOR_IN, RULES_FOR_OUT, Known, Step
 from solver.supposing import refutation
 
@@ -73,7 +73,7 @@ def _lead_up_to(step: Step, others: Sequence[Move]) -> tuple[Depth, list[str]]:
         return Depth.EVERY_STEP, sentences
     halves = ((step.present, True), (first_copies(step.missing), False))
     shown = [_stated(copies, is_in=is_in, brief=True) for copies, is_in in halves if copies]
-    words, verb = listed(move.word.upper() for move in others), "show" if others[1:] else "shows"
+    words, verb = in_capitals(move.word for move in others), "show" if others[1:] else "shows"
     return Depth.LAST_STEP, [f"{words} {verb} that {' and '.join(shown)}."]
 
 
@@ -94,7 +94,7 @@ def _every_step_to(step: Step, others: Sequence[Move]) -> list[str] | None:
     if len(settled_by) + bool(missing) > MOST_LEADING:
         return None
     if missing:
-        because = f"{listed(move.word.upper() for move in zeros)} scored 0"
+        because = f"{in_capitals(move.word for move in zeros)} scored 0"
         settled_by = {(because, False): [*{(c, 1): None for c, _ in missing}]} | settled_by
     return [
         f"{because}, so {_stated(copies, is_in=is_in, brief=True)}."

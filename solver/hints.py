@@ -11,7 +11,7 @@ from solver.clues import History, Move, RuleSet
 from solver.colours import PLACES
 from solver.judging import best_guesses, fitting, offerable
 from solver.lexicon import Lexicon, Tier
-from solver.phrases import counted, listed
+from solver.phrases import counted, in_capitals
 from solver.rulesets import COLOURS
 from solver.table import Indices, WordTable
 
@@ -94,7 +94,7 @@ def _ignored_clue(position: Position) -> Advice | None:
     if place is None or len(later := ignoring(place)) < IGNORED_BY:
         return None
     earlier = history[place]
-    name, yours = earlier.word.upper(), f"Your guesses {listed(m.word.upper() for m in later)}"
+    name, yours = earlier.word.upper(), f"Your guesses {in_capitals(m.word for m in later)}"
     if rules is COLOURS:
         conflict = COLOURS.conflict(earlier, later[-1].word)
         text = f"{yours} do not fit the colours of {name}. {conflict}"

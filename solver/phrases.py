@@ -14,6 +14,11 @@ def listed(items: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
+def in_capitals(items: Iterable[str]) -> str:
+    """Words or letters, as in "BANJO and BAKER"."""
+    return listed(item.upper() for item in items)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solver.bags import Copy, copies_in
 from solver.clues import Move
-from solver.phrases import first_copies, listed, named
+from solver.phrases import first_copies, in_capitals, listed, named
 from solver.spelling import WORD_LENGTH
 
 # How many times one consequence may lead to another before it is too much to follow.
@@ -44,7 +44,7 @@ def refutation(moves: Sequence[Move], letter: str, *, is_in: bool) -> str | None
                 needed += [copy for consequence in used for copy in consequence.given]
     sentences.append(f"Suppose {letter.upper()} were {'out' if is_in else 'in'}.")
     if zeros:
-        sentences.append(f"{listed(move.word.upper() for move in zeros)} scored 0.")
+        sentences.append(f"{in_capitals(move.word for move in zeros)} scored 0.")
     return " ".join(reversed(sentences))
 
 
