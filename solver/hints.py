@@ -127,7 +127,7 @@ def _good_guess(position: Position) -> Advice:
     # A word that fits every clue may win, and is allowed in hard mode.
     lexicon, likely = position.lexicon, position.likely
     best, _ = best_guesses(lexicon, position.rules, likely, offerable(lexicon, likely))
-    guess = best[[np.argmax(lexicon.weights[best])]]
+    guess = best[:1]
     word = lexicon.words[guess[0]]
     merit = "It fits every clue" if position.history else "It could be the word"
     if len(np.unique(position.rules.clues(lexicon.table, guess, likely[likely != guess]))) > 1:
