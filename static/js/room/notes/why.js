@@ -41,7 +41,7 @@ export async function askWhy(letter) {
     // The rows may scroll, and the next tap would cross out whatever came under the finger.
     settle(byId("stage"), DOUBLE_TAP_MS);
     update({ why: { ...reason, letter }, message: "" });
-    announce(spoken(reason, mine.guesses));
+    announce(reason.text);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (pending === question) update({ why: null, message: error.message });
@@ -49,16 +49,6 @@ export async function askWhy(letter) {
     clearTimeout(slow);
     if (pending === question) pending = null;
   }
-}
-
-/**
- * Lit rows cannot be heard, so any that the sentence leaves unnamed are read out.
- * @param {{text: string, guesses: number[]}} reason
- * @param {{word: string}[]} made
- */
-function spoken({ text, guesses }, made) {
-  const words = guesses.map((number) => made[number - 1]?.word.toUpperCase());
-  return words.every((word) => text.includes(word)) ? text : `${text} See ${words.join(", ")}.`;
 }
 
 function close() {
