@@ -149,6 +149,7 @@ INSTALLED_APPS = [
     "games",
     "daily",
     "chat",
+    "ladder",
     "allauth",
     "allauth.account",
     "allauth.socialaccount",

@@ -16,3 +16,6 @@ pairing = Signal()
 forwarding = Signal()
 # Receivers tidy their own tables, and return counts of what they did, by name.
 tidying = Signal()
+# A moderator has taken `player` off the ladder, or put them back, as `unranked` says. In a
+# transaction that holds the lock on their row.
+unranking = Signal()

@@ -1,0 +1,3 @@
+from ladder.models import ratings, seeks
+
+__all__ = ["ratings", "seeks"]

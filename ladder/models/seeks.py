@@ -1,0 +1,1 @@
+"""Who is looking for a game."""

@@ -1,0 +1,1 @@
+"""What rated games do to ratings, and where ratings are shown."""

@@ -1,0 +1,2 @@
+def connect() -> None:
+    """Connect the receivers of signals."""

@@ -1,0 +1,1 @@
+"""Finding an opponent for whoever asks."""
