@@ -1,0 +1,44 @@
+"""The page on which a player waits for a quick match, and the practice that it offers."""
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.csrf import ensure_csrf_cookie
+
+from games.modes import Mode
+from games.refusals import Refusal
+from games.web.new_games import NewGame, start_game
+from games.web.responses import route
+from games.web.visitors import player_or_new_guest
+from solver.rulesets import COUNTS, RULE_SETS
+
+# In the session, from the press of a button until the page that it leads to has been sent.
+_ASKED_KEY = "seek_asked"
+
+
+@ensure_csrf_cookie
+@route("GET", "POST")
+def quick_match(request: HttpRequest) -> HttpResponse:
+    """The page makes the seek, as it must keep it alive. It does so only after a POST here."""
+    if request.method == "POST":
+        rules = _rules_in(request.POST)
+        player_or_new_guest(request)
+        request.session[_ASKED_KEY] = True
+        return redirect(reverse("quick_match", query={"rules": rules}))
+    context = {"rules": _rules_in(request.GET), "asked": request.session.pop(_ASKED_KEY, False)}
+    return render(request, "seek/page.html", context)
+
+
+@route("POST")
+def practise(request: HttpRequest) -> HttpResponse:
+    rules = _rules_in(request.POST)
+    par = "auto" if rules == COUNTS.name else None
+    game = start_game(request, NewGame(Mode.COMPUTER, rules=rules, par=par))
+    return redirect(f"{game.get_absolute_url()}?seeking")
+
+
+def _rules_in(fields: QueryDict) -> str:
+    rules = fields.get("rules", COUNTS.name)
+    if rules not in RULE_SETS:
+        raise Refusal("bad_request", f"`rules` must be one of: {', '.join(RULE_SETS)}.")
+    return rules

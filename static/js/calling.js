@@ -1,0 +1,50 @@
+// Calling the player back to a background tab: its title and icon, a sound, a notification.
+
+import { chime, prepareChime } from "./chime.js";
+import { settings } from "./settings.js";
+
+const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
+const usualIcon = icon.href;
+const usualTitle = document.title;
+
+let lastReason = "";
+/** @type {Notification | undefined} */
+let notification;
+
+/**
+ * @param {string} reason
+ * @param {NotificationOptions} details
+ */
+function ring(reason, details) {
+  const { sound, notify } = settings();
+  if (sound) chime();
+  if (!notify) return;
+  try {
+    notification = new Notification(reason, { ...details, icon: usualIcon });
+    notification.onclick = () => focus();
+  } catch {
+    // Phones allow notifications only from a service worker; the title and sound still call.
+  }
+}
+
+/**
+ * Rings once for each new reason. Call it again when the tab is shown or hidden.
+ * @param {string} reason Why the player is wanted, or "" when they are not.
+ * @param {NotificationOptions} details
+ */
+export function callPlayer(reason, details) {
+  const calling = document.hidden && reason !== "";
+  const title = calling ? `● ${reason} · ${usualTitle}` : usualTitle;
+  if (document.title !== title) {
+    document.title = title;
+    icon.href = calling ? (icon.dataset.calling ?? usualIcon) : usualIcon;
+  }
+  if (calling && reason !== lastReason) ring(reason, details);
+  if (!calling) notification?.close();
+  lastReason = reason;
+}
+
+// Safari on iOS takes the end of a touch for a gesture.
+for (const gesture of ["pointerup", "touchend", "keydown"]) {
+  addEventListener(gesture, () => settings().sound && prepareChime());
+}
