@@ -1,0 +1,61 @@
+"""What pairing needs to know of players: their ratings, and who may play rated games."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from accounts.models import Player
+from games.refusals import Refusal
+from ladder.models.ratings import Exclusion, Rating
+from ladder.ratings.glicko import FIRST_RATING
+
+Cause = Exclusion.Cause
+
+
+def pairing_ratings(player_ids: Iterable[int], rules: str) -> dict[int, float]:
+    """A rating for each of these players. One who has none gets a newcomer's."""
+    ratings = dict.fromkeys(player_ids, FIRST_RATING)
+    rows = Rating.objects.filter(player__in=list(ratings), rules=rules)
+    return ratings | dict(rows.values_list("player", "rating"))
+
+
+def may_be_rated(player_ids: Iterable[int]) -> set[int]:
+    """Those who have an account, and are not off the ladder."""
+    accounts = Player.objects.filter(pk__in=list(player_ids), user__isnull=False)
+    return set(
+        accounts.exclude(ladder_exclusions__cause=Cause.UNRANKED).values_list("pk", flat=True)
+    )
+
+
+def unranked_among(player_ids: Collection[int | None]) -> set[int]:
+    off = Exclusion.objects.filter(player__in=player_ids, cause=Cause.UNRANKED)
+    return set(off.values_list("player", flat=True))
+
+
+def set_exclusion(player: Player, cause: Cause, *, excluded: bool) -> None:
+    if excluded:
+        Exclusion.objects.get_or_create(player=player, cause=cause)
+    else:
+        Exclusion.objects.filter(player=player, cause=cause).delete()
+
+
+def unrank(player: Player, unranked: bool, **kwargs: Any) -> None:
+    set_exclusion(player, Cause.UNRANKED, excluded=unranked)
+
+
+def check_pair(player_id: int, other_id: int | None, rated: bool = False, **kwargs: Any) -> None:
+    if not rated:
+        return
+    off = unranked_among([player_id, other_id])
+    if player_id in off:
+        raise Refusal(
+            "forbidden",
+            "A moderator has taken you off the ladder, so you cannot play rated games. "
+            "You can still play unrated ones.",
+            title="This game is rated",
+        )
+    if off:
+        raise Refusal(
+            "not_available",
+            "A rated game between you two is not possible just now. You can play an unrated one.",
+            title="This game is rated",
+        )
