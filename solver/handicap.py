@@ -27,6 +27,12 @@ class Showing(NamedTuple):
     solved: bool
     # If it was an Even match that followed their results, the par that it had.
     par: int | None = None
+    # With equal turns, the opponent solved it too.
+    drawn: bool = False
+
+    @property
+    def points(self) -> float:
+        return 0.5 if self.drawn else float(self.solved)
 
 
 def par_after(showings: Iterable[Showing]) -> int:
@@ -39,7 +45,7 @@ def par_after(showings: Iterable[Showing]) -> int:
             # Going on from that game's par, with its result as half of the score, means that a win
             # never brings a gentler opponent, nor a loss a sharper one.
             par = _within(par, showing.par, showing.par)
-            chance = (_chance_of_beating(par, showing) + showing.solved) / 2
+            chance = (_chance_of_beating(par, showing) + showing.points) / 2
         step = max(LEAST_STEP, FIRST_STEP * SHRINKING**played)
         par = _within(par * (1 + step * (1 - 2 * chance)), PARS[0], PARS[-1])
     return round(par)
@@ -47,7 +53,9 @@ def par_after(showings: Iterable[Showing]) -> int:
 
 def _chance_of_beating(par: float, showing: Showing) -> float:
     needs = NormalDist(par, SPREAD * par)
-    if showing.solved:  # The player starts, and so wins a tie.
+    if showing.drawn:  # A tie is worth a half.
+        return 1 - needs.cdf(showing.guesses)
+    if showing.solved:  # The player starts, and so wins a tie in the classic game.
         return 1 - needs.cdf(showing.guesses - 0.5)
     # All that is known is that they needed more. If the opponent does too, call it even.
     return (1 - needs.cdf(showing.guesses + 0.5)) / 2

@@ -44,6 +44,13 @@ def test_a_win_never_makes_the_next_match_gentler_nor_a_loss_sharper(past, made,
     assert max(PARS[0], par - 3) <= after_win <= par <= after_loss <= min(PARS[-1], par + 3)
 
 
+def test_a_draw_lies_between_a_win_and_a_loss():
+    def after(solved, drawn=False):
+        return par_after([Showing(NEWCOMERS_PAR, solved, NEWCOMERS_PAR, drawn)])
+
+    assert after(True) < after(True, drawn=True) == NEWCOMERS_PAR < after(False)
+
+
 @pytest.mark.parametrize("score", [9, 12, 15])
 def test_scores_from_other_games_bring_the_par_to_them(score):
     assert par_after([Showing(score, True)] * RECENT_GAMES) in {score - 1, score}
