@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from solver.clues import RuleSet
+from solver.lexicon import Tier
 from solver.phrases import counted, in_capitals
 from solver.review import Comparison, Left, Verdict
 from solver.rulesets import COLOURS
@@ -16,8 +17,9 @@ def _kind(everyday: bool) -> str:
     return "everyday" if everyday else "familiar"
 
 
-def _the_only(word: str, everyday: bool) -> str:
-    return f"{word} was the only {'everyday word' if everyday else 'word'} that fitted"
+def _the_only(word: str, rarest: Tier) -> str:
+    kind = "word" if rarest > Tier.FAMILIAR else f"{_kind(rarest is Tier.EVERYDAY)} word"
+    return f"{word} was the only {kind} that fitted"
 
 
 def words_left(left: Left, everyday: bool) -> str:
@@ -51,26 +53,27 @@ def why_not(rules: RuleSet, verdict: Verdict) -> str | None:
     return f"{word} could not be the secret: {because}"
 
 
-def why_better(verdict: Verdict, everyday: bool, is_last_chance: bool) -> str | None:
+def why_better(verdict: Verdict, rarest: Tier, equal_turns: bool) -> str | None:
     """Gives only the measures by which the better guess is ahead."""
     if not (verdict.better and (compared := verdict.comparison)):
         return None
     word, better, left = verdict.word.upper(), verdict.better.upper(), verdict.left_before
     if left.total == 1:
-        return f"{_the_only(better, everyday)}, so {better} would have won."
+        return f"{_the_only(better, rarest)}, so it had to be the secret."
 
-    if is_last_chance:
-        sentences = [f"{word} was the last guess, so only its chance to win mattered."]
+    if verdict.last:
+        stake = "draw" if equal_turns else "win"
+        sentences = [f"{word} was the last guess, so only its chance to {stake} mattered."]
     else:
-        kind = _kind(everyday) if left.familiar > 1 else "possible"
+        kind = _kind(rarest is Tier.EVERYDAY) if left.familiar > 1 else "possible"
         sentences = _leaves_fewer(compared, kind, word, better)
-    # Among many words, a chance to win at once is too small to be a reason.
-    could_count = left.words or is_last_chance or not sentences
+    # Among many words, the chance of being the secret is too small to be a reason.
+    could_count = left.words or verdict.last or not sentences
     if could_count and compared.better.chance_to_win > compared.played.chance_to_win:
         sentences.append(
             f"{better} was likelier than {word} to be the secret."
             if compared.played.chance_to_win
-            else f"{better} had a chance to win at once, and {word} had none."
+            else f"{better} could have been the secret, and {word} could not."
         )
     weighed = f"Allowing for how likely each word was, {better} stood to tell more than {word}."
     # Otherwise it would puzzle someone who has just been told to heed the clues.
@@ -100,6 +103,10 @@ def never_dealt(word: str) -> str:
     return f"{word.upper()} fitted the clues, but the site deals only everyday words."
 
 
+def never_common(word: str) -> str:
+    return f"{word.upper()} fitted the clues, but this game allowed only common secrets."
+
+
 def repeats_letters(word: str) -> str:
     return f"{word.upper()} tests only {len(set(word))} different letters."
 
@@ -119,21 +126,22 @@ def spends_on(word: str, letters: Sequence[str]) -> str:
     return f"{word.upper()} uses {in_capitals(letters)}, which the clues had already ruled out."
 
 
-def outcome(verdict: Verdict, everyday: bool) -> str:
-    word, before = verdict.word.upper(), verdict.left_before
+def outcome(verdict: Verdict, rarest: Tier) -> str:
+    """It never says that a guess won, because with equal turns the secret may only draw."""
+    word, before, everyday = verdict.word.upper(), verdict.left_before, rarest is Tier.EVERYDAY
     if not verdict.won:
-        return f"{word} left {words_left(verdict.left_after, everyday)}."
+        missed = "was the last guess, and missed. It " if verdict.last else ""
+        return f"{word} {missed}left {words_left(verdict.left_after, everyday)}."
     if before.total == 1:
-        return f"{_the_only(word, everyday)}, and it won."
-    return f"{word} won, out of {words_left(before, everyday)}."
+        return f"{_the_only(word, rarest)}, and it was the secret."
+    return f"{word} was the secret, out of {words_left(before, everyday)}."
 
 
-def praise(verdict: Verdict, everyday: bool) -> str:
+def praise(verdict: Verdict, rarest: Tier) -> str:
     word, before, after = verdict.word.upper(), verdict.left_before, verdict.left_after
     if verdict.won:
-        return outcome(verdict, everyday)
+        return outcome(verdict, rarest)
     if before.familiar > after.familiar > 0:
-        return (
-            f"{word} cut {_counted(before.familiar, _kind(everyday))} down to {after.familiar:,}."
-        )
+        kind = _kind(rarest is Tier.EVERYDAY)
+        return f"{word} cut {_counted(before.familiar, kind)} down to {after.familiar:,}."
     return f"{word} cut {_counted(before.total, 'possible')} down to {after.total:,}."

@@ -18,8 +18,8 @@ from solver import advice, coaching
 from solver.clues import Move
 from solver.computer import play_out
 from solver.definitions import define, source_of
-from solver.lexicon import Lexicon
-from solver.review import Verdict, is_everyday_deal, review
+from solver.lexicon import Lexicon, Tier
+from solver.review import Verdict, rarest_counted, review, secrets_up_to
 from solver.rulesets import RULE_SETS
 
 _starting = threading.Lock()
@@ -34,6 +34,7 @@ class Case:
     moves: tuple[Move, ...]
     secret: str = field(repr=False)
     seed: int
+    # The number of the guess that was known to be the last: a puzzle's, or with equal turns.
     guess_limit: int | None
     hard: bool
     # The site chose the secret, from the everyday words.
@@ -42,6 +43,9 @@ class Case:
     carried: int = 0
     # The numbers of the guesses before which a hint was given.
     hinted: frozenset[int] = frozenset()
+    # The secret had to be an everyday or familiar word.
+    common: bool = False
+    equal_turns: bool = False
 
 
 @lru_cache(maxsize=128)
@@ -89,27 +93,31 @@ def _work_out(dumped_lexicon: str, case: Case) -> dict[str, Any]:
             | shown(Move(verdict.word, verdict.clue))
             | {
                 "ruled_out_by": verdict.ruled_out_by and shown(verdict.ruled_out_by),
-                "outcome": advice.outcome(verdict, everyday),
+                "outcome": advice.outcome(verdict, rarest),
                 "why_not": advice.why_not(rules, verdict),
-                "why_better": advice.why_better(verdict, everyday, number == case.guess_limit),
+                "why_better": advice.why_better(verdict, rarest, case.equal_turns),
                 "carried": number <= case.carried,
                 "hinted": number in case.hinted,
             }
         )
 
-    everyday = is_everyday_deal(lexicon, secret, case.dealt)
-    verdicts = review(lexicon, rules, case.moves, secret, case.guess_limit, case.hard, case.dealt)
+    rarest = rarest_counted(lexicon, secret, case.dealt, case.common)
+    counted = len(secrets_up_to(lexicon, rarest))
+    verdicts = review(
+        lexicon, rules, case.moves, secret, case.guess_limit, case.hard, case.dealt, case.common
+    )
     carried, own = verdicts[: case.carried], verdicts[case.carried :]
     verdicts = [replace(verdict, better=None, comparison=None) for verdict in carried] + own
     lucks = [verdict.luck for verdict in own if verdict.luck is not None]
-    points = coaching.turning_points(lexicon, rules, verdicts, everyday)
-    best = coaching.best_moment(verdicts, everyday, {*range(1, case.carried + 1), *case.hinted})
+    points = coaching.turning_points(lexicon, rules, verdicts, rarest)
+    best = coaching.best_moment(verdicts, rarest, {*range(1, case.carried + 1), *case.hinted})
     return {
         "target": secret,
         "definition": define(secret),
         "definition_source": source_of(secret),
         "words": len(lexicon.words),
-        "everyday_words": len(lexicon.everyday) if everyday else None,
+        "everyday_words": counted if rarest is Tier.EVERYDAY else None,
+        "common_words": counted if rarest is Tier.FAMILIAR else None,
         "skill": round(mean(verdict.skill for verdict in own)) if own else None,
         "luck": round(mean(lucks)) if lucks else None,
         "turning_points": [asdict(point) for point in points],

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from solver import advice
 from solver.clues import History, Move, RuleSet
-from solver.lexicon import Lexicon
+from solver.lexicon import Lexicon, Tier
 from solver.reasons import reason_for
 from solver.review import GOOD_ENOUGH, Verdict
 from solver.rulesets import COUNTS
@@ -51,7 +51,7 @@ def turning_guesses(verdicts: Sequence[Verdict]) -> list[int]:
 
 
 def turning_points(
-    lexicon: Lexicon, rules: RuleSet, verdicts: Sequence[Verdict], everyday: bool
+    lexicon: Lexicon, rules: RuleSet, verdicts: Sequence[Verdict], rarest: Tier
 ) -> list[TurningPoint]:
     points = []
     for number in turning_guesses(verdicts):
@@ -64,12 +64,19 @@ def turning_points(
             # That is no fault if the better guess could not be the secret either.
             if verdict.comparison and verdict.comparison.better.chance_to_win:
                 _add_contradiction(deductions, text, earlier.index(verdict.ruled_out_by) + 1)
-        elif len(set(verdict.word)) < len(verdict.word) and not verdict.left_before.words:
+        elif _tests_too_few_letters(verdict):
             deductions.append(Deduction(advice.repeats_letters(verdict.word)))
-        elif everyday and verdict.word not in lexicon.everyday:
-            deductions.append(Deduction(advice.never_dealt(verdict.word)))
+        elif rarest <= Tier.FAMILIAR and not lexicon.is_as_familiar(verdict.word, rarest):
+            never = advice.never_dealt if rarest is Tier.EVERYDAY else advice.never_common
+            deductions.append(Deduction(never(verdict.word)))
         points.append(TurningPoint(number, known["proven"], impossible, deductions))
     return points
+
+
+def _tests_too_few_letters(verdict: Verdict) -> bool:
+    """Repeating one is no fault among a few words, or when no guess can follow."""
+    repeats = len(set(verdict.word)) < len(verdict.word)
+    return repeats and not (verdict.left_before.words or verdict.last)
 
 
 def _settled_letters(
@@ -116,9 +123,9 @@ def _add_contradiction(deductions: list[Deduction], text: str, number: int) -> N
 
 
 def best_moment(
-    verdicts: Sequence[Verdict], everyday: bool, unearned: Collection[int] = ()
+    verdicts: Sequence[Verdict], rarest: Tier, unearned: Collection[int] = ()
 ) -> BestMoment | None:
-    """The strong guess that cut the words down most, or else the win, but none of `unearned`."""
+    """The strong guess that cut the words down most, or else the secret, but none of `unearned`."""
 
     def merit(entry: tuple[int, Verdict]) -> tuple[bool, float]:
         number, verdict = entry
@@ -131,9 +138,12 @@ def best_moment(
     strong = [
         (number, verdict)
         for number, verdict in enumerate(verdicts, 1)
-        if verdict.skill >= GOOD_ENOUGH and number not in unearned
+        if verdict.skill >= GOOD_ENOUGH
+        and number not in unearned
+        # What a last guess cuts down is of no use.
+        and (verdict.won or not verdict.last)
     ]
     if not strong:
         return None
     number, verdict = max(strong, key=merit)
-    return BestMoment(number, advice.praise(verdict, everyday))
+    return BestMoment(number, advice.praise(verdict, rarest))

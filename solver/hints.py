@@ -10,7 +10,7 @@ import numpy as np
 from solver.clues import History, Move, RuleSet
 from solver.colours import PLACES
 from solver.judging import best_guesses, fitting, offerable
-from solver.lexicon import Lexicon, Tier
+from solver.lexicon import Lexicon, Tier, rarest_secret
 from solver.phrases import counted, in_capitals
 from solver.rulesets import COLOURS
 from solver.table import Indices, WordTable
@@ -36,6 +36,8 @@ class Position:
     history: History
     # The site chose the secret, so it is an everyday word.
     dealt: bool
+    # The game allowed only common secrets.
+    common: bool = False
 
     @cached_property
     def possible(self) -> Indices:
@@ -44,7 +46,7 @@ class Position:
         rest = [move for move in self.history if move not in first]
         for start in range(0, len(rest), AT_ONCE):
             field = self._narrowed(field, rest[start : start + AT_ONCE])
-        return self._most_familiar(field, Tier.EVERYDAY) if self.dealt else field
+        return self._most_familiar(field, rarest_secret(dealt=self.dealt, common=self.common))
 
     @cached_property
     def likely(self) -> Indices:

@@ -33,6 +33,11 @@ class Tier(IntEnum):
 SECRET_WEIGHTS = np.array([20, 4, 1, 1, 0, 0])
 
 
+def rarest_secret(*, dealt: bool, common: bool) -> Tier:
+    """The last tier that a secret can be from, given how it was chosen."""
+    return Tier.EVERYDAY if dealt else Tier.FAMILIAR if common else Tier.CRUDE
+
+
 class Lexicon:
     def __init__(self, tiers: Mapping[str, Tier]) -> None:
         self.words = tuple(sorted(tiers))
@@ -42,6 +47,10 @@ class Lexicon:
 
     def __contains__(self, word: object) -> bool:
         return word in self.index
+
+    def is_as_familiar(self, word: str, tier: Tier) -> bool:
+        """Whether the word is here, in this tier or a better known one."""
+        return word in self and bool(self.tiers[self.index[word]] <= tier)
 
     def words_of(self, tier: Tier) -> list[str]:
         return [self.words[position] for position in np.flatnonzero(self.tiers == tier)]

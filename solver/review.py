@@ -7,7 +7,7 @@ import numpy as np
 
 from solver.clues import History, Move, RuleSet
 from solver.judging import best_guesses, clue_chances, offerable, worth_of
-from solver.lexicon import Lexicon, Tier
+from solver.lexicon import Lexicon, Tier, rarest_secret
 from solver.table import Indices
 
 # The words that are left are listed once there are no more than this.
@@ -18,7 +18,7 @@ GOOD_ENOUGH = 90
 
 @dataclass(frozen=True)
 class Left:
-    """The words that could be the secret. If the site dealt it, these are all everyday words."""
+    """The words that could be the secret. None is rare if it was dealt, or had to be common."""
 
     familiar: int = 0
     rare: int = 0
@@ -52,12 +52,13 @@ class Comparison:
 class Verdict:
     word: str
     clue: int
+    # It was the secret. With equal turns, the game may still have been drawn.
     won: bool
     # How many words of the whole dictionary fit, before this guess and after its clue.
     before: int
     after: int
     # The guess's worth as a share of the best one's, from 0 to 100. The clue plays no part in it,
-    # except that nothing is better than a guess that won.
+    # except that nothing is better than finding the secret.
     skill: int
     # How its clue ranks among those it might have had, from 0 to 100. None if it was certain.
     luck: int | None
@@ -71,6 +72,8 @@ class Verdict:
     left_after: Left = Left()
     # With the better guess, if there is one.
     comparison: Comparison | None = None
+    # The player knew that no guess could follow it.
+    last: bool = False
 
 
 def review(
@@ -81,22 +84,23 @@ def review(
     guess_limit: int | None = None,
     hard: bool = False,
     dealt: bool = False,
+    common: bool = False,
 ) -> list[Verdict]:
     # An obscure guess, or one newer than the game's dictionary, is judged but never suggested.
     if added := {move.word for move in history if move.word not in lexicon}:
         lexicon = lexicon.with_tier(Tier.OBSCURE, added)
 
-    everyday = is_everyday_deal(lexicon, secret, dealt)
-    fitting, field = _secrets(lexicon, everyday=False), _secrets(lexicon, everyday)
+    rarest = rarest_counted(lexicon, secret, dealt, common)
+    fitting, field = np.flatnonzero(lexicon.weights), secrets_up_to(lexicon, rarest)
     verdicts = []
     for made, (word, clue) in enumerate(history):
-        guess = np.array([lexicon.index[word]])
+        guess, last = np.array([lexicon.index[word]]), made + 1 == guess_limit
         if word == secret:
             best, skill = int(guess[0]), 100
-        elif made + 1 == guess_limit:
+        elif last:
             best, skill = _judge_last(lexicon, field, guess)
         else:
-            best, skill = _judge(lexicon, rules, history[:made], field, guess, hard, everyday)
+            best, skill = _judge(lexicon, rules, history[:made], field, guess, hard, rarest)
         fits = rules.clues(lexicon.table, guess, fitting)[0] == clue
         still = fitting[:0] if word == secret else fitting[fits & (fitting != guess[0])]
         left = np.intersect1d(field, still, assume_unique=True)
@@ -110,7 +114,9 @@ def review(
                 before=len(fitting),
                 after=len(still),
                 skill=skill,
-                luck=_luck(lexicon, rules, guess, field, left),
+                luck=_last_luck(lexicon, field, guess, word == secret)
+                if last
+                else _luck(lexicon, rules, guess, field, left),
                 better=lexicon.words[best] if is_poor else None,
                 ruled_out_by=next(conflicts, None),
                 remaining=[lexicon.words[w] for w in offerable(lexicon, still)]
@@ -119,19 +125,21 @@ def review(
                 left_before=_left(lexicon, field),
                 left_after=_left(lexicon, left),
                 comparison=_compare(lexicon, rules, field, guess[0], best) if is_poor else None,
+                last=last,
             )
         )
         fitting, field = still, left
     return verdicts
 
 
-def is_everyday_deal(lexicon: Lexicon, secret: str, dealt: bool) -> bool:
-    """Whether only everyday words count. A dealt word may have been moved off that list since."""
-    return dealt and secret in lexicon.everyday
+def rarest_counted(lexicon: Lexicon, secret: str, dealt: bool, common: bool) -> Tier:
+    """The last tier whose words count. All do if the secret has been moved off its list since."""
+    rarest = rarest_secret(dealt=dealt, common=common)
+    return rarest if lexicon.is_as_familiar(secret, rarest) else Tier.CRUDE
 
 
-def _secrets(lexicon: Lexicon, everyday: bool) -> Indices:
-    return np.flatnonzero(lexicon.tiers == Tier.EVERYDAY if everyday else lexicon.weights)
+def secrets_up_to(lexicon: Lexicon, rarest: Tier) -> Indices:
+    return np.flatnonzero(lexicon.tiers <= rarest)
 
 
 def _familiar(lexicon: Lexicon, field: Indices) -> Indices:
@@ -146,6 +154,10 @@ def _left(lexicon: Lexicon, field: Indices) -> Left:
     return Left(len(familiar), len(field) - len(familiar), words)
 
 
+def _chance_of(lexicon: Lexicon, field: Indices, word: int) -> float:
+    return float(lexicon.weights[word] * (word in field) / lexicon.weights[field].sum())
+
+
 def _compare(
     lexicon: Lexicon, rules: RuleSet, field: Indices, played: int, better: int
 ) -> Comparison:
@@ -155,8 +167,8 @@ def _compare(
     def prospect(guess: int) -> Prospect:
         clues = rules.clues(lexicon.table, np.array([guess]), among)[0]
         groups = np.bincount(clues[among != guess], minlength=1)
-        chance = lexicon.weights[guess] * (guess in field) / lexicon.weights[field].sum()
-        return Prospect(float((groups**2).sum() / len(among)), int(groups.max()), float(chance))
+        chance = _chance_of(lexicon, field, guess)
+        return Prospect(float((groups**2).sum() / len(among)), int(groups.max()), chance)
 
     return Comparison(len(among), prospect(played), prospect(better))
 
@@ -168,7 +180,7 @@ def _judge(
     field: Indices,
     guess: Indices,
     hard: bool,
-    everyday: bool,
+    rarest: Tier,
 ) -> tuple[int, int]:
     """The best guess, and the skill of the one played."""
     probes = lexicon.probes
@@ -177,13 +189,13 @@ def _judge(
     best, worth = (
         best_guesses(lexicon, rules, field, probes)
         if earlier
-        else _openings(lexicon, rules, everyday)
+        else _openings(lexicon, rules, rarest)
     )
     return int(best[0]), min(100, round(100 * worth_of(lexicon, rules, guess, field)[0] / worth))
 
 
 def _judge_last(lexicon: Lexicon, field: Indices, guess: Indices) -> tuple[int, int]:
-    """With no guess to follow, what a word would tell is worth nothing beside its chance to win."""
+    """With no guess to follow, only a word that could be the secret is of any use."""
     choices = offerable(lexicon, field)
     best = int(choices[lexicon.weights[choices].argmax()])
     chance = lexicon.weights[guess[0]] * (guess[0] in field)
@@ -191,8 +203,16 @@ def _judge_last(lexicon: Lexicon, field: Indices, guess: Indices) -> tuple[int, 
 
 
 @lru_cache(maxsize=8)
-def _openings(lexicon: Lexicon, rules: RuleSet, everyday: bool) -> tuple[Indices, float]:
-    return best_guesses(lexicon, rules, _secrets(lexicon, everyday))
+def _openings(lexicon: Lexicon, rules: RuleSet, rarest: Tier) -> tuple[Indices, float]:
+    return best_guesses(lexicon, rules, secrets_up_to(lexicon, rarest))
+
+
+def _last_luck(lexicon: Lexicon, field: Indices, guess: Indices, found: bool) -> int | None:
+    """As `_luck`, where every miss is as bad as any other."""
+    chance = _chance_of(lexicon, field, guess[0])
+    if chance in (0, 1):
+        return None
+    return round(100 * (1 - chance / 2 if found else (1 - chance) / 2))
 
 
 def _luck(

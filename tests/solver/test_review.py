@@ -1,3 +1,4 @@
+from solver.analyst import Case, _work_out
 from solver.clues import Move
 from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.review import review
@@ -93,3 +94,47 @@ def test_a_guess_from_outside_the_dictionary_is_judged_and_never_suggested():
     *_, poor, obscure = reviewed_puzzle("natch fuzzy blmpw")
     assert poor.better in lexicon
     assert obscure.skill == 100
+
+
+def analysed(guesses, secret, words=lexicon, limit=None, **options):
+    moves = tuple(Move(word, COUNTS.clue(word, secret)) for word in guesses.split())
+    return _work_out(words.dump(), Case("counts", moves, secret, 0, limit, False, **options))
+
+
+def test_under_common_secrets_only_common_words_are_counted():
+    side = analysed("banjo baker glyph", "clerk", common=True)
+    field = {*lexicon.everyday, *lexicon.words_of(Tier.FAMILIAR)}
+    assert (side["common_words"], side["everyday_words"]) == (len(field), None)
+    for guess in side["guesses"]:
+        field = {w for w in field if COUNTS.clue(guess["word"], w) == guess["clue"]}
+        assert (guess["left_after"]["familiar"], guess["left_after"]["rare"]) == (len(field), 0)
+    assert side["guesses"][1]["after"] > side["guesses"][1]["left_after"]["familiar"]
+
+
+def test_a_rare_word_that_fits_is_no_use_when_secrets_are_common():
+    small = Lexicon({"abcde": Tier.FAMILIAR, "edcba": Tier.RARE, "vwxyz": Tier.EVERYDAY})
+    side = analysed("vwxyz edcba", "abcde", small, common=True)
+    assert side["guesses"][1]["why_better"].startswith("ABCDE was the only familiar word")
+    assert "only common secrets" in side["turning_points"][0]["deductions"][-1]["text"]
+    assert analysed("vwxyz edcba", "abcde", small)["guesses"][1]["skill"] > 0
+
+
+def test_a_common_secret_that_has_left_the_lists_is_sought_among_all_words():
+    side = analysed("baker", "clerk", lexicon.with_tier(Tier.CRUDE, ["clerk"]), common=True)
+    assert (side["common_words"], side["guesses"][0]["left_after"]["rare"] > 0) == (None, True)
+
+
+def test_a_last_guess_is_worth_only_its_chance_to_draw():
+    small = Lexicon(HARD_TO_SPLIT | {"abcde": Tier.GUESS_ONLY})
+
+    def last(word):
+        side = analysed(word, "abdex", small, limit=1, equal_turns=True)
+        return side["guesses"][0] | {"praised": side["best_moment"] is not None}
+
+    probe, miss, hit = last("abcde"), last("fghij"), last("abdex")
+    assert analysed("abcde", "abdex", small)["guesses"][0]["skill"] > 70
+    assert (probe["skill"], probe["luck"], probe["better"] in HARD_TO_SPLIT) == (0, None, True)
+    assert "only its chance to draw" in probe["why_better"]
+    # One chance in five: a miss ties with four fifths of the outcomes, and a hit beats them.
+    assert (miss["skill"], miss["luck"], miss["praised"]) == (100, 40, False)
+    assert (hit["skill"], hit["luck"], hit["praised"]) == (100, 90, True)
