@@ -4,11 +4,12 @@ A rule that is asked again for what it has already done returns the duel unchang
 makes a retry safe.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 
+from games.clock import Clock, TimeControl
 from games.refusals import Refusal
 from solver.clues import Move, RuleSet
 from solver.spelling import WORD_LENGTH, normalise
@@ -24,16 +25,27 @@ class Status(StrEnum):
 
 class Reason(StrEnum):
     SOLVED = "solved"
+    DRAW = "draw"
     OUT_OF_GUESSES = "out_of_guesses"
     LEFT = "left"
     CLAIMED = "claimed"
     SUSPENDED = "suspended"
+    TIME = "time"
     CANCELLED = "cancelled"
     EXPIRED = "expired"
 
 
-FORFEITS = frozenset({Reason.LEFT, Reason.CLAIMED, Reason.SUSPENDED})
+class CalledOff(StrEnum):
+    """How a player came to call a game off."""
+
+    LEFT = "left"
+    ABSENT = "absent"
+
+
+FORFEITS = frozenset({Reason.LEFT, Reason.CLAIMED, Reason.SUSPENDED, Reason.TIME})
 _WITHOUT_RESULT = {Reason.CANCELLED: Status.CANCELLED, Reason.EXPIRED: Status.EXPIRED}
+# However late the second word is locked, the other player has this long to see the game begin.
+LEAST_TIME_TO_APPEAR = timedelta(seconds=10)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +61,7 @@ class Side:
     moves: tuple[Move, ...] = ()
     # False for a seat that only holds the word of a solo puzzle.
     guesses: bool = True
+    called_off: CalledOff | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +74,13 @@ class Duel:
     hard: bool = False
     turn_started_at: datetime | None = None
     ending: Ending | None = None
+    # If the starter finds the word, the other seat has a last guess.
+    equal_turns: bool = False
+    time_control: TimeControl | None = None
+    # None until both players have seen the game begin.
+    clock: Clock | None = None
+    # A game whose clock has not started by then is called off.
+    begin_by: datetime | None = None
 
     @property
     def started(self) -> bool:
@@ -90,12 +110,27 @@ class Duel:
         seat = (self.starter + len(self.sides[0].moves) + len(self.sides[1].moves)) % 2
         return seat if self.sides[seat].guesses else 1 - seat
 
+    @property
+    def last_guess(self) -> int | None:
+        """The seat that must find the word with its next guess, because the starter has."""
+        return self.turn if self.equal_turns and self.has_solved(self.starter) else None
+
+    @property
+    def deadline(self) -> datetime | None:
+        return self.clock.deadline if self.clock else self.begin_by
+
+    def has_solved(self, seat: int) -> bool:
+        moves = self.sides[seat].moves
+        return bool(moves) and moves[-1].word == self.sides[1 - seat].secret
+
     def needs_secret(self, seat: int) -> bool:
         return self.sides[1 - seat].guesses and not self.sides[seat].secret
 
     def score(self, seat: int) -> int | None:
-        if self.ending and (self.ending.reason, self.ending.winner) == (Reason.SOLVED, seat):
-            return len(self.sides[seat].moves)
+        """For a player who found the word, and won or drew."""
+        ending = self.ending
+        if ending and (ending.winner == seat or ending.reason is Reason.DRAW):
+            return len(self.sides[seat].moves) if self.has_solved(seat) else None
         return None
 
     def forfeited(self, seat: int) -> bool:
@@ -132,6 +167,11 @@ def require_open(duel: Duel) -> None:
         raise Refusal("game_over" if duel.status is Status.FINISHED else duel.status.value)
 
 
+def end(duel: Duel, ending: Ending) -> Duel:
+    clock = duel.clock and duel.clock.stopped(ending.at)
+    return replace(duel, ending=ending, clock=clock, begin_by=None)
+
+
 def lock(
     duel: Duel,
     seat: int,
@@ -139,22 +179,37 @@ def lock(
     dictionary: Container[str],
     now: datetime,
     guessable: Container[str] = (),
+    common: Container[str] | None = None,
 ) -> Duel:
+    """`common` holds the only secrets allowed, in a game that limits them."""
     require_open(duel)
     side = duel.sides[seat]
     if not duel.needs_secret(seat):
         if side.secret == normalise(text):
             return duel
         raise Refusal("already_locked")
-    if (word := normalise(text)) not in dictionary and word in guessable:
+    word = normalise(text)
+    if common is not None and word not in common and (word in dictionary or word in guessable):
+        raise Refusal("too_rare")
+    if word not in dictionary and word in guessable:
         raise Refusal("not_a_word", "That word can be a guess, but not a secret. Choose another.")
     duel = duel.with_side(seat, replace(side, secret=read_word(text, dictionary)))
-    return replace(duel, turn_started_at=now) if duel.started else duel
+    if not duel.started:
+        return duel
+    begin_by = duel.begin_by and max(duel.begin_by, now + LEAST_TIME_TO_APPEAR)
+    return replace(duel, turn_started_at=now, begin_by=begin_by)
 
 
 def guess(
-    duel: Duel, seat: int, text: str, number: int, dictionary: Container[str], now: datetime
+    duel: Duel,
+    seat: int,
+    text: str,
+    number: int,
+    dictionary: Container[str],
+    now: datetime,
+    received_at: datetime | None = None,
 ) -> Duel:
+    """The player's clock stops at `received_at`, if the guess has had to wait since then."""
     if duel.has_guessed(seat, text, number):
         return duel
     require_open(duel)
@@ -172,12 +227,24 @@ def guess(
         raise Refusal("ignores_clue", f"Hard mode: {ignored}")
 
     moves = (*side.moves, Move(word, duel.rules.clue(word, secret)))
-    duel = replace(duel.with_side(seat, replace(side, moves=moves)), turn_started_at=now)
-    if word == secret:
-        return replace(duel, ending=Ending(Reason.SOLVED, now, winner=seat))
-    if number == duel.guess_limit:
-        return replace(duel, ending=Ending(Reason.OUT_OF_GUESSES, now))
-    return duel
+    clock = duel.clock and duel.clock.pressed(seat, received_at or now, now)
+    duel = duel.with_side(seat, replace(side, moves=moves))
+    duel = replace(duel, turn_started_at=now, clock=clock)
+    ending = _ending_after_guess(duel, seat, now)
+    return end(duel, ending) if ending else duel
+
+
+def _ending_after_guess(duel: Duel, seat: int, now: datetime) -> Ending | None:
+    if duel.equal_turns and seat == duel.starter:
+        return None
+    solvers = [side for side in (0, 1) if duel.has_solved(side)]
+    if len(solvers) == 2:
+        return Ending(Reason.DRAW, now)
+    if solvers:
+        return Ending(Reason.SOLVED, now, winner=solvers[0])
+    if len(duel.sides[seat].moves) == duel.guess_limit:
+        return Ending(Reason.OUT_OF_GUESSES, now)
+    return None
 
 
 def may_cancel(duel: Duel, now: datetime, cancellable_at: datetime | None) -> bool:
@@ -186,28 +253,36 @@ def may_cancel(duel: Duel, now: datetime, cancellable_at: datetime | None) -> bo
     return duel.ending is None and (waited or not duel.started)
 
 
-def cancel(duel: Duel, now: datetime, cancellable_at: datetime | None = None) -> Duel:
+def cancel(
+    duel: Duel, now: datetime, cancellable_at: datetime | None = None, by: int | None = None
+) -> Duel:
     if duel.status is Status.CANCELLED:
         return duel
     require_open(duel)
     if not may_cancel(duel, now, cancellable_at):
         raise Refusal("already_started")
+    return call_off(duel, [] if by is None else [by], CalledOff.LEFT, now)
+
+
+def call_off(duel: Duel, by: Iterable[int], how: CalledOff, now: datetime) -> Duel:
+    for seat in by:
+        duel = duel.with_side(seat, replace(duel.sides[seat], called_off=how))
     return void(duel, now)
 
 
 def void(duel: Duel, now: datetime) -> Duel:
     """End an unfinished game, at any stage, as if it had never been played."""
-    return duel if duel.ending else replace(duel, ending=Ending(Reason.CANCELLED, now))
+    return duel if duel.ending else end(duel, Ending(Reason.CANCELLED, now))
 
 
 def leave(duel: Duel, seat: int, now: datetime, reason: Reason = Reason.LEFT) -> Duel:
     if not duel.started:
-        return cancel(duel, now)
+        return cancel(duel, now, by=seat)
     if duel.forfeited(seat):
         return duel
     require_open(duel)
     winner = 1 - seat if duel.sides[1 - seat].guesses else None
-    return replace(duel, ending=Ending(reason, now, winner))
+    return end(duel, Ending(reason, now, winner))
 
 
 def may_claim(duel: Duel, seat: int, claimable_at: datetime | None, now: datetime) -> bool:
@@ -220,10 +295,12 @@ def claim(duel: Duel, seat: int, claimable_at: datetime | None, now: datetime) -
     require_open(duel)
     if not may_claim(duel, seat, claimable_at, now):
         raise Refusal("cannot_claim")
-    return replace(duel, ending=Ending(Reason.CLAIMED, now, winner=seat))
+    return end(duel, Ending(Reason.CLAIMED, now, winner=seat))
 
 
 def expire_if_due(duel: Duel, now: datetime) -> Duel:
     if duel.ending or duel.expires_at is None or now < duel.expires_at:
         return duel
-    return replace(duel, ending=Ending(Reason.EXPIRED, duel.expires_at))
+    if duel.last_guess is not None:  # Putting off the last guess for good does not save the game.
+        return end(duel, Ending(Reason.SOLVED, duel.expires_at, winner=duel.starter))
+    return end(duel, Ending(Reason.EXPIRED, duel.expires_at))

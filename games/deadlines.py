@@ -1,0 +1,42 @@
+"""What the passing of time does to a duel. Pure, as the rules are."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from games.clock import Clock
+from games.rules import CalledOff, Duel, Ending, Reason, call_off, end, expire_if_due
+
+# A guess that was sent as the clock reached zero needs this long to reach the game's lock.
+GRACE = timedelta(milliseconds=500)
+
+
+def give_back(duel: Duel, downtime: timedelta) -> Duel:
+    if duel.deadline is None or downtime <= timedelta(0):
+        return duel
+    return replace(
+        duel,
+        clock=duel.clock and duel.clock.postponed(downtime),
+        begin_by=duel.begin_by and duel.begin_by + downtime,
+    )
+
+
+def start_clock_if_ready(duel: Duel, arrived: Sequence[bool], now: datetime) -> Duel:
+    """`arrived` says, for each seat, whether its player has seen the game begin."""
+    if duel.time_control is None or duel.clock or duel.turn is None or not all(arrived):
+        return duel
+    return replace(duel, clock=Clock.full(duel.time_control).run(duel.turn, now), begin_by=None)
+
+
+def end_if_due(duel: Duel, arrived: Sequence[bool], moment: datetime) -> Duel:
+    """Apply the game's own deadline or its room's expiry, whichever came first."""
+    deadline = duel.deadline
+    if deadline is None or (duel.expires_at and duel.expires_at < deadline):
+        return expire_if_due(duel, moment)
+    if moment < deadline + GRACE:
+        return duel
+    if duel.clock and duel.turn is not None:
+        return end(duel, Ending(Reason.TIME, deadline, winner=1 - duel.turn))
+    # Until both words are locked, there is no beginning for a player to miss.
+    absent = [s for s in (0, 1) if (not arrived[s] if duel.started else duel.needs_secret(s))]
+    return call_off(duel, absent, CalledOff.ABSENT, deadline)
