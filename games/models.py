@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Self
 
 from django.db import models
@@ -6,8 +7,9 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import codes
+from games.clock import TimeControl
 from games.modes import TRAITS, Mode, Traits, modes_where
-from games.rules import Reason, Status
+from games.rules import CalledOff, Reason, Status
 from solver.spelling import WORD_LENGTH
 
 OPEN_STATUSES = (Status.CHOOSING.value, Status.PLAYING.value)
@@ -23,6 +25,21 @@ class Edition(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class Heartbeat(models.Model):
+    """One row, which every server renews for as long as it can take a move."""
+
+    beat_at = models.DateTimeField(default=timezone.now)
+    downtime = models.DurationField(default=timedelta(0), help_text="All the gaps, added up.")
+
+    def __str__(self) -> str:
+        return f"Heartbeat at {self.beat_at}"
+
+
+class Secrets(models.TextChoices):
+    ANY = "any"
+    COMMON = "common"
 
 
 class Game(models.Model):
@@ -41,6 +58,14 @@ class Game(models.Model):
     guess_limit = models.PositiveSmallIntegerField(null=True, blank=True)
     hard = models.BooleanField(default=False)
     starter = models.PositiveSmallIntegerField()
+    equal_turns = models.BooleanField(db_default=False, default=False)
+    secrets = models.CharField(max_length=8, choices=Secrets, db_default="any", default="any")
+    clock_seconds = models.PositiveSmallIntegerField(null=True, blank=True)
+    clock_increment = models.PositiveSmallIntegerField(db_default=0, default=0)
+    rated = models.BooleanField(db_default=False, default=False)
+    strangers = models.BooleanField(
+        db_default=False, default=False, help_text="A quick match brought the players together."
+    )
 
     version = models.PositiveIntegerField(default=1)
     status = models.CharField(max_length=12, choices=[(s.value, s.value) for s in Status])
@@ -76,6 +101,17 @@ class Game(models.Model):
     expires_at = models.DateTimeField(null=True, blank=True)
     turn_started_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
+    time_left = models.JSONField(
+        null=True,
+        blank=True,
+        help_text="Each seat's milliseconds as the turn began, once the clock has started.",
+    )
+    deadline_at = models.DateTimeField(
+        null=True, blank=True, help_text="When the running clock, or the time to begin, runs out."
+    )
+    downtime = models.DurationField(
+        null=True, blank=True, help_text="The heartbeat's total, as the deadline allows for it."
+    )
 
     class Meta:
         indexes = [
@@ -83,7 +119,12 @@ class Game(models.Model):
                 fields=["expires_at"],
                 condition=models.Q(status__in=OPEN_STATUSES),
                 name="open_games_by_expiry",
-            )
+            ),
+            models.Index(
+                fields=["deadline_at"],
+                condition=models.Q(deadline_at__isnull=False),
+                name="games_by_deadline",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -100,6 +141,8 @@ class Game(models.Model):
     def title(self) -> str:
         if self.branch_of:
             return "Second try"
+        if self.is_quick_match:
+            return "Quick match"
         if self.par:
             return f"{'Solo' if self.traits.solo else 'Even match'}, par {self.par}"
         return self.traits.title.format(level=self.level)
@@ -107,6 +150,14 @@ class Game(models.Model):
     @property
     def is_assisted(self) -> bool:
         return bool(self.hints)
+
+    @property
+    def is_quick_match(self) -> bool:
+        return self.strangers and not self.rematch_of
+
+    @property
+    def time_control(self) -> TimeControl | None:
+        return TimeControl(self.clock_seconds, self.clock_increment) if self.clock_seconds else None
 
 
 class Seats(models.QuerySet["Seat"]):
@@ -151,6 +202,14 @@ class Seat(models.Model):
     takes_turns = models.BooleanField(default=True)
     arrived_at = models.DateTimeField(
         null=True, blank=True, help_text="When the player was first present after the second lock."
+    )
+    called_off = models.CharField(
+        max_length=8,
+        blank=True,
+        db_default="",
+        default="",
+        choices=[(how.value, how.value) for how in CalledOff],
+        help_text="How this player called the game off, if they did.",
     )
     gave_kudos = models.BooleanField(default=False)
     score = models.PositiveSmallIntegerField(null=True, blank=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -18,14 +19,16 @@ def changing(
     code: str,
     *,
     seen: Room | None = None,
+    received_at: datetime | None = None,
     on_published: Callable[[dict[int, View]], object] = lambda views: None,
 ) -> Iterator[Room]:
     """Lock a room for the block, then save what it changed and tell the sockets on commit.
 
-    `seen` is the same room, if the caller has had to read it without the lock.
+    `seen` is the same room, if the caller has had to read it without the lock. Deadlines are
+    judged as of `received_at`, so that a command is not made late by waiting for the server.
     """
     with transaction.atomic():
-        room = seen.locked() if seen else Room.load(code, lock=True)
+        room = seen.locked() if seen else Room.load(code, lock=True, received_at=received_at)
         yield room
         if room.has_unsaved_changes:
             room.save()
@@ -39,7 +42,7 @@ def lock_games_of(holders: QuerySet[Any]) -> None:
 
 
 def settle(room: Room) -> Room:
-    """Store the expiry of a room that was found past its time by a plain read."""
+    """Store what time has done to a room, if a plain read found that it has done anything."""
     if not room.has_unsaved_changes:
         return room
     with changing(room.game.code) as settled:

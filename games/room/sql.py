@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.models import DurationField
 from django.db.models.query import RawQuerySet
 from django.utils import timezone
 
@@ -33,10 +34,12 @@ _UNCHANGED_GAME = "= (SELECT id FROM games_game WHERE id = %s AND version = %s)"
 _HELD_SEAT = """
     SELECT seat.id, seat."index", game.code, game.mode,
         seat.arrived_at IS NULL AND game.status = 'playing'
-            AND (game.expires_at IS NULL OR game.expires_at > %s)
+            AND (game.expires_at IS NULL OR game.expires_at > %s),
+        game.clock_seconds IS NOT NULL
     FROM games_game game JOIN games_seat seat ON seat.game_id = game.id
     WHERE game.code = %s AND seat.player_id = %s
 """
+_TO_ADAPT = (datetime, timedelta, list)
 _JOIN_TEXT = {"postgresql": "string_agg", "sqlite": "group_concat"}
 _ARRIVAL = "UPDATE games_seat SET arrived_at = %s WHERE id = %s AND arrived_at IS NULL"
 _NEW_GUESS = """
@@ -54,6 +57,7 @@ class HeldSeat:
     mode: str
     # The game is being played, and they have not been seen in it yet.
     is_arriving: bool
+    is_timed: bool = False
 
 
 def read(code: str, *, lock: bool) -> Rows:
@@ -135,10 +139,12 @@ def _run(statement: str, values: Sequence[Any]) -> None:
 
 
 def _adapted(values: Sequence[Any]) -> list[Any]:
-    return [_adapt(value) if isinstance(value, datetime | list) else value for value in values]
+    return [_adapt(value) if isinstance(value, _TO_ADAPT) else value for value in values]
 
 
-def _adapt(value: datetime | list[Any]) -> Any:
+def _adapt(value: datetime | timedelta | list[Any]) -> Any:
+    if isinstance(value, timedelta):
+        return DurationField().get_db_prep_value(value, connection)
     if isinstance(value, list):
         return connection.ops.adapt_json_value(value, None)
     return connection.ops.adapt_datetimefield_value(value)

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import ClassVar, Self
 
 from django.utils import timezone
 
+from games import deadlines
 from games.live.attendance import Attendance, attendance_in
 from games.models import Game, Seat
 from games.refusals import Refusal
-from games.room import sql
-from games.rules import Duel, Ending, Reason, Side, Status, expire_if_due, secret_shown
+from games.room import downtime, sql, stored
+from games.rules import Status, secret_shown
 from solver.clues import Move
-from solver.rulesets import RULE_SETS
 
 FORMER_PLAYER = "Former player"
 
@@ -24,35 +24,28 @@ class Room:
     # ending can change another room.
     finish: ClassVar[Callable[["Room"], None]]
 
-    def __init__(self, game: Game, seats: list[Seat], moves: list[list[Move]]) -> None:
+    def __init__(
+        self,
+        game: Game,
+        seats: list[Seat],
+        moves: list[list[Move]],
+        received_at: datetime | None = None,
+    ) -> None:
         self.game = game
         self.traits = game.traits
         self.seats = seats
         self.names: list[str | None] = [vars(seat)["player_name"] for seat in seats]
         self.now = timezone.now()
-        first, second = (
-            Side(seat.secret, tuple(moves[seat.index]), seat.takes_turns) for seat in seats
-        )
-        ended_at = game.ended_at
-        ending = Ending(Reason(game.end_reason), ended_at, game.winner) if ended_at else None
+        # When the server received the command that this room was loaded for.
+        self.received_at = received_at or self.now
         # The duel as the database has it. `duel` is what a command replaces.
-        self.stored = Duel(
-            rules=RULE_SETS[game.rules],
-            sides=(first, second),
-            starter=game.starter,
-            expires_at=game.expires_at,
-            guess_limit=game.guess_limit,
-            hard=game.hard,
-            turn_started_at=game.turn_started_at,
-            ending=ending,
-        )
-        # Expiry is applied on every access, so it never waits for a scheduler.
-        self.duel = expire_if_due(self.stored, self.now)
+        self.stored = self.duel = stored.duel_of(game, seats, moves)
         self._other_changes: dict[str, object] | None = None
+        self._apply_the_time()
 
     @classmethod
-    def load(cls, code: str, *, lock: bool = False) -> Self:
-        return cls(*sql.read(code, lock=lock))
+    def load(cls, code: str, *, lock: bool = False, received_at: datetime | None = None) -> Self:
+        return cls(*sql.read(code, lock=lock), received_at)
 
     @classmethod
     def load_many(cls, games: Sequence[Game]) -> list[Self]:
@@ -69,6 +62,19 @@ class Room:
         if game.version != self.game.version:
             return self.load(game.code, lock=True)
         return type(self)(game, self.seats, [list(side.moves) for side in self.stored.sides])
+
+    def _apply_the_time(self) -> None:
+        """On every access, so that no ending waits for a scheduler."""
+        duel, arrived = self.duel, [self.arrived_at(seat) is not None for seat in (0, 1)]
+        if duel.deadline and self.game.downtime is not None:
+            duel = deadlines.give_back(duel, self._downtime - self.game.downtime)
+        if not self.has_expired:
+            duel = deadlines.start_clock_if_ready(duel, arrived, self.now)
+        self.duel = deadlines.end_if_due(duel, arrived, self.received_at)
+
+    @cached_property
+    def _downtime(self) -> timedelta:
+        return downtime.total(self.now)
 
     @property
     def is_online(self) -> bool:
@@ -92,7 +98,7 @@ class Room:
     def claimable_at(self) -> datetime | None:
         """When the player to move can be made to forfeit, if nothing changes."""
         seat = self.duel.turn
-        if seat is None or not self.traits.remote:
+        if seat is None or not self.traits.remote or self.duel.time_control:
             return None
         return self.attendance.claimable_at(seat, self.duel.turn_started_at, self.arrived_at(seat))
 
@@ -107,6 +113,8 @@ class Room:
         The wait is that of a claim, but runs from their own arrival, whoever is to move.
         """
         if self.duel.turn is None or not self.traits.remote or self.arrived_at(1 - seat):
+            return None
+        if self.duel.begin_by:  # It will be called off sooner than that.
             return None
         waiting_since = self.arrived_at(seat)
         return self.attendance.claimable_at(1 - seat, waiting_since, waiting_since)
@@ -167,25 +175,18 @@ class Room:
 
     def save(self) -> None:
         """Write what changed and raise the version. The game's row must be locked."""
-        duel, stored = self.duel, self.stored
-        for seat, side, was in zip(self.seats, duel.sides, stored.sides, strict=True):
-            if (side.secret, duel.score(seat.index)) != (seat.secret, seat.score):
-                sql.update(seat, {"secret": side.secret, "score": duel.score(seat.index)})
+        duel, before = self.duel, self.stored
+        for seat, side, was in zip(self.seats, duel.sides, before.sides, strict=True):
+            columns = stored.seat_columns(duel, seat.index)
+            if any(getattr(seat, name) != value for name, value in columns.items()):
+                sql.update(seat, columns)
             for made in range(len(was.moves), len(side.moves)):
                 sql.add_guess(seat, made + 1, side.moves[made], self.now)
 
-        fields = (self._other_changes or {}) | {
-            "version": self.game.version + 1,
-            "status": duel.status.value,
-            "turn_started_at": duel.turn_started_at,
-        }
-        if ending := duel.ending:
-            fields |= {
-                "end_reason": ending.reason.value,
-                "winner": ending.winner,
-                "ended_at": ending.at,
-            }
-        sql.update(self.game, fields)
+        fields = (self._other_changes or {}) | stored.game_columns(duel)
+        if duel.deadline != before.deadline and duel.deadline:
+            fields["downtime"] = self._downtime
+        sql.update(self.game, fields | {"version": self.game.version + 1})
         self.stored, self._other_changes = duel, None
-        if duel.ending and not stored.ending:
+        if duel.ending and not before.ending:
             self.finish()
