@@ -28,6 +28,13 @@ def _stored_lexicon(digest: str) -> Lexicon:
     return stored.with_tier(Tier.CRUDE, crude)
 
 
+@lru_cache(maxsize=4)
+def common_words(digest: str) -> frozenset[str]:
+    """The secrets that most people know."""
+    lexicon = lexicon_of(digest)
+    return frozenset([*lexicon.everyday, *lexicon.words_of(Tier.FAMILIAR)])
+
+
 @dataclass(frozen=True)
 class Guessable:
     """Today's words, the obscure ones included, and those retired since a game was made."""

@@ -9,7 +9,8 @@ describing = Signal()
 # Receivers get `room` and `seat`, and return more frames for a new socket, by type. They also get
 # `followed`, the feeds that the client gave a cursor for, whose frames are sent already.
 greeting = Signal()
-# Sent before `player_id` opens an online room, or meets `other_id` in one. Receivers may refuse.
+# Sent before `player_id` opens an online room, or meets `other_id` in one, which may be
+# `rated`. Receivers may refuse.
 pairing = Signal()
 # Sent when `player` asks for a `code` that no game has. A receiver may return the code of the game
 # of theirs that took its place.

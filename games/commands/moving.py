@@ -29,7 +29,9 @@ class Reply(tuple[Room, int]):
 def make_move(caller: Caller, move: Callable[[Room], None], seen: Room | None = None) -> Reply:
     """Apply `move` to the locked room. The mover gets the view that was built for their sockets."""
     published: dict[int, View] = {}
-    with changing(caller.code, seen=seen, on_published=published.update) as room:
+    with changing(
+        caller.code, seen=seen, received_at=caller.received_at, on_published=published.update
+    ) as room:
         move(room)
     if caller.seat is None:  # The move has just seated them.
         caller = replace(caller, seat=seat_held_by(room, caller.player_id))

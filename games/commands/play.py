@@ -7,13 +7,15 @@ import msgspec
 from games import rules
 from games.commands.moving import Outcome, make_move
 from games.commands.registry import Command, command
-from games.editions import Guessable, lexicon_of
+from games.editions import Guessable, common_words, lexicon_of
+from games.models import Secrets
 from games.refusals import Refusal
-from games.room.access import Caller, require_vacancy, seat_held_by
+from games.room.access import Caller, require_account, require_vacancy, seat_held_by
 from games.room.attending import attend
 from games.room.state import Room
 from games.rules import Duel, Status
 from solver.computer import next_guess
+from solver.lexicon import Tier
 
 COMPUTER_SEAT = 1
 
@@ -22,6 +24,7 @@ class Lock(Command, frozen=True):
     word: str
     # Pass & Play only: the seat meant, which tells a retry from the next player's own move.
     seat: Literal[0, 1] | None = None
+    ask_if_rare: bool = False
 
 
 class Guess(Command, frozen=True):
@@ -39,13 +42,22 @@ def lock(caller: Caller, request: Lock) -> Outcome:
     def move(room: Room) -> None:
         holder = _take_seat(room, caller) if caller.seat is None else caller.seat_in(room)
         if not room.traits.shared_device or _is_due_to_lock(room, holder, request.seat):
-            edition = room.game.edition_id
-            room.duel = rules.lock(
-                room.duel, holder, request.word, lexicon_of(edition), room.now, Guessable(edition)
-            )
+            room.duel = _after_lock(room, holder, request)
         attend(room, holder)
 
     return make_move(caller, move)
+
+
+def _after_lock(room: Room, seat: int, request: Lock) -> Duel:
+    edition = room.game.edition_id
+    lexicon, guessable = lexicon_of(edition), Guessable(edition)
+    common = common_words(edition) if room.game.secrets == Secrets.COMMON else None
+    duel = rules.lock(room.duel, seat, request.word, lexicon, room.now, guessable, common)
+    # The computer knows every word, so only a person needs the thought.
+    asks = request.ask_if_rare and duel is not room.duel and not room.traits.has_levels
+    if asks and lexicon.tiers[lexicon.index[duel.sides[seat].secret]] == Tier.RARE:
+        raise Refusal("rare_word")
+    return duel
 
 
 def _is_due_to_lock(room: Room, due: int, meant: int | None) -> bool:
@@ -66,6 +78,8 @@ def _take_seat(room: Room, caller: Caller) -> int:
         return seat
     require_vacancy(room)
     room.seat_player(1, caller.player_id)
+    if room.game.rated:
+        require_account(room.seats[1].player)
     return 1
 
 
@@ -94,7 +108,9 @@ def _after_guess(room: Room, caller: Caller, request: Guess) -> Duel:
         elif room.duel.has_guessed(1 - seat, request.word, request.number):
             return room.duel
     dictionary = Guessable(room.game.edition_id)
-    return rules.guess(room.duel, seat, request.word, request.number, dictionary, room.now)
+    return rules.guess(
+        room.duel, seat, request.word, request.number, dictionary, room.now, room.received_at
+    )
 
 
 def _think(room: Room, duel: Duel) -> str | None:
@@ -119,8 +135,8 @@ def _may_cancel(room: Room, seat: int) -> bool:
 @command("cancel", Command, _may_cancel)
 def cancel(caller: Caller, request: Command) -> Outcome:
     def move(room: Room) -> None:
-        cancellable_at = room.cancellable_at(caller.seat_in(room))
-        room.duel = rules.cancel(room.duel, room.now, cancellable_at)
+        seat = caller.seat_in(room)
+        room.duel = rules.cancel(room.duel, room.now, room.cancellable_at(seat), by=seat)
 
     return make_move(caller, move)
 

@@ -27,7 +27,8 @@ def rematch(caller: Caller, request: Command) -> Outcome:
             raise Refusal("expired" if room.has_expired else "not_available")
         game, (first, second) = room.game, room.seats
         if room.traits.remote:
-            require_may_meet(room.seats[seat].player_id, room.seats[1 - seat].player_id)
+            asker, other = room.seats[seat].player_id, room.seats[1 - seat].player_id
+            require_may_meet(asker, other, rated=game.rated)
         if room.load_rematch() is None:
             assert first.player is not None
             creating.spend_new_game(caller.player_id, caller.address)

@@ -1,6 +1,7 @@
 """Who may see or join a room."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from accounts.models import Player
 from games.codes import read_code
@@ -22,6 +23,8 @@ class Caller:
     address: str
     # None for a visitor who may still take the empty seat.
     seat: int | None
+    # When the command in hand reached the server.
+    received_at: datetime | None = None
 
     @property
     def traits(self) -> Traits:
@@ -49,7 +52,7 @@ def admit(typed_code: str, player: Player | None, address: str) -> tuple[Room, i
     throttle.check("address_wrong_codes", address)
     require_vacancy(room)
     if player:
-        require_may_meet(player.pk, room.seats[0].player_id)
+        require_may_meet(player.pk, room.seats[0].player_id, rated=room.game.rated)
     return room, None
 
 
@@ -67,9 +70,14 @@ def seat_held_by(room: Room, player_id: int) -> int | None:
     return next((seat.index for seat in room.seats if seat.player_id == player_id), None)
 
 
-def require_may_meet(player_id: int | None, other_id: int | None) -> None:
+def require_may_meet(player_id: int | None, other_id: int | None, *, rated: bool = False) -> None:
     """With no `other_id` yet, this asks whether the player may meet anyone."""
-    pairing.send(None, player_id=player_id, other_id=other_id)
+    pairing.send(None, player_id=player_id, other_id=other_id, rated=rated)
+
+
+def require_account(player: Player | None) -> None:
+    if player is None or player.is_guest:
+        raise Refusal("sign_in_needed")
 
 
 def require_vacancy(room: Room) -> None:

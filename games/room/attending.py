@@ -27,16 +27,29 @@ def attend(room: Room, seat: int, *, hidden: bool = False) -> None:
 def attend_seat(held: sql.HeldSeat) -> None:
     """As `attend`, for a player whose room has not been loaded."""
     if TRAITS[held.mode].remote:
-        now = timezone.now()
-        presence.mark_seen([(held.code, held.index)], now)
+        presence.mark_seen([(held.code, held.index)], timezone.now())
         if held.is_arriving:
-            sql.mark_arrived(held.id, now)
+            arrive(held.code, held.id, is_timed=held.is_timed)
+
+
+def arrive(code: str, seat_id: int, *, is_timed: bool) -> None:
+    """Note that a player has seen the game begin, which may start its clock."""
+    sql.mark_arrived(seat_id, timezone.now())
+    if is_timed:
+        _start_clock_if_ready(code)
+
+
+def _start_clock_if_ready(code: str) -> Room:
+    # Read afresh, so that of two players who arrive together, at least one sees the other.
+    return settle(Room.load(code))
 
 
 def look(room: Room, holder: int, *, hidden: bool = False) -> View:
     """The view for a seated player who has just asked for it."""
     room = settle(room)
     attend(room, holder, hidden=hidden)
+    if room.duel.time_control and room.duel.clock is None and room.duel.turn is not None:
+        room = _start_clock_if_ready(room.game.code)
     view = view_for(room, room.seat_shown_to(holder))
     if room.traits.remote:
         catch_up(room)

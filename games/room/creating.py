@@ -1,8 +1,8 @@
 """Making a game."""
 
 import secrets
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, fields, replace
+from datetime import datetime, timedelta
 from typing import Self
 
 from django.conf import settings
@@ -10,17 +10,46 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from games.clock import PRESETS, TimeControl
 from games.codes import new_code
 from games.editions import current_edition
-from games.models import Game, Seat
-from games.modes import TRAITS
+from games.models import Game, Seat, Secrets
+from games.modes import TRAITS, Mode
 from games.ops import throttle
+from games.room import downtime
 from games.room.par import even_par
 from games.rules import Status
 from solver.lexicon import current_lexicon
 from solver.rulesets import COUNTS
 
 PUZZLE_GUESSES = 6
+TIME_TO_BEGIN = timedelta(minutes=1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """How a duel differs from the classic game."""
+
+    equal_turns: bool = False
+    secrets: str = Secrets.ANY.value
+    time_control: TimeControl | None = None
+    rated: bool = False
+    strangers: bool = False
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        return cls(**{option.name: getattr(game, option.name) for option in fields(cls)})
+
+    def apply_to(self, game: Game) -> None:
+        game.equal_turns, game.secrets = self.equal_turns, self.secrets
+        game.rated, game.strangers = self.rated, self.strangers
+        if control := self.time_control:
+            game.clock_seconds, game.clock_increment = control.seconds, control.increment
+
+
+# Every rated game has these two.
+FAIR = Options(equal_turns=True, secrets=Secrets.COMMON.value)
+QUICK_MATCH = replace(FAIR, time_control=PRESETS["brisk"], strangers=True)
 
 
 @dataclass(frozen=True)
@@ -33,10 +62,14 @@ class Setup:
     par: int | None = None
     # The par is worked out afresh from the player's results.
     par_follows: bool = False
+    options: Options = Options()
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        return cls(game.mode, game.rules, game.level, game.hard, game.par, game.par_follows)
+        options = Options.of(game)
+        return cls(
+            game.mode, game.rules, game.level, game.hard, game.par, game.par_follows, options
+        )
 
 
 def random_word() -> str:
@@ -52,6 +85,7 @@ def create_game(
     setup: Setup, player: Player, opponent: Player | None = None, after: Game | None = None
 ) -> Game:
     game = blank_game(setup.mode, setup.rules, current_edition(), timezone.now())
+    setup.options.apply_to(game)
     game.rematch_of = after.code if after else ""
     # A solo game with count clues has no limit on guesses, so it has a par to beat instead.
     game.par_follows = setup.par_follows or (game.traits.solo and setup.rules == COUNTS.name)
@@ -63,8 +97,16 @@ def create_game(
         game.level, game.starter = None if game.par else setup.level, 0
         computer = Seat(player=opponent, secret=random_word(), dealt=True)
         return store_game(game, Seat(player=player), computer)
+    if game.is_quick_match:
+        game.deadline_at = game.created_at + TIME_TO_BEGIN
+        game.downtime = downtime.total(game.created_at)
     game.starter = 1 - after.starter if after else secrets.randbelow(2)
     return store_game(game, Seat(player=player), Seat(player=opponent))
+
+
+def create_quick_match(rules: str, first: Player, second: Player, *, rated: bool) -> Game:
+    setup = Setup(Mode.ONLINE.value, rules, options=replace(QUICK_MATCH, rated=rated))
+    return create_game(setup, first, second)
 
 
 def blank_game(mode: str, rules: str, edition_id: str, now: datetime) -> Game:

@@ -7,10 +7,15 @@ in by accident.
 from datetime import datetime
 from typing import cast
 
+from django.utils import timezone
+
 from accounts.signals import combine, gather
+from games import clock
 from games.room.offers import offered_to
 from games.room.state import Room
+from games.room.stored import MILLISECOND
 from games.room.view_types import (
+    Clock,
     Continuation,
     EitherSide,
     Forfeit,
@@ -28,7 +33,7 @@ from solver.definitions import define, source_of
 
 
 def view_for(room: Room, seat: int) -> View:
-    game, duel = room.game, room.duel
+    game, duel, control = room.game, room.duel, room.duel.time_control
     definitions = _definitions(room)
     rematch, rematch_stage = _rematch(room, seat)
     own: View = {
@@ -44,8 +49,19 @@ def view_for(room: Room, seat: int) -> View:
         "par_follows": game.par_follows,
         "guess_limit": game.guess_limit,
         "hard": game.hard,
+        "equal_turns": game.equal_turns,
+        "secrets": game.secrets,
+        "time_control": {"seconds": control.seconds, "increment": control.increment}
+        if control
+        else None,
+        "rated": game.rated,
+        "strangers": game.strangers,
+        "quick_match": game.is_quick_match,
         "status": duel.status.value,
         "your_turn": duel.turn == seat,
+        "last_guess": None if duel.last_guess is None else _who(duel.last_guess, seat),
+        "clock": _clock(room, seat),
+        "begin_by": timestamp(duel.begin_by),
         "expires_at": timestamp(game.expires_at),
         "claimable_at": timestamp(room.claimable_at),
         "cancellable_at": timestamp(room.cancellable_at(seat)),
@@ -75,6 +91,15 @@ def _who(other: int, seat: int) -> Who:
     return "you" if other == seat else "opponent"
 
 
+def _clock(room: Room, seat: int) -> Clock | None:
+    if (control := room.duel.time_control) is None:
+        return None
+    shown, now = room.duel.clock or clock.Clock.full(control), timezone.now()
+    you, opponent = (max(0, shown.left_at(s, now) // MILLISECOND) for s in (seat, 1 - seat))
+    running = None if shown.running is None else _who(shown.running, seat)
+    return {"you": you, "opponent": opponent, "running": running}
+
+
 def _side(room: Room, seat: int) -> EitherSide:
     side = room.duel.sides[seat]
     return {
@@ -83,6 +108,7 @@ def _side(room: Room, seat: int) -> EitherSide:
         "locked": bool(side.secret),
         "arrived": not room.traits.remote or room.arrived_at(seat) is not None,
         "gave_kudos": room.seats[seat].gave_kudos,
+        "called_off": side.called_off.value if side.called_off else None,
         "guesses": [
             {"word": word, "clue": room.duel.rules.show(clue)} for word, clue in side.moves
         ],
@@ -103,13 +129,16 @@ def _result(room: Room, seat: int) -> Result | None:
     if ending is None or (duel.status is Status.CANCELLED and not duel.started):
         return None
     is_forfeit = ending.reason in FORFEITS
-    return {
+    result: Result = {
         "winner": None if ending.winner is None else _who(ending.winner, seat),
         "reason": "forfeit" if is_forfeit else cast(ReasonShown, ending.reason.value),
         "forfeit": cast(Forfeit, ending.reason.value) if is_forfeit else None,
         "score": duel.score(seat),
         "opponent_secret": room.secret_shown(1 - seat, seat),
     }
+    if duel.equal_turns:
+        result["opponent_score"] = duel.score(1 - seat)
+    return result
 
 
 def _definitions(room: Room) -> dict[str, str]:

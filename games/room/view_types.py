@@ -11,8 +11,8 @@ from solver.hints import Advice
 Who = Literal["you", "opponent"]
 # In UTC, to the second, such as 2027-03-01T12:00:00Z.
 Timestamp = str
-ReasonShown = Literal["solved", "forfeit", "out_of_guesses", "expired", "cancelled"]
-Forfeit = Literal["left", "claimed", "suspended"]
+ReasonShown = Literal["solved", "draw", "forfeit", "out_of_guesses", "expired", "cancelled"]
+Forfeit = Literal["left", "claimed", "suspended", "time"]
 RematchStage = Literal["offered", "accepted", "over"]
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ class EitherSide(TypedDict):
     locked: bool
     arrived: bool
     gave_kudos: bool
+    called_off: Literal["left", "absent"] | None
     guesses: list[Guess]
     # The rule set's `knowledge` gives these.
     proven: dict[str, int]
@@ -54,7 +55,21 @@ class Result(TypedDict):
     reason: ReasonShown
     forfeit: Forfeit | None
     score: int | None
+    # Only with equal turns.
+    opponent_score: NotRequired[int | None]
     opponent_secret: str | None
+
+
+class TimeControl(TypedDict):
+    seconds: int
+    increment: int
+
+
+class Clock(TypedDict):
+    # In milliseconds, as of the moment that the view was built.
+    you: int
+    opponent: int
+    running: Who | None
 
 
 class Rematch(TypedDict):
@@ -93,6 +108,20 @@ class Daily(TypedDict):
     share: NotRequired[str]
 
 
+class Rating(TypedDict):
+    rating: int
+    provisional: bool
+    # What this game did to it, once it has counted.
+    change: int | None
+
+
+class Ratings(TypedDict):
+    you: Rating
+    opponent: Rating | None
+    # Why this game does not count, or did not.
+    uncounted: str | None
+
+
 class View(TypedDict):
     code: str
     version: int
@@ -106,8 +135,17 @@ class View(TypedDict):
     par_follows: bool
     guess_limit: int | None
     hard: bool
+    equal_turns: bool
+    secrets: str
+    time_control: TimeControl | None
+    rated: bool
+    strangers: bool
+    quick_match: bool
     status: Literal["choosing", "playing", "finished", "cancelled", "expired"]
     your_turn: bool
+    last_guess: Who | None
+    clock: Clock | None
+    begin_by: Timestamp | None
     expires_at: Timestamp | None
     claimable_at: Timestamp | None
     cancellable_at: Timestamp | None
@@ -125,3 +163,4 @@ class View(TypedDict):
     branch: Branch | None
     # The apps above give these, through the signal `describing`.
     daily: NotRequired[Daily]
+    rating: NotRequired[Ratings]

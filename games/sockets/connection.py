@@ -5,6 +5,7 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
@@ -16,9 +17,8 @@ from games.commands.registry import Envelope, decode, dispatch, is_answered_by_p
 from games.live.attendance import Attendance, attendance_in
 from games.ops import metrics, outage, throttle
 from games.refusals import Refusal
-from games.room import sql
 from games.room.access import Caller, admit
-from games.room.attending import look
+from games.room.attending import arrive, look
 from games.room.changing import settle
 from games.room.publishing import catch_up
 from games.room.state import Room
@@ -54,6 +54,7 @@ class Connection:
     seat: int
     seat_id: int
     session_key: str | None
+    is_timed: bool
     session_checked_at: float = field(default_factory=time.monotonic)
     # The session that opened the socket is no more, so the client has to come in afresh.
     lapsed: bool = False
@@ -78,7 +79,8 @@ class Connection:
             raise Refusal("not_seated")
         throttle.spend("commands", player.pk)
         caller = Caller(room.game.code, room.game.mode, player.pk, address, seat)
-        return cls(caller, seat, room.seats[seat].pk, scope["session"].session_key)
+        is_timed = room.duel.time_control is not None
+        return cls(caller, seat, room.seats[seat].pk, scope["session"].session_key, is_timed)
 
     def greet(self, options: Mapping[str, str]) -> list[Frame]:
         """`options` is the query of the socket's address."""
@@ -106,7 +108,7 @@ class Connection:
         self.cursors[name], fields = FEEDS[name].read(room, self.caller.seat_in(room), since)
         return {"type": name, **fields}
 
-    def answer(self, raw: bytes) -> Frame | None:
+    def answer(self, raw: bytes, received_at: datetime) -> Frame | None:
         envelope = None
         try:
             try:
@@ -114,13 +116,15 @@ class Connection:
             finally:  # An unreadable frame counts too.
                 throttle.spend("commands", self.caller.player_id)
             if self._is_arriving(envelope):
-                sql.mark_arrived(self.seat_id, timezone.now())
+                arrive(self.caller.code, self.seat_id, is_timed=self.is_timed)
                 self.arrived = True
             if envelope.type == "ping":
                 frame = self.pong(self._attendance())
             else:
                 self._check_session()
-                outcome = dispatch(self.caller, envelope.type, raw)
+                outcome = dispatch(
+                    replace(self.caller, received_at=received_at), envelope.type, raw
+                )
                 if envelope.id is None and is_answered_by_push(envelope.type):
                     return None
                 frame = {"type": "state", "view": view_of(outcome)}

@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils import timezone
 from redis import RedisError
 
 from accounts.players import BROWSER_KEY
@@ -74,7 +75,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
             if connection.can_believe(attendance):
                 await self._send_frame(in_reply(connection.pong(attendance), ping))
                 return
-        if frame := await in_worker(connection.answer, raw):
+        if frame := await in_worker(connection.answer, raw, timezone.now()):
             await self._send_frame(frame)
         await self._close_if_lapsed(connection)
 

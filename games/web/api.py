@@ -19,7 +19,7 @@ from games.room.attending import attend_seat, look
 from games.room.sql import find_seat
 from games.room.state import Room
 from games.web.new_games import NewGame, start_game
-from games.web.responses import address_of, body_of, route
+from games.web.responses import address_of, body_of, received_at, route
 from games.web.visitors import admit_seated, admit_visitor, new_guest, player_or_new_guest
 from solver.reasons import reason_for
 from solver.rulesets import COUNTS
@@ -48,7 +48,8 @@ def command(request: HttpRequest, code: str) -> HttpResponse:
     if player and (held := find_seat(read_code(code) or "", player.pk)):
         name = decode(body, Envelope).type
         attend_seat(held)
-        caller = Caller(held.code, held.mode, player.pk, address_of(request), held.index)
+        address, moment = address_of(request), received_at(request)
+        caller = Caller(held.code, held.mode, player.pk, address, held.index, moment)
     else:
         name, caller = _admit_newcomer(request, code, player, body)
     return JsonResponse(view_of(dispatch(caller, name, body)))

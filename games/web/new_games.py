@@ -1,21 +1,29 @@
 """Starting the game that a request asks for, by form or by JSON."""
 
+from dataclasses import replace
 from typing import Literal
 
 import msgspec
 from django.http import HttpRequest
 
-from games.models import Game
+from accounts.players import find_player
+from games.clock import INCREMENTS, PRESETS, SECONDS, TimeControl
+from games.models import Game, Secrets
 from games.modes import TRAITS, modes_where
 from games.refusals import Refusal
 from games.room import creating
-from games.room.access import require_may_meet
+from games.room.access import require_account, require_may_meet
 from games.web.responses import address_of
 from games.web.visitors import player_or_new_guest
 from solver.computer import PARS
 from solver.rulesets import COLOURS, COUNTS, RULE_SETS
 
 _ON_REQUEST = modes_where(lambda traits: traits.on_request)
+
+
+class WantedClock(msgspec.Struct):
+    seconds: int
+    increment: int = 0
 
 
 class NewGame(msgspec.Struct):
@@ -25,6 +33,11 @@ class NewGame(msgspec.Struct):
     hard: bool = False
     # "auto" follows the player's recent results.
     par: int | str | None = None
+    equal_turns: bool = False
+    secrets: str = Secrets.ANY.value
+    # A form gives the name of a preset.
+    clock: WantedClock | str | None = None
+    rated: bool = False
 
 
 def check_hard_mode(hard: bool, *, is_puzzle: bool) -> None:
@@ -33,10 +46,12 @@ def check_hard_mode(hard: bool, *, is_puzzle: bool) -> None:
 
 
 def start_game(request: HttpRequest, wanted: NewGame) -> Game:
-    setup = _setup_for(wanted)
+    setup = replace(_setup_for(wanted), options=_options_for(wanted))
+    if wanted.rated:
+        require_account(find_player(request))
     player = player_or_new_guest(request)
     if TRAITS[wanted.mode].remote:
-        require_may_meet(player.pk, None)
+        require_may_meet(player.pk, None, rated=wanted.rated)
     creating.spend_new_game(player.pk, address_of(request))
     return creating.create_game(setup, player)
 
@@ -58,3 +73,35 @@ def _setup_for(wanted: NewGame) -> creating.Setup:
     if str(wanted.par) not in map(str, PARS):  # A form sends its numbers as text.
         raise Refusal("bad_request", f'`par` must be from {PARS[0]} to {PARS[-1]}, or "auto".')
     return creating.Setup(wanted.mode, rules, par=int(wanted.par))
+
+
+def _options_for(wanted: NewGame) -> creating.Options:
+    if wanted.secrets not in Secrets.values:
+        raise Refusal("bad_request", f"`secrets` must be one of: {', '.join(Secrets.values)}.")
+    traits = TRAITS[wanted.mode]
+    for name, is_wanted, is_possible, where in (
+        ("equal_turns", wanted.equal_turns, not traits.solo, "a duel"),
+        ("secrets", wanted.secrets != Secrets.ANY, not traits.solo, "a duel"),
+        ("clock", wanted.clock is not None, traits.remote, "an online game"),
+        ("rated", wanted.rated, traits.on_record, "an online game"),
+    ):
+        if is_wanted and not is_possible:
+            raise Refusal("bad_request", f"`{name}` is only for {where}.")
+    asked = creating.Options(equal_turns=wanted.equal_turns, secrets=wanted.secrets)
+    options = creating.FAIR if wanted.rated else asked
+    return replace(options, time_control=_time_control_for(wanted.clock), rated=wanted.rated)
+
+
+def _time_control_for(clock: WantedClock | str | None) -> TimeControl | None:
+    if clock is None:
+        return None
+    if isinstance(clock, str):
+        if clock in PRESETS:
+            return PRESETS[clock]
+    elif clock.seconds in SECONDS and clock.increment in INCREMENTS:
+        return TimeControl(clock.seconds, clock.increment)
+    raise Refusal(
+        "bad_request",
+        f"`clock` needs `seconds` from {SECONDS[0]} to {SECONDS[-1]} and an `increment` from "
+        f"{INCREMENTS[0]} to {INCREMENTS[-1]}, or must be one of: {', '.join(PRESETS)}.",
+    )

@@ -1,12 +1,15 @@
 """Turning requests into callers' details, and refusals into responses."""
 
+import time
 from collections.abc import Callable
+from datetime import datetime, timedelta
 from functools import wraps
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from games.commands.registry import require_small
@@ -21,6 +24,7 @@ _PAGE_TITLES = {
     "room_full": "This room is full",
     "expired": "This room has expired",
     "cancelled": "This game was cancelled",
+    "sign_in_needed": "Sign in to play rated games",
     "blocked": "You cannot join this room",
     "suspended": "You are suspended",
     "not_finished": "No review yet",
@@ -37,6 +41,12 @@ def is_api(request: HttpRequest) -> bool:
 def address_of(request: HttpRequest) -> str:
     forwarded_for = request.headers.get("X-Forwarded-For", "")
     return throttle.client_address(request.META.get("REMOTE_ADDR", ""), forwarded_for)
+
+
+def received_at(request: HttpRequest) -> datetime:
+    """When the request reached the server, before any wait for a place in its lane."""
+    arrived_at = getattr(request, "scope", {}).get("arrived_at")
+    return timezone.now() - timedelta(seconds=time.monotonic() - arrived_at if arrived_at else 0)
 
 
 def origin_of(request: HttpRequest) -> str:

@@ -159,13 +159,13 @@ def error_of(response):
 class Match:
     """An online game that has just begun. `first` moves first."""
 
-    def __init__(self, host, friend, secrets=("plumb", "clerk")):
+    def __init__(self, host, friend, words=("plumb", "clerk"), **options):
         self.host, self.friend = host, friend
-        self.code = host.create()["code"]
-        host.lock(self.code, secrets[0])
-        friend_starts = friend.lock(self.code, secrets[1])["your_turn"]
+        self.code = host.create(**options)["code"]
+        host.lock(self.code, words[0])
+        friend_starts = friend.lock(self.code, words[1])["your_turn"]
         self.first, self.second = (friend, host) if friend_starts else (host, friend)
-        self.first_secret, self.second_secret = secrets[::-1] if friend_starts else secrets
+        self.first_secret, self.second_secret = words[::-1] if friend_starts else words
 
     def finish(self):
         """`first` wins with their next guess."""

@@ -17,6 +17,7 @@ export interface EitherSide {
   locked: boolean;
   arrived: boolean;
   gave_kudos: boolean;
+  called_off: "left" | "absent" | null;
   guesses: Array<Guess>;
   proven: Record<string, number>;
   absent: Array<string>;
@@ -30,6 +31,7 @@ export interface You {
   locked: boolean;
   arrived: boolean;
   gave_kudos: boolean;
+  called_off: "left" | "absent" | null;
   guesses: Array<Guess>;
   proven: Record<string, number>;
   absent: Array<string>;
@@ -44,6 +46,7 @@ export interface Opponent {
   locked: boolean;
   arrived: boolean;
   gave_kudos: boolean;
+  called_off: "left" | "absent" | null;
   guesses: Array<Guess>;
   proven: Record<string, number>;
   absent: Array<string>;
@@ -54,10 +57,22 @@ export interface Opponent {
 
 export interface Result {
   winner: "you" | "opponent" | null;
-  reason: "solved" | "forfeit" | "out_of_guesses" | "expired" | "cancelled";
-  forfeit: "left" | "claimed" | "suspended" | null;
+  reason: "solved" | "draw" | "forfeit" | "out_of_guesses" | "expired" | "cancelled";
+  forfeit: "left" | "claimed" | "suspended" | "time" | null;
   score: number | null;
+  opponent_score?: number | null;
   opponent_secret: string | null;
+}
+
+export interface TimeControl {
+  seconds: number;
+  increment: number;
+}
+
+export interface Clock {
+  you: number;
+  opponent: number;
+  running: "you" | "opponent" | null;
 }
 
 export interface Rematch {
@@ -95,6 +110,18 @@ export interface Daily {
   share?: string;
 }
 
+export interface Rating {
+  rating: number;
+  provisional: boolean;
+  change: number | null;
+}
+
+export interface Ratings {
+  you: Rating;
+  opponent: Rating | null;
+  uncounted: string | null;
+}
+
 export interface View {
   code: string;
   version: number;
@@ -108,8 +135,17 @@ export interface View {
   par_follows: boolean;
   guess_limit: number | null;
   hard: boolean;
+  equal_turns: boolean;
+  secrets: string;
+  time_control: TimeControl | null;
+  rated: boolean;
+  strangers: boolean;
+  quick_match: boolean;
   status: "choosing" | "playing" | "finished" | "cancelled" | "expired";
   your_turn: boolean;
+  last_guess: "you" | "opponent" | null;
+  clock: Clock | null;
+  begin_by: string | null;
   expires_at: string | null;
   claimable_at: string | null;
   cancellable_at: string | null;
@@ -126,4 +162,5 @@ export interface View {
   continuation: Continuation | null;
   branch: Branch | null;
   daily?: Daily;
+  rating?: Ratings;
 }

@@ -66,7 +66,7 @@ def run(server):
     keep("Pass & Play", won, lambda view: steady(view["result"]))
 
     # With one word for both, it does not matter who starts.
-    match = Match(RemotePlayer(server.url), ben, secrets=("plumb", "plumb"))
+    match = Match(RemotePlayer(server.url), ben, words=("plumb", "plumb"))
     first, second, code = match.first, match.second, match.code
     keep("a full room", eve.get(f"/api/games/{code}"))
     keep("no such room", eve.get("/api/games/XXXXXXXX"))
