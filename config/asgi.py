@@ -25,6 +25,6 @@ _router = ProtocolTypeRouter(
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    # Daphne has no start-up event, so the first connection starts the periodic work.
+    # Plain Daphne has no start-up event, so there the first connection starts the periodic work.
     periodic.start()
     await _router(scope, receive, send)

@@ -9,7 +9,8 @@ from datetime import timedelta
 from django.conf import settings
 
 from games.live import presence
-from games.sockets import heartbeat, stragglers
+from games.room import downtime
+from games.sockets import heartbeat, stragglers, timekeeper
 from games.sockets.workers import in_worker
 from games.upkeep.housekeeping import tidy
 
@@ -25,6 +26,8 @@ def start() -> None:
         return
     loops = [
         _repeat(heartbeat.beat, presence.HEARTBEAT_INTERVAL),
+        _repeat(timekeeper.beat, downtime.BEAT_INTERVAL),
+        _repeat(timekeeper.sweep, timekeeper.SWEEP_INTERVAL),
         _repeat(stragglers.look, stragglers.LOOK_INTERVAL),
     ]
     if not settings.REDIS_URL:  # The embedded server has no Celery to do it.

@@ -15,6 +15,7 @@ from daphne.server import Server
 from django.conf import settings
 from twisted.internet.defer import Deferred
 
+from config import periodic
 from config.server.requests import CappedFactory, CappedRequest
 from config.server.sockets import POLL_SECONDS, PacedSocket
 from games.sockets.consumers import CLOSE_CODE_COME_BACK
@@ -49,6 +50,8 @@ class GameServer(Server):  # type: ignore[misc]
         port.factory = CappedFactory(self)
         port.factory.doStart()
         self.ws_factory.protocol = PacedSocket
+        # Games must end on time even if nobody comes back after a restart.
+        asyncio.get_event_loop().call_soon(periodic.start)
 
     async def handle_reply(self, protocol: Any, message: Any) -> None:
         await super().handle_reply(protocol, message)

@@ -1,25 +1,19 @@
 """Tidying that nothing correct depends on: expiry also happens on access."""
 
-from contextlib import suppress
-
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
 from accounts.lifecycle import purge_idle_guests
 from accounts.signals import combine, gather
 from games.models import OPEN_STATUSES, Game
-from games.refusals import Refusal
-from games.room.changing import changing
 from games.signals import tidying
+from games.upkeep.timekeeping import bring_up_to_date
 
 
 def expire_rooms() -> int:
     overdue = Game.objects.filter(status__in=OPEN_STATUSES, expires_at__lte=timezone.now())
     codes = list(overdue.values_list("code", flat=True))
-    for code in codes:
-        # Loading a room applies its expiry. It may have been deleted since it was listed.
-        with suppress(Refusal), changing(code):
-            pass
+    bring_up_to_date(codes)
     return len(codes)
 
 

@@ -1,0 +1,27 @@
+"""Ends games on time when nobody is looking. Any number of servers may do so at once."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from django.utils import timezone
+
+from games.deadlines import GRACE
+from games.models import Game
+from games.refusals import Refusal
+from games.room.changing import changing
+
+
+def overdue_games() -> list[str]:
+    overdue = Game.objects.filter(deadline_at__lte=timezone.now() - GRACE).order_by("deadline_at")
+    return list(overdue.values_list("code", flat=True))
+
+
+def games_with_deadlines() -> list[str]:
+    return list(Game.objects.filter(deadline_at__isnull=False).values_list("code", flat=True))
+
+
+def bring_up_to_date(codes: Iterable[str]) -> None:
+    for code in codes:
+        # Loading a room applies the time. It may have been deleted since it was listed.
+        with suppress(Refusal), changing(code):
+            pass
