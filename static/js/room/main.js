@@ -9,7 +9,6 @@ import { mountWhy } from "./notes/why.js";
 import { mountResult } from "./result/panel.js";
 import { mountBoard } from "./screens/board.js";
 import { mountCover } from "./screens/cover.js";
-import { mountDaily } from "./screens/daily.js";
 import { mountLeaving } from "./screens/leaving.js";
 import { mountLobby } from "./screens/lobby.js";
 import { mountScreens } from "./screens/screens.js";
@@ -33,7 +32,6 @@ mountChat();
 mountSafety();
 mountLeaving();
 mountAttention();
-mountDaily();
 
 pruneOldPads();
 syncPad();

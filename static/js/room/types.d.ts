@@ -84,6 +84,29 @@ export interface Notice {
   buttons: [label: string, action: () => void][];
 }
 
+export interface Status {
+  headline: string;
+  detail: string;
+  tone: string;
+}
+
+/** The topics on which a variant may speak. Where several do, the first is heard. */
+export interface Words {
+  /** Replaces these parts of the status bar. */
+  status: Partial<Status>;
+  notice: Notice;
+  /** Calls the player back to a background tab. */
+  reasonToReturn: string;
+  /** Each of these three replaces the usual words. */
+  costOfLeaving: string;
+  costOfCancelling: string;
+  outcome: string;
+  /** Follows the cost of leaving, from every variant that has one. */
+  furtherCost: string;
+}
+
+export type Variant = { [K in keyof Words]?: (view: View) => Words[K] | null | undefined };
+
 export interface ChatLine {
   id: number;
   name: string;

@@ -5,9 +5,9 @@ import { Refusal } from "../../http.js";
 import { settle } from "../../settle.js";
 import { isLasting } from "../../storage.js";
 import { sanctionNotice } from "../chat/safety.js";
-import { dayNotice } from "../screens/daily.js";
 import { refresh, send } from "../server/link.js";
 import { can, minutesUntil, onChange, screen, state, update } from "../state.js";
+import { variantsSay } from "../variants/variants.js";
 import { tip } from "./tips.js";
 
 /** @import { Notice, View } from "../types" */
@@ -82,7 +82,8 @@ function noShowNotice(view) {
  * @returns {Notice | null}
  */
 function clockNotice(view) {
-  if (view.daily) return dayNotice(view.daily);
+  const [special] = variantsSay("notice");
+  if (special) return special;
   const name = view.opponent?.name;
   const claimIn = Math.ceil(minutesUntil(view.claimable_at));
   const expiresIn = Math.ceil(minutesUntil(view.expires_at));

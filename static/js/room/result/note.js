@@ -2,7 +2,7 @@
 
 import { byId, setText } from "../../dom.js";
 import { practiceSummary, recordOf } from "../../practice.js";
-import { dayOutcome } from "../screens/daily.js";
+import { variantsSay } from "../variants/variants.js";
 import { isAskedForRematch } from "./actions.js";
 
 /** @import { View } from "../types" */
@@ -34,7 +34,8 @@ function recordNote(view) {
 function sentences(view) {
   const { you, opponent } = view;
   if (view.traits.guided) return [];
-  if (view.daily) return [dayOutcome(view.daily)];
+  const [outcome] = variantsSay("outcome");
+  if (outcome) return [outcome];
   if (view.branch) {
     const game = view.assisted ? "This assisted game" : "This game";
     return [`${game} counts toward nothing: the original result stands.`];

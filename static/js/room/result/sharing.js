@@ -3,8 +3,8 @@
 import { byId, plural } from "../../dom.js";
 import { copyText, shareOr } from "../../share.js";
 import { inTheme } from "../../squares.js";
+import { isToday } from "../day.js";
 import { againstPar } from "../messages/wording.js";
-import { isToday } from "../screens/daily.js";
 import { update } from "../state.js";
 
 /** @import { View } from "../types" */

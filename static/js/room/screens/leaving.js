@@ -6,7 +6,7 @@ import { recordOf } from "../../practice.js";
 import { settle } from "../../settle.js";
 import { refresh, send } from "../server/link.js";
 import { can, isSharedDevice, onChange, state, update } from "../state.js";
-import { stillCounts } from "./daily.js";
+import { variantsSay } from "../variants/variants.js";
 
 const dialog = byId("confirm-leave", HTMLDialogElement);
 const button = byId("leave");
@@ -17,19 +17,12 @@ let asked = "cancel";
 
 function costOfLeaving() {
   const { view } = state;
+  const [special] = variantsSay("costOfLeaving");
+  if (special) return special;
   if (view?.puzzle) {
-    if (view.daily && stillCounts(view.daily)) {
-      return "It shows the word, counts as a loss and ends your streak.";
-    }
     return recordOf(view)
       ? "It shows the word, and counts as unsolved in your practice record."
       : "It shows the word.";
-  }
-  if (view?.daily) {
-    const cost = stillCounts(view.daily)
-      ? "Giving up does not complete the day, so it cannot keep your streak alive. Losing to the computer would. "
-      : "";
-    return `${cost}There is no second attempt.`;
   }
   if (isSharedDevice()) return `${view?.you.name} gives up, and ${view?.opponent?.name} wins.`;
   if (view?.traits.has_levels) return "It counts as a loss in your practice record.";

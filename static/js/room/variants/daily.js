@@ -1,12 +1,13 @@
 // What is different about a daily: its day can turn while the board is open.
 
-import { serverNow } from "../../clock.js";
-import { endOf, localDeadline } from "../../days.js";
+import { localDeadline } from "../../days.js";
 import { byId, fill, make } from "../../dom.js";
 import { request } from "../../http.js";
-import { minutesUntil, onChange, state } from "../state.js";
+import { isOver, stillCounts } from "../day.js";
+import { onChange, state } from "../state.js";
+import { addVariant } from "./variants.js";
 
-/** @import { Daily, Notice } from "../types" */
+/** @import { Daily, Notice, View } from "../types" */
 
 /** A board that was over when it was opened has no news to announce. */
 const isReopened = state.view?.status !== "playing";
@@ -14,32 +15,11 @@ let noticeDismissed = false;
 /** @type {string[]} Kept here, because the view stops naming them once they have been seen. */
 let announced = [];
 
-/** @param {Daily} daily */
-function isOver({ date, ends_at }) {
-  return endOf(date, ends_at) <= serverNow();
-}
-
-/**
- * Whether it was played on its own day, and that day is not over.
- * @param {Daily} daily
- */
-export function isToday(daily) {
-  return daily.counts_until !== null && !isOver(daily);
-}
-
-/**
- * Whether playing to the end now would complete the day.
- * @param {Daily} daily
- */
-export function stillCounts({ counts_until }) {
-  return counts_until !== null && minutesUntil(counts_until) >= 0;
-}
-
 /**
  * @param {Daily} daily
  * @returns {Notice | null}
  */
-export function dayNotice(daily) {
+function dayNotice(daily) {
   if (noticeDismissed || !daily.counts_until || !isOver(daily)) return null;
   const deadline = localDeadline(daily.counts_until);
   return {
@@ -66,7 +46,7 @@ function noteBadgesSeen() {
 }
 
 /** @param {Daily} daily */
-export function dayOutcome(daily) {
+function dayOutcome(daily) {
   const { completed, streak, streak_then, missed } = daily;
   if (missed) return "A miss ends a streak.";
   if (!completed) return "This one does not count toward a streak.";
@@ -77,27 +57,40 @@ export function dayOutcome(daily) {
   return `Day complete. Your streak is ${streak}.${badges}`;
 }
 
-export function mountDaily() {
-  onChange(noteBadgesSeen);
-  document.addEventListener("visibilitychange", noteBadgesSeen);
-  onChange(() => {
-    const names = newBadges();
-    fill(byId("new-badges"), names.join(), () =>
-      names.map((name) => {
-        const src = new URL(`../../../img/badges/${name.toLowerCase()}.svg`, import.meta.url).href;
-        return make("img", { src, alt: `${name} badge`, width: "72", height: "72" });
-      }),
-    );
-  });
-  let leaving = false;
-  // A daily that was opened but never played gives way to the new day, whose page leads back.
-  onChange(() => {
-    const { view } = state;
-    if (!view?.daily?.counts_until || view.status !== "playing" || leaving) return;
-    const chosen = new URLSearchParams(location.search).has("archive");
-    const midWord = state.pad.typed !== "" && stillCounts(view.daily);
-    const untouched = view.you.guesses.length === 0 && !midWord;
-    leaving = !chosen && untouched && isOver(view.daily);
-    if (leaving) location.replace(view.daily.page);
-  });
+/** @param {View} view */
+function costOfLeaving({ daily, puzzle }) {
+  const counts = daily && stillCounts(daily);
+  if (puzzle) return counts ? "It shows the word, counts as a loss and ends your streak." : "";
+  const cost = counts
+    ? "Giving up does not complete the day, so it cannot keep your streak alive. Losing to the computer would. "
+    : "";
+  return `${cost}There is no second attempt.`;
 }
+
+addVariant({
+  notice: ({ daily }) => daily && dayNotice(daily),
+  outcome: ({ daily }) => daily && dayOutcome(daily),
+  costOfLeaving,
+});
+onChange(noteBadgesSeen);
+document.addEventListener("visibilitychange", noteBadgesSeen);
+onChange(() => {
+  const names = newBadges();
+  fill(byId("new-badges"), names.join(), () =>
+    names.map((name) => {
+      const src = new URL(`../../../img/badges/${name.toLowerCase()}.svg`, import.meta.url).href;
+      return make("img", { src, alt: `${name} badge`, width: "72", height: "72" });
+    }),
+  );
+});
+let leaving = false;
+// A daily that was opened but never played gives way to the new day, whose page leads back.
+onChange(() => {
+  const { view } = state;
+  if (!view?.daily?.counts_until || view.status !== "playing" || leaving) return;
+  const chosen = new URLSearchParams(location.search).has("archive");
+  const midWord = state.pad.typed !== "" && stillCounts(view.daily);
+  const untouched = view.you.guesses.length === 0 && !midWord;
+  leaving = !chosen && untouched && isOver(view.daily);
+  if (leaving) location.replace(view.daily.page);
+});

@@ -1,0 +1,28 @@
+// Where a daily stands in its day, by the server's clock.
+
+import { serverNow } from "../clock.js";
+import { endOf } from "../days.js";
+import { minutesUntil } from "./state.js";
+
+/** @import { Daily } from "./types" */
+
+/** @param {Daily} daily */
+export function isOver({ date, ends_at }) {
+  return endOf(date, ends_at) <= serverNow();
+}
+
+/**
+ * Whether it was played on its own day, and that day is not over.
+ * @param {Daily} daily
+ */
+export function isToday(daily) {
+  return daily.counts_until !== null && !isOver(daily);
+}
+
+/**
+ * Whether playing to the end now would complete the day.
+ * @param {Daily} daily
+ */
+export function stillCounts({ counts_until }) {
+  return counts_until !== null && minutesUntil(counts_until) >= 0;
+}
