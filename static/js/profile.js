@@ -1,7 +1,7 @@
 // The parts of a player's own profile that the server cannot fill in at once.
 
+import { catchUp } from "./catch-up.js";
 import { all } from "./dom.js";
-import { csrfToken } from "./http.js";
 import "./lists.js";
 import { settings } from "./settings.js";
 
@@ -16,29 +16,4 @@ for (const record of all("[data-practice]")) {
   for (const part of ["li", "section"]) record.closest(part)?.removeAttribute("hidden");
 }
 
-/**
- * Has the server analyse the games that nobody reviewed, a few at a time.
- * @param {HTMLElement} plot
- */
-async function catchUp(plot) {
-  while (plot.dataset.catchUp) {
-    const reply = await fetch(plot.dataset.catchUp, {
-      method: "POST",
-      headers: { "X-CSRFToken": csrfToken() },
-    });
-    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-    const fuller = page.getElementById(plot.id);
-    if (!fuller) throw new Error("No plot came back.");
-    plot.replaceWith(fuller);
-    plot = fuller;
-  }
-}
-
-const plot = document.getElementById("skill-plot");
-if (plot) {
-  catchUp(plot).catch(() => {
-    for (const note of all("#skill-waiting")) {
-      note.textContent = "Some games could not be added just now. Reload the page to try again.";
-    }
-  });
-}
+catchUp("skill-plot");
