@@ -14,7 +14,7 @@ LANES = {
     "moves": (3, r"POST /api/games/[^/]+/commands"),
     "files": (2, r"\w+ /static/.*"),
     "health": (1, r"\w+ /healthz"),
-    "reviews": (2, r"\w+ /(g|api/games)/[^/]+/review|POST /profile/skill"),
+    "reviews": (2, r"\w+ /(g|api/games)/[^/]+/review|POST /(profile|admin/chat/report/\d+)/skill"),
     "reasons": (1, r"\w+ /api/games/[^/]+/why/.*"),
     "downloads": (2, r"\w+ /profile/export"),
     "sign-ins": (2, r"POST /accounts/(login|reauthenticate)/"),

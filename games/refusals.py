@@ -38,6 +38,7 @@ REFUSALS: dict[str, tuple[int, str]] = {
     "cannot_claim": (409, "You cannot claim the win now."),
     "not_available": (409, "That is not possible in this game right now."),
     "chat_off": (409, "Your chat is switched off."),
+    "phrases_only": (409, "Until you both agree to type freely, send one of the quick phrases."),
     "game_over": (409, "This game is over."),
     "cancelled": (410, "This game was cancelled before it began."),
     "expired": (410, "This room has expired. Rooms last 24 hours."),
