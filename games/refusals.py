@@ -44,6 +44,7 @@ REFUSALS: dict[str, tuple[int, str]] = {
     "expired": (410, "This room has expired. Rooms last 24 hours."),
     "too_large": (413, "That message is too large."),
     "rate_limited": (429, "That is too many at once. Wait a moment and try again."),
+    "must_wait": (429, "You missed or left some recent quick matches, so there is a short wait."),
     "server_error": (500, "Something went wrong on our side. Try again."),
     "unavailable": (503, "The game cannot be reached just now. Nothing is lost: try again."),
 }
@@ -63,5 +64,6 @@ class Refusal(Exception):
         self.retry_after = retry_after
         super().__init__(code)
 
-    def as_json(self) -> dict[str, str]:
-        return {"code": self.code, "message": self.message}
+    def as_json(self) -> dict[str, str | int]:
+        wait = {"retry_after": self.retry_after} if self.retry_after else {}
+        return {"code": self.code, "message": self.message, **wait}
