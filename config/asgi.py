@@ -14,12 +14,15 @@ from config import periodic  # noqa: E402
 from config.handler import Handler  # noqa: E402
 from config.lanes import InLanes  # noqa: E402
 from config.origins import SameOriginOnly  # noqa: E402
-from games.sockets.routing import websocket_urlpatterns  # noqa: E402
+from games.sockets import routing as rooms  # noqa: E402
+from ladder.seeks import sockets as seeks  # noqa: E402
 
+# The rooms' end with a route that catches every other address.
+_sockets = URLRouter([*seeks.websocket_urlpatterns, *rooms.websocket_urlpatterns])
 _router = ProtocolTypeRouter(
     {
         "http": InLanes(Handler()),
-        "websocket": SameOriginOnly(AuthMiddlewareStack(URLRouter(websocket_urlpatterns))),
+        "websocket": SameOriginOnly(AuthMiddlewareStack(_sockets)),
     }
 )
 

@@ -12,6 +12,7 @@ from typing import Any
 # Each lane's places, and the "METHOD path" of its requests. The first that matches is taken.
 LANES = {
     "moves": (3, r"POST /api/games/[^/]+/commands"),
+    "seeks": (2, r"\w+ /api/seek(/cancel)?"),
     "files": (2, r"\w+ /static/.*"),
     "health": (1, r"\w+ /healthz"),
     "reviews": (2, r"\w+ /(g|api/games)/[^/]+/review|POST /(profile|admin/chat/report/\d+)/skill"),

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from ladder.seeks import api, pages
+
+urlpatterns = [
+    path("quick", pages.quick_match, name="quick_match"),
+    path("quick/practice", pages.practise, name="seek_practice"),
+    path("api/seek", api.seek),
+    path("api/seek/cancel", api.cancel),
+]

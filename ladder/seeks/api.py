@@ -1,0 +1,74 @@
+"""The JSON routes of a seek."""
+
+import msgspec
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
+
+from accounts.players import find_player
+from games.commands.registry import decode
+from games.ops import throttle
+from games.refusals import Refusal
+from games.room.creating import spend_new_game
+from games.web.responses import address_of, body_of, route
+from games.web.visitors import player_or_new_guest
+from ladder.models.seeks import Seek
+from ladder.seeks import replies, seeking
+from ladder.seeks.headcount import headcount
+from ladder.seeks.pairing import pair_pool
+from solver.rulesets import COUNTS, RULE_SETS
+
+
+class Wanted(msgspec.Struct):
+    rules: str | None = None
+
+
+@route("GET", "POST")
+def seek(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(_enter(request) if request.method == "POST" else _look(request))
+
+
+def _enter(request: HttpRequest) -> replies.Reply:
+    rules = _pool_named(decode(body_of(request) or b"{}", Wanted).rules)
+    player = player_or_new_guest(request)
+    throttle.spend("commands", player.pk)
+    own = seeking.enter(player.pk, rules, lambda: spend_new_game(player.pk, address_of(request)))
+    if own.game is None:
+        # Each request makes one game at most, so none is slow and a crowd cannot pile up.
+        pair_pool(rules, most=1)
+        own = seeking.seek_of(player.pk) or own
+    return replies.paired(own.game) if own.game else _waiting(own)
+
+
+def _look(request: HttpRequest) -> replies.Reply:
+    """Changes nothing, so a page can carry a seek on without ever beginning one."""
+    rules = _pool_named(request.GET.get("rules"))
+    player = find_player(request)
+    own = seeking.seek_of(player.pk) if player else None
+    if own and own.open_game:
+        return replies.paired(own.open_game)
+    if own and own.has_a_place(timezone.now()):
+        return _waiting(own)
+    return replies.looking_on(rules, headcount())
+
+
+def _pool_named(rules: str | None) -> str:
+    if rules is not None and rules not in RULE_SETS:
+        raise Refusal("bad_request", f"`rules` must be one of: {', '.join(RULE_SETS)}.")
+    return rules or COUNTS.name
+
+
+def _waiting(own: Seek) -> replies.Reply:
+    waited = max(0, int((timezone.now() - own.since).total_seconds()))
+    return replies.waiting(own.rules, headcount(including=own.player_id)) | {"waited": waited}
+
+
+@route("POST")
+def cancel(request: HttpRequest) -> HttpResponse:
+    """A game that was made first stands: its other player may be in it already."""
+    body_of(request)  # Nothing in it is used, but its limit holds.
+    player = find_player(request)
+    found = seeking.cancel(player.pk) if player else None
+    if found and found.open_game:
+        return JsonResponse(replies.paired(found.open_game))
+    was_waiting = found and found.has_a_place(timezone.now())
+    return JsonResponse(replies.CANCELLED if was_waiting else replies.IDLE)

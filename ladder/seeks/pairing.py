@@ -1,0 +1,76 @@
+"""Turning seeks into games. Any server may do it at any time, and several may at once."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from games.live import broadcast
+from games.models import Game
+from games.ops import metrics
+from games.refusals import Refusal
+from games.room.access import require_may_meet
+from games.room.creating import create_quick_match
+from ladder.models.seeks import Seek
+from ladder.ratings.standing import may_be_rated, pairing_ratings
+from ladder.seeks import replies
+from ladder.seeks.matching import Seeker, next_pair
+
+
+def pair_pool(rules: str, most: int | None = None) -> list[Game]:
+    """Make the games that a pool allows now, each in a transaction of its own."""
+    seekers = _seekers(rules)
+    apart: set[frozenset[int]] = set()
+    games: list[Game] = []
+    while len(games) != most and (pair := next_pair(seekers.values(), apart)):
+        ids = frozenset(seeker.player_id for seeker in pair)
+        try:
+            with transaction.atomic():
+                players = _claim(ids, rules)
+                if len(players) == len(ids):
+                    games.append(_start_game(rules, *players))
+                    players = []
+        except Refusal:
+            apart.add(ids)
+            continue
+        # Whoever was claimed in vain stays, for another opponent.
+        for player_id in ids - {player.pk for player in players}:
+            del seekers[player_id]
+    return games
+
+
+def _seekers(rules: str) -> dict[int, Seeker]:
+    now = timezone.now()
+    live = Seek.objects.live(now).filter(rules=rules)
+    rows = list(live.values_list("player", "since", "at_front"))
+    if len(rows) < 2:
+        return {}
+    ratings = pairing_ratings([player_id for player_id, _, _ in rows], rules)
+    return {
+        player_id: Seeker(player_id, ratings[player_id], (now - since).total_seconds(), at_front)
+        for player_id, since, at_front in rows
+    }
+
+
+def _claim(ids: frozenset[int], rules: str) -> list[Player]:
+    """Lock those of these players who still seek in this pool.
+
+    One whom another transaction holds is passed over, so a stuck server holds up nobody else.
+    """
+    free = Player.objects.select_for_update(no_key=True, skip_locked=True).filter(pk__in=ids)
+    locked = list(free)
+    # A query of its own, which sees what the lock's last holder committed.
+    live = Seek.objects.live(timezone.now()).filter(rules=rules, player__in=ids)
+    seeking = set(live.values_list("player", flat=True))
+    return [player for player in locked if player.pk in seeking]
+
+
+def _start_game(rules: str, first: Player, second: Player) -> Game:
+    require_may_meet(first.pk, second.pk)
+    ids = {first.pk, second.pk}
+    game = create_quick_match(rules, first, second, rated=may_be_rated(ids) == ids)
+    Seek.objects.filter(player__in=ids).update(game=game)
+    event = {"type": "seek.paired", "text": replies.as_frame(replies.paired(game))}
+    events = {replies.group_of(player_id): event for player_id in ids}
+    transaction.on_commit(lambda: broadcast.send(events), robust=True)
+    transaction.on_commit(metrics.pairings.labels(rules).inc, robust=True)
+    return game

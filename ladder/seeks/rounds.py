@@ -1,0 +1,46 @@
+"""What each server process does for seeks, every second."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.sockets.workers import in_worker
+from ladder.models.seeks import Seek
+from ladder.seeks.matching import PATIENCE
+from ladder.seeks.news import news_for
+from ladder.seeks.pairing import pair_pool
+from ladder.seeks.seeking import drop_if_barred
+from ladder.seeks.sockets import open_sockets
+
+INTERVAL = timedelta(seconds=1)
+# A worker's pushes are sent when it returns, and moves may be waiting for its thread.
+GAMES_AT_ONCE = 10
+
+
+async def pair_everyone() -> None:
+    """Gaps widen with waiting, so a pair can become possible with no request from either."""
+    while await in_worker(pair_some):
+        pass
+
+
+def pair_some() -> bool:
+    """The result says whether there may be more to pair."""
+    now = timezone.now()
+    live = Seek.objects.live(now)
+    pools = set(live.values_list("rules", flat=True))
+    if GAMES_AT_ONCE in [len(pair_pool(rules, GAMES_AT_ONCE)) for rules in pools]:
+        return True
+    if pools:
+        # Whoever is left over by now is alone, or is someone whom nobody may meet.
+        left_over = live.filter(since__lte=now - timedelta(seconds=PATIENCE))
+        for player_id in list(left_over.values_list("player", flat=True)):
+            drop_if_barred(player_id)
+    return False
+
+
+async def attend_to_sockets() -> None:
+    """Keep their seeks alive, and send what has changed. That makes good any lost push."""
+    if sockets := {socket: socket.listener for socket in open_sockets if socket.listener}:
+        news = await in_worker(news_for, set(sockets.values()))
+        for socket, listener in sockets.items():
+            await socket.tell(news[listener])

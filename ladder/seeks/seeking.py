@@ -1,0 +1,115 @@
+"""A seek's life: it begins, is kept alive, and is cancelled or lapses."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Seat
+from games.refusals import Refusal
+from games.room.access import require_may_meet
+from games.room.changing import settle
+from games.room.state import Room
+from games.rules import Status
+from ladder.models.seeks import Seek
+from ladder.seeks.walk_outs import require_no_wait
+
+# How long one sign of life keeps a seek alive.
+LEASE = timedelta(seconds=15)
+
+
+def seek_of(player_id: int) -> Seek | None:
+    return Seek.objects.select_related("game").filter(player=player_id).first()
+
+
+def require_may_seek(player_id: int) -> None:
+    require_may_meet(player_id, None)
+    require_no_wait(player_id)
+
+
+def drop_if_barred(player_id: int) -> Refusal | None:
+    """End the seek of a player who may not have one, and give the reason."""
+    try:
+        require_may_seek(player_id)
+    except Refusal as refusal:
+        if Seek.objects.unpaired().filter(player=player_id).exists():
+            cancel(player_id)
+        return refusal
+    return None
+
+
+def enter(player_id: int, rules: str, pay: Callable[[], object] = lambda: None) -> Seek:
+    """Begin a seek, or keep it alive. One whose game is still open is returned as it is.
+
+    `pay` is called only for a new seek, and may refuse it.
+    """
+    if (seek := seek_of(player_id)) and _is_in_its_game(seek):
+        return seek
+    if refusal := drop_if_barred(player_id):
+        raise refusal
+    with transaction.atomic():
+        if not _lock(player_id):  # A guest who has just signed in, or a deleted player.
+            raise Refusal("unavailable", retry_after=1)
+        seek, now = seek_of(player_id) or Seek(player_id=player_id), timezone.now()
+        if seek.open_game:
+            return seek
+        if not (seek.pk and seek.has_a_place(now)):
+            seek.at_front = _was_let_down(seek)
+            if not seek.at_front:
+                pay()
+            seek.since, seek.game = now, None
+        seek.rules, seek.lapses_at = rules, now + LEASE
+        seek.save()
+        return seek
+
+
+def _is_in_its_game(seek: Seek) -> bool:
+    if not (game := seek.open_game):
+        return False
+    if all(due is None or timezone.now() < due for due in (game.deadline_at, game.expires_at)):
+        return True
+    with suppress(Refusal):  # It may have been deleted since.
+        return settle(Room.load(game.code)).duel.ending is None
+    return False
+
+
+def _was_let_down(seek: Seek) -> bool:
+    """Whether its game was called off, through no fault of this player's."""
+    if seek.game is None or seek.game.status != Status.CANCELLED:
+        return False
+    return Seat.objects.filter(game=seek.game, player=seek.player_id, called_off="").exists()
+
+
+@transaction.atomic
+def cancel(player_id: int) -> Seek | None:
+    """End a seek, unless it has been paired. The result is the seek as it was found."""
+    _lock(player_id)
+    seek = seek_of(player_id)
+    if seek and seek.game is None:
+        Seek.objects.filter(pk=seek.pk).delete()
+    return seek
+
+
+def _lock(player_id: int) -> bool:
+    """Wait for any pairing, sign-in or deletion of this player, and say whether they remain."""
+    return Player.objects.select_for_update(no_key=True).filter(pk=player_id).exists()
+
+
+def keep_alive(player_ids: Collection[int]) -> None:
+    """For players with a socket open. It revives a seek that has a place, and never begins one."""
+    now = timezone.now()
+    due = Seek.objects.revivable(now).filter(player__in=player_ids, lapses_at__lt=now + LEASE / 2)
+    if due.exists():
+        with transaction.atomic():
+            # Waiting for rows that a pairing holds could deadlock. The next round will do.
+            free = list(due.select_for_update(skip_locked=True).values_list("pk", flat=True))
+            Seek.objects.filter(pk__in=free).update(lapses_at=now + LEASE)
+
+
+def let_lapse(player_id: int) -> None:
+    """Its page has gone, so a game would find nobody. The next page, or another, revives it."""
+    now = timezone.now()
+    Seek.objects.live(now).filter(player=player_id).update(lapses_at=now)

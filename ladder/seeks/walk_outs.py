@@ -1,0 +1,82 @@
+"""Not turning up for a quick match, or not staying in it, earns a growing wait."""
+
+import math
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.limits import in_words
+from games.live.presence import GONE_AFTER
+from games.refusals import Refusal
+from games.room.state import Room
+from games.rules import CalledOff, Reason, Status
+from ladder.models.seeks import WalkOut
+
+# The wait after a player's first walk-out, their second, and so on.
+WAITS = [timedelta(minutes=minutes) for minutes in (0, 1, 5, 15, 30, 60)]
+REMEMBERED = timedelta(hours=24)
+# So many quick matches, played to the end, wipe out one walk-out.
+GAMES_TO_MAKE_UP = 2
+
+_CALLED_OFF = {CalledOff.ABSENT: WalkOut.Kind.ABSENT, CalledOff.LEFT: WalkOut.Kind.CANCELLED}
+
+
+def require_no_wait(player_id: int) -> None:
+    now = timezone.now()
+    recent = WalkOut.objects.filter(player=player_id, at__gt=now - REMEMBERED)
+    if not (times := list(recent.values_list("at", flat=True))):
+        return
+    wait = WAITS[min(len(times), len(WAITS)) - 1]
+    # Another server's clock may be a little ahead of this one's.
+    seconds = math.ceil(min(wait, max(times) + wait - now).total_seconds())
+    if seconds > 0:
+        raise Refusal(
+            "must_wait",
+            f"You missed or left {len(times)} recent quick matches, which kept others waiting. "
+            f"You can look for another in {in_words(seconds)}. "
+            "Playing games to the end makes these waits shorter.",
+            retry_after=seconds,
+        )
+
+
+def take_note(room: Room, **kwargs: Any) -> None:
+    """Runs once for each game, in the transaction that ends it."""
+    if not room.game.is_quick_match:
+        return
+    for seat in room.seats:
+        if seat.player_id is None:
+            continue
+        if kind := _walk_out_from(room, seat.index):
+            WalkOut.objects.create(player_id=seat.player_id, kind=kind, at=room.now)
+        elif room.duel.status is Status.FINISHED and room.duel.sides[seat.index].moves:
+            _make_up(seat.player_id, room)
+
+
+def _walk_out_from(room: Room, seat: int) -> WalkOut.Kind | None:
+    if called_off := room.duel.sides[seat].called_off:
+        return _CALLED_OFF[called_off]
+    if not room.duel.forfeited(seat):
+        return None
+    if room.game.end_reason == Reason.LEFT:
+        return WalkOut.Kind.LEFT
+    if room.game.end_reason == Reason.TIME and _was_away(room, seat):
+        return WalkOut.Kind.AWAY
+    return None
+
+
+def _was_away(room: Room, seat: int) -> bool:
+    """A cache that is down, or has only just come back, has nobody as present."""
+    up_since = room.attendance.up_since
+    is_known = up_since is not None and room.now - up_since >= GONE_AFTER
+    return is_known and not room.attendance.is_present(seat)
+
+
+def _make_up(player_id: int, room: Room) -> None:
+    recent = WalkOut.objects.filter(player=player_id, at__gt=room.now - REMEMBERED)
+    if oldest := recent.order_by("at").first():
+        row = WalkOut.objects.filter(pk=oldest.pk)
+        if oldest.games_since + 1 < GAMES_TO_MAKE_UP:
+            row.update(games_since=oldest.games_since + 1)
+        else:
+            row.delete()
