@@ -25,11 +25,19 @@ from accounts.signals import combine, gather, summarising
 
 LEDGER_PAGE = 30
 LEDGER_PREVIEW = 5
-NOBODY = {"name": "Guest", "guest": True, "karma": 0, "wins": 0, "losses": 0, "played": 0}
+NOBODY = {
+    "name": "Guest",
+    "guest": True,
+    "karma": 0,
+    "wins": 0,
+    "draws": 0,
+    "losses": 0,
+    "played": 0,
+}
 
 
 def summary(player: Player | None) -> dict[str, Any]:
-    facts = NOBODY | {"streak": 0, "best_streak": 0, "badges": []}
+    facts = NOBODY | {"streak": 0, "best_streak": 0, "badges": [], "ratings": {}}
     if player:
         own = {"name": player.name, "guest": player.is_guest, "karma": karma.total(player)}
         facts |= combine(own, gather(summarising, player=player))

@@ -2,6 +2,7 @@
 
 from accounts.models import Player
 from games.models import Seat
+from games.rules import Reason
 from solver.handicap import RECENT_GAMES, Showing, par_after
 from solver.rulesets import COUNTS
 
@@ -19,4 +20,4 @@ def _recent_showings(player: Player) -> list[Showing]:
 def _showing(seat: Seat) -> Showing:
     game = seat.game
     par = game.par if game.par_follows and game.traits.has_levels else None
-    return Showing(vars(seat)["made"], seat.score is not None, par)
+    return Showing(vars(seat)["made"], seat.score is not None, par, game.end_reason == Reason.DRAW)

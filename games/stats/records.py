@@ -1,17 +1,26 @@
 """A player's results, each read in a fixed number of queries however many games there are."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from django.db.models import Count, F, Q, QuerySet
 
 from accounts.models import Player
 from games.models import Seat
 from games.modes import modes_where
-from games.rules import Status
+from games.rules import Duel, Reason, Status
 from solver.rulesets import COUNTS
 
 _SAME_SEAT_WON = Q(game__winner=F("index"))
+_DRAWN = Q(game__end_reason=Reason.DRAW)
+
+
+def result_for(duel: Duel, seat: int) -> Literal["won", "drawn", "lost"] | None:
+    if duel.ending is None or duel.status is not Status.FINISHED:
+        return None
+    if duel.ending.reason is Reason.DRAW:
+        return "drawn"
+    return "won" if duel.ending.winner == seat else "lost"
 
 
 def _results(player: Player) -> QuerySet[Seat]:
@@ -53,8 +62,12 @@ def experience(player: Player) -> Experience:
 
 
 def totals(player: Player, **kwargs: Any) -> dict[str, int]:
-    counts = _results(player).aggregate(played=Count("pk"), wins=Count("pk", filter=_SAME_SEAT_WON))
-    return counts | {"losses": counts["played"] - counts["wins"]}
+    counts = _results(player).aggregate(
+        played=Count("pk"),
+        wins=Count("pk", filter=_SAME_SEAT_WON),
+        draws=Count("pk", filter=_DRAWN),
+    )
+    return counts | {"losses": counts["played"] - counts["wins"] - counts["draws"]}
 
 
 def score_counts(player: Player) -> dict[int, int]:
@@ -75,13 +88,21 @@ class Rivalry:
     guest_name: str | None
     wins: int
     losses: int
+    draws: int = 0
 
 
 def rivalries(player: Player) -> list[Rivalry]:
     rows = (
         opponents_seats(player)
         .values_list("player", "player__user__username", "player__guest_name")
-        .annotate(played=Count("pk"), lost=Count("pk", filter=_SAME_SEAT_WON))
+        .annotate(
+            played=Count("pk"),
+            lost=Count("pk", filter=_SAME_SEAT_WON),
+            drawn=Count("pk", filter=_DRAWN),
+        )
         .order_by("-played", "player")
     )
-    return [Rivalry(user, guest, played - lost, lost) for _, user, guest, played, lost in rows]
+    return [
+        Rivalry(user, guest, played - lost - drawn, lost, drawn)
+        for _, user, guest, played, lost, drawn in rows
+    ]

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 from django.core.paginator import Paginator
-from django.db.models import OuterRef, Subquery
+from django.db.models import F, OuterRef, Subquery
 
 from accounts.models import Player
 from games.models import Seat
@@ -33,7 +33,9 @@ def score_chart(player: Player | None) -> dict[str, Any]:
 def friends_and_history(context: template.Context, player: Player) -> dict[str, Any]:
     request = context["request"]
     own_score = Seat.objects.filter(game=OuterRef("game"), player=player).values("score")
-    seats = records.opponents_seats(player).annotate(own_score=Subquery(own_score))
+    seats = records.opponents_seats(player).annotate(
+        own_index=1 - F("index"), own_score=Subquery(own_score)
+    )
     return {
         "request": request,
         "friends": Paginator(records.rivalries(player), FRIENDS_PAGE).get_page(

@@ -37,7 +37,7 @@ def store_games(player, count):
 def test_a_visitor_is_an_empty_guest_and_leaves_no_row(ada):
     assert ada.me() == {
         **{"name": "Guest", "guest": True, "karma": 0, "wins": 0, "losses": 0, "played": 0},
-        **{"streak": 0, "best_streak": 0, "badges": []},
+        **{"streak": 0, "best_streak": 0, "badges": [], "draws": 0, "ratings": {}},
     }
     assert ada.get("/profile").status_code == 200
     assert not Player.objects.exists()
