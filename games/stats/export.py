@@ -1,6 +1,7 @@
 """A player's games, as the data download gives them."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 
 from accounts.models import Player
@@ -9,6 +10,7 @@ from games.models import Game
 from games.room.access import seat_held_by
 from games.room.state import Room
 from games.rules import secret_shown
+from games.stats.records import result_for
 
 EXPORTED_AT_ONCE = 100
 
@@ -31,7 +33,15 @@ def _export(room: Room, player: Player) -> dict[str, Any]:
         "code": game.code,
         "mode": game.mode,
         "rules": game.rules,
+        "level": game.level,
         "par": game.par,
+        "hard": game.hard,
+        "equal_turns": game.equal_turns,
+        "secrets": game.secrets,
+        "clock": game.time_control and asdict(game.time_control),
+        "rated": game.rated,
+        "strangers": game.strangers,
+        "quick_match": game.is_quick_match,
         "assisted": game.is_assisted,
         "branch_of": game.branch_of or None,
         "status": game.status,
@@ -43,7 +53,10 @@ def _export(room: Room, player: Player) -> dict[str, Any]:
                 "you": seat.index == own_seat,
                 "name": room.names[seat.index],
                 "won": game.winner == seat.index,
+                "result": result_for(duel, seat.index),
+                "called_off": seat.called_off or None,
                 "score": seat.score,
+                "ms_left": game.time_left and game.time_left[seat.index],
                 "skill": seat.skill,
                 "secret": secret_shown(
                     duel, seat.index, own_seat, shared_device=room.traits.shared_device
