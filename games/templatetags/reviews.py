@@ -7,6 +7,7 @@ from django import template
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
+from games.models import Game
 from games.templatetags.tiles import guess_row
 from solver import advice
 from solver.coaching import WEAK
@@ -32,6 +33,13 @@ def words_left(left: dict[str, Any], everyday: int | None) -> SafeString:
 @register.filter
 def numbered(side: dict[str, Any], number: int) -> Any:
     return side["guesses"][number - 1]
+
+
+@register.inclusion_tag("review/result.html")
+def duel_result(game: Game, sides: list[dict[str, Any]]) -> dict[str, Any]:
+    starter, second = sorted(sides, key=lambda side: side["seat"] != game.starter)
+    winner = next((side for side in sides if side["result"] == "won"), None)
+    return {"game": game, "starter": starter, "second": second, "winner": winner}
 
 
 @register.inclusion_tag("review/played.html")

@@ -17,6 +17,7 @@ from games.room.branching import branch
 from games.room.creating import spend_new_game
 from games.room.state import Room
 from games.stats.charts import narrowing_chart
+from games.stats.records import result_for
 from games.stats.skill import analyse_side
 from games.web.responses import address_of, body_of, route
 from games.web.visitors import SHUT_OUT, admit_seated
@@ -36,7 +37,13 @@ def review_for(room: Room, seat: int) -> dict[str, Any]:
         raise Refusal("not_finished")
 
     def side(index: int) -> dict[str, Any]:
-        return {"name": room.name_of(index), "seat": index, **analyse_side(room, index)}
+        return {
+            "name": room.name_of(index),
+            "seat": index,
+            "result": result_for(room.duel, index),
+            "score": room.duel.score(index),
+            **analyse_side(room, index),
+        }
 
     return {
         "you": side(seat),
@@ -78,7 +85,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 def _words_left(side: dict[str, Any]) -> list[int]:
     after = (guess["left_after"] for guess in side["guesses"])
     return [
-        side["everyday_words"] or side["words"],
+        side["everyday_words"] or side["common_words"] or side["words"],
         *(left["familiar"] + left["rare"] for left in after),
     ]
 
