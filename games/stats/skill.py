@@ -7,7 +7,7 @@ from typing import Any
 from accounts.models import Player
 from accounts.pool import release_connection
 from games.editions import lexicon_of
-from games.models import Seat
+from games.models import Seat, Secrets
 from games.room.state import Room
 from games.stats.charts import LineChart, skill_chart
 from solver.analyst import Case, analyse
@@ -19,23 +19,36 @@ PLOTTED = 30
 CATCH_UP = 5
 
 
-def analyse_side(room: Room, seat: int) -> dict[str, Any]:
-    """The review of one side of a revealed game. It waits for the analyst."""
+def analyse_case(edition_id: str, case: Case) -> dict[str, Any]:
+    """It waits for the analyst, and holds no database connection meanwhile."""
+    lexicon = lexicon_of(edition_id)
+    release_connection()
+    return analyse(lexicon, case)
+
+
+def case_of(room: Room, seat: int) -> Case:
     game, duel, row = room.game, room.duel, room.seats[seat]
-    case = Case(
+    # Once the starter has solved, the other's guess of that number is known to be their last.
+    has_last_guess = game.equal_turns and seat != duel.starter
+    return Case(
         rules=duel.rules.name,
         moves=duel.sides[seat].moves,
         secret=duel.sides[1 - seat].secret,
         seed=game.seed,
-        guess_limit=duel.guess_limit,
+        guess_limit=duel.score(duel.starter) if has_last_guess else duel.guess_limit,
         hard=duel.hard,
         dealt=room.seats[1 - seat].dealt,
         carried=game.branch_at or 0,
         hinted=frozenset(hint["guess"] for hint in game.hints or () if row.player_id),
+        common=game.secrets == Secrets.COMMON,
+        equal_turns=game.equal_turns,
     )
-    lexicon = lexicon_of(game.edition_id)
-    release_connection()
-    analysis = analyse(lexicon, case)
+
+
+def analyse_side(room: Room, seat: int) -> dict[str, Any]:
+    """The review of one side of a revealed game. It waits for the analyst."""
+    row = room.seats[seat]
+    analysis = analyse_case(room.game.edition_id, case_of(room, seat))
     if row.player_id and row.skill != analysis["skill"]:
         Seat.objects.filter(pk=row.pk).update(skill=analysis["skill"])
     return analysis
