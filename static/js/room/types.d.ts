@@ -125,6 +125,8 @@ export interface Chat {
   opponent_off: boolean;
   sanctions: { id: number; text: string }[];
   lifted?: { id: number; text: string }[];
+  /** Only among strangers. `offer` is the id of the opponent's offer, until it is answered. */
+  free_text?: { open: boolean; agreed: boolean; offer: number | null };
   as_of: number;
   cursor: string;
   /** Present when `messages` holds only the lines after this cursor. */

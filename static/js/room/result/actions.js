@@ -38,6 +38,7 @@ function labels(view) {
   const repeatable = can("rematch") && !view.branch && !view.traits.guided;
   return {
     origin: view.branch && "Back to the original game",
+    "new-opponent": view.strangers && "New opponent",
     rematch: repeatable && !takenUp && rematchLabel(view),
     "rematch-link": takenUp && (stage === "over" ? "See the rematch" : "Go to the rematch"),
     "keep-solving": can("keep_solving") && solvingLabel(view),
@@ -75,6 +76,7 @@ function priorities(view) {
     isAskedForRematch() && "rematch",
     view.rematch_stage === "accepted" && "rematch-link",
     unsolved && "keep-solving",
+    "new-opponent",
     "rematch",
     "rematch-link",
     view.daily && "share",
@@ -123,7 +125,8 @@ async function command(type) {
 
 /** @param {{code: string} | null | undefined} game */
 function goTo(game) {
-  if (game) location.assign(`/g/${game.code}`);
+  // The query says that this is practice during a seek, which the next game keeps alive too.
+  if (game) location.assign(`/g/${game.code}${location.search}`);
 }
 
 async function share() {
