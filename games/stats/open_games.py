@@ -1,5 +1,6 @@
 """A player's games in progress, as the home page lists them."""
 
+import math
 from dataclasses import dataclass, field
 
 from django.db.models import Exists, Q
@@ -59,8 +60,8 @@ def activity_of(player: Player) -> Activity:
         .order_by("-is_listed", "-created_at")[:MOST_LISTED]
     )
     rooms = Room.load_many([game for game in games if game.is_listed])
-    # A person who is kept waiting matters more than a computer, or an empty seat.
-    rooms.sort(key=lambda room: not room.traits.remote or room.is_empty(1))
+    # Time may have ended one that is still stored as open.
+    rooms = sorted((room for room in rooms if room.duel.ending is None), key=_urgency)
     listed = sorted((_describe(room, player) for room in rooms), key=lambda one: not one.needs_you)
     return Activity(listed, has_played=any(game.has_played for game in games))
 
@@ -69,20 +70,33 @@ def open_games(player: Player) -> list[OpenGame]:
     return activity_of(player).open_games
 
 
+def _urgency(room: Room) -> tuple[float, bool]:
+    """The nearest deadline, then a person who is kept waiting, then a computer or an empty seat."""
+    due = room.duel.deadline
+    return due.timestamp() if due else math.inf, not room.traits.remote or room.is_empty(1)
+
+
 def _describe(room: Room, player: Player) -> OpenGame:
     game, duel, seat = room.game, room.duel, seat_held_by(room, player.pk) or 0
     if room.traits.shared_device or duel.is_puzzle:
         return OpenGame(game, game.title, "Carry on", needs_you=True)
     rival, is_choosing = room.names[1 - seat], duel.needs_secret(1 - seat)
-    if room.traits.remote:
+    if game.is_quick_match:
+        title = f"Quick match with {room.name_of(1 - seat)}"
+    elif room.traits.remote:
         title = rival or (f"Room {game.code}" if is_choosing else FORMER_PLAYER)
     else:
         title = game.title
 
     if duel.needs_secret(seat):
         return OpenGame(game, title, "Choose your word", needs_you=True)
+    # Against a deadline a player is needed whoever is to move: their own time may start at once.
+    is_timed = duel.deadline is not None
     if is_choosing:
         state = "They are choosing" if rival else "Waiting for a friend"
-        return OpenGame(game, title, state, needs_you=False)
+        return OpenGame(game, title, state, needs_you=is_timed)
     my_turn = duel.turn == seat
-    return OpenGame(game, title, "Your turn" if my_turn else "Their turn", my_turn)
+    state = "Your turn" if my_turn else "Their turn"
+    if duel.clock:
+        state += ", clock running"
+    return OpenGame(game, title, state, needs_you=my_turn or is_timed)
