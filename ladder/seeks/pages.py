@@ -5,11 +5,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 
+from accounts.players import find_player
 from games.modes import Mode
 from games.refusals import Refusal
+from games.room.creating import QUICK_MATCH
 from games.web.new_games import NewGame, start_game
 from games.web.responses import route
 from games.web.visitors import player_or_new_guest
+from ladder.ratings.standing import may_be_rated
 from solver.rulesets import COUNTS, RULE_SETS
 
 # In the session, from the press of a button until the page that it leads to has been sent.
@@ -24,8 +27,14 @@ def quick_match(request: HttpRequest) -> HttpResponse:
         rules = _rules_in(request.POST)
         player_or_new_guest(request)
         request.session[_ASKED_KEY] = True
-        return redirect(reverse("quick_match", query={"rules": rules}))
-    context = {"rules": _rules_in(request.GET), "asked": request.session.pop(_ASKED_KEY, False)}
+        let_down = {"after": after} if (after := request.POST.get("after")) else {}
+        return redirect(reverse("quick_match", query={"rules": rules, **let_down}))
+    player = find_player(request)
+    context = {
+        "start": {"rules": _rules_in(request.GET), "asked": request.session.pop(_ASKED_KEY, False)},
+        "clock": QUICK_MATCH.time_control,
+        "may_be_rated": player and may_be_rated([player.pk]),
+    }
     return render(request, "seek/page.html", context)
 
 

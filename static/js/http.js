@@ -2,10 +2,11 @@ const TIMEOUT_MS = 8000;
 
 /** The server's refusal, or the code "unavailable" when no answer came. */
 export class Refusal extends Error {
-  /** @param {{code: string, message: string}} error */
-  constructor({ code, message }) {
+  /** @param {{code: string, message: string, retry_after?: number}} error */
+  constructor({ code, message, retry_after = 0 }) {
     super(message);
     this.code = code;
+    this.retryAfter = retry_after;
   }
 
   get isWorthRetrying() {

@@ -11,6 +11,7 @@ from tests.support.players import MISSES
 
 TIPS = ["guess", "proof", "cross", "mark", "why"]
 PLAY_NOW = re.compile("^Play now")
+QUICK_MATCH = re.compile("^Quick match")
 # Chromium itself reports each refusal (4xx) and each lost connection.
 NETWORK_NOISE = re.compile(r"status of 4\d\d|net::ERR_|^WebSocket connection to")
 

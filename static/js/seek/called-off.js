@@ -1,0 +1,46 @@
+// When the other player calls a quick match off, or never comes, this one goes back to the queue.
+
+import { byId } from "../dom.js";
+import { announce } from "../room/messages/announcer.js";
+import { onChange, state } from "../room/state.js";
+import { wayHere } from "./visit.js";
+
+// Long enough to read why.
+const PAUSE_MS = 5000;
+
+const notice = byId("requeue");
+const form = byId("seek-again", HTMLFormElement);
+
+// Not for someone who has come back to look at a game that was called off earlier.
+let isDue =
+  !state.view?.result ||
+  (wayHere() === "navigate" && document.referrer.startsWith(location.origin));
+let timer = 0;
+
+function goBack() {
+  // They may be reporting the other player.
+  if (document.querySelector("dialog[open]")) timer = setTimeout(goBack, PAUSE_MS);
+  else form.requestSubmit();
+}
+
+function stay() {
+  clearTimeout(timer);
+  if (notice.contains(document.activeElement)) byId("headline").focus();
+  notice.hidden = true;
+}
+
+function render() {
+  const fault = state.view?.opponent?.called_off;
+  if (!fault || state.view?.you.called_off || !isDue) return;
+  isDue = false;
+  byId("seek-after", HTMLInputElement).value = fault;
+  notice.hidden = false;
+  announce(notice.firstElementChild?.textContent ?? "");
+  timer = setTimeout(goBack, PAUSE_MS);
+}
+
+byId("requeue-stay").addEventListener("click", stay);
+// A page that Back restores must not set off again.
+addEventListener("pagehide", stay);
+onChange(render);
+render();

@@ -1,0 +1,54 @@
+// What the waiting page says. Its counts are of real people, and it promises a game with nobody.
+
+import { plural } from "../dom.js";
+import { seek } from "./seeker.js";
+
+/** @type {Record<string, string>} */
+export const CLUES = { counts: "Count clues", colours: "Colour clues" };
+
+export const HEADLINES = {
+  idle: "Quick match",
+  waiting: "Looking for an opponent",
+  offline: "Reconnecting",
+  held: "A wait before your next match",
+  paired: "Opponent found",
+};
+
+// The server's own words give the time too, which would go stale beside the countdown.
+const EARNED_WAIT =
+  "You missed or left some recent quick matches, which kept others waiting. " +
+  "Playing games to the end makes these waits shorter.";
+
+/** Another rule set in which someone is waiting. */
+export function busierPool() {
+  const pools = (seek.status === "waiting" && seek.crowd?.others_elsewhere) || {};
+  return Object.keys(pools).find((rules) => pools[rules] > 0);
+}
+
+/** @param {number} count */
+function peopleAre(count) {
+  return plural(count, "person is", "people are");
+}
+
+/** @param {NonNullable<typeof seek.crowd>} crowd */
+function whoIsHere({ others, others_elsewhere: pools, playing }) {
+  const elsewhere = busierPool();
+  const sentences = [
+    others > 0 && `${plural(others, "other person is", "other people are")} looking too.`,
+    !others && !elsewhere && "Nobody else is looking just now.",
+    elsewhere &&
+      `${peopleAre(pools[elsewhere])} waiting to play with ${CLUES[elsewhere].toLowerCase()}.`,
+    playing > 0 && `${peopleAre(playing)} playing.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+export function news() {
+  const { status, refusal, crowd } = seek;
+  if (status === "paired") return "You have a minute to choose your word.";
+  if (status === "offline") return "Cannot reach the game. The search goes on as soon as it can.";
+  if (refusal) return refusal.code === "must_wait" ? EARNED_WAIT : refusal.message;
+  if (seek.code) return "You have a match under way.";
+  if (status === "idle") return "A duel with a real person. You are not in the queue.";
+  return crowd ? whoIsHere(crowd) : "";
+}

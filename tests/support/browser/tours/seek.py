@@ -1,0 +1,48 @@
+from tests.support.browser.person import QUICK_MATCH
+from tests.support.players import RemotePlayer
+
+
+def seeking(visit, server):
+    person, stranger = visit(), RemotePlayer(server.url)
+    person.page.goto("/quick")
+    person.sees("You are not in the queue")
+    yield "seek-idle", person
+    person.page.goto("/")
+    person.click(QUICK_MATCH)
+    stranger.post("/api/seek", {"rules": "colours"})
+    person.sees("waiting to play with colour clues")
+    yield "seek-waiting", person
+    person.click("Practise against the computer")
+    person.is_on("choose")
+    person.enter("plumb")
+    person.sees("Looking for a person")
+    yield "seek-practice", person
+    # Hidden, so that the page waits to be looked at.
+    person.set_hidden(True)
+    code = stranger.post("/api/seek", {"rules": "counts"}).json()["code"]
+    person.sees("Opponent found")
+    stranger.do(code, "cancel")
+    yield "seek-found", person
+    # So that the next page stays to be audited.
+    person.context.add_init_script("HTMLFormElement.prototype.requestSubmit = () => {}")
+    person.follow("Go to your match")
+    person.sees("back to the front of the queue")
+    yield "seek-called-off", person
+    person.click("New opponent")
+    person.sees("Nobody else is looking")
+    yield "seek-again", person
+    person.click("Cancel")
+    person.page.wait_for_url("/")
+
+
+def earned_wait(visit, server):
+    person = visit()
+    error = {"code": "must_wait", "message": "Wait.", "retry_after": 120}
+    person.page.route("**/api/seek", lambda route: route.fulfill(status=429, json={"error": error}))
+    person.page.goto("/")
+    person.click(QUICK_MATCH)
+    person.sees("The search starts in")
+    yield "seek-held", person
+
+
+TOURS = [seeking, earned_wait]
