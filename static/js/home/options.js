@@ -8,7 +8,12 @@ import { settle } from "../settle.js";
 import { onSavedElsewhere } from "../storage.js";
 import { rememberChoices, restoreChoices } from "./sheet.js";
 
-/** @typedef {{label: string, field: [name: string, value: string]}} Effect */
+/**
+ * @typedef {object} Effect
+ * @property {string} label
+ * @property {[name: string, value: string]} field
+ * @property {string[]} [covers] Fields that go without saying beside this one.
+ */
 
 const sheet = byId("options");
 /** @type {Effect} */
@@ -27,6 +32,20 @@ const OPTIONS = {
     const [even] = all("[data-par]", sheet);
     return { label: `Even match · par ${even.dataset.par}`, field: ["par", "auto"] };
   },
+  rated: ({ rated }) =>
+    Boolean(rated) && {
+      label: "Rated",
+      field: ["rated", rated],
+      covers: ["equal_turns", "secrets"],
+    },
+  equal_turns: ({ equal_turns }) =>
+    Boolean(equal_turns) && { label: "Equal turns", field: ["equal_turns", equal_turns] },
+  secrets: ({ secrets }) =>
+    Boolean(secrets) && { label: "Common secrets", field: ["secrets", secrets] },
+  clock({ clock }) {
+    const { label = "" } = all("[name=clock]:checked", sheet)[0].dataset;
+    return Boolean(clock) && { label, field: ["clock", clock] };
+  },
   hardMode: () => settings().hardMode && HARD,
   hardPractice: () => settings().hardPractice && HARD,
 };
@@ -36,7 +55,9 @@ export function applyOptions() {
   const choices = restoreChoices();
   const labels = all("[data-takes]").map((form) => {
     const names = form.dataset.takes?.split(" ") ?? [];
-    const effects = names.flatMap((name) => OPTIONS[name](choices) || []);
+    const chosen = names.flatMap((name) => OPTIONS[name](choices) || []);
+    const covered = chosen.flatMap(({ covers = [] }) => covers);
+    const effects = chosen.filter(({ field: [name] }) => !covered.includes(name));
     for (const field of all("[data-from-options]", form)) field.remove();
     for (const [name, value] of effects.map(({ field }) => field)) {
       form.append(make("input", { type: "hidden", name, value, "data-from-options": "" }));

@@ -14,6 +14,14 @@ function pairsIn(text) {
 }
 
 /**
+ * @param {Choices} choices
+ * @param {string} [text] As in `rules=counts`.
+ */
+function includes(choices, text) {
+  return Object.entries(pairsIn(text)).every(([name, value]) => choices[name] === value);
+}
+
+/**
  * Does nothing unless the control offers that value.
  * @param {HTMLInputElement | HTMLSelectElement} control
  * @param {unknown} value
@@ -30,7 +38,7 @@ function read() {
 
 /**
  * Sets the sheet to what is remembered. A choice that another rules out gives way to the first that
- * is possible, but is not forgotten.
+ * is possible, and one that another implies is ticked, but what was chosen is not forgotten.
  * @returns {Choices} Always ones that the sheet offers, and that go together.
  */
 export function restoreChoices() {
@@ -41,21 +49,25 @@ export function restoreChoices() {
     choose(control, stored[control.name]);
   }
   const wanted = read();
-  for (const control of controls) {
-    const needs = Object.entries(pairsIn(control.dataset.needs));
-    control.disabled = needs.some(([name, value]) => wanted[name] !== value);
-  }
-  for (const control of controls) {
+  for (const control of controls) control.disabled = !includes(wanted, control.dataset.needs);
+  for (const control of controls.filter(({ type }) => type === "radio")) {
     if (!control.disabled && !(control.name in read())) choose(control, control.value);
   }
-  return read();
+  const implied = controls.filter(
+    ({ dataset: { impliedBy } }) => impliedBy && includes(wanted, impliedBy),
+  );
+  for (const control of implied) choose(control, control.value);
+  const choices = read();
+  // Last, because a form does not give the value of a disabled control.
+  for (const control of implied) control.disabled = true;
+  return choices;
 }
 
 /** Saves each choice as it is made. */
 export function rememberChoices() {
   for (const control of controls) {
     control.addEventListener("change", () => {
-      const change = { ...pairsIn(control.dataset.picks), [control.name]: control.value };
+      const change = { ...pairsIn(control.dataset.picks), [control.name]: read()[control.name] };
       save("options", { ...load("options"), ...change });
     });
   }
