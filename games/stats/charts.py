@@ -53,15 +53,27 @@ def _across(share: float) -> float:
     return round(17 + 80 * share, 1)
 
 
+def _trend_chart(figures: Sequence[int], levels: range) -> LineChart:
+    """A point for each figure, evenly spaced, between the first level and the last."""
+
+    def y(figure: int) -> float:
+        return round(94 - 90 * (figure - levels[0]) / (levels[-1] - levels[0]), 1)
+
+    last = len(figures) - 1
+    line = [(_across(n / last if last else 0.5), y(figure)) for n, figure in enumerate(figures)]
+    return LineChart([line], [(str(level), y(level)) for level in levels], [])
+
+
 def skill_chart(skills: Sequence[int]) -> LineChart:
-    """A point for each game, evenly spaced."""
+    return _trend_chart(skills, range(0, 101, 25))
 
-    def y(skill: int) -> float:
-        return round(94 - 0.9 * skill, 1)
 
-    last = len(skills) - 1
-    line = [(_across(n / last if last else 0.5), y(skill)) for n, skill in enumerate(skills)]
-    return LineChart([line], [(str(skill), y(skill)) for skill in range(0, 101, 25)], [])
+def rating_chart(ratings: Sequence[int]) -> LineChart:
+    """Between round numbers, with at most five levels."""
+    low, high, step = min(ratings), max(ratings), 25
+    while high // step - low // step >= 4:
+        step *= 2
+    return _trend_chart(ratings, range(low // step * step, high // step * step + step + 1, step))
 
 
 def narrowing_chart(fields: Sequence[Sequence[int]]) -> LineChart:

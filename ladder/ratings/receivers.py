@@ -1,8 +1,13 @@
+from accounts import signals as accounts
 from games import signals as games
-from ladder.ratings import standing
+from ladder.ratings import describing, ledger, records, standing
 
 
 def connect() -> None:
-    """Connect the receivers of signals."""
+    """A guest has no rating, so signing in has nothing to move."""
+    accounts.summarising.connect(records.summarise)
+    accounts.exporting.connect(records.export)
+    games.game_ended.connect(ledger.rate)
+    games.describing.connect(describing.describe)
     games.pairing.connect(standing.check_pair)
     games.unranking.connect(standing.unrank)

@@ -1,6 +1,6 @@
-"""What pairing needs to know of players: their ratings, and who may play rated games."""
+"""Who is on the ladder, and what pairing needs to know of them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from accounts.models import Player
@@ -26,9 +26,8 @@ def may_be_rated(player_ids: Iterable[int]) -> set[int]:
     )
 
 
-def unranked_among(player_ids: Collection[int | None]) -> set[int]:
-    off = Exclusion.objects.filter(player__in=player_ids, cause=Cause.UNRANKED)
-    return set(off.values_list("player", flat=True))
+def exclusions_of(player: Player) -> set[str]:
+    return set(player.ladder_exclusions.values_list("cause", flat=True))
 
 
 def set_exclusion(player: Player, cause: Cause, *, excluded: bool) -> None:
@@ -45,7 +44,8 @@ def unrank(player: Player, unranked: bool, **kwargs: Any) -> None:
 def check_pair(player_id: int, other_id: int | None, rated: bool = False, **kwargs: Any) -> None:
     if not rated:
         return
-    off = unranked_among([player_id, other_id])
+    unranked = Exclusion.objects.filter(player__in=[player_id, other_id], cause=Cause.UNRANKED)
+    off = set(unranked.values_list("player", flat=True))
     if player_id in off:
         raise Refusal(
             "forbidden",
