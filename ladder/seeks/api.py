@@ -28,7 +28,7 @@ def seek(request: HttpRequest) -> HttpResponse:
 
 
 def _enter(request: HttpRequest) -> replies.Reply:
-    rules = _pool_named(decode(body_of(request) or b"{}", Wanted).rules)
+    rules = pool_named(decode(body_of(request) or b"{}", Wanted).rules)
     player = player_or_new_guest(request)
     throttle.spend("commands", player.pk)
     own = seeking.enter(player.pk, rules, lambda: spend_new_game(player.pk, address_of(request)))
@@ -41,7 +41,7 @@ def _enter(request: HttpRequest) -> replies.Reply:
 
 def _look(request: HttpRequest) -> replies.Reply:
     """Changes nothing, so a page can carry a seek on without ever beginning one."""
-    rules = _pool_named(request.GET.get("rules"))
+    rules = pool_named(request.GET.get("rules"))
     player = find_player(request)
     own = seeking.seek_of(player.pk) if player else None
     if own and own.open_game:
@@ -51,7 +51,7 @@ def _look(request: HttpRequest) -> replies.Reply:
     return replies.looking_on(rules, headcount())
 
 
-def _pool_named(rules: str | None) -> str:
+def pool_named(rules: str | None) -> str:
     if rules is not None and rules not in RULE_SETS:
         raise Refusal("bad_request", f"`rules` must be one of: {', '.join(RULE_SETS)}.")
     return rules or COUNTS.name
