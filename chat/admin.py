@@ -8,11 +8,13 @@ from django.db import transaction
 from django.db.models import Case, Q, QuerySet, When
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import URLPattern, path
 from django.utils.text import Truncator
+from django.views.decorators.http import require_POST
 
 from accounts.admin import ReadOnlyAdmin
 from accounts.models import User
-from chat import moderation
+from chat import evidence, moderation
 from chat.forms import DecisionForm, UndoForm
 from chat.models import Decision, Report
 
@@ -30,7 +32,7 @@ def reports_open_to(request: HttpRequest) -> QuerySet[Report]:
 class ReportAdmin(ReadOnlyAdmin):
     list_display = ["created_at", "status", "reported_name", "summary", "reporter_name"]
     list_display_links = ["created_at", "summary"]
-    list_filter = ["status", "created_at"]
+    list_filter = ["status", "kind", "created_at"]
     search_fields = [
         "reported_name",
         "reporter_name",
@@ -51,17 +53,34 @@ class ReportAdmin(ReadOnlyAdmin):
 
     @admin.display(description="Reason")
     def summary(self, report: Report) -> str:
-        return Truncator(report.reason).chars(80)
+        return Truncator(report.summary).chars(80)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(require_POST(self.catch_up_view))
+        return [path("<int:pk>/skill", view, name="chat_report_skill"), *super().get_urls()]
+
+    def catch_up_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        """A report's page asks for this while some of its games have no skill."""
+        report = self._report_shown(request, str(pk))
+        evidence.catch_up(report)
+        context = {"report": report, "evidence": evidence.evidence_for(report)}
+        return render(request, "admin/chat/report/skill.html", context)
+
+    def _report_shown(self, request: HttpRequest, object_id: str) -> Report:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        report: Report | None = self.get_object(request, object_id)
+        if report is None:
+            raise Http404
+        return report
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         may_judge = request.user.has_perm("chat.judge_report")
-        if not self.has_view_permission(request) or (request.method == "POST" and not may_judge):
+        if request.method == "POST" and not may_judge:
             raise PermissionDenied
-        report = self.get_object(request, object_id)
-        if report is None:
-            raise Http404
+        report = self._report_shown(request, object_id)
         form = DecisionForm(report)
         undo_form = UndoForm(report)
         if "undo" in request.POST:
@@ -88,6 +107,7 @@ class ReportAdmin(ReadOnlyAdmin):
             "title": f"{report.reported_name}, reported by {report.reporter_name}",
             "opts": self.opts,
             "report": report,
+            "evidence": report.kind == Report.Kind.SOLVER and evidence.evidence_for(report),
             "decisions": report.decisions.select_related("undone_by", "undoes").order_by("pk"),
             "earlier_count": earlier.count(),
             "earlier": earlier.order_by("-pk")[:EARLIER_SHOWN],

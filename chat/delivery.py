@@ -13,6 +13,7 @@ from chat.guards import modes_with_chat
 from chat.models import Message, Revision
 from chat.notices import Notices, notices_for
 from chat.standing import Cursor, Standing, standings
+from chat.strangers import PHRASES, Agreement
 from games.live import broadcast
 from games.refusals import Refusal
 from games.room.state import Room
@@ -49,6 +50,9 @@ def read_feed(room: Room, seat: int, since: str | None) -> tuple[str, Chat]:
         "sanctions": notices.in_force,
         "as_of": as_of,
     }
+    if room.game.strangers:
+        free_text = Agreement.of(room).shown_to(seat, listening=mine.is_listening)
+        chat |= {"free_text": free_text, "phrases": PHRASES}
     if follows:
         chat |= {"lifted": notices.lifted, "cursor": str(mine.cursor)}
     if start:
@@ -78,7 +82,8 @@ def _show(room: Room, seat: int, line: Message, *, with_key: bool) -> dict[str, 
 
 def greet(room: Room, seat: int, followed: Collection[str] = (), **kwargs: Any) -> dict[str, Chat]:
     chat = chat_for(room, seat) if room.traits.chat and FEED not in followed else None
-    return {FEED: chat} if chat and (chat["messages"] or chat["sanctions"]) else {}
+    has_news = chat and (chat["messages"] or chat["sanctions"] or room.game.strangers)
+    return {FEED: chat} if chat and has_news else {}
 
 
 def push_line(room: Room, line: Message, before: Sequence[Standing]) -> None:

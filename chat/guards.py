@@ -53,9 +53,12 @@ def require_free_of(player_id: int | None, *actions: Decision.Action) -> None:
         raise Refusal(_REFUSED_AS[Decision.Action(sanction.action)], sanction.notice)
 
 
+def is_under(player_id: int, sanction: Decision.Action) -> bool:
+    return Decision.objects.filter(player=player_id, action=sanction).in_force().exists()
+
+
 def is_suspended(player_id: int) -> bool:
-    suspensions = Decision.objects.filter(player=player_id, action=Decision.Action.SUSPEND)
-    return suspensions.in_force().exists()
+    return is_under(player_id, Decision.Action.SUSPEND)
 
 
 def check_pair(player_id: int, other_id: int | None, **kwargs: Any) -> None:

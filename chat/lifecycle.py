@@ -10,16 +10,18 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.signals import Collect
 from chat import delivery
-from chat.guards import is_suspended, lines_kept_since
-from chat.models import Block, ChatOff, Decision, Message, Report, Revision
+from chat.guards import is_suspended, is_under, lines_kept_since
+from chat.models import Block, ChatOff, Consent, Decision, Message, Report, Revision
+from chat.moderation import tell_the_ladder
 from chat.preferences import call_off, games_between
-from games.rules import Reason
+from games.rules import Reason, Status
 from games.upkeep.account_changes import forfeit_online_games
 
 
 def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
     """Runs after games has moved the guest's seats, so the account's rooms include theirs."""
     guest.messages.update(author=player)
+    guest.consents.update(player=player)
     guest.sanctions.update(player=player)
     guest.reports_made.update(reporter=player)
     guest.reports_received.update(reported=player)
@@ -27,14 +29,18 @@ def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
     new_blocks.exclude(blocked=player).update(player=player)
     new_blockers = guest.blocked_by.exclude(player__in=player.blocked_by.values("player"))
     new_blockers.exclude(player=player).update(blocked=player)
-    # A game begun since a block got round it by way of the guest.
+    # A game begun since a block got round it by way of the guest. A rated one under way had no
+    # guest in it, and calling it off would let its loser escape.
     blocks = Block.objects.filter(Q(player=player) | Q(blocked=player))
     for block in blocks:
-        call_off(games_between(block).filter(created_at__gt=block.made_at))
+        since = games_between(block).filter(created_at__gt=block.made_at)
+        call_off(since.exclude(rated=True, status=Status.PLAYING))
     if ChatOff.objects.filter(player=guest).exists():
         ChatOff.objects.get_or_create(player=player)
     if is_suspended(player.pk):
         forfeit_online_games(player, Reason.SUSPENDED)
+    if is_under(player.pk, Decision.Action.UNRANK):
+        tell_the_ladder(player)
     # Whatever either of the two had, the rooms of both now have.
     if blocks or ChatOff.objects.filter(player=player).exists():
         delivery.push_to_rooms_of(player, opponents_too=True)
@@ -44,6 +50,8 @@ def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
 
 def export(player: Player, collect: Collect = list, **kwargs: Any) -> dict[str, Any]:
     messages = player.messages.order_by("pk").values("original", "sent_at", room=F("game__code"))
+    consents = player.consents.order_by("pk").values("agrees", room=F("seat__game__code"))
+    reports = player.reports_made.values("room_code", "kind", "reason", "created_at")
     return {
         "chat": {
             "switched_off": ChatOff.objects.filter(player=player).exists(),
@@ -51,7 +59,8 @@ def export(player: Player, collect: Collect = list, **kwargs: Any) -> dict[str, 
                 block.blocked.name for block in player.blocks.select_related("blocked__user")
             ],
             "messages": collect(messages.iterator()),
-            "reports_made": list(player.reports_made.values("room_code", "reason", "created_at")),
+            "free_text": list(consents),
+            "reports_made": list(reports),
             "sanctions": _sanctions(player),
         }
     }
@@ -70,6 +79,7 @@ def delete_what_is_past_keeping(**kwargs: Any) -> dict[str, int]:
     rooms_expired_by = lines_kept_since(now)
     messages, _ = Message.objects.filter(game__expires_at__lt=rooms_expired_by).delete()
     Revision.objects.filter(seat__game__expires_at__lt=rooms_expired_by).delete()
+    Consent.objects.filter(seat__game__expires_at__lt=rooms_expired_by).delete()
 
     cutoff = now - timedelta(days=settings.EVIDENCE_KEPT_DAYS)
     recent = Decision.objects.filter(Q(made_at__gte=cutoff) | Q(until__gte=cutoff))

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import codes
-from games.models import Game, Seat
+from games.models import Edition, Game, Seat
 
 # How long a warning, or the lifting of a sanction, goes on being shown to the player.
 WARNING_SHOWN_FOR = timedelta(days=7)
@@ -57,6 +57,20 @@ class RoomMute(models.Model):
         return f"Mute by seat {self.pk}"
 
 
+class Consent(models.Model):
+    """Whether a player will type freely with a stranger, in this seat's game and its rematches."""
+
+    seat = models.OneToOneField(Seat, primary_key=True, on_delete=models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="consents")
+    agrees = models.BooleanField()
+    has_said_no = models.BooleanField(
+        help_text="After that their yes is never shown as an offer, so it cannot be used to pester."
+    )
+
+    def __str__(self) -> str:
+        return f"Consent of seat {self.pk}"
+
+
 class ChatOff(models.Model):
     """This player neither hears nor sends chat, in any room."""
 
@@ -88,6 +102,13 @@ class Report(models.Model):
         UPHELD = "upheld"
         DISMISSED = "dismissed"
 
+    class Kind(models.TextChoices):
+        CONDUCT = "conduct"
+        SOLVER = "solver", "Using a solver"
+
+    kind = models.CharField(
+        max_length=12, choices=Kind, default=Kind.CONDUCT, db_default=Kind.CONDUCT
+    )
     status = models.CharField(max_length=12, choices=Status, default=Status.OPEN, db_index=True)
     created_at = models.DateTimeField("reported at", default=timezone.now)
     room_code = models.CharField(max_length=codes.LENGTH, db_index=True)
@@ -99,7 +120,7 @@ class Report(models.Model):
     )
     reporter_name = models.CharField("reporter", max_length=150)
     reported_name = models.CharField("reported player", max_length=150)
-    reason = models.TextField()
+    reason = models.TextField(blank=True)
     retry_key = models.CharField(max_length=40, blank=True)
     words = models.JSONField(help_text="Each side's guesses, and its secret if that was revealed.")
 
@@ -109,6 +130,12 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"Report {self.pk}"
+
+    @property
+    def summary(self) -> str:
+        if self.kind == self.Kind.CONDUCT:
+            return self.reason
+        return f"{self.get_kind_display()}. {self.reason}".strip()
 
 
 class CopiedLine(models.Model):
@@ -127,8 +154,39 @@ class CopiedLine(models.Model):
         return f"Copy of message {self.message_id}"
 
 
+class CopiedGame(models.Model):
+    """The reported player's side of a finished game, with all that is needed to review it."""
+
+    class Result(models.TextChoices):
+        WON = "won"
+        DREW = "drew"
+        LOST = "lost"
+
+    report = models.ForeignKey(Report, on_delete=models.CASCADE, related_name="games")
+    code = models.CharField(max_length=codes.LENGTH)
+    edition = models.ForeignKey(Edition, on_delete=models.PROTECT, related_name="+", db_index=False)
+    rated = models.BooleanField()
+    ended_at = models.DateTimeField()
+    result = models.CharField(max_length=4, choices=Result)
+    case = models.JSONField(help_text="What the analyst is given.")
+    skill = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The review's figure, once it has been worked out."
+    )
+
+    class Meta:
+        ordering = ["-ended_at", "-pk"]
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"Copy of game {self.code}"
+
+    @property
+    def guesses(self) -> list[str]:
+        return [word for word, _clue in self.case["moves"]]
+
+
 def _running_at(moment: datetime | F) -> Q:
-    lasting = Q(action__in=[Decision.Action.MUTE, Decision.Action.SUSPEND])
+    lasting = Q(action__in=[Decision.Action.MUTE, Decision.Action.SUSPEND, Decision.Action.UNRANK])
     return lasting & (Q(until=None) | Q(until__gt=moment))
 
 
@@ -158,6 +216,7 @@ class Decision(models.Model):
         WARN = "warn"
         MUTE = "mute"
         SUSPEND = "suspend"
+        UNRANK = "unrank", "Take off the ladder"
         UNDO = "undo"
 
     report = models.ForeignKey(Report, on_delete=models.CASCADE, related_name="decisions")
@@ -190,5 +249,6 @@ class Decision(models.Model):
         what = {
             self.Action.MUTE.value: f"muted you {until}",
             self.Action.SUSPEND.value: f"suspended you from online games and chat {until}",
+            self.Action.UNRANK.value: f"taken you off the ladder and out of rated games {until}",
         }.get(self.action, "warned you")
         return f"A moderator has {what}. Reason: {self.why}"

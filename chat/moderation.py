@@ -7,21 +7,26 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.lifecycle import lock_player
-from accounts.models import User
+from accounts.models import Player, User
 from chat import delivery
+from chat.guards import is_under
 from chat.models import Decision, Message, Report
 from games.rules import Reason
+from games.signals import unranking
 from games.upkeep.account_changes import forfeit_online_games
 
 Action = Decision.Action
-SANCTIONS = (Action.WARN, Action.MUTE, Action.SUSPEND)
+SANCTIONS = (Action.WARN, Action.MUTE, Action.SUSPEND, Action.UNRANK)
 TIMED = (Action.MUTE, Action.SUSPEND)
 
 
 def hold(report: Report) -> None:
     """Wait for other decisions on this player, and for their sign-in or deletion, then re-read."""
-    lock_player(report.reported_id)
+    held = report.reported_id
+    lock_player(held)
     report.refresh_from_db()
+    if report.reported_id != held:  # The guest has just become an account, with a row of its own.
+        hold(report)
 
 
 @transaction.atomic
@@ -54,6 +59,7 @@ def decide(
 def undo(decision: Decision, moderator: User, why: str) -> None:
     report = decision.report
     hold(report)
+    decision.refresh_from_db(fields=["player"])
     Decision.objects.get_or_create(
         undoes=decision,
         defaults={
@@ -85,4 +91,11 @@ def _apply(report: Report, changed: Decision) -> None:
             Message.objects.filter(pk=pk).update(hidden=pk in hidden)
         delivery.push(report.room_code)
     if changed.player:
+        if changed.action == Action.UNRANK:
+            tell_the_ladder(changed.player)
         delivery.push_to_rooms_of(changed.player)
+
+
+def tell_the_ladder(player: Player) -> None:
+    """They are off it while any such decision stands, on any report. Their row must be locked."""
+    unranking.send(Decision, player=player, unranked=is_under(player.pk, Action.UNRANK))

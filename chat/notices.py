@@ -8,6 +8,7 @@ _LIFTED = {
     Decision.Action.WARN.value: "Your warning has been withdrawn.",
     Decision.Action.MUTE.value: "Your mute has been lifted.",
     Decision.Action.SUSPEND.value: "Your suspension has been lifted.",
+    Decision.Action.UNRANK.value: "You are back on the ladder, and can play rated games again.",
 }
 
 

@@ -1,8 +1,9 @@
 """The `report` command, which copies the evidence."""
 
-from typing import Any
+from typing import Any, Literal
 
 from chat.delivery import HISTORY_LENGTH
+from chat.evidence import copy_recent_games
 from chat.guards import NOBODY_THERE, keeps_lines, require_lines
 from chat.models import CopiedLine, Report
 from chat.talking import RetryKey
@@ -14,15 +15,18 @@ from games.refusals import Refusal
 from games.room.access import Caller
 from games.room.changing import changing
 from games.room.state import Room
+from solver.spelling import normalise
 
 LINES_COPIED = 20
 
 
 class Complaint(Command, frozen=True):
-    reason: str
+    # Only a report of a solver may go without.
+    reason: str | None = None
     # The id of one of the opponent's lines.
     message: int | None = None
     key: RetryKey = ""
+    kind: Literal[*Report.Kind.values] = Report.Kind.CONDUCT.value  # type: ignore[valid-type]
 
 
 def reportable_lines(room: Room, seat: int) -> list[dict[str, Any]]:
@@ -34,7 +38,7 @@ def reportable_lines(room: Room, seat: int) -> list[dict[str, Any]]:
 
 @command("report", Complaint, lambda room, seat: keeps_lines(room) and not room.is_empty(1))
 def report(caller: Caller, request: Complaint) -> Outcome:
-    reason = clean(request.reason, "reason")
+    reason = _reason_in(request)
     with changing(caller.code) as room:
         seat = caller.seat_in(room)
         require_lines(room)
@@ -53,6 +57,7 @@ def report(caller: Caller, request: Complaint) -> Outcome:
             messages[pointed.pk] = pointed
         throttle.spend("reports", room.seats[seat].player_id)
         filed = Report.objects.create(
+            kind=request.kind,
             room_code=caller.code,
             reporter=reporter,
             reported=reported,
@@ -73,7 +78,17 @@ def report(caller: Caller, request: Complaint) -> Outcome:
             )
             for message in messages.values()
         )
+        if filed.kind == Report.Kind.SOLVER:
+            copy_recent_games(filed)
     return room, seat
+
+
+def _reason_in(request: Complaint) -> str:
+    if request.kind == Report.Kind.SOLVER and not normalise(request.reason or ""):
+        return ""
+    if request.reason is None:
+        raise Refusal("bad_request", "Say what happened, in `reason`.")
+    return clean(request.reason, "reason")
 
 
 def _words(room: Room, seat: int) -> dict[str, Any]:

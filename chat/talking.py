@@ -16,7 +16,8 @@ from chat.guards import (
     require_lines,
 )
 from chat.models import Decision, Message, RoomMute
-from chat.standing import standings
+from chat.standing import Standing, standings
+from chat.strangers import require_sayable
 from chat.text import clean
 from games.commands.moving import Outcome
 from games.commands.registry import Command, command
@@ -49,6 +50,13 @@ def has_company(room: Room, seat: int) -> bool:
     return keeps_lines(room) and room.seats[1 - seat].player_id is not None
 
 
+def require_voice(player_id: int | None, standing: Standing) -> None:
+    if standing.was_sanctioned:
+        require_free_of(player_id, Decision.Action.MUTE, Decision.Action.SUSPEND)
+    if standing.off:
+        raise Refusal("chat_off")
+
+
 @command("chat", Say, has_chat, answered_by_push=True)
 def say(caller: Caller, request: Say) -> Outcome:
     original = clean(request.text, "message")
@@ -60,10 +68,8 @@ def say(caller: Caller, request: Say) -> Outcome:
         if before[seat].has_used_key:
             delivery.push(caller.code, speaker=seat)
             return room, seat
-        if before[seat].was_sanctioned:
-            require_free_of(player_id, Decision.Action.MUTE, Decision.Action.SUSPEND)
-        if before[seat].off:
-            raise Refusal("chat_off")
+        require_voice(player_id, before[seat])
+        require_sayable(room, seat, original)
         throttle.spend("chat_lines", player_id)
         line = Message.objects.create(
             game=room.game,

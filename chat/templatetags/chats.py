@@ -1,4 +1,4 @@
-"""Chat's parts of the home page and of profiles."""
+"""Chat's parts of the room, the home page and profiles."""
 
 from typing import Any
 
@@ -10,10 +10,16 @@ from accounts.players import find_player
 from chat import opponents
 from chat.models import ChatOff
 from chat.notices import notices_for
+from chat.strangers import PHRASES
 
 register = template.Library()
 
 ROOMS_LISTED = 10
+
+
+@register.simple_tag
+def quick_phrases() -> tuple[str, ...]:
+    return PHRASES
 
 
 @register.inclusion_tag("chat/sanctions.html")

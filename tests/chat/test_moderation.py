@@ -90,7 +90,7 @@ def test_the_page_has_the_whole_case_and_no_live_secret(code, ada, ben, moderato
     assert "Secret: KUDZU" in moderator.get(moderator.page()).text
 
 
-@pytest.mark.parametrize("action", ["hide", "warn", "mute", "suspend"])
+@pytest.mark.parametrize("action", ["hide", "warn", "mute", "suspend", "unrank"])
 def test_upholding_hides_the_line_and_undo_reverses_it_all(code, ada, ben, moderator, action):
     form = moderator.get(moderator.page()).context["form"]
     moderator.decide(action, lines=form["lines"].value())
@@ -176,7 +176,7 @@ def test_a_suspension_and_a_sign_in_at_once_still_sanction_the_account(ada, admi
         assert account.sanctions.count() == 1
 
 
-@pytest.mark.parametrize("action", ["warn", "mute", "suspend"])
+@pytest.mark.parametrize("action", ["warn", "mute", "suspend", "unrank"])
 def test_the_reported_player_is_not_told_by_whom(code, ada, ben, moderator, action):
     moderator.decide(action)
     (notice,) = ben.get(f"/api/games/{code}/messages").json()["sanctions"]

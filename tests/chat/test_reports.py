@@ -65,6 +65,7 @@ def test_ten_reports_an_hour_and_none_does_anything_by_itself(match, ada, ben):
         ({"action": "mute", "hours": 720}, 181, (0, 1)),
         ({"action": "mute", "hours": 720}, 211, (0, 0)),
         ({"action": "mute", "hours": 0}, 300, (0, 1)),
+        ({"action": "unrank"}, 300, (0, 1)),
     ],
 )
 def test_how_long_messages_and_evidence_are_kept(clock, match, moderator, decision, days, left):
