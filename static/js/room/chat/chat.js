@@ -134,7 +134,7 @@ function show(open) {
   // A second tap on Close would land on what the panel was covering.
   if (!open) settle(byId("room"), DOUBLE_TAP_MS);
   // On a phone, focusing the field would raise the keyboard over what there is to read.
-  const mayType = can("chat") && !state.chat?.off && matchMedia("(pointer: fine)").matches;
+  const mayType = field.offsetParent && matchMedia("(pointer: fine)").matches;
   if (open) (mayType ? field : byId("chat-title")).focus();
   else if (hadFocus) byId("headline").focus();
 }

@@ -14,8 +14,10 @@ const opener = byId("chat-options-open");
 const switches = /** @type {HTMLInputElement[]} */ (all("#chat-switches input"));
 const blockSwitch = byId("block-switch", HTMLInputElement);
 const blockQuestion = byId("confirm-block", HTMLDialogElement);
+const form = byId("report-form", HTMLFormElement);
 const reason = byId("report-reason", HTMLTextAreaElement);
 const line = byId("report-line", HTMLSelectElement);
+const solver = byId("report-solver", HTMLInputElement);
 const note = byId("chat-options-note");
 
 /** @type {Map<HTMLInputElement, boolean>} */
@@ -58,13 +60,21 @@ async function attempt(command) {
   }
 }
 
+function showKind() {
+  line.hidden = solver.checked;
+  byId("report-optional").hidden = reason.required = !solver.checked;
+}
+
 /** @param {SubmitEvent} event */
 async function report(event) {
   event.preventDefault();
-  const message = Number(line.value) || null;
-  if (!(await attempt({ type: "report", reason: reason.value, message, key: reportKey }))) return;
+  const kind = solver.checked ? "solver" : "conduct";
+  const message = (!solver.checked && Number(line.value)) || null;
+  const command = { type: "report", kind, reason: reason.value, message, key: reportKey };
+  if (!(await attempt(command))) return;
   reportKey = retryKey();
-  reason.value = line.value = "";
+  form.reset();
+  showKind();
   tell("Reported. A moderator will look at it.");
 }
 
@@ -115,6 +125,7 @@ function onSwitch(box) {
 
 function openOptions() {
   tell("");
+  showKind();
   dialog.showModal();
   loadReportable();
 }
@@ -143,8 +154,9 @@ export function mountSafety() {
     sendSwitch(blockSwitch);
   });
   opener.addEventListener("click", openOptions);
-  reason.addEventListener("input", () => tell(""));
-  byId("report-form").addEventListener("submit", report);
+  form.addEventListener("input", () => tell(""));
+  form.addEventListener("change", showKind);
+  form.addEventListener("submit", report);
   onChange(render);
   // The link on a profile. A reload should not open the form again.
   if (location.hash === "#report" && can("report")) {
