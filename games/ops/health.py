@@ -1,15 +1,32 @@
 """Whether the database can take a move. It may answer every read while its disk is full."""
 
 from django.contrib.sessions.models import Session
-from django.db import connection, transaction
+from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
 # About what a move writes.
 PROBE = "x" * 16 * 1024
 
+_has_failed = False
+
 
 def check_database() -> None:
     """Makes a write that needs room on the disk, and leaves nothing behind."""
+    global _has_failed
+    try:
+        _write_probe()
+    except DatabaseError:
+        _has_failed = True
+        raise
+    _has_failed = False
+
+
+def check_again_if_it_failed() -> None:
+    if _has_failed:
+        check_database()
+
+
+def _write_probe() -> None:
     with transaction.atomic():
         if connection.vendor == "postgresql":
             # A row could fit in a table's free space, but a new table needs a new file.

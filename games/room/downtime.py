@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Heartbeat
+from games.ops.health import check_again_if_it_failed
 
 BEAT_INTERVAL = timedelta(seconds=1)
 LONGEST_PAUSE = BEAT_INTERVAL * 2
@@ -21,13 +22,14 @@ def total(now: datetime) -> timedelta:
     return _total_after(last, now) if last else timedelta(0)
 
 
-@transaction.atomic
 def beat() -> bool:
     """Vouch that the service is up. Says whether that ends an outage."""
-    last, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1)
-    now, before = timezone.now(), last.downtime
-    last.downtime, last.beat_at = _total_after(last, now), now
-    last.save()
+    check_again_if_it_failed()  # A full disk may take this small write, and still refuse a move.
+    with transaction.atomic():
+        last, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1)
+        now, before = timezone.now(), last.downtime
+        last.downtime, last.beat_at = _total_after(last, now), now
+        last.save()
     return last.downtime > before
 
 
