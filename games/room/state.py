@@ -154,11 +154,13 @@ class Room:
         return int(not duel.needs_secret(0)) if duel.turn is None else duel.turn
 
     def loser_played_by(self, seat: int) -> int | None:
-        """The seat that lost the duel, if it is this one or shares its device."""
+        """The seat that lost without finding the word, if it is this one or shares its device."""
         ending = self.duel.ending
         if ending is None or ending.winner is None or self.duel.is_puzzle:
             return None
-        return 1 - ending.winner if ending.winner != seat or self.traits.shared_device else None
+        loser = 1 - ending.winner
+        is_theirs = loser == seat or self.traits.shared_device
+        return loser if is_theirs and not self.duel.has_solved(loser) else None
 
     def secret_shown(self, seat: int, viewer: int) -> str | None:
         return secret_shown(self.duel, seat, viewer, shared_device=self.traits.shared_device)
