@@ -1,12 +1,15 @@
 """Two real servers that share one PostgreSQL, one Redis and one secret key."""
 
 import secrets
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from games.deadlines import GRACE
 from tests.support.accounts import sign_in, sign_up
 from tests.support.players import Match, RemotePlayer, assert_dismissed
 from tests.support.server import ROOMY_LIMITS, Server, fresh_storage
@@ -131,3 +134,19 @@ def test_a_browser_that_signed_out_while_redis_was_down_is_not_caught_up(servers
                 socket.until("chat")
         finally:
             redis.start()
+
+
+def test_a_guess_that_waits_for_the_lock_past_its_deadline_counts(servers):
+    match = Match(*(RemotePlayer(server.url) for server in servers), clock={"seconds": 600})
+    match.host.view(match.code)
+    address = servers[0].env["DATABASE_URL"]
+    with psycopg.connect(address) as holder, ThreadPoolExecutor() as pool:
+        holder.execute("SELECT 1 FROM games_game WHERE code = %s FOR UPDATE", [match.code])
+        guess = pool.submit(match.first.do, match.code, "guess", word="crane", number=1)
+        waiting = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+        wait_until(lambda: holder.execute(waiting).fetchone(), "the guess to wait")
+        deadline = "UPDATE games_game SET deadline_at = clock_timestamp() WHERE code = %s"
+        holder.execute(deadline, [match.code])
+        time.sleep(2 * GRACE.total_seconds())
+        holder.commit()
+    assert guess.result()["clock"]["running"] == "opponent"
