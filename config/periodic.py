@@ -13,6 +13,7 @@ from games.room import downtime
 from games.sockets import heartbeat, stragglers, timekeeper
 from games.sockets.workers import in_worker
 from games.upkeep.housekeeping import tidy
+from ladder.seeks import rounds
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +30,8 @@ def start() -> None:
         _repeat(timekeeper.beat, downtime.BEAT_INTERVAL),
         _repeat(timekeeper.sweep, timekeeper.SWEEP_INTERVAL),
         _repeat(stragglers.look, stragglers.LOOK_INTERVAL),
+        _repeat(rounds.pair_everyone, rounds.INTERVAL),
+        _repeat(rounds.attend_to_sockets, rounds.INTERVAL),
     ]
     if not settings.REDIS_URL:  # The embedded server has no Celery to do it.
         loops.append(_repeat(lambda: in_worker(tidy), TIDY_INTERVAL))

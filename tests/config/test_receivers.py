@@ -8,7 +8,12 @@ from games.signals import describing
 
 def test_the_lowest_app_hears_first():
     receivers, _asynchronous = guest_merging._live_receivers(None)
-    assert [one.__module__.split(".")[0] for one in receivers] == ["games", "daily", "chat"]
+    assert [one.__module__.split(".")[0] for one in receivers] == [
+        "games",
+        "daily",
+        "chat",
+        "ladder",
+    ]
 
 
 @pytest.mark.parametrize(
