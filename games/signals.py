@@ -4,6 +4,9 @@ from django.dispatch import Signal
 
 # Sent with `room` inside the transaction that ends a game, once for each game.
 game_ended = Signal()
+# Sent with `games`, which are locked, by a transaction that may go on to end several of them. An
+# app whose receiver of `game_ended` locks rows must lock those of all these games now, in order.
+ending_together = Signal()
 # Receivers get `room` and `seat`, and return a dict of fields to add to the view.
 describing = Signal()
 # Receivers get `room` and `seat`, and return more frames for a new socket, by type. They also get
