@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.players import find_player
+from games.clock import PRESETS
 from games.codes import read_code
 from games.refusals import Refusal
 from games.room.access import admit
@@ -43,6 +44,7 @@ def _home(request: HttpRequest, status: int = 200, **context: str) -> HttpRespon
         "par": even_par(player),
         "pars": PARS,
         "levels": LEVELS,
+        "clocks": PRESETS,
         **context,
     }
     return render(request, "home.html", page, status=status)
