@@ -8,6 +8,7 @@ from games import rules
 from games.commands.moving import Outcome, make_move
 from games.commands.registry import Command, command
 from games.editions import lexicon_of
+from games.models import Secrets
 from games.refusals import Refusal
 from games.room.access import Caller
 from games.room.state import Room
@@ -62,6 +63,7 @@ def hint(caller: Caller, request: AskForHint) -> Outcome:
 
 def _work_out(room: Room, seat: int) -> Hint:
     duel, lexicon = room.duel, lexicon_of(room.game.edition_id)
-    position = Position(lexicon, duel.rules, duel.sides[seat].moves, room.seats[1 - seat].dealt)
+    dealt, common = room.seats[1 - seat].dealt, room.game.secrets == Secrets.COMMON
+    position = Position(lexicon, duel.rules, duel.sides[seat].moves, dealt, common)
     advice = STEPS[_steps_taken(room, seat)](position)
     return {**advice, "guess": _next_guess_number(room, seat)}

@@ -14,7 +14,7 @@ def branch(room: Room, seat: int, player: Player, kept: int, secret: str | None 
     """Begin with the seat's first `kept` guesses. Another `secret` must fit their clues."""
     source, holder = room.game, room.seats[1 - seat]
     game = blank_game(Mode.SOLO, source.rules, source.edition_id, room.now)
-    game.branch_of, game.branch_at = source.code, kept
+    game.branch_of, game.branch_at, game.secrets = source.code, kept, source.secrets
     store_puzzle(
         game,
         player,

@@ -94,4 +94,4 @@ def test_one_query_reads_the_latest_games_in_order(ada, monkeypatch, django_asse
     monkeypatch.setattr(par, "RECENT_GAMES", 2)
     monkeypatch.setattr(par, "par_after", list)
     with django_assert_num_queries(1):
-        assert even_par(player) == [(4, False, None), (1, True, followed)]
+        assert even_par(player) == [(4, False, None, False), (1, True, followed, False)]
