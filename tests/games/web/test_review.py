@@ -1,4 +1,5 @@
 import multiprocessing
+import re
 import secrets
 from io import StringIO
 
@@ -9,6 +10,8 @@ from games.models import Game, Seat
 from solver.lexicon import current_lexicon
 from solver.rulesets import RULE_SETS
 from tests.support.dailies import begin, win
+from tests.support.endings import begin as begin_duel
+from tests.support.endings import draw, reach_the_last_guess, run_out_of_time
 from tests.support.games import start_computer_game, win_in
 from tests.support.pages import text_of
 from tests.support.players import error_of
@@ -52,6 +55,63 @@ def test_a_dailys_review_is_for_its_own_player(ada, ben):
     begin(ben)
     assert len(ada.get(path).json()["opponent"]["guesses"]) == 2
     assert error_of(ben.get(path)) == "not_found"
+
+
+def test_a_draw_is_reviewed_as_one_for_both_players(ada, ben):
+    code = draw(ada, ben)
+    review = ada.get(f"/api/games/{code}/review").json()
+    assert [(side["result"], side["score"]) for side in review.values()] == [("drawn", 2)] * 2
+    lasts = [[guess["last"] for guess in side["guesses"]] for side in review.values()]
+    assert lasts == [[False, False], [False, True]]
+    starters, seconds = (text_of(player.get(f"/g/{code}/review")) for player in (ada, ben))
+    assert f"A draw in 2. You solved first. {ben.me()['name']} drew level" in starters
+    assert f"A draw in 2. {ada.me()['name']} solved first. You drew level" in seconds
+    assert not re.search(r"\bwon\b", starters + seconds)
+
+
+def test_the_page_says_what_became_of_the_last_guess(ada, ben):
+    def ending(code):
+        text = text_of(ben.get(f"/g/{code}/review")).replace(ada.me()["name"], "Ada")
+        return re.search("Back to the game (.*?) ?You, looking", text)[1]
+
+    missed, left, abandoned, late = (
+        reach_the_last_guess(ada, ben, clock="brisk") for _ in range(4)
+    )
+    ben.guess(missed, "stare")
+    ben.do(left, "leave")
+    ada.do(abandoned, "leave")
+    assert ending(missed) == "Ada won in 2. You missed with the last guess."
+    assert ending(left) == "Ada won in 2. You did not make the last guess."
+    assert ending(abandoned) == "You won by forfeit."
+    assert ending(run_out_of_time(late, ada)).endswith("You ran out of time for the last guess.")
+    assert ending(run_out_of_time(begin_duel(ada, ben, clock="brisk"), ada)) == "You won on time."
+
+    # STARE would tell something, but MOIST had shown that it was not the secret.
+    last = ben.get(f"/api/games/{missed}/review").json()["you"]["guesses"][-1]
+    assert (last["skill"], "chance to draw" in last["why_better"]) == (0, True)
+
+
+def test_a_guess_that_was_not_known_to_be_the_last_is_judged_as_any_other(ada, ben):
+    code = begin_duel(ada, ben, equal_turns=True)
+    ada.guess(code, "stare")
+    ben.guess(code, "plumb")
+    for side in ada.get(f"/api/games/{code}/review").json().values():
+        assert not side["guesses"][-1]["last"]
+    assert "last guess." not in text_of(ada.get(f"/g/{code}/review"))
+
+
+def test_a_second_try_keeps_to_common_secrets_as_the_review_did(ada, ben):
+    def before_second_guess(code):
+        return ben.get(f"/api/games/{code}/review").json()["you"]["guesses"][0]["left_after"]
+
+    ben.guess(code := reach_the_last_guess(ada, ben, secrets="common"), "stare")
+    left = before_second_guess(code)
+    assert left["rare"] == 0 < left["familiar"]
+    retry = ben.post(f"/api/games/{code}/retry", {"guess": 2}).json()["code"]
+    hint = ben.do(retry, "hint")["hints"][0]["text"]
+    assert hint == f"{left['familiar']:,} familiar words fit your clues."
+    ben.do(retry, "leave")
+    assert before_second_guess(retry) == left
 
 
 def won_against_the_computer(player, guesses):

@@ -1,4 +1,7 @@
-from tests.support.players import MISSES, RemotePlayer
+import secrets
+
+from tests.support.accounts import sign_up
+from tests.support.players import MISSES, Match, RemotePlayer
 
 
 def account(visit, server):
@@ -60,4 +63,40 @@ def coaching(visit, server):
     yield "own-profile", person
 
 
-TOURS = [account, coaching]
+def draws(visit, server):
+    you, friend = RemotePlayer(server.url), RemotePlayer(server.url)
+    for player in (you, friend):
+        sign_up(player, f"grace{secrets.randbelow(10**6)}")
+
+    def duel(last_guess, **options):
+        """Returns the game's code, and the player who had the last guess."""
+        match = Match(you, friend, ("clerk", "clerk"), equal_turns=True, **options)
+        for word in ("stare", "round"):
+            for player in (match.first, match.second):
+                player.guess(match.code, word)
+        match.finish()
+        match.second.guess(match.code, last_guess)
+        return match.code, match.second
+
+    missed, loser = duel("vivid", secrets="common")
+    drawn, _ = duel("clerk", rated=True)
+    server.shell(f"Game.objects.filter(code='{drawn}').update(strangers=True)")
+    for player in (you, friend):
+        player.do(Match(you, friend).code, "leave")
+    person = visit()
+    person.take_over(loser)
+    person.page.goto(f"/g/{missed}/review")
+    person.sees("missed with the last guess")
+    yield "last-guess-review", person
+    person.page.goto(f"/g/{drawn}/review")
+    person.sees("A draw in 3")
+    for fold in person("main summary").all():
+        fold.click()
+    yield "draw-review", person
+    person.page.goto("/profile")
+    person.sees("Drew in 3")
+    person.sees("2 games since")
+    yield "draw-profile", person
+
+
+TOURS = [account, coaching, draws]
