@@ -69,6 +69,16 @@ def test_a_draw_is_reviewed_as_one_for_both_players(ada, ben):
     assert not re.search(r"\bwon\b", starters + seconds)
 
 
+def test_a_draw_on_a_shared_device_names_the_players_in_the_order_they_solved(ada):
+    code = ada.create("local", equal_turns=True)["code"]
+    Game.objects.filter(code=code).update(starter=1)
+    for word in ("plumb", "clerk"):
+        ada.lock(code, word)
+    for word in ("plumb", "clerk"):
+        ada.guess(code, word)
+    assert "Player 2 solved first. Player 1 drew level" in text_of(ada.get(f"/g/{code}/review"))
+
+
 def test_the_page_says_what_became_of_the_last_guess(ada, ben):
     def ending(code):
         text = text_of(ben.get(f"/g/{code}/review")).replace(ada.me()["name"], "Ada")
