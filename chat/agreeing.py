@@ -4,7 +4,7 @@ from chat import delivery
 from chat.guards import has_chat, require_chat
 from chat.models import Consent
 from chat.standing import standings
-from chat.strangers import Agreement, first_game_of
+from chat.strangers import Agreement, Offer, first_game_of
 from chat.talking import Switch, has_company, opponent_in, require_voice
 from games.commands.moving import Outcome
 from games.commands.registry import command
@@ -36,14 +36,16 @@ def free_text(caller: Caller, request: Switch) -> Outcome:
 
 def _answer(first: Room, seat: int, *, agrees: bool) -> None:
     row, opponent, before = first.seats[seat], opponent_in(first, seat), Agreement.of(first)
-    answer = before.answers.get(seat)
-    if answer and answer.agrees == agrees:
-        return
-    # An answer that changes has been a no at one time or the other.
-    fields = {"player": row.player, "agrees": agrees, "has_said_no": bool(answer) or not agrees}
+    offer = before.offer_after(seat, agrees=agrees)
+    fields = {"player": row.player, "agrees": agrees, "offer": offer}
     Consent.objects.update_or_create(seat=row, defaults=fields)
+    # A yes and a no both answer the opponent's offer.
+    Consent.objects.filter(seat=first.seats[1 - seat], offer=Offer.STANDING).update(
+        offer=Offer.SPENT
+    )
 
-    is_news = Agreement.of(first).shown_to(1 - seat) != before.shown_to(1 - seat)
-    shared = live_seats(opponent).filter(game__strangers=True, game__seats__player=row.player)
-    for theirs in shared:
-        delivery.push(theirs.game.code, (0, 1) if is_news else [1 - theirs.index])
+    after = Agreement.of(first)
+    # Nobody else is sent anything, or a frame would give a no away.
+    changed = [index for index in (0, 1) if after.shown_to(index) != before.shown_to(index)]
+    for shared in live_seats(opponent).filter(game__strangers=True, game__seats__player=row.player):
+        delivery.push(shared.game.code, changed)

@@ -60,12 +60,17 @@ class RoomMute(models.Model):
 class Consent(models.Model):
     """Whether a player will type freely with a stranger, in this seat's game and its rematches."""
 
+    class Offer(models.TextChoices):
+        """Only a player's first yes is shown to the other, so that it cannot be used to pester."""
+
+        UNUSED = "unused"
+        STANDING = "standing"
+        SPENT = "spent"
+
     seat = models.OneToOneField(Seat, primary_key=True, on_delete=models.CASCADE, related_name="+")
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="consents")
     agrees = models.BooleanField()
-    has_said_no = models.BooleanField(
-        help_text="After that their yes is never shown as an offer, so it cannot be used to pester."
-    )
+    offer = models.CharField(max_length=8, choices=Offer)
 
     def __str__(self) -> str:
         return f"Consent of seat {self.pk}"

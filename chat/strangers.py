@@ -9,6 +9,8 @@ from chat.models import Consent
 from games.refusals import Refusal
 from games.room.state import Room
 
+Offer = Consent.Offer
+
 PHRASES = ("Good luck!", "Nice one", "So close!", "Good game")
 
 _FIRST_GAME = """
@@ -56,11 +58,18 @@ class Agreement:
     def is_open(self) -> bool:
         return self.has_agreed(0) and self.has_agreed(1)
 
+    def offer_after(self, seat: int, *, agrees: bool) -> Offer:
+        """What becomes of this seat's one offer when it gives this answer."""
+        offer = Offer(self.answers[seat].offer) if seat in self.answers else Offer.UNUSED
+        if agrees == self.has_agreed(seat):
+            return offer
+        is_asking = offer is Offer.UNUSED and not self.has_agreed(1 - seat)
+        return Offer.STANDING if is_asking else Offer.SPENT
+
     def shown_to(self, seat: int, *, listening: bool = True) -> FreeText:
         """A no looks the same as no answer, so an offer cannot be used to find out about a mute."""
         theirs = self.answers.get(1 - seat)
-        may_be_asked = listening and seat not in self.answers
-        offer = theirs.pk if may_be_asked and theirs and not theirs.has_said_no else None
+        offer = theirs.pk if listening and theirs and theirs.offer == Offer.STANDING else None
         return FreeText(open=self.is_open, agreed=self.has_agreed(seat), offer=offer)
 
 

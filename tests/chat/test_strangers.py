@@ -89,13 +89,24 @@ def test_a_repeat_changes_nothing_and_an_offer_is_made_only_once(code, ada, ben)
     assert free_text(ada, code) == OPEN
 
 
+def test_each_player_has_an_offer_of_their_own(code, ada, ben):
+    agree(code, ada)
+    for player in (ben, ada):
+        player.do(code, "free_text", on=False)
+    agree(code, ben)
+    assert free_text(ada, code)["offer"]
+    ada.do(code, "free_text", on=False)
+    agree(code, ben)
+    assert free_text(ada, code) == CLOSED
+
+
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(("command", "on"), [("mute", True), ("block", True), ("free_text", False)])
 def test_a_mute_a_block_and_a_no_all_look_like_no_answer(code, ada, ben, command, on):
+    agree(code, ada)
     before = chat(ada, code)
     ben.do(code, command, on=on)
     assert chat(ada, code) == before
-    agree(code, ada)
     assert (free_text(ada, code), free_text(ben, code)) == (WAITING, CLOSED)
     agree(code, ben)
     ada.say(code, "hi")
