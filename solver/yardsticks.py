@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 
 class Spread(NamedTuple):
-    """The skill shown in some games. Eight games in ten lie from `low` to `high`."""
+    """The skill shown in some games. `low` and `high` leave out a tenth of them at each end."""
 
     games: int
     average: int
