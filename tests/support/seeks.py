@@ -1,6 +1,10 @@
 """Quick match through the public API, in this process or against a real server."""
 
-from tests.support.players import error_of
+from contextlib import contextmanager
+
+from websockets.sync.client import connect
+
+from tests.support.players import FRAME_SECONDS, Socket, error_of
 
 
 def seek(player, **body):
@@ -17,6 +21,23 @@ def cancel_seek(player):
 
 def refused_seek(player, **body):
     return error_of(player.post("/api/seek", body))
+
+
+@contextmanager
+def seek_socket(player, url=None):
+    """It has had its first frame, so the server has taken the socket on."""
+    url = url or player.url
+    cookie = {"Cookie": f"sessionid={player.client.cookies.get('sessionid', '')}"}
+    address = f"{url.replace('http', 'ws')}/ws/seek"
+    with connect(address, origin=url, additional_headers=cookie, proxy=None) as connection:
+        yield Socket(connection, [connection.recv(FRAME_SECONDS)])
+
+
+def after_waiting(socket):
+    """The frame that ends the wait."""
+    while (frame := socket.next()).get("status") == "waiting":
+        pass
+    return frame
 
 
 def pair(one, other, **body):

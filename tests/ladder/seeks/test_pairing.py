@@ -1,0 +1,126 @@
+"""Who meets whom, and who never does."""
+
+import pytest
+
+from accounts.lifecycle import delete_player, merge
+from accounts.models import Player, User
+from accounts.players import player_of
+from chat.models import Block, Decision, Report
+from games.models import Game, Seat
+from games.refusals import Refusal
+from ladder.models.ratings import Exclusion, Rating
+from ladder.models.seeks import Seek
+from ladder.seeks import rounds, seeking
+from ladder.seeks.headcount import headcount
+from ladder.seeks.pairing import pair_pool
+from tests.support.seeks import refused_seek, seek
+from tests.support.together import together
+
+
+def account(name):
+    return player_of(User.objects.create(username=name))
+
+
+def seekers(*ratings):
+    players = [account(f"player{number}") for number in range(len(ratings))]
+    for player, rating in zip(players, ratings, strict=True):
+        Rating.objects.create(player=player, rules="counts", rating=rating)
+        seeking.enter(player.pk, "counts")
+    return players
+
+
+def tables():
+    return [{seat.player for seat in game.seats.all()} for game in Game.objects.order_by("pk")]
+
+
+def suspend(player):
+    report = Report.objects.create(reported=player, words=[])
+    Decision.objects.create(report=report, player=player, action=Decision.Action.SUSPEND)
+
+
+def test_close_ratings_pair_first(db, clock):
+    low, high, also_low, also_high = seekers(1200, 1800, 1250, 1790)
+    pair_pool("counts")
+    assert tables() == [{low, also_low}, {high, also_high}]
+
+
+def test_two_alone_are_paired_by_a_round_whatever_their_ratings(db, clock):
+    both = seekers(400, 2900)
+    rounds.pair_some()
+    assert not tables()
+    clock.jump(seconds=3)
+    rounds.pair_some()
+    assert tables() == [set(both)]
+
+
+def test_a_round_goes_on_until_a_crowd_is_paired(db, monkeypatch):
+    monkeypatch.setattr(rounds, "GAMES_AT_ONCE", 2)
+    seekers(*[1500] * 7)
+    assert [rounds.pair_some(), rounds.pair_some()] == [True, False]
+    assert (len(tables()), headcount().seeking["counts"]) == (3, 1)
+
+
+def test_a_player_who_is_off_the_ladder_gets_an_unrated_game(db):
+    off, _ = seekers(1500, 1500)
+    Exclusion.objects.create(player=off, cause=Exclusion.Cause.UNRANKED)
+    assert [game.rated for game in pair_pool("counts")] == [False]
+
+
+@pytest.mark.parametrize("blocker", [0, 1])
+def test_a_block_keeps_two_apart_and_holds_up_nobody(db, clock, blocker):
+    players = seekers(1500, 1500, 1550, 1560)
+    Block.objects.create(player=players[blocker], blocked=players[1 - blocker])
+    pair_pool("counts")
+    assert tables() == [{players[0], players[2]}, {players[1], players[3]}]
+
+
+def test_a_player_suspended_while_waiting_is_passed_over_and_dropped(db, clock):
+    suspended, *others = seekers(1500, 1500, 1500)
+    suspend(suspended)
+    clock.jump(seconds=3)
+    rounds.pair_some()
+    assert tables() == [set(others)]
+    assert not Seek.objects.filter(player=suspended).exists()
+
+
+def test_a_suspended_players_seek_is_refused(ada):
+    seek(ada)
+    suspend(Player.objects.get())
+    assert refused_seek(ada) == refused_seek(ada) == "suspended"
+    assert not Seek.objects.exists()
+
+
+def test_servers_that_pair_at_once_give_each_seeker_one_game(transactional_db):
+    players = seekers(*[1500] * 12)
+    together(*[lambda: pair_pool("counts")] * 4)
+    pair_pool("counts")
+    assert sorted(Seat.objects.values_list("player", flat=True)) == [p.pk for p in players]
+
+
+def test_first_requests_from_two_tabs_make_one_seek(transactional_db):
+    player, paid = Player.objects.create(), []
+    together(*[lambda: seeking.enter(player.pk, "counts", lambda: paid.append(1))] * 3)
+    assert (Seek.objects.count(), paid) == (1, [1])
+
+
+def test_a_cancel_that_races_with_pairing_tells_the_truth(transactional_db):
+    for _ in range(8):
+        one, other = Player.objects.create(), Player.objects.create()
+        for player in (one, other):
+            seeking.enter(player.pk, "counts")
+        games, found = together(lambda: pair_pool("counts"), lambda p=one: seeking.cancel(p.pk))
+        assert games == ([found.game] if found.game else [])
+        seeking.cancel(other.pk)
+
+
+def test_signing_in_or_leaving_during_a_pairing_leaves_no_game_with_one_player(transactional_db):
+    for number in range(8):
+        guest, player = Player.objects.create(), account(f"player{number}")
+        for one in (guest, player):
+            seeking.enter(one.pk, "counts")
+        change = [lambda g=guest, p=player: merge(g.pk, p), lambda g=guest: delete_player(g)]
+        together(lambda: pair_pool("counts"), change[number % 2])
+        assert not Game.objects.exclude(status="cancelled").exists()
+        seeking.cancel(player.pk)
+    with pytest.raises(Refusal, match="unavailable"):
+        seeking.enter(Player.objects.latest("pk").pk + 1, "counts")
