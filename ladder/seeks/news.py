@@ -38,7 +38,9 @@ def news_for(listeners: Collection[Listener]) -> dict[Listener, News]:
     """Keeps their seeks alive too. The queries are as many for a crowd as for one."""
     keys = {listener.session_key for listener in listeners}
     sessions = Session.objects.filter(pk__in=keys).values_list("pk", flat=True)
-    seeks = Seek.objects.select_related("game").filter(player__in={x.player_id for x in listeners})
+    seeks = Seek.objects.prefetch_related("game").filter(
+        player__in={x.player_id for x in listeners}
+    )
     # In this order, because signing in replaces the session before it moves the guest's seek.
     by_player = {seek.player_id: seek for seek in seeks}
     lasting = set(sessions)

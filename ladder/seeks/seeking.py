@@ -22,7 +22,8 @@ LEASE = timedelta(seconds=15)
 
 
 def seek_of(player_id: int) -> Seek | None:
-    return Seek.objects.select_related("game").filter(player=player_id).first()
+    """Its game is read only if it has one: building the join would cost more than the query."""
+    return Seek.objects.filter(player=player_id).first()
 
 
 def require_may_seek(player_id: int) -> None:
