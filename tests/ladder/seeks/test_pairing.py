@@ -1,5 +1,7 @@
 """Who meets whom, and who never does."""
 
+import json
+
 import pytest
 
 from accounts.lifecycle import delete_player, merge
@@ -12,6 +14,7 @@ from ladder.models.ratings import Exclusion, Rating
 from ladder.models.seeks import Seek
 from ladder.seeks import rounds, seeking
 from ladder.seeks.headcount import headcount
+from ladder.seeks.news import Listener, news_for
 from ladder.seeks.pairing import pair_pool
 from tests.support.seeks import refused_seek, seek
 from tests.support.together import together
@@ -83,11 +86,13 @@ def test_a_player_suspended_while_waiting_is_passed_over_and_dropped(db, clock):
     assert not Seek.objects.filter(player=suspended).exists()
 
 
-def test_a_suspended_players_seek_is_refused(ada):
+def test_a_suspended_players_seek_is_refused_and_their_socket_is_told_why(ada):
     seek(ada)
-    suspend(Player.objects.get())
+    suspend(player := Player.objects.get())
     assert refused_seek(ada) == refused_seek(ada) == "suspended"
     assert not Seek.objects.exists()
+    [news] = news_for([Listener(player.pk, ada.client.session.session_key)]).values()
+    assert (json.loads(news.frame)["error"]["code"], news.close_code) == ("suspended", 4403)
 
 
 def test_servers_that_pair_at_once_give_each_seeker_one_game(transactional_db):
@@ -122,5 +127,10 @@ def test_signing_in_or_leaving_during_a_pairing_leaves_no_game_with_one_player(t
         together(lambda: pair_pool("counts"), change[number % 2])
         assert not Game.objects.exclude(status="cancelled").exists()
         seeking.cancel(player.pk)
+
+
+def test_a_request_that_a_sign_in_overtook_is_told_to_try_again(db):
+    guest_id = Player.objects.create().pk
+    merge(guest_id, account("ada"))
     with pytest.raises(Refusal, match="unavailable"):
-        seeking.enter(Player.objects.latest("pk").pk + 1, "counts")
+        seeking.enter(guest_id, "counts")
