@@ -1,4 +1,4 @@
-"""python -m benchmarks.load {saturation,crowd,burst,history} [--stack services] [--scale 0.1]"""
+"""python -m benchmarks.load WORK [--stack services] [--scale 0.1]"""
 
 import resource
 from argparse import ArgumentParser
@@ -9,7 +9,7 @@ from benchmarks.site import throwaway_site
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks.load")
-    parser.add_argument("work", choices=["saturation", "crowd", "burst", "history"])
+    parser.add_argument("work", choices=["saturation", "crowd", "burst", "history", "seekers"])
     parser.add_argument("--stack", choices=["embedded", "services"], default="embedded")
     parser.add_argument("--scale", type=float, default=1, help="a fraction, for a quick trial")
     options = parser.parse_args()

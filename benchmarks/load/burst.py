@@ -1,7 +1,6 @@
 """Midnight: 300 new visitors begin a daily that nobody has made yet, while games go on."""
 
 import asyncio
-import json
 import sys
 import time
 from collections import Counter
@@ -10,34 +9,19 @@ from statistics import median
 from typing import Any
 
 from benchmarks.load import seeding
-from benchmarks.load.clients import close_pairs, heard, open_pairs
+from benchmarks.load.clients import close_pairs, heard, open_pairs, post
 from benchmarks.site import serving
 
 VISITORS = 300
 MOST_THREADS = 40
 PAUSE_SECONDS = 0.2
-TIMEOUT_SECONDS = 120
-TOKEN = "a" * 32
-
-
-async def _post(port: int, path: str, body: object, cookie: str = "") -> int:
-    text = json.dumps(body)
-    async with asyncio.timeout(TIMEOUT_SECONDS):
-        reader, writer = await asyncio.open_connection("127.0.0.1", port)
-        writer.write(
-            f"POST {path} HTTP/1.0\r\nHost: 127.0.0.1\r\nCookie: csrftoken={TOKEN}; {cookie}\r\n"
-            f"X-CSRFToken: {TOKEN}\r\nContent-Length: {len(text)}\r\n\r\n{text}".encode()
-        )
-        reply = await reader.read()
-    writer.close()
-    return int(reply[9:12] or 0)
 
 
 def _moves_over_http(port: int, tables: list[seeding.Table]) -> Iterator[Awaitable[float]]:
     async def move(table: seeding.Table, number: int) -> float:
         start, path = time.perf_counter(), f"/api/games/{table.code}/commands"
-        status = await _post(port, path, table.commands[number], table.cookies[number % 2])
-        heard["error"] += status != 200
+        reply = await post(port, path, table.commands[number], table.cookies[number % 2])
+        heard["error"] += reply.status != 200
         return time.perf_counter() - start
 
     return (move(table, number) for table in tables for number in range(len(table.commands)))
@@ -61,13 +45,13 @@ async def _burst(server: Any, visitors: int, tables: list[seeding.Table]) -> boo
         return float(server.status("Threads"))
 
     start = time.perf_counter()
-    crowd = asyncio.gather(*(_post(server.port, "/api/daily", {}) for _ in range(visitors)))
+    crowd = asyncio.gather(*(post(server.port, "/api/daily", {}) for _ in range(visitors)))
     threads, *move_times = await asyncio.gather(
         _sample(crowd, count_threads),
         _sample(crowd, lambda: next(on_sockets)),
         _sample(crowd, lambda: next(over_http)),
     )
-    statuses = Counter(await crowd)
+    statuses = Counter(reply.status for reply in await crowd)
     print(
         f"{visitors} visitors in {time.perf_counter() - start:.1f} s, by status: {dict(statuses)}; "
         f"at most {max(threads):.0f} threads; {heard['error']} moves refused"

@@ -1,11 +1,13 @@
-"""The players' side: sockets that play a table's commands and time each move."""
+"""The players' side: requests, and sockets that play a table's commands and time each move."""
 
 import asyncio
 import json
 import random
+import re
 import time
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Self
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -15,10 +17,45 @@ from benchmarks.load.seeding import Table
 
 PING_SECONDS = 10  # As often as the game's own page pings.
 MOVE_TIMEOUT_SECONDS = 30
+REQUEST_TIMEOUT_SECONDS = 120
 OPENED_AT_ONCE = 10
+TOKEN = "a" * 32
 
 # Frames heard by all sockets, by type. A socket that the server closed counts as an error.
 heard: Counter[str] = Counter()
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    body: bytes
+    # The session's cookie: the one that was set, or else the one that was sent.
+    cookie: str
+
+
+async def post(port: int, path: str, body: object, cookie: str = "") -> Reply:
+    """By hand, because a library's client would take much of the CPU that is being measured."""
+    text = json.dumps(body)
+    async with asyncio.timeout(REQUEST_TIMEOUT_SECONDS):
+        reader, writer = await asyncio.open_connection("127.0.0.1", port)
+        writer.write(
+            f"POST {path} HTTP/1.0\r\nHost: 127.0.0.1\r\nCookie: csrftoken={TOKEN}; {cookie}\r\n"
+            f"X-CSRFToken: {TOKEN}\r\nContent-Length: {len(text)}\r\n\r\n{text}".encode()
+        )
+        head, _, content = (await reader.read()).partition(b"\r\n\r\n")
+    writer.close()
+    session = re.search(r"sessionid=\w+", head.decode())
+    return Reply(int(head[9:12] or 0), content, session[0] if session else cookie)
+
+
+async def open_socket(url: str, path: str, cookie: str) -> ClientConnection:
+    return await connect(
+        f"{url.replace('http', 'ws')}/ws/{path}",
+        origin=Origin(url),
+        additional_headers={"Cookie": cookie},
+        ping_interval=None,
+        proxy=None,
+    )
 
 
 class Client:
@@ -68,14 +105,7 @@ class Pair:
         clients = []
         for seat_id, cookie in zip(table.seat_ids, table.cookies, strict=True):
             path = f"bare/{table.code}/{seat_id}" if bare else f"games/{table.code}"
-            connection = await connect(
-                f"{url.replace('http', 'ws')}/ws/{path}",
-                origin=Origin(url),
-                additional_headers={"Cookie": cookie},
-                ping_interval=None,
-                proxy=None,
-            )
-            clients.append(Client(connection))
+            clients.append(Client(await open_socket(url, path, cookie)))
             await clients[-1].hears_of(1)
         return cls(table, clients)
 

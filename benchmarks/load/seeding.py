@@ -7,10 +7,11 @@ from datetime import timedelta
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
+from django.test import Client
 from django.utils import timezone
 
-from accounts.models import KarmaEntry, Player
-from accounts.players import GUEST_KEY
+from accounts.models import KarmaEntry, Player, User
+from accounts.players import GUEST_KEY, player_of
 from daily.generator import challenge_for
 from daily.models import Attempt
 from daily.series import DUEL
@@ -18,6 +19,7 @@ from games.codes import new_code
 from games.editions import current_edition
 from games.models import Game, Guess, Seat
 from games.modes import Mode
+from ladder.models.ratings import Rating
 from solver.lexicon import current_lexicon
 
 GUESSES_EACH = 10
@@ -41,6 +43,19 @@ def cookie_of(player: Player) -> str:
     session[GUEST_KEY] = player.pk
     session.create()
     return f"{settings.SESSION_COOKIE_NAME}={session.session_key}"
+
+
+@transaction.atomic
+def rated_accounts(count: int, rules: str) -> list[str]:
+    """The cookies of signed-in players whose ratings have a standard deviation of 200."""
+    cookies, spread = [], random.Random(1)
+    for number in range(count):
+        user = User.objects.create(username=f"rated{number}")
+        Rating.objects.create(player=player_of(user), rules=rules, rating=spread.gauss(1500, 200))
+        browser = Client()
+        browser.force_login(user)
+        cookies.append(f"{settings.SESSION_COOKIE_NAME}={browser.session.session_key}")
+    return cookies
 
 
 def _script() -> list[dict[str, object]]:
