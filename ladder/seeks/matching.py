@@ -7,7 +7,7 @@ from dataclasses import dataclass
 # The gap in rating that a new seek accepts. It grows with the square of the wait.
 FIRST_GAP = 100
 # After this many seconds any opponent is better than none.
-PATIENCE = 3
+PATIENCE = 2.5
 
 
 @dataclass(frozen=True, slots=True)
