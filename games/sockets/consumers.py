@@ -1,60 +1,42 @@
 """The websocket of a room."""
 
 import asyncio
-from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qsl
 
-from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import timezone
-from redis import RedisError
 
 from accounts.players import BROWSER_KEY
 from games.live.broadcast import Event, encode, seat_group
-from games.ops import outage
 from games.refusals import Refusal
 from games.sockets import feeds, heartbeat, pings, stragglers
+from games.sockets.base import GroupConsumer
 from games.sockets.connection import Connection, Frame, in_reply, refusal_for
 from games.sockets.workers import in_worker
 
 CLOSE_CODE_COME_BACK = 4503
 
 
-class RoomConsumer(AsyncWebsocketConsumer):
+class RoomConsumer(GroupConsumer):
     connection: Connection | None = None
-    group = ""
 
     def __init__(self) -> None:
         super().__init__()
         # Events come one at a time, but a catching up comes from another task.
         self.turn = asyncio.Lock()
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # Without Redis a new socket would hear nothing. Refused, its page polls instead.
-        if not outage.redis_is_resting():
-            with outage.tolerated():
-                try:
-                    await super().__call__(scope, receive, send)
-                finally:  # Daphne cancels one that is slow to end, and it hears of no disconnect.
-                    await self._leave()
-                return
-        await send({"type": "websocket.close"})
-
     async def dispatch(self, message: Any) -> None:
-        # The base class visits the shared sync thread for every message, only to close database
-        # connections, which `in_worker` already does.
         async with self.turn:
-            await getattr(self, get_handler_name(message))(message)
+            await super().dispatch(message)
 
     async def connect(self) -> None:
         # Browsers hide why a handshake failed, so a refusal is sent over an accepted socket.
         await self.accept()
         try:
             connection = await in_worker(Connection.admit, self.scope)
-            self.group = seat_group(connection.caller.code, connection.seat)
             # Join before reading, so that no change can fall between the two.
-            await self.channel_layer.group_add(self.group, self.channel_name)
+            await self.join(seat_group(connection.caller.code, connection.seat))
             query = parse_qsl(self.scope["query_string"].decode("latin-1"), keep_blank_values=True)
             frames = await in_worker(connection.greet, dict(query))
         except Exception as error:
@@ -111,22 +93,21 @@ class RoomConsumer(AsyncWebsocketConsumer):
         browser = self.scope["session"].get(BROWSER_KEY)
         spared = event["only"] not in {None, browser} or (browser and event["keep"] == browser)
         if self.connection and not spared:
-            await self._leave()
+            await self.leave()
             await self._hang_up(Refusal("not_seated", "This browser no longer holds the seat."))
 
     async def _close_if_lapsed(self, connection: Connection) -> None:
         if connection.lapsed:
-            await self._leave()
+            await self.leave()
             await self.close(CLOSE_CODE_COME_BACK)
 
-    async def _leave(self) -> None:
+    async def leave(self) -> None:
         if self.connection:
             stragglers.forget(self.connection)
         self.connection = None
         if self.group:
             heartbeat.open_sockets.pop(self.channel_name, None)
-            with suppress(RedisError):
-                await self.channel_layer.group_discard(self.group, self.channel_name)
+        await super().leave()
 
     async def _hang_up(self, refusal: Refusal) -> None:
         await self._send_frame({"type": "error", "error": refusal.as_json()})

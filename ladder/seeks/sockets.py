@@ -4,16 +4,14 @@ import time
 from contextlib import suppress
 from typing import Any, cast
 
-from channels.consumer import get_handler_name
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 from django.urls import path
-from redis import RedisError
 
 from accounts.players import player_for
 from games.live.broadcast import Event
-from games.ops import metrics, outage, throttle
+from games.ops import metrics, throttle
 from games.refusals import Refusal
+from games.sockets.base import GroupConsumer
 from games.sockets.connection import refusal_for
 from games.sockets.workers import in_worker
 from ladder.seeks import seeking
@@ -36,34 +34,19 @@ def _admit(scope: Any) -> Listener:
     return Listener(player.pk, scope["session"].session_key)
 
 
-class SeekConsumer(AsyncWebsocketConsumer):
+class SeekConsumer(GroupConsumer):
     listener: Listener | None = None
     # Its seek was paired or ended, so any that the player has now is not its own.
     is_done = False
     last_frame = ""
     repeat_at = 0.0
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # Without Redis a new socket would hear nothing. Refused, its page polls instead.
-        if not outage.redis_is_resting():
-            with outage.tolerated():
-                try:
-                    await super().__call__(scope, receive, send)
-                finally:
-                    await self._leave()
-                return
-        await send({"type": "websocket.close"})
-
-    async def dispatch(self, message: Any) -> None:
-        # The base class visits the shared sync thread for every message.
-        await getattr(self, get_handler_name(message))(message)
-
     async def connect(self) -> None:
         await self.accept()
         try:
             self.listener = listener = await in_worker(_admit, self.scope)
             # Join before reading, so that no pairing can fall between the two.
-            await self.channel_layer.group_add(group_of(listener.player_id), self.channel_name)
+            await self.join(group_of(listener.player_id))
             news = (await in_worker(news_for, [listener]))[listener]
         except Exception as error:
             news = refused(refusal_for(error))
@@ -85,16 +68,12 @@ class SeekConsumer(AsyncWebsocketConsumer):
         if news.close_code:
             await self.close(news.close_code)
 
-    async def _leave(self) -> None:
+    async def leave(self) -> None:
         open_sockets.discard(self)
-        if self.listener is None:
-            return
-        player_id = self.listener.player_id
-        if not self.is_done:
+        if self.listener and not self.is_done:
             with suppress(DatabaseError):  # Then the seek lapses when its lease is up.
-                await in_worker(seeking.let_lapse, player_id)
-        with suppress(RedisError):
-            await self.channel_layer.group_discard(group_of(player_id), self.channel_name)
+                await in_worker(seeking.let_lapse, self.listener.player_id)
+        await super().leave()
 
 
 websocket_urlpatterns: list[Any] = [path("ws/seek", cast(Any, SeekConsumer.as_asgi()))]
