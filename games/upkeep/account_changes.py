@@ -13,6 +13,7 @@ from games.models import OPEN_STATUSES, Game, Seat
 from games.modes import modes_where
 from games.room.changing import changing, lock_games_of
 from games.room.karma import key_prefix
+from games.signals import ending_together
 
 
 def live_seats(player: Player) -> QuerySet[Seat]:
@@ -30,6 +31,19 @@ def _dismiss(seats: QuerySet[Seat], only: str | None = None, keep: str | None = 
     event = {"type": "room.dismiss", "only": only, "keep": keep}
     events = {broadcast.seat_group(seat.game.code, seat.index): event for seat in seats}
     transaction.on_commit(lambda: broadcast.send(events), robust=True)
+
+
+def _hold(seats: QuerySet[Seat]) -> list[Seat]:
+    """Lock these seats' games, and then whatever ending them would lock.
+
+    Taking the locks game by game could deadlock with an ending elsewhere. Any game that is changed
+    may end, since its clock may have run out.
+    """
+    held = list(seats)
+    lock_games_of(Seat.objects.filter(pk__in=[seat.pk for seat in held]))
+    games = Game.objects.filter(pk__in=[seat.game_id for seat in held])
+    ending_together.send(None, games=games.filter(status__in=OPEN_STATUSES))
+    return held
 
 
 def close_sockets(
@@ -71,14 +85,14 @@ def vacate_seats(player: Player, **kwargs: Any) -> None:
 
 
 def forfeit_online_games(player: Player, reason: rules.Reason = rules.Reason.LEFT) -> None:
-    for seat in _remote_seats(player).filter(game__status__in=OPEN_STATUSES):
+    for seat in _hold(_remote_seats(player).filter(game__status__in=OPEN_STATUSES)):
         with changing(seat.game.code) as room:
             if room.duel.ending is None:
                 room.duel = rules.leave(room.duel, seat.index, room.now, reason)
 
 
 def show_new_name(player: Player, **kwargs: Any) -> None:
-    _announce_new_name(list(_remote_seats(player)))
+    _announce_new_name(_hold(_remote_seats(player)))
 
 
 def _announce_new_name(seats: list[Seat]) -> None:

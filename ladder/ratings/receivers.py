@@ -8,6 +8,7 @@ def connect() -> None:
     accounts.summarising.connect(records.summarise)
     accounts.exporting.connect(records.export)
     games.game_ended.connect(ledger.rate)
+    games.ending_together.connect(ledger.lock_ahead)
     games.describing.connect(describing.describe)
     games.pairing.connect(standing.check_pair)
     games.unranking.connect(standing.unrank)
