@@ -17,7 +17,8 @@ _SENTENCES: dict[str, str] = {
     Uncounted.NO_RESULT: "This game had no result, so no rating changed.",
     Uncounted.TOO_SHORT: "This game ended before you had both guessed, so no rating changed.",
     Uncounted.PAIR_LIMIT: (
-        f"This game does not count: only {GAMES_A_DAY} a day between the same two players do."
+        f"Only {GAMES_A_DAY} games a day between the same two players count, "
+        "so this one changes no rating."
     ),
     Uncounted.UNRANKED: (
         "A moderator took you off the ladder, so this game does not change your rating."

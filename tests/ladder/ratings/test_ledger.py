@@ -111,9 +111,9 @@ def test_only_a_pairs_first_three_games_of_a_day_count(clock, ada, ben, cy):
     assert before[1] == 2
 
     invitation = Room.load(ben.create(rated=True)["code"]).game
-    assert "only 3 a day" in for_invitation(invitation, ada.player)["uncounted"]
+    assert "Only 3 games a day" in for_invitation(invitation, ada.player)["uncounted"]
     assert for_invitation(invitation, cy.player)["uncounted"] is None
-    assert "only 3 a day" in ada.view(beat(ada, ben))["rating"]["uncounted"]
+    assert "Only 3 games a day" in ada.view(beat(ada, ben))["rating"]["uncounted"]
     assert rating_of(ada) == before
 
     beat(ada, cy)
