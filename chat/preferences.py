@@ -24,16 +24,19 @@ def games_between(block: Block) -> QuerySet[Game]:
     return unfinished.filter(seats__player=block.player_id).filter(seats__player=block.blocked_id)
 
 
-def call_off(games: QuerySet[Game]) -> None:
+def call_off(games: QuerySet[Game], by: Player | None = None) -> None:
+    """With `by`, it is that player's own cancel: it costs what one does, and looks like one."""
     for code in games.order_by("pk").values_list("code", flat=True):
         with changing(code) as room:
-            room.duel = rules.void(room.duel, room.now)
+            if room.duel.ending is None:
+                seats = [seat.index for seat in room.seats if by and seat.player_id == by.pk]
+                room.duel = rules.call_off(room.duel, seats, rules.CalledOff.LEFT, room.now)
 
 
 def block(player: Player, other: Player) -> None:
     made, _ = Block.objects.get_or_create(player=player, blocked=other)
     # A rematch that was already asked for is called off. A game under way goes on, in silence.
-    call_off(games_between(made).filter(status=Status.CHOOSING))
+    call_off(games_between(made).filter(status=Status.CHOOSING), by=player)
     delivery.push_to_rooms_of(player)
 
 

@@ -9,6 +9,7 @@ from chat.models import Consent, Message
 from games.models import Game
 from tests.support.accounts import delete_profile, sign_in, sign_up
 from tests.support.players import LocalPlayer, Match
+from tests.support.seeks import pair
 
 CLOSED = {"open": False, "agreed": False, "offer": None}
 WAITING = {"open": False, "agreed": True, "offer": None}
@@ -139,6 +140,14 @@ def test_someone_who_may_not_speak_can_only_say_no(code, ada, ben, moderator):
     assert [p.refused(code, "free_text") for p in (ada, ben)] == ["chat_off", "muted"]
     for player in (ada, ben):
         player.do(code, "free_text", on=False)
+
+
+def test_a_block_before_the_game_is_the_blockers_own_cancel(ada, ben):
+    code = pair(ada, ben)
+    assert free_text(ben, code) == CLOSED
+    ada.do(code, "block")
+    view = ben.view(code)
+    assert (view["you"]["called_off"], view["opponent"]["called_off"]) == (None, "left")
 
 
 def test_friends_have_nothing_to_agree_to(match, ada):
