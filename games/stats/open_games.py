@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
-from django.db.models import Exists, Q
+from django.db.models import Exists, F, Q
 from django.utils import timezone
 
 from accounts.models import Player
@@ -57,7 +57,7 @@ def activity_of(player: Player) -> Activity:
             is_listed=Q(unexpired, mode__in=modes, status__in=OPEN_STATUSES),
             has_played=Exists(guesses),
         )
-        .order_by("-is_listed", "-created_at")[:MOST_LISTED]
+        .order_by("-is_listed", F("deadline_at").asc(nulls_last=True), "-created_at")[:MOST_LISTED]
     )
     rooms = Room.load_many([game for game in games if game.is_listed])
     # Time may have ended one that is still stored as open.

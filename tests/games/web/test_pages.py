@@ -1,7 +1,10 @@
+from datetime import timedelta
+
 import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Game
@@ -63,6 +66,27 @@ def test_a_waiting_friend_comes_before_newer_games_and_none_is_listed_twice(matc
     assert [page.text.count(f"/g/{code}") for code in (match.code, *codes)] == [1, 1, 1]
     assert 'id="next-up"' not in match.second.get("/").text
     assert "Your games" in match.second.get("/").text
+
+
+def test_a_running_clock_comes_first_whoever_is_to_move(ada, ben):
+    timed = Match(ada, ben, clock="relaxed")
+    timed.first.view(timed.code)
+    timed.second.view(timed.code)
+    Match(ada, ben)
+    for player, state in ((timed.first, "Your turn"), (timed.second, "Their turn")):
+        player.create("computer")
+        page = player.get("/")
+        assert f"{state}, clock running" in text_of(page)
+        assert page.text.split('href="/g/')[1].startswith(timed.code)
+
+
+def test_a_quick_match_is_listed_as_one_until_its_minute_is_up(ada, ben):
+    ada.post("/api/seek", {})
+    code = ben.post("/api/seek", {}).json()["code"]
+    name = ada.lock(code, "plumb")["opponent"]["name"]
+    assert f"They are choosing Quick match with {name}" in text_of(ada.get("/"))
+    Game.objects.update(deadline_at=timezone.now() - timedelta(seconds=5))
+    assert code not in ada.get("/").text
 
 
 def test_the_lesson_is_offered_until_a_first_guess_in_a_real_game(clock, ada):
