@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser.person import PLAY_NOW
+from tests.support.browser.person import PLAY_NOW, QUICK_MATCH
 from tests.support.players import Match, RemotePlayer
 
 # What Safari's bars leave of a screen that is 844 pixels tall.
@@ -21,7 +21,9 @@ WATCH_SHIFTS = """window.shifts = [];
 
 def sent_by(person, button):
     """The fields that a button posts. An empty reply keeps the browser on the page."""
-    person.page.route(re.compile("/(new|play)$"), lambda route: route.fulfill(status=204), times=1)
+    person.page.route(
+        re.compile("/(new|play|quick)$"), lambda route: route.fulfill(status=204), times=1
+    )
     with person.page.expect_response(lambda reply: reply.status == 204) as posted:
         person.click(button)
     person.page.evaluate("dispatchEvent(new Event('pageshow'))")  # Lets another form be sent.
@@ -38,6 +40,7 @@ def turn_to(person, tab):
 
 def first_screen_holds(person, *more):
     wanted = [person(".pitch"), person.button(PLAY_NOW), person.button(FRIEND), *more]
+    wanted += [person.button(QUICK_MATCH)]
     wanted += [person.button("Options"), *(person(".daily-card").nth(n) for n in range(2))]
     assert person.page.evaluate("scrollY") == 0
     for part in wanted:
@@ -71,7 +74,7 @@ def test_the_first_screen_of_a_busy_player(visit, server):
     person = visit(size=BETWEEN_THE_BARS, touch=True, timezone_id="UTC")
     person.take_over(player)
     person.page.goto("/")
-    person.choose_options("Colours")
+    person.choose_options("Colours", "Equal turns", "Common secrets", "Relaxed")
     expect(person(".daily-state")).to_have_text(["Gave up", "Not solved"])
     expect(person.button(LESSON)).to_have_count(0)
     first_screen_holds(person, person("#next-up"))
@@ -126,6 +129,7 @@ def test_options_are_remembered_and_each_button_says_what_it_sends(visit):
     sends = {
         "Play now Level 1 · Colour clues": {"mode": "computer", "level": "1"} | colours,
         "Challenge a Friend Colour clues": {"mode": "online"} | colours,
+        "Quick match Colour clues": colours,
         "Play on this device Colour clues": {"mode": "local"} | colours,
         re.compile("Level 3.*Colour clues"): {"mode": "computer", "level": "3"} | colours,
         "Play today's colours Hard mode": {"hard": "true"},
@@ -147,6 +151,38 @@ def test_options_are_remembered_and_each_button_says_what_it_sends(visit):
     assert sent_by(person, fixed) == {"mode": "computer", "par": "9"}
 
 
+def test_a_duels_options_go_where_they_apply_and_rated_ends_with_the_session(visit):
+    person = visit()
+    person.page.goto("/")
+    assert sent_by(person, "Challenge a Friend") == {"mode": "online"}
+    person.choose_options("Equal turns", "Brisk")
+    unrated = {"mode": "online", "equal_turns": "true", "clock": "brisk"}
+    assert sent_by(person, "Challenge a Friend Equal turns · Brisk clock") == unrated
+    assert sent_by(person, QUICK_MATCH) == {}
+
+    person.click("Options")
+    expect(person.page.get_by_label("Rated")).to_be_disabled()
+    person.follow("Sign in to play rated games")
+    person.page.goto(person.page.url.replace("login", "signup"))
+    person.sign_up()
+    person.choose_options("Rated")
+    expect(person("[name=secrets]:checked")).to_be_disabled()
+    fair = {"mode": "local", "equal_turns": "true", "secrets": "common"}
+    assert sent_by(person, "Play on this device Equal turns · Common secrets") == fair
+    person.start("Challenge a Friend Rated · Brisk clock")
+    view = person.page.request.get(f"/api/games/{person.code}").json()
+    assert (view["rated"], view["time_control"]["seconds"]) == (True, 300)
+
+    person.context.clear_cookies(name="sessionid")
+    person.page.goto("/")
+    assert sent_by(person, "Challenge a Friend Equal turns · Brisk clock") == unrated
+    person.click("Options")
+    person("#options [name=equal_turns]").uncheck()
+    person.page.get_by_label("No clock").check()
+    person.page.reload()
+    assert sent_by(person, "Challenge a Friend") == {"mode": "online"}
+
+
 def test_the_new_days_card_keeps_hard_mode(visit, server):
     server.set_clock(datetime(2027, 5, 5, 23, 50, tzinfo=UTC))
     person = visit(timezone_id="UTC")
@@ -158,7 +194,9 @@ def test_the_new_days_card_keeps_hard_mode(visit, server):
     assert sent_by(person, "Play today's colours Hard mode") == {"hard": "true"}
 
 
-ODD_OPTIONS = json.dumps({"rules": "chess", "opponent": ["level"], "par": "99", "level": None})
+ODD_OPTIONS = json.dumps(
+    {"rules": "chess", "opponent": ["level"], "par": "99", "level": None, "clock": 5, "secrets": {}}
+)
 
 
 @pytest.mark.parametrize(
@@ -173,6 +211,7 @@ def test_options_work_when_storage_does_not(visit, fault):
     person = visit(script=fault)
     person.page.goto("/")
     assert sent_by(person, PLAY_NOW) == {"mode": "computer", "par": "auto"}
+    assert sent_by(person, FRIEND) == {"mode": "online"}
     person.choose_options("A fixed par")
     assert sent_by(person, PLAY_NOW) == {"mode": "computer", "par": "12"}
     person.click(NO_LESSON)

@@ -19,12 +19,15 @@ def site(visit, server):
         yield name, person
     person.start(re.compile("Level 2"))
     person.page.goto("/")
-    person.choose_options("Colours", "In Daily Colours", "In colours practice")
+    person.choose_options("Colours", "Equal turns", "Common secrets", "Relaxed")
+    person.choose_options("In Daily Colours", "In colours practice")
     person.start(re.compile("Challenge a Friend"))
     person.page.goto("/")
     yield "home-with-games", person
     person.click("Options")
     yield "options", person
+    person("[name=clock]:checked").scroll_into_view_if_needed()
+    yield "options-with-a-friend", person
     person.click("Done")
     person.click("Settings")
     yield "settings", person
