@@ -1,19 +1,19 @@
 """The page on which a player waits for a quick match, and the practice that it offers."""
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.players import find_player
 from games.modes import Mode
-from games.refusals import Refusal
 from games.room.creating import QUICK_MATCH
 from games.web.new_games import NewGame, start_game
 from games.web.responses import route
 from games.web.visitors import player_or_new_guest
 from ladder.ratings.standing import may_be_rated
-from solver.rulesets import COUNTS, RULE_SETS
+from ladder.seeks.api import pool_named
+from solver.rulesets import COUNTS
 
 # In the session, from the press of a button until the page that it leads to has been sent.
 _ASKED_KEY = "seek_asked"
@@ -24,14 +24,17 @@ _ASKED_KEY = "seek_asked"
 def quick_match(request: HttpRequest) -> HttpResponse:
     """The page makes the seek, as it must keep it alive. It does so only after a POST here."""
     if request.method == "POST":
-        rules = _rules_in(request.POST)
+        rules = pool_named(request.POST.get("rules"))
         player_or_new_guest(request)
         request.session[_ASKED_KEY] = True
         let_down = {"after": after} if (after := request.POST.get("after")) else {}
         return redirect(reverse("quick_match", query={"rules": rules, **let_down}))
     player = find_player(request)
     context = {
-        "start": {"rules": _rules_in(request.GET), "asked": request.session.pop(_ASKED_KEY, False)},
+        "start": {
+            "rules": pool_named(request.GET.get("rules")),
+            "asked": request.session.pop(_ASKED_KEY, False),
+        },
         "clock": QUICK_MATCH.time_control,
         "may_be_rated": player and may_be_rated([player.pk]),
     }
@@ -40,14 +43,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
 
 @route("POST")
 def practise(request: HttpRequest) -> HttpResponse:
-    rules = _rules_in(request.POST)
+    rules = pool_named(request.POST.get("rules"))
     par = "auto" if rules == COUNTS.name else None
     game = start_game(request, NewGame(Mode.COMPUTER, rules=rules, par=par))
     return redirect(f"{game.get_absolute_url()}?seeking")
-
-
-def _rules_in(fields: QueryDict) -> str:
-    rules = fields.get("rules", COUNTS.name)
-    if rules not in RULE_SETS:
-        raise Refusal("bad_request", f"`rules` must be one of: {', '.join(RULE_SETS)}.")
-    return rules

@@ -40,6 +40,7 @@ let render = () => {};
 let socket = null;
 let connectAt = 0;
 let timer = 0;
+let isStopping = false;
 /** Rises when the replies that are on their way are no longer wanted. */
 let round = 0;
 /** @type {Promise<unknown>} */
@@ -184,6 +185,7 @@ export async function resumeSeeking(rules, orStart) {
 /** It may be too late, and then the status becomes "paired". */
 export async function stopSeeking() {
   rest();
+  isStopping = true;
   otherTabs.postMessage({ status: "idle" });
   try {
     accept(await post("/api/seek/cancel", {}));
@@ -191,12 +193,13 @@ export async function stopSeeking() {
     if (!(error instanceof Refusal)) throw error;
     accept({ status: "idle" }); // With nothing to keep it alive, the seek lapses.
   }
+  isStopping = false;
 }
 
 function catchUp() {
   if (seek.status === "paired") update({});
   // Timers stand still while a device sleeps, and its socket may have died unnoticed.
-  if (!isSeeking() || document.hidden) return;
+  if (!isSeeking() || isStopping || document.hidden) return;
   connectAt = 0;
   renew();
 }

@@ -1,0 +1,178 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser.person import QUICK_MATCH, in_turn_order
+from tests.support.players import RemotePlayer
+
+ALONE = "Nobody else is looking just now."
+IDLE = "You are not in the queue"
+PRACTISE = "Practise against the computer"
+ROOM = re.compile(r"/g/\w+$")
+NO_SOCKETS = "window.WebSocket = function () { throw Error('blocked') }"
+COUNT_NOTES = """window.notes = 0;
+    OscillatorNode.prototype.start = () => notes++;
+    OscillatorNode.prototype.stop = () => {}"""
+
+
+@pytest.fixture
+def stranger(server):
+    player = RemotePlayer(server.url)
+    yield player
+    player.post("/api/seek/cancel", {})
+
+
+def seeks(person):
+    person.page.goto("/")
+    person.click(QUICK_MATCH)
+    return person
+
+
+def status_of(person):
+    return person.page.request.get("/api/seek").json()["status"]
+
+
+def pairs(stranger):
+    """With whoever is waiting, once their page has asked."""
+    for _ in range(200):
+        if code := stranger.post("/api/seek", {}).json().get("code"):
+            return code
+    raise AssertionError("Nobody was waiting")
+
+
+def test_two_browsers_meet_play_and_are_offered_another(visit):
+    one, other = visit(script=COUNT_NOTES), visit(script=NO_SOCKETS)
+    seeks(one).sees(ALONE)
+    one.page.get_by_label("Play a sound if").check()
+    one.set_hidden(True)
+    other.page.goto("/")
+    other.choose_options("Colours")
+    other.click(QUICK_MATCH)
+    other.sees("1 person is waiting to play with count clues.")
+    one.sees("1 person is waiting to play with colour clues.")
+    other.click("Switch to count clues")
+    other.is_on("choose")
+
+    expect(one.page).to_have_title(re.compile("^● Opponent found"))
+    one.page.wait_for_function("() => notes > 0")
+    one.set_hidden(False)
+    one.is_on("choose")
+    assert one.code == other.code
+    one.page.go_back()
+    expect(one("#next-up")).to_contain_text("Quick match with")
+    one.page.go_forward()
+
+    for person in (one, other):
+        person.is_on("choose")
+        person.enter("clerk")
+    for person in in_turn_order(one, other):
+        person.guess("clerk")
+    one.click("New opponent")
+    one.sees(ALONE)
+    one.click("Cancel")
+    one.page.wait_for_url("/")
+    assert (status_of(one), status_of(other)) == ("idle", "idle")
+
+
+def test_a_seek_outlasts_a_lost_reply_a_reload_and_a_sign_in_and_ends_in_every_tab(visit):
+    person = visit(script=NO_SOCKETS)
+    person.page.route("**/api/seek", lambda route: (route.fetch(), route.abort()), times=1)
+    seeks(person).sees("Reconnecting")
+    person.page.evaluate("dispatchEvent(new Event('online'))")
+    person.sees(ALONE)
+    person.page.reload()
+    person.sees(ALONE)
+    person.follow("Sign in to earn a rating")
+    person.page.goto(person.page.url.replace("login", "signup"))
+    person.sign_up()
+    person.sees(ALONE)
+    person.sees("if your opponent has an account too")
+
+    first_tab, person.page = person.page, person.context.new_page()
+    person.page.goto("/quick")
+    person.sees(ALONE)
+    person.click("Cancel")
+    expect(first_tab.get_by_text(IDLE)).to_be_visible()
+    person.page.wait_for_url("/")
+    first_tab.reload()
+    expect(first_tab.get_by_text(IDLE)).to_be_visible()
+    assert status_of(person) == "idle"
+
+
+def test_an_earned_wait_is_counted_down_and_then_the_search_starts(visit):
+    person = visit()
+    waits = [1, 90]
+
+    def refuse(route):
+        error = {"code": "must_wait", "message": "Wait.", "retry_after": waits.pop()}
+        route.fulfill(status=429, json={"error": error})
+
+    person.page.route(
+        "**/api/seek", lambda r: refuse(r) if waits and r.request.post_data else r.fallback()
+    )
+    seeks(person).sees("which kept others waiting")
+    expect(person("#seek-time")).to_have_text(re.compile(r"1:[123]\d"))
+    person.page.reload()
+    person.sees(ALONE)
+    assert waits == []
+    person.click("Cancel")
+    person.page.wait_for_url("/")
+
+
+def test_practice_keeps_the_place_and_gives_way_without_spilling_a_word(visit, stranger):
+    person = visit(size=(360, 640))
+    seeks(person).sees(ALONE)
+    person.click(PRACTISE)
+    person.is_on("choose")
+    person.enter("plumb")
+    person.click("Leave the game")
+    person("#leave-confirm").click()
+    first = person.page.url
+    person.click("Play again")
+    person.page.wait_for_url(lambda url: url != first)
+    person.is_on("choose")
+    person.enter("plumb")
+    person.sees("Looking for a person")
+    expect(person("#their-name")).to_have_text("Computer")
+    assert person(".masthead").bounding_box()["height"] == 40
+
+    person.type("cra")
+    code = pairs(stranger)
+    person.sees("Opponent found")
+    person.type("ne\n")
+    person.page.keyboard.press("Escape")
+    person.page.wait_for_url(f"/g/{code}")
+    person.is_on("choose")
+    person.has_draft("")
+    assert not stranger.view(code)["opponent"]["locked"]
+
+    # Back leads through the practice, as it was left, and then to the waiting page.
+    stranger.do(code, "cancel")
+    person.click("Stay here")
+    person.page.go_back()
+    person.is_on("play")
+    person.has_draft("cra")
+    expect(person("#seeking")).to_have_count(0)
+    person.page.go_back()
+    person.page.wait_for_url(ROOM)
+    person.page.go_back()
+    person.sees(IDLE)
+    assert status_of(person) == "idle"
+
+
+def test_someone_who_is_let_down_goes_back_to_the_queue_and_can_stop_in_practice(visit, stranger):
+    person = visit()
+    seeks(person).sees(ALONE)
+    code = pairs(stranger)
+    person.is_on("choose")
+    stranger.do(code, "cancel")
+    person.sees("Taking you back to the front of the queue")
+    person.sees("Your opponent called the game off.")
+    person.sees(ALONE)
+    person.click(PRACTISE)
+    person.click("Stop looking for a person")
+    person.sees("No longer looking for a person.")
+    person.reload("choose")
+    expect(person("#seeking")).to_have_count(0)
+    assert status_of(person) == "idle"
