@@ -10,6 +10,7 @@ import { load, save } from "./storage.js";
  * @property {string} [record] The record that it belongs to, where that is not its level's.
  * @property {string} rules
  * @property {boolean} won
+ * @property {boolean} [drawn]
  * @property {number | null} score Null in an assisted game, which sets no best.
  * @property {number | null} [par]
  * @property {boolean} [assisted]
@@ -48,8 +49,11 @@ export function practiceSummary(record, rules = "counts") {
   const scored = games.filter((game) => Number.isInteger(game.score));
   const aside = assisted ? ` (${assisted} assisted)` : "";
   const best = scored.length ? ` · best ${Math.min(...scored.map((game) => game.score))}` : "";
-  if (record !== "solo")
-    return `Won ${wins.length}${aside} · lost ${games.length - wins.length}${best}`;
+  if (record !== "solo") {
+    const draws = games.filter((game) => game.drawn === true).length;
+    const drawn = draws ? ` · drawn ${draws}` : "";
+    return `Won ${wins.length}${aside}${drawn} · lost ${games.length - wins.length - draws}${best}`;
+  }
   const underPar = scored.filter((game) => game.score < game.par).length;
   return `Solved ${wins.length} of ${games.length}${aside} · under par: ${underPar}${best}`;
 }

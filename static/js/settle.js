@@ -4,8 +4,8 @@ import { all, closest } from "./dom.js";
 
 /** Long enough for a swap that the player made themselves. */
 export const DOUBLE_TAP_MS = 350;
-// Long enough to notice one that they did not.
-const SURPRISE_MS = 700;
+/** Long enough to notice one that they did not. */
+export const SURPRISE_MS = 700;
 // A run of taps keeps a panel waiting, but someone who taps on and on does mean it.
 const LONGEST_MS = 2000;
 

@@ -99,10 +99,10 @@ def test_pass_and_play_hides_both_secrets_until_the_end(visit):
     def assert_no_secret():
         held = person.page.content() + person("#word").input_value()
         held += person.page.evaluate("JSON.stringify(localStorage)")
-        assert not re.search("kudzu|fjord", held, re.IGNORECASE)
+        assert not re.search("quilt|fjord", held, re.IGNORECASE)
 
     person.start("Play on this device")
-    for secret in ("kudzu", "fjord"):
+    for secret in ("quilt", "fjord"):
         person.type(secret)
         person.has_draft("•••••")
         expect(person("#word")).to_have_value("•••••")
@@ -128,10 +128,10 @@ def test_pass_and_play_hides_both_secrets_until_the_end(visit):
     person.pass_on()
     assert_no_secret()
 
-    person.guess("fjord" if starter == "Player 1" else "kudzu")
+    person.guess("fjord" if starter == "Player 1" else "quilt")
     person.is_told(f"{starter} wins!")
     person.sees("Player 2’s word")
-    assert sorted(person("#secrets .visually-hidden").all_text_contents()) == ["fjord", "kudzu"]
+    assert sorted(person("#secrets .visually-hidden").all_text_contents()) == ["fjord", "quilt"]
 
 
 def test_a_refused_word_stays_in_the_draft_with_its_own_message(duel):

@@ -97,8 +97,8 @@ def test_the_profile_does_not_turn_a_word_over(visit):
 
 def test_on_a_shared_device_it_is_the_winners_word_that_is_face_down(visit):
     person = visit(script=WITH_FACE_DOWN)
-    person.start_pass_and_play("kudzu", "fjord")
-    words = {"Player 1": "kudzu", "Player 2": "fjord"}
+    person.start_pass_and_play("quilt", "fjord")
+    words = {"Player 1": "quilt", "Player 2": "fjord"}
     hidden = words.pop(person("#my-name").text_content())
     ((loser, found),) = words.items()
     person.guess(found)

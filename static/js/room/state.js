@@ -5,10 +5,11 @@ import { byId } from "../dom.js";
 import { settings } from "../settings.js";
 import { emptyPad } from "./notes/pad.js";
 
-/** @import { Screen, Side, State } from "./types" */
+/** @import { Screen, Side, State, View } from "./types" */
 
 const start = JSON.parse(byId("start").textContent ?? "");
 setServerTime(start.now);
+const mustSignIn = document.getElementById("sign-in") !== null;
 
 /** @type {State} */
 export const state = {
@@ -30,6 +31,7 @@ export const state = {
   selectedSlot: null,
   sending: false,
   message: "",
+  question: "",
   inviting: false,
   covered: false,
   reading: false,
@@ -62,7 +64,7 @@ export function isRemote() {
 /** @returns {Screen} */
 export function screen() {
   const { view } = state;
-  if (!view) return "choose";
+  if (!view) return mustSignIn ? "sign-in" : "choose";
   if (view.status !== "choosing" && view.status !== "playing") return "result";
   if (state.covered) return "cover";
   if (view.status === "playing") return "play";
@@ -78,6 +80,17 @@ export function sides() {
   const you = state.view?.you ?? null;
   const opponent = state.view?.opponent ?? null;
   return state.reading ? { mine: opponent, theirs: you } : { mine: you, theirs: opponent };
+}
+
+/**
+ * Whether a side's latest guess was the word. With equal turns that need not end the game, or win it.
+ * @param {View} view
+ * @param {Side} side
+ */
+export function hasSolved({ you, result, last_guess }, { seat, guesses }) {
+  const isYou = seat === you.seat;
+  if (!result) return last_guess === (isYou ? "opponent" : "you");
+  return guesses.at(-1)?.word === (isYou ? result.opponent_secret : you.secret);
 }
 
 /** @param {string} command */

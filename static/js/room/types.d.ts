@@ -46,7 +46,7 @@ export interface Reason {
   text: string;
 }
 
-export type Screen = "cover" | "choose" | "wait" | "play" | "result";
+export type Screen = "sign-in" | "cover" | "choose" | "wait" | "play" | "result";
 
 export interface State {
   code: string;
@@ -72,6 +72,8 @@ export interface State {
   selectedSlot: number | null;
   sending: boolean;
   message: string;
+  /** About the secret in the draft. It stays up until the draft changes, and Enter answers yes. */
+  question: string;
   inviting: boolean;
   /** Pass & Play: the cover is up; the last mover is reading their clue; the secret is unmasked. */
   covered: boolean;
@@ -97,12 +99,16 @@ export interface Words {
   notice: Notice;
   /** Calls the player back to a background tab. */
   reasonToReturn: string;
-  /** Each of these three replaces the usual words. */
+  /** Each of these replaces the usual words. */
   costOfLeaving: string;
   costOfCancelling: string;
   outcome: string;
+  choosing: string;
+  waiting: string;
   /** Follows the cost of leaving, from every variant that has one. */
   furtherCost: string;
+  /** Follows the result, for a screen reader. */
+  afterword: string;
 }
 
 export type Variant = { [K in keyof Words]?: (view: View) => Words[K] | null | undefined };

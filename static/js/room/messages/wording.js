@@ -2,10 +2,15 @@
 
 import { plural } from "../../dom.js";
 import { coloursInWords } from "../notes/marks.js";
-import { isRemote, isSharedDevice, screen, sides, state } from "../state.js";
+import { hasSolved, isRemote, isSharedDevice, screen, sides, state } from "../state.js";
+import { variantsSay } from "../variants/variants.js";
 
-/** @import { Guess, Result, Side, View } from "../types" */
-/** @typedef {{headline: string, detail: string, tone: string}} Status */
+/** @import { Guess, Result, Side, Status, View } from "../types" */
+
+/** @param {Side | null} side */
+export function guessesMade(side) {
+  return plural(side?.guesses.length ?? 0, "guess", "guesses");
+}
 
 /** @param {Guess} guess */
 function clueInWords({ word, clue }) {
@@ -25,13 +30,16 @@ function clueInBrief(guess) {
 
 /** @returns {Status} */
 export function status() {
+  return Object.assign(usualStatus(), ...variantsSay("status").reverse());
+}
+
+/** @returns {Status} */
+function usualStatus() {
   const { view } = state;
-  if (!view)
-    return {
-      headline: "You are invited",
-      detail: "Type a word and press Enter to join.",
-      tone: "",
-    };
+  if (!view) {
+    const step = screen() === "sign-in" ? "Sign in" : "Type a word and press Enter";
+    return { headline: "You are invited", detail: `${step} to join.`, tone: "" };
+  }
   switch (screen()) {
     case "choose":
       return { headline: view.title, detail: beforeChoosing(view), tone: "" };
@@ -104,6 +112,10 @@ function ending(view) {
   if (result.reason === "expired") {
     return { headline: "Game expired", detail: "Its 24 hours ran out with no result.", tone: "" };
   }
+  if (result.reason === "draw") {
+    const detail = `You each found the word in ${guessesMade(you)}.`;
+    return { headline: "It’s a draw!", detail, tone: "you" };
+  }
   const won = result.winner === "you";
   if (!result.winner) {
     const headline = result.reason === "out_of_guesses" ? "Out of guesses" : "You gave up";
@@ -114,7 +126,7 @@ function ending(view) {
     return { headline, detail, tone: "rival" };
   }
   const winner = won ? you : opponent;
-  const guesses = plural(winner?.guesses.length ?? 0, "guess", "guesses");
+  const guesses = guessesMade(winner);
   if (view.branch) {
     return {
       headline: `Found it in ${guesses}!`,
@@ -123,8 +135,11 @@ function ending(view) {
     };
   }
   const hints = won && view.assisted ? ", with hints" : "";
+  // With equal turns, the winner of a forfeit may have found the word first.
+  const scored = result.forfeit && (result.score || result.opponent_score);
+  const how = scored ? ` in ${guesses}` : result.forfeit === "time" ? " on time" : "";
   return {
-    headline: won ? victory(view) : `${winner?.name} wins`,
+    headline: won ? victory(view, how) : `${winner?.name} wins${how}`,
     detail: result.forfeit
       ? forfeit(result, opponent)
       : `Found ${won ? "the" : "your"} word in ${guesses}${hints}.`,
@@ -132,10 +147,13 @@ function ending(view) {
   };
 }
 
-/** @param {View} view */
-function victory({ you, puzzle, par }) {
+/**
+ * @param {View} view
+ * @param {string} how
+ */
+function victory({ you, puzzle, par }, how) {
   if (puzzle && par) return `Found it, ${againstPar(you.guesses.length, par)}!`;
-  return isSharedDevice() ? `${you.name} wins!` : "You win!";
+  return `${isSharedDevice() ? `${you.name} wins` : "You win"}${how}!`;
 }
 
 /**
@@ -146,6 +164,7 @@ function forfeit(result, opponent) {
   const won = result.winner === "you";
   const loser = won ? opponent?.name : "You";
   if (result.forfeit === "suspended") return `${loser} ${won ? "was" : "were"} suspended.`;
+  if (result.forfeit === "time") return `${won ? `${loser}’s` : "Your"} clock ran out.`;
   return result.forfeit === "left" ? `${loser} left the game.` : `${loser} did not move in time.`;
 }
 
@@ -163,9 +182,9 @@ export function news(before, after) {
   };
   /** @type {(side: Side | null) => string[]} A winning guess needs no clue. */
   const describe = (side) => {
-    const target = side?.seat === after.you.seat ? after.result?.opponent_secret : after.you.secret;
+    const found = side && hasSolved(after, side) && side.guesses.at(-1);
     return newGuesses(side).map((guess) =>
-      guess.word === target ? `${guess.word.toUpperCase()}.` : clueInWords(guess),
+      guess === found ? `${guess.word.toUpperCase()}.` : clueInWords(guess),
     );
   };
 
@@ -176,11 +195,12 @@ export function news(before, after) {
   const changed = lines.length > 0 || before?.status !== after.status;
   // A guided game announces its own next step.
   const isGuiding = after.traits.guided && !after.result;
-  if (state.reading) lines.push(`Pass the device to ${theirs?.name}.`);
-  else if (changed && !state.covered && !isGuiding) {
+  if (changed && !state.covered && !isGuiding && (!state.reading || after.last_guess)) {
     const { headline, detail } = status();
     lines.push(headline.endsWith("!") ? headline : `${headline}.`);
-    if (screen() === "result") lines.push(detail);
+    if (screen() === "result" || after.last_guess) lines.push(detail);
+    if (screen() === "result") lines.push(...variantsSay("afterword"));
   }
+  if (state.reading) lines.push(`Pass the device to ${theirs?.name}.`);
   return lines.join(" ");
 }

@@ -44,7 +44,7 @@ export function syncPad() {
 /** @param {Partial<Pad>} change */
 export function changePad(change) {
   writePad(change);
-  update({ message: "" });
+  update({ message: "", question: "" });
 }
 
 /** @param {Partial<Pad>} change As `changePad`, without rendering. */

@@ -2,7 +2,7 @@
 
 import { settings } from "../../settings.js";
 import { load, save } from "../../storage.js";
-import { state, update } from "../state.js";
+import { hasSolved, state, update } from "../state.js";
 import { isContinuationOver } from "./continuation.js";
 
 /** @import { View } from "../types" */
@@ -10,9 +10,14 @@ import { isContinuationOver } from "./continuation.js";
 // Among the game's notes, so that it is cleared away with them.
 const KEY = `notes:${state.code}:turned`;
 
-/** @param {View} view A shared device shows the winner's side, with the loser looking on. */
-export function hasLoser({ result, traits }) {
-  return traits.shared_device ? Boolean(result?.winner) : result?.winner === "opponent";
+/**
+ * Whether someone here has lost without finding the word.
+ * @param {View} view A shared device shows the winner's side, with the loser looking on.
+ */
+export function hasLoser(view) {
+  const { result, traits } = view;
+  if (traits.shared_device) return Boolean(result?.winner);
+  return result?.winner === "opponent" && !hasSolved(view, view.you);
 }
 
 /** @param {View} view */

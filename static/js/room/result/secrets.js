@@ -2,7 +2,7 @@
 
 import { byId, fill, make, setText } from "../../dom.js";
 import { announce } from "../messages/announcer.js";
-import { isSharedDevice, state } from "../state.js";
+import { hasSolved, isSharedDevice, state } from "../state.js";
 import { isFaceDown, turnOver } from "./face-down.js";
 
 /** @import { View } from "../types" */
@@ -64,7 +64,7 @@ export function renderSecrets(view) {
   const [faceDown, won] = [isFaceDown(view), result?.winner === "you"];
   const theirs = opponent ? `${opponent.name}’s word` : "The word";
   showSecret("their-secret", theirs, result?.opponent_secret ?? "", {
-    found: won && result?.reason === "solved",
+    found: hasSolved(view, you),
     faceDown: faceDown && !won,
   });
   const mine = isSharedDevice() ? `${you.name}’s word` : "Your word";

@@ -1,10 +1,10 @@
 // A result as text to share. It has the clues, but no word and nothing that leads to the room.
 
-import { byId, plural } from "../../dom.js";
+import { byId } from "../../dom.js";
 import { copyText, shareOr } from "../../share.js";
 import { inTheme } from "../../squares.js";
 import { isToday } from "../day.js";
-import { againstPar } from "../messages/wording.js";
+import { againstPar, guessesMade } from "../messages/wording.js";
 import { update } from "../state.js";
 
 /** @import { View } from "../types" */
@@ -18,13 +18,15 @@ const SQUARES = { g: "🟩", y: "🟨", "-": "⬜" };
 
 /** @param {View} view */
 function outcome({ result, you, puzzle, par, traits }) {
-  const made = plural(you.guesses.length, "guess", "guesses");
+  const made = guessesMade(you);
+  if (result?.reason === "draw") return `Drew in ${made} each`;
+  const onTime = result?.forfeit === "time";
   if (result?.winner !== "you") {
     const gaveUp = result?.forfeit === "left";
-    return `${gaveUp ? "Gave up" : puzzle ? "Not solved" : "Lost"} after ${made}`;
+    return `${gaveUp ? "Gave up" : puzzle ? "Not solved" : onTime ? "Lost on time" : "Lost"} after ${made}`;
   }
   const won = traits.shared_device ? `${you.name} won` : "Won";
-  if (!result.score) return `${won} by forfeit`;
+  if (!result.score) return `${won} ${onTime ? "on time" : "by forfeit"}`;
   if (!puzzle) return `${won} in ${made}`;
   return `Solved in ${made}${par ? `, ${againstPar(result.score, par)}` : ""}`;
 }
@@ -35,7 +37,8 @@ function clueLines({ you, result }) {
   if (typeof clues[0] === "string") {
     return clues.map((clue) => [...`${clue}`].map((colour) => SQUARES[colour]).join(""));
   }
-  const marks = clues.map((clue, before) => (before + 1 === result?.score ? "🏆" : clue + KEYCAP));
+  const found = result?.winner ? "🏆" : "🤝";
+  const marks = clues.map((clue, before) => (before + 1 === result?.score ? found : clue + KEYCAP));
   const lines = [];
   while (marks.length) lines.push(marks.splice(0, COUNTS_PER_LINE).join(""));
   return lines;

@@ -12,7 +12,13 @@ const uncoverButton = byId("uncover");
 function cover() {
   if (!isSharedDevice() || screen() === "result") return;
   if (screen() === "choose") state.pad = { ...state.pad, typed: "" };
-  Object.assign(state, { covered: true, reading: false, peeking: false, message: "" });
+  Object.assign(state, {
+    covered: true,
+    reading: false,
+    peeking: false,
+    message: "",
+    question: "",
+  });
   forgetAnnouncements();
   syncPad();
   update();

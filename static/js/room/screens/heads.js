@@ -1,15 +1,11 @@
 // Above each list of guesses: whose it is, and how far they have got.
 
-import { byId, fill, make, plural, setText } from "../../dom.js";
+import { byId, fill, make, setText } from "../../dom.js";
+import { guessesMade } from "../messages/wording.js";
 import { helpLevel, proofShown } from "../notes/marks.js";
 import { isRemote, isSharedDevice, screen, state } from "../state.js";
 
 /** @import { Side } from "../types" */
-
-/** @param {Side} side */
-function made({ guesses }) {
-  return plural(guesses.length, "guess", "guesses");
-}
 
 /**
  * @param {Side} side
@@ -35,7 +31,7 @@ function renderPar() {
  */
 export function renderHeads(mine, theirs) {
   setText(byId("my-name"), isSharedDevice() ? mine.name : "You");
-  const summary = [made(mine), progress(mine)].filter(Boolean).join(" · ");
+  const summary = [guessesMade(mine), progress(mine)].filter(Boolean).join(" · ");
   setText(byId("my-progress"), mine.guesses.length ? summary : "No guesses yet");
   if (!theirs) return renderPar();
 
@@ -47,7 +43,7 @@ export function renderHeads(mine, theirs) {
   });
   const secret = isSharedDevice() ? null : mine.secret;
   const away = theirs.present === false && screen() === "play";
-  const standing = progress(theirs) || made(theirs);
+  const standing = progress(theirs) || guessesMade(theirs);
   fill(byId("their-target"), `${away}${secret}${standing}`, () => {
     if (away) return [make("strong", {}, "Away")];
     return secret ? ["seeks ", make("b", {}, secret)] : [standing];

@@ -34,9 +34,17 @@ function costOfLeaving() {
 
 function costOfCancelling() {
   const { view } = state;
+  const [special] = variantsSay("costOfCancelling");
+  if (special) return special;
   return view?.status === "playing"
     ? `${view.opponent?.name} has not seen it begin, so it counts for nobody.`
     : "It has not started, so it counts for nobody.";
+}
+
+function renderCost() {
+  const costs =
+    asked === "cancel" ? [costOfCancelling()] : [costOfLeaving(), ...variantsSay("furtherCost")];
+  setText(byId("leave-text"), costs.join(" "));
 }
 
 /**
@@ -47,7 +55,7 @@ function ask(command, title) {
   asked = command;
   const cancelling = command === "cancel";
   setText(byId("leave-title"), title ?? (cancelling ? "Cancel this game?" : "Leave this game?"));
-  setText(byId("leave-text"), cancelling ? costOfCancelling() : costOfLeaving());
+  renderCost();
   setText(confirm, cancelling ? "Cancel the game" : "Leave the game");
   dialog.showModal();
   // A second question comes unasked, with its button where the first one's was.
@@ -77,5 +85,7 @@ export function mountLeaving() {
     button.hidden = !offered || Boolean(state.view?.traits.guided);
     button.ariaLabel = can("cancel") ? "Cancel the game" : "Leave the game";
     if (dialog.open && button.hidden) dialog.close();
+    // The game goes on behind the dialog, and may change what leaving costs.
+    if (dialog.open && asked === "leave") renderCost();
   });
 }

@@ -3,6 +3,7 @@
 import { byId, setText } from "../../dom.js";
 import { offerSharing } from "../../share.js";
 import { isSharedDevice, onChange, state, update } from "../state.js";
+import { variantsSay } from "../variants/variants.js";
 
 function renderChoosing() {
   const { view, host } = state;
@@ -21,23 +22,24 @@ function renderChoosing() {
     text = `${rival}, look away.`;
   }
   setText(byId("choose-title"), title);
-  setText(byId("choose-text"), text);
+  setText(byId("choose-text"), variantsSay("choosing")[0] ?? text);
   byId("peek").hidden = !isSharedDevice();
   byId("peek").ariaPressed = String(state.peeking);
   byId("invite-first").hidden = !view?.traits.joinable || view.opponent !== null;
 }
 
 function renderWaiting() {
-  const opponent = state.view?.opponent;
+  if (!state.view) return;
+  const { you, opponent, strangers, rated } = state.view;
   setText(byId("wait-title"), opponent ? `Waiting for ${opponent.name}` : "Invite a friend");
-  setText(
-    byId("wait-text"),
-    opponent
-      ? `The game starts when they lock their word. ${opponent.present ? "They are here." : "They are not here just now; the link brings them back."}`
-      : `Send the link or read out the code. They need no account, and will see you as ${state.view?.you.name}. The room stays open for a day.`,
-  );
-  byId("invite").hidden = Boolean(opponent?.present);
-  byId("back-to-choosing").hidden = state.view?.you.locked ?? true;
+  const [special] = variantsSay("waiting");
+  const away = `They are not here just now${strangers ? "" : "; the link brings them back"}.`;
+  const usual = opponent
+    ? `The game starts when they lock their word. ${opponent.present ? "They are here." : away}`
+    : `Send the link or read out the code. They need ${rated ? "an" : "no"} account, and will see you as ${you.name}. The room stays open for a day.`;
+  setText(byId("wait-text"), special ?? usual);
+  byId("invite").hidden = strangers || Boolean(opponent?.present);
+  byId("back-to-choosing").hidden = you.locked;
 }
 
 export function mountLobby() {

@@ -38,7 +38,7 @@ function renderStatus() {
 }
 
 function renderMessage() {
-  const { message } = state;
+  const message = state.message || (screen() === "choose" ? state.question : "");
   fill(byId("toast"), message, () => {
     clearTimeout(messageTimer);
     if (!message) return [];

@@ -15,7 +15,7 @@ const RETRY_WAITS_MS = [500, 1500];
 // A restarted server must not meet every page at once, so even the first wait is drawn from a wide
 // range. HTTP carries the game meanwhile.
 const BACKOFF_MS = { least: 250, first: 4000, most: 15_000 };
-const SHUT_OUT = ["not_found", "not_seated", "room_full", "expired", "cancelled"];
+const SHUT_OUT = ["not_found", "not_seated", "room_full", "expired", "cancelled", "sign_in_needed"];
 
 const path = `/api/games/${state.code}`;
 

@@ -53,6 +53,7 @@ function changeHands(before, view) {
   state.reading = justGuessed;
   state.covered = !justGuessed && (view.status === "choosing" || view.status === "playing");
   state.peeking = false;
+  state.question = "";
   if (before.status === "choosing") state.pad = { ...state.pad, typed: "" };
 }
 
@@ -62,5 +63,6 @@ export function keepRecord(view) {
   const record = recordOf(view);
   if (!record || view.status !== "finished" || !result) return;
   const [won, score] = [result.winner === "you", assisted ? null : result.score];
-  recordPractice(code, { level, rules, won, score, assisted, ...(par && { record, par }) });
+  const outcome = { level, rules, won, score, assisted, ...(par && { record, par }) };
+  recordPractice(code, result.reason === "draw" ? { ...outcome, drawn: true } : outcome);
 }

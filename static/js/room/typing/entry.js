@@ -2,6 +2,7 @@
 
 import { all, byId, closest, setText } from "../../dom.js";
 import { Refusal, request } from "../../http.js";
+import { DOUBLE_TAP_MS, SURPRISE_MS } from "../../settle.js";
 import { announce } from "../messages/announcer.js";
 import { marksOfRow } from "../notes/marks.js";
 import { changePad, toggleNote } from "../notes/notes.js";
@@ -12,10 +13,18 @@ import { GAP, draftPlaces, draftText, lettersIn, withTyped, withoutLast } from "
 import { hasAnotherScript, lettersOfKey } from "./layouts.js";
 
 const SLOW_MS = 1500;
-const ABOUT_THE_WORD = ["wrong_length", "not_a_word", "already_guessed", "ignores_clue"];
+const ABOUT_THE_WORD = [
+  "wrong_length",
+  "not_a_word",
+  "already_guessed",
+  "ignores_clue",
+  "too_rare",
+];
 const IME_KEY_CODE = 229;
 const MASK = "•";
 const ONLY_LATIN = "Use the letters A to Z, or the keys on screen.";
+const TOO_RARE =
+  "That is a real word, but too rare for this game. Try another, or Pick one for me.";
 
 const draft = byId("draft");
 const field = byId("word", HTMLInputElement);
@@ -24,6 +33,7 @@ const tiles = all(".tile", draft);
 /** Keys pressed while a word is on its way, to be played when it has landed. */
 const heldBack = /** @type {string[]} */ ([]);
 let composing = false;
+let answerableAt = 0;
 /** The letters that the field stood for when it was last read or written. */
 let inField = "";
 
@@ -57,14 +67,14 @@ export function setDraft(places) {
 }
 
 async function submit() {
-  if (state.sending) return;
+  if (state.sending || isTooSoonToAnswer()) return;
   const { view } = state;
   const word = draftText(state.pad);
   const command =
     view?.status === "playing"
       ? { type: "guess", word, number: view.you.guesses.length + 1, seat: view.you.seat }
-      : { type: "lock", word, seat: view?.you.seat };
-  update({ sending: true, tool: null, message: "" });
+      : { type: "lock", word, seat: view?.you.seat, ask_if_rare: !state.question };
+  update({ sending: true, tool: null, message: "", question: "" });
   const slow = setTimeout(() => update({ message: "Still sending…" }), SLOW_MS);
   let refusal = null;
   try {
@@ -77,13 +87,30 @@ async function submit() {
     update({ sending: false, message: "" });
   }
   const keys = heldBack.splice(0);
-  if (refusal) refuse(refusal);
+  if (refusal?.code === "rare_word") askAboutRareWord();
+  else if (refusal) refuse(refusal);
   else keys.forEach(press);
+}
+
+/** The word is not named, since on a shared device it is masked. */
+function askAboutRareWord() {
+  answerableAt = performance.now() + SURPRISE_MS;
+  update({
+    question: "Few people know this word. Press Enter again to lock it, or choose another.",
+  });
+}
+
+/** The second tap of a double tap answers nothing, nor does the rest of a run of taps. */
+function isTooSoonToAnswer() {
+  const now = performance.now();
+  if (!state.question || now >= answerableAt) return false;
+  answerableAt = Math.max(answerableAt, now + DOUBLE_TAP_MS);
+  return true;
 }
 
 /** @param {Refusal} refusal */
 function refuse({ code, message }) {
-  update({ message });
+  update({ message: code === "too_rare" ? TOO_RARE : message });
   draft.classList.add("shake");
   if (!ABOUT_THE_WORD.includes(code)) refresh();
 }
