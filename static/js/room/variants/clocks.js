@@ -1,0 +1,116 @@
+// The two clocks of a timed game, and their warnings.
+
+import { chime } from "../../chime.js";
+import { byId, plural, setText } from "../../dom.js";
+import { settings } from "../../settings.js";
+import { TICK_MS, askAgain, askIfOverdue, clockFace } from "../countdown.js";
+import { announce } from "../messages/announcer.js";
+import { onChange, screen, state, update } from "../state.js";
+import { followView, mayHaveSlept, timeLeft } from "./time-left.js";
+import { addVariant } from "./variants.js";
+
+/** @import { View } from "../types" */
+
+const WARNING_SECONDS = [60, 30, 10];
+const FACES = /** @type {const} */ ([
+  ["you", byId("my-clock")],
+  ["opponent", byId("their-clock")],
+]);
+
+/** The last warning given in this turn, in seconds. */
+let warned = Infinity;
+let wasOut = false;
+/** @type {number[]} */
+let alarms = [];
+
+/** A short clock is not low from its start. */
+function warnings() {
+  const half = Math.floor((state.view?.time_control?.seconds ?? 0) / 2);
+  return WARNING_SECONDS.map((seconds) => Math.min(seconds, half));
+}
+
+/** @param {number} ms @returns {number} The last warning that it has passed, or infinity. */
+function warningAt(ms) {
+  return Math.min(...warnings().filter((seconds) => ms <= seconds * 1000));
+}
+
+function isOut() {
+  const running = state.view?.clock?.running;
+  return running ? timeLeft(running) <= 0 : false;
+}
+
+function draw() {
+  const running = state.view?.clock?.running;
+  for (const [who, face] of FACES) {
+    const left = timeLeft(who);
+    setText(face, clockFace(left));
+    face.toggleAttribute("data-running", running === who);
+    face.toggleAttribute("data-unstarted", !running && screen() === "play");
+    face.toggleAttribute("data-low", warningAt(left) < Infinity);
+  }
+}
+
+/** @returns {boolean} Whether a warning was due. */
+function warn() {
+  const left = timeLeft("you");
+  if (state.view?.clock?.running !== "you" || left <= 0 || warningAt(left) >= warned) return false;
+  warned = warningAt(left);
+  announce(`${plural(Math.ceil(left / 1000), "second")} left.`);
+  // A background tab is rung for with its title.
+  if (settings().sound && !document.hidden) chime();
+  return true;
+}
+
+function tick() {
+  const running = state.view?.clock?.running;
+  if (!running) return;
+  if (mayHaveSlept()) askAgain();
+  askIfOverdue(timeLeft(running));
+  if (warn() || isOut() !== wasOut) update();
+  else draw();
+}
+
+/** A browser may run a background tab's repeating timers only once a minute. */
+function setAlarms() {
+  for (const alarm of alarms) clearTimeout(alarm);
+  const left = timeLeft("you");
+  alarms = warnings().map((seconds) => setTimeout(tick, left - seconds * 1000 + TICK_MS));
+}
+
+function render() {
+  if (!state.view) return;
+  if (followView()) setAlarms();
+  // Downtime may be given back, so that a warning is due again.
+  const isMine = state.view.clock?.running === "you";
+  warned = isMine ? Math.max(warned, warningAt(timeLeft("you") - 1000)) : Infinity;
+  wasOut = isOut();
+  draw();
+}
+
+/** @param {View} view */
+function status({ status, clock, opponent, last_guess }) {
+  if (status !== "playing" || !clock) return null;
+  if (!clock.running) {
+    const why = opponent?.arrived ? "are about to start" : "start when they see the game";
+    return { detail: `The clocks ${why}.` };
+  }
+  if (isOut()) {
+    const whose = clock.running === "you" ? "Your" : "Their";
+    return { detail: `${whose} clock is at zero. Checking…` };
+  }
+  if (warned === Infinity) return null;
+  return {
+    headline: `${last_guess ? "Last guess" : "Your turn"} · under ${warned} s`,
+    tone: "low",
+  };
+}
+
+/** @param {View} view */
+function reasonToReturn({ status, you }) {
+  if (status === "playing" && !you.arrived) return "The game has begun";
+  return warned < Infinity ? `Under ${warned} seconds left` : null;
+}
+
+addVariant({ status, reasonToReturn });
+onChange(render);
+setInterval(tick, TICK_MS);

@@ -1,0 +1,104 @@
+// A quick match before it begins: the minute to lock a word and appear, and being called off.
+
+import { serverNow } from "../../clock.js";
+import { plural } from "../../dom.js";
+import { TICK_MS, askIfOverdue, clockFace } from "../countdown.js";
+import { announce } from "../messages/announcer.js";
+import { state, update } from "../state.js";
+import { addVariant } from "./variants.js";
+
+/** @import { Side, View } from "../types" */
+
+const WARNING_MS = 15_000;
+
+let shown = "";
+let hasWarned = false;
+
+function timeToBegin() {
+  const deadline = state.view?.begin_by;
+  return deadline ? Date.parse(deadline) - serverNow() : Infinity;
+}
+
+/** @param {View} view */
+function isLate({ you }) {
+  return !you.locked && timeToBegin() <= WARNING_MS;
+}
+
+/** @param {Side} side */
+function lapse({ called_off, locked }) {
+  if (called_off === "left") return "called it off";
+  return locked ? "did not appear in time" : "did not lock a word in time";
+}
+
+/** @param {View} view */
+function whyCalledOff({ you, opponent }) {
+  if (you.called_off && opponent?.called_off) return "Neither of you was ready in time.";
+  if (you.called_off) return `You ${lapse(you)}.`;
+  return opponent?.called_off ? `${opponent.name} ${lapse(opponent)}.` : "It counts for nobody.";
+}
+
+/** @param {View} view */
+function status(view) {
+  if (view.status === "cancelled")
+    return { headline: "Game called off", detail: whyCalledOff(view) };
+  if (!view.begin_by) return null;
+  const left = timeToBegin();
+  if (left <= 0) return { detail: "The time to begin is up. Checking…" };
+  if (view.status === "playing") {
+    return view.opponent?.arrived ? null : { detail: `They have ${clockFace(left)} to appear.` };
+  }
+  if (view.you.locked) return { detail: `They have ${clockFace(left)} to lock a word.` };
+  return {
+    detail: `You have ${clockFace(left)} to lock a word.`,
+    tone: isLate(view) ? "low" : "you",
+  };
+}
+
+/** @param {View} view */
+function notice({ status, begin_by, opponent }) {
+  // One who is connected is most likely seeing it now.
+  if (status !== "playing" || !begin_by || opponent?.arrived || opponent?.present) return null;
+  const text = `${opponent?.name} has not seen the game begin. If they stay away, it is called off at no cost to you.`;
+  return { text, buttons: [] };
+}
+
+/** @param {View} view */
+function costOfLeaving({ begin_by, opponent }) {
+  if (!begin_by || opponent?.arrived) return null;
+  return `It counts as your loss. If you wait and ${opponent?.name} stays away, it is called off at no cost to you.`;
+}
+
+/** @param {View} view */
+function reasonToReturn(view) {
+  if (view.status !== "choosing" || view.you.locked) return null;
+  return isLate(view) ? "Time is running out" : "Choose your word";
+}
+
+addVariant({
+  status,
+  notice,
+  reasonToReturn,
+  costOfLeaving,
+  costOfCancelling: () =>
+    "It has not started, so it counts for nobody. If you do this often, you will have to wait before your next quick match.",
+  furtherCost: () => "If you leave often, you will have to wait before your next quick match.",
+  choosing: ({ opponent }) =>
+    `You are playing ${opponent?.name}, who will try to guess it. Type five letters, then press Enter.`,
+  waiting: ({ you }) =>
+    `Your word is ${you.secret?.toUpperCase()}. The game starts when they lock theirs. If they do not, it is called off at no cost to you.`,
+  outcome: ({ status }) => (status === "cancelled" ? "It counts for nobody." : null),
+});
+
+setInterval(() => {
+  const { view } = state;
+  if (!view?.begin_by) return;
+  const left = timeToBegin();
+  askIfOverdue(left);
+  if (isLate(view) && !hasWarned && left > 0) {
+    hasWarned = true;
+    announce(`${plural(Math.ceil(left / 1000), "second")} left to lock a word.`);
+  }
+  if (clockFace(left) === shown) return;
+  shown = clockFace(left);
+  update();
+}, TICK_MS);
