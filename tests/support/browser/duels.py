@@ -1,0 +1,30 @@
+"""Duels with options, set up through the API."""
+
+import secrets
+
+from tests.support.accounts import sign_up
+from tests.support.players import RemotePlayer
+
+
+def member(server, name="ada"):
+    player = RemotePlayer(server.url)
+    sign_up(player, f"{name}{secrets.randbelow(10**6)}")
+    return player
+
+
+def quick_matches(server, first, second, count=1, rated=False):
+    """The codes of new quick matches, made without the pool, which other tests share."""
+    theirs = [player.create()["code"] for player in (first, second)]
+    return server.shell(
+        "from games.room.creating import create_quick_match as create\n"
+        f"pair = [Seat.objects.get(game__code=code, index=0).player for code in {theirs}]\n"
+        f"for _ in range({count}): print(create('counts', *pair, rated={rated}).code)"
+    ).split()
+
+
+def set_deadline(server, code, seconds):
+    """Leaves this long on the running clock, or to begin. No page is told."""
+    server.shell(
+        "from datetime import timedelta; from django.utils.timezone import now;"
+        f"Game.objects.filter(code='{code}').update(deadline_at=now() + timedelta(0, {seconds}))"
+    )
