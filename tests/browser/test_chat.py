@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from tests.support.browser.person import meet
+from tests.support.browser.tours.strangers import meet_a_stranger
 from tests.support.players import RemotePlayer
 
 MARKUP = "<img src=x onerror=\"document.title='hacked'\"><b>hi</b>"
@@ -178,3 +179,43 @@ def test_a_block_that_would_cancel_asks_first_and_a_report_outlasts_the_room(vis
     host.click("Chat")
     host.sees("its chat is closed")
     expect(host.button("Report or block")).to_be_visible()
+
+
+def test_strangers_agree_to_type_and_take_it_back_with_the_clock_in_sight(visit, server):
+    person = meet_a_stranger(visit(), server)
+    stranger, code = person.friend, person.code
+    box, toggle, turn = person("#chat-text"), person("#chat-toggle"), person("#chat .chat-turn")
+    stranger.do(code, "free_text")
+    expect(toggle).to_have_accessible_description(re.compile("would like to type freely"))
+    person.click("Chat")
+    expect(person("#chat-title")).to_be_focused()
+    expect(box).to_be_hidden()
+    person.reload()
+    expect(person("#free-text-state")).to_contain_text("would like")
+    expect(person("#chat-unread")).to_be_hidden()
+    person.click("Chat")
+    person.click("Agree")
+    person.say("hello")
+    expect(person("#chat-lines [data-stage=sent]")).to_have_count(1)
+
+    # Taken back in the middle of a line, which is refused and holds up nothing.
+    person.type("where are")
+    stranger.do(code, "free_text", on=False)
+    person.sees("once")
+    person.type(" you?\n")
+    expect(person("#chat-error")).to_contain_text("has not agreed")
+    expect(box).to_have_value("where are you?")
+    person.click("Nice one")
+    expect(person("#chat-lines [data-stage=sent] bdi")).to_have_text(["hello", "Nice one"])
+    expect(box).to_be_visible()
+
+    expect(turn).to_contain_text(re.compile(r"Your turn 1\d:\d\d"))
+    turn.click()
+    person.guess("crane")
+    person.click("Chat")
+    expect(turn).to_be_hidden()
+    person.friend_replies()
+    expect(turn).to_be_in_viewport()
+    person.click("Mute or report")
+    person("dialog .chat-turn").click()
+    expect(person("#dock")).to_be_visible()

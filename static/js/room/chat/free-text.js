@@ -22,6 +22,7 @@ const no = byId("free-text-no");
 const usualPlaceholder = field.placeholder;
 
 let shownStage = "";
+let hadAgreed = false;
 
 /** @param {FreeText} freeText */
 function stageOf({ open, agreed, offer }) {
@@ -90,11 +91,13 @@ function render() {
   if (shownStage) {
     error.textContent = "";
     announce(words.text);
-    // The buttons have changed their meaning, and the phrases have moved.
-    settle(panel);
+    settle(byId("chat-phrases"));
+    // An opponent who keeps changing their mind must not keep the way out from working.
+    if (!(hadAgreed && freeText.agreed)) settle(bar);
     if (hadFocus) byId("chat-title").focus();
   }
   shownStage = stage;
+  hadAgreed = freeText.agreed;
 }
 
 yes.addEventListener("click", () => answer(true));

@@ -14,7 +14,6 @@ def strangers(visit, server):
     stranger.say(code, "Good luck!")
     person.click("Chat, 1 unread")
     person.sees("Quick phrases only")
-    yield "chat-phrases-only", person
     stranger.do(code, "free_text")
     person.sees("would like to type freely")
     yield "chat-offer", person
