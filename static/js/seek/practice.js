@@ -44,7 +44,7 @@ function leadToMatch() {
 }
 
 function doing() {
-  if (seek.status === "held") return `Search starts in ${timeShown()}`;
+  if (seek.status === "held") return `Looking in ${timeShown()}`;
   return seek.status === "offline" ? "Search is offline" : "Looking for a person";
 }
 

@@ -43,6 +43,9 @@ def earned_wait(visit, server):
     person.click(QUICK_MATCH)
     person.sees("The search starts in")
     yield "seek-held", person
+    person.click("Practise against the computer")
+    person.sees("Looking in")
+    yield "seek-held-in-practice", person
 
 
 TOURS = [seeking, earned_wait]
