@@ -167,6 +167,7 @@ def test_someone_who_is_let_down_goes_back_to_the_queue_and_can_stop_in_practice
     code = pairs(stranger)
     person.is_on("choose")
     stranger.do(code, "cancel")
+    person.sees("called it off")
     person.sees("Taking you back to the front of the queue")
     person.sees("Your opponent called the game off.")
     person.sees(ALONE)
