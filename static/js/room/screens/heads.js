@@ -46,6 +46,6 @@ export function renderHeads(mine, theirs) {
   const standing = progress(theirs) || guessesMade(theirs);
   fill(byId("their-target"), `${away}${secret}${standing}`, () => {
     if (away) return [make("strong", {}, "Away")];
-    return secret ? ["seeks ", make("b", {}, secret)] : [standing];
+    return secret ? [make("span", { class: "verb" }, "seeks "), make("b", {}, secret)] : [standing];
   });
 }

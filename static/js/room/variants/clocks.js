@@ -29,7 +29,10 @@ function warnings() {
   return WARNING_SECONDS.map((seconds) => Math.min(seconds, half));
 }
 
-/** @param {number} ms @returns {number} The last warning that it has passed, or infinity. */
+/**
+ * @param {number} ms
+ * @returns {number} The last warning that it has passed, or infinity.
+ */
 function warningAt(ms) {
   return Math.min(...warnings().filter((seconds) => ms <= seconds * 1000));
 }

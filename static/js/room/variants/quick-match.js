@@ -34,7 +34,7 @@ function lapse({ called_off, locked }) {
 function whyCalledOff({ you, opponent }) {
   if (you.called_off && opponent?.called_off) return "Neither of you was ready in time.";
   if (you.called_off) return `You ${lapse(you)}.`;
-  return opponent?.called_off ? `${opponent.name} ${lapse(opponent)}.` : "It counts for nobody.";
+  return opponent?.called_off ? `${opponent.name} ${lapse(opponent)}.` : "It did not go ahead.";
 }
 
 /** @param {View} view */

@@ -7,7 +7,7 @@ import { addVariant } from "./variants.js";
 
 /** @import { Rating, Ratings, View } from "../types" */
 
-const PROVISIONAL = "? means provisional: it moves quickly until more games settle it.";
+const PROVISIONAL = "? means provisional, until more games settle it.";
 
 /** @type {(Omit<Ratings, "you"> & {you: Rating | null}) | null} For a visitor, who has no view. */
 const ofInvite = JSON.parse(document.getElementById("invite-rating")?.textContent ?? "null");
@@ -56,8 +56,8 @@ function render() {
   const isVoid = view?.status === "cancelled";
   for (const place of all(".ratings")) {
     place.hidden = isVoid;
-    fill(place, JSON.stringify([name, ratings]), () => [
-      ...(you ? [entry("You", you)] : []),
+    fill(place, JSON.stringify([name, ratings, view?.status]), () => [
+      ...(you ? [entry(view?.result ? "Your rating" : "You", you)] : []),
       ...(opponent ? [entry(name, opponent)] : []),
       ...[uncounted, provisional].flatMap((text) =>
         text ? make("p", { class: "aside" }, text) : [],

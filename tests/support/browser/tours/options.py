@@ -12,6 +12,11 @@ def rated_duel(visit, server):
     yield "rated-invite-for-a-guest", person
     open_as(person, friend, code, "choose")
     yield "rated-invite", person
+    host.lock(code, "clerk")
+    open_as(person, host, code, "wait")
+    yield "rated-waiting-room", person
+    person.click("How to play")
+    yield "help-with-options", person
 
     match = Match(host, friend, ("clerk", "clerk"), **options)
     for word in MISSES[:12]:

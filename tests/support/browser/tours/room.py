@@ -36,6 +36,10 @@ def chat(visit, server):
 def lobby(visit, server):
     host, friend = visit(), visit()
     code = host.start("Challenge a Friend")
+    host.enter("kudzu")
+    host.sees("Few people know this word")
+    yield "rare-word", host
+    host.click("Clear")
     host.type("plu")
     yield "choose", host
     host.enter("mb")
