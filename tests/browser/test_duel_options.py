@@ -163,6 +163,7 @@ def test_a_quick_match_counts_down_and_says_who_called_it_off(visit, server):
     expect(person("#invite")).to_be_hidden()
     stranger.do(left, "cancel")
     expect(detail).to_have_text(f"{name} called it off.")
+    person.click("Stay here")
 
     stranger.lock(missed, "clerk")
     set_deadline(server, missed, -5)
