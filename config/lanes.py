@@ -7,11 +7,14 @@ here for a place in its lane, at no cost, and a crowd in one lane holds up none 
 import asyncio
 import re
 import time
+from contextlib import nullcontext
 from typing import Any
+
+from games.live import backlog
 
 # Each lane's places, and the "METHOD path" of its requests. The first that matches is taken.
 LANES = {
-    "moves": (3, r"POST /api/games/[^/]+/commands"),
+    "moves": (3, r"POST /api/games/(?P<game>[^/]+)/commands"),
     "seeks": (2, r"\w+ /api/seek(/cancel)?"),
     "files": (2, r"\w+ /static/.*"),
     "health": (1, r"\w+ /healthz"),
@@ -36,5 +39,12 @@ class InLanes:
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         scope = scope | {"arrived_at": time.monotonic()}
         request = f"{scope['method']} {scope['path']}"
-        async with next(places for pattern, places in self.lanes if pattern.fullmatch(request)):
-            await self.inner(scope, receive, send)
+        found, places = next(
+            (found, places)
+            for pattern, places in self.lanes
+            if (found := pattern.fullmatch(request))
+        )
+        game = found.groupdict().get("game")
+        with backlog.handling(game) if game else nullcontext():
+            async with places:
+                await self.inner(scope, receive, send)

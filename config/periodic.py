@@ -8,7 +8,7 @@ from datetime import timedelta
 
 from django.conf import settings
 
-from games.live import presence
+from games.live import backlog, presence
 from games.room import downtime
 from games.sockets import heartbeat, stragglers, timekeeper
 from games.sockets.workers import in_worker
@@ -28,6 +28,7 @@ def start() -> None:
     loops = [
         _repeat(heartbeat.beat, presence.HEARTBEAT_INTERVAL),
         _repeat(timekeeper.beat, downtime.BEAT_INTERVAL),
+        _repeat(timekeeper.report_backlog, backlog.INTERVAL),
         _repeat(timekeeper.sweep, timekeeper.SWEEP_INTERVAL),
         _repeat(stragglers.look, stragglers.LOOK_INTERVAL),
         _repeat(rounds.pair_everyone, rounds.INTERVAL),

@@ -6,6 +6,8 @@ from typing import Self
 
 SECONDS = range(5, 3601)
 INCREMENTS = range(301)
+# A guess that was sent as the clock reached zero needs this long to be noticed by the server.
+GRACE = timedelta(milliseconds=500)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,9 @@ class Clock:
         if seat != self.running or self.deadline is None:
             return self.left[seat]
         return min(self.left[seat], self.deadline - moment)
+
+    def has_run_out(self, seat: int, moment: datetime) -> bool:
+        return self.left_at(seat, moment) <= -GRACE
 
     def run(self, seat: int, now: datetime) -> Self:
         return replace(self, running=seat, deadline=now + self.left[seat])

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from games.clock import Clock
+from games.clock import GRACE, Clock
 from games.rules import CalledOff, Duel, Ending, Reason, call_off, end, expire_if_due
 
-# A guess that was sent as the clock reached zero needs this long to reach the game's lock.
-GRACE = timedelta(milliseconds=500)
+# However busy a server is, a game is not held open past its deadline for longer than this.
+LONGEST_HOLD = timedelta(seconds=30)
 
 
 def give_back(duel: Duel, downtime: timedelta) -> Duel:
@@ -26,6 +26,11 @@ def start_clock_if_ready(duel: Duel, arrived: Sequence[bool], now: datetime) -> 
     if duel.time_control is None or duel.clock or duel.turn is None or not all(arrived):
         return duel
     return replace(duel, clock=Clock.full(duel.time_control).run(duel.turn, now), begin_by=None)
+
+
+def may_be_held_open(duel: Duel, moment: datetime) -> bool:
+    """Whether it is overdue, but could yet be saved by a command that arrived in time."""
+    return duel.deadline is not None and GRACE <= moment - duel.deadline < LONGEST_HOLD
 
 
 def end_if_due(duel: Duel, arrived: Sequence[bool], moment: datetime) -> Duel:

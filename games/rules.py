@@ -217,6 +217,8 @@ def guess(
         raise Refusal("not_started")
     if duel.turn != seat:
         raise Refusal("not_your_turn")
+    if duel.clock and duel.clock.has_run_out(seat, received_at or now):
+        raise Refusal("game_over", "Your time has run out.")
     side, secret = duel.sides[seat], duel.sides[1 - seat].secret
     word = read_word(text, dictionary)
     if any(move.word == word for move in side.moves):

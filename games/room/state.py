@@ -9,6 +9,7 @@ from typing import ClassVar, Self
 from django.utils import timezone
 
 from games import deadlines
+from games.live import backlog
 from games.live.attendance import Attendance, attendance_in
 from games.models import Game, Seat
 from games.refusals import Refusal
@@ -70,7 +71,10 @@ class Room:
             duel = deadlines.give_back(duel, self._downtime - self.game.downtime)
         if not self.has_expired:
             duel = deadlines.start_clock_if_ready(duel, arrived, self.now)
-        self.duel = deadlines.end_if_due(duel, arrived, self.received_at)
+        is_close = deadlines.may_be_held_open(duel, self.received_at)
+        if not (is_close and backlog.has_command_waiting(self.game.code)):
+            duel = deadlines.end_if_due(duel, arrived, self.received_at)
+        self.duel = duel
 
     @cached_property
     def _downtime(self) -> timedelta:

@@ -8,6 +8,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import timezone
 
 from accounts.players import BROWSER_KEY
+from games.live import backlog
 from games.live.broadcast import Event, encode, seat_group
 from games.refusals import Refusal
 from games.sockets import feeds, heartbeat, pings, stragglers
@@ -57,7 +58,9 @@ class RoomConsumer(GroupConsumer):
             if connection.can_believe(attendance):
                 await self._send_frame(in_reply(connection.pong(attendance), ping))
                 return
-        if frame := await in_worker(connection.answer, raw, timezone.now()):
+        with backlog.handling(connection.caller.code):
+            frame = await in_worker(connection.answer, raw, timezone.now())
+        if frame:
             await self._send_frame(frame)
         await self._close_if_lapsed(connection)
 

@@ -1,8 +1,10 @@
 """Each server process keeps time for every game, whoever is connected to it."""
 
+import asyncio
 import logging
 from datetime import timedelta
 
+from games.live import backlog
 from games.ops import outage
 from games.room import downtime
 from games.sockets.workers import in_worker
@@ -19,6 +21,11 @@ async def beat() -> None:
     global _was_down
     if await in_worker(downtime.beat):
         _was_down = True
+
+
+async def report_backlog() -> None:
+    if codes := backlog.slow_games():
+        await asyncio.to_thread(backlog.report, codes)  # The workers may be what is busy.
 
 
 async def sweep() -> None:

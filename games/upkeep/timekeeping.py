@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from django.utils import timezone
 
-from games.deadlines import GRACE
+from games.clock import GRACE
 from games.models import Game
 from games.refusals import Refusal
 from games.room.changing import changing

@@ -4,12 +4,17 @@ import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 
 import psycopg
 import pytest
+import redis as redis_client
+from django.conf import settings
 from websockets.exceptions import ConnectionClosed
 
-from games.deadlines import GRACE
+from config.lanes import LANES
+from games.clock import GRACE
+from games.sockets.timekeeper import SWEEP_INTERVAL
 from tests.support.accounts import sign_in, sign_up
 from tests.support.players import Match, RemotePlayer, assert_dismissed
 from tests.support.server import ROOMY_LIMITS, Server, fresh_storage
@@ -136,17 +141,41 @@ def test_a_browser_that_signed_out_while_redis_was_down_is_not_caught_up(servers
             redis.start()
 
 
-def test_a_guess_that_waits_for_the_lock_past_its_deadline_counts(servers):
-    match = Match(*(RemotePlayer(server.url) for server in servers), clock={"seconds": 600})
+@pytest.mark.parametrize("transport", ["http", "socket"])
+def test_a_guess_that_waits_on_a_busy_server_past_its_deadline_counts(servers, transport):
+    """The other server is free to sweep meanwhile."""
+    match, other = (
+        Match(RemotePlayer(servers[0].url), RemotePlayer(servers[0].url), clock={"seconds": 600})
+        for _ in range(2)
+    )
     match.host.view(match.code)
     address = servers[0].env["DATABASE_URL"]
-    with psycopg.connect(address) as holder, ThreadPoolExecutor() as pool:
-        holder.execute("SELECT 1 FROM games_game WHERE code = %s FOR UPDATE", [match.code])
-        guess = pool.submit(match.first.do, match.code, "guess", word="crane", number=1)
-        waiting = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
-        wait_until(lambda: holder.execute(waiting).fetchone(), "the guess to wait")
-        deadline = "UPDATE games_game SET deadline_at = clock_timestamp() WHERE code = %s"
-        holder.execute(deadline, [match.code])
-        time.sleep(2 * GRACE.total_seconds())
+    with ExitStack() as stack:
+        if transport == "http":
+            busy = [partial(other.first.do, other.code)] * LANES["moves"][0]
+            send = partial(match.first.do, match.code)
+        else:
+            sockets = [other.first.socket(other.code) for _ in range(settings.WORKER_THREADS)]
+            busy = [stack.enter_context(socket).ask for socket in sockets]
+            send = stack.enter_context(match.first.socket(match.code)).ask
+        pool = stack.enter_context(ThreadPoolExecutor(len(busy) + 1))
+        holder = stack.enter_context(psycopg.connect(address))
+        watcher = stack.enter_context(psycopg.connect(address, autocommit=True))
+        holder.execute("SELECT 1 FROM games_game WHERE code = %s FOR UPDATE", [other.code])
+        for ask in busy:
+            pool.submit(ask, "leave")
+        stuck = """
+            SELECT count(*) FROM pg_stat_activity
+            WHERE wait_event_type = 'Lock' AND datname = current_database()
+        """
+        wait_until(lambda: watcher.execute(stuck).fetchone()[0] >= len(busy), "a busy server")
+
+        guess = pool.submit(send, "guess", word="crane", number=1)
+        with redis_client.from_url(servers[0].env["REDIS_URL"]) as shared:
+            wait_until(lambda: shared.keys(f"*backlog:{match.code}"), "the guess to be reported")
+        deadline = "UPDATE games_game SET deadline_at = now() WHERE code = %s"
+        watcher.execute(deadline, [match.code])
+        time.sleep((GRACE + 2 * SWEEP_INTERVAL).total_seconds())
         holder.commit()
-    assert guess.result()["clock"]["running"] == "opponent"
+        reply = guess.result()
+    assert reply.get("view", reply)["clock"]["running"] == "opponent"

@@ -6,6 +6,7 @@ from django.core.handlers.wsgi import WSGIRequest
 from django.db import OperationalError
 from django.utils import timezone
 
+from games.live import backlog
 from games.models import Game
 from games.ops import health
 from games.room import downtime
@@ -92,6 +93,14 @@ def test_a_guess_that_arrived_in_time_counts_however_long_it_waited(clock, match
     monkeypatch.setattr(WSGIRequest, "scope", {"arrived_at": time.monotonic() - 11}, raising=False)
     shown = match.first.do(match.code, "guess", word="crane", number=1)["clock"]
     assert (shown["you"] >= 3000, shown["opponent"]) == (True, 30_000)
+
+
+def test_a_game_is_held_open_for_a_waiting_command_but_not_for_a_late_one_or_for_ever(clock, match):
+    for seconds, status in ((31, "playing"), (28, "playing"), (1, "finished")):
+        clock.jump(seconds=seconds)
+        backlog.report([match.code])
+        assert match.second.view(match.code)["status"] == status
+        assert match.first.refused(match.code, "guess", word="crane", number=1) == "game_over"
 
 
 def test_the_grace_at_zero_is_not_given_twice(clock, ada, ben):
