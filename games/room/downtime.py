@@ -28,7 +28,8 @@ def beat() -> bool:
     with transaction.atomic():
         last, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1)
         now, before = timezone.now(), last.downtime
-        last.downtime, last.beat_at = _total_after(last, now), now
+        # Never backwards, or a server whose clock is behind would make a gap before each beat.
+        last.downtime, last.beat_at = _total_after(last, now), max(last.beat_at, now)
         last.save()
     return last.downtime > before
 

@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
+from accounts.pool import release_connection
 from games.live import backlog
 from games.ops import outage
 from games.room import downtime
@@ -14,13 +16,22 @@ logger = logging.getLogger(__name__)
 
 SWEEP_INTERVAL = timedelta(seconds=1)
 
+_beating_thread = ThreadPoolExecutor(1, thread_name_prefix="beat")
 _was_down = False
 
 
 async def beat() -> None:
     global _was_down
-    if await in_worker(downtime.beat):
+    # Not on a worker, where a queue of moves would look like an outage.
+    if await asyncio.get_running_loop().run_in_executor(_beating_thread, _beat):
         _was_down = True
+
+
+def _beat() -> bool:
+    try:
+        return downtime.beat()
+    finally:
+        release_connection()
 
 
 async def report_backlog() -> None:

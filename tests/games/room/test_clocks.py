@@ -157,6 +157,15 @@ def test_time_that_ran_out_before_an_outage_is_still_a_loss(clock, match):
     assert match.first.view(match.code)["result"]["forfeit"] == "time"
 
 
+def test_a_server_whose_clock_is_behind_makes_no_downtime(clock, match):
+    for _ in range(5):
+        downtime.beat()
+        clock.jump(seconds=-1.5)
+        downtime.beat()
+        clock.jump(seconds=2.5)
+    assert clocks(match.first, match.code) == (25, 30, "you")
+
+
 def test_a_database_that_cannot_take_a_move_is_down(clock, match, monkeypatch):
     def full():
         raise OperationalError
