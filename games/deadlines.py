@@ -21,11 +21,17 @@ def give_back(duel: Duel, downtime: timedelta) -> Duel:
     )
 
 
-def start_clock_if_ready(duel: Duel, arrived: Sequence[bool], now: datetime) -> Duel:
-    """`arrived` says, for each seat, whether its player has seen the game begin."""
+def start_clock_if_ready(
+    duel: Duel, arrived: Sequence[bool], now: datetime, lifetime: timedelta
+) -> Duel:
+    """`arrived` says, for each seat, whether its player has seen the game begin.
+
+    The room's `lifetime` begins again, so that nobody can escape a loss by waiting for it to end.
+    """
     if duel.time_control is None or duel.clock or duel.turn is None or not all(arrived):
         return duel
-    return replace(duel, clock=Clock.full(duel.time_control).run(duel.turn, now), begin_by=None)
+    clock = Clock.full(duel.time_control).run(duel.turn, now)
+    return replace(duel, clock=clock, begin_by=None, expires_at=now + lifetime)
 
 
 def may_be_held_open(duel: Duel, moment: datetime) -> bool:

@@ -52,6 +52,9 @@ class Lexicon:
         """Whether the word is here, in this tier or a better known one."""
         return word in self and bool(self.tiers[self.index[word]] <= tier)
 
+    def tier_of(self, word: str) -> Tier:
+        return Tier(self.tiers[self.index[word]])
+
     def words_of(self, tier: Tier) -> list[str]:
         return [self.words[position] for position in np.flatnonzero(self.tiers == tier)]
 

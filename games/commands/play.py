@@ -1,8 +1,10 @@
 """The commands of a game, from locking a word to its end."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 import msgspec
+from django.conf import settings
 
 from games import rules
 from games.commands.moving import Outcome, make_move
@@ -55,8 +57,11 @@ def _after_lock(room: Room, seat: int, request: Lock) -> Duel:
     duel = rules.lock(room.duel, seat, request.word, lexicon, room.now, guessable, common)
     # The computer knows every word, so only a person needs the thought.
     asks = request.ask_if_rare and duel is not room.duel and not room.traits.has_levels
-    if asks and lexicon.tiers[lexicon.index[duel.sides[seat].secret]] == Tier.RARE:
+    if asks and lexicon.tier_of(duel.sides[seat].secret) is Tier.RARE:
         raise Refusal("rare_word")
+    if room.game.rated and duel.started and not room.duel.started:
+        # Or whoever joined an old room could escape a loss by waiting for it to expire.
+        return replace(duel, expires_at=room.now + settings.ROOM_LIFETIME)
     return duel
 
 

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import ClassVar, Self
 
+from django.conf import settings
 from django.utils import timezone
 
 from games import deadlines
@@ -70,7 +71,7 @@ class Room:
         if duel.deadline and self.game.downtime is not None:
             duel = deadlines.give_back(duel, self._downtime - self.game.downtime)
         if not self.has_expired:
-            duel = deadlines.start_clock_if_ready(duel, arrived, self.now)
+            duel = deadlines.start_clock_if_ready(duel, arrived, self.now, settings.ROOM_LIFETIME)
         is_close = deadlines.may_be_held_open(duel, self.received_at)
         if not (is_close and backlog.has_command_waiting(self.game.code)):
             duel = deadlines.end_if_due(duel, arrived, self.received_at)
@@ -190,6 +191,8 @@ class Room:
                 sql.add_guess(seat, made + 1, side.moves[made], self.now)
 
         fields = (self._other_changes or {}) | stored.game_columns(duel)
+        if duel.expires_at != before.expires_at:
+            fields["expires_at"] = duel.expires_at
         if duel.deadline != before.deadline and duel.deadline:
             fields["downtime"] = self._downtime
         sql.update(self.game, fields | {"version": self.game.version + 1})

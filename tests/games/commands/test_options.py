@@ -104,6 +104,17 @@ def test_a_rated_game_is_for_accounts_on_both_sides(ada, ben):
     assert ben.lock(code, "crane")["rated"]
 
 
+def test_a_rated_game_has_a_whole_day_however_late_it_begins(clock, ada, ben):
+    sign_up(ada, "ada")
+    sign_up(ben, "ben")
+    code = ada.create(rated=True)["code"]
+    ada.lock(code, "plumb")
+    clock.jump(hours=23)
+    assert ben.lock(code, "clerk")["expires_at"] == "2027-03-03T11:00:00Z"
+    clock.jump(hours=2)
+    assert ben.lock(code, "clerk")["expires_at"] == "2027-03-03T11:00:00Z"
+
+
 def test_a_rematch_keeps_the_options_and_fills_the_clocks(ada, ben):
     sign_up(ada, "ada")
     sign_up(ben, "ben")

@@ -181,14 +181,18 @@ def test_a_database_that_cannot_take_a_move_is_down(clock, match, monkeypatch):
     assert clocks(match.first, match.code) == (19, 30, "you")
 
 
-@pytest.mark.parametrize(("begun_after", "reason"), [(86_380, "expired"), (86_360, "time")])
-def test_the_rooms_expiry_or_the_clock_whichever_is_first(clock, ada, ben, begun_after, reason):
+def test_the_rooms_expiry_does_not_cut_a_clock_short(clock, ada, ben):
     match = Match(ada, ben, clock={"seconds": 30})
-    clock.jump(seconds=begun_after)
-    ada.view(match.code)
-    clock.jump(hours=1)
-    ada.view(match.code)
-    assert Game.objects.get().end_reason == reason
+    clock.jump(hours=23, minutes=59, seconds=50)
+    assert ada.view(match.code)["expires_at"] == "2027-03-03T11:59:50Z"
+    clock.jump(days=2)
+    assert ada.view(match.code)["result"]["forfeit"] == "time"
+
+
+def test_a_room_whose_clock_never_started_expires(clock, ada, ben):
+    match = Match(ada, ben, clock={"seconds": 30})
+    clock.jump(hours=24)
+    assert ada.view(match.code)["status"] == "expired"
 
 
 def test_signing_up_leaves_the_clock_running(clock, match):
