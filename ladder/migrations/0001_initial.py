@@ -28,6 +28,7 @@ class Migration(migrations.Migration):
                             ("cancelled", "Cancelled"),
                             ("left", "Left"),
                             ("away", "Away"),
+                            ("stalled", "Stalled"),
                         ],
                         max_length=12,
                     ),

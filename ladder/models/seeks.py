@@ -66,6 +66,7 @@ class WalkOut(models.Model):
         CANCELLED = "cancelled"
         LEFT = "left"
         AWAY = "away"
+        STALLED = "stalled"
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
     kind = models.CharField(max_length=12, choices=Kind)

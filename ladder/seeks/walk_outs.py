@@ -10,7 +10,7 @@ from accounts.limits import in_words
 from games.live.presence import GONE_AFTER
 from games.refusals import Refusal
 from games.room.state import Room
-from games.rules import CalledOff, Reason, Status
+from games.rules import CalledOff, Duel, Reason, Status
 from ladder.models.seeks import WalkOut
 
 # The wait after a player's first walk-out, their second, and so on.
@@ -49,7 +49,7 @@ def take_note(room: Room, **kwargs: Any) -> None:
             continue
         if kind := _walk_out_from(room, seat.index):
             WalkOut.objects.create(player_id=seat.player_id, kind=kind, at=room.now)
-        elif room.duel.status is Status.FINISHED and room.duel.sides[seat.index].moves:
+        elif _played_it_out(room, seat.index):
             _make_up(seat.player_id, room)
 
 
@@ -60,9 +60,25 @@ def _walk_out_from(room: Room, seat: int) -> WalkOut.Kind | None:
         return None
     if room.game.end_reason == Reason.LEFT:
         return WalkOut.Kind.LEFT
-    if room.game.end_reason == Reason.TIME and _was_away(room, seat):
+    if room.game.end_reason != Reason.TIME:
+        return None
+    if _was_away(room, seat):
         return WalkOut.Kind.AWAY
-    return None
+    return WalkOut.Kind.STALLED if _sat_on_the_clock(room.duel) else None
+
+
+def _played_it_out(room: Room, seat: int) -> bool:
+    duel = room.duel
+    has_guessed = bool(duel.sides[seat].moves)
+    return duel.status is Status.FINISHED and has_guessed and not duel.forfeited(seat)
+
+
+def _sat_on_the_clock(duel: Duel) -> bool:
+    """Whether the turn that ran out had lasted for more than half of the starting time."""
+    ending, began, control = duel.ending, duel.turn_started_at, duel.time_control
+    if not (ending and began and control):
+        return False
+    return (ending.at - began).total_seconds() > control.seconds / 2
 
 
 def _was_away(room: Room, seat: int) -> bool:

@@ -93,13 +93,23 @@ def test_leaving_counts(ada, ben):
 def test_a_loss_on_time_counts_only_for_a_player_known_to_be_away(clock, ada, ben, how):
     game = QuickMatch(ada, ben)
     seat = Seat.objects.get(index=Game.objects.get().starter)
+    clock.jump(seconds=200)
+    game.first.guess(game.code, "banjo")
+    game.second.guess(game.code, "banjo")
     if how == "unknown":  # The cache, which holds who is present, has only just come back.
-        clock.jump(seconds=300)
+        clock.jump(seconds=110)
         clock.run(seconds=2)
     else:
-        clock.run(present=[(game.code, seat.index)] if how == "thinking" else [], seconds=302)
+        clock.run(present=[(game.code, seat.index)] if how == "thinking" else [], seconds=112)
     assert game.second.view(game.code)["result"]["forfeit"] == "time"
     assert blamed() == ([(seat.player.name, "away")] if how == "away" else [])
+
+
+def test_sitting_on_the_clock_counts_even_with_the_page_open(clock, ada, ben):
+    game = QuickMatch(ada, ben)
+    clock.run(present=[(game.code, 0), (game.code, 1)], seconds=302)
+    game.second.view(game.code)
+    assert blamed() == [(game.first.me()["name"], "stalled")]
 
 
 def test_games_that_were_agreed_do_not_count(ada, ben):
