@@ -1,7 +1,9 @@
 """A player's own defences, which follow them from room to room."""
 
+from django.db import transaction
 from django.db.models import QuerySet
 
+from accounts.lifecycle import lock_player
 from accounts.models import Player
 from chat import delivery
 from chat.models import Block, ChatOff
@@ -34,7 +36,9 @@ def call_off(games: QuerySet[Game], by: Player | None = None) -> None:
 
 
 def block(player: Player, other: Player) -> None:
-    made, _ = Block.objects.get_or_create(player=player, blocked=other)
+    with transaction.atomic():
+        lock_player(player.pk)  # So a pairing either sees the block, or has made its game by now.
+        made, _ = Block.objects.get_or_create(player=player, blocked=other)
     # A rematch that was already asked for is called off. A game under way goes on, in silence.
     call_off(games_between(made).filter(status=Status.CHOOSING), by=player)
     delivery.push_to_rooms_of(player)
