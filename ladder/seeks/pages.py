@@ -8,6 +8,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from accounts.players import find_player
 from games.modes import Mode
 from games.room.creating import QUICK_MATCH
+from games.rules import CalledOff
 from games.web.new_games import NewGame, start_game
 from games.web.responses import route
 from games.web.visitors import player_or_new_guest
@@ -27,7 +28,8 @@ def quick_match(request: HttpRequest) -> HttpResponse:
         rules = pool_named(request.POST.get("rules"))
         player_or_new_guest(request)
         request.session[_ASKED_KEY] = True
-        let_down = {"after": after} if (after := request.POST.get("after")) else {}
+        after = request.POST.get("after", "")
+        let_down = {"after": after} if after in set(CalledOff) else {}
         return redirect(reverse("quick_match", query={"rules": rules, **let_down}))
     player = find_player(request)
     context = {

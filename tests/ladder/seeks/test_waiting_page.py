@@ -43,3 +43,8 @@ def test_practice_is_against_the_computer_and_alone_loads_the_seek(ada, rules):
     assert "js/seek/practice.js" in ada.get(address).text
     assert "js/seek/" not in ada.get(game.get_absolute_url()).text
     assert "js/seek/" not in ada.get(f"/g/{ada.create()['code']}?seeking").text
+
+
+def test_only_a_known_reason_for_coming_back_is_passed_on(ada):
+    assert ada.submit("/quick", {"after": "absent"}).url == "/quick?rules=counts&after=absent"
+    assert ada.submit("/quick", {"after": "x" * 20_000}).url == "/quick?rules=counts"
