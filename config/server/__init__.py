@@ -18,7 +18,7 @@ from twisted.internet.defer import Deferred
 from config import periodic
 from config.server.requests import CappedFactory, CappedRequest
 from config.server.sockets import POLL_SECONDS, PacedSocket
-from games.sockets.consumers import CLOSE_CODE_COME_BACK
+from games.sockets.base import CLOSE_CODE_COME_BACK
 
 # After a restart every page comes back at once, and has to wait its turn.
 BACKLOG = 2048

@@ -36,11 +36,11 @@ def arrive(code: str, seat_id: int, *, is_timed: bool) -> None:
     """Note that a player has seen the game begin, which may start its clock."""
     sql.mark_arrived(seat_id, timezone.now())
     if is_timed:
-        _start_clock_if_ready(code)
+        _reload(code)
 
 
-def _start_clock_if_ready(code: str) -> Room:
-    # Read afresh, so that of two players who arrive together, at least one sees the other.
+def _reload(code: str) -> Room:
+    """Starts the clock if it is due. Of two players who arrive together, one sees the other."""
     return settle(Room.load(code))
 
 
@@ -49,7 +49,7 @@ def look(room: Room, holder: int, *, hidden: bool = False) -> View:
     room = settle(room)
     attend(room, holder, hidden=hidden)
     if room.duel.time_control and room.duel.clock is None and room.duel.turn is not None:
-        room = _start_clock_if_ready(room.game.code)
+        room = _reload(room.game.code)
     view = view_for(room, room.seat_shown_to(holder))
     if room.traits.remote:
         catch_up(room)

@@ -9,6 +9,8 @@ from redis import RedisError
 
 from games.ops import outage
 
+CLOSE_CODE_COME_BACK = 4503
+
 
 class GroupConsumer(AsyncWebsocketConsumer):
     """A socket that listens to one group, and always leaves it."""

@@ -12,11 +12,9 @@ from games.live import backlog
 from games.live.broadcast import Event, encode, seat_group
 from games.refusals import Refusal
 from games.sockets import feeds, heartbeat, pings, stragglers
-from games.sockets.base import GroupConsumer
+from games.sockets.base import CLOSE_CODE_COME_BACK, GroupConsumer
 from games.sockets.connection import Connection, Frame, in_reply, refusal_for
 from games.sockets.workers import in_worker
-
-CLOSE_CODE_COME_BACK = 4503
 
 
 class RoomConsumer(GroupConsumer):

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.live.broadcast import encode
 from games.refusals import Refusal
-from games.sockets.consumers import CLOSE_CODE_COME_BACK
+from games.sockets.base import CLOSE_CODE_COME_BACK
 from ladder.models.seeks import Seek
 from ladder.seeks import replies, seeking
 from ladder.seeks.headcount import headcount

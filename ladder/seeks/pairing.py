@@ -25,15 +25,16 @@ def pair_pool(rules: str, most: int | None = None) -> list[Game]:
         ids = frozenset(seeker.player_id for seeker in pair)
         try:
             with transaction.atomic():
-                players = _claim(ids, rules)
-                if len(players) == len(ids):
-                    games.append(_start_game(rules, *players))
-                    players = []
+                claimed = _claim(ids, rules)
+                game = _start_game(rules, *claimed) if len(claimed) == len(ids) else None
         except Refusal:
             apart.add(ids)
             continue
+        if game:
+            games.append(game)
         # Whoever was claimed in vain stays, for another opponent.
-        for player_id in ids - {player.pk for player in players}:
+        gone = ids if game else ids - {player.pk for player in claimed}
+        for player_id in gone:
             del seekers[player_id]
     return games
 

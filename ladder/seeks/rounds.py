@@ -28,7 +28,8 @@ def pair_some() -> bool:
     now = timezone.now()
     live = Seek.objects.live(now)
     pools = set(live.values_list("rules", flat=True))
-    if GAMES_AT_ONCE in [len(pair_pool(rules, GAMES_AT_ONCE)) for rules in pools]:
+    made = [pair_pool(rules, GAMES_AT_ONCE) for rules in pools]
+    if any(len(games) == GAMES_AT_ONCE for games in made):
         return True
     if pools:
         # Whoever is left over by now is alone, or is someone whom nobody may meet.
