@@ -3,14 +3,14 @@
 import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 
 import psycopg
 import pytest
 import redis as redis_client
 from django.conf import settings
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from config.lanes import LANES
 from games.clock import GRACE
@@ -141,6 +141,12 @@ def test_a_browser_that_signed_out_while_redis_was_down_is_not_caught_up(servers
             redis.start()
 
 
+def can_open_a_socket(match):
+    with suppress(WebSocketException), match.host.socket(match.code) as socket:
+        return socket.next()["type"] == "state"
+    return False
+
+
 @pytest.mark.parametrize("transport", ["http", "socket"])
 def test_a_guess_that_waits_on_a_busy_server_past_its_deadline_counts(servers, transport):
     """The other server is free to sweep meanwhile."""
@@ -149,6 +155,7 @@ def test_a_guess_that_waits_on_a_busy_server_past_its_deadline_counts(servers, t
         for _ in range(2)
     )
     match.host.view(match.code)
+    wait_until(lambda: can_open_a_socket(match), "Redis to be back")
     address = servers[0].env["DATABASE_URL"]
     with ExitStack() as stack:
         if transport == "http":
