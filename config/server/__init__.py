@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server
+from daphne.server import Server, twisted_loop
 from django.conf import settings
 from twisted.internet.defer import Deferred
 
@@ -51,7 +51,7 @@ class GameServer(Server):  # type: ignore[misc]
         port.factory.doStart()
         self.ws_factory.protocol = PacedSocket
         # Games must end on time even if nobody comes back after a restart.
-        asyncio.get_event_loop().call_soon(periodic.start)
+        twisted_loop.call_soon(periodic.start)
 
     async def handle_reply(self, protocol: Any, message: Any) -> None:
         await super().handle_reply(protocol, message)

@@ -183,6 +183,7 @@ def test_a_guess_that_waits_on_a_busy_server_past_its_deadline_counts(servers, t
         deadline = "UPDATE games_game SET deadline_at = now() WHERE code = %s"
         watcher.execute(deadline, [match.code])
         time.sleep((GRACE + 2 * SWEEP_INTERVAL).total_seconds())
+        assert not guess.done()
         holder.commit()
         reply = guess.result()
     assert reply.get("view", reply)["clock"]["running"] == "opponent"

@@ -15,6 +15,7 @@ from tests.support.accounts import sign_up
 from tests.support.clocks import keep_time, timed_match
 from tests.support.players import Match, RemotePlayer
 from tests.support.server import Server
+from tests.support.services import wait_until
 from tests.support.together import together
 
 
@@ -213,16 +214,26 @@ def test_two_who_arrive_together_start_it(ada, ben):
 
 def test_a_real_server_gives_back_a_restart_and_then_ends_the_game_unasked(tmp_path):
     with Server(tmp_path) as server:
-        match = Match(RemotePlayer(server.url), RemotePlayer(server.url), clock={"seconds": 20})
-        with match.host.socket(match.code) as socket:
-            assert socket.next()["view"]["clock"]["running"]
+        first, second = (
+            timed_match(RemotePlayer(server.url), RemotePlayer(server.url), seconds=600)
+            for _ in range(2)
+        )
         server.kill()
         server.set_clock(timezone.now() + timedelta(hours=1))
+        run_out = "update(deadline_at=Heartbeat.objects.get().beat_at)"
+        server.shell(f"{game_of(first)}.{run_out}")
         server.start()
-        assert match.first.view(match.code)["status"] == "playing"
-        with match.second.socket(match.code) as socket:
-            server.shell("Game.objects.update(deadline_at=Heartbeat.objects.get().beat_at)")
+        ending = f"print({game_of(first)}.get().end_reason)"
+        wait_until(lambda: server.shell(ending) == "time", "an ending that nobody asked for")
+
+        assert second.first.view(second.code)["status"] == "playing"
+        with second.second.socket(second.code) as socket:
+            server.shell(f"{game_of(second)}.{run_out}")
             while not (view := socket.until("state")["view"])["result"]:
                 pass
     assert (view["result"]["winner"], view["result"]["forfeit"]) == ("you", "time")
     assert "Traceback" not in server.log
+
+
+def game_of(match):
+    return f"Game.objects.filter(code='{match.code}')"
