@@ -20,7 +20,9 @@ SAME_ON_ANY_STACK = (
     "tests/config/test_command",
     *(
         f"tests/browser/test_{name}"
-        for name in "board devices display every_screen home input lesson notes".split()
+        for name in """
+            board clocks devices display duel_options every_screen home input lesson notes
+        """.split()
     ),
 )
 
