@@ -109,6 +109,8 @@ export interface Words {
   furtherCost: string;
   /** Follows the result, for a screen reader. */
   afterword: string;
+  /** Sends the draft in place of the usual way. Null means that it has had no answer yet. */
+  sender: (command: Command) => Promise<View | null>;
 }
 
 export type Variant = { [K in keyof Words]?: (view: View) => Words[K] | null | undefined };

@@ -58,8 +58,11 @@ export async function send(command) {
   return sendOnce(command);
 }
 
-/** @param {Command} command */
-async function sendOnce(command) {
+/**
+ * @param {Command} command
+ * @returns {Promise<View>}
+ */
+export async function sendOnce(command) {
   if (state.connection === "live") return (await ask(command)).view;
   if (!state.view) await request("/api/players", {});
   const view = await overHttp(`${path}/commands`, command);

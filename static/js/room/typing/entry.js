@@ -9,6 +9,7 @@ import { changePad, toggleNote } from "../notes/notes.js";
 import { askWhy, toggleWhyTool } from "../notes/why.js";
 import { refresh, send } from "../server/link.js";
 import { isSharedDevice, onChange, screen, sides, state, update } from "../state.js";
+import { variantsSay } from "../variants/variants.js";
 import { GAP, draftPlaces, draftText, lettersIn, withTyped, withoutLast } from "./draft.js";
 import { hasAnotherScript, lettersOfKey } from "./layouts.js";
 
@@ -76,9 +77,11 @@ async function submit() {
       : { type: "lock", word, seat: view?.you.seat, ask_if_rare: !state.question };
   update({ sending: true, tool: null, message: "", question: "" });
   const slow = setTimeout(() => update({ message: "Still sending…" }), SLOW_MS);
+  const [deliver = send] = variantsSay("sender");
+  let answer = null;
   let refusal = null;
   try {
-    await send(command);
+    answer = await deliver(command);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     refusal = error;
@@ -87,9 +90,8 @@ async function submit() {
     update({ sending: false, message: "" });
   }
   const keys = heldBack.splice(0);
-  if (refusal?.code === "rare_word") askAboutRareWord();
-  else if (refusal) refuse(refusal);
-  else keys.forEach(press);
+  if (refusal) refuse(refusal);
+  else if (answer) keys.forEach(press);
 }
 
 /** The word is not named, since on a shared device it is masked. */
@@ -109,7 +111,8 @@ function isTooSoonToAnswer() {
 }
 
 /** @param {Refusal} refusal */
-function refuse({ code, message }) {
+export function refuse({ code, message }) {
+  if (code === "rare_word") return askAboutRareWord();
   update({ message: code === "too_rare" ? TOO_RARE : message });
   draft.classList.add("shake");
   if (!ABOUT_THE_WORD.includes(code)) refresh();
