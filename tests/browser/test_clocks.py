@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.support.browser.boards import open_as, whole_rows
 from tests.support.players import MISSES, Match, RemotePlayer
 
+UNSENT = "Your guess is not sent yet."
 COUNTING_NOTES = """window.notes = 0;
     OscillatorNode.prototype.start = () => notes++;
     OscillatorNode.prototype.stop = () => {};
@@ -47,6 +48,13 @@ def test_the_clocks_fit_a_small_phone_and_follow_the_server(visit, server):
     person.page.clock.run_for(10_000)
     expect(heard).to_have_count(1)
     person.page.wait_for_function("() => notes === 2")
+    person.click("How to play")
+    person.page.clock.fast_forward(20_000)
+    expect(person("#help .announcer")).to_contain_text("seconds left")
+    expect(person("#help .chat-turn")).to_contain_text("Your turn 0:")
+    expect(person("#help .chat-turn")).to_be_in_viewport()
+    person("#help .chat-turn").click()
+    expect(person("#help")).to_be_hidden()
     person.page.clock.fast_forward(60_000)
     expect(mine).to_have_text("0:00")
     person.sees("Your clock is at zero")
@@ -55,6 +63,28 @@ def test_the_clocks_fit_a_small_phone_and_follow_the_server(visit, server):
     person.context.set_offline(False)
     expect(mine).to_have_text(re.compile(r"4\d:\d\d"))
     person.is_told("Your turn")
+
+    # A guess is tried for as long as it is the draft, and then gets its answer.
+    person.context.set_offline(True)
+    person.enter("aaaa")
+    person.sees(UNSENT)
+    person.context.set_offline(False)
+    expect(person("#toast")).to_contain_text("not in the dictionary")
+    person.click("Clear")
+    person.context.set_offline(True)
+    person.enter("abbot")
+    person.sees(UNSENT)
+    person.click("Clear")
+    expect(person(".notice")).to_have_count(0)
+    person.enter("abbey")
+    for _try in range(4):
+        with person.page.expect_event("requestfailed", lambda request: request.method == "POST"):
+            person.page.clock.run_for(1500)
+    person.sees(UNSENT)
+    person.context.set_offline(False)
+    person.is_told("Their turn")
+    expect(person("#my-guesses li").last).to_contain_text(re.compile("abbey", re.IGNORECASE))
+    expect(person(".notice")).to_have_count(0)
 
 
 def test_the_clocks_wait_for_both_and_a_lost_ending_is_fetched(visit, server):

@@ -1,15 +1,23 @@
-// The panel and its dialog can cover the clocks, and a phone's keyboard pushes the status bar out of
-// sight. So time that is running against the player is shown again, down by the text box.
+// The chat panel and any dialog can cover the clocks, and a phone's keyboard pushes the status bar
+// out of sight. So time that is running against the player is shown again in each of them.
 
 import { serverNow } from "../../clock.js";
-import { all, byId, setText } from "../../dom.js";
+import { all, byId, make, setText } from "../../dom.js";
 import { settle } from "../../settle.js";
 import { TICK_MS, clockFace } from "../countdown.js";
 import { onChange, state } from "../state.js";
 import { timeLeft } from "../variants/time-left.js";
 
-const dialog = byId("chat-options", HTMLDialogElement);
-const [inPanel, inDialog] = all(".chat-turn");
+const [inPanel] = all("#chat .chat-turn");
+const dialogs = [...document.querySelectorAll("dialog")];
+
+/** @param {HTMLDialogElement} dialog Gains a reminder, and a live region for the warnings. */
+function equip(dialog) {
+  const region = make("div", { class: "announcer visually-hidden", "aria-live": "polite" });
+  dialog.append(region);
+  dialog.addEventListener("close", () => region.replaceChildren());
+  if (!dialog.querySelector(".chat-turn")) dialog.append(inPanel.cloneNode(true));
+}
 
 /** @returns {string[] | null} What the player has to do, and the time left for it. */
 function due() {
@@ -22,20 +30,24 @@ function due() {
 function render() {
   const words = due();
   inPanel.hidden = !words || !byId("dock").inert;
-  // A dialog is centred, so all of it moves when it grows.
-  if (dialog.open && inDialog.hidden !== !words) settle(dialog);
-  inDialog.hidden = !words;
-  for (const reminder of [inPanel, inDialog]) {
+  for (const dialog of dialogs) {
+    const [reminder] = all(".chat-turn", dialog);
+    // A dialog is centred, so all of it moves when it grows.
+    if (dialog.open && reminder.hidden !== !words) settle(dialog);
+    reminder.hidden = !words;
+  }
+  for (const reminder of all(".chat-turn")) {
     for (const [place, part] of all("span", reminder).entries())
       setText(part, words?.[place] ?? "");
   }
 }
 
 function goBack() {
-  dialog.close();
+  for (const dialog of dialogs) dialog.close();
   if (byId("dock").inert) byId("chat-close").click();
 }
 
-for (const reminder of [inPanel, inDialog]) reminder.addEventListener("click", goBack);
+dialogs.forEach(equip);
+for (const reminder of all(".chat-turn")) reminder.addEventListener("click", goBack);
 onChange(render);
 setInterval(render, TICK_MS);

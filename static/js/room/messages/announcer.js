@@ -1,4 +1,4 @@
-import { byId, make } from "../../dom.js";
+import { all, byId, make } from "../../dom.js";
 
 const KEPT_LINES = 3;
 
@@ -7,7 +7,8 @@ const KEPT_LINES = 3;
  * @param {string} text
  */
 export function announce(text) {
-  const region = byId("announcer");
+  // An open dialog makes the rest of the page inert.
+  const region = all("dialog[open] .announcer").at(-1) ?? byId("announcer");
   region.append(make("p", {}, text));
   if (region.children.length > KEPT_LINES) region.firstElementChild?.remove();
 }
