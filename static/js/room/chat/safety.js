@@ -2,6 +2,7 @@
 
 import { all, byId, fill, make, setText } from "../../dom.js";
 import { Refusal, request } from "../../http.js";
+import { settle } from "../../settle.js";
 import { load, save } from "../../storage.js";
 import { send } from "../server/link.js";
 import { can, onChange, state } from "../state.js";
@@ -74,8 +75,10 @@ async function report(event) {
   if (!(await attempt(command))) return;
   reportKey = retryKey();
   form.reset();
-  showKind();
+  form.toggleAttribute("data-sent", true);
+  settle(dialog);
   tell("Reported. A moderator will look at it.");
+  note.focus();
 }
 
 /** The chat itself would not do: it leaves out muted lines, and closes with the room. */
@@ -125,6 +128,7 @@ function onSwitch(box) {
 
 function openOptions() {
   tell("");
+  form.removeAttribute("data-sent");
   showKind();
   dialog.showModal();
   loadReportable();
