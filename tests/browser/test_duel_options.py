@@ -145,10 +145,14 @@ def test_a_guest_signs_up_for_a_rated_game_and_sees_what_it_changes(visit, serve
     ended = host.do(person.code, "leave")
     expect(person("#result .ratings")).to_contain_text(ended["rating"]["uncounted"])
     expect(person("#result .change")).to_have_count(0)
+    person.click("How to play")
+    person.sees("does not count towards your rating")
+    expect(person.page.get_by_text("The result changes your ratings")).to_be_hidden()
 
 
 def test_a_quick_match_counts_down_and_says_who_called_it_off(visit, server):
-    person, me, stranger = visit(), RemotePlayer(server.url), RemotePlayer(server.url)
+    person = visit(size=(1280, 800))
+    me, stranger = RemotePlayer(server.url), RemotePlayer(server.url)
     missed, left = quick_matches(server, me, stranger, count=2)
     name = stranger.me()["name"]
     open_as(person, me, left, "choose")
@@ -156,8 +160,11 @@ def test_a_quick_match_counts_down_and_says_who_called_it_off(visit, server):
     detail = person("#detail")
     expect(detail).to_have_text(re.compile(r"You have 0:\d\d to lock a word."))
     expect(detail).not_to_have_text(detail.text_content())
-    assert "wait before your next quick match" in cost_of_leaving(person, "Cancel the game")
+    assert "more than once in a day" in cost_of_leaving(person, "Cancel the game")
+    person.context.set_offline(True)
     person.enter("plumb")
+    person.sees("Your word is not sent yet.")
+    person.context.set_offline(False)
     person.is_told("Waiting to start")
     expect(detail).to_contain_text("They have 0:")
     expect(person("#invite")).to_be_hidden()
@@ -169,3 +176,5 @@ def test_a_quick_match_counts_down_and_says_who_called_it_off(visit, server):
     set_deadline(server, missed, -5)
     open_as(person, me, missed, "result")
     expect(detail).to_have_text("You did not lock a word in time.")
+    expect(person("#result-note")).to_contain_text("more than once in a day")
+    expect(person("#chat")).to_be_hidden()

@@ -34,7 +34,9 @@ function isOffered() {
 
 function isOpen() {
   const beside = can("chat") && hasAColumn.matches && ["play", "result"].includes(screen());
-  return isOffered() && (opened ?? beside);
+  // With no board there is no column, and it would cover the way to a new opponent.
+  const inTheWay = state.view?.strangers && byId("room").hasAttribute("data-bare");
+  return isOffered() && (opened ?? (beside && !inTheWay));
 }
 
 /** @param {string} text */

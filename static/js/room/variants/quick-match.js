@@ -10,6 +10,8 @@ import { addVariant } from "./variants.js";
 /** @import { Side, View } from "../types" */
 
 const WARNING_MS = 15_000;
+const WALKING_OUT =
+  "If you miss or leave a quick match more than once in a day, you will have to wait before the next.";
 
 let shown = "";
 let hasWarned = false;
@@ -74,19 +76,24 @@ function reasonToReturn(view) {
   return isLate(view) ? "Time is running out" : "Choose your word";
 }
 
+/** @param {View} view */
+function outcome({ status, you }) {
+  if (status !== "cancelled") return null;
+  return you.called_off ? `It is not a loss. ${WALKING_OUT}` : "It counts for nobody.";
+}
+
 addVariant({
   status,
   notice,
   reasonToReturn,
   costOfLeaving,
-  costOfCancelling: () =>
-    "It has not started, so it counts for nobody. If you do this often, you will have to wait before your next quick match.",
-  furtherCost: () => "If you leave often, you will have to wait before your next quick match.",
+  costOfCancelling: () => `It has not started, so it counts for nobody. ${WALKING_OUT}`,
+  furtherCost: () => WALKING_OUT,
   choosing: ({ opponent }) =>
     `You are playing ${opponent?.name}, who will try to guess it. Type five letters, then press Enter.`,
   waiting: ({ you }) =>
     `Your word is ${you.secret?.toUpperCase()}. The game starts when they lock theirs. If they do not, it is called off at no cost to you.`,
-  outcome: ({ status }) => (status === "cancelled" ? "It counts for nobody." : null),
+  outcome,
 });
 
 setInterval(() => {

@@ -54,6 +54,9 @@ function render() {
   const provisional = (you?.provisional || opponent?.provisional) && PROVISIONAL;
   // A game that never began says for itself that it counts for nobody.
   const isVoid = view?.status === "cancelled";
+  for (const words of all("[data-counted]")) {
+    words.hidden = words.dataset.counted !== String(!uncounted);
+  }
   for (const place of all(".ratings")) {
     place.hidden = isVoid;
     fill(place, JSON.stringify([name, ratings, view?.status]), () => [
