@@ -68,10 +68,20 @@ def test_two_browsers_meet_play_and_are_offered_another(visit):
         person.enter("clerk")
     for person in in_turn_order(one, other):
         person.guess("clerk")
+    one.click("Rematch")
+    one.is_on("choose")
+    one.enter("plumb")
+    one.is_on("wait")
+    rematch = one.code
     one.click("New opponent")
     one.sees(ALONE)
+    assert one.page.request.get(f"/api/games/{rematch}").json()["status"] == "cancelled"
     one.click("Cancel")
     one.page.wait_for_url("/")
+    other.click("New opponent")
+    other.sees(ALONE)
+    other.click("Cancel")
+    other.page.wait_for_url("/")
     assert (status_of(one), status_of(other)) == ("idle", "idle")
 
 
@@ -112,6 +122,7 @@ def test_an_earned_wait_is_counted_down_and_then_the_search_starts(visit):
         "**/api/seek", lambda r: refuse(r) if waits and r.request.post_data else r.fallback()
     )
     seeks(person).sees("which kept others waiting")
+    expect(person.page.get_by_text("You keep your place")).to_be_hidden()
     expect(person("#seek-time")).to_have_text(re.compile(r"1:[123]\d"))
     person.page.reload()
     person.sees(ALONE)
