@@ -150,6 +150,16 @@ def test_the_list_keeps_to_the_newest_line_unless_scrolled_back(duel):
     expect(person("#chat-unread")).to_be_empty()
 
 
+def test_chat_does_not_open_over_a_cancelled_game_on_a_wide_screen(visit, server):
+    host, friend = visit(size=(1280, 800)), RemotePlayer(server.url)
+    code = host.start("Challenge a Friend")
+    friend.lock(code, "clerk")
+    friend.do(code, "cancel")
+    host.is_on("result")
+    expect(host.button("Chat")).to_be_visible()
+    expect(host("#chat")).to_be_hidden()
+
+
 def test_a_block_that_would_cancel_asks_first_and_a_report_outlasts_the_room(visit, server):
     host, friend = visit(), RemotePlayer(server.url)
     code = host.start("Challenge a Friend")

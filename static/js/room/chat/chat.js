@@ -34,8 +34,8 @@ function isOffered() {
 
 function isOpen() {
   const beside = can("chat") && hasAColumn.matches && ["play", "result"].includes(screen());
-  // With no board there is no column, and it would cover the way to a new opponent.
-  const inTheWay = state.view?.strangers && byId("room").hasAttribute("data-bare");
+  // With no board there is no column, and it would cover the result's buttons.
+  const inTheWay = byId("room").hasAttribute("data-bare");
   return isOffered() && (opened ?? (beside && !inTheWay));
 }
 
