@@ -172,6 +172,36 @@ def test_practice_keeps_the_place_and_gives_way_without_spilling_a_word(visit, s
     assert status_of(person) == "idle"
 
 
+def test_new_opponent_gives_way_to_a_rematch_that_has_just_begun(visit, stranger):
+    person = visit(script=NO_SOCKETS)
+    seeks(person).sees(ALONE)
+    code = pairs(stranger)
+    person.is_on("choose")
+    person.enter("clerk")
+    stranger.lock(code, "clerk")
+    person.is_on("play")
+    if starts := stranger.view(code)["your_turn"]:
+        stranger.guess(code, "clerk")
+    person.guess("clerk")
+    if not starts:
+        stranger.guess(code, "clerk")
+    person.click("Rematch")
+    person.is_on("choose")
+    person.enter("plumb")
+    person.is_on("wait")
+    rematch = person.code
+
+    def lock_first(route):
+        stranger.lock(rematch, "clerk")
+        route.continue_()
+
+    person.page.route("**/commands", lock_first, times=1)
+    person.click("New opponent")
+    person.sees("They just locked, so the rematch is on.")
+    person.is_on("play")
+    assert stranger.view(rematch)["status"] == "playing"
+
+
 def test_someone_who_is_let_down_goes_back_to_the_queue_and_can_stop_in_practice(visit, stranger):
     person = visit()
     seeks(person).sees(ALONE)
