@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.urls import reverse
 
 from accounts.models import Player
@@ -48,6 +49,7 @@ def describe(room: Room, **kwargs: Any) -> dict[str, Any]:
     return {"daily": daily}
 
 
+@transaction.atomic
 def move_days(guest: Player, player: Player, **kwargs: Any) -> None:
     doubled = guest.attempts.filter(challenge__in=player.attempts.values("challenge"))
     pairs = Attempt.objects.filter(

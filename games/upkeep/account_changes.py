@@ -71,6 +71,7 @@ def move_seats(guest: Player, player: Player, **kwargs: Any) -> None:
     _announce_new_name(renamed)
 
 
+@transaction.atomic
 def vacate_seats(player: Player, **kwargs: Any) -> None:
     """Opponents keep their games and results, against a nameless former player."""
     # Locked first, or two opponents who leave at once would each keep the game for the other.
@@ -84,6 +85,7 @@ def vacate_seats(player: Player, **kwargs: Any) -> None:
     _announce_new_name(vacated)
 
 
+@transaction.atomic
 def forfeit_online_games(player: Player, reason: rules.Reason = rules.Reason.LEFT) -> None:
     for seat in _hold(_remote_seats(player).filter(game__status__in=OPEN_STATUSES)):
         with changing(seat.game.code) as room:

@@ -7,6 +7,11 @@ from importlib import import_module
 import pytest
 from django.urls import is_valid_path
 
+from accounts.models import Player
+from daily.receivers import move_days
+from games.models import Game
+from games.upkeep.account_changes import forfeit_online_games, vacate_seats
+from tests.support import dailies
 from tests.support.releases import program
 from tests.support.releases.recordings import differences, read_json, surface_of
 from tests.support.releases.surface import parameters
@@ -62,6 +67,21 @@ def test_python_names_import_from_their_old_paths_and_take_their_old_arguments(r
         if then is not None and not takes_the_same_calls(then, parameters(thing)):
             broken.append(f"{path} took {then} and takes {parameters(thing)}")
     assert broken == []
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("remove", [forfeit_online_games, vacate_seats])
+def test_forfeiting_needs_no_transaction_from_its_caller(match, remove):
+    remove(Player.objects.first())
+    assert Game.objects.get().status == "finished"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_moving_days_needs_no_transaction_from_its_caller(ada):
+    dailies.begin(ada)
+    guest, player = Player.objects.get(), Player.objects.create()
+    move_days(guest, player)
+    assert (guest.attempts.count(), player.attempts.count()) == (0, 1)
 
 
 def test_settings_flags_refusals_tasks_and_metrics_keep_their_names_and_defaults(release):
