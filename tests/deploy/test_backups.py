@@ -53,7 +53,11 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back_mid_game(tmp_path):
     postgres.run("restore", str(tmp_path / "one"))
     postgres.run("backup", str(tmp_path / "two"))
     last.run("restore", str(tmp_path / "two"))
-    assert first.shell(EVERY_ROW) == postgres.shell(EVERY_ROW) == last.shell(EVERY_ROW)
+    assert postgres.shell(EVERY_ROW) == last.shell(EVERY_ROW)
+    # The first server went on beating after its backup was taken.
+    for server in (first, last):
+        server.shell("Heartbeat.objects.get().delete()")
+    assert first.shell(EVERY_ROW) == last.shell(EVERY_ROW)
 
     for server in (postgres, last):
         with server:
