@@ -13,7 +13,7 @@ from tests.support import jitter, services
 OWN_SETTINGS = ("WORDGAME_", "DATABASE_URL", "REDIS_URL")
 # Slow, or in need of programs that the README does not ask for.
 NEED_THE_SERVICES = ("tests/deploy/", "tests/engines/", "tests/integration/")
-# Pure code, the look and feel of pages, and tests that bring their own servers.
+# Pure code, tests that bring their own servers, and pages whose server side has tests of its own.
 SAME_ON_ANY_STACK = (
     "tests/solver/",
     "tests/chat/test_masking",
@@ -21,7 +21,8 @@ SAME_ON_ANY_STACK = (
     *(
         f"tests/browser/test_{name}"
         for name in """
-            board clocks devices display duel_options every_screen home input lesson notes
+            accounts board chat clocks colours daily devices display duel_options every_screen home
+            input lesson notes notices results swaps
         """.split()
     ),
 )
