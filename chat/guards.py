@@ -10,6 +10,7 @@ from chat.models import Block, Decision
 from games.modes import modes_where
 from games.refusals import Refusal
 from games.room.state import Room
+from games.rules import expiry_of
 
 NOBODY_THERE = "There is nobody in the other seat."
 _REFUSED_AS = {Decision.Action.SUSPEND: "suspended", Decision.Action.MUTE: "muted"}
@@ -26,7 +27,7 @@ def has_chat(room: Room, seat: int) -> bool:
 def require_chat(room: Room) -> None:
     require_lines(room)
     if room.has_expired:
-        raise Refusal("expired")
+        raise expiry_of(room.duel)
 
 
 def lines_kept_since(now: datetime) -> datetime:

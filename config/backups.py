@@ -12,6 +12,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection, connections, transaction
 from django.db.migrations.loader import MigrationLoader
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -50,7 +51,7 @@ def restore(backup: BinaryIO, *, replace: bool, new_key: bool) -> None:
             raise CommandError("The database already has players. --replace deletes them.")
         with _migrated(path):
             databases.copy(FILE, "default")
-    rooms = Game.objects.filter(expires_at__gt=timezone.now())
+    rooms = Game.objects.filter(Q(expires_at__gt=timezone.now()) | Q(deadline_at__isnull=False))
     versions.forget(rooms.values_list("code", flat=True))
 
 

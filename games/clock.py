@@ -6,6 +6,8 @@ from typing import Self
 
 SECONDS = range(5, 3601)
 INCREMENTS = range(301)
+# What a slow game may allow for each move.
+DAYS = (1, 3, 7)
 # A guess that was sent as the clock reached zero needs this long to be noticed by the server.
 GRACE = timedelta(milliseconds=500)
 

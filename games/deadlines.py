@@ -18,6 +18,7 @@ def give_back(duel: Duel, downtime: timedelta) -> Duel:
         duel,
         clock=duel.clock and duel.clock.postponed(downtime),
         begin_by=duel.begin_by and duel.begin_by + downtime,
+        move_by=duel.move_by and duel.move_by + downtime,
     )
 
 
@@ -46,7 +47,7 @@ def end_if_due(duel: Duel, arrived: Sequence[bool], moment: datetime) -> Duel:
         return expire_if_due(duel, moment)
     if moment < deadline + GRACE:
         return duel
-    if duel.clock and duel.turn is not None:
+    if (duel.clock or duel.move_by) and duel.turn is not None:
         return end(duel, Ending(Reason.TIME, deadline, winner=1 - duel.turn))
     # Until both words are locked, there is no beginning for a player to miss.
     absent = [s for s in (0, 1) if (not arrived[s] if duel.started else duel.needs_secret(s))]

@@ -62,6 +62,9 @@ class Game(models.Model):
     secrets = models.CharField(max_length=8, choices=Secrets, db_default="any", default="any")
     clock_seconds = models.PositiveSmallIntegerField(null=True, blank=True)
     clock_increment = models.PositiveSmallIntegerField(db_default=0, default=0)
+    days = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The time for each move, in a slow game."
+    )
     rated = models.BooleanField(db_default=False, default=False)
     strangers = models.BooleanField(
         db_default=False, default=False, help_text="A quick match brought the players together."
@@ -107,7 +110,7 @@ class Game(models.Model):
         help_text="Each seat's milliseconds as the turn began, once the clock has started.",
     )
     deadline_at = models.DateTimeField(
-        null=True, blank=True, help_text="When the running clock, or the time to begin, runs out."
+        null=True, blank=True, help_text="When the time to move, or to begin, runs out."
     )
     downtime = models.DurationField(
         null=True, blank=True, help_text="The heartbeat's total, as the deadline allows for it."
@@ -124,6 +127,11 @@ class Game(models.Model):
                 fields=["deadline_at"],
                 condition=models.Q(deadline_at__isnull=False),
                 name="games_by_deadline",
+            ),
+            models.Index(
+                fields=["id"],
+                condition=models.Q(deadline_at__isnull=False, days=None),
+                name="games_against_the_clock",
             ),
         ]
 
@@ -143,6 +151,8 @@ class Game(models.Model):
             return "Second try"
         if self.is_quick_match:
             return "Quick match"
+        if self.days:
+            return "Slow game"
         if self.par:
             return f"{'Solo' if self.traits.solo else 'Even match'}, par {self.par}"
         return self.traits.title.format(level=self.level)
@@ -154,6 +164,10 @@ class Game(models.Model):
     @property
     def is_quick_match(self) -> bool:
         return self.strangers and not self.rematch_of
+
+    @property
+    def move_time(self) -> timedelta | None:
+        return timedelta(days=self.days) if self.days else None
 
     @property
     def time_control(self) -> TimeControl | None:

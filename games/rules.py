@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from games.clock import Clock, TimeControl
+from games.clock import GRACE, Clock, TimeControl
 from games.refusals import Refusal
 from solver.clues import Move, RuleSet
 from solver.spelling import WORD_LENGTH, normalise
@@ -46,6 +46,8 @@ FORFEITS = frozenset({Reason.LEFT, Reason.CLAIMED, Reason.SUSPENDED, Reason.TIME
 _WITHOUT_RESULT = {Reason.CANCELLED: Status.CANCELLED, Reason.EXPIRED: Status.EXPIRED}
 # However late the second word is locked, the other player has this long to see the game begin.
 LEAST_TIME_TO_APPEAR = timedelta(seconds=10)
+# A slow game's room stays open this long after its end, for chat and a rematch.
+AFTERWARDS = timedelta(days=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +83,9 @@ class Duel:
     clock: Clock | None = None
     # A game whose clock has not started by then is called off.
     begin_by: datetime | None = None
+    # A slow game's time for each move, and when that runs out for the move in hand.
+    move_time: timedelta | None = None
+    move_by: datetime | None = None
 
     @property
     def started(self) -> bool:
@@ -117,7 +122,7 @@ class Duel:
 
     @property
     def deadline(self) -> datetime | None:
-        return self.clock.deadline if self.clock else self.begin_by
+        return self.clock.deadline if self.clock else self.begin_by or self.move_by
 
     def has_solved(self, seat: int) -> bool:
         moves = self.sides[seat].moves
@@ -160,7 +165,13 @@ def read_word(text: str, dictionary: Container[str]) -> str:
     return word
 
 
+def expiry_of(duel: Duel) -> Refusal:
+    return Refusal("expired", "This room has expired." if duel.move_time else "")
+
+
 def require_open(duel: Duel) -> None:
+    if duel.status is Status.EXPIRED:
+        raise expiry_of(duel)
     if duel.status is Status.CANCELLED and duel.started:
         raise Refusal("cancelled", "This game was called off.")
     if duel.ending:
@@ -169,7 +180,10 @@ def require_open(duel: Duel) -> None:
 
 def end(duel: Duel, ending: Ending) -> Duel:
     clock = duel.clock and duel.clock.stopped(ending.at)
-    return replace(duel, ending=ending, clock=clock, begin_by=None)
+    expires_at = ending.at + AFTERWARDS if duel.move_by else duel.expires_at
+    return replace(
+        duel, ending=ending, clock=clock, begin_by=None, move_by=None, expires_at=expires_at
+    )
 
 
 def lock(
@@ -194,10 +208,25 @@ def lock(
     if word not in dictionary and word in guessable:
         raise Refusal("not_a_word", "That word can be a guess, but not a secret. Choose another.")
     duel = duel.with_side(seat, replace(side, secret=read_word(text, dictionary)))
+    if duel.move_time:
+        return _next_slow_step(duel, duel.move_time, now)
     if not duel.started:
         return duel
     begin_by = duel.begin_by and max(duel.begin_by, now + LEAST_TIME_TO_APPEAR)
     return replace(duel, turn_started_at=now, begin_by=begin_by)
+
+
+def _next_slow_step(duel: Duel, allowed: timedelta, now: datetime) -> Duel:
+    """The second word is given as long as a guess is, but to be late with it costs nothing."""
+    if not duel.started:
+        return replace(duel, expires_at=now + allowed)
+    return replace(duel, turn_started_at=now, move_by=now + allowed, expires_at=None)
+
+
+def _has_run_out(duel: Duel, seat: int, moment: datetime) -> bool:
+    if duel.clock:
+        return duel.clock.has_run_out(seat, moment)
+    return duel.move_by is not None and moment >= duel.move_by + GRACE
 
 
 def guess(
@@ -217,7 +246,7 @@ def guess(
         raise Refusal("not_started")
     if duel.turn != seat:
         raise Refusal("not_your_turn")
-    if duel.clock and duel.clock.has_run_out(seat, received_at or now):
+    if _has_run_out(duel, seat, received_at or now):
         raise Refusal("game_over", "Your time has run out.")
     side, secret = duel.sides[seat], duel.sides[1 - seat].secret
     word = read_word(text, dictionary)
@@ -232,6 +261,8 @@ def guess(
     clock = duel.clock and duel.clock.pressed(seat, received_at or now, now)
     duel = duel.with_side(seat, replace(side, moves=moves))
     duel = replace(duel, turn_started_at=now, clock=clock)
+    if duel.move_time:
+        duel = _next_slow_step(duel, duel.move_time, now)
     ending = _ending_after_guess(duel, seat, now)
     return end(duel, ending) if ending else duel
 

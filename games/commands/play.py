@@ -59,7 +59,7 @@ def _after_lock(room: Room, seat: int, request: Lock) -> Duel:
     asks = request.ask_if_rare and duel is not room.duel and not room.traits.has_levels
     if asks and lexicon.tier_of(duel.sides[seat].secret) is Tier.RARE:
         raise Refusal("rare_word")
-    if room.game.rated and duel.started and not room.duel.started:
+    if room.game.rated and duel.expires_at and duel.started and not room.duel.started:
         # Or whoever joined an old room could escape a loss by waiting for it to expire.
         return replace(duel, expires_at=room.now + settings.ROOM_LIFETIME)
     return duel

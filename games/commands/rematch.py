@@ -6,7 +6,7 @@ from games.refusals import Refusal
 from games.room import creating
 from games.room.access import Caller, require_may_meet
 from games.room.state import Room
-from games.rules import Status
+from games.rules import Status, expiry_of
 
 
 def _may_rematch(room: Room, seat: int) -> bool:
@@ -24,7 +24,7 @@ def rematch(caller: Caller, request: Command) -> Outcome:
     def move(room: Room) -> None:
         seat = caller.seat_in(room)
         if not _may_rematch(room, seat):
-            raise Refusal("expired" if room.has_expired else "not_available")
+            raise expiry_of(room.duel) if room.has_expired else Refusal("not_available")
         game, (first, second) = room.game, room.seats
         if room.traits.remote:
             asker, other = room.seats[seat].player_id, room.seats[1 - seat].player_id

@@ -9,7 +9,7 @@ from games.modes import TRAITS, Traits
 from games.ops import throttle
 from games.refusals import Refusal
 from games.room.state import Room
-from games.rules import Status
+from games.rules import Status, expiry_of
 from games.signals import forwarding, pairing
 
 
@@ -82,7 +82,7 @@ def require_account(player: Player | None) -> None:
 
 def require_vacancy(room: Room) -> None:
     if room.has_expired:
-        raise Refusal("expired")
+        raise expiry_of(room.duel)
     if not room.is_empty(1):
         raise Refusal("room_full")
     if room.duel.status is Status.CANCELLED:

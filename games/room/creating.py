@@ -33,6 +33,7 @@ class Options:
     equal_turns: bool = False
     secrets: str = Secrets.ANY.value
     time_control: TimeControl | None = None
+    days: int | None = None
     rated: bool = False
     strangers: bool = False
 
@@ -45,6 +46,9 @@ class Options:
         game.rated, game.strangers = self.rated, self.strangers
         if control := self.time_control:
             game.clock_seconds, game.clock_increment = control.seconds, control.increment
+        game.days = self.days
+        if game.move_time:
+            game.expires_at = game.created_at + game.move_time
 
 
 # Every rated game has these two.

@@ -32,7 +32,10 @@ class Room:
         seats: list[Seat],
         moves: list[list[Move]],
         received_at: datetime | None = None,
+        known_downtime: timedelta | None = None,
     ) -> None:
+        if known_downtime is not None:
+            self._downtime = known_downtime
         self.game = game
         self.traits = game.traits
         self.seats = seats
@@ -52,7 +55,8 @@ class Room:
     @classmethod
     def load_many(cls, games: Sequence[Game]) -> list[Self]:
         """For a list to show. A room's guesses may be newer than its version."""
-        return [cls(*rows) for rows in sql.read_many(games)]
+        down = downtime.total(timezone.now()) if any(game.deadline_at for game in games) else None
+        return [cls(*rows, known_downtime=down) for rows in sql.read_many(games)]
 
     def locked(self) -> Self:
         """This room under its lock. Its seats are read again only if its version has risen.
@@ -89,7 +93,7 @@ class Room:
     @property
     def has_expired(self) -> bool:
         """Whether the room's time is up, even if its game was finished in time."""
-        return self.game.expires_at is not None and self.game.expires_at <= self.now
+        return self.duel.expires_at is not None and self.duel.expires_at <= self.now
 
     @property
     def has_unsaved_changes(self) -> bool:
@@ -103,7 +107,7 @@ class Room:
     def claimable_at(self) -> datetime | None:
         """When the player to move can be made to forfeit, if nothing changes."""
         seat = self.duel.turn
-        if seat is None or not self.traits.remote or self.duel.time_control:
+        if seat is None or not self.traits.remote or self.duel.time_control or self.duel.move_time:
             return None
         return self.attendance.claimable_at(seat, self.duel.turn_started_at, self.arrived_at(seat))
 
@@ -119,7 +123,7 @@ class Room:
         """
         if self.duel.turn is None or not self.traits.remote or self.arrived_at(1 - seat):
             return None
-        if self.duel.begin_by:  # It will be called off sooner than that.
+        if self.duel.begin_by or self.duel.move_by:  # Its own deadline will end the wait.
             return None
         waiting_since = self.arrived_at(seat)
         return self.attendance.claimable_at(1 - seat, waiting_since, waiting_since)

@@ -27,7 +27,9 @@ def duel_of(game: Game, seats: Sequence[Seat], moves: Sequence[Sequence[Move]]) 
         ending=Ending(Reason(game.end_reason), ended_at, game.winner) if ended_at else None,
         equal_turns=game.equal_turns,
         time_control=game.time_control,
-        begin_by=None if game.time_left else game.deadline_at,
+        begin_by=None if game.time_left or game.days else game.deadline_at,
+        move_time=game.move_time,
+        move_by=game.deadline_at if game.days else None,
     )
     if not game.time_left:
         return duel
@@ -52,7 +54,7 @@ def game_columns(duel: Duel) -> dict[str, object]:
         "status": duel.status.value,
         "turn_started_at": duel.turn_started_at,
     }
-    if duel.time_control:
+    if duel.time_control or duel.move_time:
         columns["deadline_at"] = duel.deadline
     if duel.clock:
         columns["time_left"] = [left // MILLISECOND for left in duel.clock.left]

@@ -54,6 +54,7 @@ def view_for(room: Room, seat: int) -> View:
         "time_control": {"seconds": control.seconds, "increment": control.increment}
         if control
         else None,
+        "days": game.days,
         "rated": game.rated,
         "strangers": game.strangers,
         "quick_match": game.is_quick_match,
@@ -62,7 +63,8 @@ def view_for(room: Room, seat: int) -> View:
         "last_guess": None if duel.last_guess is None else _who(duel.last_guess, seat),
         "clock": _clock(room, seat),
         "begin_by": timestamp(duel.begin_by),
-        "expires_at": timestamp(game.expires_at),
+        "deadline_at": timestamp(duel.move_by),
+        "expires_at": timestamp(duel.expires_at),
         "claimable_at": timestamp(room.claimable_at),
         "cancellable_at": timestamp(room.cancellable_at(seat)),
         "can": offered_to(room, seat),

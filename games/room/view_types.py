@@ -138,6 +138,7 @@ class View(TypedDict):
     equal_turns: bool
     secrets: str
     time_control: TimeControl | None
+    days: int | None
     rated: bool
     strangers: bool
     quick_match: bool
@@ -146,6 +147,7 @@ class View(TypedDict):
     last_guess: Who | None
     clock: Clock | None
     begin_by: Timestamp | None
+    deadline_at: Timestamp | None
     expires_at: Timestamp | None
     claimable_at: Timestamp | None
     cancellable_at: Timestamp | None

@@ -43,7 +43,7 @@ async def sweep() -> None:
     """Apart from the beat, so that a game whose lock is held cannot look like an outage."""
     global _was_down
     # After an outage, a page that stayed connected has to be sent the time that it got back.
-    find = timekeeping.games_with_deadlines if _was_down else timekeeping.overdue_games
+    find = timekeeping.games_against_the_clock if _was_down else timekeeping.overdue_games
     _was_down = False
     for code in await in_worker(find):
         try:

@@ -39,6 +39,7 @@ def _export(room: Room, player: Player) -> dict[str, Any]:
         "equal_turns": game.equal_turns,
         "secrets": game.secrets,
         "clock": game.time_control and asdict(game.time_control),
+        "days": game.days,
         "rated": game.rated,
         "strangers": game.strangers,
         "quick_match": game.is_quick_match,

@@ -16,8 +16,10 @@ def overdue_games() -> list[str]:
     return list(overdue.values_list("code", flat=True))
 
 
-def games_with_deadlines() -> list[str]:
-    return list(Game.objects.filter(deadline_at__isnull=False).values_list("code", flat=True))
+def games_against_the_clock() -> list[str]:
+    """Not slow games, which are many, and can wait for their downtime until they are loaded."""
+    timed = Game.objects.filter(deadline_at__isnull=False, days=None)
+    return list(timed.values_list("code", flat=True))
 
 
 def bring_up_to_date(codes: Iterable[str]) -> None:

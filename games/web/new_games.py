@@ -7,7 +7,7 @@ import msgspec
 from django.http import HttpRequest
 
 from accounts.players import find_player
-from games.clock import INCREMENTS, PRESETS, SECONDS, TimeControl
+from games.clock import DAYS, INCREMENTS, PRESETS, SECONDS, TimeControl
 from games.models import Game, Secrets
 from games.modes import TRAITS, modes_where
 from games.refusals import Refusal
@@ -37,6 +37,7 @@ class NewGame(msgspec.Struct):
     secrets: str = Secrets.ANY.value
     # A form gives the name of a preset.
     clock: WantedClock | str | None = None
+    days: int | None = None
     rated: bool = False
 
 
@@ -83,13 +84,19 @@ def _options_for(wanted: NewGame) -> creating.Options:
         ("equal_turns", wanted.equal_turns, not traits.solo, "a duel"),
         ("secrets", wanted.secrets != Secrets.ANY, not traits.solo, "a duel"),
         ("clock", wanted.clock is not None, traits.remote, "an online game"),
+        ("days", wanted.days is not None, traits.remote, "an online game"),
         ("rated", wanted.rated, traits.on_record, "an online game"),
     ):
         if is_wanted and not is_possible:
             raise Refusal("bad_request", f"`{name}` is only for {where}.")
+    if wanted.days not in {None, *DAYS}:
+        raise Refusal("bad_request", f"`days` must be one of: {', '.join(map(str, DAYS))}.")
+    if wanted.days and wanted.clock is not None:
+        raise Refusal("bad_request", "Give a game a `clock` or `days`, not both.")
     asked = creating.Options(equal_turns=wanted.equal_turns, secrets=wanted.secrets)
     options = creating.FAIR if wanted.rated else asked
-    return replace(options, time_control=_time_control_for(wanted.clock), rated=wanted.rated)
+    control = _time_control_for(wanted.clock)
+    return replace(options, time_control=control, days=wanted.days, rated=wanted.rated)
 
 
 def _time_control_for(clock: WantedClock | str | None) -> TimeControl | None:

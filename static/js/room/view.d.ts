@@ -138,6 +138,7 @@ export interface View {
   equal_turns: boolean;
   secrets: string;
   time_control: TimeControl | null;
+  days: number | null;
   rated: boolean;
   strangers: boolean;
   quick_match: boolean;
@@ -146,6 +147,7 @@ export interface View {
   last_guess: "you" | "opponent" | null;
   clock: Clock | null;
   begin_by: string | null;
+  deadline_at: string | null;
   expires_at: string | null;
   claimable_at: string | null;
   cancellable_at: string | null;
