@@ -32,11 +32,23 @@ class FormerName(models.Model):
         return self.name
 
 
+class Challengers(models.TextChoices):
+    """Who may challenge a player. Each includes those below it."""
+
+    ANYONE = "anyone", "Anyone"
+    ACCOUNTS = "accounts", "Players with an account, and people I have played"
+    PLAYED = "played", "Only people I have played"
+    NOBODY = "nobody", "Nobody"
+
+
 class Player(models.Model):
     """Whoever sits in a seat. A guest is a player without a user."""
 
     user = models.OneToOneField(User, null=True, blank=True, on_delete=models.CASCADE)
     guest_name = models.CharField(max_length=40, default=friendly_name)
+    challengers = models.CharField(
+        max_length=8, choices=Challengers, db_default="anyone", default="anyone"
+    )
     created_at = models.DateTimeField(default=timezone.now)
     last_seen_on = models.DateField(default=today, db_index=True)
 

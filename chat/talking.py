@@ -69,6 +69,8 @@ def say(caller: Caller, request: Say) -> Outcome:
             delivery.push(caller.code, speaker=seat)
             return room, seat
         require_voice(player_id, before[seat])
+        if room.is_unaccepted_challenge:  # Or anyone could write to anyone, by challenging them.
+            raise Refusal("not_available", "Chat opens once the challenge is accepted.")
         require_sayable(room, seat, original)
         throttle.spend("chat_lines", player_id)
         line = Message.objects.create(

@@ -35,7 +35,8 @@ def download(request: HttpRequest) -> HttpResponseBase:
     karma = player.karma_entries.order_by("pk").values("points", "reason", "created_at")
     own = {
         "format": 1,
-        "profile": summary(player) | {"since": player.created_at},
+        "profile": summary(player)
+        | {"since": player.created_at, "challengers": player.challengers},
         "account": _account(player.user) if player.user else None,
         "karma": karma.iterator(),
     }

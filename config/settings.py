@@ -67,6 +67,9 @@ RATE_LIMITS = {
     name: env.rate(f"WORDGAME_LIMIT_{name.upper()}", default)
     for name, default in {
         "games": "60/hour",
+        "challenges": "20/hour",
+        "name_changes": "5/day",
+        "notes": "120/minute",
         "commands": "300/minute",
         "chat_lines": "5/5 seconds",
         "reports": "10/hour",

@@ -79,6 +79,9 @@ class Game(models.Model):
     rematch_code = models.CharField(max_length=codes.LENGTH, blank=True)
     rematch_of = models.CharField(max_length=codes.LENGTH, blank=True)
     rematch_asked_by = models.PositiveSmallIntegerField(null=True, blank=True)
+    asked_by = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The seat that offered this challenge or rematch."
+    )
     hints = models.JSONField(
         null=True, blank=True, help_text="Those given, as the view lists them."
     )
@@ -166,6 +169,10 @@ class Game(models.Model):
         return self.strangers and not self.rematch_of
 
     @property
+    def is_challenge(self) -> bool:
+        return self.asked_by is not None and not self.rematch_of
+
+    @property
     def move_time(self) -> timedelta | None:
         return timedelta(days=self.days) if self.days else None
 
@@ -224,6 +231,9 @@ class Seat(models.Model):
         default="",
         choices=[(how.value, how.value) for how in CalledOff],
         help_text="How this player called the game off, if they did.",
+    )
+    unseen = models.BooleanField(
+        db_default=False, default=False, help_text="The player has yet to see how the game ended."
     )
     gave_kudos = models.BooleanField(default=False)
     score = models.PositiveSmallIntegerField(null=True, blank=True)

@@ -2,6 +2,12 @@
 
 from django.dispatch import Signal
 
+# Sent with `game` and its `seats`, inside the transaction that stores a new game.
+game_created = Signal()
+# Sent with `room` and the duel as it was `before`, inside the transaction that saves any change.
+game_changed = Signal()
+# `player_id` has seen a result that they had missed.
+result_seen = Signal()
 # Sent with `room` inside the transaction that ends a game, once for each game.
 game_ended = Signal()
 # Sent with `games`, which are locked, by a transaction that may go on to end several of them. An

@@ -32,6 +32,7 @@ def make_move(caller: Caller, move: Callable[[Room], None], seen: Room | None = 
     with changing(
         caller.code, seen=seen, received_at=caller.received_at, on_published=published.update
     ) as room:
+        room.acting_seat = caller.seat
         move(room)
     if caller.seat is None:  # The move has just seated them.
         caller = replace(caller, seat=seat_held_by(room, caller.player_id))

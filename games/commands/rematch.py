@@ -33,7 +33,9 @@ def rematch(caller: Caller, request: Command) -> Outcome:
             assert first.player is not None
             creating.spend_new_game(caller.player_id, caller.address)
             setup = creating.Setup.of(game)
-            new = creating.create_game(setup, first.player, second.player, after=game)
+            new = creating.create_game(
+                setup, first.player, second.player, after=game, asked_by=seat
+            )
             room.mark_changed(rematch_code=new.code, rematch_asked_by=seat)
 
     return make_move(caller, move)

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from games.live import presence
 from games.modes import TRAITS
-from games.room import sql
+from games.room import results, sql
 from games.room.changing import settle
 from games.room.publishing import catch_up
 from games.room.state import Room
@@ -22,6 +22,8 @@ def attend(room: Room, seat: int, *, hidden: bool = False) -> None:
     if row.arrived_at is None and room.duel.status is Status.PLAYING and not hidden:
         row.arrived_at = room.now
         sql.mark_arrived(row.pk, room.now)
+    if not hidden:
+        results.mark_seen(row)
 
 
 def attend_seat(held: sql.HeldSeat) -> None:

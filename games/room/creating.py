@@ -19,6 +19,7 @@ from games.ops import throttle
 from games.room import downtime
 from games.room.par import even_par
 from games.rules import Status
+from games.signals import game_created
 from solver.lexicon import current_lexicon
 from solver.rulesets import COUNTS
 
@@ -86,11 +87,17 @@ def spend_new_game(player_id: int, address: str) -> None:
 
 
 def create_game(
-    setup: Setup, player: Player, opponent: Player | None = None, after: Game | None = None
+    setup: Setup,
+    player: Player,
+    opponent: Player | None = None,
+    after: Game | None = None,
+    *,
+    asked_by: int | None = None,
 ) -> Game:
     game = blank_game(setup.mode, setup.rules, current_edition(), timezone.now())
     setup.options.apply_to(game)
     game.rematch_of = after.code if after else ""
+    game.asked_by = asked_by if game.traits.remote else None
     # A solo game with count clues has no limit on guesses, so it has a par to beat instead.
     game.par_follows = setup.par_follows or (game.traits.solo and setup.rules == COUNTS.name)
     game.par = even_par(player) if game.par_follows else setup.par
@@ -155,4 +162,5 @@ def store_game(game: Game, *seats: Seat) -> Game:
     for index, seat in enumerate(seats):
         seat.game, seat.index = game, index
     Seat.objects.bulk_create(seats)
+    game_created.send(Game, game=game, seats=seats)
     return game

@@ -8,7 +8,7 @@ from django.db import transaction
 from games.models import Game
 from games.ops import metrics
 from games.refusals import Refusal
-from games.room import karma
+from games.room import karma, results
 from games.room.changing import changing
 from games.room.state import Room
 from games.signals import game_ended
@@ -17,6 +17,7 @@ from games.signals import game_ended
 def finish(room: Room) -> None:
     """Runs once for each game, under its lock, in the transaction that stores its ending."""
     karma.pay_for_finishing(room)
+    results.mark_unseen(room)
     reopen_the_offer(room)
     counter = metrics.games_ended.labels(room.game.mode, room.game.end_reason)
     transaction.on_commit(counter.inc, robust=True)

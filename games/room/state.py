@@ -16,6 +16,7 @@ from games.models import Game, Seat
 from games.refusals import Refusal
 from games.room import downtime, sql, stored
 from games.rules import Status, secret_shown
+from games.signals import game_changed
 from solver.clues import Move
 
 FORMER_PLAYER = "Former player"
@@ -45,6 +46,8 @@ class Room:
         self.received_at = received_at or self.now
         # The duel as the database has it. `duel` is what a command replaces.
         self.stored = self.duel = stored.duel_of(game, seats, moves)
+        # The seat whose command this is, and which will get the new view as its reply.
+        self.acting_seat: int | None = None
         self._other_changes: dict[str, object] | None = None
         self._apply_the_time()
 
@@ -143,6 +146,15 @@ class Room:
                 return None if rematch.is_spent_as_a_rematch else rematch
         return None
 
+    def is_asked(self, seat: int) -> bool:
+        """Whether this is a challenge or a rematch that the seat has yet to answer."""
+        is_open = self.duel.ending is None and self.duel.needs_secret(seat)
+        return is_open and self.game.asked_by == 1 - seat
+
+    @property
+    def is_unaccepted_challenge(self) -> bool:
+        return self.game.is_challenge and self.duel.needs_secret(1)
+
     def is_empty(self, seat: int) -> bool:
         """Whether nobody has ever sat in this seat."""
         row = self.seats[seat]
@@ -203,3 +215,4 @@ class Room:
         self.stored, self._other_changes = duel, None
         if duel.ending and not before.ending:
             self.finish()
+        game_changed.send(Room, room=self, before=before)

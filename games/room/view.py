@@ -58,6 +58,7 @@ def view_for(room: Room, seat: int) -> View:
         "rated": game.rated,
         "strangers": game.strangers,
         "quick_match": game.is_quick_match,
+        "challenger": _who(0, seat) if game.is_challenge else None,
         "status": duel.status.value,
         "your_turn": duel.turn == seat,
         "last_guess": None if duel.last_guess is None else _who(duel.last_guess, seat),

@@ -142,6 +142,7 @@ class View(TypedDict):
     rated: bool
     strangers: bool
     quick_match: bool
+    challenger: Who | None
     status: Literal["choosing", "playing", "finished", "cancelled", "expired"]
     your_turn: bool
     last_guess: Who | None

@@ -6,12 +6,13 @@ from typing import Literal
 import msgspec
 from django.http import HttpRequest
 
+from accounts.models import Player
 from accounts.players import find_player
 from games.clock import DAYS, INCREMENTS, PRESETS, SECONDS, TimeControl
 from games.models import Game, Secrets
 from games.modes import TRAITS, modes_where
 from games.refusals import Refusal
-from games.room import creating
+from games.room import challenging, creating
 from games.room.access import require_account, require_may_meet
 from games.web.responses import address_of
 from games.web.visitors import player_or_new_guest
@@ -39,6 +40,9 @@ class NewGame(msgspec.Struct):
     clock: WantedClock | str | None = None
     days: int | None = None
     rated: bool = False
+    # Whom to challenge: a username, or the code of a finished game against them.
+    opponent: str | None = None
+    opponent_from: str | None = None
 
 
 def check_hard_mode(hard: bool, *, is_puzzle: bool) -> None:
@@ -50,11 +54,22 @@ def start_game(request: HttpRequest, wanted: NewGame) -> Game:
     setup = replace(_setup_for(wanted), options=_options_for(wanted))
     if wanted.rated:
         require_account(find_player(request))
+    other = _challenged_by(wanted, request)
     player = player_or_new_guest(request)
     if TRAITS[wanted.mode].remote:
         require_may_meet(player.pk, None, rated=wanted.rated)
     creating.spend_new_game(player.pk, address_of(request))
+    if other:
+        return challenging.challenge(setup, player, other)
     return creating.create_game(setup, player)
+
+
+def _challenged_by(wanted: NewGame, request: HttpRequest) -> Player | None:
+    if wanted.opponent_from is None:
+        return None if wanted.opponent is None else challenging.player_named(wanted.opponent)
+    if wanted.opponent is not None:
+        raise Refusal("bad_request", "Give an `opponent` or `opponent_from`, not both.")
+    return challenging.opponent_in(wanted.opponent_from, find_player(request))
 
 
 def _setup_for(wanted: NewGame) -> creating.Setup:
@@ -85,6 +100,8 @@ def _options_for(wanted: NewGame) -> creating.Options:
         ("secrets", wanted.secrets != Secrets.ANY, not traits.solo, "a duel"),
         ("clock", wanted.clock is not None, traits.remote, "an online game"),
         ("days", wanted.days is not None, traits.remote, "an online game"),
+        ("opponent", wanted.opponent is not None, traits.remote, "an online game"),
+        ("opponent_from", wanted.opponent_from is not None, traits.remote, "an online game"),
         ("rated", wanted.rated, traits.on_record, "an online game"),
     ):
         if is_wanted and not is_possible:

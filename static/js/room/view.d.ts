@@ -142,6 +142,7 @@ export interface View {
   rated: boolean;
   strangers: boolean;
   quick_match: boolean;
+  challenger: "you" | "opponent" | null;
   status: "choosing" | "playing" | "finished" | "cancelled" | "expired";
   your_turn: boolean;
   last_guess: "you" | "opponent" | null;

@@ -1,0 +1,90 @@
+"""A game that one player asks of another by name. Both are seated, as in a rematch."""
+
+import re
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts import renaming
+from accounts.lifecycle import lock_player
+from accounts.models import Challengers, Player, User
+from accounts.players import player_of
+from games.codes import read_code
+from games.models import Game, Seat
+from games.ops import throttle
+from games.refusals import Refusal
+from games.room import creating
+from games.room.access import require_may_meet
+from games.rules import Status
+
+# Challenges that were not accepted, from one player to another within a day.
+MOST_UNWANTED = 3
+MOST_AWAITING_ONE_PLAYER = 20
+
+# A username, an @mention, or the link to a profile.
+_NAMED = re.compile(r"(?:\S*/u/|@)?([\w.@+-]{1,150})/?(?:[?#]\S*)?")
+
+
+def player_named(typed: str) -> Player:
+    if found := _NAMED.fullmatch(typed.strip()):
+        user = User.objects.filter(username__iexact=found[1]).first()
+        if (user := user or renaming.holder_of(found[1])) and user.is_active:
+            return player_of(user)
+    raise Refusal("bad_request", "No opponent has that username. Check its spelling.")
+
+
+def opponent_in(code: str, player: Player | None) -> Player:
+    """Whom the player met in a finished game, which is the only way to name a guest."""
+    theirs = Game.objects.filter(code=read_code(code), seats__player__in=[player])
+    met = Player.objects.filter(seats__game__in=theirs.filter(status=Status.FINISHED))
+    if player and (other := met.exclude(pk=player.pk).first()):
+        return other
+    raise Refusal(
+        "bad_request", "`opponent_from` must be a game that you finished with someone still here."
+    )
+
+
+@transaction.atomic
+def challenge(setup: creating.Setup, player: Player, other: Player) -> Game:
+    """The same challenge, while it awaits its answer, is not made twice."""
+    if other == player:
+        raise Refusal("bad_request", "You cannot be your own opponent.")
+    throttle.spend("challenges", player.pk)
+    for player_id in sorted((player.pk, other.pk)):
+        lock_player(player_id)  # So a block either is seen here, or finds this game.
+    if Player.objects.filter(pk__in=[player.pk, other.pk]).count() < 2:
+        raise Refusal("not_available", "That player has just left the site.")
+    _require_welcome(player, other, rated=setup.options.rated)
+
+    now, unaccepted = timezone.now(), _unaccepted_by(other)
+    awaiting = unaccepted.filter(status=Status.CHOOSING, expires_at__gt=now)
+    for game in awaiting.filter(seats__player=player):
+        if (game.rules, creating.Options.of(game)) == (setup.rules, setup.options):
+            return game
+    lately = unaccepted.filter(seats__player=player, created_at__gt=now - timedelta(days=1))
+    if lately.count() >= MOST_UNWANTED:
+        message = f"{other.name} has not accepted your last challenges. Try again tomorrow."
+        raise Refusal("rate_limited", message, retry_after=24 * 60 * 60)
+    if awaiting.count() >= MOST_AWAITING_ONE_PLAYER:
+        raise Refusal("not_available", f"{other.name} has too many challenges to answer first.")
+    return creating.create_game(setup, player, other, asked_by=0)
+
+
+def _require_welcome(player: Player, other: Player, *, rated: bool) -> None:
+    require_may_meet(player.pk, other.pk, rated=rated)
+    if rated and other.is_guest:
+        raise Refusal("not_available", f"{other.name} has no account, so it cannot be rated.")
+    if other.challengers == Challengers.ANYONE:
+        return
+    if other.challengers == Challengers.ACCOUNTS and not player.is_guest:
+        return
+    played = Game.objects.filter(status=Status.FINISHED, seats__player=player)
+    if other.challengers == Challengers.NOBODY or not played.filter(seats__player=other).exists():
+        raise Refusal("forbidden", f"{other.name} is not taking challenges. Send them a link.")
+
+
+def _unaccepted_by(player: Player) -> QuerySet[Game]:
+    seats = Seat.objects.filter(player=player, index=1, secret="")
+    return Game.objects.filter(pk__in=seats.values("game"), asked_by=0, rematch_of="")
