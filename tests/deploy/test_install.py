@@ -64,7 +64,14 @@ def test_it_plays_a_whole_game(tmp_path, source, package_of, versions):
     environment = tmp_path / "environment"
     run(sys.executable, "-m", "venv", "--without-pip", environment)
     pip = [sys.executable, "-m", "pip", "--python", environment, "install", "--no-compile"]
-    run(*pip, "--only-binary=:all:", "--constraint", versions(tmp_path), package_of(source))
+    run(
+        *pip,
+        "--only-binary=:all:",
+        "--no-binary=http-ece",
+        "--constraint",
+        versions(tmp_path),
+        package_of(source),
+    )
     shutil.rmtree(source)
 
     storage = {"DATABASE_URL": "", "REDIS_URL": ""} if versions is pinned else {}

@@ -17,15 +17,15 @@ if [ "$2" = venv ]; then
 fi
 [[ ! "$*" =~ $REFUSES ]]
 """
-PINNED = "--only-binary :all: -r requirements.txt -e ."
-NEWEST = "--only-binary :all: -e ."
+PINNED = "--only-binary :all: --no-binary http-ece -r requirements.txt -e ."
+NEWEST = "--only-binary :all: --no-binary http-ece -e ."
 
 
 @pytest.mark.parametrize(
     ("programs", "refuses", "installs"),
     [
         ("Scripts", "^$", [PINNED]),
-        ("bin", "all: -r", [PINNED, NEWEST]),
+        ("bin", "ece -r", [PINNED, NEWEST]),
         ("bin", "only-binary", [PINNED, NEWEST, "-r requirements.txt -e ."]),
     ],
     ids=["Git Bash", "no wheel of a pin", "no wheel at all"],

@@ -1,0 +1,1 @@
+"""The inbox, push alerts and the daily mail."""
