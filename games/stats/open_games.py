@@ -1,102 +1,94 @@
-"""A player's games in progress, as the home page lists them."""
+"""A player's inbox: their games in progress, and the results that they have not seen."""
 
 import math
 from dataclasses import dataclass, field
 
+from django.conf import settings
 from django.db.models import Exists, F, Q
-from django.utils import timezone
 
 from accounts.models import Player
 from games.models import OPEN_STATUSES, Game, Guess
 from games.modes import modes_where
+from games.room import results
 from games.room.access import seat_held_by
-from games.room.state import FORMER_PLAYER, Room
+from games.room.state import Room
+from games.stats.situations import Kind, describe
+from games.stats.situations import OpenGame as OpenGame
 
-MOST_LISTED = 30
-
-
-@dataclass(frozen=True)
-class OpenGame:
-    game: Game
-    title: str
-    state: str
-    needs_you: bool
+MOST_LISTED = 500
 
 
 @dataclass(frozen=True)
 class Activity:
     # The most pressing first.
-    open_games: list[OpenGame] = field(default_factory=list)
+    entries: list[OpenGame] = field(default_factory=list)
     # They have made a guess in a game other than a lesson.
     has_played: bool = False
 
     @property
+    def awaiting(self) -> list[OpenGame]:
+        """What the app's icon counts."""
+        return [entry for entry in self.entries if entry.awaits_you]
+
+    @property
     def next_up(self) -> OpenGame | None:
-        return next((entry for entry in self.open_games if entry.needs_you), None)
+        return next(filter(_calls, self.entries), None)
 
     @property
     def others(self) -> list[OpenGame]:
-        return self.open_games[1:] if self.next_up else self.open_games
+        return self.entries[1:] if self.next_up else self.entries
 
     @property
     def others_needing_you(self) -> int:
-        return sum(entry.needs_you for entry in self.others)
+        return sum(map(_calls, self.others))
+
+    @property
+    def results(self) -> list[OpenGame]:
+        return [entry for entry in self.entries if entry.kind is Kind.RESULT]
+
+
+def _calls(entry: OpenGame) -> bool:
+    return entry.needs_you or entry.awaits_you
 
 
 def activity_of(player: Player) -> Activity:
     # An app that starts its own games, as the daily does, has its own card for them.
     modes = modes_where(lambda traits: traits.on_request)
-    unexpired = Q(expires_at__isnull=True) | Q(expires_at__gt=timezone.now())
     guesses = Guess.objects.filter(
         seat__player=player, seat__game__mode__in=modes_where(lambda traits: not traits.guided)
     )
-    # Games that are not open are read too, so that one query answers both questions.
-    games = list(
-        Game.objects.filter(seats__player=player)
-        .annotate(
-            is_listed=Q(unexpired, mode__in=modes, status__in=OPEN_STATUSES),
-            has_played=Exists(guesses),
-        )
-        .order_by("-is_listed", F("deadline_at").asc(nulls_last=True), "-created_at")[:MOST_LISTED]
+    # Their latest game is read even if it is not listed, so that one query answers both questions.
+    theirs = Game.objects.filter(seats__player=player).annotate(unseen=F("seats__unseen"))
+    is_listed = Q(mode__in=modes, status__in=OPEN_STATUSES) | Q(unseen=True)
+    latest = player.seats.order_by("-pk").values("game")[:1]
+    wanted = (
+        theirs.annotate(is_listed=is_listed, has_played=Exists(guesses))
+        .filter(Q(is_listed=True) | Q(pk__in=latest))
+        .order_by("-is_listed", "unseen", F("deadline_at").asc(nulls_last=True), "-created_at")
     )
-    rooms = Room.load_many([game for game in games if game.is_listed])
-    # Time may have ended one that is still stored as open.
-    rooms = sorted((room for room in rooms if room.duel.ending is None), key=_urgency)
-    listed = sorted((_describe(room, player) for room in rooms), key=lambda one: not one.needs_you)
-    return Activity(listed, has_played=any(game.has_played for game in games))
+    games = list(wanted[:MOST_LISTED])
+    listed = []
+    for room in Room.load_many([game for game in games if game.is_listed]):
+        seat = seat_held_by(room, player.pk) or 0
+        if room.duel.ending is None or results.is_unseen(room, seat):
+            entry = describe(room, seat)
+            listed.append((_urgency(room, entry), entry))
+    listed.sort(key=lambda pair: pair[0])
+    return Activity([entry for _, entry in listed], any(game.has_played for game in games))
 
 
 def open_games(player: Player) -> list[OpenGame]:
-    return activity_of(player).open_games
+    return [entry for entry in activity_of(player).entries if entry.kind is not Kind.RESULT]
 
 
-def _urgency(room: Room) -> tuple[float, bool]:
-    """The nearest deadline, then a person who is kept waiting, then a computer or an empty seat."""
-    due = room.duel.deadline
-    return due.timestamp() if due else math.inf, not room.traits.remote or room.is_empty(1)
-
-
-def _describe(room: Room, player: Player) -> OpenGame:
-    game, duel, seat = room.game, room.duel, seat_held_by(room, player.pk) or 0
-    if room.traits.shared_device or duel.is_puzzle:
-        return OpenGame(game, game.title, "Carry on", needs_you=True)
-    rival, is_choosing = room.names[1 - seat], duel.needs_secret(1 - seat)
-    if game.is_quick_match:
-        title = f"Quick match with {room.name_of(1 - seat)}"
-    elif room.traits.remote:
-        title = rival or (f"Room {game.code}" if is_choosing else FORMER_PLAYER)
-    else:
-        title = game.title
-
-    if duel.needs_secret(seat):
-        return OpenGame(game, title, "Choose your word", needs_you=True)
-    # Against a deadline a player is needed whoever is to move: their own time may start at once.
-    is_timed = duel.deadline is not None
-    if is_choosing:
-        state = "They are choosing" if rival else "Waiting for a friend"
-        return OpenGame(game, title, state, needs_you=is_timed)
-    my_turn = duel.turn == seat
-    state = "Your turn" if my_turn else "Their turn"
-    if duel.clock:
-        state += ", clock running"
-    return OpenGame(game, title, state, needs_you=my_turn or is_timed)
+def _urgency(room: Room, entry: OpenGame) -> tuple[int, float]:
+    """People who are kept waiting, by deadline; results; a computer or an empty seat; the rest."""
+    duel = room.duel
+    if duel.ending:
+        return 1, -duel.ending.at.timestamp()
+    if entry.needs_you and (not room.traits.remote or room.is_empty(1)):
+        return 2, math.inf
+    due = duel.deadline or duel.expires_at
+    if duel.started and not duel.deadline:  # A claim may come long before the room expires.
+        due = room.now + settings.CLAIM_AFTER_IDLE
+    return 0 if entry.needs_you else 3, due.timestamp() if due else math.inf
