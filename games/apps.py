@@ -12,7 +12,7 @@ class GamesConfig(AppConfig):
         from games.room.finishing import finish
         from games.room.state import Room
         from games.stats import export, records
-        from games.upkeep import account_changes
+        from games.upkeep import account_changes, notes
 
         # Importing these registers their commands, in the order that a view's `can` lists them.
         for name in ("play", "hints", "rematch", "kudos", "continuing"):
@@ -25,3 +25,4 @@ class GamesConfig(AppConfig):
         accounts.access_revoked.connect(account_changes.close_sockets)
         accounts.summarising.connect(records.totals)
         accounts.exporting.connect(export.export_games)
+        accounts.exporting.connect(notes.export)

@@ -131,8 +131,9 @@ class Game(models.Model):
                 condition=models.Q(deadline_at__isnull=False),
                 name="games_by_deadline",
             ),
+            # With `days` first, or SQLite would prefer the index above.
             models.Index(
-                fields=["id"],
+                fields=["days", "deadline_at"],
                 condition=models.Q(deadline_at__isnull=False, days=None),
                 name="games_against_the_clock",
             ),
@@ -167,6 +168,13 @@ class Game(models.Model):
     @property
     def is_quick_match(self) -> bool:
         return self.strangers and not self.rematch_of
+
+    @property
+    def has_terms(self) -> bool:
+        """Whether it has an option that its players should read before they begin."""
+        return bool(
+            self.equal_turns or self.secrets != Secrets.ANY or self.clock_seconds or self.days
+        )
 
     @property
     def is_challenge(self) -> bool:
@@ -252,6 +260,21 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.index} of game {self.game_id}"
+
+
+class Notes(models.Model):
+    """A seat's private marks and draft, so that they reach its player's other devices."""
+
+    seat = models.OneToOneField(Seat, on_delete=models.CASCADE, primary_key=True)
+    pad = models.JSONField(null=True)
+    revision = models.PositiveIntegerField(default=0)
+    saved_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        verbose_name_plural = "notes"
+
+    def __str__(self) -> str:
+        return f"Notes of seat {self.pk}"
 
 
 class Guess(models.Model):

@@ -43,7 +43,7 @@ class Migration(migrations.Migration):
             model_name="game",
             index=models.Index(
                 condition=models.Q(("days", None), ("deadline_at__isnull", False)),
-                fields=["id"],
+                fields=["days", "deadline_at"],
                 name="games_against_the_clock",
             ),
         ),

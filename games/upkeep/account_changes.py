@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games import rules
 from games.live import broadcast
-from games.models import OPEN_STATUSES, Game, Seat
+from games.models import OPEN_STATUSES, Game, Notes, Seat
 from games.modes import modes_where
 from games.room.changing import changing, lock_games_of
 from games.room.karma import key_prefix
@@ -81,6 +81,7 @@ def vacate_seats(player: Player, **kwargs: Any) -> None:
     Game.objects.filter(seats__player=player).exclude(pk__in=opponents_games).delete()
     forfeit_online_games(player)
     vacated = list(live_seats(player))
+    Notes.objects.filter(seat__player=player).delete()
     player.seats.update(player=None)
     _announce_new_name(vacated)
 

@@ -7,6 +7,7 @@ from accounts.lifecycle import purge_idle_guests
 from accounts.signals import combine, gather
 from games.models import OPEN_STATUSES, Game
 from games.signals import tidying
+from games.upkeep import notes
 from games.upkeep.timekeeping import bring_up_to_date
 
 
@@ -19,5 +20,6 @@ def expire_rooms() -> int:
 
 def tidy() -> dict[str, int]:
     done = {"rooms expired": expire_rooms(), "guests purged": purge_idle_guests()}
+    done["notes deleted"] = notes.delete_old()
     SessionStore.clear_expired()
     return combine(done, gather(tidying))

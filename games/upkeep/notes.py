@@ -1,0 +1,68 @@
+"""Keeping a seat's private notes and draft. Only its own player is ever given them."""
+
+from datetime import timedelta
+from typing import Annotated, Any
+
+import msgspec
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.signals import Collect
+from games.models import OPEN_STATUSES, Notes, Seat
+from games.room.changing import lock_games_of
+from games.room.state import Room
+
+KEPT = timedelta(days=90)
+
+Letter = Annotated[str, msgspec.Meta(pattern=r"^[a-z]\Z")]
+Letters = Annotated[list[Letter], msgspec.Meta(max_length=26)]
+
+
+class Piece(msgspec.Struct):
+    letter: Letter
+    extra: bool = False
+
+
+class Pad(msgspec.Struct, rename="camel"):
+    """As `Pad` in static/js/room/types.d.ts."""
+
+    noted: Letters = []
+    crossed: Letters = []
+    slots: Annotated[list[Piece | None], msgspec.Meta(max_length=64)] = []
+    orders_open: bool = False
+    frame: Annotated[str, msgspec.Meta(pattern=r"^([a-z_]{5})?\Z")] = ""
+    typed: Annotated[str, msgspec.Meta(pattern=r"^[a-z]{0,5}\Z")] = ""
+
+
+def is_kept_on_the_server(room: Room, player: Player | None) -> bool:
+    """A guest has one browser, whose storage only a slow game can outlast."""
+    has_account = player is not None and not player.is_guest
+    return not room.traits.shared_device and (has_account or bool(room.game.days))
+
+
+def read(seat: Seat) -> Notes:
+    return Notes.objects.filter(seat=seat).first() or Notes(seat=seat)
+
+
+@transaction.atomic
+def save(seat: Seat, pad: Pad, after: int) -> tuple[Notes, bool]:
+    """Only on top of revision `after`, so that a device which is behind overwrites nothing."""
+    lock_games_of(Seat.objects.filter(pk=seat.pk))
+    notes = read(seat)
+    if notes.revision != after:
+        return notes, False
+    notes.pad, notes.revision, notes.saved_at = msgspec.to_builtins(pad), after + 1, timezone.now()
+    notes.save()
+    return notes, True
+
+
+def export(player: Player, collect: Collect = list, **kwargs: Any) -> dict[str, Any]:
+    theirs = Notes.objects.filter(seat__player=player).order_by("pk")
+    return {"notes": collect(theirs.values("pad", room=F("seat__game__code")).iterator())}
+
+
+def delete_old() -> int:
+    old = Notes.objects.filter(saved_at__lt=timezone.now() - KEPT)
+    return old.exclude(seat__game__status__in=OPEN_STATUSES).delete()[0]
