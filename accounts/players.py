@@ -54,10 +54,14 @@ def find_player(request: HttpRequest) -> Player | None:
 
 
 def session_has_player(key: str | None) -> bool:
+    return player_in_session(key) is not None
+
+
+def player_in_session(key: str | None) -> Player | None:
     """As the database has it now, after any sign-out, new password or deactivation."""
     request = HttpRequest()
     request.session = SessionStore(key)
-    return player_for(get_user(request), request.session) is not None
+    return player_for(get_user(request), request.session)
 
 
 def make_guest(request: HttpRequest) -> Player:

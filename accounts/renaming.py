@@ -1,4 +1,4 @@
-"""Changing a username, and what becomes of the old one."""
+"""Changing a name, and what becomes of an old username."""
 
 import math
 from datetime import timedelta
@@ -47,6 +47,14 @@ def rename(user: User, name: str) -> bool:
     user.username = name
     record_change(user, old_name)
     return True
+
+
+@transaction.atomic
+def rename_guest(guest: Player, name: str) -> None:
+    lock_player(guest.pk)
+    guest.guest_name = name
+    if Player.objects.filter(pk=guest.pk).update(guest_name=name):
+        player_renamed.send(Player, player=guest)
 
 
 def record_change(user: User, old_name: str) -> None:

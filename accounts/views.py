@@ -19,7 +19,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import addresses, karma, renaming
 from accounts.forms import RenameForm
 from accounts.lifecycle import delete_player
-from accounts.models import Player, User
+from accounts.models import Challengers, Player, User
 from accounts.players import find_player, player_of
 from accounts.signals import combine, gather, summarising
 
@@ -57,7 +57,9 @@ def profile(request: HttpRequest) -> HttpResponse:
     ledger = karma.latest_first(player)[:LEDGER_PREVIEW] if player else []
     email = addresses.email_of(player.user) if player and player.user else ""
     context = {"player": player, "facts": summary(player), "ledger": ledger, "email": email}
-    return render(request, "profile/profile.html", context | {"own": True})
+    return render(
+        request, "profile/profile.html", context | {"own": True, "challengers": Challengers.choices}
+    )
 
 
 @require_safe

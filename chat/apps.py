@@ -22,6 +22,7 @@ class ChatConfig(AppConfig):
         accounts.guest_merging.connect(lifecycle.carry_over)
         accounts.exporting.connect(lifecycle.export)
         games.pairing.connect(guards.check_pair)
+        games.shunning.connect(guards.blocked_by)
         games.game_ended.connect(evidence.copy_ended_game)
         games.greeting.connect(delivery.greet)
         games.tidying.connect(lifecycle.delete_what_is_past_keeping)

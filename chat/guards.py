@@ -4,8 +4,9 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
+from accounts.models import Player
 from chat.models import Block, Decision
 from games.modes import modes_where
 from games.refusals import Refusal
@@ -60,6 +61,10 @@ def is_under(player_id: int, sanction: Decision.Action) -> bool:
 
 def is_suspended(player_id: int) -> bool:
     return is_under(player_id, Decision.Action.SUSPEND)
+
+
+def blocked_by(player: Player, **kwargs: Any) -> QuerySet[Block, Any]:
+    return player.blocks.values("blocked")
 
 
 def check_pair(player_id: int, other_id: int | None, **kwargs: Any) -> None:

@@ -1,15 +1,20 @@
 """A player's results, each read in a fixed number of queries however many games there are."""
 
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from typing import Any, Literal
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, F, Max, Q, QuerySet
 
 from accounts.models import Player
 from games.models import Seat
 from games.modes import modes_where
 from games.rules import Duel, Reason, Status
+from games.signals import shunning
 from solver.rulesets import COUNTS
+
+RECENT_OPPONENTS = 4
 
 _SAME_SEAT_WON = Q(game__winner=F("index"))
 _DRAWN = Q(game__end_reason=Reason.DRAW)
@@ -89,20 +94,45 @@ class Rivalry:
     wins: int
     losses: int
     draws: int = 0
+    # The code of a game between them, by which to challenge them again. Empty if that cannot be.
+    met_in: str = ""
+
+    @property
+    def name(self) -> str | None:
+        return self.username or self.guest_name
 
 
 def rivalries(player: Player) -> list[Rivalry]:
+    return _rivalries(opponents_seats(player), "-played", _shunned_by(player))
+
+
+def recent_opponents(player: Player) -> list[Rivalry]:
+    """Without those whom a quick match brought, or whom the player has blocked."""
+    seats = opponents_seats(player).filter(player__isnull=False, game__strangers=False)
+    shunned = _shunned_by(player)
+    return _rivalries(seats.exclude(shunned), "-last_met", shunned, RECENT_OPPONENTS)
+
+
+def _shunned_by(player: Player) -> Q:
+    answers: list[tuple[Any, Any]] = shunning.send(None, player=player)
+    return reduce(or_, (Q(player__in=ids) for _receiver, ids in answers), Q(pk__in=[]))
+
+
+def _rivalries(
+    seats: QuerySet[Seat], order: str, shunned: Q, most: int | None = None
+) -> list[Rivalry]:
     rows = (
-        opponents_seats(player)
-        .values_list("player", "player__user__username", "player__guest_name")
+        seats.values_list("player", "player__user__username", "player__guest_name")
         .annotate(
             played=Count("pk"),
             lost=Count("pk", filter=_SAME_SEAT_WON),
             drawn=Count("pk", filter=_DRAWN),
+            code=Max("game__code", filter=Q(player__isnull=False) & ~shunned),
+            last_met=Max("game__ended_at"),
         )
-        .order_by("-played", "player")
+        .order_by(order, "player")
     )
     return [
-        Rivalry(user, guest, played - lost - drawn, lost, drawn)
-        for _, user, guest, played, lost, drawn in rows
+        Rivalry(user, guest, played - lost - drawn, lost, drawn, code or "")
+        for _, user, guest, played, lost, drawn, code, _ in rows[:most]
     ]

@@ -9,13 +9,16 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.players import find_player
-from games.clock import PRESETS
+from games.clock import DAYS, PRESETS
 from games.codes import read_code
+from games.modes import Mode
 from games.refusals import Refusal
 from games.room.access import admit
 from games.room.attending import look
 from games.room.par import even_par
 from games.stats.open_games import Activity, activity_of
+from games.stats.records import recent_opponents
+from games.upkeep.notes import is_kept_on_the_server
 from games.web.new_games import NewGame, start_game
 from games.web.responses import address_of, origin_of, route
 from games.web.visitors import admit_visitor, is_signed_out
@@ -45,6 +48,9 @@ def _home(request: HttpRequest, status: int = 200, **context: str) -> HttpRespon
         "pars": PARS,
         "levels": LEVELS,
         "clocks": PRESETS,
+        "days": DAYS,
+        "typed_days": None,
+        "recent_opponents": recent_opponents(player) if player else [],
         **context,
     }
     return render(request, "home.html", page, status=status)
@@ -52,11 +58,30 @@ def _home(request: HttpRequest, status: int = 200, **context: str) -> HttpRespon
 
 @route("POST")
 def new_game(request: HttpRequest) -> HttpResponse:
+    return redirect(start_game(request, _read_form(request.POST.dict())))
+
+
+@route("POST")
+def challenge(request: HttpRequest) -> HttpResponse:
+    """A refusal is shown beside the home page's form, which keeps what was typed."""
+    form = request.POST.dict() | {"mode": Mode.ONLINE.value}
+    if not form.get("days"):
+        form.pop("days", None)
+    if "opponent_from" in form:
+        form.pop("opponent", None)
     try:
-        wanted = msgspec.convert(request.POST.dict(), NewGame, strict=False)
+        return redirect(start_game(request, _read_form(form)))
+    except Refusal as refusal:
+        typed = request.POST.get("opponent", "")[:LONGEST_PASTE]
+        kept = {"typed_name": typed, "typed_days": request.POST.get("days", "")}
+        return _home(request, refusal.status, challenge_error=refusal.message, **kept)
+
+
+def _read_form(form: dict[str, Any]) -> NewGame:
+    try:
+        return msgspec.convert(form, NewGame, strict=False)
     except msgspec.ValidationError:
         raise Refusal("bad_request") from None
-    return redirect(start_game(request, wanted))
 
 
 @route("GET")
@@ -91,6 +116,7 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
     }
     context: dict[str, Any] = {"start": start, "game": room.game, "key_rows": KEY_ROWS}
     context["is_puzzle"] = room.duel.is_puzzle
+    context["keeps_notes"] = is_kept_on_the_server(room, player)
     context["signed_out"] = is_signed_out(request, player)
     if seat == 0 and room.is_empty(1):
         context["qr_code"] = segno.make(link, error="m").svg_data_uri(border=3, light="#fff")

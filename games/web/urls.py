@@ -1,10 +1,11 @@
 from django.urls import path
 
-from games.web import api, lesson, pages, review, skill
+from games.web import api, lesson, pages, people, private, review, skill
 
 urlpatterns = [
     path("", pages.home, name="home"),
     path("new", pages.new_game, name="new_game"),
+    path("challenge", pages.challenge, name="challenge"),
     path("learn", lesson.learn, name="learn"),
     path("join", pages.join, name="join"),
     path("g/<str:code>", pages.game, name="game"),
@@ -18,6 +19,12 @@ urlpatterns = [
     path("api/games/<str:code>", api.show),
     path("api/games/<str:code>/commands", api.command),
     path("api/games/<str:code>/why/<str:letter>", api.why),
+    path("api/games/<str:code>/notes", private.notes),
+    path("api/practice", private.practice),
+    path("profile/name", people.name_page, name="guest_name"),
+    path("profile/challengers", people.challengers_form, name="challengers"),
+    path("api/me/name", people.name),
+    path("api/me/challengers", people.challengers),
     path("api/players", api.ensure_player),
     path("api/words/random", api.random_word),
 ]

@@ -1,0 +1,82 @@
+"""How a player meets others: the name that a guest goes by, and who may send a challenge."""
+
+import msgspec
+from allauth.account.utils import get_next_redirect_url
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from accounts import names, renaming
+from accounts.models import Challengers, Player
+from accounts.players import find_player
+from games.commands.registry import decode
+from games.ops import throttle
+from games.refusals import Refusal
+from games.web.responses import body_of, route
+from games.web.visitors import player_or_new_guest
+
+
+class NewName(msgspec.Struct):
+    name: str
+
+
+class NewChallengers(msgspec.Struct):
+    challengers: str
+
+
+def _rename(request: HttpRequest, typed: str) -> str:
+    if request.user.is_authenticated:
+        raise Refusal("not_available", "An account goes by its username. Change it in the profile.")
+    try:
+        chosen = names.chosen_name(typed)
+    except ValidationError as error:
+        raise Refusal("bad_request", error.messages[0]) from None
+    guest = player_or_new_guest(request)
+    if chosen != guest.guest_name:
+        throttle.spend("name_changes", guest.pk)
+        renaming.rename_guest(guest, chosen)
+    return chosen
+
+
+@route("POST")
+def name(request: HttpRequest) -> HttpResponse:
+    return JsonResponse({"name": _rename(request, decode(body_of(request), NewName).name)})
+
+
+@route("GET", "POST")
+def name_page(request: HttpRequest) -> HttpResponse:
+    way_back = get_next_redirect_url(request) or reverse("profile")
+    if request.user.is_authenticated:
+        return redirect("rename")
+    typed, error, status = request.POST.get("name", ""), "", 200
+    if request.method == "POST":
+        try:
+            _rename(request, typed)
+            return redirect(way_back)
+        except Refusal as refusal:
+            error, status = refusal.message, refusal.status
+    context = {"player": find_player(request), "typed": typed, "error": error, "way_back": way_back}
+    return render(request, "profile/name.html", context | {"longest": names.LONGEST}, status=status)
+
+
+def _allow(request: HttpRequest, who: str) -> None:
+    if who not in Challengers.values:
+        listed = ", ".join(Challengers.values)
+        raise Refusal("bad_request", f"`challengers` must be one of: {listed}.")
+    Player.objects.filter(pk=player_or_new_guest(request).pk).update(challengers=who)
+
+
+@route("GET", "POST")
+def challengers(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        _allow(request, decode(body_of(request), NewChallengers).challengers)
+    return JsonResponse({"challengers": (find_player(request) or Player()).challengers})
+
+
+@route("POST")
+def challengers_form(request: HttpRequest) -> HttpResponse:
+    _allow(request, request.POST.get("challengers", ""))
+    messages.success(request, "Your choice of who may challenge you is saved.")
+    return redirect("profile")
