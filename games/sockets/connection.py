@@ -63,6 +63,8 @@ class Connection:
     playing: bool = False
     # Whether the client has spoken since guessing began. A silent one may be a phone asleep.
     arrived: bool = False
+    # Its page is in the background, as the client last said.
+    hidden: bool = False
     next_routine_ping: float = 0
     # How far this client has been sent each of the room's feeds.
     cursors: dict[str, str] = field(default_factory=dict)
@@ -85,6 +87,7 @@ class Connection:
     def greet(self, options: Mapping[str, str]) -> list[Frame]:
         """`options` is the query of the socket's address."""
         room, hidden = Room.load(self.caller.code), "hidden" in options
+        self.hidden = hidden
         view = look(room, self.seat, hidden=hidden)
         self.arrived = view["status"] != "choosing" and not hidden
         frames: list[Frame] = [{"type": "state", "view": view}]
@@ -115,6 +118,7 @@ class Connection:
                 envelope = decode(raw, Envelope)
             finally:  # An unreadable frame counts too.
                 throttle.spend("commands", self.caller.player_id)
+            self.hidden = envelope.hidden
             if self._is_arriving(envelope):
                 arrive(self.caller.code, self.seat_id, is_timed=self.is_timed)
                 self.arrived = True
@@ -139,6 +143,7 @@ class Connection:
                 envelope = decode(raw, Envelope)
                 if envelope.type == "ping" and not self._is_arriving(envelope):
                     self.next_routine_ping = time.monotonic() + ROUTINE_PING_SECONDS
+                    self.hidden = envelope.hidden
                     return envelope
         return None
 

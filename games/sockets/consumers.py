@@ -8,7 +8,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import timezone
 
 from accounts.players import BROWSER_KEY
-from games.live import backlog
+from games.live import backlog, looking
 from games.live.broadcast import Event, encode, seat_group
 from games.refusals import Refusal
 from games.sockets import feeds, heartbeat, pings, stragglers
@@ -89,6 +89,10 @@ class RoomConsumer(GroupConsumer):
             await self._close_if_lapsed(connection)
         else:
             await self._send_frame(frame)
+
+    async def room_roll_call(self, event: Event) -> None:
+        if self.connection and not self.connection.hidden:
+            await looking.answer(event)
 
     async def room_dismiss(self, event: Event) -> None:
         browser = self.scope["session"].get(BROWSER_KEY)

@@ -11,6 +11,7 @@ from accounts.pool import release_connection
 from games.codes import read_code
 from games.commands.moving import view_of
 from games.commands.registry import Envelope, decode, dispatch
+from games.live import looking
 from games.ops import throttle
 from games.refusals import Refusal
 from games.room import creating
@@ -35,6 +36,8 @@ def create(request: HttpRequest) -> HttpResponse:
 @route("GET")
 def show(request: HttpRequest, code: str) -> HttpResponse:
     room, seat = admit_seated(request, code)
+    if "polling" in request.GET:
+        looking.mark_polling(room.game.code, seat)
     return JsonResponse(look(room, seat, hidden="hidden" in request.GET))
 
 
