@@ -10,6 +10,7 @@ django.setup(set_prefix=False)
 from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
+from alerts.inbox import sockets as inboxes  # noqa: E402
 from config import periodic  # noqa: E402
 from config.handler import Handler  # noqa: E402
 from config.lanes import InLanes  # noqa: E402
@@ -18,7 +19,9 @@ from games.sockets import routing as rooms  # noqa: E402
 from ladder.seeks import sockets as seeks  # noqa: E402
 
 # The rooms' end with a route that catches every other address.
-_sockets = URLRouter([*seeks.websocket_urlpatterns, *rooms.websocket_urlpatterns])
+_sockets = URLRouter(
+    [*inboxes.websocket_urlpatterns, *seeks.websocket_urlpatterns, *rooms.websocket_urlpatterns]
+)
 _router = ProtocolTypeRouter(
     {
         "http": InLanes(Handler()),

@@ -1,9 +1,18 @@
+from functools import partial
+
 from django.http import HttpRequest
 
+from alerts.push.api import WANTED_KEY
 from games.web.responses import origin_of
 
 
-def site(request: HttpRequest) -> dict[str, str]:
+def site(request: HttpRequest) -> dict[str, object]:
     # From one account page to another, the way back to the game is handed on.
     here = request.GET.get("next", "") if request.path.startswith("/accounts/") else request.path
-    return {"origin": origin_of(request), "return_to": here}
+    # Read only by the pages that use it, since an error page may have no session or no database.
+    wants_push = partial(_wants_push, request)
+    return {"origin": origin_of(request), "return_to": here, "wants_push": wants_push}
+
+
+def _wants_push(request: HttpRequest) -> bool:
+    return WANTED_KEY in request.session

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -56,6 +57,21 @@ def url(name: str, *schemes: str) -> str:
         valid = False
     if not valid:
         raise ImproperlyConfigured(f"{name} must be a URL that starts with {schemes[0]}://.")
+    return value
+
+
+def hosts(name: str) -> list[str]:
+    listed = [host.lower() for host in words(name)]
+    for host in listed:
+        if not re.fullmatch(r"([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", host):
+            raise ImproperlyConfigured(f"{name} must list hosts as host[:port], not {host!r}.")
+    return listed
+
+
+def contact(name: str) -> str:
+    value = text(name)
+    if value and not re.fullmatch(r"mailto:[^\s@]+@[^\s@]+|https://[^\s/]\S*", value):
+        raise ImproperlyConfigured(f"{name} must be a mailto: or https:// address, not {value!r}.")
     return value
 
 

@@ -1,4 +1,4 @@
-"""The work that each server process repeats for as long as it runs."""
+"""The work that each server process, and Celery's worker, repeats for as long as it runs."""
 
 import asyncio
 import contextvars
@@ -8,6 +8,9 @@ from datetime import timedelta
 
 from django.conf import settings
 
+from accounts.pool import release_connection
+from alerts import mail
+from alerts.inbox import sockets as inboxes
 from games.live import backlog, presence
 from games.room import downtime
 from games.sockets import heartbeat, stragglers, timekeeper
@@ -33,11 +36,29 @@ def start() -> None:
         _repeat(stragglers.look, stragglers.LOOK_INTERVAL),
         _repeat(rounds.pair_everyone, rounds.INTERVAL),
         _repeat(rounds.attend_to_sockets, rounds.INTERVAL),
+        _repeat(inboxes.attend_to_sockets, inboxes.INTERVAL),
     ]
     if not settings.REDIS_URL:  # The embedded server has no Celery to do it.
-        loops.append(_repeat(lambda: in_worker(tidy), TIDY_INTERVAL))
+        loops += [_repeat(lambda: in_worker(tidy), TIDY_INTERVAL), send_alerts()]
     # A clean context, or they would borrow the database connection of the first request.
     _tasks.extend(asyncio.create_task(loop, context=contextvars.Context()) for loop in loops)
+
+
+async def send_alerts() -> None:
+    # Its libraries are large, and a server that leaves this to Celery has no use for them.
+    from alerts.push import courier
+
+    await asyncio.gather(
+        _repeat(courier.send_what_is_due, courier.INTERVAL),
+        _repeat(lambda: asyncio.to_thread(_send_mail), mail.INTERVAL),
+    )
+
+
+def _send_mail() -> None:
+    try:
+        mail.send_what_is_due()
+    finally:
+        release_connection()
 
 
 async def _repeat(work: Callable[[], Awaitable[object]], interval: timedelta) -> None:

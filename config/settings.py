@@ -1,6 +1,7 @@
 """One settings file, driven by the environment. docs/settings.md lists every variable."""
 
 from datetime import timedelta
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -70,6 +71,7 @@ RATE_LIMITS = {
         "challenges": "20/hour",
         "name_changes": "5/day",
         "notes": "120/minute",
+        "subscriptions": "30/hour",
         "commands": "300/minute",
         "chat_lines": "5/5 seconds",
         "reports": "10/hour",
@@ -153,6 +155,7 @@ INSTALLED_APPS = [
     "daily",
     "chat",
     "ladder",
+    "alerts",
     "allauth",
     "allauth.account",
     "allauth.socialaccount",
@@ -282,6 +285,10 @@ if _smtp_url := env.url("WORDGAME_SMTP_URL", "smtp", "smtps", "smtp+starttls"):
         raise ImproperlyConfigured(
             f"WORDGAME_MAIL_FROM must be one email address, not {DEFAULT_FROM_EMAIL!r}."
         ) from None
+
+PUSH_HOSTS = env.hosts("WORDGAME_PUSH_HOSTS")
+_own_contact = PUBLIC_ORIGIN if HTTPS_ONLY else f"mailto:{parseaddr(DEFAULT_FROM_EMAIL)[1]}"
+PUSH_CONTACT = env.contact("WORDGAME_PUSH_CONTACT") or _own_contact
 
 LOGGING = {
     "version": 1,

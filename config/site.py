@@ -4,7 +4,7 @@ import logging
 
 from django.core.cache import cache
 from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
@@ -30,25 +30,3 @@ def health(request: HttpRequest) -> HttpResponse:
 
 def favicon(request: HttpRequest) -> HttpResponse:
     return redirect(static("img/icon-192.png"))
-
-
-def manifest(request: HttpRequest) -> HttpResponse:
-    icons = [
-        {"src": static(f"img/icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
-        for size in (192, 512)
-        for purpose in ("any", "maskable")
-    ]
-    return JsonResponse(
-        {
-            "name": "The Word Game",
-            "short_name": "Word Game",
-            "description": "A two-player duel of five-letter words.",
-            "id": "/",
-            "start_url": "/",
-            "display": "standalone",
-            "background_color": "#f6f0e2",
-            "theme_color": "#f6f0e2",
-            "icons": icons,
-        },
-        content_type="application/manifest+json",
-    )

@@ -4,7 +4,7 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 
 from accounts.limits import too_many_requests
-from config import download, errors, site
+from config import download, errors, installing, site
 
 admin.site.site_header = admin.site.site_title = "The Word Game"
 # Staff sign in on the site's own page, which has the rate limits.
@@ -13,6 +13,7 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 urlpatterns = [
     path("profile/export", download.download, name="export"),
     path("", include("accounts.urls")),
+    path("", include("alerts.urls")),
     path("", include("chat.urls")),
     path("", include("daily.urls")),
     path("", include("ladder.ratings.urls")),
@@ -23,7 +24,9 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", site.health),
     path("favicon.ico", site.favicon),
-    path("manifest.webmanifest", site.manifest, name="manifest"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("service-worker.js", installing.service_worker),
+    path("offline", installing.offline, name="offline"),
 ]
 
 handler400 = errors.bad_request

@@ -11,6 +11,7 @@ from games.live import presence
 from games.ops import throttle
 from solver import lexicon
 from tests.support.players import LocalPlayer, Match, RemotePlayer
+from tests.support.push import PushService
 from tests.support.server import ROOMY_LIMITS, Server
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -82,8 +83,15 @@ def clock():
 
 
 @pytest.fixture(scope="session")
-def running_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server"), **ROOMY_LIMITS) as server:
+def push_service():
+    with PushService() as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def running_server(tmp_path_factory, push_service):
+    settings = ROOMY_LIMITS | {"WORDGAME_PUSH_HOSTS": push_service.host}
+    with Server(tmp_path_factory.mktemp("server"), **settings) as server:
         yield server
 
 

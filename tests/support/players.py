@@ -93,8 +93,11 @@ class RemotePlayer(ApiPlayer):
         headers = {"X-CSRFToken": self.client.cookies["csrftoken"]}
         return self.client.post(path, data=form, headers=headers)
 
-    @contextmanager
     def socket(self, code, url=None, wait=True, **options):
+        return self.listen(f"/ws/games/{code}", url, wait, **options)
+
+    @contextmanager
+    def listen(self, path, url=None, wait=True, **options):
         """A socket is accepted before its player is let in, so wait for its first frame.
 
         Otherwise what the test does next could reach the server before this player does.
@@ -102,7 +105,7 @@ class RemotePlayer(ApiPlayer):
         url = url or self.url
         cookies = "; ".join(f"{name}={value}" for name, value in self.client.cookies.items())
         with connect(
-            f"{url.replace('http', 'ws')}/ws/games/{code}",
+            f"{url.replace('http', 'ws')}{path}",
             **({"origin": url} | options),
             additional_headers={"Cookie": cookies},
             proxy=None,

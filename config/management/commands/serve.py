@@ -11,6 +11,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 from redis import RedisError
 
+from alerts.push.services import is_refused_by_apple
 from config.databases import require_migrated
 from config.static_files import prepare_static_files
 from config.tenancy import claim_database
@@ -35,6 +36,12 @@ class Command(BaseCommand):
         _check_free(host, port, "--")
         self._prepare_storage(migrate=not options["no_migrate"])
         prepare_static_files()
+        # Without HTTPS no phone can subscribe, so there is nothing to warn of.
+        if settings.HTTPS_ONLY and is_refused_by_apple(settings.PUSH_CONTACT):
+            self.stderr.write(
+                f"Apple refuses alerts from {settings.PUSH_CONTACT}. "
+                "Set WORDGAME_PUSH_CONTACT to an address on the public internet."
+            )
         hosts = _own_addresses() if host in EVERY_INTERFACE else [host]
         hosts = [f"[{name}]" if ":" in name else name for name in hosts]
         settings.ALLOWED_HOSTS += [*hosts, socket.gethostname(), f"{socket.gethostname()}.local"]

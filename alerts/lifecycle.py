@@ -1,0 +1,32 @@
+"""This app's part in signing in, the data download and tidying up."""
+
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import Player
+from alerts.models import Kind, Preferences
+from alerts.push import outbox, reminders, subscriptions
+
+
+def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
+    """The account's own choices stand, if it has made any."""
+    guest.subscriptions.update(player=player)
+    if not Preferences.objects.filter(player=player).exists():
+        Preferences.objects.filter(player=guest).update(player=player)
+    transaction.on_commit(lambda: reminders.replan(player), robust=True)
+
+
+def export(player: Player, **kwargs: Any) -> dict[str, Any]:
+    """Without a device's address and keys, with which anyone could find out what it is sent."""
+    preferences = Preferences.of(player)
+    chosen = (*Kind.values, "quiet_from", "quiet_until", "mail")
+    devices = player.subscriptions.order_by("pk").values("service", "zone", "renewed_at")
+    return {
+        "alerts": {name: getattr(preferences, name) for name in chosen} | {"devices": [*devices]}
+    }
+
+
+def delete_what_is_past_keeping(**kwargs: Any) -> dict[str, int]:
+    abandoned = subscriptions.delete_abandoned()
+    return {"subscriptions deleted": abandoned, "alerts deleted": outbox.delete_orphans()}

@@ -1,0 +1,35 @@
+"""The routes by which a browser subscribes."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from accounts.players import BROWSER_KEY, find_player, name_browser
+from alerts.push import keys, subscriptions
+from games.commands.registry import decode
+from games.ops import throttle
+from games.web.responses import body_of, route
+from games.web.visitors import player_or_new_guest
+
+# In the session: this browser asked for alerts. It goes at sign-out, so whoever is next is asked.
+WANTED_KEY = "push"
+
+
+@route("GET", "POST")
+def push(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return JsonResponse({"key": keys.public_key()})
+    offered = decode(body_of(request), subscriptions.Offered)
+    subscriptions.service_for(offered)  # Before a guest is made for it.
+    player = player_or_new_guest(request)
+    throttle.spend("subscriptions", player.pk)
+    name_browser(request.session)
+    subscriptions.subscribe(player, request.session[BROWSER_KEY], offered)
+    request.session[WANTED_KEY] = True
+    return JsonResponse({})
+
+
+@route("POST")
+def cancel(request: HttpRequest) -> HttpResponse:
+    body_of(request)  # Nothing in it is used, but its limit holds.
+    if (player := find_player(request)) and request.session.pop(WANTED_KEY, False):
+        subscriptions.end(player, only=request.session[BROWSER_KEY])
+    return JsonResponse({})

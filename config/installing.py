@@ -1,0 +1,60 @@
+"""What lets the site be installed: its manifest, service worker and offline page."""
+
+import json
+import re
+from hashlib import sha256
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+
+@never_cache
+def offline(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_offline_page())
+
+
+def _offline_page() -> str:
+    """Made without the request, so that what a browser keeps says nothing of who was there."""
+    return render_to_string("offline.html")
+
+
+@never_cache
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """It must be at the top to cover the whole site, and changes whenever what it keeps does."""
+    page = _offline_page()
+    files = re.findall(f'"({re.escape(settings.STATIC_URL)}[^"]+)"', page)
+    site = {
+        "version": sha256(page.encode()).hexdigest()[:10],
+        "offline": reverse("offline"),
+        "files": sorted(set(files)),
+        "icon": static("img/icon-192.png"),
+    }
+    scripts = ", ".join(json.dumps(static(f"js/worker/{name}.js")) for name in ("offline", "push"))
+    source = f"const site = {json.dumps(site)};\nimportScripts({scripts});\n"
+    return HttpResponse(source, content_type="text/javascript")
+
+
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"img/icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    return JsonResponse(
+        {
+            "name": "The Word Game",
+            "short_name": "Word Game",
+            "description": "A two-player duel of five-letter words.",
+            "id": "/",
+            "start_url": "/",
+            "display": "standalone",
+            "background_color": "#f6f0e2",
+            "theme_color": "#f6f0e2",
+            "icons": icons,
+        },
+        content_type="application/manifest+json",
+    )

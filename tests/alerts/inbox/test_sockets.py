@@ -1,0 +1,55 @@
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.accounts import sign_up
+from tests.support.browser.duels import member
+from tests.support.players import RemotePlayer
+
+
+def states(socket):
+    return [game["state"] for game in socket.until("inbox")["games"]]
+
+
+def test_every_change_is_pushed(server):
+    ada, ben = member(server), member(server, "ben")
+    with ada.listen("/ws/inbox") as socket:
+        assert socket.next() == {"type": "inbox", "games": [], "count": 0}
+        code = ben.create(opponent=ada.me()["name"], days=3)["code"]
+        assert states(socket) == ["New challenge"]
+        ada.lock(code, "plumb")
+        assert states(socket) == ["They are choosing"]
+        ben.lock(code, "clerk")
+        assert states(socket) in (["Your turn"], ["Their turn"])
+        ben.do(code, "leave")
+        assert states(socket) == ["You won"]
+        ada.view(code)
+        assert states(socket) == []
+    assert not any("clerk" in frame for frame in socket.heard)
+
+
+def test_a_visitor_with_no_player_is_refused(server):
+    with RemotePlayer(server.url).listen("/ws/inbox") as socket:
+        assert socket.next()["error"]["code"] == "forbidden"
+
+
+def test_nothing_more_is_sent_after_signing_out(server):
+    ada, ben = member(server), member(server, "ben")
+    name = ada.me()["name"]
+    with ada.listen("/ws/inbox") as socket:
+        socket.next()
+        ada.submit("/accounts/logout/", {})
+        ben.create(opponent=name)
+        with pytest.raises(ConnectionClosed):
+            socket.next()
+
+
+def test_a_guest_who_signs_up_is_asked_to_come_back(server):
+    guest = RemotePlayer(server.url)
+    code = guest.create()["code"]
+    with guest.listen("/ws/inbox") as socket:
+        socket.next()
+        sign_up(guest, f"ada{code}")
+        with pytest.raises(ConnectionClosed, match="4503"):
+            socket.next()
+    with guest.listen("/ws/inbox?html") as socket:
+        assert f"/g/{code}" in socket.next()["html"]
