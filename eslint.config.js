@@ -54,8 +54,8 @@ const pageScripts = {
   files: ["static/**/*.js"],
   plugins: { compat },
   languageOptions: { ecmaVersion: 2022 },
-  // An iPhone has no notifications, and each use allows for that.
-  settings: { lintAllEsApis: true, polyfills: ["Notification"] },
+  // An iPhone has these only from iOS 16.4, on its Home Screen, and each use allows for that.
+  settings: { lintAllEsApis: true, polyfills: ["Notification", "navigator.setAppBadge"] },
   rules: {
     "compat/compat": "error",
     "no-restricted-syntax": ["error", { selector: "StaticBlock", message }],
@@ -67,6 +67,14 @@ const pageScripts = {
       })),
       ...newerProperties.map((property) => ({ ...property, message })),
     ],
+  },
+};
+
+const workerScripts = {
+  files: ["static/js/worker/*.js"],
+  languageOptions: {
+    sourceType: "script",
+    globals: { ...globals.serviceworker, site: "readonly" },
   },
 };
 
@@ -118,4 +126,4 @@ const styles = {
   },
 };
 
-export default [{ ignores: [".venv/"] }, scripts, pageScripts, styles];
+export default [{ ignores: [".venv/"] }, scripts, pageScripts, workerScripts, styles];

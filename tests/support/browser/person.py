@@ -26,7 +26,7 @@ class Person:
             viewport={"width": size[0], "height": size[1]},
             has_touch=touch,
             is_mobile=touch,
-            **{"reduced_motion": "reduce"} | options,
+            **{"reduced_motion": "reduce", "service_workers": "block"} | options,
         )
         self.context.set_default_timeout(20_000)
         if not hints:

@@ -1,0 +1,60 @@
+// The service worker shows alerts, and opens their games.
+
+const SHOWN = "/alerts-shown";
+const REMEMBERED = 200;
+
+// One at a time, or a repeat could arrive before the first was remembered.
+let queue = Promise.resolve();
+
+/** @returns {Promise<string[]>} The ids of the latest alerts. Storage may be blocked or full. */
+async function shownIds() {
+  try {
+    return (await (await caches.match(SHOWN, { cacheName: "alerts" }))?.json()) ?? [];
+  } catch {
+    return [];
+  }
+}
+
+/** @param {string[]} ids */
+async function remember(ids) {
+  const list = new Response(JSON.stringify(ids.slice(-REMEMBERED)));
+  await (await caches.open("alerts")).put(SHOWN, list);
+}
+
+/** @param {Message} message */
+async function show(message) {
+  const { title, body, tag, id, count, awaiting } = message;
+  const [shown, showing] = await Promise.all([shownIds(), self.registration.getNotifications()]);
+  // A sender that dies before it hears the answer sends the alert again.
+  if (id && shown.includes(id)) return;
+  const options = { body, tag, renotify: Boolean(tag), icon: site.icon, data: message };
+  await self.registration.showNotification(title, options);
+  if (id) await remember([...shown, id]).catch(() => {});
+  if (!awaiting) return;
+
+  // These were dealt with on another device.
+  for (const old of count === awaiting.length ? showing : []) {
+    if (old.tag !== tag && old.data?.kind !== "streak" && !awaiting.includes(old.tag)) old.close();
+  }
+  await navigator.setAppBadge?.(count);
+}
+
+/** @param {string} path */
+async function visit(path) {
+  const { href, origin } = new URL(path, location.origin);
+  if (origin !== location.origin) return;
+  const windows = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
+  const there = windows.find(({ url }) => url.split(/[?#]/)[0] === href);
+  // Another window is never led away, since it may have a clock running.
+  await (there ? there.focus() : self.clients.openWindow(href));
+}
+
+self.addEventListener("push", (event) => {
+  queue = queue.then(() => show(event.data?.json())).catch(() => {});
+  event.waitUntil(queue);
+});
+
+self.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(visit(event.notification.data.url));
+});
