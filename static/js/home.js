@@ -1,6 +1,9 @@
 // The home page.
 
+import { registerWorker } from "./app/device.js";
+import { keepSubscribed } from "./app/push.js";
 import { followDailies } from "./home/dailies.js";
+import { mountInbox } from "./home/inbox.js";
 import { mountLessonOffer } from "./home/lesson-offer.js";
 import { mountOptions } from "./home/options.js";
 import { mountPanels } from "./panels.js";
@@ -9,3 +12,5 @@ mountPanels(document);
 mountOptions();
 mountLessonOffer();
 followDailies();
+mountInbox();
+registerWorker().then(keepSubscribed);

@@ -1,7 +1,7 @@
 // Puts the options on the buttons. A form's fields and its label are written together, so that it
 // sends only what it says.
 
-import { all, byId, make, setText } from "../dom.js";
+import { all, byId, make, plural, setText } from "../dom.js";
 import { showPracticeRecords } from "../lists.js";
 import { settings } from "../settings.js";
 import { settle } from "../settle.js";
@@ -42,7 +42,9 @@ const OPTIONS = {
     Boolean(equal_turns) && { label: "Equal turns", field: ["equal_turns", equal_turns] },
   secrets: ({ secrets }) =>
     Boolean(secrets) && { label: "Common secrets", field: ["secrets", secrets] },
-  clock({ clock }) {
+  clock({ clock, days }) {
+    if (clock === "slow")
+      return { label: `${plural(Number(days), "day")} a move`, field: ["days", days] };
     const { label = "" } = all("[name=clock]:checked", sheet)[0].dataset;
     return Boolean(clock) && { label, field: ["clock", clock] };
   },
@@ -73,6 +75,7 @@ export function applyOptions() {
 export function mountOptions() {
   let shown = applyOptions();
   rememberChoices();
+  addEventListener("practice-synced", applyOptions);
   sheet.addEventListener("change", () => (shown = applyOptions()));
   onSavedElsewhere((key) => {
     if (key !== "options" && key !== "settings") return;
