@@ -28,9 +28,10 @@ export function csrfToken() {
  * GET, or POST when there is a body.
  * @param {string} path
  * @param {object} [body]
+ * @param {RequestInit} [options]
  * @returns {Promise<any>}
  */
-export async function request(path, body) {
+export async function request(path, body, options) {
   const post = body && {
     method: "POST",
     headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
@@ -38,7 +39,9 @@ export async function request(path, body) {
   };
   let reply;
   try {
-    reply = await (await fetch(path, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS) })).json();
+    reply = await (
+      await fetch(path, { ...post, ...options, signal: AbortSignal.timeout(TIMEOUT_MS) })
+    ).json();
   } catch {
     throw new Refusal(NO_ANSWER);
   }

@@ -14,6 +14,7 @@ export function showPracticeRecords(root, rules) {
 }
 
 showPracticeRecords(document);
+addEventListener("practice-synced", () => showPracticeRecords(document));
 
 // A page restored by Back would list games as they were.
 addEventListener("pageshow", ({ persisted }) => {

@@ -34,13 +34,22 @@ export function recordPractice(code, outcome) {
   save("practice", { ...load("practice"), [code]: outcome });
 }
 
+const { account } = document.body.dataset;
+
+/** What the server last said of the account's games. It is dropped once someone else is here. */
+export function accountRecord() {
+  const kept = load("practice:account");
+  if (kept.account && kept.account !== account) save("practice:account", {});
+  return kept.account === account ? kept : {};
+}
+
 /**
  * @param {string | number} record As `recordOf` names it.
  * @param {string} [rules]
  * @returns {string} Empty before the first result.
  */
 export function practiceSummary(record, rules = "counts") {
-  const games = Object.values(load("practice")).filter(
+  const games = Object.values({ ...load("practice"), ...accountRecord().games }).filter(
     (game) => `${game?.record ?? game?.level}` === `${record}` && game.rules === rules,
   );
   if (!games.length) return "";

@@ -10,10 +10,15 @@ for (const link of settings().faceDown ? all("[data-lost]") : []) {
   link.setAttribute("href", link.dataset.lost ?? "");
 }
 
-// Only this browser knows whether it has a record by level.
-for (const record of all("[data-practice]")) {
-  if (!record.textContent) continue;
-  for (const part of ["li", "section"]) record.closest(part)?.removeAttribute("hidden");
+// The browser may have results by level that the server does not.
+function revealRecords() {
+  for (const record of all("[data-practice]")) {
+    if (!record.textContent) continue;
+    for (const part of ["li", "section"]) record.closest(part)?.removeAttribute("hidden");
+  }
 }
+
+revealRecords();
+addEventListener("practice-synced", revealRecords);
 
 catchUp("skill-plot");

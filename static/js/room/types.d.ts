@@ -75,6 +75,12 @@ export interface State {
   /** About the secret in the draft. It stays up until the draft changes, and Enter answers yes. */
   question: string;
   inviting: boolean;
+  /** Nobody has touched a slow game's page for a while, so it counts as hidden. */
+  idle?: boolean;
+  /** The server keeps the notes too. */
+  synced?: boolean;
+  /** The code of another game that waits for the player. */
+  next?: string;
   /** Pass & Play: the cover is up; the last mover is reading their clue; the secret is unmasked. */
   covered: boolean;
   reading: boolean;

@@ -112,7 +112,7 @@ function clockNotice(view) {
 
 /** @returns {Notice | null} */
 function storageNotice() {
-  const hasNotes = screen() === "play" && state.rules === "counts";
+  const hasNotes = screen() === "play" && state.rules === "counts" && !state.synced;
   if (!hasNotes || storageDismissed || isLasting()) return null;
   return {
     text: "This browser’s storage is blocked or full, so your notes will be lost if you reload or close this page. Your guesses are safe.",

@@ -12,7 +12,7 @@ import { arrange } from "./slots.js";
 /** @import { Pad } from "../types" */
 
 /** None while words are being chosen, so that a secret is never stored in the browser. */
-function padKey() {
+export function padKey() {
   const { mine, theirs } = sides();
   const choosing = !mine || state.view?.status === "choosing" || (theirs && !mine.locked);
   return choosing ? null : `notes:${state.code}:${mine.seat}`;
@@ -22,7 +22,7 @@ function padKey() {
 let openKey = null;
 
 /** @param {Pad} pad The page may have closed between sending a guess and hearing of it. */
-function withoutSpentDraft(pad) {
+export function withoutSpentDraft(pad) {
   const spent = sides().mine?.guesses.some(({ word }) => word === draftText(pad));
   return spent ? { ...pad, frame: "", typed: "" } : pad;
 }

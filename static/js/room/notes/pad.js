@@ -11,13 +11,17 @@ export function emptyPad() {
   return { noted: [], crossed: [], slots: [], ordersOpen: false, frame: "", typed: "" };
 }
 
+/** @param {string} key */
+export function loadPad(key) {
+  return readPad(load(key));
+}
+
 /**
  * Anything that does not have the expected shape is left out.
- * @param {string} key
+ * @param {Record<string, any>} stored
  * @returns {Pad}
  */
-export function loadPad(key) {
-  const stored = load(key);
+export function readPad(stored) {
   /** @type {(value: unknown, shape: RegExp) => string} */
   const text = (value, shape) => (typeof value === "string" && shape.test(value) ? value : "");
   /** @type {(value: unknown) => any[]} */

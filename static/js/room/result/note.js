@@ -24,7 +24,8 @@ function parNote({ par, puzzle, par_follows, assisted, result }) {
 function recordNote(view) {
   const record = recordOf(view);
   const summary = record && practiceSummary(record, view.rules).toLowerCase();
-  return summary && `${RECORD_NAMES[record] ?? `Level ${record}`} in this browser: ${summary}`;
+  const where = document.body.dataset.account ? "" : " in this browser";
+  return summary && `${RECORD_NAMES[record] ?? `Level ${record}`}${where}: ${summary}`;
 }
 
 /**

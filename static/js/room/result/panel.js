@@ -26,5 +26,6 @@ export function mountResult() {
   // Either may turn a word over, or face down.
   onSettingsChange(render);
   onSavedElsewhere(render);
+  addEventListener("practice-synced", render);
   onChange(render);
 }

@@ -1,0 +1,84 @@
+// Keeping the notes on the server too. The browser's copy is still the one that the board uses.
+
+import { Refusal, request } from "../../http.js";
+import { load, save } from "../../storage.js";
+import { onChange, sides, state, update } from "../state.js";
+import { proofShown } from "./marks.js";
+import { isSame, merge } from "./merging.js";
+import { padKey, withoutSpentDraft, writePad } from "./notes.js";
+import { loadPad, readPad } from "./pad.js";
+import { arrange } from "./slots.js";
+
+/** @import { Pad } from "../types" */
+
+const PAUSE_MS = 1500;
+const RETRY_MS = 15_000;
+
+const path = `/api/games/${state.code}/notes`;
+let hasRead = false;
+let isBusy = false;
+let timer = 0;
+
+/** @param {Pad} pad As the board would show it now, so that a guess alone changes nothing. */
+function current(pad) {
+  const { mine } = sides();
+  return readPad({ ...withoutSpentDraft(pad), slots: mine ? arrange(proofShown(mine), pad) : [] });
+}
+
+/** @param {string} key The server's copy as last seen, and this device's. */
+function copies(key) {
+  const { revision = 0, pad } = load(`${key}:synced`);
+  return { revision, base: current(readPad(pad ?? {})), mine: current(loadPad(key)) };
+}
+
+/** @param {string} key */
+async function exchange(key) {
+  const { revision, base, mine } = copies(key);
+  const sent = isSame(base, mine) ? undefined : { revision: Number(revision) || 0, pad: mine };
+  const reply = await request(path, sent, { keepalive: true });
+  const now = current(loadPad(key));
+  // A server that has nothing, as after a restore, has deleted nothing.
+  const isNews = reply.pad && !reply.saved && reply.revision !== revision;
+  const merged = isNews ? merge(base, now, current(readPad(reply.pad))) : now;
+  save(`${key}:synced`, { revision: reply.revision, pad: reply.pad, savedAt: Date.now() });
+  if (isSame(merged, now)) return;
+  writePad(merged);
+  update({ selectedSlot: null });
+}
+
+async function sync() {
+  const key = padKey();
+  if (!key || isBusy) return;
+  clearTimeout(timer);
+  [isBusy, hasRead, timer] = [true, true, 0];
+  try {
+    await exchange(key);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    timer = setTimeout(sync, RETRY_MS);
+  } finally {
+    isBusy = false;
+  }
+  syncSoon();
+}
+
+function isUnsent() {
+  const key = padKey();
+  const { base, mine } = key ? copies(key) : {};
+  return !isSame(base, mine);
+}
+
+function syncSoon() {
+  if (!state.view?.opponent?.locked && !state.view?.puzzle) return;
+  if (!hasRead) sync();
+  else if (!timer && !isBusy && isUnsent()) timer = setTimeout(sync, PAUSE_MS);
+}
+
+state.synced = true;
+onChange(syncSoon);
+syncSoon();
+document.addEventListener(
+  "visibilitychange",
+  () => hasRead && (!document.hidden || isUnsent()) && sync(),
+);
+addEventListener("focus", () => hasRead && sync());
