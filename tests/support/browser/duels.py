@@ -3,7 +3,7 @@
 import secrets
 
 from tests.support.accounts import sign_up
-from tests.support.players import RemotePlayer
+from tests.support.players import Match, RemotePlayer
 
 
 def member(server, name="ada"):
@@ -28,3 +28,11 @@ def set_deadline(server, code, seconds):
         "from datetime import timedelta; from django.utils.timezone import now;"
         f"Game.objects.filter(code='{code}').update(deadline_at=now() + timedelta(0, {seconds}))"
     )
+
+
+def slow_game(player, friend, *, turn, days=3):
+    """The code of a slow game in which `turn` is to move. The friend's word is CLERK."""
+    match = Match(player, friend, days=days)
+    if match.first is not turn:
+        match.first.guess(match.code, "abbey")
+    return match.code

@@ -76,7 +76,8 @@ function turn(view) {
   }
   if (view.your_turn) return { headline: yourTurn(view), detail, tone: "you" };
   if (!latest) detail = "You can type ahead while you wait.";
-  if (isRemote() && !theirs?.present && latest?.clue !== 5) detail = `${theirs?.name} is away.`;
+  if (isRemote() && !view.days && !theirs?.present && latest?.clue !== 5)
+    detail = `${theirs?.name} is away.`;
   return { headline: "Their turn", detail, tone: "rival" };
 }
 

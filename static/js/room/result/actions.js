@@ -38,6 +38,7 @@ function labels(view) {
   const repeatable = can("rematch") && !view.branch && !view.traits.guided;
   return {
     origin: view.branch && "Back to the original game",
+    "next-game": Boolean(state.next) && "Next game",
     "new-opponent": view.strangers && "New opponent",
     rematch: repeatable && !takenUp && rematchLabel(view),
     "rematch-link": takenUp && (stage === "over" ? "See the rematch" : "Go to the rematch"),

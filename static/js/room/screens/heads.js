@@ -42,7 +42,7 @@ export function renderHeads(mine, theirs) {
     return [make("span", { "data-present": present }, theirs.name), spoken];
   });
   const secret = isSharedDevice() ? null : mine.secret;
-  const away = theirs.present === false && screen() === "play";
+  const away = theirs.present === false && screen() === "play" && !state.view?.days;
   const standing = progress(theirs) || guessesMade(theirs);
   fill(byId("their-target"), `${away}${secret}${standing}`, () => {
     if (away) return [make("strong", {}, "Away")];

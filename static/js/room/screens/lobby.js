@@ -2,7 +2,7 @@
 
 import { byId, setText } from "../../dom.js";
 import { offerSharing } from "../../share.js";
-import { isSharedDevice, onChange, state, update } from "../state.js";
+import { isSharedDevice, onChange, screen, state, update } from "../state.js";
 import { variantsSay } from "../variants/variants.js";
 
 function renderChoosing() {
@@ -30,7 +30,8 @@ function renderChoosing() {
 
 function renderWaiting() {
   if (!state.view) return;
-  const { you, opponent, strangers, rated } = state.view;
+  if (screen() === "wait") import("../messages/alerts.js").catch(() => {});
+  const { you, opponent, strangers, rated, challenger } = state.view;
   setText(byId("wait-title"), opponent ? `Waiting for ${opponent.name}` : "Invite a friend");
   const [special] = variantsSay("waiting");
   const away = `They are not here just now${strangers ? "" : "; the link brings them back"}.`;
@@ -38,7 +39,7 @@ function renderWaiting() {
     ? `The game starts when they lock their word. ${opponent.present ? "They are here." : away}`
     : `Send the link or read out the code. They need ${rated ? "an" : "no"} account, and will see you as ${you.name}. The room stays open for a day.`;
   setText(byId("wait-text"), special ?? usual);
-  byId("invite").hidden = strangers || Boolean(opponent?.present);
+  byId("invite").hidden = strangers || Boolean(challenger || opponent?.present);
   byId("back-to-choosing").hidden = you.locked;
 }
 

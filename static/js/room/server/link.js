@@ -96,7 +96,9 @@ async function overHttp(address, command) {
 function query(options) {
   const parameters = new URLSearchParams(options);
   // So that no clock starts against someone who has not seen the game begin.
-  if (document.hidden) parameters.set("hidden", "");
+  if (document.hidden || state.idle) parameters.set("hidden", "");
+  // With no socket, only this tells the server that no alert is needed.
+  else if (!options && isRemote() && state.connection !== "live") parameters.set("polling", "");
   return `${parameters}` && `?${parameters}`;
 }
 
@@ -128,7 +130,7 @@ function ask(command) {
 async function ping() {
   if (state.connection !== "live") return;
   pingedAt = performance.now();
-  const pong = await ask({ type: "ping", hidden: document.hidden }).catch(() => null);
+  const pong = await ask({ type: "ping", hidden: document.hidden || state.idle }).catch(() => null);
   if (!pong || !state.view) return;
   setServerTime(pong.now);
   const { version, opponent } = state.view;
@@ -156,7 +158,7 @@ function connect() {
 
 /** @param {any} frame */
 function hear(frame) {
-  const wasChoosing = state.view?.status === "choosing";
+  const before = state.view?.status;
   if (frame.type === "state") {
     failures = 0;
     refreshedAt = performance.now();
@@ -168,7 +170,10 @@ function hear(frame) {
   if (frame.error) asker?.reject(new Refusal(frame.error));
   else asker?.resolve(frame);
   // Tells the server that this player has seen the game begin.
-  if (wasChoosing && state.view?.status === "playing") ping();
+  if (state.view?.status === before) return;
+  if (state.view?.status === "playing") ping();
+  // And this, that they have seen it end.
+  else if (!asker) refresh();
 }
 
 /** @param {number} closeCode 4000 plus an HTTP status, where the server gave a reason. */
@@ -222,9 +227,9 @@ function tick() {
 }
 
 function catchUp() {
+  ping(); // On hiding too, since alerts go only to a player who is not looking.
   if (document.hidden) return;
   refresh();
-  ping();
   connect();
 }
 

@@ -1,0 +1,86 @@
+// A slow game: its deadline, and the way on to the next game that waits.
+
+import { byId, plural } from "../../dom.js";
+import { askIfOverdue } from "../countdown.js";
+import { gamesWaiting, turnAlertOffer } from "../messages/alerts.js";
+import { refresh } from "../server/link.js";
+import { minutesUntil, onChange, screen, state } from "../state.js";
+import { addVariant } from "./variants.js";
+
+/** @import { Notice, View } from "../types" */
+
+const HOUR = 60;
+const DAY = 24 * HOUR;
+// A page that nobody has touched for this long is not being looked at, and holds back no alert.
+const IDLE_MS = 5 * 60 * 1000;
+
+let touchedAt = performance.now();
+
+/** @param {string | null} moment As `in_words` in games/stats/situations.py has it. */
+function timeUntil(moment) {
+  const minutes = minutesUntil(moment);
+  if (minutes >= 2 * DAY) return plural(Math.round(minutes / DAY), "day");
+  if (minutes >= 2 * HOUR) return plural(Math.round(minutes / HOUR), "hour");
+  return plural(Math.max(1, Math.round(minutes)), "minute");
+}
+
+/** @param {View} view */
+function status({ deadline_at, your_turn, last_guess, result, you, opponent }) {
+  if (result?.reason === "expired") return { detail: "It did not begin in time." };
+  if (result?.forfeit === "time") {
+    return { detail: `${result.winner === "you" ? opponent?.name : "You"} missed the deadline.` };
+  }
+  if (!deadline_at) return null;
+  const left = `${timeUntil(deadline_at)} left`;
+  if (last_guess) return your_turn ? { headline: `Last guess · ${left}` } : null;
+  const headline = `${your_turn ? "Your" : "Their"} turn · ${left}`;
+  return your_turn || you.guesses.length
+    ? { headline }
+    : { headline, detail: "You can close this page and come back." };
+}
+
+/**
+ * @param {View} view
+ * @returns {Notice | null}
+ */
+function notice({ your_turn }) {
+  if (screen() !== "play" || your_turn) return null;
+  const { length } = gamesWaiting();
+  if (!length) return turnAlertOffer();
+  return {
+    text: `${plural(length, "other game waits", "other games wait")} for you.`,
+    buttons: [["Next game", () => location.assign(`/g/${state.next}`)]],
+  };
+}
+
+/** @param {View} view */
+function waiting({ opponent, you, rated, expires_at }) {
+  const open = `stays open for ${timeUntil(expires_at)}, and you can close this page.`;
+  return opponent
+    ? `The game starts when they lock their word. It ${open}`
+    : `Send the link or read out the code. They need ${rated ? "an" : "no"} account, and will see you as ${you.name}. The invite ${open}`;
+}
+
+/** @param {View} view */
+function costOfLeaving({ opponent, last_guess }) {
+  if (last_guess) return null;
+  return `It counts as your loss, and ${opponent?.name} wins by forfeit. To come back later, just close the page.`;
+}
+
+addVariant({ status, notice, waiting, costOfLeaving });
+
+for (const gesture of ["pointerdown", "pointermove", "keydown", "visibilitychange"]) {
+  document.addEventListener(gesture, () => {
+    touchedAt = performance.now();
+    if (!state.idle) return;
+    state.idle = false;
+    refresh(); // A result that came meanwhile has now been seen.
+  });
+}
+
+onChange(() => {
+  state.idle = performance.now() - touchedAt > IDLE_MS;
+  askIfOverdue(minutesUntil(state.view?.deadline_at) * 60_000);
+  state.next = gamesWaiting()[0]?.code;
+  byId("next-game", HTMLAnchorElement).href = `/g/${state.next ?? state.code}`;
+});

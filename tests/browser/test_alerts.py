@@ -1,0 +1,86 @@
+"""The real service worker, in Chromium."""
+
+from base64 import b64decode, urlsafe_b64decode
+
+from playwright.sync_api import expect
+
+from tests.support.browser.boards import open_as
+from tests.support.browser.duels import slow_game
+from tests.support.browser.pushing import deliver, shows, subscriber
+from tests.support.players import RemotePlayer
+
+TAP = """async () => {
+    let opened;
+    clients.openWindow = async (url) => { opened = url };
+    const [notification] = await registration.getNotifications();
+    const event = new NotificationEvent("notificationclick", { notification });
+    await new Promise(done => { event.waitUntil = done; dispatchEvent(event) });
+    return opened;
+}"""
+
+
+def test_an_alert_goes_from_a_move_to_a_notification_and_back_to_the_game(
+    visit, server, push_service
+):
+    me, friend, device = RemotePlayer(server.url), RemotePlayer(server.url), push_service.device()
+    device.site_key = me.get("/api/push").json()["key"]
+    code, person = slow_game(me, friend, turn=me), subscriber(visit, device)
+    open_as(person, me, code)
+    person.guess("crane")
+    person.sees("Want an alert when it is your turn?")
+    assert person.page.evaluate("Notification.permission") == "default"
+    person.click("Alert me")
+    expect(person.button("Alert me")).to_have_count(0)
+    key = person.page.evaluate("localStorage.siteKey")
+    assert b64decode(key) == urlsafe_b64decode(device.site_key + "=")
+
+    # The phone is put away, with its socket still open.
+    person.set_hidden(True)
+    friend.guess(code, "banjo")
+    turn = device.wait_for(1)
+    person.page.goto("/credits")
+    deliver(person, turn)
+    shows(person, turn["title"])
+    assert person.context.service_workers[0].evaluate(TAP) == f"{server.url}/g/{code}"
+    shows(person)
+
+    # A repeat is not shown again, a later alert replaces an earlier, and a spent one is cleared.
+    other = {"url": "/", "tag": "OTHER", "count": 2, "awaiting": [code, "OTHER"], "body": ""}
+    deliver(
+        person, turn, other | {"id": "1", "title": "First"}, other | {"id": "2", "title": "Later"}
+    )
+    shows(person, "Later")
+    deliver(person, turn | {"id": "3"})
+    shows(person, turn["title"])
+
+    person.page.goto("/")
+    person.page.wait_for_function("() => window.badge === 1")
+    shows(person, turn["title"])
+    me.guess(code, "moist")  # On another device.
+    person.page.wait_for_function("() => window.badge === 0")
+    shows(person)
+
+    person.page.goto("/alerts")
+    person.click("Switch off")
+    person.sees("Alerts are off")
+    person.page.reload()
+    person.click("Switch on")
+    person.sees("Alerts are on")
+
+
+def test_offline_there_is_a_page_that_says_so_and_nothing_stale(visit, relay):
+    person = visit(relay.url, service_workers="allow")
+    code = person.start("Challenge a Friend")
+    person.page.goto("/")
+    person.page.wait_for_function("() => navigator.serviceWorker.controller")
+    person.page.goto(f"/g/{code}")
+    person.is_on("choose")
+    relay.cut()
+    person.page.reload()
+    person.sees("Cannot reach the game")
+    expect(person(".tile").first).to_have_css("text-transform", "uppercase")
+    view = f"fetch('/api/games/{code}').then(() => 'answered', () => 'failed')"
+    assert person.page.evaluate(view) == "failed"
+    relay.restore()
+    person.click("Try again")
+    person.is_on("choose")

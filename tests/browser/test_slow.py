@@ -1,0 +1,148 @@
+"""Slow games, challenges and the inbox, and what follows a player between devices."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser.boards import open_as
+from tests.support.browser.duels import member, slow_game
+from tests.support.players import RemotePlayer
+
+
+def at_home(person, player):
+    person.take_over(player)
+    person.page.goto("/")
+    return person
+
+
+def test_a_challenge_arrives_by_itself_and_is_declined_or_accepted(visit, server):
+    ben = member(server, "ben")
+    name, asker, asked = ben.me()["name"], visit(), visit()
+    sockets, requests = [], []
+    asked.page.on("websocket", sockets.append)
+    at_home(asked, ben).page.wait_for_load_state("networkidle")
+    asked.page.on("request", requests.append)
+    asked("#code").fill("K7QM")
+
+    asker.page.goto("/")
+    asker("#opponent").fill(f"{name}x")
+    asker.click("Challenge")
+    asker.sees("No opponent has that username")
+    asker("#opponent").fill(f" {name.upper()} ")
+    asker.type("\n")
+    asker.is_on("choose")
+    asker.enter("plumb")
+    asker.sees("It stays open for 3 days")
+    expect(asked("#next-up")).to_contain_text("New challenge")
+    expect(asked.page).to_have_title("(1) The Word Game")
+
+    other = RemotePlayer(server.url)
+    second = other.create(opponent=name, days=7)["code"]
+    expect(asked("#open-games li")).to_contain_text("New challenge")
+    assert (len(sockets), requests) == (1, [])
+    expect(asked("#code")).to_have_value("K7QM")
+    asked(f"#decline-{second}").click()
+    expect(asked("#open-games")).to_be_hidden()
+    assert other.view(second)["status"] == "cancelled"
+
+    asked("#next-up a").click()
+    asked.sees("Lock a word to accept")
+    asked.enter("clerk")
+    for person in (asker, asked):
+        expect(person("#headline")).to_contain_text("turn · 3 days left")
+    # A result that comes while the page is showing has been seen.
+    with asker.page.expect_response(f"**/api/games/{asker.code}"):
+        ben.do(asker.code, "leave")
+    asker.page.goto("/")
+    expect(asker("#next-up")).to_be_hidden()
+    asker.click(f"Challenge {name}")
+    asker.is_on("choose")
+    asked.page.goto(asker.page.url)
+    asked.click("Decline")
+    asked("#leave-confirm").click()
+    asker.is_told("Challenge declined")
+
+
+def test_next_game_leads_through_those_that_wait(visit, server):
+    me, friend = RemotePlayer(server.url), RemotePlayer(server.url)
+    codes = [slow_game(me, friend, turn=me, days=days) for days in (7, 3, 1)]
+    person = at_home(visit(), me)
+    person("#next-up a").first.click()
+    person.is_told("Your turn · 24 hours left")
+    person.guess("crane")
+    person.click("Next game")
+    person.page.wait_for_url(f"**/{codes[1]}")
+    person.guess("clerk")
+    person.follow("Next game")
+    person.page.wait_for_url(f"**/{codes[0]}")
+    with person.page.expect_response("**/api/inbox"):
+        person.is_on("play")
+        person.guess("crane")
+    person.is_told("Their turn · 7 days left")
+    expect(person.button("Next game")).to_have_count(0)
+
+
+def test_the_sheet_starts_one_and_a_guest_names_themselves_on_the_way(visit):
+    host, friend = visit(), visit()
+    host.page.goto("/")
+    host.choose_options("A slow game", "Equal turns")
+    host.click("Challenge a Friend Equal turns · 3 days a move")
+    host.is_on("choose")
+    host.enter("plumb")
+    friend.page.goto(host.page.url)
+    friend.sees("3 days for each move")
+    friend.follow("Set my name")
+    friend.fill_in("Use this name", name="Aunt May")
+    friend.is_on("choose")
+    friend.enter("clerk")
+    expect(host("#their-name")).to_contain_text("Guest Aunt May")
+
+
+def saved(person):
+    def is_saved(reply):
+        return reply.url.endswith("/notes") and reply.json().get("saved")
+
+    return person.page.expect_response(is_saved)
+
+
+def test_notes_follow_an_account_are_merged_and_outlast_storage(visit, server):
+    me, phone, laptop = member(server), visit(), visit()
+    code = slow_game(me, RemotePlayer(server.url), turn=me)
+    open_as(phone, me, code)
+    with saved(phone):
+        phone.highlight("qz")
+    with saved(phone):
+        phone.type("cra")
+        phone.set_hidden(True)
+    open_as(laptop, me, code)
+    laptop.has_draft("cra")
+    with saved(laptop):
+        laptop.highlight("zx")
+
+    # The phone has not heard of that, and changes something else.
+    with saved(phone):
+        phone.highlight("j")
+    phone.page.evaluate("localStorage.clear()")
+    phone.reload()
+    phone.has_draft("cra")
+    laptop.set_hidden(False)
+    for person in (phone, laptop):
+        expect(person(".key[data-mark=noted]")).to_have_text(["q", "j", "x"])
+    with saved(laptop):
+        laptop.guess("ne")
+    phone.reload()
+    phone.has_draft("")
+
+
+def test_the_practice_record_follows_an_account_and_leaves_with_it(visit, server):
+    me = member(server)
+    for _ in range(2):
+        code = me.create("computer", level=1)["code"]
+        me.lock(code, "plumb"), me.do(code, "leave")
+    person = visit()
+    open_as(person, me, code, "result")
+    person.sees("Level 1: won 0 · lost 2")
+    person.page.evaluate("localStorage.removeItem('wordgame:practice')")
+    person.page.goto("/profile")
+    person.sees("Won 0 · lost 2")
+    person.click("Sign out")
+    person.sees("Sign in")
+    expect(person(".levels [data-practice='1']")).to_have_text("")
