@@ -9,7 +9,8 @@ from benchmarks.site import throwaway_site
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks.load")
-    parser.add_argument("work", choices=["saturation", "crowd", "burst", "history", "seekers"])
+    works = ["saturation", "crowd", "burst", "history", "seekers", "slow"]
+    parser.add_argument("work", choices=works)
     parser.add_argument("--stack", choices=["embedded", "services"], default="embedded")
     parser.add_argument("--scale", type=float, default=1, help="a fraction, for a quick trial")
     options = parser.parse_args()

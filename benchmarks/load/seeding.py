@@ -87,11 +87,30 @@ def tables(count: int) -> list[Table]:
     return made
 
 
+@transaction.atomic
+def slow_games(count: int, regular: Player | None = None) -> list[Game]:
+    """Each has just begun, and it is the turn of the regular if there is one."""
+    now = timezone.now()
+    timing = {"turn_started_at": now, "deadline_at": now + timedelta(3), "downtime": timedelta()}
+    games = _games(count, mode=Mode.ONLINE, status="playing", days=3, **timing)
+    rivals = Player.objects.bulk_create(Player() for _ in games)
+    Seat.objects.bulk_create(
+        Seat(game=game, index=index, player=player, secret="plumb")
+        for game, rival in zip(games, rivals, strict=True)
+        for index, player in enumerate((regular, rival))
+    )
+    return games
+
+
 def finished_games(count: int, regular: Player | None = None) -> None:
     """Half are online games with their karma, and half are attempts at today's daily."""
     for start in range(0, count, BATCH):
         with transaction.atomic():
             _finished_batch(min(BATCH, count - start), regular)
+    analyse()
+
+
+def analyse() -> None:
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute("ANALYZE")  # As autovacuum would have, by the time a site had grown.
