@@ -13,7 +13,6 @@ class AlertsConfig(AppConfig):
         from alerts.push import events, subscriptions
 
         accounts.guest_merging.connect(lifecycle.carry_over)
-        accounts.guest_merging.connect(nudges.on_merging)
         accounts.access_revoked.connect(subscriptions.end)
         accounts.exporting.connect(lifecycle.export)
         games.game_created.connect(events.on_created)

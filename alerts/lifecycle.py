@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import Player
+from alerts.inbox.nudges import nudge
 from alerts.models import Kind, Preferences
 from alerts.push import outbox, reminders, subscriptions
 
@@ -15,6 +16,7 @@ def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
     if not Preferences.objects.filter(player=player).exists():
         Preferences.objects.filter(player=guest).update(player=player)
     transaction.on_commit(lambda: reminders.replan(player), robust=True)
+    nudge([guest.pk, player.pk])
 
 
 def export(player: Player, **kwargs: Any) -> dict[str, Any]:

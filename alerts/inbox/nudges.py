@@ -5,7 +5,6 @@ from typing import Any
 
 from django.db import transaction
 
-from accounts.models import Player
 from games.live import broadcast
 from games.models import Game, Seat
 from games.room.state import Room
@@ -31,7 +30,3 @@ def on_changed(room: Room, **kwargs: Any) -> None:
 
 def on_result_seen(player_id: int, **kwargs: Any) -> None:
     nudge([player_id])
-
-
-def on_merging(guest: Player, player: Player, **kwargs: Any) -> None:
-    nudge([guest.pk, player.pk])

@@ -27,6 +27,8 @@ def test_the_defaults_are_safe_and_the_key_is_kept(tmp_path):
         ("WORDGAME_LIMIT_GAMES", "lots"),
         ("WORDGAME_PROXY_COUNT", "-1"),
         ("WORDGAME_PROXY_COUNT", "0"),
+        ("WORDGAME_PUSH_CONTACT", "me@example.com"),
+        ("WORDGAME_PUSH_HOSTS", "https://push.example"),
         ("WORDGAME_SECRET_KEY", "hunter2"),
     ],
 )

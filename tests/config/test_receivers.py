@@ -13,6 +13,7 @@ def test_the_lowest_app_hears_first():
         "daily",
         "chat",
         "ladder",
+        "alerts",
     ]
 
 

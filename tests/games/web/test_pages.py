@@ -64,7 +64,7 @@ def test_a_waiting_friend_comes_before_newer_games_and_none_is_listed_twice(matc
     name = player.view(match.code)["opponent"]["name"]
     assert f"Your turn {name} 2 more games need you" in text_of(page)
     assert [page.text.count(f"/g/{code}") for code in (match.code, *codes)] == [1, 1, 1]
-    assert 'id="next-up"' not in match.second.get("/").text
+    assert 'id="next-up" hidden' in match.second.get("/").text
     assert "Your games" in match.second.get("/").text
 
 
@@ -118,8 +118,8 @@ def test_the_home_pages_queries_do_not_grow_with_the_games(ada):
         even_par(player)
     with CaptureQueriesContext(connection) as for_page:
         ada.get("/")
-    # The session, the player, their games, those games' seats, sanctions and each daily.
-    assert len(for_page) - len(for_par) == 7
+    # The session, the player, their games, those games' seats, opponents, sanctions and each daily.
+    assert len(for_page) - len(for_par) == 8
 
 
 def test_an_invite_unfurls_with_a_title_and_a_picture(ada, ben):
