@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import transaction
 
-from accounts.models import Player, today
+from accounts.models import Challengers, Player, today
 from accounts.signals import access_revoked, guest_merging, player_leaving
 
 
@@ -24,6 +24,9 @@ def merge(guest_id: int, player: Player) -> None:
         return
     guest_merging.send(Player, guest=guest, player=player)
     guest.karma_entries.exclude(key__in=player.karma_entries.values("key")).update(player=player)
+    # The account's own choice stands, if it has made one.
+    undecided = Player.objects.filter(pk=player.pk, challengers=Challengers.ANYONE)
+    undecided.update(challengers=guest.challengers)
     guest.delete()
 
 

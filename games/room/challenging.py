@@ -22,13 +22,16 @@ from games.rules import Status
 # Challenges that were not accepted, from one player to another within a day.
 MOST_UNWANTED = 3
 MOST_AWAITING_ONE_PLAYER = 20
+# Matching takes time by the square of the length.
+LONGEST_LINK = 300
 
 # A username, an @mention, or the link to a profile.
 _NAMED = re.compile(r"(?:\S*/u/|@)?([\w.@+-]{1,150})/?(?:[?#]\S*)?")
 
 
 def player_named(typed: str) -> Player:
-    if found := _NAMED.fullmatch(typed.strip()):
+    typed = typed.strip()
+    if found := len(typed) <= LONGEST_LINK and _NAMED.fullmatch(typed):
         user = User.objects.filter(username__iexact=found[1]).first()
         if (user := user or renaming.holder_of(found[1])) and user.is_active:
             return player_of(user)
@@ -39,7 +42,7 @@ def opponent_in(code: str, player: Player | None) -> Player:
     """Whom the player met in a finished game, which is the only way to name a guest."""
     theirs = Game.objects.filter(code=read_code(code), seats__player__in=[player])
     met = Player.objects.filter(seats__game__in=theirs.filter(status=Status.FINISHED))
-    if player and (other := met.exclude(pk=player.pk).first()):
+    if player and (other := met.exclude(pk=player.pk).exclude(user__is_active=False).first()):
         return other
     raise Refusal(
         "bad_request", "`opponent_from` must be a game that you finished with someone still here."

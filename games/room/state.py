@@ -158,7 +158,8 @@ class Room:
     def is_empty(self, seat: int) -> bool:
         """Whether nobody has ever sat in this seat."""
         row = self.seats[seat]
-        return self.traits.joinable and seat == 1 and row.player_id is None and not row.secret
+        is_open_to_all = self.traits.joinable and self.game.asked_by is None
+        return is_open_to_all and seat == 1 and row.player_id is None and not row.secret
 
     def name_of(self, seat: int) -> str:
         if self.traits.shared_device:

@@ -7,7 +7,7 @@ from enum import StrEnum
 from django.template.defaultfilters import pluralize
 
 from games.models import Game
-from games.room.state import FORMER_PLAYER, Room
+from games.room.state import Room
 from games.rules import Reason, Status
 
 
@@ -75,8 +75,7 @@ def _title(room: Room, seat: int) -> str:
         return f"Quick match with {room.name_of(1 - seat)}"
     if not room.traits.remote:
         return game.title
-    is_unfilled = room.duel.needs_secret(1 - seat)
-    return room.names[1 - seat] or (f"Room {game.code}" if is_unfilled else FORMER_PLAYER)
+    return f"Room {game.code}" if room.is_empty(1 - seat) else room.name_of(1 - seat)
 
 
 def _situation(room: Room, seat: int) -> tuple[Kind, str, bool]:
@@ -110,8 +109,13 @@ def _outcome(room: Room, seat: int) -> str:
     if duel.status is Status.EXPIRED:
         return "Game expired" if duel.started else "Invite expired"
     if duel.status is Status.CANCELLED:
-        was_refused = room.game.asked_by == seat and duel.needs_secret(1 - seat)
-        return "Declined" if was_refused and duel.sides[1 - seat].called_off else "Called off"
+        was_asked = room.game.asked_by == seat and duel.needs_secret(1 - seat)
+        is_there = room.names[1 - seat] is not None
+        return (
+            "Declined"
+            if was_asked and is_there and duel.sides[1 - seat].called_off
+            else "Called off"
+        )
     if ending.reason is Reason.DRAW:
         return "A draw"
     outcome = "You won" if ending.winner == seat else "You lost"

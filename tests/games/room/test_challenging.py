@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.models import Player
+from accounts.models import Player, User
 from games.models import Game
 from games.room import challenging
 from tests.support.accounts import delete_profile, record, sign_in, sign_up
@@ -105,7 +105,26 @@ def test_deleting_the_account_ends_the_challenge(ada, ben, eve):
     code = ada.create(opponent="ben")["code"]
     delete_profile(ben)
     assert ada.view(code)["status"] == "cancelled"
-    assert eve.refused(code, "lock", word="crane") == "cancelled"
+    assert eve.refused(code, "lock", word="crane") == "room_full"
+    assert ada.view(code)["opponent"]["name"] == "Former player"
+
+
+def test_a_deactivated_account_cannot_be_challenged(ada, ben):
+    code = played(ada, ben)
+    User.objects.update(is_active=False)
+    for way in ({"opponent": "ben"}, {"opponent_from": code}):
+        assert error_of(attempt(ada, **way)) == "bad_request"
+
+
+def test_a_guests_choice_of_challengers_outlasts_signing_up(ada, ben):
+    ada.post("/api/me/challengers", {"challengers": "nobody"})
+    sign_up(ada, "ada")
+    assert error_of(attempt(ben, opponent="ada")) == "forbidden"
+
+
+def test_an_overlong_link_is_refused_unread(ada):
+    link = "/u/ben?" + "x" * challenging.LONGEST_LINK
+    assert error_of(attempt(ada, opponent=link)) == "bad_request"
 
 
 @pytest.mark.parametrize(
