@@ -9,6 +9,8 @@ from games.web.responses import origin_of
 def site(request: HttpRequest) -> dict[str, object]:
     # From one account page to another, the way back to the game is handed on.
     here = request.GET.get("next", "") if request.path.startswith("/accounts/") else request.path
+    if request.method == "POST" and here == request.path:  # It may take no other method.
+        here = ""
     # Read only by the pages that use it, since an error page may have no session or no database.
     wants_push = partial(_wants_push, request)
     return {"origin": origin_of(request), "return_to": here, "wants_push": wants_push}

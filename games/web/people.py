@@ -4,7 +4,7 @@ import msgspec
 from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
@@ -54,7 +54,7 @@ def name_page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             _rename(request, typed)
-            return redirect(way_back)
+            return HttpResponseRedirect(way_back)
         except Refusal as refusal:
             error, status = refusal.message, refusal.status
     context = {"player": find_player(request), "typed": typed, "error": error, "way_back": way_back}

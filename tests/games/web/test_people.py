@@ -66,7 +66,11 @@ def test_an_account_has_its_username(ada):
 def test_the_form_keeps_a_bad_name_and_leads_back_only_to_this_site(ada):
     page = ada.submit("/profile/name", {"name": '"><b>', "next": "/g/K7QM2XWD"})
     assert (page.status_code, page.text.count("&quot;&gt;&lt;b&gt;")) == (400, 1)
-    for way, back in (("/g/K7QM2XWD", "/g/K7QM2XWD"), ("https://example.com/", "/profile")):
+    for way, back in (
+        ("/g/K7QM2XWD", "/g/K7QM2XWD"),
+        ("https://example.com/", "/profile"),
+        ("x", "x"),
+    ):
         assert ada.submit("/profile/name", {"name": "Robin", "next": way}).url == back
 
 
@@ -83,6 +87,7 @@ def test_a_refused_challenge_keeps_what_was_typed(ada):
     assert "No opponent has that username" in text_of(page)
     assert 'value="&lt;nobody&gt;"' in page.text
     assert 'value="7" selected' in page.text
+    assert "next=/challenge" not in page.text
 
 
 def test_a_past_opponent_is_one_tap_away_until_blocked(ada, ben):
