@@ -86,7 +86,7 @@ def _urgency(room: Room, entry: OpenGame) -> tuple[int, float]:
     duel = room.duel
     if duel.ending:
         return 1, -duel.ending.at.timestamp()
-    if entry.needs_you and (not room.traits.remote or room.is_empty(1)):
+    if entry.needs_you and not entry.awaits_you:
         return 2, math.inf
     due = duel.deadline or duel.expires_at
     if duel.started and not duel.deadline:  # A claim may come long before the room expires.

@@ -31,21 +31,19 @@ class OpenGame:
     # When the time for the next step runs out, in a slow game.
     due_at: datetime | None = None
     time_left: str = ""
+    # Another person has left something here: a move to make, or a result to see.
+    awaits_you: bool = False
 
     @property
     def is_offer(self) -> bool:
         return self.kind in {Kind.CHALLENGE, Kind.REMATCH}
-
-    @property
-    def awaits_you(self) -> bool:
-        """Another person has left something here: a move to make, or a result to see."""
-        return self.game.traits.remote and (self.needs_you or self.kind is Kind.RESULT)
 
 
 def describe(room: Room, seat: int) -> OpenGame:
     duel = room.duel
     kind, state, needs_you = _situation(room, seat)
     due_at = (duel.move_by or duel.expires_at) if duel.move_time and not duel.ending else None
+    has_company = room.traits.remote and not room.is_empty(1)
     return OpenGame(
         room.game,
         _title(room, seat),
@@ -56,6 +54,7 @@ def describe(room: Room, seat: int) -> OpenGame:
         your_turn=duel.turn == seat,
         due_at=due_at,
         time_left=in_words(due_at - room.now) if due_at else "",
+        awaits_you=kind is Kind.RESULT or (needs_you and has_company),
     )
 
 

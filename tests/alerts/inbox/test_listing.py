@@ -45,6 +45,11 @@ def test_what_needs_you_comes_first_by_deadline(clock, begin, ada, ben):
     assert "clerk" not in ada.get("/api/inbox").text
 
 
+def test_an_invite_that_nobody_has_taken_is_not_counted(ada):
+    ada.create(days=7)
+    assert inbox(ada, "needs_you", "awaits_you") == [(True, False)]
+
+
 def test_of_forty_slow_games_the_oldest_is_first_if_it_is_the_one_that_waits(clock, begin, ada):
     oldest = begin(days=7)
     for _ in range(39):
