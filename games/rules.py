@@ -180,7 +180,9 @@ def require_open(duel: Duel) -> None:
 
 def end(duel: Duel, ending: Ending) -> Duel:
     clock = duel.clock and duel.clock.stopped(ending.at)
-    expires_at = ending.at + AFTERWARDS if duel.move_by else duel.expires_at
+    expires_at, closing = duel.expires_at, ending.at + AFTERWARDS
+    if duel.move_time:
+        expires_at = min(expires_at or closing, closing)
     return replace(
         duel, ending=ending, clock=clock, begin_by=None, move_by=None, expires_at=expires_at
     )

@@ -93,6 +93,10 @@ def test_chat_and_rematch_last_a_day_longer_than_the_game(clock, ada, ben):
     assert ada.refused(match.code, "chat", text="Too late") == "expired"
 
 
+def test_a_room_that_is_cancelled_closes_within_a_day_too(clock, ada):
+    assert left(ada.do(ada.create(days=7)["code"], "cancel"), "expires_at", clock) == timedelta(1)
+
+
 def test_a_rated_one_does_not_expire_either(clock, ada, ben):
     sign_up(ada, "ada"), sign_up(ben, "ben")
     match = Match(ada, ben, days=3, rated=True)
