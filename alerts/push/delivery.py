@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 
 # Someone who is looking at a game may still leave it without guessing.
 REMIND_AGAIN_AFTER = timedelta(minutes=10)
+LAST_CHANCE_AFTER = timedelta(minutes=1)
 # A message may be 4 KB at most.
 MOST_CODES = 100
 
@@ -63,7 +64,8 @@ def prepare(alert: Alert, *, is_looking: bool) -> Sending | None:
     if news is None or (is_looking and news.kind is not Kind.DEADLINE):
         outbox.finish(alert, reminder)
     elif is_looking:
-        outbox.put_off(alert, now + REMIND_AGAIN_AFTER)
+        is_last_chance = quiet.around(now + REMIND_AGAIN_AFTER) and not quiet.around(now)
+        outbox.put_off(alert, now + (LAST_CHANCE_AFTER if is_last_chance else REMIND_AGAIN_AFTER))
     elif hush := quiet.around(now):
         outbox.put_off(alert, hush[1])
     else:

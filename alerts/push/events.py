@@ -11,7 +11,13 @@ from games.rules import Duel
 
 
 def on_created(game: Game, seats: Sequence[Seat], **kwargs: Any) -> None:
-    if game.asked_by is not None and (asked := seats[1 - game.asked_by].player_id):
+    if game.asked_by is None or not (asked := seats[1 - game.asked_by].player_id):
+        return
+    # A rematch that was declined can be offered again, but does not ring again.
+    offers = Game.objects.filter(
+        seats__player=asked, rematch_of=game.rematch_of, asked_by=game.asked_by
+    )
+    if not (game.rematch_of and offers.exclude(pk=game.pk).exists()):
         outbox.write(asked, game.code, Kind.CHALLENGE, game.created_at)
 
 

@@ -14,7 +14,7 @@ from games.stats.open_games import MOST_LISTED
 
 
 def replan(player: Player) -> None:
-    """Call outside a transaction. Only those still to come are planned, so none goes twice."""
+    """Call outside a transaction. Only reminders whose time is still to come are planned."""
     if not (subscriptions := list(player.subscriptions.all())):
         return
     now, preferences = timezone.now(), Preferences.of(player)

@@ -27,5 +27,8 @@ export async function closeNotifications(isSpent) {
 export function mirrorInbox({ games, count }) {
   navigator.setAppBadge?.(count).catch(() => {});
   const awaiting = games.filter((game) => game.awaits_you).map((game) => game.code);
-  closeNotifications(({ tag, data }) => data?.kind !== "streak" && !awaiting.includes(tag));
+  // A streak's has done its work once the player is here.
+  closeNotifications(({ tag, data }) =>
+    data?.kind === "streak" ? !document.hidden : !awaiting.includes(tag),
+  );
 }

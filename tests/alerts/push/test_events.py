@@ -70,6 +70,8 @@ def test_a_rematch_and_its_refusal(phones, begin, ada, ben):
     assert phones.ring() == ["Ben wants a rematch"]
     ada.do(again, "cancel")
     assert phones.ring() == ["Declined"]
+    ben.do(code, "rematch")
+    assert phones.ring() == []
 
 
 def test_a_withdrawn_challenge_is_not_sent(phones, begin, ada, ben):
@@ -178,6 +180,15 @@ def test_a_deadline_in_the_night_is_announced_before_it(phones, clock, begin, ad
     choose(ada, quiet=("22:00", "08:00"))
     assert phones.ring(hours=16) == []
     assert phones.ring(minutes=30) == ["8 hours left against Ben"]
+
+
+def test_someone_who_leaves_just_before_quiet_hours_is_still_reminded(phones, clock, begin, ada):
+    clock.set("2027-03-02T05:00")
+    begin(days=1)
+    phones.of(ada)
+    choose(ada, quiet=("22:00", "08:00"))
+    assert phones.ring(looking=True, hours=16, minutes=52) == []
+    assert phones.ring(minutes=1) == ["7 hours left against Ben"]
 
 
 @pytest.mark.parametrize("hours", [("22:00", "22:00"), ("22:00", ""), ("25:00", "08:00")])

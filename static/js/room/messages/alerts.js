@@ -57,7 +57,7 @@ export function turnAlertOffer() {
 
 function renderWaitingOffer() {
   const isOffered = !state.view?.quick_match;
-  const promise = pushState() === "on" ? "You will get an alert when they join." : "";
+  const promise = pushState() === "on" ? "Alerts are on for this device." : "";
   button.hidden = !isOffered || !canBeOffered();
   setText(byId("alert-note"), isOffered ? promise || outcome : "");
 }
