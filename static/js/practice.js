@@ -16,6 +16,8 @@ import { load, save } from "./storage.js";
  * @property {boolean} [assisted]
  */
 
+const { account } = document.body.dataset;
+
 /**
  * @param {View} view
  * @returns {string} The record that a game counts toward: a level, "even", "solo" or none.
@@ -31,12 +33,14 @@ export function recordOf({ traits, branch, level, par }) {
  * @param {Outcome} outcome
  */
 export function recordPractice(code, outcome) {
-  save("practice", { ...load("practice"), [code]: outcome });
+  const kept = accountRecord();
+  // An account's games are kept apart, so that whoever uses this browser next does not get them.
+  if (account)
+    save("practice:account", { ...kept, account, games: { ...kept.games, [code]: outcome } });
+  else save("practice", { ...load("practice"), [code]: outcome });
 }
 
-const { account } = document.body.dataset;
-
-/** What the server last said of the account's games. It is dropped once someone else is here. */
+/** The account's games, as far as this browser knows. They are dropped once someone else is here. */
 export function accountRecord() {
   const kept = load("practice:account");
   if (kept.account && kept.account !== account) save("practice:account", {});
