@@ -268,6 +268,9 @@ class Notes(models.Model):
     seat = models.OneToOneField(Seat, on_delete=models.CASCADE, primary_key=True)
     pad = models.JSONField(null=True)
     revision = models.PositiveIntegerField(default=0)
+    writers = models.JSONField(
+        default=list, help_text="The latest few devices, each with the last revision that it saved."
+    )
     saved_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:

@@ -15,6 +15,7 @@ from games.room.changing import lock_games_of
 from games.room.state import Room
 
 KEPT = timedelta(days=90)
+MOST_WRITERS = 10
 
 Letter = Annotated[str, msgspec.Meta(pattern=r"^[a-z]\Z")]
 Letters = Annotated[list[Letter], msgspec.Meta(max_length=26)]
@@ -47,13 +48,15 @@ def read(seat: Seat) -> Notes:
 
 
 @transaction.atomic
-def save(seat: Seat, pad: Pad, after: int) -> tuple[Notes, bool]:
+def save(seat: Seat, pad: Pad, after: int, device: str) -> tuple[Notes, bool]:
     """Only on top of revision `after`, so that a device which is behind overwrites nothing."""
     lock_games_of(Seat.objects.filter(pk=seat.pk))
     notes = read(seat)
     if notes.revision != after:
         return notes, False
     notes.pad, notes.revision, notes.saved_at = msgspec.to_builtins(pad), after + 1, timezone.now()
+    others = [writer for writer in notes.writers if writer[0] != device]
+    notes.writers = [*others, [device, notes.revision]][-MOST_WRITERS:]
     notes.save()
     return notes, True
 

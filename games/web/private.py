@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from accounts.players import find_player
 from games.commands.registry import decode
+from games.models import Notes
 from games.ops import throttle
 from games.refusals import Refusal
 from games.stats.practice import record_of
@@ -22,6 +23,8 @@ class NewNotes(msgspec.Struct):
     pad: kept.Pad
     # The revision that these were made from.
     revision: int
+    # A name of the client's own, by which it can learn whether a save with no reply was stored.
+    device: Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9]{0,16}\Z")] = ""
 
 
 @route("GET", "POST")
@@ -32,13 +35,16 @@ def notes(request: HttpRequest, code: str) -> HttpResponse:
     if room.traits.shared_device:
         raise Refusal("not_available", "The notes of a game on one device stay on that device.")
     if request.method != "POST":
-        stored = kept.read(row)
-        return JsonResponse({"pad": stored.pad, "revision": stored.revision})
+        return JsonResponse(_as_json(kept.read(row)))
     new = decode(body_of(request), NewNotes)
     if not room.duel.started:  # The draft would be the secret.
         raise Refusal("not_started")
-    stored, saved = kept.save(row, new.pad, new.revision)
-    return JsonResponse({"pad": stored.pad, "revision": stored.revision, "saved": saved})
+    stored, saved = kept.save(row, new.pad, new.revision, new.device)
+    return JsonResponse(_as_json(stored) | {"saved": saved})
+
+
+def _as_json(stored: Notes) -> dict[str, object]:
+    return {"pad": stored.pad, "revision": stored.revision, "devices": dict(stored.writers)}
 
 
 @route("GET")

@@ -132,6 +132,21 @@ def test_notes_follow_an_account_are_merged_and_outlast_storage(visit, server):
     phone.has_draft("")
 
 
+def test_a_save_whose_reply_was_lost_does_not_undo_later_changes(visit, server):
+    me, phone = member(server), visit()
+    code = slow_game(me, RemotePlayer(server.url), turn=me)
+    path = f"/api/games/{code}/notes"
+    with phone.page.expect_response(f"**{path}"):
+        open_as(phone, me, code)
+    phone.page.route(f"**{path}", lambda route: (route.fetch(), route.abort()), times=1)
+    with phone.page.expect_event("requestfailed"):
+        phone.type("c")
+    later = {"revision": 1, "pad": {"typed": "moist"}}
+    assert me.post(path, later).json()["saved"]
+    phone.reload()
+    phone.has_draft("moist")
+
+
 def test_the_practice_record_follows_an_account_and_leaves_with_it(visit, server):
     me = member(server)
     for _ in range(2):

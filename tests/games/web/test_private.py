@@ -19,7 +19,9 @@ PAD = {
 
 
 def write(player, code, pad=PAD, revision=0):
-    return player.post(f"/api/games/{code}/notes", {"pad": pad, "revision": revision})
+    return player.post(
+        f"/api/games/{code}/notes", {"pad": pad, "revision": revision, "device": "a"}
+    )
 
 
 def read(player, code):
@@ -32,8 +34,8 @@ def test_notes_reach_the_players_other_device_and_nobody_else(match, ada, ben, e
     sign_up(ada, "ada")
     phone = LocalPlayer()
     sign_in(phone, "ada")
-    assert read(phone, match.code).json() == {"pad": PAD, "revision": 1}
-    assert read(ben, match.code).json() == {"pad": None, "revision": 0}
+    assert read(phone, match.code).json() == {"pad": PAD, "revision": 1, "devices": {"a": 1}}
+    assert read(ben, match.code).json() == {"pad": None, "revision": 0, "devices": {}}
     assert error_of(read(eve, match.code)) == error_of(write(eve, match.code)) == "room_full"
     assert ben.view(match.code)["version"] == version + 1  # For her new name alone.
     match.finish()
@@ -44,7 +46,8 @@ def test_notes_reach_the_players_other_device_and_nobody_else(match, ada, ben, e
 
 def test_a_device_that_is_behind_overwrites_nothing(match, ada):
     write(ada, match.code)
-    assert write(ada, match.code, {}).json() == {"pad": PAD, "revision": 1, "saved": False}
+    late = write(ada, match.code, {}).json()
+    assert (late["pad"], late["revision"], late["saved"]) == (PAD, 1, False)
     assert write(ada, match.code, {}, revision=1).json()["pad"]["noted"] == []
 
 

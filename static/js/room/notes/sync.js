@@ -27,20 +27,31 @@ function current(pad) {
 
 /** @param {string} key The server's copy as last seen, and this device's. */
 function copies(key) {
-  const { revision = 0, pad } = load(`${key}:synced`);
-  return { revision, base: current(readPad(pad ?? {})), mine: current(loadPad(key)) };
+  const { revision, pad } = load(`${key}:synced`);
+  return {
+    revision: Number(revision) || 0,
+    base: current(readPad(pad ?? {})),
+    mine: current(loadPad(key)),
+  };
 }
 
 /** @param {string} key */
 async function exchange(key) {
   const { revision, base, mine } = copies(key);
-  const sent = isSame(base, mine) ? undefined : { revision: Number(revision) || 0, pad: mine };
+  const before = load(`${key}:synced`);
+  const { unanswered, device = Math.random().toString(36).slice(2, 14) } = before;
+  // A save that had no reply, as when the page closed, has to be accounted for before the next.
+  const isSaving = !unanswered && !isSame(base, mine);
+  if (isSaving) save(`${key}:synced`, { ...before, device, unanswered: mine, savedAt: Date.now() });
+  const sent = isSaving ? { revision, device, pad: mine } : undefined;
   const reply = await request(path, sent, { keepalive: true });
   const now = current(loadPad(key));
+  const shared =
+    unanswered && reply.devices[device] > revision ? current(readPad(unanswered)) : base;
   // A server that has nothing, as after a restore, has deleted nothing.
   const isNews = reply.pad && !reply.saved && reply.revision !== revision;
-  const merged = isNews ? merge(base, now, current(readPad(reply.pad))) : now;
-  save(`${key}:synced`, { revision: reply.revision, pad: reply.pad, savedAt: Date.now() });
+  const merged = isNews ? merge(shared, now, current(readPad(reply.pad))) : now;
+  save(`${key}:synced`, { device, revision: reply.revision, pad: reply.pad, savedAt: Date.now() });
   if (isSame(merged, now)) return;
   writePad(merged);
   update({ selectedSlot: null });
