@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from django.conf import settings
 
 from tests.support import jitter, services
 
@@ -56,6 +57,12 @@ def pytest_load_initial_conftests(early_config):
             early_config.add_cleanup(service.remove)
             service.start()
             os.environ[name] = service.url
+
+
+def pytest_sessionstart():
+    if settings.configured:
+        # Otherwise each test client begins by listing every static file.
+        settings.WHITENOISE_AUTOREFRESH = True
 
 
 def pytest_collection_modifyitems(config, items):
