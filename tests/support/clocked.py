@@ -1,5 +1,7 @@
 """The `wordgame` command, with a clock that a test can move by writing to a file."""
 
+import atexit
+import gc
 import os
 from datetime import timedelta
 from pathlib import Path
@@ -18,6 +20,9 @@ def shifted_now():
 
 
 if __name__ == "__main__":
+    # Collecting garbage is a quarter of a short command's time. `serve` sets its own threshold.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     timezone.now = shifted_now
     jitter.install()
     main()

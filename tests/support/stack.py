@@ -1,5 +1,6 @@
 """A pytest plugin that gives each test process its own data folder, database and Redis."""
 
+import gc
 import os
 import shutil
 import tempfile
@@ -73,6 +74,12 @@ def pytest_collection_modifyitems(config, items):
     if reason := on_services and services.missing():
         for item in items:
             item.add_marker(pytest.mark.skip(reason=reason))
+
+
+def pytest_collection_finish():
+    # As `serve` does: what has been imported stays, so the garbage collector can pass over it.
+    gc.freeze()
+    gc.set_threshold(5000)
 
 
 @pytest.hookimpl(wrapper=True)
