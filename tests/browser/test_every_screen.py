@@ -54,6 +54,7 @@ def test_every_screen_is_accessible_in_every_theme_and_font_size(tour, visit, se
     found = []
     for name, person in tour(visit, server):
         page = person.page
+        page.wait_for_load_state()  # A click on a link returns before the new page has a body.
         for width in SIZES if folder else []:
             for theme in ("light", "dark") if width in {320, 390, 1280} else ["light"]:
                 show(page, theme, theme, width)
