@@ -20,6 +20,9 @@ SAME_ON_ANY_STACK = (
     "tests/solver/",
     "tests/chat/test_masking",
     "tests/config/test_command",
+    "tests/config/test_crowds.py::test_a_crowd_waits_without_threads",
+    "tests/config/test_stopping",
+    "tests/games/web/test_review.py::test_solver_bench",
     *(
         f"tests/browser/test_{name}"
         for name in """
