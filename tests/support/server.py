@@ -4,9 +4,12 @@ import itertools
 import os
 import re
 import secrets
+import shutil
 import subprocess
 import sys
+import tempfile
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
 import psycopg
@@ -15,6 +18,12 @@ from tests.support.services import free_port, is_listening, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
 ROOMY_LIMITS = {"WORDGAME_LIMIT_GAMES": "1000/hour", "WORDGAME_LIMIT_COMMANDS": "10000/minute"}
+PREPARE = """
+from django.core.management import call_command
+from config.static_files import prepare_static_files
+call_command("migrate")
+prepare_static_files()
+"""
 
 
 def fresh_storage():
@@ -32,6 +41,35 @@ def fresh_storage():
 
 
 _redis_databases = itertools.cycle(range(1, 16))
+
+
+@cache
+def _template(**settings):
+    folder = Path(tempfile.mkdtemp(dir=os.environ["WORDGAME_DATA_DIR"]))
+    template = Server(folder, **settings)
+    template.shell(PREPARE)
+    return template
+
+
+def _head_start(server):
+    """Copy what a first start spends three seconds on. A database in use is left as it is."""
+    url, own = server.env.get("DATABASE_URL"), os.environ.get("DATABASE_URL", "")
+    template = _template() if url and own else _template(DATABASE_URL="")
+    if not (server.folder / "static").exists():
+        shutil.copytree(template.folder / "static", server.folder / "static")
+    if not url:
+        if not (server.folder / "wordgame.sqlite3").exists():
+            shutil.copy(template.folder / "wordgame.sqlite3", server.folder)
+    elif url.startswith(f"{own.rpartition('/')[0]}/live_") and _is_empty(url):
+        name, source = (one.env["DATABASE_URL"].rpartition("/")[2] for one in (server, template))
+        with psycopg.connect(own, autocommit=True) as admin:
+            admin.execute(f"DROP DATABASE {name}")
+            admin.execute(f"CREATE DATABASE {name} TEMPLATE {source}")
+
+
+def _is_empty(url):
+    with psycopg.connect(url) as database:
+        return database.execute("SELECT to_regclass('django_migrations')").fetchone() == (None,)
 
 
 class Server:
@@ -57,6 +95,10 @@ class Server:
         return [sys.executable, "-m", self.module, *arguments]
 
     def start(self, *options):
+        # Benchmarks and installed copies go through a real first start.
+        is_first = self.process is None
+        if is_first and self.working_folder == ROOT and "PYTEST_CURRENT_TEST" in os.environ:
+            _head_start(self)
         with (self.folder / "log").open("a") as log:
             announced = self.log.count(self.url)
             command = self.command("serve", "--port", str(self.port), *options)
