@@ -35,7 +35,7 @@ def test_the_clocks_fit_a_small_phone_and_follow_the_server(visit, server):
     assert "claim" not in person.page.content().lower().replace("claimable_at", "")
 
     # A sleep looks like this: the date moves on, and the steady clock does not.
-    with person.page.expect_response(f"**/api/games/{match.code}"):
+    with person.page.expect_response(f"**/api/games/{match.code}*"):
         person.page.clock.set_system_time("2001-01-02")
     expect(mine).to_have_text(re.compile(r"49:\d\d"))
 

@@ -123,7 +123,7 @@ def test_options_are_remembered_and_each_button_says_what_it_sends(visit):
     assert sent_by(person, fixed) == {"mode": "computer", "par": "9"}
 
     person.choose_options("Colours", "In Daily Colours")
-    expect(person("[name=opponent]:enabled")).to_have_value("level")
+    expect(person("#options [name=opponent]:enabled")).to_have_value("level")
     first_tab.reload()
     colours = {"rules": "colours"}
     sends = {

@@ -67,7 +67,11 @@ function connect() {
     socket.onmessage = socket.onclose = null;
     socket.close();
   }
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/inbox?html`);
+  try {
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/inbox?html`);
+  } catch {
+    return; // Sockets are blocked, so the inbox stays as the page brought it.
+  }
   connectIn(SILENCE_MS);
   socket.onmessage = ({ data }) => {
     const frame = JSON.parse(data);
