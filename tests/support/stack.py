@@ -18,16 +18,23 @@ NEED_THE_SERVICES = ("tests/deploy/", "tests/engines/", "tests/integration/")
 # Pure code, tests that bring their own servers, and pages whose server side has tests of its own.
 SAME_ON_ANY_STACK = (
     "tests/solver/",
+    "tests/tooling/",
+    "tests/accounts/test_real_names",
+    "tests/alerts/push/test_services",
+    "tests/alerts/push/test_timing",
     "tests/chat/test_masking",
     "tests/config/test_command",
     "tests/config/test_crowds.py::test_a_crowd_waits_without_threads",
     "tests/config/test_stopping",
+    "tests/games/test_rules",
+    "tests/ladder/ratings/test_glicko",
+    "tests/ladder/ratings/test_simulation",
     "tests/games/web/test_review.py::test_solver_bench",
     *(
         f"tests/browser/test_{name}"
         for name in """
-            accounts board chat clocks colours daily devices display duel_options every_screen home
-            input lesson notes notices results swaps
+            accounts alerts board chat clocks colours daily devices display duel_options
+            every_screen home input lesson notes notices results seek slow swaps
         """.split()
     ),
 )
