@@ -26,6 +26,7 @@ GUESSES_EACH = 10
 BATCH = 2000
 
 _words = random.Random(1)
+_codes: set[str] = set()
 
 
 @dataclass(frozen=True)
@@ -68,9 +69,17 @@ def _script() -> list[dict[str, object]]:
     ]
 
 
+def _unused_code() -> str:
+    """Among 100,000 random codes, two are now and then the same."""
+    while (code := new_code()) in _codes:
+        pass
+    _codes.add(code)
+    return code
+
+
 def _games(count: int, **fields: object) -> list[Game]:
     fields |= {"rules": "counts", "edition_id": current_edition(), "seed": 1, "starter": 0}
-    return Game.objects.bulk_create(Game(code=new_code(), **fields) for _ in range(count))
+    return Game.objects.bulk_create(Game(code=_unused_code(), **fields) for _ in range(count))
 
 
 @transaction.atomic
