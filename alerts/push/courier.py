@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -37,6 +37,8 @@ MOST_PER_SERVICE = 100
 # Not the sockets' workers, where a burst of alerts would stand in front of moves.
 _thread = ThreadPoolExecutor(1, thread_name_prefix="alerts")
 _on_their_way: dict[asyncio.Task[None], str] = {}
+# Services take turns on the thread, so that one's backlog of retries does not delay another's.
+_turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
 
 async def send_what_is_due() -> None:
@@ -54,16 +56,20 @@ async def send_what_is_due() -> None:
 
 
 async def _carry(alert: Alert) -> None:
+    async def in_turn(work: Callable[[], T]) -> T:
+        async with _turns[alert.subscription.service]:
+            return await _blocking(work)
+
     try:
-        seats = await _blocking(partial(delivery.seats_that_show, alert))
+        seats = await in_turn(partial(delivery.seats_that_show, alert))
         looking = any(await asyncio.gather(*(is_looking(*seat) for seat in seats)))
-        if sending := await _blocking(partial(delivery.prepare, alert, is_looking=looking)):
+        if sending := await in_turn(partial(delivery.prepare, alert, is_looking=looking)):
             answer = await _post(sending.parcel)
-            await _blocking(partial(delivery.record, sending, answer))
+            await in_turn(partial(delivery.record, sending, answer))
     except Exception as error:
         if not outage.record(error):  # After an outage, the claim runs out.
             logger.exception("An alert could not be sent")
-            await _blocking(partial(delivery.record_failure, alert))
+            await in_turn(partial(delivery.record_failure, alert))
 
 
 @cache
