@@ -1,4 +1,9 @@
+from collections.abc import Callable
+from typing import TypeVar
+
 from django.db import connection
+
+T = TypeVar("T")
 
 
 def release_connection() -> None:
@@ -8,3 +13,11 @@ def release_connection() -> None:
     """
     if connection.vendor != "sqlite" and not connection.in_atomic_block:
         connection.close()
+
+
+def run_and_release(work: Callable[[], T]) -> T:
+    """For a thread that outlives its work, and so has no end of a request to do this for it."""
+    try:
+        return work()
+    finally:
+        release_connection()

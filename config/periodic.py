@@ -8,7 +8,7 @@ from datetime import timedelta
 
 from django.conf import settings
 
-from accounts.pool import release_connection
+from accounts.pool import run_and_release
 from alerts import mail
 from alerts.inbox import sockets as inboxes
 from games.live import backlog, presence
@@ -50,15 +50,8 @@ async def send_alerts() -> None:
 
     await asyncio.gather(
         _repeat(courier.send_what_is_due, courier.INTERVAL),
-        _repeat(lambda: asyncio.to_thread(_send_mail), mail.INTERVAL),
+        _repeat(lambda: asyncio.to_thread(run_and_release, mail.send_what_is_due), mail.INTERVAL),
     )
-
-
-def _send_mail() -> None:
-    try:
-        mail.send_what_is_due()
-    finally:
-        release_connection()
 
 
 async def _repeat(work: Callable[[], Awaitable[object]], interval: timedelta) -> None:

@@ -14,7 +14,7 @@ import aiohttp
 from django.utils.http import parse_http_date_safe
 from yarl import URL
 
-from accounts.pool import release_connection
+from accounts.pool import run_and_release
 from alerts.models import Alert
 from alerts.push import delivery, outbox
 from alerts.push.delivery import Answer
@@ -101,10 +101,4 @@ def _wait_asked(header: str) -> timedelta:
 
 
 async def _blocking(work: Callable[[], T]) -> T:
-    def run() -> T:
-        try:
-            return work()
-        finally:
-            release_connection()
-
-    return await asyncio.get_running_loop().run_in_executor(_thread, run)
+    return await asyncio.get_running_loop().run_in_executor(_thread, run_and_release, work)

@@ -5,7 +5,7 @@ import logging
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
-from accounts.pool import release_connection
+from accounts.pool import run_and_release
 from games.live import backlog
 from games.ops import outage
 from games.room import downtime
@@ -23,15 +23,9 @@ _was_down = False
 async def beat() -> None:
     global _was_down
     # Not on a worker, where a queue of moves would look like an outage.
-    if await asyncio.get_running_loop().run_in_executor(_beating_thread, _beat):
+    loop = asyncio.get_running_loop()
+    if await loop.run_in_executor(_beating_thread, run_and_release, downtime.beat):
         _was_down = True
-
-
-def _beat() -> bool:
-    try:
-        return downtime.beat()
-    finally:
-        release_connection()
 
 
 async def report_backlog() -> None:

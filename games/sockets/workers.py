@@ -11,7 +11,7 @@ from typing import ParamSpec, TypeVar
 
 from django.conf import settings
 
-from accounts.pool import release_connection
+from accounts.pool import run_and_release
 from games.live import broadcast
 
 P = ParamSpec("P")
@@ -26,12 +26,9 @@ async def in_worker(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs)
 
     def work() -> T:
         broadcast.outbox.set(outbox)
-        try:
-            return function(*args, **kwargs)
-        finally:
-            release_connection()
+        return function(*args, **kwargs)
 
     try:
-        return await asyncio.get_running_loop().run_in_executor(_pool, work)
+        return await asyncio.get_running_loop().run_in_executor(_pool, run_and_release, work)
     finally:
         await broadcast.deliver(outbox)
