@@ -9,13 +9,12 @@ from django.template.loader import render_to_string
 from django.urls import path
 from django.utils import timezone
 
-from accounts.players import player_for, player_in_session
+from accounts.players import player_in_session
 from alerts.inbox.nudges import group_of
 from alerts.inbox.replies import as_json
 from games.live.broadcast import Event, encode
-from games.ops import metrics, outage, throttle
-from games.refusals import Refusal
-from games.sockets.base import CLOSE_CODE_COME_BACK, GroupConsumer
+from games.ops import metrics, outage
+from games.sockets.base import CLOSE_CODE_COME_BACK, GroupConsumer, admit_player
 from games.sockets.connection import refusal_for
 from games.sockets.workers import in_worker
 from games.stats.open_games import Activity, activity_of
@@ -30,6 +29,8 @@ NEAR = timedelta(hours=2)
 # However many nudges come, it is read no more often than this.
 LEAST_GAP_SECONDS = 0.5
 
+NO_PLAYER = "This browser has no player, and so no inbox."
+
 open_sockets: set["InboxConsumer"] = set()
 metrics.inbox_sockets.set_function(lambda: len(open_sockets))
 
@@ -38,14 +39,6 @@ metrics.inbox_sockets.set_function(lambda: len(open_sockets))
 class Reading:
     frame: str
     good_for_seconds: float
-
-
-def _admit(scope: Any) -> int:
-    player = player_for(scope["user"], scope["session"])
-    if player is None:
-        raise Refusal("forbidden", "This browser has no player, and so no inbox.")
-    throttle.spend("commands", player.pk)
-    return player.pk
 
 
 def _read(player_id: int, session_key: str | None, *, with_html: bool) -> Reading | None:
@@ -79,11 +72,9 @@ class InboxConsumer(GroupConsumer):
     async def connect(self) -> None:
         await self.accept()
         try:
-            self.player_id = await in_worker(_admit, self.scope)
+            self.player_id = await in_worker(admit_player, self.scope, NO_PLAYER)
         except Exception as error:
-            refusal = refusal_for(error)
-            await self.send(encode({"type": "error", "error": refusal.as_json()}))
-            await self.close(4000 + refusal.status)
+            await self.hang_up(refusal_for(error))
             return
         # Join before reading, so that no change can fall between the two.
         await self.join(group_of(self.player_id))

@@ -7,9 +7,21 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from redis import RedisError
 
-from games.ops import outage
+from accounts.players import player_for
+from games.live.broadcast import encode
+from games.ops import outage, throttle
+from games.refusals import Refusal
 
 CLOSE_CODE_COME_BACK = 4503
+
+
+def admit_player(scope: Any, otherwise: str) -> int:
+    """The id of a new socket's player. It blocks. `otherwise` is said to a visitor who has none."""
+    player = player_for(scope["user"], scope["session"])
+    if player is None:
+        raise Refusal("forbidden", otherwise)
+    throttle.spend("commands", player.pk)
+    return player.pk
 
 
 class GroupConsumer(AsyncWebsocketConsumer):
@@ -36,6 +48,10 @@ class GroupConsumer(AsyncWebsocketConsumer):
     async def join(self, group: str) -> None:
         self.group = group
         await self.channel_layer.group_add(group, self.channel_name)
+
+    async def hang_up(self, refusal: Refusal) -> None:
+        await self.send(encode({"type": "error", "error": refusal.as_json()}))
+        await self.close(4000 + refusal.status)
 
     async def leave(self) -> None:
         if self.group:

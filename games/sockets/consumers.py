@@ -39,7 +39,7 @@ class RoomConsumer(GroupConsumer):
             query = parse_qsl(self.scope["query_string"].decode("latin-1"), keep_blank_values=True)
             frames = await in_worker(connection.greet, dict(query))
         except Exception as error:
-            await self._hang_up(refusal_for(error))
+            await self.hang_up(refusal_for(error))
             return
         self.connection = connection
         heartbeat.open_sockets[self.channel_name] = (connection.caller.code, connection.seat)
@@ -99,7 +99,7 @@ class RoomConsumer(GroupConsumer):
         spared = event["only"] not in {None, browser} or (browser and event["keep"] == browser)
         if self.connection and not spared:
             await self.leave()
-            await self._hang_up(Refusal("not_seated", "This browser no longer holds the seat."))
+            await self.hang_up(Refusal("not_seated", "This browser no longer holds the seat."))
 
     async def _close_if_lapsed(self, connection: Connection) -> None:
         if connection.lapsed:
@@ -113,10 +113,6 @@ class RoomConsumer(GroupConsumer):
         if self.group:
             heartbeat.open_sockets.pop(self.channel_name, None)
         await super().leave()
-
-    async def _hang_up(self, refusal: Refusal) -> None:
-        await self._send_frame({"type": "error", "error": refusal.as_json()})
-        await self.close(4000 + refusal.status)
 
     async def _send_frame(self, frame: Frame) -> None:
         if self.connection and (view := frame.get("view")):

@@ -7,11 +7,9 @@ from typing import Any, cast
 from django.db import Error as DatabaseError
 from django.urls import path
 
-from accounts.players import player_for
 from games.live.broadcast import Event
-from games.ops import metrics, throttle
-from games.refusals import Refusal
-from games.sockets.base import GroupConsumer
+from games.ops import metrics
+from games.sockets.base import GroupConsumer, admit_player
 from games.sockets.connection import refusal_for
 from games.sockets.workers import in_worker
 from ladder.seeks import seeking
@@ -27,11 +25,8 @@ metrics.seek_sockets.set_function(lambda: len(open_sockets))
 
 
 def _admit(scope: Any) -> Listener:
-    player = player_for(scope["user"], scope["session"])
-    if player is None:
-        raise Refusal("forbidden", "Start a seek before opening its socket.")
-    throttle.spend("commands", player.pk)
-    return Listener(player.pk, scope["session"].session_key)
+    player_id = admit_player(scope, "Start a seek before opening its socket.")
+    return Listener(player_id, scope["session"].session_key)
 
 
 class SeekConsumer(GroupConsumer):
