@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from alerts.models import Kind, Preferences
+from alerts.models import CHOSEN, Kind, Preferences
 
 USUAL_QUIET = {"quiet_from": time(22), "quiet_until": time(8)}
 
@@ -13,7 +13,7 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = Preferences
-        fields = [*Kind.values, "quiet_from", "quiet_until", "mail"]
+        fields = CHOSEN
         widgets = {name: forms.TimeInput({"type": "time"}, "%H:%M") for name in USUAL_QUIET}
 
     def __init__(self, data: Any, preferences: Preferences, *, may_be_mailed: bool) -> None:

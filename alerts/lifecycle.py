@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from alerts.inbox.nudges import nudge
-from alerts.models import Kind, Preferences
+from alerts.models import Preferences
 from alerts.push import outbox, reminders, subscriptions
 
 
@@ -21,12 +21,8 @@ def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
 
 def export(player: Player, **kwargs: Any) -> dict[str, Any]:
     """Without a device's address and keys, with which anyone could find out what it is sent."""
-    preferences = Preferences.of(player)
-    chosen = (*Kind.values, "quiet_from", "quiet_until", "mail")
     devices = player.subscriptions.order_by("pk").values("service", "zone", "renewed_at")
-    return {
-        "alerts": {name: getattr(preferences, name) for name in chosen} | {"devices": [*devices]}
-    }
+    return {"alerts": Preferences.of(player).chosen() | {"devices": [*devices]}}
 
 
 def delete_what_is_past_keeping(**kwargs: Any) -> dict[str, int]:

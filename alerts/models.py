@@ -15,6 +15,10 @@ class Kind(models.TextChoices):
     STREAK = "streak", "A daily streak is about to end"
 
 
+# The fields of `Preferences` that a player chooses.
+CHOSEN = (*Kind.values, "quiet_from", "quiet_until", "mail")
+
+
 class VapidKey(models.Model):
     """One row. It is in the database so that every server, and every backup, has it."""
 
@@ -57,6 +61,9 @@ class Preferences(models.Model):
         if player is None:
             return cls()
         return cls.objects.filter(player=player).first() or cls(player_id=player.pk)
+
+    def chosen(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in CHOSEN}
 
     def wants(self, kind: Kind) -> bool:
         return bool(getattr(self, kind.value))

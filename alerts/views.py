@@ -27,8 +27,7 @@ def choose(request: HttpRequest) -> HttpResponse:
     if player and form.is_valid():
         throttle.spend("subscriptions", player.pk)
         # Not the whole row, whose date a sender may have just moved.
-        chosen = {name: getattr(preferences, name) for name in form.Meta.fields}
-        chosen["mail_origin"] = origin_of(request)
+        chosen = preferences.chosen() | {"mail_origin": origin_of(request)}
         Preferences.objects.update_or_create(player=player, defaults=chosen)
         reminders.replan(player)
         messages.success(request, "Your alerts are saved.")

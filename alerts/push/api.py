@@ -18,11 +18,11 @@ def push(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return JsonResponse({"key": keys.public_key()})
     offered = decode(body_of(request), subscriptions.Offered)
-    subscriptions.service_for(offered)  # Before a guest is made for it.
+    service = subscriptions.service_for(offered)  # Before a guest is made for it.
     player = player_or_new_guest(request)
     throttle.spend("subscriptions", player.pk)
     name_browser(request.session)
-    subscriptions.subscribe(player, request.session[BROWSER_KEY], offered)
+    subscriptions.subscribe(player, request.session[BROWSER_KEY], offered, service)
     request.session[WANTED_KEY] = True
     return JsonResponse({})
 

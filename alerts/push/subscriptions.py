@@ -50,10 +50,10 @@ def service_for(offered: Offered) -> str:
     raise Refusal("bad_request", "That `endpoint` is not at a push service that this site uses.")
 
 
-def subscribe(player: Player, browser: str, offered: Offered) -> None:
+def subscribe(player: Player, browser: str, offered: Offered, service: str) -> None:
     """An endpoint is one device, so it is taken over from whoever used that device before."""
     zone = offered.zone if offered.zone in _zones() else "UTC"
-    details = {"browser": browser, "service": service_for(offered), "zone": zone}
+    details = {"browser": browser, "service": service, "zone": zone}
     details |= msgspec.structs.asdict(offered.keys)
     with transaction.atomic():
         lock_player(player.pk)
