@@ -45,7 +45,7 @@ def chosen_name(typed: str) -> str:
     if not SHORTEST <= len(name) <= LONGEST:
         raise ValidationError(f"Use {SHORTEST} to {LONGEST} characters.")
     # The screening knows only this alphabet.
-    plain = "".join(map(_without_accent, name))
+    plain = without_accents(name)
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9 _.'-]*", plain):
         raise ValidationError("Use the letters A to Z, with or without accents, digits and spaces.")
     parts = re.split("[ _.'-]+", plain)
@@ -55,5 +55,5 @@ def chosen_name(typed: str) -> str:
     return f"{GUEST} {name}"
 
 
-def _without_accent(letter: str) -> str:
-    return _UNSPLITTABLE.get(letter.lower()) or unicodedata.normalize("NFD", letter)[0]
+def without_accents(text: str) -> str:
+    return "".join(_UNSPLITTABLE.get(c.lower()) or unicodedata.normalize("NFD", c)[0] for c in text)
