@@ -1,8 +1,11 @@
 """Keeping each day's count of results."""
 
-from django.db.models import F
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
 
 from daily.models import Attempt, Tally
+from daily.series import PUZZLE
 from games.rules import Reason
 
 
@@ -12,6 +15,14 @@ def has_result(attempt: Attempt) -> bool:
     if game.ended_at is None or not attempt.counts_at(game.ended_at):
         return False
     return attempt.challenge.series.is_puzzle or game.end_reason == Reason.SOLVED.value
+
+
+def with_results() -> QuerySet[Any]:
+    """The attempts for which `has_result` holds. Each has its `score`, which is None for a loss."""
+    is_played_out = Q(challenge__rules=PUZZLE.rules) | Q(game__end_reason=Reason.SOLVED)
+    return Attempt.objects.filter(
+        is_played_out, game__ended_at__lte=F("counts_until"), game__seats__index=0
+    ).annotate(score=F("game__seats__score"))
 
 
 def add(attempt: Attempt) -> None:
