@@ -38,7 +38,7 @@ def copy(source: str, target: str) -> None:
 
 def _copy_rows(model: type[Model], source: str, target: str) -> None:
     database = connections[target]
-    fields: Any = model._meta.concrete_fields
+    fields: Any = model._meta.local_concrete_fields
     columns = ", ".join(database.ops.quote_name(field.column) for field in fields)
     values = ", ".join("%s" for _ in fields)
     insert = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({values})"
