@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from games.clock import GRACE, Clock
-from games.rules import CalledOff, Duel, Ending, Reason, call_off, end, expire_if_due
+from games.rules import CalledOff, Duel, Reason, call_off, expire_if_due, forfeit
 
 # However busy a server is, a game is not held open past its deadline for longer than this.
 LONGEST_HOLD = timedelta(seconds=30)
@@ -48,7 +48,7 @@ def end_if_due(duel: Duel, arrived: Sequence[bool], moment: datetime) -> Duel:
     if moment < deadline + GRACE:
         return duel
     if (duel.clock or duel.move_by) and duel.turn is not None:
-        return end(duel, Ending(Reason.TIME, deadline, winner=1 - duel.turn))
+        return forfeit(duel, duel.turn, Reason.TIME, deadline)
     # Until both words are locked, there is no beginning for a player to miss.
     absent = [s for s in (0, 1) if (not arrived[s] if duel.started else duel.needs_secret(s))]
     return call_off(duel, absent, CalledOff.ABSENT, deadline)

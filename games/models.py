@@ -102,6 +102,16 @@ class Game(models.Model):
         default="",
         help_text="The branch in which the loser kept solving.",
     )
+    race_code = models.CharField(
+        max_length=codes.LENGTH,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="The race in which this is one player's board.",
+    )
+    sealed = models.BooleanField(
+        db_default=False, default=False, help_text="Its end shows the word only to a solver."
+    )
 
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(null=True, blank=True)
@@ -193,7 +203,7 @@ class Seats(models.QuerySet["Seat"]):
     def unaided(self, rules: str) -> Self:
         """Those of finished games that were all their player's own work, the latest first.
 
-        Each has `made`, its number of guesses.
+        Each has `made`, its number of guesses. A race's board is left out, as it may be sealed.
         """
         guesses = Guess.objects.filter(seat=models.OuterRef("pk")).order_by("-number")
         made = Coalesce("score", models.Subquery(guesses.values("number")[:1]))
@@ -202,7 +212,7 @@ class Seats(models.QuerySet["Seat"]):
             .filter(
                 models.Q(score__isnull=False) | models.Q(made__gte=FEWEST_TELLING_GUESSES),
                 game__mode__in=modes_where(
-                    lambda traits: not (traits.shared_device or traits.guided)
+                    lambda traits: not (traits.shared_device or traits.guided or traits.raced)
                 ),
                 game__status=Status.FINISHED,
                 game__rules=rules,
@@ -220,6 +230,13 @@ class Seat(models.Model):
     index = models.PositiveSmallIntegerField()
     player = models.ForeignKey(
         Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="seats"
+    )
+    known_as = models.CharField(
+        max_length=80,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="Shown in place of the player's name, to someone who knows them by another.",
     )
     secret = models.CharField(max_length=WORD_LENGTH, blank=True)
     dealt = models.BooleanField(

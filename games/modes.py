@@ -14,6 +14,7 @@ class Mode(TextChoices):
     DAILY = "daily"
     SOLO = "solo"
     LESSON = "lesson"
+    RACE = "race"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +33,8 @@ class Traits:
     solo: bool = False
     # The page leads the player through the game, a step at a time.
     guided: bool = False
+    # One of many boards with the same word. They share a deadline, which the race sets.
+    raced: bool = False
     hints: bool = False
     chat: bool = False
     # A result counts as a win or a loss on the players' profiles, and pays karma.
@@ -54,6 +57,7 @@ TRAITS: dict[str, Traits] = {
     Mode.DAILY: Traits(title="Daily", rematch=False, expires=False, on_request=False),
     Mode.SOLO: Traits(title="Colours practice", solo=True, hints=True),
     Mode.LESSON: Traits(title="Your first game", guided=True, rematch=False, on_request=False),
+    Mode.RACE: Traits(title="Race", raced=True, rematch=False, expires=False, on_request=False),
 }
 
 

@@ -83,9 +83,12 @@ class Duel:
     clock: Clock | None = None
     # A game whose clock has not started by then is called off.
     begin_by: datetime | None = None
-    # A slow game's time for each move, and when that runs out for the move in hand.
+    # A slow game's time for each move, and when that runs out for the move in hand. A race's board
+    # has only `move_by`, which holds for all its moves.
     move_time: timedelta | None = None
     move_by: datetime | None = None
+    # Others are still looking for a puzzle's word, so its end shows the word only to a solver.
+    sealed: bool = False
 
     @property
     def started(self) -> bool:
@@ -99,7 +102,7 @@ class Duel:
     @property
     def is_revealed(self) -> bool:
         """Whether both secrets may be shown: the game began, and is over."""
-        return self.ending is not None and self.started
+        return self.ending is not None and self.started and (not self.sealed or self.has_solved(0))
 
     @property
     def status(self) -> Status:
@@ -165,6 +168,12 @@ def read_word(text: str, dictionary: Container[str]) -> str:
     return word
 
 
+def read_secret(text: str, dictionary: Container[str], guessable: Container[str]) -> str:
+    if (word := normalise(text)) not in dictionary and word in guessable:
+        raise Refusal("not_a_word", "That word can be a guess, but not a secret. Choose another.")
+    return read_word(text, dictionary)
+
+
 def expiry_of(duel: Duel) -> Refusal:
     return Refusal("expired", "This room has expired." if duel.move_time else "")
 
@@ -207,9 +216,7 @@ def lock(
     word = normalise(text)
     if common is not None and word not in common and (word in dictionary or word in guessable):
         raise Refusal("too_rare")
-    if word not in dictionary and word in guessable:
-        raise Refusal("not_a_word", "That word can be a guess, but not a secret. Choose another.")
-    duel = duel.with_side(seat, replace(side, secret=read_word(text, dictionary)))
+    duel = duel.with_side(seat, replace(side, secret=read_secret(text, dictionary, guessable)))
     if duel.move_time:
         return _next_slow_step(duel, duel.move_time, now)
     if not duel.started:
@@ -316,8 +323,12 @@ def leave(duel: Duel, seat: int, now: datetime, reason: Reason = Reason.LEFT) ->
     if duel.forfeited(seat):
         return duel
     require_open(duel)
+    return forfeit(duel, seat, reason, now)
+
+
+def forfeit(duel: Duel, seat: int, reason: Reason, moment: datetime) -> Duel:
     winner = 1 - seat if duel.sides[1 - seat].guesses else None
-    return end(duel, Ending(reason, now, winner))
+    return end(duel, Ending(reason, moment, winner))
 
 
 def may_claim(duel: Duel, seat: int, claimable_at: datetime | None, now: datetime) -> bool:

@@ -26,6 +26,9 @@ shunning = Signal()
 # Sent when `player` asks for a `code` that no game has. A receiver may return the code of the game
 # of theirs that took its place.
 forwarding = Signal()
+# Sent when `player`, who may be None, types a `code` at `address`. A receiver may return the path
+# of something of its own that has the code, or refuse.
+opening = Signal()
 # Receivers tidy their own tables, and return counts of what they did, by name.
 tidying = Signal()
 # A moderator has taken `player` off the ladder, or put them back, as `unranked` says. In a

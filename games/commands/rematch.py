@@ -32,9 +32,9 @@ def rematch(caller: Caller, request: Command) -> Outcome:
         if room.load_rematch() is None:
             assert first.player is not None
             creating.spend_new_game(caller.player_id, caller.address)
-            setup = creating.Setup.of(game)
+            setup, names = creating.Setup.of(game), (first.known_as, second.known_as)
             new = creating.create_game(
-                setup, first.player, second.player, after=game, asked_by=seat
+                setup, first.player, second.player, after=game, asked_by=seat, known_as=names
             )
             room.mark_changed(rematch_code=new.code, rematch_asked_by=seat)
 

@@ -7,6 +7,7 @@ _BUCKETS = (0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 sockets = Gauge("wordgame_sockets", "Open websockets of seated players.")
 seek_sockets = Gauge("wordgame_seek_sockets", "Open websockets of players who wait for a game.")
 inbox_sockets = Gauge("wordgame_inbox_sockets", "Open websockets of home pages.")
+race_sockets = Gauge("wordgame_race_sockets", "Open websockets of people in a race.")
 commands = Histogram(
     "wordgame_command_seconds", "Time spent on a command.", ["command"], buckets=_BUCKETS
 )

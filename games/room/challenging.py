@@ -50,8 +50,11 @@ def opponent_in(code: str, player: Player | None) -> Player:
 
 
 @transaction.atomic
-def challenge(setup: creating.Setup, player: Player, other: Player) -> Game:
+def challenge(
+    setup: creating.Setup, player: Player, other: Player, known_as: tuple[str, str] = ("", "")
+) -> Game:
     """The same challenge, while it awaits its answer, is not made twice."""
+    name = known_as[1] or other.name
     if other == player:
         raise Refusal("bad_request", "You cannot be your own opponent.")
     throttle.spend("challenges", player.pk)
@@ -59,7 +62,7 @@ def challenge(setup: creating.Setup, player: Player, other: Player) -> Game:
         lock_player(player_id)  # So a block either is seen here, or finds this game.
     if Player.objects.filter(pk__in=[player.pk, other.pk]).count() < 2:
         raise Refusal("not_available", "That player has just left the site.")
-    _require_welcome(player, other, rated=setup.options.rated)
+    _require_welcome(player, other, name, rated=setup.options.rated)
 
     now, unaccepted = timezone.now(), _unaccepted_by(other)
     awaiting = unaccepted.filter(status=Status.CHOOSING, expires_at__gt=now)
@@ -68,24 +71,24 @@ def challenge(setup: creating.Setup, player: Player, other: Player) -> Game:
             return game
     lately = unaccepted.filter(seats__player=player, created_at__gt=now - timedelta(days=1))
     if lately.count() >= MOST_UNWANTED:
-        message = f"{other.name} has not accepted your last challenges. Try again tomorrow."
+        message = f"{name} has not accepted your last challenges. Try again tomorrow."
         raise Refusal("rate_limited", message, retry_after=24 * 60 * 60)
     if awaiting.count() >= MOST_AWAITING_ONE_PLAYER:
-        raise Refusal("not_available", f"{other.name} has too many challenges to answer first.")
-    return creating.create_game(setup, player, other, asked_by=0)
+        raise Refusal("not_available", f"{name} has too many challenges to answer first.")
+    return creating.create_game(setup, player, other, asked_by=0, known_as=known_as)
 
 
-def _require_welcome(player: Player, other: Player, *, rated: bool) -> None:
+def _require_welcome(player: Player, other: Player, name: str, *, rated: bool) -> None:
     require_may_meet(player.pk, other.pk, rated=rated)
     if rated and other.is_guest:
-        raise Refusal("not_available", f"{other.name} has no account, so it cannot be rated.")
+        raise Refusal("not_available", f"{name} has no account, so it cannot be rated.")
     if other.challengers == Challengers.ANYONE:
         return
     if other.challengers == Challengers.ACCOUNTS and not player.is_guest:
         return
     played = Game.objects.filter(status=Status.FINISHED, seats__player=player)
     if other.challengers == Challengers.NOBODY or not played.filter(seats__player=other).exists():
-        raise Refusal("forbidden", f"{other.name} is not taking challenges. Send them a link.")
+        raise Refusal("forbidden", f"{name} is not taking challenges. Send them a link.")
 
 
 def _unaccepted_by(player: Player) -> QuerySet[Game]:

@@ -93,6 +93,7 @@ def create_game(
     after: Game | None = None,
     *,
     asked_by: int | None = None,
+    known_as: tuple[str, str] = ("", ""),
 ) -> Game:
     game = blank_game(setup.mode, setup.rules, current_edition(), timezone.now())
     setup.options.apply_to(game)
@@ -112,7 +113,10 @@ def create_game(
         game.deadline_at = game.created_at + TIME_TO_BEGIN
         game.downtime = downtime.total(game.created_at)
     game.starter = 1 - after.starter if after else secrets.randbelow(2)
-    return store_game(game, Seat(player=player), Seat(player=opponent))
+    first, second = known_as
+    return store_game(
+        game, Seat(player=player, known_as=first), Seat(player=opponent, known_as=second)
+    )
 
 
 def create_quick_match(rules: str, first: Player, second: Player, *, rated: bool) -> Game:

@@ -21,10 +21,11 @@ Rows = tuple[Game, list[Seat], list[list[Move]]]
 
 _GAME = "SELECT * FROM games_game WHERE code = %s"
 _SEATS = """
-    SELECT seat.*, COALESCE(account.username, player.guest_name) AS player_name, (
+    SELECT seat.*, (
         SELECT {join}(number || ':' || word || ':' || clue, ' ')
         FROM games_guess WHERE seat_id = seat.id
-    ) AS moves_text
+    ) AS moves_text,
+    COALESCE(NULLIF(seat.known_as, ''), account.username, player.guest_name) AS player_name
     FROM games_seat seat
     LEFT JOIN accounts_player player ON player.id = seat.player_id
     LEFT JOIN accounts_user account ON account.id = player.user_id

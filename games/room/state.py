@@ -210,8 +210,12 @@ class Room:
         fields = (self._other_changes or {}) | stored.game_columns(duel)
         if duel.expires_at != before.expires_at:
             fields["expires_at"] = duel.expires_at
-        if duel.deadline != before.deadline and duel.deadline:
-            fields["downtime"] = self._downtime
+        if duel.sealed != before.sealed:
+            fields["sealed"] = duel.sealed
+        if duel.deadline != before.deadline:
+            fields["deadline_at"] = duel.deadline
+            if duel.deadline:
+                fields["downtime"] = self._downtime
         sql.update(self.game, fields | {"version": self.game.version + 1})
         self.stored, self._other_changes = duel, None
         if duel.ending and not before.ending:

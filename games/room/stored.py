@@ -15,7 +15,7 @@ MILLISECOND = timedelta(milliseconds=1)
 
 def duel_of(game: Game, seats: Sequence[Seat], moves: Sequence[Sequence[Move]]) -> Duel:
     first, second = (_side_of(seat, moves[seat.index]) for seat in seats)
-    ended_at = game.ended_at
+    ended_at, is_to_move = game.ended_at, game.days or game.traits.raced
     duel = Duel(
         rules=RULE_SETS[game.rules],
         sides=(first, second),
@@ -27,9 +27,10 @@ def duel_of(game: Game, seats: Sequence[Seat], moves: Sequence[Sequence[Move]]) 
         ending=Ending(Reason(game.end_reason), ended_at, game.winner) if ended_at else None,
         equal_turns=game.equal_turns,
         time_control=game.time_control,
-        begin_by=None if game.time_left or game.days else game.deadline_at,
+        begin_by=None if game.time_left or is_to_move else game.deadline_at,
         move_time=game.move_time,
-        move_by=game.deadline_at if game.days else None,
+        move_by=game.deadline_at if is_to_move else None,
+        sealed=game.sealed,
     )
     if not game.time_left:
         return duel
@@ -54,8 +55,6 @@ def game_columns(duel: Duel) -> dict[str, object]:
         "status": duel.status.value,
         "turn_started_at": duel.turn_started_at,
     }
-    if duel.time_control or duel.move_time:
-        columns["deadline_at"] = duel.deadline
     if duel.clock:
         columns["time_left"] = [left // MILLISECOND for left in duel.clock.left]
     if ending := duel.ending:

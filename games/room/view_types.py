@@ -91,6 +91,17 @@ class Branch(TypedDict):
     guesses: int
 
 
+class Race(TypedDict):
+    code: str
+
+
+class ClubPlace(TypedDict):
+    code: str
+    name: str
+    place: int
+    players: int
+
+
 class Daily(TypedDict):
     date: str
     number: int
@@ -164,6 +175,8 @@ class View(TypedDict):
     assisted: bool
     continuation: Continuation | None
     branch: Branch | None
+    race: Race | None
     # The apps above give these, through the signal `describing`.
     daily: NotRequired[Daily]
     rating: NotRequired[Ratings]
+    clubs: NotRequired[list[ClubPlace]]

@@ -60,7 +60,7 @@ def move_seats(guest: Player, player: Player, **kwargs: Any) -> None:
     against_self = guest.seats.filter(game__in=player.seats.values("game")).select_related("game")
     _dismiss(against_self)
     for seat in against_self:
-        Seat.objects.filter(pk=seat.pk).update(player=None)
+        Seat.objects.filter(pk=seat.pk).update(player=None, known_as="")
         guest.karma_entries.filter(key__startswith=key_prefix(seat.game.code)).delete()
         with changing(seat.game.code) as room:
             room.duel = rules.void(room.duel, room.now)
@@ -82,7 +82,7 @@ def vacate_seats(player: Player, **kwargs: Any) -> None:
     forfeit_online_games(player)
     vacated = list(live_seats(player))
     Notes.objects.filter(seat__player=player).delete()
-    player.seats.update(player=None)
+    player.seats.update(player=None, known_as="")
     _announce_new_name(vacated)
 
 

@@ -3,11 +3,11 @@
 from typing import Any
 
 import msgspec
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 
+from accounts.models import Player
 from accounts.players import find_player
 from games.clock import DAYS, PRESETS
 from games.codes import read_code
@@ -16,11 +16,12 @@ from games.refusals import Refusal
 from games.room.access import admit
 from games.room.attending import look
 from games.room.par import even_par
+from games.signals import opening
 from games.stats.open_games import Activity, activity_of
 from games.stats.records import recent_opponents
 from games.upkeep.notes import is_kept_on_the_server
 from games.web.new_games import NewGame, start_game
-from games.web.responses import address_of, origin_of, route
+from games.web.responses import address_of, origin_of, qr_code_of, route
 from games.web.visitors import admit_visitor, is_signed_out
 from solver.computer import PARS
 
@@ -91,10 +92,17 @@ def join(request: HttpRequest) -> HttpResponse:
         code = read_code(typed)
         if code is None:
             raise Refusal("bad_request", "A code has eight letters and digits, like K7QM 2XWD.")
-        room, _seat = admit(code, find_player(request), address_of(request))
+        return redirect(_path_of(code, find_player(request), address_of(request)))
     except Refusal as refusal:
         return _home(request, refusal.status, typed_code=typed, code_error=refusal.message)
-    return redirect(room.game)
+
+
+def _path_of(code: str, player: Player | None, address: str) -> str:
+    for _receiver, path in opening.send(None, code=code, player=player, address=address):
+        if path:
+            return str(path)
+    room, _seat = admit(code, player, address)
+    return room.game.get_absolute_url()
 
 
 @ensure_csrf_cookie
@@ -119,5 +127,5 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
     context["keeps_notes"] = is_kept_on_the_server(room, player)
     context["signed_out"] = is_signed_out(request, player)
     if seat == 0 and room.is_empty(1):
-        context["qr_code"] = segno.make(link, error="m").svg_data_uri(border=3, light="#fff")
+        context["qr_code"] = qr_code_of(link)
     return render(request, "room/page.html", context)

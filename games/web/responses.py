@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from functools import wraps
 from typing import Any
 
+import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
@@ -25,6 +26,7 @@ _PAGE_TITLES = {
     "expired": "This room has expired",
     "cancelled": "This game was cancelled",
     "sign_in_needed": "Sign in to play rated games",
+    "not_a_member": "Only for those who have joined",
     "blocked": "You cannot join this room",
     "suspended": "You are suspended",
     "not_finished": "No review yet",
@@ -51,6 +53,11 @@ def received_at(request: HttpRequest) -> datetime:
 
 def origin_of(request: HttpRequest) -> str:
     return settings.PUBLIC_ORIGIN or f"{request.scheme}://{request.get_host()}"
+
+
+def qr_code_of(link: str) -> str:
+    """As the `src` of an image."""
+    return segno.make(link, error="m").svg_data_uri(border=3, light="#fff")
 
 
 def body_of(request: HttpRequest) -> bytes:

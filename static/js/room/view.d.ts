@@ -96,6 +96,17 @@ export interface Branch {
   guesses: number;
 }
 
+export interface Race {
+  code: string;
+}
+
+export interface ClubPlace {
+  code: string;
+  name: string;
+  place: number;
+  players: number;
+}
+
 export interface Daily {
   date: string;
   number: number;
@@ -126,7 +137,7 @@ export interface View {
   code: string;
   version: number;
   mode: string;
-  traits: Record<"joinable" | "remote" | "shared_device" | "has_levels" | "solo" | "guided" | "hints" | "chat" | "on_record" | "rematch" | "expires" | "on_request", boolean>;
+  traits: Record<"joinable" | "remote" | "shared_device" | "has_levels" | "solo" | "guided" | "raced" | "hints" | "chat" | "on_record" | "rematch" | "expires" | "on_request", boolean>;
   title: string;
   puzzle: boolean;
   rules: string;
@@ -164,6 +175,8 @@ export interface View {
   assisted: boolean;
   continuation: Continuation | null;
   branch: Branch | null;
+  race: Race | null;
   daily?: Daily;
   rating?: Ratings;
+  clubs?: Array<ClubPlace>;
 }
