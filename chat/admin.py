@@ -38,6 +38,7 @@ class ReportAdmin(ReadOnlyAdmin):
         "reporter_name",
         "reported__user__username",
         "reported__user__former_names__name",
+        "name",
         "reason",
         "room_code",
         "lines__text",

@@ -67,6 +67,12 @@ def blocked_by(player: Player, **kwargs: Any) -> QuerySet[Block, Any]:
     return player.blocks.values("blocked")
 
 
+def estranged_from(player_id: int) -> set[int]:
+    """Everyone whom the player has blocked, or who has blocked them."""
+    blocks = Block.objects.filter(Q(player=player_id) | Q(blocked=player_id))
+    return {one for pair in blocks.values_list("player", "blocked") for one in pair} - {player_id}
+
+
 def check_pair(player_id: int, other_id: int | None, **kwargs: Any) -> None:
     require_free_of(player_id, Decision.Action.SUSPEND)
     if other_id is None:

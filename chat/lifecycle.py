@@ -51,13 +51,11 @@ def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
 def export(player: Player, collect: Collect = list, **kwargs: Any) -> dict[str, Any]:
     messages = player.messages.order_by("pk").values("original", "sent_at", room=F("game__code"))
     consents = player.consents.order_by("pk").values("agrees", room=F("seat__game__code"))
-    reports = player.reports_made.values("room_code", "kind", "reason", "created_at")
+    reports = player.reports_made.values("room_code", "kind", "name", "reason", "created_at")
     return {
         "chat": {
             "switched_off": ChatOff.objects.filter(player=player).exists(),
-            "blocked": [
-                block.blocked.name for block in player.blocks.select_related("blocked__user")
-            ],
+            "blocked": [block.name for block in player.blocks.select_related("blocked__user")],
             "messages": collect(messages.iterator()),
             "free_text": list(consents),
             "reports_made": list(reports),

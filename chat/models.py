@@ -90,6 +90,13 @@ class Block(models.Model):
         Player, on_delete=models.CASCADE, related_name="blocks", db_index=False
     )
     blocked = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="blocked_by")
+    known_as = models.CharField(
+        max_length=80,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="The nickname that was blocked, where the player's own name was not shown.",
+    )
     made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -97,6 +104,10 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"Block {self.pk}"
+
+    @property
+    def name(self) -> str:
+        return self.known_as or self.blocked.name
 
 
 class Report(models.Model):
@@ -110,6 +121,7 @@ class Report(models.Model):
     class Kind(models.TextChoices):
         CONDUCT = "conduct"
         SOLVER = "solver", "Using a solver"
+        NAME = "name", "A name"
 
     kind = models.CharField(
         max_length=12, choices=Kind, default=Kind.CONDUCT, db_default=Kind.CONDUCT
@@ -128,6 +140,13 @@ class Report(models.Model):
     reason = models.TextField(blank=True)
     retry_key = models.CharField(max_length=40, blank=True)
     words = models.JSONField(help_text="Each side's guesses, and its secret if that was revealed.")
+    name = models.CharField(
+        max_length=80,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="The nickname or club's name that was reported.",
+    )
 
     class Meta:
         default_permissions = ["view"]
@@ -140,7 +159,8 @@ class Report(models.Model):
     def summary(self) -> str:
         if self.kind == self.Kind.CONDUCT:
             return self.reason
-        return f"{self.get_kind_display()}. {self.reason}".strip()
+        what = f"The name “{self.name}”" if self.name else self.get_kind_display()
+        return f"{what}. {self.reason}".strip()
 
 
 class CopiedLine(models.Model):
@@ -245,7 +265,12 @@ class Decision(models.Model):
         default_permissions = ["view"]
 
     def __str__(self) -> str:
-        return f"{self.get_action_display()} on report {self.report_id}"
+        return f"{self.label} on report {self.report_id}"
+
+    @property
+    def label(self) -> str:
+        is_of_a_name = self.action == self.Action.HIDE and not self.hidden_messages
+        return "Take the name away" if is_of_a_name else self.get_action_display()
 
     @property
     def notice(self) -> str:

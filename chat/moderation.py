@@ -11,6 +11,7 @@ from accounts.models import Player, User
 from chat import delivery
 from chat.guards import is_under
 from chat.models import Decision, Message, Report
+from chat.signals import name_refused
 from games.rules import Reason
 from games.signals import unranking
 from games.upkeep.account_changes import forfeit_online_games
@@ -38,7 +39,7 @@ def decide(
     length: timedelta | None = None,
     lines: Sequence[int] = (),
 ) -> Decision:
-    """Every action but dismissing upholds the report, and hides the lines given."""
+    """Every action but dismissing upholds the report, and hides its name or the lines given."""
     hold(report)
     decision = report.decisions.create(
         action=action,
@@ -51,6 +52,8 @@ def decide(
     )
     if action is Action.SUSPEND and report.reported:
         forfeit_online_games(report.reported, Reason.SUSPENDED)
+    if report.name and action is not Action.DISMISS:
+        name_refused.send(Report, player=report.reported, name=report.name, code=report.room_code)
     _apply(report, decision)
     return decision
 

@@ -35,10 +35,10 @@ def call_off(games: QuerySet[Game], by: Player | None = None) -> None:
                 room.duel = rules.call_off(room.duel, seats, rules.CalledOff.LEFT, room.now)
 
 
-def block(player: Player, other: Player) -> None:
+def block(player: Player, other: Player, known_as: str = "") -> None:
     with transaction.atomic():
         lock_player(player.pk)  # So a pairing either sees the block, or has made its game by now.
-        made, _ = Block.objects.get_or_create(player=player, blocked=other)
+        made, _ = player.blocks.get_or_create(blocked=other, defaults={"known_as": known_as})
     # A rematch that was already asked for is called off. A game under way goes on, in silence.
     call_off(games_between(made).filter(status=Status.CHOOSING), by=player)
     delivery.push_to_rooms_of(player)

@@ -26,7 +26,7 @@ class Complaint(Command, frozen=True):
     # The id of one of the opponent's lines.
     message: int | None = None
     key: RetryKey = ""
-    kind: Literal[*Report.Kind.values] = Report.Kind.CONDUCT.value  # type: ignore[valid-type]
+    kind: Literal["conduct", "solver"] = "conduct"
 
 
 def reportable_lines(room: Room, seat: int) -> list[dict[str, Any]]:
@@ -84,7 +84,7 @@ def report(caller: Caller, request: Complaint) -> Outcome:
 
 
 def _reason_in(request: Complaint) -> str:
-    if request.kind == Report.Kind.SOLVER and not normalise(request.reason or ""):
+    if request.kind == "solver" and not normalise(request.reason or ""):
         return ""
     if request.reason is None:
         raise Refusal("bad_request", "Say what happened, in `reason`.")

@@ -1,0 +1,7 @@
+"""How the apps above take part in moderation, without this one importing them."""
+
+from django.dispatch import Signal
+
+# A moderator has upheld a report of the `name` that `player` chose, in the club or race with
+# the `code`. `player` is None once deleted. In a transaction that holds the lock on their row.
+name_refused = Signal()
