@@ -3,19 +3,12 @@
 import { mirrorInbox } from "../app/device.js";
 import { all, byId, closest, plural, setText } from "../dom.js";
 import { Refusal, request } from "../http.js";
+import { socketFor } from "../listen.js";
 import { settle } from "../settle.js";
 
-// The server says something every 20 seconds.
-const SILENCE_MS = 50_000;
-const BACKOFF_MS = { first: 4000, most: 30_000 };
-const NO_PLAYER = 4403;
 const PARTS = ["next-up", "open-games"];
 
 const usualTitle = document.title;
-/** @type {WebSocket | undefined} */
-let socket;
-let failures = 0;
-let timer = 0;
 /** @type {number | undefined} */
 let counted;
 
@@ -56,39 +49,18 @@ function show(inbox) {
   counted = count;
 }
 
-/** @param {number} ms */
-function connectIn(ms) {
-  clearTimeout(timer);
-  timer = setTimeout(connect, ms);
+function hideAll() {
+  for (const id of PARTS) byId(id).hidden = true;
+  show({ games: [], count: 0 });
 }
 
-function connect() {
-  if (socket) {
-    socket.onmessage = socket.onclose = null;
-    socket.close();
-  }
-  try {
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/inbox?html`);
-  } catch {
-    return; // Sockets are blocked, so the inbox stays as the page brought it.
-  }
-  connectIn(SILENCE_MS);
-  socket.onmessage = ({ data }) => {
-    const frame = JSON.parse(data);
-    if (frame.type === "error") return;
-    failures = 0;
-    connectIn(SILENCE_MS);
-    if (frame.type === "inbox") show(frame);
-  };
-  socket.onclose = ({ code }) => {
-    const { first, most } = BACKOFF_MS;
-    if (code !== NO_PLAYER)
-      return connectIn(Math.random() * Math.min(most, first * 2 ** failures++));
-    clearTimeout(timer);
-    for (const id of PARTS) byId(id).hidden = true;
-    show({ games: [], count: 0 });
-  };
-}
+const socket = socketFor("/ws/inbox?html", {
+  // The server says something every 20 seconds.
+  silenceMs: 50_000,
+  firstWaitMs: 4000,
+  onFrame: (frame) => frame.type === "inbox" && show(frame),
+  onRefused: hideAll,
+});
 
 /** @param {Event} event */
 async function onPress(event) {
@@ -99,7 +71,7 @@ async function onPress(event) {
   try {
     if (declines) await request(`/api/games/${declines}/commands`, { type: "cancel" });
     else await request("/api/inbox/seen", { codes: clears?.trim().split(" ") });
-    if (socket?.readyState !== WebSocket.OPEN) location.reload();
+    if (!socket.isOpen()) location.reload();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     setText(byId("inbox-error"), error.message);
@@ -108,9 +80,6 @@ async function onPress(event) {
 
 export function mountInbox() {
   document.addEventListener("click", onPress);
-  // A socket may have died in a sleep, and another tab may have made or changed the player.
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
-  addEventListener("online", connect);
-  if ("player" in byId("inbox-news").dataset) connect();
+  if ("player" in byId("inbox-news").dataset) socket.connect();
   else mirrorInbox({ games: [], count: 0 });
 }

@@ -1,0 +1,60 @@
+// A socket that only listens, and that opens again when it closes or falls silent.
+
+const NOT_ALLOWED = 4403;
+const LONGEST_WAIT_MS = 30_000;
+
+/**
+ * @typedef {object} Listener
+ * @property {number} silenceMs Longer than the server ever keeps quiet.
+ * @property {number} firstWaitMs The most before trying again. It doubles with each failure.
+ * @property {(frame: any) => void} onFrame
+ * @property {() => void} onRefused It then tries again only when the page wakes.
+ */
+
+/**
+ * @param {string} path
+ * @param {Listener} listener
+ */
+export function socketFor(path, { silenceMs, firstWaitMs, onFrame, onRefused }) {
+  /** @type {WebSocket | undefined} */
+  let socket;
+  let [failures, timer] = [0, 0];
+
+  /** @param {number} ms */
+  function connectIn(ms) {
+    clearTimeout(timer);
+    timer = setTimeout(connect, ms);
+  }
+
+  function connect() {
+    if (socket) {
+      socket.onmessage = socket.onclose = null;
+      socket.close();
+    }
+    try {
+      socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`);
+    } catch {
+      return; // Sockets are blocked.
+    }
+    connectIn(silenceMs);
+    socket.onmessage = ({ data }) => {
+      const frame = JSON.parse(data);
+      if (frame.type === "error") return;
+      failures = 0;
+      connectIn(silenceMs);
+      onFrame(frame);
+    };
+    socket.onclose = ({ code }) => {
+      if (code !== NOT_ALLOWED) {
+        return connectIn(Math.random() * Math.min(LONGEST_WAIT_MS, firstWaitMs * 2 ** failures++));
+      }
+      clearTimeout(timer);
+      onRefused();
+    };
+  }
+
+  // A socket may have died in a sleep, and another tab may have made or changed the player.
+  document.addEventListener("visibilitychange", () => document.hidden || connect());
+  addEventListener("online", connect);
+  return { connect, isOpen: () => socket?.readyState === WebSocket.OPEN };
+}
