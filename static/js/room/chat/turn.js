@@ -1,10 +1,10 @@
 // The chat panel and any dialog can cover the clocks, and a phone's keyboard pushes the status bar
 // out of sight. So time that is running against the player is shown again in each of them.
 
+import { TICK_MS, clockFace } from "../../clock-face.js";
 import { serverNow } from "../../clock.js";
 import { all, byId, make, setText } from "../../dom.js";
 import { settle } from "../../settle.js";
-import { TICK_MS, clockFace } from "../countdown.js";
 import { onChange, state } from "../state.js";
 import { timeLeft } from "../variants/time-left.js";
 

@@ -1,9 +1,10 @@
 // The two clocks of a timed game, and their warnings.
 
+import { TICK_MS, clockFace } from "../../clock-face.js";
 import { chime } from "../../chime.js";
 import { byId, plural, setText } from "../../dom.js";
 import { settings } from "../../settings.js";
-import { TICK_MS, askAgain, askIfOverdue, clockFace } from "../countdown.js";
+import { askAgain, askIfOverdue } from "../countdown.js";
 import { announce } from "../messages/announcer.js";
 import { onChange, screen, state, update } from "../state.js";
 import { followView, mayHaveSlept, timeLeft } from "./time-left.js";

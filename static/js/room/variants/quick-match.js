@@ -1,8 +1,9 @@
 // A quick match before it begins: the minute to lock a word and appear, and being called off.
 
+import { TICK_MS, clockFace } from "../../clock-face.js";
 import { serverNow } from "../../clock.js";
 import { plural } from "../../dom.js";
-import { TICK_MS, askIfOverdue, clockFace } from "../countdown.js";
+import { askIfOverdue } from "../countdown.js";
 import { announce } from "../messages/announcer.js";
 import { state, update } from "../state.js";
 import { addVariant } from "./variants.js";
