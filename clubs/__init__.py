@@ -1,0 +1,1 @@
+"""Clubs and races: more than two people, playing together."""

@@ -1,0 +1,42 @@
+"""The one way to change a group: under its lock, which is taken after players' and games'."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from accounts.lifecycle import lock_player
+from clubs.models import Group, Member, Race
+from clubs.nudges import nudge
+from games.refusals import Refusal
+
+
+def lock_groups(ids: Iterable[int]) -> list[Group]:
+    """Those that still exist. A race's sockets hear of whatever the transaction goes on to do."""
+    held = list(Group.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
+    for group in held:
+        if group.code.startswith(Race.initial):
+            nudge(group.code)
+    return held
+
+
+@contextmanager
+def acting(member: Member, *, as_leader: bool = False) -> Iterator[None]:
+    """Lock the member's group for the block, and check that they may still act in it."""
+    with transaction.atomic():
+        lock_player(member.player_id)
+        lock_groups([member.group_id])
+        try:
+            member.refresh_from_db(fields=["player", "nickname", "key", "state", "leads"])
+        except Member.DoesNotExist:
+            raise Refusal("not_a_member") from None
+        if not member.is_active:
+            raise Refusal("not_a_member")
+        if as_leader:
+            require_leader(member)
+        yield
+
+
+def require_leader(member: Member) -> None:
+    if not member.leads:
+        raise Refusal("forbidden", f"Only the {member.group.specific.leader_title} can do that.")

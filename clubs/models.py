@@ -1,0 +1,190 @@
+from datetime import timedelta
+from typing import ClassVar, Self
+
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import Player
+from clubs.names import LONGEST_CLUB_NAME, LONGEST_NICKNAME
+from games import codes
+from games.models import Game
+from games.rules import Status
+from solver.spelling import WORD_LENGTH
+
+# A race that has been idle for this long takes no more players or rounds.
+RACE_LIFETIME = timedelta(days=1)
+
+
+class Group(models.Model):
+    """A club or a race. Its row is the lock for its members and its rounds."""
+
+    noun: ClassVar[str]
+    leader_title: ClassVar[str]
+    initial: ClassVar[str]
+
+    code = models.CharField(max_length=codes.LENGTH, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return f"/{self.noun}/{self.code}"
+
+    @property
+    def specific(self) -> "Club | Race":
+        if isinstance(self, Club | Race):
+            return self
+        return self.club if self.code.startswith(codes.CLUB) else self.race
+
+
+class Club(Group):
+    noun, leader_title, initial = "club", "owner", codes.CLUB
+
+    name = models.CharField(max_length=LONGEST_CLUB_NAME)
+
+
+class FormerCode(models.Model):
+    """A club's link that was replaced. It still leads members there, and nobody else."""
+
+    code = models.CharField(primary_key=True, max_length=codes.LENGTH)
+    group = models.ForeignKey(Group, on_delete=models.CASCADE, related_name="former_codes")
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class Race(Group):
+    noun, leader_title, initial = "race", "host", codes.RACE
+
+    rules = models.CharField(max_length=12)
+    seconds = models.PositiveSmallIntegerField(help_text="The time limit of each round.")
+    for_club = models.ForeignKey(
+        Club, null=True, blank=True, on_delete=models.SET_NULL, related_name="races"
+    )
+    active_at = models.DateTimeField(
+        default=timezone.now, db_index=True, help_text="When it was made, or a round last began."
+    )
+
+    @property
+    def has_closed(self) -> bool:
+        return timezone.now() >= self.active_at + RACE_LIFETIME
+
+    def latest_round(self) -> "Round":
+        return self.rounds.latest("number")
+
+
+class Members(models.QuerySet["Member"]):
+    def active(self) -> Self:
+        return self.filter(state=Member.State.ACTIVE)
+
+
+class Member(models.Model):
+    """It stays when its player leaves, so that past results and a removal still stand."""
+
+    class State(models.TextChoices):
+        ACTIVE = "active"
+        LEFT = "left"
+        REMOVED = "removed"
+
+    group = models.ForeignKey(
+        Group, on_delete=models.CASCADE, related_name="members", db_index=False
+    )
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="memberships")
+    nickname = models.CharField(max_length=LONGEST_NICKNAME, blank=True)
+    # Folding the case can make three letters of one.
+    key = models.CharField(
+        max_length=3 * LONGEST_NICKNAME, blank=True, help_text="The nickname, for comparing."
+    )
+    state = models.CharField(max_length=8, choices=State, default=State.ACTIVE)
+    leads = models.BooleanField(default=False, help_text="A club's owner, or a race's host.")
+    joined_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True, blank=True)
+
+    objects = Members.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["group", "player"], name="member_once"),
+            models.UniqueConstraint(
+                fields=["group", "key"], condition=models.Q(state="active"), name="one_nickname"
+            ),
+            models.UniqueConstraint(
+                fields=["group"], condition=models.Q(leads=True), name="one_leader"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Member {self.pk}"
+
+    @property
+    def is_active(self) -> bool:
+        return self.state == self.State.ACTIVE
+
+
+class Round(models.Model):
+    race = models.ForeignKey(Race, on_delete=models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    word = models.CharField(max_length=WORD_LENGTH)
+    dealt = models.BooleanField(help_text="The site chose the word.")
+    watcher = models.ForeignKey(
+        Member,
+        null=True,
+        blank=True,
+        on_delete=models.SET_NULL,
+        related_name="watched",
+        help_text="Who set the word, and so has no board.",
+    )
+    deadline_at = models.DateTimeField(null=True, blank=True, help_text="Empty until it starts.")
+    downtime = models.DurationField(
+        null=True, blank=True, help_text="The heartbeat's total when it started."
+    )
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["race", "number"], name="round_once")]
+        indexes = [
+            models.Index(
+                fields=["deadline_at"], condition=models.Q(ended_at=None), name="open_rounds"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.number} of race {self.race_id}"
+
+    @property
+    def status(self) -> str:
+        if self.ended_at:
+            return Status.FINISHED.value
+        return Status.PLAYING.value if self.deadline_at else "waiting"
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.deadline_at is not None and self.ended_at is None
+
+
+class Entry(models.Model):
+    """One member's board in one round."""
+
+    round = models.ForeignKey(
+        Round, on_delete=models.CASCADE, related_name="entries", db_index=False
+    )
+    member = models.ForeignKey(
+        Member,
+        null=True,
+        blank=True,
+        on_delete=models.SET_NULL,
+        related_name="entries",
+        help_text="Empty for a board that gave way to another when its player signed in.",
+    )
+    game = models.OneToOneField(Game, on_delete=models.CASCADE)
+    # Both are stored when the round ends, so that nobody's leaving changes them.
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    points = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["round", "member"], name="one_board")]
+
+    def __str__(self) -> str:
+        return f"Entry {self.pk}"

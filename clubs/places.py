@@ -1,0 +1,41 @@
+"""Places and points. Pure. A score is a number of guesses, or None for a word not found."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from math import inf
+
+BEST_DAYS = 5
+# The computer ends a daily duel in 13 guesses at most, and Daily Colours has six rows.
+POINTS_BELOW = {"counts": 14, "colours": 7}
+WEEKLY_RULE = (
+    "Each daily scores 1 point for finishing and, if you win, 1 more for every guess under "
+    f"{POINTS_BELOW['counts']} in the duel or under {POINTS_BELOW['colours']} in Daily Colours, "
+    f"and your best {BEST_DAYS} days of the week count."
+)
+
+
+def places_by_score(scores: Sequence[int | None]) -> list[int]:
+    """The lowest is first. Equal scores share a place, and those with none share the last."""
+    marks = [inf if score is None else score for score in scores]
+    ordered = sorted(marks)
+    return [bisect_left(ordered, mark) + 1 for mark in marks]
+
+
+def places_by_points(points: Sequence[int]) -> list[int]:
+    return places_by_score([-earned for earned in points])
+
+
+def round_points(scores: Sequence[int | None]) -> list[int]:
+    """One for finding the word, and one for each racer beaten."""
+    return [
+        0 if score is None else 1 + sum(other is None or other > score for other in scores)
+        for score in scores
+    ]
+
+
+def daily_points(rules: str, score: int | None) -> int:
+    return 1 + (0 if score is None else max(0, POINTS_BELOW[rules] - score))
+
+
+def week_points(days: Iterable[int]) -> int:
+    return sum(sorted(days, reverse=True)[:BEST_DAYS])
