@@ -1,0 +1,1 @@
+"""A race is rounds of solo boards that share a word and a deadline."""

@@ -1,0 +1,120 @@
+"""What those in a race may see. Until its round ends, that is never a word or a clue."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Count, F, Sum
+from django.utils import timezone
+
+from accounts.language import mask
+from clubs.models import Member, Race, Round
+from clubs.places import places_by_points, places_by_score
+from clubs.races.ending import deadline_of
+from games.models import Guess
+from games.room.view import timestamp
+from solver.definitions import define, source_of
+from solver.rulesets import RULE_SETS
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A race as it was read once, for everyone in it."""
+
+    shared: Row
+    # By member, for every member: the code of their board in this round, if they have one.
+    games: dict[int, str | None]
+    now: datetime = field(compare=False)
+
+    def view_for(self, member_id: int) -> Row:
+        own = {"you": member_id, "game": self.games.get(member_id), "now": self.now.isoformat()}
+        return self.shared | own
+
+
+def read(race: Race) -> Reading:
+    # The round first: once it is known to have ended, all that is read after it is final.
+    now, round_ = timezone.now(), race.latest_round()
+    members = list(
+        race.members.active()
+        .annotate(points=Sum("entries__points", default=0))
+        .order_by("-points", "joined_at", "pk")
+    )
+    entries = _entries_by_member(round_)
+    word = round_.word if round_.ended_at else None
+    shared = {
+        "code": race.code,
+        "status": round_.status,
+        "rules": race.rules,
+        "seconds": race.seconds,
+        "round": round_.number,
+        "deadline_at": timestamp(deadline_of(round_, now)),
+        "closed": race.has_closed,
+        "host": next((member.pk for member in members if member.leads), None),
+        "watcher": round_.watcher_id,
+        "word": word,
+        "definition": word and define(word),
+        "definition_source": word and source_of(word),
+        "standings": _standings(round_, members, entries),
+        "members": _totals(members),
+    }
+    games = {member.pk: entries.get(member.pk, {}).get("code") for member in members}
+    return Reading(shared, games, now)
+
+
+def _entries_by_member(round_: Round) -> dict[int, Row]:
+    rows = round_.entries.filter(game__seats__index=0).values(
+        "member",
+        "place",
+        "points",
+        code=F("game__code"),
+        ended_at=F("game__ended_at"),
+        score=F("game__seats__score"),
+    )
+    return {row["member"]: dict(row) for row in rows.annotate(made=Count("game__seats__guesses"))}
+
+
+def _standings(round_: Round, members: list[Member], entries: dict[int, Row]) -> list[Row]:
+    racers = [
+        member
+        for member in sorted(members, key=lambda member: (member.joined_at, member.pk))
+        if member.pk != round_.watcher_id and (member.pk in entries or not round_.deadline_at)
+    ]
+    own = [entries.get(member.pk, {}) for member in racers]
+    so_far = places_by_score([entry.get("score") for entry in own])
+    boards = _boards(round_) if round_.ended_at else None
+    rows = [
+        {
+            "id": member.pk,
+            "nickname": member.nickname,
+            "guesses": entry.get("made", 0),
+            "solved": bool(entry.get("score")),
+            "done": bool(entry.get("ended_at")),
+            "place": entry["place"] if round_.ended_at else entry.get("score") and place,
+            "points": entry.get("points", 0),
+            "board": None if boards is None else boards[member.pk],
+        }
+        for member, entry, place in zip(racers, own, so_far, strict=True)
+    ]
+    # Those still looking keep the order in which they came, so that the list does not jump about.
+    return sorted(rows, key=lambda row: (not row["solved"], row["place"] or 0, row["done"]))
+
+
+def _boards(round_: Round) -> dict[int, list[Row]]:
+    """These may be on a classroom's wall, so a rude guess is masked."""
+    guesses = Guess.objects.filter(seat__game__entry__round=round_).order_by("number")
+    show, boards = RULE_SETS[round_.race.rules].show, defaultdict(list)
+    for member, word, clue in guesses.values_list("seat__game__entry__member", "word", "clue"):
+        shown = word if word == round_.word else mask(word)
+        boards[member].append({"word": shown, "clue": show(clue)})
+    return boards
+
+
+def _totals(members: list[Any]) -> list[Row]:
+    places = places_by_points([member.points for member in members])
+    return [
+        {"id": member.pk, "nickname": member.nickname, "points": member.points, "place": place}
+        for member, place in zip(members, places, strict=True)
+    ]
