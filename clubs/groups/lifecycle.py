@@ -1,0 +1,82 @@
+"""This app's part in signing in, deleting a profile, the data download and tidying up."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Count, F
+from django.utils import timezone
+
+from accounts.models import Player
+from clubs.changing import lock_groups
+from clubs.groups.leaving import depart
+from clubs.models import Club, Entry, Member, Race
+from clubs.races import boards
+from games.models import Game
+
+RACES_KEPT_FOR = timedelta(days=30)
+# Of two places in one group, the one that is kept. A tie goes to the account's.
+_PRECEDENCE = [Member.State.ACTIVE, Member.State.REMOVED, Member.State.LEFT]
+
+
+def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
+    lock_groups(guest.memberships.values_list("group", flat=True))
+    # A round may have begun since the guest's other seats were moved.
+    guest.seats.update(player=player)
+    for own in player.memberships.filter(group__in=guest.memberships.values("group")):
+        pair = [own, guest.memberships.get(group=own.group_id)]
+        _combine(*sorted(pair, key=lambda member: _PRECEDENCE.index(Member.State(member.state))))
+    guest.memberships.update(player=player)
+
+
+def _combine(kept: Member, other: Member) -> None:
+    other.watched.update(watcher=kept)
+    # In each round the board that is further on stands, and none does for whoever set the word.
+    rounds = set(kept.watched.values_list("pk", flat=True))
+    entries = Entry.objects.filter(member__in=[kept, other])
+    for entry in entries.annotate(made=Count("game__seats__guesses")).order_by("-made", "pk"):
+        if entry.round_id in rounds:
+            spare = Entry.objects.filter(pk=entry.pk)
+            spare.update(member=None)
+            boards.withdraw(spare)
+        rounds.add(entry.round_id)
+    other.entries.update(member=kept)
+
+    kept.leads, kept.joined_at = kept.leads or other.leads, min(kept.joined_at, other.joined_at)
+    other.delete()
+    kept.save()
+
+
+def leave_everything(player: Player, **kwargs: Any) -> None:
+    lock_groups(player.memberships.values_list("group", flat=True))
+    # A round may have begun since the player's other games were deleted.
+    Game.objects.filter(entry__member__player=player).delete()
+    for member in player.memberships.active():
+        depart(member, Member.State.LEFT)
+
+
+def export(player: Player, **kwargs: Any) -> dict[str, Any]:
+    exported: dict[str, list[dict[str, Any]]] = {"clubs": [], "races": []}
+    for member in player.memberships.select_related("group__club", "group__race").order_by("pk"):
+        group = member.group.specific
+        # Someone who is out of a club does not learn its new link or name from here.
+        row: dict[str, Any] = {
+            "code": group.code if member.is_active else None,
+            "nickname": member.nickname,
+            "state": member.state,
+            group.leader_title: member.leads,
+            "joined_at": member.joined_at,
+            "left_at": member.left_at,
+        }
+        if isinstance(group, Club):
+            row["name"] = group.name if member.is_active else None
+        else:
+            fields = {"number": F("round__number"), "board": F("game__code")}
+            row["rounds"] = list(member.entries.order_by("pk").values("place", "points", **fields))
+        exported[f"{group.noun}s"].append(row)
+    return exported
+
+
+def delete_old_races(**kwargs: Any) -> dict[str, int]:
+    """Their boards stay among each player's games."""
+    old = Race.objects.filter(active_at__lt=timezone.now() - RACES_KEPT_FOR)
+    return {"races deleted": old.delete()[1].get(Race._meta.label, 0)}
