@@ -11,6 +11,7 @@ from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from alerts.inbox import sockets as inboxes  # noqa: E402
+from clubs.races import sockets as races  # noqa: E402
 from config import periodic  # noqa: E402
 from config.handler import Handler  # noqa: E402
 from config.lanes import InLanes  # noqa: E402
@@ -20,7 +21,7 @@ from ladder.seeks import sockets as seeks  # noqa: E402
 
 # The rooms' end with a route that catches every other address.
 _sockets = URLRouter(
-    [*inboxes.websocket_urlpatterns, *seeks.websocket_urlpatterns, *rooms.websocket_urlpatterns]
+    [route for app in (inboxes, races, seeks, rooms) for route in app.websocket_urlpatterns]
 )
 _router = ProtocolTypeRouter(
     {

@@ -11,6 +11,7 @@ from django.conf import settings
 from accounts.pool import run_and_release
 from alerts import mail
 from alerts.inbox import sockets as inboxes
+from clubs.races import sockets as races
 from games.live import backlog, presence
 from games.room import downtime
 from games.sockets import heartbeat, stragglers, timekeeper
@@ -37,6 +38,8 @@ def start() -> None:
         _repeat(rounds.pair_everyone, rounds.INTERVAL),
         _repeat(rounds.attend_to_sockets, rounds.INTERVAL),
         _repeat(inboxes.attend_to_sockets, inboxes.INTERVAL),
+        _repeat(races.send_news, races.INTERVAL),
+        _repeat(races.sweep, timekeeper.SWEEP_INTERVAL),
     ]
     if not settings.REDIS_URL:  # The embedded server has no Celery to do it.
         loops += [_repeat(lambda: in_worker(tidy), TIDY_INTERVAL), send_alerts()]

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("alerts.urls")),
     path("", include("chat.urls")),
+    path("", include("clubs.web.urls")),
     path("", include("daily.urls")),
     path("", include("ladder.ratings.urls")),
     path("", include("ladder.seeks.urls")),

@@ -14,6 +14,7 @@ def test_the_lowest_app_hears_first():
         "chat",
         "ladder",
         "alerts",
+        "clubs",
     ]
 
 

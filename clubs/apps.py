@@ -1,0 +1,25 @@
+from django.apps import AppConfig
+
+from accounts import signals as accounts
+from chat import signals as chat
+from games import signals as games
+
+
+class ClubsConfig(AppConfig):
+    name = "clubs"
+
+    def ready(self) -> None:
+        from clubs.dailies import tables
+        from clubs.groups import finding, lifecycle, naming
+        from clubs.races import ending, sockets
+
+        accounts.guest_merging.connect(lifecycle.carry_over)
+        accounts.player_leaving.connect(lifecycle.leave_everything)
+        accounts.access_revoked.connect(sockets.dismiss)
+        accounts.exporting.connect(lifecycle.export)
+        chat.name_refused.connect(naming.take_away)
+        games.game_changed.connect(ending.on_board_changed)
+        games.game_ended.connect(ending.on_board_ended)
+        games.describing.connect(tables.describe)
+        games.opening.connect(finding.path_of)
+        games.tidying.connect(lifecycle.delete_old_races)

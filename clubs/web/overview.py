@@ -1,0 +1,91 @@
+"""A club as one member sees it, for its page and for its JSON."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from django.http import HttpRequest
+
+from clubs.dailies import weeks
+from clubs.dailies.tables import Table, table_of
+from clubs.groups.finding import races_on_offer
+from clubs.groups.meeting import open_to_challenge
+from clubs.models import Club, Member, Race
+from daily.dates import local_today, read_day
+from daily.series import PUZZLE, SERIES, Series
+
+
+@dataclass(frozen=True)
+class Overview:
+    club: Club
+    viewer: Member
+    members: list[Member]
+    challengeable: set[int]
+    # The day shown, by the viewer's calendar.
+    day: date
+    tables: list[Table]
+    week: weeks.Week
+    week_before: weeks.Week | None
+    races: list[Race]
+
+
+def day_asked_for(request: HttpRequest, series: Series) -> date:
+    """Today unless `?date=` says otherwise, and never a day that has yet to come for the viewer."""
+    today, asked = local_today(request, series), request.GET.get("date")
+    return min(today, read_day(request, asked, PUZZLE)) if asked else today
+
+
+def overview_of(request: HttpRequest, club: Club, viewer: Member) -> Overview:
+    members = list(club.members.active().select_related("player").order_by("key"))
+    tables = [table_of(members, viewer, s, day_asked_for(request, s)) for s in SERIES.values()]
+    day = day_asked_for(request, PUZZLE)
+    week, *before = weeks.weeks_of(club, weeks.mondays_of(club, day)[:2])
+    return Overview(
+        club,
+        viewer,
+        members,
+        open_to_challenge(viewer, members),
+        day,
+        tables,
+        week,
+        before[0] if before else None,
+        list(races_on_offer().filter(for_club=club).order_by("-active_at")[:3]),
+    )
+
+
+def as_json(overview: Overview) -> dict[str, Any]:
+    return {
+        "code": overview.club.code,
+        "name": overview.club.name,
+        "you": overview.viewer.pk,
+        "owner": next((member.pk for member in overview.members if member.leads), None),
+        "members": [
+            {"id": m.pk, "nickname": m.nickname, "can_challenge": m.pk in overview.challengeable}
+            for m in overview.members
+        ],
+        "dates": {table.series.rules: table.day for table in overview.tables},
+        "today": {table.series.rules: _rows_of(table) for table in overview.tables},
+        "week": week_as_json(overview.week),
+        "races": [race.code for race in overview.races],
+    }
+
+
+def _rows_of(table: Table) -> list[dict[str, Any]]:
+    boards = table.boards_of(table.results)
+    return [
+        {
+            "nickname": result.member.nickname,
+            "score": result.score,
+            "place": result.place,
+            "guesses": None if boards is None else boards[result.game_id],
+        }
+        for result in table.results
+    ]
+
+
+def week_as_json(week: weeks.Week) -> dict[str, Any]:
+    standings = [
+        {"nickname": row.nickname, "points": row.points, "days": row.days, "place": row.place}
+        for row in week.standings
+    ]
+    return {"monday": week.monday, "final": week.is_final, "standings": standings}
