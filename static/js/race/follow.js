@@ -1,0 +1,102 @@
+// Keeping up with a race: by its socket, or by asking while there is none.
+
+import { clockFace, TICK_MS } from "../clock-face.js";
+import { serverNow, setServerTime } from "../clock.js";
+import { byId, setText } from "../dom.js";
+import { Refusal, request } from "../http.js";
+import { socketFor } from "../listen.js";
+
+/** @import { Race } from "./types" */
+
+const POLL_MS = 2000;
+// The server says something every 5 seconds.
+const QUIET_MS = 7000;
+const URGENT_MS = 30_000;
+const GONE = ["not_a_member", "not_found"];
+
+/** @type {{race: Race | null, isOffline: boolean}} */
+export const following = { race: null, isOffline: false };
+
+/** @type {(before: Race | null) => void} */
+let render = () => {};
+
+/** @param {Race} race */
+export function acceptRace(race) {
+  const before = following.race;
+  // A reply and a frame can pass each other.
+  if (before && Date.parse(race.now) < Date.parse(before.now)) return;
+  setServerTime(race.now);
+  Object.assign(following, { race, isOffline: false });
+  showClock();
+  render(before);
+}
+
+/** @param {boolean} isOffline */
+function noteOffline(isOffline) {
+  if (following.isOffline === isOffline) return;
+  following.isOffline = isOffline;
+  render(following.race);
+}
+
+/** @param {Race} race */
+export function ownRow({ standings, you }) {
+  return standings.find(({ id }) => id === you);
+}
+
+/**
+ * @param {Race | null} before
+ * @param {Race} race
+ * @returns {boolean} Whether the player has just been dealt a board that is still open.
+ */
+export function hasNewBoard(before, race) {
+  return before !== null && race.game !== before.game && ownRow(race)?.done === false;
+}
+
+function showClock() {
+  const deadline = following.race?.deadline_at;
+  const left = deadline ? Date.parse(deadline) - serverNow() : Infinity;
+  setText(byId("race-clock"), deadline ? clockFace(left) : "");
+  byId("race-clock").toggleAttribute("data-urgent", left <= URGENT_MS);
+}
+
+/**
+ * @param {string} code
+ * @param {(before: Race | null) => void} onChange Called once `following` has changed.
+ * @param {() => void} onGone The player is no longer in the race, or it has been deleted.
+ */
+export function followRace(code, onChange, onGone) {
+  render = onChange;
+  let heardAt = performance.now();
+  let isAsking = false;
+
+  async function ask() {
+    if (isAsking) return;
+    isAsking = true;
+    try {
+      acceptRace(await request(`/api/races/${code}`));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      // No more is asked after this.
+      if (GONE.includes(error.code)) return onGone();
+      noteOffline(true);
+    }
+    isAsking = false;
+  }
+
+  const socket = socketFor(`/ws/races/${code}`, {
+    silenceMs: 2 * QUIET_MS,
+    firstWaitMs: 1500,
+    onFrame(frame) {
+      heardAt = performance.now();
+      if (frame.type === "race") acceptRace(frame.race);
+      noteOffline(false);
+    },
+    onRefused: ask,
+  });
+  socket.connect();
+  setInterval(() => {
+    const isLive = socket.isOpen() && performance.now() - heardAt < QUIET_MS;
+    if (!isLive && !document.hidden) ask();
+  }, POLL_MS);
+  setInterval(showClock, TICK_MS);
+}

@@ -1,0 +1,39 @@
+export interface Racer {
+  id: number;
+  nickname: string;
+  guesses: number;
+  solved: boolean;
+  done: boolean;
+  place: number | null;
+  points: number;
+  /** Null until the round has ended. */
+  board: { word: string; clue: number | string }[] | null;
+}
+
+export interface Member {
+  id: number;
+  nickname: string;
+  points: number;
+  place: number;
+}
+
+export interface Race {
+  code: string;
+  status: "waiting" | "playing" | "finished";
+  rules: string;
+  seconds: number;
+  round: number;
+  deadline_at: string | null;
+  closed: boolean;
+  host: number | null;
+  watcher: number | null;
+  word: string | null;
+  definition: string | null;
+  definition_source: string | null;
+  standings: Racer[];
+  members: Member[];
+  you: number;
+  /** The code of your own board in this round. */
+  game: string | null;
+  now: string;
+}
