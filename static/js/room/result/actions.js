@@ -38,6 +38,7 @@ function labels(view) {
   const repeatable = can("rematch") && !view.branch && !view.traits.guided;
   return {
     origin: view.branch && "Back to the original game",
+    "race-link": view.race && "Back to the race",
     "next-game": Boolean(state.next) && "Next game",
     "new-opponent": view.strangers && "New opponent",
     rematch: repeatable && !takenUp && rematchLabel(view),
@@ -73,6 +74,7 @@ function priorities(view) {
   const unsolved = isFaceDown(view) || (view.continuation && !isContinuationOver());
   return [
     "origin",
+    "race-link",
     // Somebody may be waiting there.
     isAskedForRematch() && "rematch",
     view.rematch_stage === "accepted" && "rematch-link",

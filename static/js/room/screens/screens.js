@@ -50,7 +50,7 @@ function renderMessage() {
 function renderScreen() {
   const current = screen();
   // A game that never began has no guesses to show.
-  const bare = current === "result" && !state.view?.result?.opponent_secret;
+  const bare = current === "result" && !state.view?.result?.opponent_secret && !state.view?.race;
   room.toggleAttribute("data-bare", bare);
   if (room.dataset.screen === current) return;
   const first = room.hidden;

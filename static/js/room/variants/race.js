@@ -1,0 +1,86 @@
+// What is different about a race's board: the clock and the standings, and a word that stays hidden.
+
+import { callPlayer } from "../../calling.js";
+import { byId, plural, setText } from "../../dom.js";
+import { ordinal } from "../../ordinal.js";
+import { following, followRace, hasNewBoard, ownRow } from "../../race/follow.js";
+import { renderStandings, solvedSoFar } from "../../race/standings.js";
+import { guessesMade } from "../messages/wording.js";
+import { refresh } from "../server/link.js";
+import { onChange, state, update } from "../state.js";
+import { addVariant } from "./variants.js";
+
+/** @import { Race } from "../../race/types" */
+/** @import { Status, View } from "../types" */
+
+const code = state.view?.race?.code ?? "";
+/** @type {Record<string, string>} */
+const UNSOLVED = { time: "Time’s up", left: "You gave up", suspended: "You were suspended" };
+
+/** Null on the board of an earlier round. */
+function thisRound() {
+  return following.race?.game === state.code ? following.race : null;
+}
+
+/**
+ * @param {View} view
+ * @returns {Partial<Status> | null}
+ */
+function status({ result, you }) {
+  if (!result || result.reason === "cancelled") return null;
+  if (result.score) return { headline: `Found it in ${guessesMade(you)}!`, detail: placing() };
+  const word = result.opponent_secret?.toUpperCase();
+  return {
+    headline: UNSOLVED[result.forfeit ?? ""] ?? "Out of guesses",
+    detail: word ? `The word was ${word}.` : "You will see the word when the round ends.",
+  };
+}
+
+function placing() {
+  const race = thisRound();
+  const place = race && ownRow(race)?.place;
+  if (!place) return "";
+  const isShared = race.standings.filter((racer) => racer.place === place).length > 1;
+  const where = `${isShared ? "joint " : ""}${ordinal(place)} of ${race.standings.length}`;
+  return race.status === "finished" ? `You came ${where}.` : `You are ${where} so far.`;
+}
+
+function outcome() {
+  const race = thisRound();
+  if (!race || race.closed) return "A race pays no karma and changes no rating.";
+  const looking = race.standings.filter(({ done }) => !done).length;
+  if (race.status === "playing")
+    return `${plural(looking, "player is", "players are")} still looking.`;
+  return race.host === race.you
+    ? "You can start the next round from the race’s page."
+    : "Stay here for the next round.";
+}
+
+/** @param {Race | null} before */
+function onRaceChange(before) {
+  const { race } = following;
+  if (!race) return;
+  if (hasNewBoard(before, race) && race.game !== state.code) location.replace(`/g/${race.game}`);
+  // The board hears of the end too, unless its own message was lost.
+  if (race.status === "finished" && !state.view?.result?.opponent_secret) refresh();
+  setText(byId("race-solved"), thisRound() ? solvedSoFar(race) : `Round ${race.round}`);
+  renderStandings(race);
+  update();
+}
+
+function call() {
+  const isUntouched = state.view?.status === "playing" && !state.view.you.guesses.length;
+  callPlayer(isUntouched ? "The race has started" : "", { tag: code });
+}
+
+addVariant({
+  status,
+  outcome,
+  costOfLeaving: () => "You score nothing in this round, and see the word when it ends.",
+});
+onChange(call);
+document.addEventListener("visibilitychange", call);
+followRace(code, onRaceChange, () => {
+  // A finished board stays its player's to look at.
+  if (!state.view?.result?.opponent_secret) location.replace(`/race/${code}`);
+});
