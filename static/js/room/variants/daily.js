@@ -3,6 +3,7 @@
 import { localDeadline } from "../../days.js";
 import { byId, fill, make } from "../../dom.js";
 import { request } from "../../http.js";
+import { ordinal } from "../../ordinal.js";
 import { isOver, stillCounts } from "../day.js";
 import { onChange, state } from "../state.js";
 import { addVariant } from "./variants.js";
@@ -81,6 +82,20 @@ onChange(() => {
       const src = new URL(`../../../img/badges/${name.toLowerCase()}.svg`, import.meta.url).href;
       return make("img", { src, alt: `${name} badge`, width: "72", height: "72" });
     }),
+  );
+});
+onChange(() => {
+  const { clubs = [], daily } = state.view ?? {};
+  fill(byId("club-places"), JSON.stringify(clubs), () =>
+    clubs.flatMap(({ code, name, place, players }) => [
+      `${ordinal(place)} of ${players} in `,
+      make(
+        "a",
+        { href: `/club/${code}?date=${daily?.date}` },
+        make("bdi", { translate: "no" }, name),
+      ),
+      ". ",
+    ]),
   );
 });
 let leaving = false;
