@@ -10,7 +10,7 @@ from clubs.models import Club, Member, Race
 from clubs.races import view
 from clubs.web import entering
 from clubs.web.forms import Context, form_page, invitation_to, members_page, read_form
-from games.web.responses import route
+from games.web.responses import origin_of, route
 
 MINUTES = (2, 3, 5, 10, 15, 30, 60)
 
@@ -43,5 +43,6 @@ def page(request: HttpRequest, race: Race, member: Member, is_screen: bool = Fal
     return invitation_to(request, race) | {
         "race": view.read(race).view_for(member.pk),
         "is_screen": is_screen,
+        "site_name": origin_of(request).partition("://")[2],
         "club": Club.objects.filter(races=race, pk__in=theirs).first(),
     }

@@ -55,7 +55,7 @@ export function offerSharing(name, field, shareData) {
   }
 
   shareButton.hidden = typeof navigator.share !== "function";
-  copyButton.classList.toggle("primary", shareButton.hidden);
+  if (shareButton.matches(".primary[hidden]")) copyButton.classList.add("primary");
   shareButton.addEventListener("click", share);
   copyButton.addEventListener("click", copy);
 }
