@@ -133,7 +133,7 @@ class Round(models.Model):
         blank=True,
         on_delete=models.SET_NULL,
         related_name="watched",
-        help_text="Who set the word, and so has no board.",
+        help_text="A host who has no board, and may have set the word.",
     )
     deadline_at = models.DateTimeField(null=True, blank=True, help_text="Empty until it starts.")
     downtime = models.DurationField(

@@ -29,11 +29,13 @@ def found_club(player: Player, name: str, nickname: str, address: str) -> Member
 
 
 @transaction.atomic
-def found_race(race: Race, player: Player, nickname: str, word: str | None, address: str) -> Member:
+def found_race(
+    race: Race, player: Player, nickname: str, address: str, *, word: str | None, watch: bool
+) -> Member:
     """`race` is not saved yet."""
     _hold(player)
     host = _admit(save_with_new_code(race), player, nickname)
-    starting.add_round(race, host, word)
+    starting.add_round(race, host, word, watch=watch)
     _spend("races", player, address)
     return host
 

@@ -30,7 +30,7 @@ def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
 
 def _combine(kept: Member, other: Member) -> None:
     other.watched.update(watcher=kept)
-    # In each round the board that is further on stands, and none does for whoever set the word.
+    # In each round the board that is further on stands, and none does for whoever watched it.
     rounds = set(kept.watched.values_list("pk", flat=True))
     entries = Entry.objects.filter(member__in=[kept, other])
     for entry in entries.annotate(made=Count("game__seats__guesses")).order_by("-made", "pk"):

@@ -177,7 +177,7 @@ class Migration(migrations.Migration):
                     "watcher",
                     models.ForeignKey(
                         blank=True,
-                        help_text="Who set the word, and so has no board.",
+                        help_text="A host who has no board, and may have set the word.",
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="watched",

@@ -29,14 +29,17 @@ def read_word(typed: str | None) -> str | None:
         raise Refusal("bad_request", f"The word cannot be used. {refusal.message}") from None
 
 
-def add_round(race: Race, host: Member, word: str | None) -> Round:
-    """With a `word` of their own, the host watches."""
+def add_round(race: Race, host: Member, word: str | None, *, watch: bool) -> Round:
+    """With a `word` of their own, the host always watches."""
     played = list(race.rounds.values_list("word", flat=True))
     if len(played) >= MOST_ROUNDS:
         raise Refusal("not_available", f"A race has {MOST_ROUNDS} rounds at most. Start another.")
     dealt = next(drawn for drawn in iter(random_word, None) if drawn not in played)
     return race.rounds.create(
-        number=len(played) + 1, word=word or dealt, dealt=not word, watcher=host if word else None
+        number=len(played) + 1,
+        word=word or dealt,
+        dealt=not word,
+        watcher=host if word or watch else None,
     )
 
 
@@ -53,8 +56,13 @@ def start(race: Race, host: Member) -> None:
             _begin(first)
 
 
-def start_next(race: Race, host: Member, typed_word: str | None, after: int | None) -> None:
-    """`after` names the round that the host saw end, which makes a repeat harmless."""
+def start_next(
+    race: Race, host: Member, typed_word: str | None, watch: bool | None, after: int | None
+) -> None:
+    """`after` names the round that the host saw end, which makes a repeat harmless.
+
+    A host who does not say whether they `watch` does as they did last time.
+    """
     word = read_word(typed_word)
     with acting(host, as_leader=True):
         last = race.latest_round()
@@ -62,7 +70,8 @@ def start_next(race: Race, host: Member, typed_word: str | None, after: int | No
             return
         if last.ended_at is None:
             raise Refusal("not_available", "This round has not ended yet.")
-        _begin(add_round(race, host, word))
+        watch = last.watcher_id == host.pk if watch is None else watch
+        _begin(add_round(race, host, word, watch=watch))
         throttle.spend("rounds", host.player_id)
 
 
@@ -73,7 +82,7 @@ def _begin(round_: Round) -> None:
     if racers < FEWEST_RACERS:
         raise Refusal("not_available", "A race needs two players. Share the code first.")
     if racers > MOST_RACERS:
-        raise Refusal("full", f"{MOST_RACERS} others are racing, so set a word and watch.")
+        raise Refusal("full", f"{MOST_RACERS} others are racing, so you can only watch.")
     round_.deadline_at = now + timedelta(seconds=race.seconds)
     round_.downtime = downtime.total(now)
     round_.save()

@@ -45,6 +45,7 @@ class WhichRound(msgspec.Struct):
 
 class NextRound(WhichRound):
     word: str | None = None
+    watch: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -134,7 +135,9 @@ _ACTIONS = {
         ),
         "next": Action(
             NextRound,
-            lambda visit, new: starting.start_next(visit.group, visit.member, new.word, new.round),
+            lambda visit, new: starting.start_next(
+                visit.group, visit.member, new.word, new.watch, new.round
+            ),
         ),
     },
 }

@@ -28,6 +28,7 @@ class NewRace(msgspec.Struct):
     rules: Literal["counts", "colours"] = "counts"
     seconds: int = USUAL_SECONDS
     word: str | None = None
+    watch: bool = False
     # The code of a club whose page should offer it.
     club: str | None = None
 
@@ -43,8 +44,8 @@ def found_race(request: HttpRequest, wanted: NewRace) -> Member:
     nickname, word = read_nickname(wanted.nickname), starting.read_word(wanted.word)
     club = None if wanted.club is None else admit(request, Club, wanted.club)[0]
     race = Race(rules=wanted.rules, seconds=wanted.seconds, for_club=club)
-    player = player_or_new_guest(request)
-    return joining.found_race(race, player, nickname, word, address_of(request))
+    player, address = player_or_new_guest(request), address_of(request)
+    return joining.found_race(race, player, nickname, address, word=word, watch=wanted.watch)
 
 
 def join(request: HttpRequest, group: Club | Race, typed_nickname: str) -> Member:

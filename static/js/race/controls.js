@@ -9,6 +9,7 @@ import { acceptRace, following, ownRow } from "./follow.js";
 
 const controls = byId("race-controls");
 const word = byId("own-word", HTMLInputElement);
+const watch = byId("watch", HTMLInputElement);
 const confirmEnd = byId("confirm-end", HTMLDialogElement);
 let arrangement = "";
 
@@ -29,6 +30,7 @@ export function renderControls(race) {
   if (controls.contains(document.activeElement)) byId("race-headline").focus();
   for (const [id, isOffered] of Object.entries(offered)) byId(id).hidden = !isOffered;
   setText(byId("race-error"), "");
+  watch.checked = race.watcher === race.you;
   confirmEnd.close();
   if (before) settle(byId("race"));
 }
@@ -58,7 +60,8 @@ export function mountControls() {
   byId("end-confirm").addEventListener("click", () => ask("end"));
   byId("next").addEventListener("submit", async (event) => {
     event.preventDefault();
-    const isSet = byId("word-choice", HTMLDetailsElement).open;
-    if (await ask("next", { word: (isSet && word.value.trim()) || null })) word.value = "";
+    if (await ask("next", { word: word.value.trim() || null, watch: watch.checked })) {
+      word.value = "";
+    }
   });
 }
