@@ -23,6 +23,8 @@ SAME_ON_ANY_STACK = (
     "tests/alerts/push/test_services",
     "tests/alerts/push/test_timing",
     "tests/chat/test_masking",
+    "tests/clubs/test_names",
+    "tests/clubs/test_places",
     "tests/config/test_command",
     "tests/config/test_crowds.py::test_a_crowd_waits_without_threads",
     "tests/config/test_stopping",
@@ -34,7 +36,7 @@ SAME_ON_ANY_STACK = (
         f"tests/browser/test_{name}"
         for name in """
             accounts alerts board chat clocks colours daily devices display duel_options
-            every_screen home input lesson notes notices results seek slow swaps
+            every_screen groups home input lesson notes notices results seek slow swaps
         """.split()
     ),
 )

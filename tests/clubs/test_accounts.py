@@ -1,0 +1,84 @@
+"""Signing in, the data download, and deleting a profile."""
+
+import pytest
+
+from clubs.models import Entry, Member
+from tests.support.accounts import delete_profile, sign_in, sign_up
+from tests.support.dailies import win
+from tests.support.groups import Race
+
+
+@pytest.fixture
+def account(eve):
+    sign_up(eve, "eve_e")
+    return eve
+
+
+def test_a_membership_follows_a_guest_into_an_account(group, account, ada):
+    before = group.view(ada)
+    sign_in(ada, "eve_e")
+    assert group.view(account) == before
+
+
+def test_results_follow_too(club, account, ben):
+    win(ben, misses=1)
+    sign_in(ben, "eve_e")
+    assert club.today(account, "counts", "score") == [("Ben", 2)]
+
+
+def test_two_places_in_one_group_become_one_that_still_leads(group, account, ada, ben):
+    own = group.do(account, "join", nickname="Eve")["you"]
+    sign_in(ada, "eve_e")
+    assert sorted(group.nicknames(ben)) == ["Ben", "Cy", "Eve"]
+    assert Member.objects.get(leads=True).pk == own
+
+
+def test_signing_in_mid_race_keeps_the_board_that_is_further_on(race, committing, account, ben):
+    spare = race.do(account, "join", nickname="Eve")["game"]
+    board = race.play(ben, misses=2)["code"]
+    with committing():
+        sign_in(ben, "eve_e")
+    assert race.board(account) == board
+    assert account.view(spare)["status"] == "cancelled"
+    race.play(account, "clerk")
+    assert race.standings(ben, "guesses", "place") == [("Eve", 3, 1), ("Cy", 0, None)]
+
+
+def test_whoever_set_the_word_gets_no_board_by_signing_in(race, committing, account, host):
+    race.do(account, "join", nickname="Eve")
+    with committing():
+        sign_in(host, "eve_e")
+    assert race.board(host) is None
+    assert race.standings(host) == [("Ben",), ("Cy",)]
+
+
+def test_the_download_has_clubs_and_races(club, race, host, ben):
+    board = race.play(ben, "clerk")["code"]
+    race.do(host, "end")
+    data = ben.get("/profile/export").json()
+    [in_club], [in_race] = data["clubs"], data["races"]
+    assert (in_club["name"], in_club["nickname"], in_club["owner"]) == (
+        "The Lovelaces",
+        "Ben",
+        False,
+    )
+    assert in_race["rounds"] == [{"number": 1, "board": board, "place": 1, "points": 2}]
+
+
+def test_a_deleted_owner_goes_and_the_club_stays(club, ada, ben):
+    win(ada)
+    delete_profile(ada)
+    view = club.view(ben)
+    assert (club.nicknames(ben), view["owner"]) == (["Ben", "Cy"], view["you"])
+    assert view["today"]["counts"] == view["week"]["standings"] == []
+    assert Member.objects.count() == 2
+
+
+def test_a_race_goes_on_without_a_deleted_host_or_racer(clock, ada, ben, cy):
+    race = Race(ada, ben, cy)
+    race.do(ada, "start")
+    race.play(ada, misses=1)
+    delete_profile(ada)
+    assert Entry.objects.count() == 2
+    assert race.standings(ben) == [("Ben",), ("Cy",)]
+    assert race.do(ben, "end")["status"] == "finished"

@@ -1,0 +1,57 @@
+"""A race on a real server."""
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.groups import Race
+from tests.support.players import RemotePlayer
+from tests.support.server import Server
+
+
+def until(socket, is_reached):
+    while not is_reached(race := socket.until("race")["race"]):
+        pass
+    return race
+
+
+def guesses(race):
+    return {row["nickname"]: row["guesses"] for row in race["standings"]}
+
+
+def test_the_socket_follows_a_round_and_keeps_its_secrets(server):
+    host, ben, cy = (RemotePlayer(server.url) for _ in range(3))
+    race = Race(host, ben, word="kudzu")
+    with ben.listen(f"/ws/races/{race.code}") as socket:
+        race.do(cy, "join", nickname="Cy")
+        until(socket, lambda seen: len(seen["standings"]) == 2)
+        race.do(host, "start")
+        assert until(socket, lambda seen: seen["game"])["game"] == race.board(ben)
+        race.play(cy, "nymph", "kudzu")
+        until(socket, lambda seen: guesses(seen) == {"Cy": 2, "Ben": 0})
+        heard = " ".join(socket.heard)
+        assert not any(secret in heard for secret in ("kudzu", "nymph", "clue", race.board(cy)))
+
+        ben.do(race.board(ben), "leave")
+        assert until(socket, lambda seen: seen["status"] == "finished")["word"] == "kudzu"
+        race.do(host, "remove", member=race.id_of(ben))
+        with pytest.raises(ConnectionClosed):
+            until(socket, lambda seen: False)
+    for code in (race.code, "E2222222"):
+        with ben.listen(f"/ws/races/{code}") as socket:
+            assert socket.next()["error"]["code"] == "not_a_member"
+
+
+def test_a_killed_server_loses_no_guess(tmp_path):
+    with Server(tmp_path) as server:
+        host, ben, cy = (RemotePlayer(server.url) for _ in range(3))
+        race = Race(host, ben, cy, word="clerk")
+        race.do(host, "start")
+        race.play(ben, misses=2)
+        race.play(cy, "clerk", misses=3)
+        server.kill()
+        server.start()
+        with host.listen(f"/ws/races/{race.code}") as socket:
+            assert guesses(socket.next()["race"]) == {"Cy": 4, "Ben": 2}
+            race.play(ben, "clerk")
+            ended = until(socket, lambda seen: seen["status"] == "finished")
+        assert [row["nickname"] for row in ended["standings"]] == ["Ben", "Cy"]
