@@ -1,0 +1,115 @@
+from playwright.sync_api import expect
+
+from tests.support.groups import Club, Race
+from tests.support.players import RemotePlayer
+
+NO_SOCKETS = "WebSocket = class { constructor() { throw new Error() } static OPEN = 1 }"
+
+
+def rows(person, table=".this-round"):
+    return person(f"{table} tbody tr")
+
+
+def test_a_host_and_three_players_through_two_rounds(visit, relay):
+    host, ada, ben, cy = visit(size=(1280, 800)), visit(), visit(), visit(relay.url)
+    host.page.goto("/")
+    host.follow("Host a race")
+    host.fill_in("Get a code", nickname="Ms Okafor", word="clerk")
+    host.sees("0 players here")
+    code = host.code
+    host.page.goto(f"/race/{code}/screen")
+    for person, nickname in ((ada, "Ada"), (ben, "Ben"), (cy, "<b>Cy</b>")):
+        person.page.goto("/")
+        person.fill_in("Join", code=code.lower())
+        person.fill_in("Join the race", nickname=nickname)
+        person.sees("Waiting for the host")
+    expect(host("#arrivals li")).to_have_text(["Ada", "Ben", "<b>Cy</b>"])
+    host.click("Start the race")
+
+    for person in (ada, ben, cy):
+        person.guess("crane")
+    expect(host("#race-clock")).to_contain_text("9:")
+    ada.guess("clerk")
+    ada.is_told("Found it in 2 guesses!")
+    ada.sees("You are 1st of 3 so far")
+
+    # Ben reloads in the middle of a word, with notes made.
+    ben.highlight("c")
+    ben.type("cle")
+    ben.reload()
+    ben.has_draft("cle")
+    assert ben.marks(".key[data-key=c]") == ["noted"]
+    ben.sees("1 of 3 solved")
+    ben.enter("rk")
+    ada.sees("You are joint 1st of 3 so far")
+
+    # Cy's guess cannot be sent, and goes by itself when the network is back.
+    relay.cut()
+    cy.type("moist\n")
+    cy.sees("Your guess is not sent yet")
+    relay.restore()
+    expect(rows(host)).to_have_text(["1AdaSolved 2", "1BenSolved 2", "<b>Cy</b>2"])
+    cy.click("Leave the game")
+    cy("#leave-confirm").click()
+    cy.sees("The word was CLERK")
+    expect(host("#podium li")).to_have_text(["AdaBen1st 2 guesses"])
+    expect(host("#boards li")).to_have_count(6)
+
+    # Cy misses the start of the second round, and Ben waits for it on the race's page.
+    ben.follow("Back to the race")
+    ben.sees("Stay here for the next round")
+    relay.cut()
+    host.page.get_by_text("Options").click()
+    host.fill_in("Next round", word="plumb")
+    for person in (ada, ben):
+        person.is_told("Guess 1")
+    relay.restore()
+    cy.is_told("Guess 1")
+    cy.guess("plumb")
+    ada.click("Leave the game")
+    ada("#leave-confirm").click()
+    ada.sees("You will see the word when the round ends")
+    assert "plumb" not in ada.page.content().lower()
+
+    host.click("End the round")
+    host.click("End it now")
+    ada.sees("The word was PLUMB")
+    ben.is_told("Time\u2019s up")
+    cy.sees("You came 1st of 3")
+    expect(rows(host, "#totals")).to_have_text(["1<b>Cy</b>3", "2Ada2", "2Ben2"])
+
+
+def test_with_no_socket_a_racer_still_starts_and_hears_of_being_removed(visit, server):
+    host, ben = RemotePlayer(server.url), RemotePlayer(server.url)
+    race = Race(host, ben, rules="colours")
+    person = visit(script=NO_SOCKETS)
+    person.take_over(ben)
+    person.page.goto(race.page)
+    person.sees("Waiting for the host")
+    race.do(host, "start")
+    person.is_told("Guess 1 of 6")
+    race.do(host, "remove", member=race.id_of(ben))
+    person.sees("You were removed")
+
+
+def test_a_club_from_its_link_to_a_place_and_a_challenge(visit, server):
+    owner = RemotePlayer(server.url)
+    club = Club(owner)
+    board = owner.post("/api/daily", {"rules": "colours"}).json()["code"]
+    word = owner.do(board, "leave")["result"]["opponent_secret"]
+
+    person = visit()
+    person.page.goto(club.page)
+    person.fill_in("Join the club", nickname="Ben")
+    person.sees("Finish it to see their boards")
+    person.page.get_by_role("link", name="Play Daily Colours").click()
+    person.page.get_by_role("button", name="Play").first.click()
+    person.guess(word)
+    person.sees("1st of 2 in")
+    person.follow("The Lovelaces")
+    person.page.get_by_role("link", name="See the boards").click()
+    person.sees("1st, in 1 guess")
+    person.follow("Back to the club")
+    person.click("Challenge Ada")
+    person.is_on("choose")
+    person.sees("Ada (The Lovelaces)")

@@ -1,0 +1,69 @@
+from tests.support.groups import Club, Race
+from tests.support.players import MISSES, RemotePlayer
+
+WIDEST = "W" * 20
+
+
+def race(visit, server):
+    host, racer = visit(), visit()
+    host.page.goto("/race/new")
+    host.fill_in("Get a code", nickname="Ms Okafor", word="clerq")
+    host.sees("The word cannot be used")
+    yield "race-new", host
+
+    host.fill_in("Get a code", word="clerk")
+    host.sees("0 players here")
+    racer.page.goto(host.page.url)
+    racer.fill_in("Join the race", nickname="Ada")
+    others = [RemotePlayer(server.url) for _ in range(3)]
+    group = Race.at(host.code)
+    for player, nickname in zip(others, [WIDEST, "Zo\u00eb", "Ben"], strict=True):
+        group.do(player, "join", nickname=nickname)
+    host.sees("4 players here")
+    yield "race-waiting", host
+
+    host.click("Start the race")
+    racer.guess("crane")
+    group.play(others[0], "clerk", misses=2)
+    group.play(others[1], "clerk", misses=4)
+    group.play(others[2], misses=3)
+    racer.sees("2 of 4 solved")
+    yield "race-board", racer
+
+    racer.guess("clerk")
+    host.page.goto(f"{group.page}/screen")
+    host.click("End the round")
+    host.click("End it now")
+    host.sees("Round 1 is over")
+    yield "race-screen-podium", host
+
+
+def club(visit, server):
+    ada, ben, cy = (RemotePlayer(server.url) for _ in range(3))
+    group = Club(ada, ben)
+    group.do(cy, "join", nickname=WIDEST)
+    person = visit()
+    person.page.goto(group.page)
+    person.fill_in("Join the club", nickname="ADA")
+    person.sees("already has that nickname")
+    yield "club-invitation", person
+
+    for player in (ada, ben, cy):
+        code = player.post("/api/daily", {"rules": "colours"}).json()["code"]
+        if player is ada:
+            for word in MISSES[:6]:
+                if result := player.guess(code, word)["result"]:
+                    break
+        else:
+            player.guess(code, result["opponent_secret"])
+    person.take_over(ada)
+    person.page.goto(group.page)
+    person.sees("3 of 3 played")
+    yield "club", person
+
+    person.follow("Club settings")
+    person.page.get_by_text("Delete the club").click()
+    yield "club-settings", person
+
+
+TOURS = [race, club]
