@@ -38,10 +38,21 @@ def throwaway_site(*, services: bool = False) -> Iterator[None]:
 
 @contextmanager
 def serving(module: str = "config.cli", **variables: str) -> Iterator[Any]:
-    """A real server on the throwaway site. It must log nothing but its address."""
+    """A real server on the throwaway site. It must log nothing but its address at each start."""
     storage = {name: os.environ[name] for name in STORAGE if name in os.environ}
     with Server(settings.DATA_DIR, module, **storage, **variables) as server:
         try:
             yield server
         finally:
-            assert len(server.log.splitlines()) == 1, server.log[:5000]
+            assert all(server.url in line for line in server.log.splitlines()), server.log[:5000]
+
+
+def every_server(stack: ExitStack) -> list[Any]:
+    """Two if there is a Redis, and otherwise one."""
+    servers = [stack.enter_context(serving())]
+    if settings.REDIS_URL:
+        (folder := settings.DATA_DIR / "second").mkdir()
+        shared = {name: os.environ[name] for name in STORAGE}
+        second = Server(folder, "config.cli", WORDGAME_SECRET_KEY=settings.SECRET_KEY, **shared)
+        servers.append(stack.enter_context(second))
+    return servers

@@ -9,7 +9,7 @@ from benchmarks.site import throwaway_site
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks.load")
-    works = ["saturation", "crowd", "burst", "history", "seekers", "slow"]
+    works = ["saturation", "crowd", "burst", "history", "seekers", "slow", "racers", "club"]
     parser.add_argument("work", choices=works)
     parser.add_argument("--stack", choices=["embedded", "services"], default="embedded")
     parser.add_argument("--scale", type=float, default=1, help="a fraction, for a quick trial")

@@ -6,7 +6,6 @@ server: half of them open a socket there, and half poll it every second.
 
 import asyncio
 import json
-import os
 import random
 import sys
 import time
@@ -15,14 +14,11 @@ from contextlib import ExitStack
 from statistics import median
 from typing import Any
 
-from django.conf import settings
-
 from benchmarks.load import seeding
 from benchmarks.load.clients import open_socket, post
-from benchmarks.site import STORAGE, serving
+from benchmarks.site import every_server
 from games.models import Game, Seat
 from ladder.ratings.standing import pairing_ratings
-from tests.support.server import Server
 
 SEEKERS = 500
 AIM_SECONDS = 30
@@ -86,12 +82,7 @@ def run(scale: float) -> None:
     cookies = accounts + [""] * len(accounts)
     random.Random(1).shuffle(cookies)
     with ExitStack() as stack:
-        servers = [stack.enter_context(serving())]
-        if settings.REDIS_URL:
-            (folder := settings.DATA_DIR / "second").mkdir()
-            shared = {name: os.environ[name] for name in STORAGE}
-            second = Server(folder, "config.cli", WORDGAME_SECRET_KEY=settings.SECRET_KEY, **shared)
-            servers.append(stack.enter_context(second))
+        servers = every_server(stack)
         if not _report(asyncio.run(_crowd(servers, cookies)), len(servers)):
             sys.exit(f"Missed the aim: everyone in one game, within {AIM_SECONDS} seconds.")
         assert all(len(server.log.splitlines()) == 1 for server in servers), servers[-1].log
