@@ -111,7 +111,7 @@ def _speaker(caller: Caller) -> tuple[Room, int, Player]:
 def block(caller: Caller, request: Switch) -> Outcome:
     room, seat, player = _speaker(caller)
     if request.on:
-        preferences.block(player, opponent_in(room, seat))
+        preferences.block(player, opponent_in(room, seat), room.seats[1 - seat].known_as)
     else:
         preferences.unblock(player, opponent_in(room, seat).pk)
     return Room.load(caller.code), seat

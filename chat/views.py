@@ -47,7 +47,7 @@ def change_preferences(request: HttpRequest) -> HttpResponse:
             met = opponents.seats_facing(player).filter(player=other_id).first()
             if met is None or met.player is None:
                 raise Refusal("not_available", "You can only block someone you have played.")
-            preferences.block(player, met.player)
+            preferences.block(player, met.player, met.known_as)
     back = request.POST.get("next", "")
     is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
     return HttpResponseRedirect(back if is_ours else reverse("profile") + "#chat")

@@ -278,6 +278,10 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return f"Seat {self.index} of game {self.game_id}"
 
+    @property
+    def name(self) -> str | None:
+        return self.known_as or (self.player.name if self.player else None)
+
 
 class Notes(models.Model):
     """A seat's private marks and draft, so that they reach its player's other devices."""

@@ -47,12 +47,15 @@ def report_or_block(context: template.Context, other: Player | None) -> dict[str
     if player is None or other is None:
         return {}
     blocked = player.blocks.filter(blocked=other).exists()
-    if not (blocked or opponents.seats_facing(player).filter(player=other).exists()):
+    # Having met under nicknames must not show whose profile is behind one.
+    openly = {"player": other, "known_as": ""}
+    met = opponents.seats_facing(player).filter(**openly).exists()
+    if not (met or player.blocks.filter(blocked=other, known_as="").exists()):
         return {}
     return {
         "other": other,
         "blocked": blocked,
-        "recent": opponents.still_reportable(player).filter(player=other)[:ROOMS_LISTED],
+        "recent": opponents.still_reportable(player).filter(**openly)[:ROOMS_LISTED],
         "kept_days": settings.CHAT_KEPT_DAYS,
         "here": request.path,
     }

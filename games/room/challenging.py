@@ -49,6 +49,13 @@ def opponent_in(code: str, player: Player | None) -> Player:
     )
 
 
+def names_in(code: str | None, player: Player) -> tuple[str, str]:
+    """The nicknames, if any, under which the player and their opponent met in that game."""
+    seats = Seat.objects.filter(game__code=read_code(code or ""))
+    known_as = {one == player.pk: name for one, name in seats.values_list("player", "known_as")}
+    return known_as.get(True, ""), known_as.get(False, "")
+
+
 @transaction.atomic
 def challenge(
     setup: creating.Setup, player: Player, other: Player, known_as: tuple[str, str] = ("", "")

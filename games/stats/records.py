@@ -90,6 +90,7 @@ def score_counts(player: Player) -> dict[int, int]:
 @dataclass(frozen=True)
 class Rivalry:
     username: str | None
+    # Or the nickname by which alone the player knows them.
     guest_name: str | None
     wins: int
     losses: int
@@ -122,7 +123,7 @@ def _rivalries(
     seats: QuerySet[Seat], order: str, shunned: Q, most: int | None = None
 ) -> list[Rivalry]:
     rows = (
-        seats.values_list("player", "player__user__username", "player__guest_name")
+        seats.values_list("player", "player__user__username", "player__guest_name", "known_as")
         .annotate(
             played=Count("pk"),
             lost=Count("pk", filter=_SAME_SEAT_WON),
@@ -130,9 +131,11 @@ def _rivalries(
             code=Max("game__code", filter=Q(player__isnull=False) & ~shunned),
             last_met=Max("game__ended_at"),
         )
-        .order_by(order, "player")
+        .order_by(order, "player", "known_as")
     )
     return [
-        Rivalry(user, guest, played - lost - drawn, lost, drawn, code or "")
-        for _, user, guest, played, lost, drawn, code, _ in rows[:most]
+        Rivalry(
+            None if alias else user, alias or guest, played - lost - drawn, lost, drawn, code or ""
+        )
+        for _, user, guest, alias, played, lost, drawn, code, _ in rows[:most]
     ]

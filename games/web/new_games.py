@@ -60,7 +60,8 @@ def start_game(request: HttpRequest, wanted: NewGame) -> Game:
         require_may_meet(player.pk, None, rated=wanted.rated)
     creating.spend_new_game(player.pk, address_of(request))
     if other:
-        return challenging.challenge(setup, player, other)
+        known_as = challenging.names_in(wanted.opponent_from, player)
+        return challenging.challenge(setup, player, other, known_as)
     return creating.create_game(setup, player)
 
 

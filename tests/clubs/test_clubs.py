@@ -1,6 +1,7 @@
 """Running a club, and meeting its members."""
 
 from clubs import models
+from tests.support.accounts import sign_up
 from tests.support.groups import Race
 from tests.support.pages import text_of
 from tests.support.players import error_of
@@ -44,6 +45,23 @@ def test_one_tap_challenges_a_member_by_nickname_and_a_second_repeats_nothing(cl
     home = text_of(ben.get("/"))
     assert "Ada (The Lovelaces)" in home
     assert ada.me()["name"] not in home
+
+
+def test_a_challenge_never_shows_the_account_behind_a_nickname(club, ada, ben):
+    sign_up(ben, "real_benjamin")
+    code = club.do(ada, "challenge", member=club.id_of(ben))["code"]
+    ada.lock(code, "plumb"), ben.lock(code, "clerk")
+    first, word = (ada, "clerk") if ada.view(code)["your_turn"] else (ben, "plumb")
+    first.guess(code, word)
+    again = ada.create(opponent_from=code, days=3)
+    assert again["opponent"]["name"] == "Ben (The Lovelaces)"
+    assert "choose the game" not in text_of(ada.get("/u/real_benjamin"))
+    shown = ada.get("/").text
+    ada.do(code, "block", on=True)
+    for path in ("/profile", "/profile/export", f"/g/{code}", f"/g/{code}/review"):
+        shown += ada.get(path).text
+    assert "Ben (The Lovelaces)" in shown
+    assert "real_benjamin" not in shown
 
 
 def test_a_block_hides_the_two_from_each_others_challenges(club, ada, ben, cy):
