@@ -1,8 +1,7 @@
 """One member challenges another, or blocks them."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from accounts.models import Challengers
 from chat import preferences
 from chat.guards import estranged_from
 from clubs.groups.naming import known_as
@@ -17,14 +16,11 @@ from solver.rulesets import COUNTS
 CHALLENGE = creating.Setup(Mode.ONLINE.value, COUNTS.name, options=creating.Options(days=3))
 
 
-def open_to_challenge(viewer: Member, members: Iterable[Member]) -> set[int]:
+def open_to_challenge(viewer: Member, members: Sequence[Member]) -> set[int]:
     """A block either way looks the same as taking no challenges. Each needs its `player`."""
-    out_of_reach = estranged_from(viewer.player_id) | {viewer.player_id}
-    return {
-        member.pk
-        for member in members
-        if member.player_id not in out_of_reach and member.player.challengers != Challengers.NOBODY
-    }
+    willing = challenging.welcoming(viewer.player, [member.player for member in members])
+    within_reach = willing - estranged_from(viewer.player_id) - {viewer.player_id}
+    return {member.pk for member in members if member.player_id in within_reach}
 
 
 def challenge(club: Club, member: Member, other: Member, address: str) -> Game:

@@ -1,6 +1,7 @@
 """A game that one player asks of another by name. Both are seated, as in a rematch."""
 
 import re
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
@@ -89,13 +90,17 @@ def _require_welcome(player: Player, other: Player, name: str, *, rated: bool) -
     require_may_meet(player.pk, other.pk, rated=rated)
     if rated and other.is_guest:
         raise Refusal("not_available", f"{name} has no account, so it cannot be rated.")
-    if other.challengers == Challengers.ANYONE:
-        return
-    if other.challengers == Challengers.ACCOUNTS and not player.is_guest:
-        return
-    played = Game.objects.filter(status=Status.FINISHED, seats__player=player)
-    if other.challengers == Challengers.NOBODY or not played.filter(seats__player=other).exists():
+    if not welcoming(player, [other]):
         raise Refusal("forbidden", f"{name} is not taking challenges. Send them a link.")
+
+
+def welcoming(player: Player, others: Sequence[Player]) -> set[int]:
+    """The ids of those whose settings let the player challenge them."""
+    open_to = {Challengers.ANYONE, *([] if player.is_guest else [Challengers.ACCOUNTS])}
+    choosy = [other for other in others if other.challengers not in {*open_to, Challengers.NOBODY}]
+    played = Game.objects.filter(status=Status.FINISHED, seats__player=player)
+    met = Seat.objects.filter(game__in=played, player__in=choosy).values_list("player", flat=True)
+    return {other.pk for other in others if other.challengers in open_to} | set(met)
 
 
 def _unaccepted_by(player: Player) -> QuerySet[Game]:

@@ -1,10 +1,13 @@
 """Running a club, and meeting its members."""
 
+import pytest
+
+from accounts.models import Player
 from clubs import models
 from tests.support.accounts import sign_up
 from tests.support.groups import Race
 from tests.support.pages import text_of
-from tests.support.players import error_of
+from tests.support.players import Match, error_of
 
 
 def challengeable(club, player):
@@ -70,6 +73,14 @@ def test_a_block_hides_the_two_from_each_others_challenges(club, ada, ben, cy):
     for one, other in ((ada, ben), (ben, ada)):
         assert club.refused(one, "challenge", member=club.id_of(other)) == "blocked"
     assert "Ada is blocked" in text_of(ben.get("/profile"))
+
+
+@pytest.mark.parametrize("setting", ["accounts", "played", "nobody"])
+def test_only_a_challenge_that_is_welcome_is_offered(club, ada, ben, cy, setting):
+    Match(ben, cy).finish()
+    Player.objects.filter(memberships=club.id_of(ben)).update(challengers=setting)
+    assert challengeable(club, ada) == ["Cy"]
+    assert ("Ben" in challengeable(club, cy)) == (setting != "nobody")
 
 
 def test_someone_removed_cannot_be_challenged(club, ada, ben):
