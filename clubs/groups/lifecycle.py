@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Count, F
+from django.db.models import Count, F, Min, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -30,10 +30,9 @@ def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
 
 def _combine(kept: Member, other: Member) -> None:
     other.watched.update(watcher=kept)
-    # In each round the board that is further on stands, and none does for whoever watched it.
+    # In each round one board stands, and none does for whoever watched it.
     rounds = set(kept.watched.values_list("pk", flat=True))
-    entries = Entry.objects.filter(member__in=[kept, other])
-    for entry in entries.annotate(made=Count("game__seats__guesses")).order_by("-made", "pk"):
+    for entry in _best_first(Entry.objects.filter(member__in=[kept, other])):
         if entry.round_id in rounds:
             spare = Entry.objects.filter(pk=entry.pk)
             spare.update(member=None)
@@ -44,6 +43,15 @@ def _combine(kept: Member, other: Member) -> None:
     kept.leads, kept.joined_at = kept.leads or other.leads, min(kept.joined_at, other.joined_at)
     other.delete()
     kept.save()
+
+
+def _best_first(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    """The solved, then those still open, and of those the one that is further on."""
+    return entries.annotate(
+        score=Min("game__seats__score"), made=Count("game__seats__guesses")
+    ).order_by(
+        F("score").asc(nulls_last=True), F("game__ended_at").desc(nulls_first=True), "-made", "pk"
+    )
 
 
 def leave_everything(player: Player, **kwargs: Any) -> None:

@@ -82,6 +82,9 @@ def _standings(round_: Round, members: list[Member], entries: dict[int, Row]) ->
         for member in sorted(members, key=lambda member: (member.joined_at, member.pk))
         if member.pk != round_.watcher_id and (member.pk in entries or not round_.deadline_at)
     ]
+    if round_.ended_at:
+        # A solver who was out of the race when the round ended has no place in it.
+        racers = [one for one in racers if entries[one.pk]["place"] or not entries[one.pk]["score"]]
     own = [entries.get(member.pk, {}) for member in racers]
     so_far = places_by_score([entry.get("score") for entry in own])
     boards = _boards(round_) if round_.ended_at else None

@@ -44,6 +44,26 @@ def test_signing_in_mid_race_keeps_the_board_that_is_further_on(race, committing
     assert race.standings(ben, "guesses", "place") == [("Eve", 3, 1), ("Cy", 0, None)]
 
 
+def test_signing_in_loses_no_win(race, committing, account, host, ben):
+    race.do(account, "join", nickname="Eve")
+    race.play(account, "clerk", misses=1)
+    race.play(ben, misses=3)
+    race.do(host, "end")
+    with committing():
+        sign_in(ben, "eve_e")
+    assert race.standings(host, "guesses", "place", "points")[0] == ("Eve", 2, 1, 3)
+
+
+def test_signing_in_keeps_a_live_board_over_one_that_was_left(race, committing, account, ben):
+    board = race.do(account, "join", nickname="Eve")["game"]
+    race.play(ben, misses=1)
+    with committing():
+        race.do(ben, "leave")
+    with committing():
+        sign_in(ben, "eve_e")
+    assert ben.guess(board, "clerk")["result"]["score"] == 1
+
+
 def test_whoever_set_the_word_gets_no_board_by_signing_in(race, committing, account, host):
     race.do(account, "join", nickname="Eve")
     with committing():

@@ -117,6 +117,14 @@ def test_leaving_gives_no_fresh_board_and_holds_nobody_up(race, committing, host
     assert race.view(host)["status"] == "finished"
 
 
+def test_coming_back_after_the_end_changes_no_result(race, host, ben, cy):
+    race.play(ben, "clerk")
+    race.do(ben, "leave")
+    race.play(cy, "clerk", misses=2)
+    race.do(ben, "join", nickname="Ben")
+    assert race.standings(host, "place") == [("Cy", 1)]
+
+
 def test_a_round_ends_even_if_its_last_server_died_before_saying_so(race, ben, cy):
     for player, board in [(one, race.board(one)) for one in (ben, cy)]:
         player.guess(board, "clerk")
