@@ -30,6 +30,7 @@ def test_a_host_and_three_players_through_two_rounds(visit, relay):
         person.guess("crane")
     expect(host("#race-clock")).to_contain_text("9:")
     ada.guess("clerk")
+    first_board = ada.page.url
     ada.is_told("Found it in 2 guesses!")
     ada.sees("You are 1st of 3 so far")
 
@@ -66,6 +67,9 @@ def test_a_host_and_three_players_through_two_rounds(visit, relay):
     relay.restore()
     cy.is_told("Guess 1")
     cy.guess("plumb")
+    # Ada's phone had thrown the page away, and loads the first board again.
+    ada.page.goto(first_board)
+    ada.is_told("Guess 1")
     ada.click("Leave the game")
     ada("#leave-confirm").click()
     ada.sees("You will see the word when the round ends")

@@ -3,7 +3,7 @@
 import { byId, setText } from "../dom.js";
 import { Refusal, request } from "../http.js";
 import { settle } from "../settle.js";
-import { acceptRace, following, ownRow } from "./follow.js";
+import { acceptRace, following, hasOpenBoard } from "./follow.js";
 
 /** @import { Race } from "./types" */
 
@@ -17,7 +17,7 @@ let arrangement = "";
 export function renderControls(race) {
   const isHost = race.host === race.you && !race.closed;
   const offered = {
-    "to-board": race.status === "playing" && ownRow(race)?.done === false,
+    "to-board": hasOpenBoard(race),
     start: isHost && race.status === "waiting",
     end: isHost && race.status === "playing",
     next: isHost && race.status === "finished",

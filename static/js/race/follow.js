@@ -20,15 +20,19 @@ export const following = { race: null, isOffline: false };
 /** @type {(before: Race | null) => void} */
 let render = () => {};
 
-/** @param {Race} race */
+/**
+ * @param {Race} race
+ * @returns {boolean} False for one that seems older than the one in hand.
+ */
 export function acceptRace(race) {
   const before = following.race;
   // A reply and a frame can pass each other.
-  if (before && Date.parse(race.now) < Date.parse(before.now)) return;
+  if (before && Date.parse(race.now) < Date.parse(before.now)) return false;
   setServerTime(race.now);
   Object.assign(following, { race, isOffline: false });
   showClock();
   render(before);
+  return true;
 }
 
 /** @param {boolean} isOffline */
@@ -43,13 +47,9 @@ export function ownRow({ standings, you }) {
   return standings.find(({ id }) => id === you);
 }
 
-/**
- * @param {Race | null} before
- * @param {Race} race
- * @returns {boolean} Whether the player has just been dealt a board that is still open.
- */
-export function hasNewBoard(before, race) {
-  return before !== null && race.game !== before.game && ownRow(race)?.done === false;
+/** @param {Race} race */
+export function hasOpenBoard(race) {
+  return race.status === "playing" && ownRow(race)?.done === false;
 }
 
 function showClock() {
@@ -88,7 +88,8 @@ export function followRace(code, onChange, onGone) {
     firstWaitMs: 1500,
     onFrame(frame) {
       heardAt = performance.now();
-      if (frame.type === "race") acceptRace(frame.race);
+      // A frame is not sent twice, and one that was slow to read may be newer than it seems.
+      if (frame.type === "race" && !acceptRace(frame.race)) ask();
       noteOffline(false);
     },
     onRefused: ask,

@@ -3,7 +3,7 @@
 import { all, byId, fill, make, plural, setText } from "../dom.js";
 import { mountInvite } from "../groups/invite.js";
 import { mountControls, renderControls } from "./controls.js";
-import { acceptRace, following, followRace, hasNewBoard } from "./follow.js";
+import { acceptRace, following, followRace, hasOpenBoard } from "./follow.js";
 import { renderResults } from "./results.js";
 import { nameOf, renderStandings, renderTotals, solvedSoFar } from "./standings.js";
 
@@ -45,7 +45,8 @@ function renderArrivals(race) {
 function render(before) {
   const { race, isOffline } = following;
   if (!race) return;
-  if (hasNewBoard(before, race) && !isBigScreen) location.assign(`/g/${race.game}`);
+  const isJustDealt = before && before.game !== race.game && hasOpenBoard(race);
+  if (isJustDealt && !isBigScreen) location.assign(`/g/${race.game}`);
   const [headline, detail] = heading(race);
   setText(byId("race-headline"), headline);
   setText(byId("race-detail"), isOffline ? "Offline. Trying again…" : detail);

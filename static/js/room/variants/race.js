@@ -3,7 +3,7 @@
 import { callPlayer } from "../../calling.js";
 import { byId, plural, setText } from "../../dom.js";
 import { ordinal } from "../../ordinal.js";
-import { following, followRace, hasNewBoard, ownRow } from "../../race/follow.js";
+import { following, followRace, hasOpenBoard, ownRow } from "../../race/follow.js";
 import { renderStandings, solvedSoFar } from "../../race/standings.js";
 import { guessesMade } from "../messages/wording.js";
 import { refresh } from "../server/link.js";
@@ -15,7 +15,7 @@ import { addVariant } from "./variants.js";
 
 const code = state.view?.race?.code ?? "";
 /** @type {Record<string, string>} */
-const UNSOLVED = { time: "Time’s up", left: "You gave up", suspended: "You were suspended" };
+const UNSOLVED = { time: "Time’s up", left: "You gave up" };
 
 /** Null on the board of an earlier round. */
 function thisRound() {
@@ -60,7 +60,8 @@ function outcome() {
 function onRaceChange(before) {
   const { race } = following;
   if (!race) return;
-  if (hasNewBoard(before, race) && race.game !== state.code) location.replace(`/g/${race.game}`);
+  const isNews = before?.game !== race.game && race.game !== state.code;
+  if (isNews && hasOpenBoard(race)) location.replace(`/g/${race.game}`);
   // The board hears of the end too, unless its own message was lost.
   if (race.status === "finished" && !state.view?.result?.opponent_secret) refresh();
   setText(byId("race-solved"), thisRound() ? solvedSoFar(race) : `Round ${race.round}`);
