@@ -14,6 +14,12 @@ def lock_player(player_id: int | None) -> None:
     list(Player.objects.select_for_update(no_key=True).filter(pk__in=[player_id]))
 
 
+def lock_pair(one_id: int, other_id: int) -> bool:
+    """Says whether both still exist, as signing in or a deletion may just have ended one."""
+    pair = Player.objects.select_for_update(no_key=True).filter(pk__in=[one_id, other_id])
+    return len(pair.order_by("pk")) == 2
+
+
 @transaction.atomic
 def merge(guest_id: int, player: Player) -> None:
     """Move all that a guest has to an account. A second call finds no guest and does nothing."""

@@ -3,12 +3,12 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts.lifecycle import lock_player
 from accounts.models import Player
 from chat import delivery
 from chat.models import Block, ChatOff
 from games import rules
 from games.models import OPEN_STATUSES, Game
+from games.room.challenging import hold_both
 from games.room.changing import changing
 from games.rules import Status
 
@@ -37,7 +37,8 @@ def call_off(games: QuerySet[Game], by: Player | None = None) -> None:
 
 def block(player: Player, other: Player, known_as: str = "") -> None:
     with transaction.atomic():
-        lock_player(player.pk)  # So a pairing either sees the block, or has made its game by now.
+        # So a pairing either sees the block, or has made its game by now.
+        hold_both(player, other)
         made, _ = player.blocks.get_or_create(blocked=other, defaults={"known_as": known_as})
     # A rematch that was already asked for is called off. A game under way goes on, in silence.
     call_off(games_between(made).filter(status=Status.CHOOSING), by=player)

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import renaming
-from accounts.lifecycle import lock_player
+from accounts.lifecycle import lock_pair
 from accounts.models import Challengers, Player, User
 from accounts.players import player_of
 from games.codes import read_code
@@ -66,10 +66,7 @@ def challenge(
     if other == player:
         raise Refusal("bad_request", "You cannot be your own opponent.")
     throttle.spend("challenges", player.pk)
-    for player_id in sorted((player.pk, other.pk)):
-        lock_player(player_id)  # So a block either is seen here, or finds this game.
-    if Player.objects.filter(pk__in=[player.pk, other.pk]).count() < 2:
-        raise Refusal("not_available", "That player has just left the site.")
+    hold_both(player, other)  # So a block either is seen here, or finds this game.
     _require_welcome(player, other, name, rated=setup.options.rated)
 
     now, unaccepted = timezone.now(), _unaccepted_by(other)
@@ -84,6 +81,11 @@ def challenge(
     if awaiting.count() >= MOST_AWAITING_ONE_PLAYER:
         raise Refusal("not_available", f"{name} has too many challenges to answer first.")
     return creating.create_game(setup, player, other, asked_by=0, known_as=known_as)
+
+
+def hold_both(player: Player, other: Player) -> None:
+    if not lock_pair(player.pk, other.pk):
+        raise Refusal("not_available", "That player has just left the site.")
 
 
 def _require_welcome(player: Player, other: Player, name: str, *, rated: bool) -> None:
