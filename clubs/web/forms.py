@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any
 
-import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,21 +14,14 @@ from clubs.groups.finding import usual_nickname
 from clubs.models import Club, Member, Race
 from clubs.web import entering
 from clubs.web.actions import Visit, action_for
+from games.commands.registry import read_form
 from games.models import Game
 from games.refusals import Refusal
 from games.web.responses import Route, address_of, origin_of, qr_code_of, route
 
-S = TypeVar("S", bound=msgspec.Struct)
 Context = dict[str, Any]
 
 LONGEST_KEPT = 2000
-
-
-def read_form(fields: dict[str, Any], shape: type[S]) -> S:
-    try:
-        return msgspec.convert(fields, shape, strict=False)
-    except msgspec.ValidationError as error:
-        raise Refusal("bad_request", f"{str(error)[:200]}.") from None
 
 
 def form_page(

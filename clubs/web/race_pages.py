@@ -9,7 +9,8 @@ from clubs.groups.finding import usual_nickname
 from clubs.models import Club, Member, Race
 from clubs.races import view
 from clubs.web import entering
-from clubs.web.forms import Context, form_page, invitation_to, members_page, read_form
+from clubs.web.forms import Context, form_page, invitation_to, members_page
+from games.commands.registry import read_form
 from games.web.responses import origin_of, route
 
 MINUTES = (2, 3, 5, 10, 15, 30, 60)

@@ -75,6 +75,13 @@ def decode(raw: bytes, shape: type[S]) -> S:
         raise Refusal("bad_request", "Send one JSON object, in UTF-8.") from None
 
 
+def read_form(fields: dict[str, Any], shape: type[S]) -> S:
+    try:
+        return msgspec.convert(fields, shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal("bad_request", f"{str(error)[:200]}.") from None
+
+
 def dispatch(caller: Caller, name: str, raw: bytes) -> Outcome:
     if name not in _kinds:
         raise Refusal("bad_request", f"Unknown command. Use one of: {', '.join(_kinds)}.")

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 
 from accounts.players import find_player
-from games.commands.registry import decode
+from games.commands.registry import decode, read_form
 from games.editions import lexicon_of
 from games.models import Game
 from games.refusals import Refusal
@@ -98,11 +98,7 @@ def retry_as_json(request: HttpRequest, code: str) -> HttpResponse:
 
 @route("POST")
 def retry(request: HttpRequest, code: str) -> HttpResponse:
-    try:
-        wanted = msgspec.convert(request.POST.dict(), Retry, strict=False)
-    except msgspec.ValidationError as error:
-        raise Refusal("bad_request", f"{str(error)[:200]}.") from None
-    return redirect(_retry(request, code, wanted))
+    return redirect(_retry(request, code, read_form(request.POST.dict(), Retry)))
 
 
 def _retry(request: HttpRequest, code: str, wanted: Retry) -> Game:
