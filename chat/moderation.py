@@ -11,7 +11,7 @@ from accounts.models import Player, User
 from chat import delivery
 from chat.guards import is_under
 from chat.models import Decision, Message, Report
-from chat.signals import name_refused
+from chat.signals import name_refused, suspending
 from games.rules import Reason
 from games.signals import unranking
 from games.upkeep.account_changes import forfeit_online_games
@@ -52,6 +52,7 @@ def decide(
     )
     if action is Action.SUSPEND and report.reported:
         forfeit_online_games(report.reported, Reason.SUSPENDED)
+        suspending.send(Report, player=report.reported)
     if report.name and action is not Action.DISMISS:
         name_refused.send(Report, player=report.reported, name=report.name, code=report.room_code)
     _apply(report, decision)

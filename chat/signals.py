@@ -5,3 +5,5 @@ from django.dispatch import Signal
 # A moderator has upheld a report of the `name` that `player` chose, in the club or race with
 # the `code`. `player` is None once deleted. In a transaction that holds the lock on their row.
 name_refused = Signal()
+# A moderator has suspended `player`. In a transaction that holds the lock on their row.
+suspending = Signal()
