@@ -10,14 +10,15 @@ class ClubsConfig(AppConfig):
 
     def ready(self) -> None:
         from clubs.dailies import tables
-        from clubs.groups import finding, lifecycle, naming
+        from clubs.groups import finding, lifecycle, unnaming
         from clubs.races import ending, sockets
 
         accounts.guest_merging.connect(lifecycle.carry_over)
         accounts.player_leaving.connect(lifecycle.leave_everything)
         accounts.access_revoked.connect(sockets.dismiss)
         accounts.exporting.connect(lifecycle.export)
-        chat.name_refused.connect(naming.take_away)
+        chat.name_refused.connect(unnaming.take_away)
+        chat.suspending.connect(lifecycle.leave_races)
         games.game_changed.connect(ending.on_board_changed)
         games.game_ended.connect(ending.on_board_ended)
         games.describing.connect(tables.describe)

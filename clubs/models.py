@@ -42,6 +42,10 @@ class Club(Group):
     noun, leader_title, initial = "club", "owner", codes.CLUB
 
     name = models.CharField(max_length=LONGEST_CLUB_NAME)
+    named_by = models.ForeignKey(
+        Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="clubs_named"
+    )
+    first_day = models.DateField(help_text="When it was founded, by its founder's calendar.")
 
 
 class FormerCode(models.Model):
@@ -98,7 +102,7 @@ class Member(models.Model):
     )
     state = models.CharField(max_length=8, choices=State, default=State.ACTIVE)
     leads = models.BooleanField(default=False, help_text="A club's owner, or a race's host.")
-    joined_at = models.DateTimeField(default=timezone.now)
+    joined_at = models.DateTimeField(default=timezone.now, help_text="The latest time.")
     left_at = models.DateTimeField(null=True, blank=True)
 
     objects = Members.as_manager()
@@ -120,6 +124,18 @@ class Member(models.Model):
     @property
     def is_active(self) -> bool:
         return self.state == self.State.ACTIVE
+
+
+class Stay(models.Model):
+    """One unbroken time in a club, which decides the weeks in which a member competes."""
+
+    member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="stays")
+    utc_offset = models.DurationField(help_text="The member's, by which the dates are reckoned.")
+    first_day = models.DateField()
+    left_on = models.DateField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Stay {self.pk}"
 
 
 class Round(models.Model):

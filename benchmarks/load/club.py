@@ -5,10 +5,10 @@ from datetime import timedelta
 from statistics import median
 
 from django.db import connection
-from django.db.models import F
 from django.test.utils import CaptureQueriesContext, setup_test_environment
+from django.utils import timezone
 
-from clubs.models import Group
+from clubs import models
 from config.static_files import prepare_static_files
 from tests.support.dailies import begin, win
 from tests.support.groups import Club
@@ -34,7 +34,7 @@ def run(scale: float) -> None:
     prepare_static_files()
     players = [LocalPlayer() for _ in range(3)]
     club = Club(*players)
-    Group.objects.update(created_at=F("created_at") - timedelta(days=7))
+    models.Club.objects.update(first_day=timezone.now().date() - timedelta(days=7))
     for player in players:
         win(player, begin(player, rules="colours"))
     pages = [club.page, f"{club.page}/weeks"]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from clubs.models import Club, Member
@@ -17,6 +17,9 @@ from games.modes import Mode
 from games.room.state import Room
 from games.room.view_types import ClubPlace
 from solver.rulesets import RULE_SETS
+
+# Far enough back to explain a newcomer's first week. Their older results stay their own.
+SHOWN_BEFORE_JOINING = timedelta(days=7)
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,9 @@ class Table:
 
 def table_of(members: Sequence[Member], viewer: Member, series: Series, day: date) -> Table:
     that_day = {"challenge__date": day, "challenge__rules": series.rules}
-    member_for = {member.player_id: member for member in members}
+    member_for = {
+        m.player_id: m for m in members if day >= m.joined_at.date() - SHOWN_BEFORE_JOINING
+    }
     attempts = with_results().filter(player__in=member_for, **that_day).order_by("game__ended_at")
     rows = list(attempts.values_list("player", "game", "score"))
     places = places_by_score([score for _, _, score in rows])

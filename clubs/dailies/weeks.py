@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 
 from django.utils import timezone
 
@@ -25,7 +25,7 @@ class Standing:
 
     @property
     def nickname(self) -> str:
-        return self.member.nickname or FORMER_MEMBER
+        return self.member.nickname if self.member.is_active else FORMER_MEMBER
 
 
 @dataclass(frozen=True)
@@ -51,15 +51,24 @@ def monday_of(day: date) -> date:
     return day - timedelta(days=day.weekday())
 
 
-def _week_at(moment: datetime) -> date:
-    """The earliest week that it still was anywhere, so that nobody's own Sunday is left out."""
-    return monday_of((moment + PUZZLE.latest_zone).date())
+def today_at(utc_offset: timedelta) -> date:
+    return PUZZLE.today_at(utc_offset, timezone.now())
+
+
+def begin_stay(member: Member, utc_offset: timedelta) -> None:
+    member.stays.create(utc_offset=utc_offset, first_day=today_at(utc_offset))
+
+
+def end_stays(member: Member) -> None:
+    for stay in member.stays.filter(left_on=None):
+        stay.left_on = today_at(stay.utc_offset)
+        stay.save()
 
 
 def mondays_of(club: Club, today: date) -> list[date]:
     """This week's, and then each before it for as long as there has been a club."""
     latest = monday_of(today)
-    count = max(0, (latest - _week_at(club.created_at)) // WEEK) + 1
+    count = max(0, (latest - monday_of(club.first_day)) // WEEK) + 1
     return [latest - back * WEEK for back in range(count)]
 
 
@@ -76,7 +85,7 @@ def weeks_of(club: Club, mondays: Sequence[date]) -> list[Week]:
     ):
         points[monday_of(day), player][day] += daily_points(rules, score)
 
-    everyone = list(members.order_by("key", "pk"))
+    everyone = list(members.prefetch_related("stays").order_by("key", "pk"))
     return [
         _week(monday, [(m, points[monday, m.player_id]) for m in everyone if _was_in(m, monday)])
         for monday in mondays
@@ -85,8 +94,10 @@ def weeks_of(club: Club, mondays: Sequence[date]) -> list[Week]:
 
 def _was_in(member: Member, monday: date) -> bool:
     """From the week in which they joined, to the last one that they saw out."""
-    has_left = member.left_at is not None and _week_at(member.left_at) <= monday
-    return _week_at(member.joined_at) <= monday and not has_left
+    return any(
+        monday_of(stay.first_day) <= monday < monday_of(stay.left_on or date.max)
+        for stay in member.stays.all()
+    )
 
 
 def _week(monday: date, earned: list[tuple[Member, Counter[date]]]) -> Week:

@@ -3,6 +3,7 @@
 from django.utils import timezone
 
 from clubs.changing import acting
+from clubs.dailies import weeks
 from clubs.groups.joining import save_with_new_code
 from clubs.models import Club, Member
 from clubs.races import boards
@@ -11,9 +12,9 @@ from games.refusals import Refusal
 
 
 def fellow_of(member: Member, other_id: int) -> Member:
-    """Only the leader can name someone who was removed."""
-    states = [Member.State.ACTIVE, *([Member.State.REMOVED] if member.leads else [])]
-    fellows = Member.objects.filter(group=member.group_id, state__in=states)
+    """Only the leader can name someone who has gone, so that leaving escapes nothing."""
+    everyone = Member.objects.filter(group=member.group_id)
+    fellows = everyone if member.leads else everyone.active()
     if other := fellows.filter(pk=other_id).select_related("player").first():
         return other
     raise Refusal("not_found", f"That player is no longer in this {member.group.specific.noun}.")
@@ -36,16 +37,15 @@ def let_back_in(leader: Member, other_id: int) -> None:
     """They may then join again, by the link."""
     with acting(leader, as_leader=True):
         removed = leader.group.members.filter(pk=other_id, state=Member.State.REMOVED)
-        removed.update(state=Member.State.LEFT, nickname="", key="")
+        removed.update(state=Member.State.LEFT)
 
 
 def depart(member: Member, state: Member.State) -> None:
     """Whoever has been there longest takes over from a leader. The group must be locked."""
     led = member.leads
     member.state, member.left_at, member.leads = state, timezone.now(), False
-    if state is Member.State.LEFT:
-        member.nickname = member.key = ""
     member.save()
+    weeks.end_stays(member)
     boards.withdraw(member.entries.all())
 
     remaining = Member.objects.active().filter(group=member.group_id)
@@ -60,7 +60,7 @@ def hand_over(leader: Member, other_id: int) -> None:
     with acting(leader, as_leader=True):
         heir = fellow_of(leader, other_id)
         if not heir.is_active:
-            raise Refusal("not_available", "That player was removed.")
+            raise Refusal("not_available", "That player has gone.")
         Member.objects.filter(pk=leader.pk).update(leads=False)
         Member.objects.filter(pk=heir.pk).update(leads=True)
 

@@ -1,4 +1,4 @@
-"""This app's part in signing in, deleting a profile, the data download and tidying up."""
+"""This app's part in signing in, deletion, suspension, the data download and tidying up."""
 
 from datetime import timedelta
 from typing import Any
@@ -26,6 +26,7 @@ def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
         pair = [own, guest.memberships.get(group=own.group_id)]
         _combine(*sorted(pair, key=lambda member: _PRECEDENCE.index(Member.State(member.state))))
     guest.memberships.update(player=player)
+    guest.clubs_named.update(named_by=player)
 
 
 def _combine(kept: Member, other: Member) -> None:
@@ -39,8 +40,10 @@ def _combine(kept: Member, other: Member) -> None:
             boards.withdraw(spare)
         rounds.add(entry.round_id)
     other.entries.update(member=kept)
+    other.stays.update(member=kept)
 
-    kept.leads, kept.joined_at = kept.leads or other.leads, min(kept.joined_at, other.joined_at)
+    if other.is_active:
+        kept.leads, kept.joined_at = kept.leads or other.leads, min(kept.joined_at, other.joined_at)
     other.delete()
     kept.save()
 
@@ -62,6 +65,14 @@ def leave_everything(player: Player, **kwargs: Any) -> None:
         depart(member, Member.State.LEFT)
 
 
+def leave_races(player: Player, **kwargs: Any) -> None:
+    """On being suspended. A host's races go on under someone else."""
+    racing = player.memberships.active().filter(group__race__isnull=False)
+    lock_groups(racing.values_list("group", flat=True))
+    for member in racing:
+        depart(member, Member.State.LEFT)
+
+
 def export(player: Player, **kwargs: Any) -> dict[str, Any]:
     exported: dict[str, list[dict[str, Any]]] = {"clubs": [], "races": []}
     for member in player.memberships.select_related("group__club", "group__race").order_by("pk"):
@@ -77,6 +88,7 @@ def export(player: Player, **kwargs: Any) -> dict[str, Any]:
         }
         if isinstance(group, Club):
             row["name"] = group.name if member.is_active else None
+            row["stays"] = list(member.stays.order_by("pk").values("first_day", "left_on"))
         else:
             fields = {"number": F("round__number"), "board": F("game__code")}
             row["rounds"] = list(member.entries.order_by("pk").values("place", "points", **fields))

@@ -25,7 +25,7 @@ def open_to_challenge(viewer: Member, members: Sequence[Member]) -> set[int]:
 
 def challenge(club: Club, member: Member, other: Member, address: str) -> Game:
     if not other.is_active:
-        raise Refusal("not_available", "That player was removed.")
+        raise Refusal("not_available", "That player has gone.")
     creating.spend_new_game(member.player_id, address)
     names = known_as(member, club), known_as(other, club)
     return challenging.challenge(CHALLENGE, member.player, other.player, names)

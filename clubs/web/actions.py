@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from clubs.groups import leaving, meeting, naming
+from clubs.groups import leaving, meeting, naming, unnaming
 from clubs.groups.leaving import fellow_of
 from clubs.models import Club, Member, Race
 from clubs.races import ending, starting
@@ -68,10 +68,9 @@ class Action:
 def _report(visit: Visit, complaint: Complaint) -> None:
     if complaint.member:
         named = fellow_of(visit.member, complaint.member)
-        naming.report(visit.member, named, named.nickname, complaint.reason)
+        unnaming.report(visit.member, named.nickname, named.player, complaint.reason)
     elif isinstance(visit.group, Club):
-        owner = visit.group.members.get(leads=True)
-        naming.report(visit.member, owner, visit.group.name, complaint.reason)
+        unnaming.report(visit.member, visit.group.name, visit.group.named_by, complaint.reason)
     else:
         raise Refusal("bad_request", "Say which `member` has the name.")
 
@@ -90,6 +89,11 @@ _IN_ANY_GROUP = {
     "leave": Action(Nothing, lambda visit, _: leaving.leave(visit.member), "You have left."),
     "remove": Action(
         Someone, lambda visit, one: leaving.remove(visit.member, one.member), "They are removed."
+    ),
+    "clear_name": Action(
+        Someone,
+        lambda visit, one: unnaming.clear_nickname(visit.member, one.member),
+        "Their nickname is replaced.",
     ),
     "readmit": Action(
         Someone,

@@ -16,11 +16,11 @@ from clubs.groups.finding import usual_nickname
 from clubs.models import Club, Member
 from clubs.places import WEEKLY_RULE
 from clubs.web import entering
-from clubs.web.forms import Context, form_page, invitation_to, members_page, read_form
+from clubs.web.forms import Context, form_page, invitation_to, members_page
 from clubs.web.overview import day_asked_for, overview_of
-from daily import days
 from daily.dates import local_today
 from daily.series import PUZZLE, SERIES, Series
+from games.commands.registry import read_form
 from games.web.responses import origin_of, route
 
 WEEKS_A_PAGE = 8
@@ -49,7 +49,7 @@ def page(request: HttpRequest, club: Club, member: Member) -> Context:
     return invitation_to(request, club) | {
         "overview": overview,
         "is_today": all(table.day == todays[table.series] for table in overview.tables),
-        "day_before": day_before if days.number_of(day_before) >= 1 else None,
+        "day_before": day_before if day_before >= weeks.monday_of(club.first_day) else None,
         "rule": WEEKLY_RULE,
         "share_text": share_text(club, overview.tables, overview.week, origin_of(request)),
         "todays": [(series, day, series.ends_everywhere_at(day)) for series, day in todays.items()],

@@ -11,6 +11,7 @@ from clubs.groups.finding import G
 from clubs.models import Club, Member, Race
 from clubs.names import read_club_name, read_nickname
 from clubs.races import ending, starting
+from daily.dates import utc_offset_of
 from games.refusals import Refusal
 from games.web.responses import address_of
 from games.web.visitors import player_or_new_guest
@@ -34,23 +35,26 @@ class NewRace(msgspec.Struct):
 
 
 def found_club(request: HttpRequest, wanted: NewClub) -> Member:
-    name, nickname = read_club_name(wanted.name), read_nickname(wanted.nickname)
-    return joining.found_club(player_or_new_guest(request), name, nickname, address_of(request))
+    return joining.found_club(read_club_name(wanted.name), _arrival(request, wanted.nickname))
 
 
 def found_race(request: HttpRequest, wanted: NewRace) -> Member:
     if wanted.seconds not in (allowed := starting.SECONDS):
         raise Refusal("bad_request", f"`seconds` must be from {allowed[0]} to {allowed[-1]}.")
-    nickname, word = read_nickname(wanted.nickname), starting.read_word(wanted.word)
+    word = starting.read_word(wanted.word)
     club = None if wanted.club is None else admit(request, Club, wanted.club)[0]
     race = Race(rules=wanted.rules, seconds=wanted.seconds, for_club=club)
-    player, address = player_or_new_guest(request), address_of(request)
-    return joining.found_race(race, player, nickname, address, word=word, watch=wanted.watch)
+    return joining.found_race(race, _arrival(request, wanted.nickname), word, watch=wanted.watch)
 
 
 def join(request: HttpRequest, group: Club | Race, typed_nickname: str) -> Member:
+    return joining.join(group, _arrival(request, typed_nickname))
+
+
+def _arrival(request: HttpRequest, typed_nickname: str) -> joining.Arrival:
     nickname = read_nickname(typed_nickname)
-    return joining.join(group, player_or_new_guest(request), nickname, address_of(request))
+    player = player_or_new_guest(request)
+    return joining.Arrival(player, nickname, address_of(request), utc_offset_of(request))
 
 
 def look_up(request: HttpRequest, kind: type[G], code: str) -> tuple[G, Member | None]:

@@ -1,7 +1,5 @@
 """A club's tables and weeks."""
 
-from datetime import timedelta
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -103,6 +101,32 @@ def test_joining_late_wins_no_past_week(club, clock, ada, eve):
     text = text_of(ada.get(f"{club.page}/weeks"))
     assert "Ada won" in text
     assert "Eve" not in text
+    assert len(ada.get(f"{club.api}?date=2027-03-01").json()["today"]["counts"]) == 1
+
+
+def test_time_out_of_the_club_counts_for_no_week_and_no_seniority(club, clock, ada, ben, cy):
+    win(ben)
+    clock.jump(days=8)
+    club.do(ben, "leave")
+    win(ben), win(ada, misses=5)
+    clock.jump(days=14)
+    club.do(ben, "join", nickname="Ben")
+    text = text_of(ada.get(f"{club.page}/weeks"))
+    assert "14 March 2027 Ada won" in text
+    assert "7 March 2027 Ben won" in text
+    club.do(ada, "leave")
+    assert club.view(cy)["owner"] == club.id_of(cy)
+
+
+@pytest.mark.parametrize(("zone", "winner"), [("0", "Former member won"), ("-600", "Eve won")])
+def test_a_week_turns_at_each_members_own_midnight(club, clock, ada, ben, eve, zone, winner):
+    win(eve), win(ben, misses=2), win(ada, misses=5)
+    clock.set("2027-03-08T09:00")
+    club.do(ben, "leave")
+    eve.client.cookies["utc_offset"] = zone
+    club.do(eve, "join", nickname="Eve")
+    clock.jump(days=1)
+    assert winner in text_of(ada.get(f"{club.page}/weeks"))
 
 
 def test_the_text_for_a_chat_has_scores_and_no_way_in(club, ada, ben):
@@ -125,7 +149,7 @@ def test_200_members_with_a_year_of_results_take_the_queries_of_3(club, clock, a
             counts.append(len(made))
         return counts
 
-    models.Group.objects.update(created_at=clock.now - timedelta(days=7))
+    models.Club.objects.update(first_day="2027-02-22")
     win(ada, colours(ada))
     few = queries()
     fill_club(club.code, members=197, days=365, turnout=1 / 25)

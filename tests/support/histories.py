@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import Player
-from clubs.models import Club, Member
+from clubs.models import Club, Member, Stay
 from daily.models import Attempt, Challenge
 from games.editions import current_edition
 from games.models import Game, Seat
@@ -20,11 +20,15 @@ def fill_club(code, members, days, turnout=1):
     now, edition = timezone.now(), current_edition()
     club = Club.objects.get(code=code)
     club.created_at = now - timedelta(days=days)
+    club.first_day = club.created_at.date()
     club.save()
     players = Player.objects.bulk_create(Player() for _ in range(members))
-    Member.objects.bulk_create(
+    joined = Member.objects.bulk_create(
         Member(group=club, player=p, nickname=f"P{p.pk}", key=p.pk, joined_at=club.created_at)
         for p in players
+    )
+    Stay.objects.bulk_create(
+        Stay(member=member, utc_offset=timedelta(), first_day=club.first_day) for member in joined
     )
     challenge, step = Challenge.objects.get(date=now.date(), rules="colours"), round(1 / turnout)
     for back in range(days):
