@@ -1,7 +1,12 @@
 """Names that are reported, and players who are sanctioned."""
 
+import pytest
+
 from chat.models import Decision, Report
-from tests.support.groups import Club
+from clubs.groups.leaving import fellow_of
+from clubs.web import actions
+from tests.support.accounts import delete_profile
+from tests.support.groups import Club, Race
 from tests.support.pages import text_of
 from tests.support.players import error_of
 
@@ -41,6 +46,58 @@ def test_a_mute_stops_renaming(club, moderator, ada, ben):
     club.do(ada, "report", member=club.id_of(ben))
     moderator.decide("mute")
     assert club.refused(ben, "nickname", nickname="Hello all") == "muted"
+    club.do(ben, "leave")
+    assert club.refused(ben, "join", nickname="Hello all") == "muted"
+    club.do(ben, "join", nickname="Player 1")
+
+
+def test_a_leader_replaces_a_nickname_and_can_act_on_someone_who_has_left(group, ada, ben, cy):
+    member = group.id_of(ben)
+    assert group.refused(cy, "clear_name", member=member) == "forbidden"
+    group.do(ada, "clear_name", member=member)
+    assert "Player 1" in group.nicknames(ben)
+    group.do(ben, "nickname", nickname="Cy smells")
+    group.do(ben, "leave")
+    assert "Cy smells Left" in text_of(ada.get(f"{group.page}/settings"))
+    assert "Cy smells" not in text_of(cy.get(f"{group.page}/settings"))
+    for action in ("report", "remove"):
+        group.do(ada, action, member=member)
+    assert Report.objects.get().name == "Cy smells"
+    assert group.refused(ben, "join", nickname="Ben") == "removed"
+
+
+def test_a_clubs_name_is_laid_to_whoever_chose_it(club, moderator, ada, ben, cy):
+    founder = ada.me()["name"]
+    club.do(ada, "leave")
+    club.do(cy, "report")
+    assert Report.objects.get().reported.name == founder
+    delete_profile(ada)
+    club.do(ben, "report")
+    moderator.decide("hide")
+    assert club.view(cy)["name"] == "Our club"
+
+
+@pytest.mark.parametrize("action", ["report", "block"])
+def test_naming_someone_who_is_deleted_at_that_moment(club, ada, ben, monkeypatch, action):
+    def found_and_then_deleted(*arguments):
+        other = fellow_of(*arguments)
+        delete_profile(ben)
+        return other
+
+    monkeypatch.setattr(actions, "fellow_of", found_and_then_deleted)
+    assert club.refused(ada, action, member=club.id_of(ben)) == "not_available"
+
+
+def test_a_suspended_host_loses_their_board_and_the_race_goes_on(committing, moderator, ada, ben):
+    race = Race(ada, ben)
+    board = race.do(ada, "start")["game"]
+    race.do(ben, "report", member=race.id_of(ada))
+    with committing():
+        moderator.decide("suspend")
+    assert ada.view(board)["status"] == "cancelled"
+    assert race.refused(ada, "end") == "not_a_member"
+    assert race.refused(ada, "join", nickname="Adele") == "suspended"
+    assert race.do(ben, "end")["status"] == "finished"
 
 
 def test_someone_suspended_founds_and_joins_nothing(club, moderator, ada, ben, eve):
