@@ -118,8 +118,9 @@ def test_the_home_pages_queries_do_not_grow_with_the_games(ada):
         even_par(player)
     with CaptureQueriesContext(connection) as for_page:
         ada.get("/")
-    # The session, the player, their games, those games' seats, opponents, sanctions and each daily.
-    assert len(for_page) - len(for_par) == 8
+    # The session, the player, their games, those games' seats, opponents, sanctions, their clubs
+    # and races, and each daily.
+    assert len(for_page) - len(for_par) == 9
 
 
 def test_an_invite_unfurls_with_a_title_and_a_picture(ada, ben):
