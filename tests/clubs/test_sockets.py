@@ -55,3 +55,14 @@ def test_a_killed_server_loses_no_guess(tmp_path):
             race.play(ben, "clerk")
             ended = until(socket, lambda seen: seen["status"] == "finished")
         assert [row["nickname"] for row in ended["standings"]] == ["Ben", "Cy"]
+
+
+def test_time_ends_a_round_with_nobody_asking(server):
+    host, ben, cy = (RemotePlayer(server.url) for _ in range(3))
+    race = Race(host, ben, cy, word="clerk", seconds=10)
+    race.do(host, "start")
+    with host.listen(f"/ws/races/{race.code}") as screen, ben.socket(race.board(ben)) as board:
+        assert until(screen, lambda seen: seen["status"] == "finished")["word"] == "clerk"
+        while not (result := board.until("state")["view"]["result"] or {}).get("opponent_secret"):
+            pass
+    assert (result["forfeit"], result["opponent_secret"]) == ("time", "clerk")

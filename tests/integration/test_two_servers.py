@@ -1,5 +1,6 @@
 """Two real servers that share one PostgreSQL, one Redis and one secret key."""
 
+import json
 import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -12,10 +13,12 @@ import redis as redis_client
 from django.conf import settings
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
+from clubs.races.sockets import REREAD_SECONDS
 from config.lanes import LANES
 from games.clock import GRACE
 from games.sockets.timekeeper import SWEEP_INTERVAL
 from tests.support.accounts import sign_in, sign_up
+from tests.support.groups import Race
 from tests.support.players import Match, RemotePlayer, assert_dismissed
 from tests.support.server import ROOMY_LIMITS, Server, fresh_storage
 from tests.support.services import Redis, wait_until
@@ -54,6 +57,16 @@ def match(servers):
     players = [RemotePlayer(server.url) for server in servers]
     wait_until(lambda: all(p.get("/healthz").is_success for p in players), "Redis to be back")
     return Match(*players)
+
+
+def test_a_race_is_followed_from_the_other_server(match):
+    race = Race(match.host, match.friend)
+    with match.host.listen(f"/ws/races/{race.code}") as socket:
+        # Just after a reading that was due anyway, so only a nudge can bring the next at once.
+        socket.until("alive")
+        race.do(match.friend, "nickname", nickname="Benjamin")
+        frame = json.loads(socket.connection.recv(REREAD_SECONDS - 1))
+    assert frame["race"]["standings"][1]["nickname"] == "Benjamin"
 
 
 def read_chat(socket, length):
