@@ -31,8 +31,9 @@ def test_scores_show_at_once_and_boards_only_to_those_who_have_finished(club, ad
 
     assert club.today(ada, rules, "score", "guesses") == [("Ben", 3, None), ("Cy", None, None)]
     for page in (club.page, f"{club.page}/{rules}"):
+        # The word itself is an everyday one, such as TABLE, that the markup may have anyway.
         text = ada.get(page).text.lower()
-        assert found not in text
+        assert 'class="tile"' not in text
         assert MISSES[0] not in text
 
     win(ada, own, misses=1)
