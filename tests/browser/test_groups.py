@@ -1,5 +1,8 @@
+from datetime import UTC, datetime
+
 from playwright.sync_api import expect
 
+from tests.support.accounts import PASSWORD, sign_up
 from tests.support.groups import Club, Race
 from tests.support.players import RemotePlayer
 
@@ -117,3 +120,43 @@ def test_a_club_from_its_link_to_a_place_and_a_challenge(visit, server):
     person.click("Challenge Ada")
     person.is_on("choose")
     person.sees("Ada (The Lovelaces)")
+
+
+def test_a_clubs_page_turns_over_at_the_readers_midnight(visit, server):
+    person, owner = visit(timezone_id="Asia/Tokyo"), RemotePlayer(server.url)
+    club = Club(owner)
+    person.take_over(owner)
+    person.page.goto("/")
+    server.set_clock(datetime(2027, 3, 3, 14, 59, 50, tzinfo=UTC))
+    person.page.goto(club.page)
+    person.sees("Daily Colours No. 427")
+    person.sees("Daily Colours No. 428")
+    person.sees("Daily No. 427")
+
+
+def test_signing_in_and_out_in_another_tab_during_a_round(visit, server):
+    host, ben, guest, account = (RemotePlayer(server.url) for _ in range(4))
+    race = Race(host, ben, guest, word="clerk")
+    name = f"cy_{race.code}"
+    sign_up(account, name)
+    race.do(host, "start")
+    person = visit()
+    person.take_over(guest)
+    person.page.goto(f"/g/{race.board(guest)}")
+    person.guess("crane")
+
+    board, person.page = person.page, person.context.new_page()
+    person.page.goto("/accounts/login/")
+    person.fill_in("Sign in", login=name, password=PASSWORD)
+    person.page.wait_for_url(lambda url: "/accounts/" not in url)
+    other_tab, person.page = person.page, board
+    race.play(ben, "clerk")
+    person.sees("1 of 2 solved")
+    person.guess("moist")
+    assert race.standings(account, "guesses") == [("Ben", 1), ("Cy", 2)]
+
+    other_tab.goto("/accounts/logout/")
+    person.page.goto(race.page)
+    person.sees("Go to your board")
+    other_tab.get_by_role("button", name="Sign out").click()
+    person.sees("Join the race")
