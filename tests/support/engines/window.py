@@ -9,10 +9,13 @@ ENTER = "\ue007"
 PHONE, DESKTOP = (360, 700), (1280, 800)
 
 # Null until a click there would reach the element, and not a panel that is still settling.
-FIND_POINT = """(selector, text) => {
+# WebKit may run a script after a dialog has closed and before the page has heard of that.
+FIND_POINT = """async (selector, text) => {
+    await new Promise(resolve => setTimeout(resolve));
     const element = [...document.querySelectorAll(selector)]
         .find(one => one.getClientRects().length && one.textContent.includes(text));
     if (!element || document.readyState !== "complete") return null;
+    if (element.closest("[data-settling]")) return null;
     element.scrollIntoView({ block: "nearest" });
     const box = element.getBoundingClientRect();
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
