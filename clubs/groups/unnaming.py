@@ -18,6 +18,7 @@ from games.models import Seat
 from games.ops import throttle
 from games.refusals import Refusal
 from games.room.challenging import hold_both
+from games.room.state import FORMER_PLAYER
 
 NEUTRAL_CLUB_NAME = "Our club"
 NEUTRAL_OPPONENT = "Club member"
@@ -39,7 +40,7 @@ def report(reporter: Member, name: str, chosen_by: Player | None, reason: str) -
             kind=Report.Kind.NAME,
             room_code=reporter.group.code,
             reporter_name=reporter.player.name,
-            reported_name=chosen_by.name if chosen_by else "Former player",
+            reported_name=chosen_by.name if chosen_by else FORMER_PLAYER,
             reason=reason,
             words={},
             **which,

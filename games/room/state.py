@@ -191,7 +191,7 @@ class Room:
         """The game's row must be locked."""
         row = self.seats[seat]
         sql.update(row, {"player_id": player_id})
-        self.names[seat] = row.player.name if row.player else None
+        self.names[seat] = row.name
 
     def mark_changed(self, **game_fields: object) -> None:
         """Note a change that players can see and that is not a move."""
