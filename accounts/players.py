@@ -1,14 +1,16 @@
 """Finding the player behind a session."""
 
 import secrets
+from importlib import import_module
 
+from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 
 from accounts.models import Player, User, today
+from accounts.prepared import prepared
 
 # In the session's data, because its key changes at sign-in.
 GUEST_KEY = "guest"
@@ -28,13 +30,19 @@ def renew(session: SessionBase) -> None:
         session[RENEWED_KEY] = day
 
 
+_players_of = prepared(lambda user_id: Player.objects.filter(user=user_id))
+_guests = prepared(lambda player_id: Player.objects.filter(pk=player_id, user=None))
+
+
 def player_of(user: User) -> Player:
-    return Player.objects.select_related("user").get_or_create(user=user)[0]
+    player = _players_of.first(user.pk) or Player.objects.get_or_create(user=user)[0]
+    player.user = user
+    return player
 
 
 def guest_in(session: SessionBase) -> Player | None:
     guest_id = session.get(GUEST_KEY)
-    return Player.objects.filter(pk=guest_id, user=None).first() if guest_id else None
+    return _guests.first(guest_id) if guest_id else None
 
 
 def player_for(user: User | AnonymousUser, session: SessionBase) -> Player | None:
@@ -59,9 +67,13 @@ def session_has_player(key: str | None) -> bool:
 
 def player_in_session(key: str | None) -> Player | None:
     """As the database has it now, after any sign-out, new password or deactivation."""
+    return open_session(key)[1]
+
+
+def open_session(key: str | None) -> tuple[SessionBase, Player | None]:
     request = HttpRequest()
-    request.session = SessionStore(key)
-    return player_for(get_user(request), request.session)
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    return request.session, player_for(get_user(request), request.session)
 
 
 def make_guest(request: HttpRequest) -> Player:

@@ -6,7 +6,6 @@ from typing import Any
 from django.conf import settings
 from django.db.models import F, Q, QuerySet
 
-from accounts.models import Player
 from chat.models import Block, Decision
 from games.modes import modes_where
 from games.refusals import Refusal
@@ -63,8 +62,8 @@ def is_suspended(player_id: int) -> bool:
     return is_under(player_id, Decision.Action.SUSPEND)
 
 
-def blocked_by(player: Player, **kwargs: Any) -> QuerySet[Block, Any]:
-    return player.blocks.values("blocked")
+def blocked_by(player_id: int, **kwargs: Any) -> QuerySet[Block, Any]:
+    return Block.objects.filter(player=player_id).values("blocked")
 
 
 def estranged_from(player_id: int) -> set[int]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, TypedDict
 
+from accounts.prepared import prepared
 from chat.models import Decision
 
 _LIFTED = {
@@ -24,8 +25,14 @@ class Notices(NamedTuple):
     lifted: list[Notice]
 
 
+# Few players have any, and the full question is a costly one.
+_any_decision = prepared(lambda player_id: Decision.objects.filter(player=player_id).only("pk"))
+
+
 def notices_for(player_id: int | None) -> Notices:
-    theirs = Decision.objects.filter(player__in=[player_id])
+    if player_id is None or not _any_decision(player_id):
+        return Notices([], [])
+    theirs = Decision.objects.filter(player=player_id)
     decisions = (theirs.in_force() | theirs.lately_lifted()).select_related("undone_by")
     in_force, lifted = [], []
     # Of each kind only the latest is said to be lifted, and not while another like it stands.

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.prepared import prepared
 from daily import days
 from daily.models import Attempt
 from daily.series import Series
@@ -124,10 +125,10 @@ class History:
         return day in self.open_days or (day >= self.today and day not in self.missed)
 
 
-def history_of(player: Player | None, series: Series, today: date | None = None) -> History:
-    """`today` is the player's own date, and by default the date where they last played."""
-    attempts = Attempt.objects.filter(player__in=[player], challenge__rules=series.rules)
-    rows = attempts.values_list(
+@prepared
+def _attempts(player_id: int, rules: str) -> QuerySet[Attempt, Any]:
+    attempts = Attempt.objects.filter(player=player_id, challenge__rules=rules)
+    return attempts.values_list(
         "challenge__date",
         "completed_the_day",
         "counts_until",
@@ -136,6 +137,11 @@ def history_of(player: Player | None, series: Series, today: date | None = None)
         "game__created_at",
         "game__ended_at",
     ).annotate(score=Max("game__seats__score", filter=Q(game__seats__index=0)))
+
+
+def history_of(player: Player | None, series: Series, today: date | None = None) -> History:
+    """`today` is the player's own date, and by default the date where they last played."""
+    rows = _attempts(player.pk, series.rules) if player else []
     played, now = {row[0]: Played(*row) for row in rows}, timezone.now()
     last = max(played.values(), key=lambda one: one.begun_at, default=None)
     return History(series, played, today or _today_for(last, series, now), now)

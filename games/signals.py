@@ -21,7 +21,8 @@ greeting = Signal()
 # Sent before `player_id` opens an online room, or meets `other_id` in one, which may be
 # `rated`. Receivers may refuse.
 pairing = Signal()
-# Receivers return the ids of those whom `player` does not want to be offered as opponents.
+# Receivers return a query set, not yet run, of the ids of those whom `player_id` does not want
+# to be offered as opponents. It becomes part of a prepared query.
 shunning = Signal()
 # Sent when `player` asks for a `code` that no game has. A receiver may return the code of the game
 # of theirs that took its place.

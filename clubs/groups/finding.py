@@ -1,12 +1,13 @@
 """From a code to a club or a race, and from a player to theirs."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.prepared import prepared
 from clubs.models import RACE_LIFETIME, Club, Member, Race
 from games.codes import read_code
 from games.ops import throttle
@@ -46,17 +47,28 @@ def path_of(code: str, player: Player | None, address: str, **kwargs: Any) -> st
 
 
 def races_on_offer() -> QuerySet[Race]:
+    return _attended_since(timezone.now() - OFFERED_FOR)
+
+
+def _attended_since(moment: datetime) -> QuerySet[Race]:
     attended = Exists(Member.objects.active().filter(group=OuterRef("pk")))
-    return Race.objects.filter(attended, active_at__gt=timezone.now() - OFFERED_FOR)
+    return Race.objects.filter(attended, active_at__gt=moment)
 
 
-def groups_of(player: Player) -> QuerySet[Member]:
+def groups_of(player: Player) -> list[Member]:
     """Their clubs, and their races that have not closed. Each says whether it `has_a_race`."""
-    is_open = Q(group__race__active_at__gt=timezone.now() - RACE_LIFETIME)
+    now = timezone.now()
+    return _memberships(player.pk, now - RACE_LIFETIME, now - OFFERED_FOR)
+
+
+@prepared
+def _memberships(player_id: int, open_since: datetime, offered_since: datetime) -> QuerySet[Member]:
+    its_races = _attended_since(offered_since).filter(for_club=OuterRef("group"))
     return (
-        player.memberships.active()
-        .filter(is_open | Q(group__club__isnull=False))
-        .annotate(has_a_race=Exists(races_on_offer().filter(for_club=OuterRef("group"))))
+        Member.objects.active()
+        .filter(player=player_id)
+        .filter(Q(group__race__active_at__gt=open_since) | Q(group__club__isnull=False))
+        .annotate(has_a_race=Exists(its_races))
         .select_related("group__club", "group__race")
         .order_by("-joined_at")
     )

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from accounts.prepared import prepared
 from clubs.changing import lock_groups, require_leader
 from clubs.models import Entry, Member, Race, Round
 from clubs.nudges import nudge
@@ -40,13 +41,16 @@ def on_board_ended(room: Room, **kwargs: Any) -> None:
 
 def close_finished(**which: Any) -> None:
     """Every server also does this each second, in case one died just after a last guess."""
-    for round_ in _with_every_board_ended().filter(**which):
+    for round_ in _with_every_board_ended().filter(**which) if which else _all_finished():
         _close(round_, early=False)
 
 
 def _with_every_board_ended() -> QuerySet[Round]:
     in_play = Entry.objects.filter(round=OuterRef("pk"), game__status__in=OPEN_STATUSES)
     return Round.objects.filter(~Exists(in_play), ended_at=None, deadline_at__isnull=False)
+
+
+_all_finished = prepared(_with_every_board_ended)
 
 
 def settle(race: Race) -> None:

@@ -19,7 +19,7 @@ register.filter(ordinal)
 
 @register.inclusion_tag("home/groups.html")
 def groups_card(player: Player | None) -> dict[str, Any]:
-    theirs = list(groups_of(player)) if player else []
+    theirs = groups_of(player) if player else []
     clubs = [member for member in theirs if isinstance(member.group.specific, Club)]
     races = [member.group.specific for member in theirs if member not in clubs]
     return {"clubs": clubs, "races": races[:MOST_RACES_LISTED]}

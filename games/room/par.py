@@ -1,6 +1,9 @@
 """The par that suits a player: which of their games tell how well they play."""
 
+from django.db.models import QuerySet
+
 from accounts.models import Player
+from accounts.prepared import prepared
 from games.models import Seat
 from games.rules import Reason
 from solver.handicap import RECENT_GAMES, Showing, par_after
@@ -11,10 +14,16 @@ def even_par(player: Player | None) -> int:
     return par_after(_recent_showings(player) if player else [])
 
 
+@prepared
+def _recent_seats(player_id: int) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(player=player_id).unaided(COUNTS.name).select_related("game")
+    wanted = "score", "game__mode", "game__par", "game__par_follows", "game__end_reason"
+    return seats.only(*wanted)[:RECENT_GAMES]
+
+
 def _recent_showings(player: Player) -> list[Showing]:
     """The oldest first."""
-    seats = player.seats.unaided(COUNTS.name).select_related("game")[:RECENT_GAMES]
-    return [_showing(seat) for seat in reversed(list(seats))]
+    return [_showing(seat) for seat in reversed(_recent_seats(player.pk))]
 
 
 def _showing(seat: Seat) -> Showing:

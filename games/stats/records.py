@@ -1,5 +1,6 @@
 """A player's results, each read in a fixed number of queries however many games there are."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
@@ -8,6 +9,7 @@ from typing import Any, Literal
 from django.db.models import Count, F, Max, Q, QuerySet
 
 from accounts.models import Player
+from accounts.prepared import prepared
 from games.models import Seat
 from games.modes import modes_where
 from games.rules import Duel, Reason, Status
@@ -28,12 +30,14 @@ def result_for(duel: Duel, seat: int) -> Literal["won", "drawn", "lost"] | None:
     return "won" if duel.ending.winner == seat else "lost"
 
 
-def _results(player: Player) -> QuerySet[Seat]:
+def _results(player: Player | int) -> QuerySet[Seat]:
     on_record = modes_where(lambda traits: traits.on_record)
-    return player.seats.filter(game__mode__in=on_record, game__status=Status.FINISHED)
+    return Seat.objects.filter(
+        player=player, game__mode__in=on_record, game__status=Status.FINISHED
+    )
 
 
-def opponents_seats(player: Player) -> QuerySet[Seat]:
+def opponents_seats(player: Player | int) -> QuerySet[Seat]:
     """The other seat of each online game that the player finished, the latest first."""
     seats = Seat.objects.filter(game__in=_results(player).values("game")).exclude(player=player)
     return seats.select_related("game", "player__user").order_by("-game__ended_at", "-pk")
@@ -104,25 +108,28 @@ class Rivalry:
 
 
 def rivalries(player: Player) -> list[Rivalry]:
-    return _rivalries(opponents_seats(player), "-played", _shunned_by(player))
+    return _as_rivalries(_tallies(opponents_seats(player), "-played", _shunned_by(player.pk)))
 
 
 def recent_opponents(player: Player) -> list[Rivalry]:
     """Without those whom a quick match brought, or whom the player has blocked."""
-    seats = opponents_seats(player).filter(player__isnull=False, game__strangers=False)
-    shunned = _shunned_by(player)
-    return _rivalries(seats.exclude(shunned), "-last_met", shunned, RECENT_OPPONENTS)
+    return _as_rivalries(_recent_tallies(player.pk))
 
 
-def _shunned_by(player: Player) -> Q:
-    answers: list[tuple[Any, Any]] = shunning.send(None, player=player)
+@prepared
+def _recent_tallies(player_id: int) -> QuerySet[Seat, Any]:
+    seats = opponents_seats(player_id).filter(player__isnull=False, game__strangers=False)
+    shunned = _shunned_by(player_id)
+    return _tallies(seats.exclude(shunned), "-last_met", shunned)[:RECENT_OPPONENTS]
+
+
+def _shunned_by(player_id: int) -> Q:
+    answers: list[tuple[Any, Any]] = shunning.send(None, player_id=player_id)
     return reduce(or_, (Q(player__in=ids) for _receiver, ids in answers), Q(pk__in=[]))
 
 
-def _rivalries(
-    seats: QuerySet[Seat], order: str, shunned: Q, most: int | None = None
-) -> list[Rivalry]:
-    rows = (
+def _tallies(seats: QuerySet[Seat], order: str, shunned: Q) -> QuerySet[Seat, Any]:
+    return (
         seats.values_list("player", "player__user__username", "player__guest_name", "known_as")
         .annotate(
             played=Count("pk"),
@@ -133,9 +140,12 @@ def _rivalries(
         )
         .order_by(order, "player", "known_as")
     )
+
+
+def _as_rivalries(tallies: Iterable[Any]) -> list[Rivalry]:
     return [
         Rivalry(
             None if alias else user, alias or guest, played - lost - drawn, lost, drawn, code or ""
         )
-        for _, user, guest, alias, played, lost, drawn, code, _ in rows[:most]
+        for _, user, guest, alias, played, lost, drawn, code, _ in tallies
     ]

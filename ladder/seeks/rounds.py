@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from accounts.prepared import prepared
 from games.sockets.workers import in_worker
 from ladder.models.seeks import Seek
 from ladder.seeks.matching import PATIENCE
@@ -13,8 +14,10 @@ from ladder.seeks.seeking import drop_if_barred
 from ladder.seeks.sockets import open_sockets
 
 INTERVAL = timedelta(seconds=1)
-# A worker's pushes are sent when it returns, and moves may be waiting for its thread.
+# Moves may be waiting for the worker's thread.
 GAMES_AT_ONCE = 10
+
+_pools = prepared(lambda now: Seek.objects.live(now).values_list("rules", flat=True).distinct())
 
 
 async def pair_everyone() -> None:
@@ -26,14 +29,13 @@ async def pair_everyone() -> None:
 def pair_some() -> bool:
     """The result says whether there may be more to pair."""
     now = timezone.now()
-    live = Seek.objects.live(now)
-    pools = set(live.values_list("rules", flat=True))
+    pools = _pools(now)
     made = [pair_pool(rules, GAMES_AT_ONCE) for rules in pools]
     if any(len(games) == GAMES_AT_ONCE for games in made):
         return True
     if pools:
         # Whoever is left over by now is alone, or is someone whom nobody may meet.
-        left_over = live.filter(since__lte=now - timedelta(seconds=PATIENCE))
+        left_over = Seek.objects.live(now).filter(since__lte=now - timedelta(seconds=PATIENCE))
         for player_id in list(left_over.values_list("player", flat=True)):
             drop_if_barred(player_id)
     return False
