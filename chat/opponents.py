@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.ordering import latest_first
 from chat.guards import lines_kept_since, modes_with_chat
 from games.models import Seat
 
@@ -17,4 +18,4 @@ def seats_facing(player: Player) -> QuerySet[Seat]:
 def still_reportable(player: Player) -> QuerySet[Seat]:
     """Those in rooms whose lines are still kept, the latest first."""
     seats = seats_facing(player).exclude(game__expires_at__lte=lines_kept_since(timezone.now()))
-    return seats.select_related("game", "player__user").order_by("-game_id")
+    return seats.select_related("game", "player__user").order_by(latest_first("game_id"))

@@ -2,12 +2,15 @@
 
 import math
 from dataclasses import dataclass, field
+from typing import Any
 
 from django.conf import settings
-from django.db.models import Exists, F, Q
+from django.db.models import Exists, F, Q, QuerySet, Subquery
 
 from accounts.models import Player
-from games.models import OPEN_STATUSES, Game, Guess
+from accounts.ordering import latest_first
+from accounts.prepared import prepared
+from games.models import OPEN_STATUSES, Game, Guess, Seat
 from games.modes import modes_where
 from games.room import results
 from games.room.access import seat_held_by
@@ -51,22 +54,28 @@ def _calls(entry: OpenGame) -> bool:
     return entry.needs_you or entry.awaits_you
 
 
-def activity_of(player: Player) -> Activity:
+@prepared
+def _games_of(player_id: int) -> QuerySet[Any]:
     # An app that starts its own games, as the daily does, has its own card for them.
     modes = modes_where(lambda traits: traits.on_request)
     guesses = Guess.objects.filter(
-        seat__player=player, seat__game__mode__in=modes_where(lambda traits: not traits.guided)
+        seat__player=player_id, seat__game__mode__in=modes_where(lambda traits: not traits.guided)
     )
     # Their latest game is read even if it is not listed, so that one query answers both questions.
-    theirs = Game.objects.filter(seats__player=player).annotate(unseen=F("seats__unseen"))
+    theirs = Game.objects.filter(seats__player=player_id).annotate(unseen=F("seats__unseen"))
     is_listed = Q(mode__in=modes, status__in=OPEN_STATUSES) | Q(unseen=True)
-    latest = player.seats.order_by("-pk").values("game")[:1]
+    # Matched with IN, this would have PostgreSQL read everyone's games.
+    latest = Seat.objects.filter(player=player_id).order_by(latest_first()).values("game")[:1]
     wanted = (
         theirs.annotate(is_listed=is_listed, has_played=Exists(guesses))
-        .filter(Q(is_listed=True) | Q(pk__in=latest))
+        .filter(Q(is_listed=True) | Q(pk=Subquery(latest)))
         .order_by("-is_listed", "unseen", F("deadline_at").asc(nulls_last=True), "-created_at")
     )
-    games = list(wanted[:MOST_LISTED])
+    return wanted[:MOST_LISTED]
+
+
+def activity_of(player: Player) -> Activity:
+    games = _games_of(player.pk)
     listed = []
     for room in Room.load_many([game for game in games if game.is_listed]):
         seat = seat_held_by(room, player.pk) or 0

@@ -7,6 +7,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.ordering import latest_first
 from accounts.signals import Collect
 from games.stats.charts import LineChart, rating_chart
 from ladder.models.ratings import Exclusion, Rating, RatingEntry, is_provisional
@@ -54,14 +55,14 @@ def ratings_of(player: Player) -> dict[str, dict[str, Any]]:
 
 
 def trends_of(player: Player) -> list[Trend]:
-    latest_first = player.rating_entries.filter(uncounted="").order_by("-pk")
+    counted = player.rating_entries.filter(uncounted="").order_by(latest_first())
     return [
         Trend(
             rules,
             now["rating"],
             now["provisional"],
             now["games"],
-            entries=list(latest_first.filter(game__rules=rules)[:PLOTTED_GAMES])[::-1],
+            entries=list(counted.filter(game__rules=rules)[:PLOTTED_GAMES])[::-1],
         )
         for rules, now in ratings_of(player).items()
     ]
