@@ -1,30 +1,24 @@
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 import redis
 from django.conf import settings
 from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 
-_SET_MANY = "for n, key in ipairs(KEYS) do redis.call('SET', key, ARGV[n + 1], 'EX', ARGV[1]) end"
+from games.ops.redis_pool import shared_client
 
-
-@cache
-def _client() -> redis.Redis:
-    return redis.Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS)
+_EXCHANGE = """
+    local written, found = #ARGV - 1, {}
+    for n = written + 1, #KEYS do found[n - written] = redis.call('GET', KEYS[n]) end
+    for n = 1, written do redis.call('SET', KEYS[n], ARGV[n + 1], 'EX', ARGV[1]) end
+    return found
+"""
 
 
 class _SharedClient(RedisCacheClient):
     def get_client(self, key: Any = None, *, write: bool = False) -> redis.Redis:
-        return _client()
-
-    def set_many(self, data: Mapping[Any, Any], timeout: Any) -> None:
-        if not timeout:
-            return super().set_many(data, timeout)
-        # One command, where the stock client sends one more for each key.
-        values = map(self._serializer.dumps, data.values())  # type: ignore[attr-defined]
-        _client().eval(_SET_MANY, len(data), *data, timeout, *values)
-        return None
+        return shared_client()
 
 
 class SharedRedisCache(RedisCache):
@@ -33,3 +27,11 @@ class SharedRedisCache(RedisCache):
     @cached_property
     def _cache(self) -> RedisCacheClient:
         return _SharedClient([settings.REDIS_URL])
+
+    def exchange(self, keys: list[str], values: Mapping[str, Any], seconds: int) -> dict[str, Any]:
+        """`get_many` and then `set_many`, in one command."""
+        names = [self.make_key(key) for key in (*values, *keys)]
+        serializer = self._cache._serializer  # type: ignore[attr-defined]
+        written = map(serializer.dumps, values.values())
+        found: Any = shared_client().eval(_EXCHANGE, len(names), *names, seconds, *written)
+        return {key: serializer.loads(data) for key, data in zip(keys, found, strict=True) if data}

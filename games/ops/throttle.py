@@ -4,7 +4,6 @@ import math
 import time
 from functools import cache
 from ipaddress import IPv6Network, ip_address
-from typing import Any
 
 import limits
 from django.conf import settings
@@ -13,6 +12,7 @@ from limits.strategies import MovingWindowRateLimiter
 
 from accounts.limits import in_words
 from games.ops import outage
+from games.ops.redis_pool import shared_client
 from games.refusals import Refusal
 
 SWEEP_SECONDS = 60
@@ -35,8 +35,8 @@ class _RarelySweptMemory(MemoryStorage):
 def limiter() -> MovingWindowRateLimiter:
     if not settings.REDIS_URL:
         return MovingWindowRateLimiter(_RarelySweptMemory())
-    options: dict[str, Any] = {"wrap_exceptions": True, **settings.REDIS_TIMEOUTS}
-    return MovingWindowRateLimiter(RedisStorage(settings.REDIS_URL, **options))
+    pool = shared_client().connection_pool
+    return MovingWindowRateLimiter(RedisStorage(settings.REDIS_URL, pool, wrap_exceptions=True))
 
 
 def spend(limit: str, who: object) -> None:
