@@ -1,12 +1,64 @@
-import time
+"""The channel layers. Each adds `send_from_thread`, which never waits for the event loop."""
 
+import asyncio
+import time
+from typing import Any
+from uuid import uuid4
+
+from asgiref.sync import async_to_sync
 from channels.layers import InMemoryChannelLayer
+from channels_redis.pubsub import RedisPubSubChannelLayer
+
+from games.live.broadcast import Outbox
+from games.ops.redis_pool import shared_client
+
+_PUBLISH_MANY = "for n = 1, #ARGV, 2 do redis.call('PUBLISH', ARGV[n], ARGV[n + 1]) end"
+
+
+class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
+    """A channel hears only its groups.
+
+    The stock layer subscribes to each channel too, one at a time, so a crowd's handshakes time out.
+    """
+
+    async def new_channel(self, prefix: str = "specific.") -> str:
+        name = f"{prefix}{uuid4().hex}"
+        self._get_layer().channels[name] = asyncio.Queue()
+        return name
+
+    async def receive(self, channel: str) -> Any:
+        channels = self._get_layer().channels
+        try:
+            return self.deserialize(await channels[channel].get())
+        except asyncio.CancelledError:  # Its consumer has ended.
+            del channels[channel]
+            raise
+
+    def send_from_thread(self, events: Outbox) -> None:
+        """In one round trip, under the names that the stock layer gives its groups."""
+        pairs = ((f"asgi__group__{group}", self.serialize(event)) for group, event in events)
+        shared_client().eval(_PUBLISH_MANY, 0, *(part for pair in pairs for part in pair))
 
 
 class SweptInMemoryChannelLayer(InMemoryChannelLayer):
     """The stock layer scans every channel on each send and receive; once a second is enough."""
 
     _next_sweep = 0.0
+    _listeners_loop: asyncio.AbstractEventLoop | None = None
+
+    async def group_add(self, group: str, channel: str) -> None:
+        self._listeners_loop = asyncio.get_running_loop()
+        await super().group_add(group, channel)
+
+    def send_from_thread(self, events: Outbox) -> None:
+        if self._listeners_loop and self._listeners_loop.is_running():
+            asyncio.run_coroutine_threadsafe(self._send_all(events), self._listeners_loop)
+        elif self.groups:
+            async_to_sync(self._send_all)(events)
+
+    async def _send_all(self, events: Outbox) -> None:
+        for group, event in events:
+            await self.group_send(group, event)
 
     def _clean_expired(self) -> None:
         if time.monotonic() >= self._next_sweep:

@@ -127,7 +127,7 @@ if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
             # The default Redis layer drops messages in a burst; pub/sub delivers them all.
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "BACKEND": "config.layers.RedisLayer",
             "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
         }
     }

@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
+from games.live import broadcast
 from games.models import Game
 from games.room.publishing import publish
 from games.room.state import Room
@@ -27,7 +28,7 @@ def changing(
     `seen` is the same room, if the caller has had to read it without the lock. Deadlines are
     judged as of `received_at`, so that a command is not made late by waiting for the server.
     """
-    with transaction.atomic():
+    with broadcast.together(), transaction.atomic():
         room = seen.locked() if seen else Room.load(code, lock=True, received_at=received_at)
         yield room
         if room.has_unsaved_changes:
