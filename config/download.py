@@ -1,10 +1,9 @@
 """Download my data. It is written out as it is read, so its size costs no memory."""
 
 import json
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 from typing import Any
 
-from asgiref.sync import sync_to_async
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect
@@ -16,15 +15,6 @@ from games.ops import throttle
 from games.web.responses import route
 
 PART_BYTES = 64 * 1024
-
-
-class Streamed(StreamingHttpResponse):
-    """Under ASGI the stock response reads a plain iterator to its end before sending any of it."""
-
-    async def __aiter__(self) -> AsyncIterator[bytes]:
-        parts = iter(self)
-        while part := await sync_to_async(lambda: next(parts, b""))():
-            yield part
 
 
 @route("GET")
@@ -41,7 +31,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
         "karma": karma.iterator(),
     }
     data = combine(own, gather(exporting, player=player, collect=iter))
-    response = Streamed(_in_parts(_as_json(data)), content_type="application/json")
+    response = StreamingHttpResponse(_in_parts(_as_json(data)), content_type="application/json")
     response["Content-Disposition"] = 'attachment; filename="wordgame-data.json"'
     return response
 

@@ -1,18 +1,13 @@
-"""How many requests may be inside Django at once.
+"""Which threads a request is answered on.
 
-Django starts a thread for every request, and each wants a database connection. So a request waits
-here for a place in its lane, at no cost, and a crowd in one lane holds up none of the others.
+Each lane has a few threads of its own. A request waits for one at no cost, and a crowd in one lane
+holds up none of the others.
 """
 
-import asyncio
 import re
-import time
-from contextlib import nullcontext
-from typing import Any
+from concurrent.futures import ThreadPoolExecutor
 
-from games.live import backlog
-
-# Each lane's places, and the "METHOD path" of its requests. The first that matches is taken.
+# Each lane's threads, and the "METHOD path" of its requests. The first that matches is taken.
 LANES = {
     "moves": (3, r"POST /api/games/(?P<game>[^/]+)/commands"),
     "seeks": (2, r"\w+ /api/seek(/cancel)?"),
@@ -27,24 +22,17 @@ LANES = {
     "the rest": (4, r".*"),
 }
 
+_lanes = [
+    (re.compile(pattern, re.DOTALL), ThreadPoolExecutor(threads, thread_name_prefix=name))
+    for name, (threads, pattern) in LANES.items()
+]
 
-class InLanes:
-    def __init__(self, inner: Any) -> None:
-        self.inner = inner
-        self.lanes = [
-            (re.compile(pattern, re.DOTALL), asyncio.Semaphore(places))
-            for places, pattern in LANES.values()
-        ]
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        scope = scope | {"arrived_at": time.monotonic()}
-        request = f"{scope['method']} {scope['path']}"
-        found, places = next(
-            (found, places)
-            for pattern, places in self.lanes
-            if (found := pattern.fullmatch(request))
-        )
-        game = found.groupdict().get("game")
-        with backlog.handling(game) if game else nullcontext():
-            async with places:
-                await self.inner(scope, receive, send)
+def lane_for(method: str, path: str) -> tuple[ThreadPoolExecutor, str | None]:
+    """Its threads, and the code of the game if the request is a move."""
+    request = f"{method} {path}"
+    return next(
+        (threads, found.groupdict().get("game"))
+        for pattern, threads in _lanes
+        if (found := pattern.fullmatch(request))
+    )

@@ -113,6 +113,7 @@ else:
                 "timeout": 20,
                 "init_command": "PRAGMA journal_mode=WAL",
             },
+            "CONN_MAX_AGE": None,  # A connection cannot go stale, and is slow to open.
             "TEST": {"NAME": DATA_DIR / "test.sqlite3"},
         }
     }
