@@ -11,6 +11,8 @@ admin.site.site_header = admin.site.site_title = "The Word Game"
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 urlpatterns = [
+    # The busiest come first, since each address is tried against them in order.
+    path("", include("games.web.urls")),
     path("profile/export", download.download, name="export"),
     path("", include("accounts.urls")),
     path("", include("alerts.urls")),
@@ -19,7 +21,6 @@ urlpatterns = [
     path("", include("daily.urls")),
     path("", include("ladder.ratings.urls")),
     path("", include("ladder.seeks.urls")),
-    path("", include("games.web.urls")),
     path("how-to-play", TemplateView.as_view(template_name="how_to_play.html"), name="how_to_play"),
     path("credits", TemplateView.as_view(template_name="credits.html"), name="credits"),
     path("admin/", admin.site.urls),

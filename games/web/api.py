@@ -12,6 +12,7 @@ from games.codes import read_code
 from games.commands.moving import view_of
 from games.commands.registry import Envelope, decode, dispatch
 from games.live import looking
+from games.live.broadcast import encode
 from games.ops import throttle
 from games.refusals import Refusal
 from games.room import creating
@@ -19,6 +20,7 @@ from games.room.access import Caller
 from games.room.attending import attend_seat, look
 from games.room.sql import find_seat
 from games.room.state import Room
+from games.room.view_types import View
 from games.web.new_games import NewGame, start_game
 from games.web.responses import address_of, body_of, received_at, route
 from games.web.visitors import admit_seated, admit_visitor, new_guest, player_or_new_guest
@@ -38,7 +40,7 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
     room, seat = admit_seated(request, code)
     if "polling" in request.GET:
         looking.mark_polling(room.game.code, seat)
-    return JsonResponse(look(room, seat, hidden="hidden" in request.GET))
+    return _view_response(look(room, seat, hidden="hidden" in request.GET))
 
 
 @route("POST")
@@ -55,7 +57,12 @@ def command(request: HttpRequest, code: str) -> HttpResponse:
         caller = Caller(held.code, held.mode, player.pk, address, held.index, moment)
     else:
         name, caller = _admit_newcomer(request, code, player, body)
-    return JsonResponse(view_of(dispatch(caller, name, body)))
+    return _view_response(view_of(dispatch(caller, name, body)))
+
+
+def _view_response(view: View) -> HttpResponse:
+    """As a socket sends it, which is several times quicker than `JsonResponse`."""
+    return HttpResponse(encode(view), content_type="application/json")
 
 
 def _admit_newcomer(

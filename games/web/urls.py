@@ -4,6 +4,8 @@ from games.web import api, lesson, pages, people, private, review, skill
 
 urlpatterns = [
     path("", pages.home, name="home"),
+    path("api/games/<str:code>", api.show),
+    path("api/games/<str:code>/commands", api.command),
     path("new", pages.new_game, name="new_game"),
     path("challenge", pages.challenge, name="challenge"),
     path("learn", lesson.learn, name="learn"),
@@ -16,8 +18,6 @@ urlpatterns = [
     path("api/games/<str:code>/review", review.as_json),
     path("api/games/<str:code>/retry", review.retry_as_json),
     path("api/games", api.create),
-    path("api/games/<str:code>", api.show),
-    path("api/games/<str:code>/commands", api.command),
     path("api/games/<str:code>/why/<str:letter>", api.why),
     path("api/games/<str:code>/notes", private.notes),
     path("api/practice", private.practice),
