@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 from django.db import connection
 
 from games.refusals import Refusal
+from games.room.sql import among
 from games.room.state import Room
 
 _CURSOR = """
@@ -83,8 +84,7 @@ def standings(room: Room, retry_key: str = "") -> list[Standing]:
 
 
 def cursors(seat_ids: Collection[int]) -> dict[int, str]:
-    places = ", ".join(["%s"] * len(seat_ids))
-    query = f"SELECT seat.id, {_CURSOR} FROM games_seat seat WHERE seat.id IN ({places})"
+    query = f"SELECT seat.id, {_CURSOR} FROM games_seat seat WHERE seat.id {{among}}"
     with connection.cursor() as rows:
-        rows.execute(query, list(seat_ids))
+        rows.execute(*among(query, seat_ids))
         return {row[0]: str(Cursor(*row[1:])) for row in rows.fetchall()}

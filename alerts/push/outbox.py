@@ -8,11 +8,11 @@ import secrets
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from django.db import connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from alerts.models import Alert, Kind, Subscription
+from games.room import sql
 
 CLAIM_LASTS = timedelta(seconds=25)
 
@@ -28,9 +28,7 @@ _WRITE = """
 
 def write(player_id: int, topic: str, kind: Kind, now: datetime) -> None:
     """For each of the player's devices, in place of any alert on this topic that has not gone."""
-    due_at = connection.ops.adapt_datetimefield_value(now)
-    with connection.cursor() as cursor:
-        cursor.execute(_WRITE, [topic, kind.value, _new_serial(), due_at, player_id])
+    sql.run(_WRITE, [topic, kind.value, _new_serial(), now, player_id])
 
 
 def plan(subscription: Subscription, topic: str, kind: Kind, due_at: datetime) -> None:

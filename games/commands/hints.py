@@ -58,7 +58,7 @@ def hint(caller: Caller, request: AskForHint) -> Outcome:
             raise Refusal("out_of_step", "The game has moved on. Ask for the hint again.")
         room.mark_changed(hints=[*given, new])
 
-    return make_move(caller, move, seen)
+    return make_move(caller, move)
 
 
 def _work_out(room: Room, seat: int) -> Hint:

@@ -26,11 +26,11 @@ class Reply(tuple[Room, int]):
         return reply
 
 
-def make_move(caller: Caller, move: Callable[[Room], None], seen: Room | None = None) -> Reply:
+def make_move(caller: Caller, move: Callable[[Room], None]) -> Reply:
     """Apply `move` to the locked room. The mover gets the view that was built for their sockets."""
     published: dict[int, View] = {}
     with changing(
-        caller.code, seen=seen, received_at=caller.received_at, on_published=published.update
+        caller.code, received_at=caller.received_at, on_published=published.update
     ) as room:
         room.acting_seat = caller.seat
         move(room)

@@ -102,7 +102,7 @@ def guess(caller: Caller, request: Guess) -> Outcome:
                 duel, COMPUTER_SEAT, answer, request.number, dictionary, room.now
             )
 
-    return make_move(caller, move, seen)
+    return make_move(caller, move)
 
 
 def _after_guess(room: Room, caller: Caller, request: Guess) -> Duel:

@@ -19,17 +19,15 @@ from games.room.view_types import View
 def changing(
     code: str,
     *,
-    seen: Room | None = None,
     received_at: datetime | None = None,
     on_published: Callable[[dict[int, View]], object] = lambda views: None,
 ) -> Iterator[Room]:
     """Lock a room for the block, then save what it changed and tell the sockets on commit.
 
-    `seen` is the same room, if the caller has had to read it without the lock. Deadlines are
-    judged as of `received_at`, so that a command is not made late by waiting for the server.
+    Deadlines are judged as of `received_at`, so that waiting for the server makes no command late.
     """
     with broadcast.together(), transaction.atomic():
-        room = seen.locked() if seen else Room.load(code, lock=True, received_at=received_at)
+        room = Room.load(code, lock=True, received_at=received_at)
         yield room
         if room.has_unsaved_changes:
             room.save()

@@ -1,37 +1,30 @@
-"""The queries of a move, as SQL. Through the ORM, building them costs more than running them."""
+"""The queries of a move. Building them through the ORM each time would cost more than the rest."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, TypeVar
+from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connection
-from django.db.models import DurationField
-from django.db.models.query import RawQuerySet
+from django.db import connection
+from django.db.models import DurationField, QuerySet, TextField, Value
+from django.db.models.expressions import RawSQL
+from django.db.models.functions import Coalesce, NullIf
 from django.utils import timezone
 
+from accounts.prepared import prepared
 from games.models import Game, Seat
 from games.refusals import Refusal
 from solver.clues import Move
 
-M = TypeVar("M", Game, Seat)
 # A game, its seats with their `player_name`, and each seat's moves.
 Rows = tuple[Game, list[Seat], list[list[Move]]]
 
-_GAME = "SELECT * FROM games_game WHERE code = %s"
-_SEATS = """
-    SELECT seat.*, (
-        SELECT {join}(number || ':' || word || ':' || clue, ' ')
-        FROM games_guess WHERE seat_id = seat.id
-    ) AS moves_text,
-    COALESCE(NULLIF(seat.known_as, ''), account.username, player.guest_name) AS player_name
-    FROM games_seat seat
-    LEFT JOIN accounts_player player ON player.id = seat.player_id
-    LEFT JOIN accounts_user account ON account.id = player.user_id
-    WHERE seat.game_id {games} ORDER BY seat."index"
+_LOCK = "SELECT 1 FROM games_game WHERE code = %s FOR UPDATE"
+_MOVES = """
+    SELECT {join}(number || ':' || word || ':' || clue, ' ')
+    FROM games_guess WHERE seat_id = games_seat.id
 """
-_UNCHANGED_GAME = "= (SELECT id FROM games_game WHERE id = %s AND version = %s)"
 _HELD_SEAT = """
     SELECT seat.id, seat."index", game.code, game.mode,
         seat.arrived_at IS NULL AND game.status = 'playing'
@@ -39,6 +32,10 @@ _HELD_SEAT = """
         game.clock_seconds IS NOT NULL
     FROM games_game game JOIN games_seat seat ON seat.game_id = game.id
     WHERE game.code = %s AND seat.player_id = %s
+"""
+_PROGRESS = """
+    SELECT code, version, status, (SELECT COUNT(arrived_at) FROM games_seat WHERE game_id = game.id)
+    FROM games_game game WHERE code {among}
 """
 _TO_ADAPT = (datetime, timedelta, list)
 _JOIN_TEXT = {"postgresql": "string_agg", "sqlite": "group_concat"}
@@ -62,25 +59,16 @@ class HeldSeat:
 
 
 def read(code: str, *, lock: bool) -> Rows:
-    """One game's rows.
-
-    The lock has a statement of its own, because one that waited for it would read old guesses.
-    Without it a move can commit between the two statements, and both are then made again.
-    """
-    tried_version = None
-    while (game := read_game(code, lock=lock)).version != tried_version:
-        seats = _seats("= %s", game.pk) if lock else _seats(_UNCHANGED_GAME, game.pk, game.version)
-        if seats:
-            return game, seats, [_moves(seat) for seat in seats]
-        tried_version = game.version
-    raise Refusal("not_found")  # Nothing moved, so it has no seats.
-
-
-def read_game(code: str, *, lock: bool) -> Game:
-    locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
-    for game in _raw(Game, _GAME + locking, [code]):
-        return game
-    raise Refusal("not_found")
+    """One game's rows, as of one moment."""
+    if lock and connection.features.has_select_for_update:
+        # A statement of its own, because one that waited for the lock would read old guesses.
+        run(_LOCK, [code])
+    seats = _seats_with_game(code)
+    if not seats:
+        raise Refusal("not_found")
+    for seat in seats:
+        seat.game = seats[0].game
+    return seats[0].game, seats, [_moves(seat) for seat in seats]
 
 
 def read_many(games: Sequence[Game]) -> list[Rows]:
@@ -88,21 +76,25 @@ def read_many(games: Sequence[Game]) -> list[Rows]:
     if not games:
         return []
     seats: dict[int, list[Seat]] = defaultdict(list)
-    for seat in _seats(f"IN ({', '.join(['%s'] * len(games))})", *(game.pk for game in games)):
+    for seat in _seats_of(*(game.pk for game in games)):
         seats[seat.game_id].append(seat)
     return [
         (game, both, [_moves(seat) for seat in both]) for game in games if (both := seats[game.pk])
     ]
 
 
-def _seats(games: str, *values: int) -> list[Seat]:
-    query = _SEATS.format(join=_JOIN_TEXT[connection.vendor], games=games)
-    return _raw(Seat, query, values)
+def _seats() -> QuerySet[Seat]:
+    moves = _MOVES.format(join=_JOIN_TEXT[connection.vendor])
+    names = NullIf("known_as", Value("")), "player__user__username", "player__guest_name"
+    return Seat.objects.order_by("index").annotate(
+        moves_text=RawSQL(moves, [], TextField()), player_name=Coalesce(*names)
+    )
 
 
-def _raw(model: type[M], query: str, values: Sequence[object]) -> list[M]:
-    """As `model.objects.raw`, without the query set that it builds first and never uses."""
-    return list(RawQuerySet(query, model, params=tuple(values), using=DEFAULT_DB_ALIAS).iterator())
+_seats_with_game = prepared(lambda code: _seats().filter(game__code=code).select_related("game"))
+_seats_of = prepared(
+    lambda *ids: _seats().filter(game__in=RawSQL(", ".join(["%s"] * len(ids)), ids))
+)
 
 
 def _moves(seat: Seat) -> list[Move]:
@@ -118,12 +110,26 @@ def find_seat(code: str, player_id: int) -> HeldSeat | None:
     return HeldSeat(*row) if row else None
 
 
+def progress_of(codes: Sequence[str]) -> dict[str, tuple[int, str, int]]:
+    """Each game's version and status, and how many of its players have seen it begin."""
+    with connection.cursor() as cursor:
+        cursor.execute(*among(_PROGRESS, codes))
+        return {row[0]: row[1:] for row in cursor.fetchall()}
+
+
+def among(query: str, values: Collection[int] | Collection[str]) -> tuple[str, list[Any]]:
+    """Fills in `{among}`, for ids or codes. One array is far cheaper than a parameter for each."""
+    if connection.vendor == "postgresql":
+        return query.format(among="= ANY(%s)"), [f"{{{','.join(map(str, values))}}}"]
+    return query.format(among=f"IN ({', '.join(['%s'] * len(values))})"), list(values)
+
+
 def mark_arrived(seat_id: int, now: datetime) -> None:
-    _run(_ARRIVAL, [now, seat_id])
+    run(_ARRIVAL, [now, seat_id])
 
 
 def add_guess(seat: Seat, number: int, move: Move, now: datetime) -> None:
-    _run(_NEW_GUESS, [seat.pk, number, *move, now])
+    run(_NEW_GUESS, [seat.pk, number, *move, now])
 
 
 def update(row: Game | Seat, fields: Mapping[str, object]) -> None:
@@ -131,12 +137,15 @@ def update(row: Game | Seat, fields: Mapping[str, object]) -> None:
     for name, value in fields.items():
         setattr(row, name, value)
     columns = ", ".join(f"{name} = %s" for name in fields)
-    _run(f"UPDATE {row._meta.db_table} SET {columns} WHERE id = %s", [*fields.values(), row.pk])
+    run(f"UPDATE {row._meta.db_table} SET {columns} WHERE id = %s", [*fields.values(), row.pk])
 
 
-def _run(statement: str, values: Sequence[Any]) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(statement, _adapted(values))
+def run(statement: str, values: Sequence[Any]) -> None:
+    """For a statement whose result is not needed. An error may come as late as the commit."""
+    values, send_with_next = _adapted(values), getattr(connection, "send_with_next", None)
+    if not (send_with_next and send_with_next(statement, values)):
+        with connection.cursor() as cursor:
+            cursor.execute(statement, values)
 
 
 def _adapted(values: Sequence[Any]) -> list[Any]:

@@ -61,17 +61,6 @@ class Room:
         down = downtime.total(timezone.now()) if any(game.deadline_at for game in games) else None
         return [cls(*rows, known_downtime=down) for rows in sql.read_many(games)]
 
-    def locked(self) -> Self:
-        """This room under its lock. Its seats are read again only if its version has risen.
-
-        An arrival, a sign-in or a new name may not raise it. So this is only for a game on one
-        device, where the worst that can follow is one reply with the player's old name.
-        """
-        game = sql.read_game(self.game.code, lock=True)
-        if game.version != self.game.version:
-            return self.load(game.code, lock=True)
-        return type(self)(game, self.seats, [list(side.moves) for side in self.stored.sides])
-
     def _apply_the_time(self) -> None:
         """On every access, so that no ending waits for a scheduler."""
         duel, arrived = self.duel, [self.arrived_at(seat) is not None for seat in (0, 1)]

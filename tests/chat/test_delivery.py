@@ -25,7 +25,7 @@ def texts(chat):
     return [line["text"] for line in chat["messages"]]
 
 
-def test_a_line_takes_four_queries_and_a_small_frame_however_long_the_chat(match):
+def test_a_line_takes_three_queries_and_a_small_frame_however_long_the_chat(match):
     game = Game.objects.get()
     Message.objects.bulk_create(Message(game=game, seat=1, text="😀" * 500) for _ in range(100))
     caller = Caller(game.code, game.mode, game.seats.get(index=0).player_id, "127.0.0.1", 0)
@@ -35,7 +35,7 @@ def test_a_line_takes_four_queries_and_a_small_frame_however_long_the_chat(match
     broadcast.outbox.reset(token)
 
     assert (
-        len([query for query in queries if query["sql"].split()[0] not in {"BEGIN", "COMMIT"}]) == 4
+        len([query for query in queries if query["sql"].split()[0] not in {"BEGIN", "COMMIT"}]) == 3
     )
     assert [texts(json.loads(event["text"])) for _, event in events] == [["hi"], ["hi"]]
     assert max(len(event["text"]) for _, event in events) < 200

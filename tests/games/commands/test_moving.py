@@ -18,11 +18,11 @@ def loads_in_a_guess(player, code):
     return sum("moves_text" in query["sql"] for query in queries)
 
 
-def test_a_move_over_http_loads_its_room_once(match):
+def test_a_move_over_http_loads_its_room_once_and_once_more_for_the_computer_to_think(match):
     player = match.first
     daily = player.post("/api/daily", {}).json()["code"]
     codes = [match.code, start_computer_game(player), daily]
-    assert [loads_in_a_guess(player, code) for code in codes] == [1, 1, 1]
+    assert [loads_in_a_guess(player, code) for code in codes] == [1, 2, 1]
 
 
 @pytest.mark.django_db(transaction=True)
