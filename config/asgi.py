@@ -7,7 +7,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
 # These load models, so they have to follow Django's set-up.
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from alerts.inbox import sockets as inboxes  # noqa: E402
@@ -25,7 +24,7 @@ _sockets = URLRouter(
 _router = ProtocolTypeRouter(
     {
         "http": Handler(),
-        "websocket": SameOriginOnly(AuthMiddlewareStack(_sockets)),
+        "websocket": SameOriginOnly(_sockets),
     }
 )
 

@@ -14,10 +14,10 @@ from alerts.inbox import sockets as inboxes
 from clubs.races import sockets as races
 from games.live import backlog, presence
 from games.room import downtime
-from games.sockets import heartbeat, stragglers, timekeeper
+from games.sockets import heartbeat, rounds, timekeeper
 from games.sockets.workers import in_worker
 from games.upkeep.housekeeping import tidy
-from ladder.seeks import rounds
+from ladder.seeks import rounds as seeks
 
 logger = logging.getLogger(__name__)
 
@@ -34,9 +34,10 @@ def start() -> None:
         _repeat(timekeeper.beat, downtime.BEAT_INTERVAL),
         _repeat(timekeeper.report_backlog, backlog.INTERVAL),
         _repeat(timekeeper.sweep, timekeeper.SWEEP_INTERVAL),
-        _repeat(stragglers.look, stragglers.LOOK_INTERVAL),
-        _repeat(rounds.pair_everyone, rounds.INTERVAL),
-        _repeat(rounds.attend_to_sockets, rounds.INTERVAL),
+        _repeat(rounds.go_round, rounds.INTERVAL),
+        _repeat(rounds.catch_up, rounds.INTERVAL),
+        _repeat(seeks.pair_everyone, seeks.INTERVAL),
+        _repeat(seeks.attend_to_sockets, seeks.INTERVAL),
         _repeat(inboxes.attend_to_sockets, inboxes.INTERVAL),
         _repeat(races.send_news, races.INTERVAL),
         _repeat(races.sweep, timekeeper.SWEEP_INTERVAL),

@@ -14,8 +14,8 @@ from alerts.inbox.nudges import group_of
 from alerts.inbox.replies import as_json
 from games.live.broadcast import Event, encode
 from games.ops import metrics, outage
-from games.sockets.base import CLOSE_CODE_COME_BACK, GroupConsumer, admit_player
-from games.sockets.connection import refusal_for
+from games.sockets.base import ALIVE, CLOSE_CODE_COME_BACK, GroupConsumer, admit_player
+from games.sockets.errors import refusal_for
 from games.sockets.workers import in_worker
 from games.stats.open_games import Activity, activity_of
 
@@ -69,13 +69,8 @@ class InboxConsumer(GroupConsumer):
     read_again_at = 0.0
     sent_at = 0.0
 
-    async def connect(self) -> None:
-        await self.accept()
-        try:
-            self.player_id = await in_worker(admit_player, self.scope, NO_PLAYER)
-        except Exception as error:
-            await self.hang_up(refusal_for(error))
-            return
+    async def enter(self) -> None:
+        self.player_id = await in_worker(admit_player, self.session_key, NO_PLAYER)
         # Join before reading, so that no change can fall between the two.
         await self.join(group_of(self.player_id))
         open_sockets.add(self)
@@ -94,11 +89,11 @@ class InboxConsumer(GroupConsumer):
         if now >= self.read_again_at or missed:
             await self._read()
         elif now >= self.sent_at + ALIVE_SECONDS:
-            await self._send(encode({"type": "alive"}))
+            await self._send(ALIVE)
 
     async def _read(self) -> None:
         self.is_reading, self.read_at, self.read_again_at = True, time.monotonic(), float("inf")
-        key, with_html = self.scope["session"].session_key, self.scope["query_string"] == b"html"
+        key, with_html = self.session_key, self.scope["query_string"] == b"html"
         try:
             reading = await in_worker(_read, self.player_id, key, with_html=with_html)
         except Exception as error:

@@ -21,8 +21,7 @@ from games.codes import read_code
 from games.live import broadcast
 from games.ops import metrics
 from games.refusals import Refusal
-from games.sockets.base import CLOSE_CODE_COME_BACK, GroupConsumer, admit_player
-from games.sockets.connection import refusal_for
+from games.sockets.base import ALIVE, CLOSE_CODE_COME_BACK, GroupConsumer, admit_player
 from games.sockets.workers import in_worker
 
 INTERVAL = timedelta(milliseconds=200)
@@ -45,9 +44,9 @@ _audiences: dict[str, Audience] = {}
 metrics.race_sockets.set_function(lambda: sum(len(a.sockets) for a in list(_audiences.values())))
 
 
-def _admit(scope: Any, code: str) -> int:
+def _admit(session_key: str | None, code: str) -> int:
     """A wrong code and a race that they are not in are refused alike, so guessing tells nothing."""
-    theirs = Member.objects.active().filter(player=admit_player(scope, NOT_IN_IT))
+    theirs = Member.objects.active().filter(player=admit_player(session_key, NOT_IN_IT))
     if member := theirs.filter(group__race__code=code).first():
         return member.pk
     raise Refusal("not_a_member", NOT_IN_IT)
@@ -63,14 +62,9 @@ class RaceConsumer(GroupConsumer):
     member_id = 0
     last_sent: view.Reading | None = None
 
-    async def connect(self) -> None:
-        await self.accept()
+    async def enter(self) -> None:
         self.code = read_code(self.scope["url_route"]["kwargs"]["code"]) or ""
-        try:
-            self.member_id = await in_worker(_admit, self.scope, self.code)
-        except Exception as error:
-            await self.hang_up(refusal_for(error))
-            return
+        self.member_id = await in_worker(_admit, self.session_key, self.code)
         await self.join(group_of(self.code))
         _audiences.setdefault(self.code, Audience()).sockets.add(self)
         _mark_stale(self.code)
@@ -87,7 +81,7 @@ class RaceConsumer(GroupConsumer):
         if reading is None or self.member_id not in reading.games:
             await self._ask_to_come_back()
         elif reading == self.last_sent:
-            await self.send(broadcast.encode({"type": "alive"}))
+            await self.send(ALIVE)
         else:
             self.last_sent = reading
             frame = {"type": "race", "race": reading.view_for(self.member_id)}

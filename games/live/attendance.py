@@ -1,9 +1,10 @@
 """All that the cache knows of a room, fetched in one round trip."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain
+from typing import Any
 
 from django.conf import settings
 
@@ -42,10 +43,29 @@ def attendance_in(code: str, now: datetime) -> Attendance:
 
 
 def attendances_in(codes: Iterable[str], now: datetime) -> dict[str, Attendance]:
-    keys = {code: (seen_key(code, 0), seen_key(code, 1), versions.key(code)) for code in codes}
-    found = cache.read([UPTIME_KEY, *chain(*keys.values())])
-    up_since = service_up_since(found.get(UPTIME_KEY), now)
-    return {
-        code: Attendance(now, (found.get(first), found.get(second)), up_since, found.get(version))
-        for code, (first, second, version) in keys.items()
-    }
+    codes = list(codes)
+    found = cache.read([UPTIME_KEY, *chain(*map(_keys_of, codes))])
+    return {code: _attendance(code, found, now) for code in codes}
+
+
+def note_version(code: str, version: int, now: datetime) -> Attendance:
+    """Remember a room's version, and read the rest on the way."""
+    news = {versions.key(code): version}
+    found = cache.exchange([UPTIME_KEY, *_keys_of(code)], news, versions.LIFETIME)
+    return _attendance(code, found | news, now)
+
+
+def note_presence(code: str, seat: int, now: datetime) -> tuple[Attendance, Attendance]:
+    """Mark a player as seen. The result is the room's attendance before that, and after."""
+    news = {seen_key(code, seat): now}
+    found = cache.exchange([UPTIME_KEY, *_keys_of(code)], news, settings.CLAIM_AFTER_IDLE)
+    return _attendance(code, found, now), _attendance(code, found | news, now)
+
+
+def _keys_of(code: str) -> tuple[str, str, str]:
+    return seen_key(code, 0), seen_key(code, 1), versions.key(code)
+
+
+def _attendance(code: str, found: Mapping[str, Any], now: datetime) -> Attendance:
+    first, second, version = map(found.get, _keys_of(code))
+    return Attendance(now, (first, second), service_up_since(found.get(UPTIME_KEY), now), version)

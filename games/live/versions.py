@@ -13,10 +13,6 @@ def key(code: str) -> str:
     return f"version:{code}"
 
 
-def remember(code: str, version: int) -> None:
-    cache.write({key(code): version}, LIFETIME)
-
-
 def recall(code: str, version: int) -> None:
     """For one that was read without the lock, and so must not replace a newer."""
     cache.write_if_absent(key(code), version, LIFETIME)

@@ -3,27 +3,33 @@
 from django.utils import timezone
 
 from games.live import presence
+from games.live.attendance import note_presence
 from games.modes import TRAITS
 from games.room import results, sql
 from games.room.changing import settle
-from games.room.publishing import catch_up
+from games.room.publishing import catch_up, publish
 from games.room.state import Room
 from games.room.view import view_for
 from games.room.view_types import View
 from games.rules import Status
 
 
-def attend(room: Room, seat: int, *, hidden: bool = False) -> None:
-    """Note that a player is here. A tab in the background has not seen the game begin."""
+def attend(room: Room, seat: int, *, hidden: bool = False) -> bool:
+    """Note that a player is here, and say whether that is news to an opponent who is.
+
+    A tab in the background has not seen the game begin.
+    """
     if not room.traits.remote:
-        return
-    presence.mark_seen([(room.game.code, seat)], room.now)
+        return False
+    before, room.attendance = note_presence(room.game.code, seat, room.now)
     row = room.seats[seat]
-    if row.arrived_at is None and room.duel.status is Status.PLAYING and not hidden:
+    is_arriving = row.arrived_at is None and room.duel.status is Status.PLAYING and not hidden
+    if is_arriving:
         row.arrived_at = room.now
         sql.mark_arrived(row.pk, room.now)
     if not hidden:
         results.mark_seen(row)
+    return before.is_present(1 - seat) and (is_arriving or not before.is_present(seat))
 
 
 def attend_seat(held: sql.HeldSeat) -> None:
@@ -31,14 +37,13 @@ def attend_seat(held: sql.HeldSeat) -> None:
     if TRAITS[held.mode].remote:
         presence.mark_seen([(held.code, held.index)], timezone.now())
         if held.is_arriving:
-            arrive(held.code, held.id, is_timed=held.is_timed)
+            arrive(held.code, held.id)
 
 
-def arrive(code: str, seat_id: int, *, is_timed: bool) -> None:
+def arrive(code: str, seat_id: int) -> None:
     """Note that a player has seen the game begin, which may start its clock."""
     sql.mark_arrived(seat_id, timezone.now())
-    if is_timed:
-        _reload(code)
+    publish(_reload(code))
 
 
 def _reload(code: str) -> Room:
@@ -46,13 +51,20 @@ def _reload(code: str) -> Room:
     return settle(Room.load(code))
 
 
-def look(room: Room, holder: int, *, hidden: bool = False) -> View:
-    """The view for a seated player who has just asked for it."""
+def visit(room: Room, holder: int, *, hidden: bool = False) -> Room:
+    """The room as it stands once a seated player has looked in."""
     room = settle(room)
-    attend(room, holder, hidden=hidden)
+    is_news = attend(room, holder, hidden=hidden)
     if room.duel.time_control and room.duel.clock is None and room.duel.turn is not None:
         room = _reload(room.game.code)
-    view = view_for(room, room.seat_shown_to(holder))
-    if room.traits.remote:
+    if is_news:
+        publish(room)
+    elif room.traits.remote:
         catch_up(room)
-    return view
+    return room
+
+
+def look(room: Room, holder: int, *, hidden: bool = False) -> View:
+    """The view for a seated player who has just asked for it."""
+    room = visit(room, holder, hidden=hidden)
+    return view_for(room, room.seat_shown_to(holder))

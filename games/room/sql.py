@@ -28,8 +28,7 @@ _MOVES = """
 _HELD_SEAT = """
     SELECT seat.id, seat."index", game.code, game.mode,
         seat.arrived_at IS NULL AND game.status = 'playing'
-            AND (game.expires_at IS NULL OR game.expires_at > %s),
-        game.clock_seconds IS NOT NULL
+            AND (game.expires_at IS NULL OR game.expires_at > %s)
     FROM games_game game JOIN games_seat seat ON seat.game_id = game.id
     WHERE game.code = %s AND seat.player_id = %s
 """
@@ -55,7 +54,6 @@ class HeldSeat:
     mode: str
     # The game is being played, and they have not been seen in it yet.
     is_arriving: bool
-    is_timed: bool = False
 
 
 def read(code: str, *, lock: bool) -> Rows:

@@ -1,6 +1,5 @@
 """What a socket knows of its player, and how it answers them."""
 
-import logging
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -10,36 +9,30 @@ from typing import Any
 
 from django.utils import timezone
 
-from accounts.players import player_for, session_has_player
+from accounts.players import BROWSER_KEY, open_session, session_has_player
 from accounts.signals import gather
+from games.codes import read_code
 from games.commands.moving import view_of
 from games.commands.registry import Envelope, decode, dispatch, is_answered_by_push
 from games.live.attendance import Attendance, attendance_in
-from games.ops import metrics, outage, throttle
+from games.ops import outage, throttle
 from games.refusals import Refusal
 from games.room.access import Caller, admit
-from games.room.attending import arrive, look
+from games.room.attending import arrive, visit
 from games.room.changing import settle
-from games.room.publishing import catch_up
+from games.room.publishing import catch_up, marks_of
+from games.room.sql import HeldSeat, find_seat
 from games.room.state import Room
-from games.room.view import timestamp
+from games.room.view import timestamp, view_for
+from games.room.view_types import View
 from games.signals import greeting
+from games.sockets.errors import refusal_for
 from games.sockets.feeds import FEEDS
-
-logger = logging.getLogger(__name__)
 
 Frame = dict[str, Any]
 # Pings this far apart do not count against the limit on commands.
 ROUTINE_PING_SECONDS = 2
 TRUST_SESSION_SECONDS = 5 * 60
-
-
-def refusal_for(error: Exception) -> Refusal:
-    if not isinstance(error, Refusal):
-        logger.error("A socket's request failed", exc_info=error)
-        error = outage.refusal_for(error)
-    metrics.refusals.labels(error.code).inc()
-    return error
 
 
 def in_reply(frame: Frame, envelope: Envelope | None) -> Frame:
@@ -48,18 +41,21 @@ def in_reply(frame: Frame, envelope: Envelope | None) -> Frame:
 
 @dataclass(eq=False)
 class Connection:
-    """`admit`, `greet`, `answer` and `read_feed` block, and run on a worker one at a time."""
+    """`admit`, `greet`, `answer` and the two `read_` methods block, and run one at a time."""
 
     caller: Caller
     seat: int
     seat_id: int
     session_key: str | None
-    is_timed: bool
+    browser: str | None
     session_checked_at: float = field(default_factory=time.monotonic)
     # The session that opened the socket is no more, so the client has to come in afresh.
     lapsed: bool = False
-    # The newest version that this client was sent.
+    # It asked to be told of everything, and so need not ping.
+    watching: bool = False
+    # The newest version that this client was sent, and the `marks` of that view.
     version: int = 0
+    marks: str = ""
     playing: bool = False
     # Whether the client has spoken since guessing began. A silent one may be a phone asleep.
     arrived: bool = False
@@ -72,25 +68,26 @@ class Connection:
     followed: set[str] = field(default_factory=set)
 
     @classmethod
-    def admit(cls, scope: Any) -> "Connection":
-        forwarded_for = dict(scope["headers"]).get(b"x-forwarded-for", b"").decode("latin-1")
-        address = throttle.client_address((scope.get("client") or [""])[0], forwarded_for)
-        player = player_for(scope["user"], scope["session"])
-        room, seat = admit(scope["url_route"]["kwargs"]["code"], player, address)
-        if player is None or seat is None:
-            raise Refusal("not_seated")
+    def admit(cls, code: str, session_key: str | None, address: str) -> "Connection":
+        session, player = open_session(session_key)
+        held = find_seat(read_code(code) or "", player.pk) if player else None
+        if player is None or held is None:
+            room, seat = admit(code, player, address)  # It says why not, or finds where it moved.
+            if player is None or seat is None:
+                raise Refusal("not_seated")
+            held = HeldSeat(room.seats[seat].pk, seat, room.game.code, room.game.mode, False)
         throttle.spend("commands", player.pk)
-        caller = Caller(room.game.code, room.game.mode, player.pk, address, seat)
-        is_timed = room.duel.time_control is not None
-        return cls(caller, seat, room.seats[seat].pk, scope["session"].session_key, is_timed)
+        caller = Caller(held.code, held.mode, player.pk, address, held.index)
+        return cls(caller, held.index, held.id, session.session_key, session.get(BROWSER_KEY))
 
     def greet(self, options: Mapping[str, str]) -> list[Frame]:
         """`options` is the query of the socket's address."""
         room, hidden = Room.load(self.caller.code), "hidden" in options
-        self.hidden = hidden
-        view = look(room, self.seat, hidden=hidden)
+        self.hidden, self.watching = hidden, "watch" in options
+        room = visit(room, self.seat, hidden=hidden)
+        view = view_for(room, room.seat_shown_to(self.seat))
         self.arrived = view["status"] != "choosing" and not hidden
-        frames: list[Frame] = [{"type": "state", "view": view}]
+        frames = [self._state(room, view)]
         for name, feed in FEEDS.items():
             if not feed.offered(room, self.seat):
                 continue
@@ -102,6 +99,27 @@ class Connection:
                 frames.append(self.read_feed(name, room))
         more = gather(greeting, room=room, seat=self.seat, followed=self.followed)
         return frames + [{"type": kind, **fields} for kind, fields in more.items()]
+
+    def read_state(self) -> Frame | None:
+        """The view, if this client has missed one that it should have."""
+        self._check_session()
+        room = settle(Room.load(self.caller.code))
+        if not self.needs(room.game.version, marks_of(room, self.seat)):
+            return None
+        return self._state(room, view_for(room, self.caller.seat_in(room)))
+
+    def needs(self, version: int, marks: str) -> bool:
+        is_news_of_presence = self.watching and version == self.version and marks != self.marks
+        return version > self.version or is_news_of_presence
+
+    def has_been_sent(self, version: int, marks: str, *, playing: bool) -> None:
+        if version >= self.version:
+            self.version, self.marks, self.playing = version, marks, playing
+
+    def _state(self, room: Room, view: View) -> Frame:
+        playing = view["status"] == "playing"
+        self.has_been_sent(view["version"], marks_of(room, self.seat), playing=playing)
+        return {"type": "state", "view": view}
 
     def read_feed(self, name: str, room: Room | None = None) -> Frame:
         """The frame that brings this client up to date."""
@@ -120,7 +138,7 @@ class Connection:
                 throttle.spend("commands", self.caller.player_id)
             self.hidden = envelope.hidden
             if self._is_arriving(envelope):
-                arrive(self.caller.code, self.seat_id, is_timed=self.is_timed)
+                arrive(self.caller.code, self.seat_id)
                 self.arrived = True
             if envelope.type == "ping":
                 frame = self.pong(self._attendance())
@@ -131,7 +149,7 @@ class Connection:
                 )
                 if envelope.id is None and is_answered_by_push(envelope.type):
                     return None
-                frame = {"type": "state", "view": view_of(outcome)}
+                frame = self._state(outcome[0], view_of(outcome))
         except Exception as error:
             frame = {"type": "error", "error": refusal_for(error).as_json()}
         return in_reply(frame, envelope)
@@ -159,10 +177,14 @@ class Connection:
             or attendance.is_present(1 - self.seat),
         }
 
+    @property
+    def may_have_missed_a_sign_out(self) -> bool:
+        """That closes its sockets through Redis, which may have been down at the time."""
+        return outage.redis_has_failed_since(self.session_checked_at)
+
     def _check_session(self) -> None:
-        """A sign-out closes its sockets through Redis, which may have been down at the time."""
-        then, now = self.session_checked_at, time.monotonic()
-        if now - then > TRUST_SESSION_SECONDS or outage.redis_has_failed_since(then):
+        now = time.monotonic()
+        if now - self.session_checked_at > TRUST_SESSION_SECONDS or self.may_have_missed_a_sign_out:
             if not session_has_player(self.session_key):
                 self.lapsed = True
                 raise Refusal("unavailable", "This connection is out of date. Try again.")

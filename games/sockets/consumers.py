@@ -1,51 +1,48 @@
 """The websocket of a room."""
 
-import asyncio
-from typing import Any
+from collections.abc import Callable
 from urllib.parse import parse_qsl
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import timezone
 
-from accounts.players import BROWSER_KEY
 from games.live import backlog, looking
 from games.live.broadcast import Event, encode, seat_group
+from games.ops import throttle
 from games.refusals import Refusal
-from games.sockets import feeds, heartbeat, pings, stragglers
+from games.sockets import feeds, heartbeat, pings, rounds
 from games.sockets.base import CLOSE_CODE_COME_BACK, GroupConsumer
-from games.sockets.connection import Connection, Frame, in_reply, refusal_for
+from games.sockets.connection import Connection, Frame, in_reply
+from games.sockets.errors import refusal_for
 from games.sockets.workers import in_worker
 
 
 class RoomConsumer(GroupConsumer):
     connection: Connection | None = None
 
-    def __init__(self) -> None:
-        super().__init__()
-        # Events come one at a time, but a catching up comes from another task.
-        self.turn = asyncio.Lock()
+    @property
+    def options(self) -> dict[str, str]:
+        return dict(parse_qsl(self.scope["query_string"].decode("latin-1"), keep_blank_values=True))
 
-    async def dispatch(self, message: Any) -> None:
-        async with self.turn:
-            await super().dispatch(message)
-
-    async def connect(self) -> None:
-        # Browsers hide why a handshake failed, so a refusal is sent over an accepted socket.
-        await self.accept()
-        try:
-            connection = await in_worker(Connection.admit, self.scope)
-            # Join before reading, so that no change can fall between the two.
-            await self.join(seat_group(connection.caller.code, connection.seat))
-            query = parse_qsl(self.scope["query_string"].decode("latin-1"), keep_blank_values=True)
-            frames = await in_worker(connection.greet, dict(query))
-        except Exception as error:
-            await self.hang_up(refusal_for(error))
-            return
+    async def enter(self) -> None:
+        code, peer = self.scope["url_route"]["kwargs"]["code"], self.scope.get("client") or [""]
+        address = throttle.client_address(peer[0], self.header(b"x-forwarded-for"))
+        connection = await in_worker(Connection.admit, code, self.session_key, address)
+        # Join before reading, so that no change can fall between the two.
+        await self.join(seat_group(connection.caller.code, connection.seat))
+        frames = await in_worker(connection.greet, self.options)
         self.connection = connection
         heartbeat.open_sockets[self.channel_name] = (connection.caller.code, connection.seat)
-        stragglers.watch(connection, lambda name: self.dispatch(feeds.change(name)))
+        rounds.watch(connection, self)
         for frame in frames:
-            await self._send_frame(frame)
+            await self.send(encode(frame))
+
+    async def say_queued(self) -> None:
+        if "watch" in self.options:
+            await super().say_queued()
+
+    async def catch_up(self, name: str) -> None:
+        await self.dispatch({"type": "room.reread"} if name == rounds.STATE else feeds.change(name))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not (connection := self.connection):
@@ -54,12 +51,12 @@ class RoomConsumer(GroupConsumer):
         if ping := connection.routine_ping(raw):
             attendance = await pings.attendance(connection.caller.code)
             if connection.can_believe(attendance):
-                await self._send_frame(in_reply(connection.pong(attendance), ping))
+                await self.send(encode(in_reply(connection.pong(attendance), ping)))
                 return
         with backlog.handling(connection.caller.code):
             frame = await in_worker(connection.answer, raw, timezone.now())
         if frame:
-            await self._send_frame(frame)
+            await self.send(encode(frame))
         await self._close_if_lapsed(connection)
 
     async def room_frame(self, event: Event) -> None:
@@ -67,10 +64,15 @@ class RoomConsumer(GroupConsumer):
             await self.send(event["text"])
 
     async def room_state(self, event: Event) -> None:
+        marks = event.get("marks", "")  # An older server, during an upgrade, sends none.
         # The mover was answered directly, and does not need the same version again.
-        if self.connection and event["version"] > self.connection.version:
-            self.connection.version, self.connection.playing = event["version"], event["playing"]
+        if self.connection and self.connection.needs(event["version"], marks):
+            self.connection.has_been_sent(event["version"], marks, playing=event["playing"])
             await self.send(event["text"])
+
+    async def room_reread(self, event: Event) -> None:
+        if self.connection:
+            await self._send_reading(self.connection, self.connection.read_state)
 
     async def room_feed(self, event: Event) -> None:
         connection, name = self.connection, event["feed"]
@@ -82,20 +84,25 @@ class RoomConsumer(GroupConsumer):
             if event["text"]:
                 await self.send(event["text"])
             return
+        await self._send_reading(connection, lambda: connection.read_feed(name))
+
+    async def _send_reading(self, connection: Connection, read: Callable[[], Frame | None]) -> None:
         try:
-            frame = await in_worker(connection.read_feed, name)
+            frame = await in_worker(read)
         except Exception as error:
-            refusal_for(error)  # That logs it. The socket stays behind, so it will be tried again.
+            # After an outage it is still behind, and so is tried again. A deleted room is not.
+            connection.lapsed |= refusal_for(error).code in {"not_found", "not_seated"}
             await self._close_if_lapsed(connection)
         else:
-            await self._send_frame(frame)
+            if frame:
+                await self.send(encode(frame))
 
     async def room_roll_call(self, event: Event) -> None:
         if self.connection and not self.connection.hidden:
             await looking.answer(event)
 
     async def room_dismiss(self, event: Event) -> None:
-        browser = self.scope["session"].get(BROWSER_KEY)
+        browser = self.connection and self.connection.browser
         spared = event["only"] not in {None, browser} or (browser and event["keep"] == browser)
         if self.connection and not spared:
             await self.leave()
@@ -108,17 +115,11 @@ class RoomConsumer(GroupConsumer):
 
     async def leave(self) -> None:
         if self.connection:
-            stragglers.forget(self.connection)
+            rounds.forget(self.connection)
         self.connection = None
         if self.group:
             heartbeat.open_sockets.pop(self.channel_name, None)
         await super().leave()
-
-    async def _send_frame(self, frame: Frame) -> None:
-        if self.connection and (view := frame.get("view")):
-            self.connection.version = max(self.connection.version, view["version"])
-            self.connection.playing = view["status"] == "playing"
-        await self.send(encode(frame))
 
 
 class UnknownRoute(AsyncWebsocketConsumer):

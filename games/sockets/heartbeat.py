@@ -17,7 +17,7 @@ from games.sockets.workers import in_worker
 open_sockets: dict[str, tuple[str, int]] = {}
 metrics.sockets.set_function(lambda: len(open_sockets))
 
-SEATS_AT_ONCE = 100
+SEATS_AT_ONCE = 500
 
 
 async def beat() -> None:
@@ -32,4 +32,5 @@ async def beat() -> None:
 def _vouch_for_service() -> None:
     # Nobody can move while the database is down or full, so that is downtime too.
     check_database()
-    presence.mark_service_up(timezone.now())
+    if not presence.has_a_queue():
+        presence.mark_service_up(timezone.now())

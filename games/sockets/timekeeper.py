@@ -4,11 +4,13 @@ import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import partial
 
 from accounts.pool import run_and_release
-from games.live import backlog
+from games.live import backlog, presence
 from games.ops import outage
 from games.room import downtime
+from games.sockets import door
 from games.sockets.workers import in_worker
 from games.upkeep import timekeeping
 
@@ -18,14 +20,29 @@ SWEEP_INTERVAL = timedelta(seconds=1)
 
 _beating_thread = ThreadPoolExecutor(1, thread_name_prefix="beat")
 _was_down = False
+_is_retired = False
 
 
 async def beat() -> None:
     global _was_down
+    if _is_retired:
+        return
+    work = partial(_beat, is_crowded=door.is_crowded())
     # Not on a worker, where a queue of moves would look like an outage.
-    loop = asyncio.get_running_loop()
-    if await loop.run_in_executor(_beating_thread, run_and_release, downtime.beat):
+    if await asyncio.get_running_loop().run_in_executor(_beating_thread, run_and_release, work):
         _was_down = True
+
+
+def _beat(*, is_crowded: bool) -> bool:
+    if is_crowded:
+        presence.mark_queue()
+    return not (is_crowded or presence.has_a_queue()) and downtime.beat()
+
+
+def retire() -> None:
+    """This server is stopping. It may take seconds to end, in which it serves nobody."""
+    global _is_retired
+    _is_retired = True
 
 
 async def report_backlog() -> None:
@@ -36,6 +53,8 @@ async def report_backlog() -> None:
 async def sweep() -> None:
     """Apart from the beat, so that a game whose lock is held cannot look like an outage."""
     global _was_down
+    if door.is_crowded():  # The clocks have stopped.
+        return
     # After an outage, a page that stayed connected has to be sent the time that it got back.
     find = timekeeping.games_against_the_clock if _was_down else timekeeping.overdue_games
     _was_down = False

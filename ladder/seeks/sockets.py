@@ -10,7 +10,7 @@ from django.urls import path
 from games.live.broadcast import Event
 from games.ops import metrics
 from games.sockets.base import GroupConsumer, admit_player
-from games.sockets.connection import refusal_for
+from games.sockets.errors import refusal_for
 from games.sockets.workers import in_worker
 from ladder.seeks import seeking
 from ladder.seeks.news import CLOSE_CODE_DONE, Listener, News, news_for, refused
@@ -24,9 +24,9 @@ open_sockets: set["SeekConsumer"] = set()
 metrics.seek_sockets.set_function(lambda: len(open_sockets))
 
 
-def _admit(scope: Any) -> Listener:
-    player_id = admit_player(scope, "Start a seek before opening its socket.")
-    return Listener(player_id, scope["session"].session_key)
+def _admit(session_key: str | None) -> Listener:
+    player_id = admit_player(session_key, "Start a seek before opening its socket.")
+    return Listener(player_id, session_key or "")
 
 
 class SeekConsumer(GroupConsumer):
@@ -37,9 +37,10 @@ class SeekConsumer(GroupConsumer):
     repeat_at = 0.0
 
     async def connect(self) -> None:
+        """It does not queue at the door, because a seek that waited there would lapse."""
         await self.accept()
         try:
-            self.listener = listener = await in_worker(_admit, self.scope)
+            self.listener = listener = await in_worker(_admit, self.session_key)
             # Join before reading, so that no pairing can fall between the two.
             await self.join(group_of(listener.player_id))
             news = (await in_worker(news_for, [listener]))[listener]

@@ -20,6 +20,7 @@ def loads_in_a_guess(player, code):
 
 def test_a_move_over_http_loads_its_room_once_and_once_more_for_the_computer_to_think(match):
     player = match.first
+    player.view(match.code)  # Their arrival is a read of its own.
     daily = player.post("/api/daily", {}).json()["code"]
     codes = [match.code, start_computer_game(player), daily]
     assert [loads_in_a_guess(player, code) for code in codes] == [1, 2, 1]
@@ -28,6 +29,7 @@ def test_a_move_over_http_loads_its_room_once_and_once_more_for_the_computer_to_
 @pytest.mark.django_db(transaction=True)
 def test_each_seats_view_is_built_once_and_the_movers_is_the_reply(match, listen):
     built = []
+    match.first.view(match.code)  # Or their arrival would be news too.
     listen(describing, lambda seat, **kwargs: built.append(seat) or {})
     reply = match.first.do(match.code, "guess", word="crane", number=1)
     assert sorted(built) == [0, 1]
