@@ -14,6 +14,13 @@ class PacedSocket(WebSocketProtocol):  # type: ignore[misc]
     _paused = False
     _unsent_frames = False
 
+    @classmethod
+    def with_options_of(cls, factory: object) -> type:
+        """Autobahn would copy them to each socket, and format them for a log that is off."""
+        options = {name: getattr(factory, name) for name in cls.CONFIG_ATTRS}
+        plain = {name: staticmethod(it) if callable(it) else it for name, it in options.items()}
+        return type(cls.__name__, (cls,), plain | {"CONFIG_ATTRS": ()})
+
     def onOpen(self) -> None:
         super().onOpen()
         # Twisted tells the producer when its outgoing buffer fills, and when it has drained.

@@ -1,6 +1,8 @@
 import gc
 import socket
+import sys
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 import ifaddr
@@ -17,6 +19,7 @@ from config.static_files import prepare_static_files
 from config.tenancy import claim_database
 
 EVERY_INTERFACE = {"0.0.0.0", "::"}
+MOST_FILES = 65536
 
 
 class Command(BaseCommand):
@@ -34,6 +37,7 @@ class Command(BaseCommand):
             _check_free(options["metrics_host"], options["metrics_port"], "--metrics-")
             prometheus_client.start_http_server(options["metrics_port"], options["metrics_host"])
         _check_free(host, port, "--")
+        _allow_many_sockets()
         self._prepare_storage(migrate=not options["no_migrate"])
         prepare_static_files()
         # Without HTTPS no phone can subscribe, so there is nothing to warn of.
@@ -84,6 +88,17 @@ def _check_free(host: str, port: int, prefix: str) -> None:
             f"Cannot listen on {host}:{port}: {reason}. "
             f"Choose another {prefix}host or {prefix}port."
         ) from None
+
+
+def _allow_many_sockets() -> None:
+    """Each is an open file, and a process usually starts with a limit of 1,024 or less."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MOST_FILES if most == resource.RLIM_INFINITY else min(most, MOST_FILES)
+        with suppress(ValueError, OSError):  # macOS has a lower ceiling than it reports.
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
 
 def _own_addresses() -> list[str]:
