@@ -40,7 +40,7 @@ export async function request(path, body, options) {
   let reply;
   try {
     reply = await (
-      await fetch(path, { ...post, ...options, signal: AbortSignal.timeout(TIMEOUT_MS) })
+      await fetch(path, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS), ...options })
     ).json();
   } catch {
     throw new Refusal(NO_ANSWER);

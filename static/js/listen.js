@@ -2,6 +2,8 @@
 
 const NOT_ALLOWED = 4403;
 const LONGEST_WAIT_MS = 30_000;
+// How long a server may take over a socket that it has said is queued.
+export const QUEUE_MS = 300_000;
 
 /**
  * @typedef {object} Listener
@@ -40,6 +42,7 @@ export function socketFor(path, { silenceMs, firstWaitMs, onFrame, onRefused }) 
     socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
       if (frame.type === "error") return;
+      if (frame.type === "queued") return connectIn(QUEUE_MS);
       failures = 0;
       connectIn(silenceMs);
       onFrame(frame);

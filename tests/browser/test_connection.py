@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.players import RemotePlayer
+from tests.support.browser.boards import open_as
+from tests.support.players import Match, RemotePlayer
 from tests.support.server import Server
 from tests.support.services import wait_until
 
@@ -16,6 +17,53 @@ def test_a_lost_reply_is_one_row_one_turn_and_no_error(duel, relay):
     person.has_draft("")
     expect(person("#toast")).to_be_empty()
     assert len(person.friend.view(person.code)["opponent"]["guesses"]) == 1
+
+
+def test_an_idle_page_asks_nothing_until_its_socket_dies_silently(duel, relay):
+    count_frames = """
+        window.sent = 0;
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (text) { window.sent++; send.call(this, text); };
+    """
+    person = duel(relay.url, script=count_frames)
+    person.sees("Live")
+    person.guess("crane")
+    person.is_told("Their turn")
+    requests, frames = [], person.page.evaluate("sent")
+    person.page.on("request", lambda request: requests.append(request.url))
+    person.page.wait_for_timeout(14_000)  # Longer than it would put up with silence.
+    assert (requests, person.page.evaluate("sent")) == ([], frames)
+
+    relay.mute_websockets()
+    person.friend_replies()
+    expect(person("#headline")).to_have_text("Your turn", timeout=25_000)
+
+
+def test_a_timed_game_is_polled_while_its_socket_is_slow_to_open(visit, server, relay):
+    person, me, friend = visit(relay.url), RemotePlayer(server.url), RemotePlayer(server.url)
+    match = Match(me, friend, clock={"seconds": 600})
+    open_as(person, match.second, match.code)
+    person.sees("Live")
+    person.page.evaluate("window.WebSocket = class { static CONNECTING = 0; readyState = 0 }; 0")
+    relay.cut()
+    relay.restore()
+    expect(person("#connection")).not_to_have_text("Live")
+    match.first.guess(match.code, "crane")
+    expect(person("#headline")).to_have_text("Your turn", timeout=25_000)
+
+
+def test_a_guess_made_during_a_restart_goes_through_with_no_error(visit, tmp_path):
+    with Server(tmp_path) as server:
+        person = visit(server.url).duel_with(RemotePlayer(server.url), "clerk")
+        person.sees("Live")
+        server.process.terminate()
+        server.process.wait()
+        person.type("crane\n")
+        person.page.wait_for_timeout(3000)  # Past the usual retries.
+        expect(person("#toast")).to_have_text("Still sending…")
+        server.start()
+        person.is_told("Their turn")
+        expect(person("#toast")).to_be_empty()
 
 
 def test_a_hidden_tab_whose_socket_died_silently_refetches_on_return(duel, relay):

@@ -2,19 +2,25 @@
 
 import { setServerTime } from "../../clock.js";
 import { NO_ANSWER, Refusal, request } from "../../http.js";
+import { QUEUE_MS } from "../../listen.js";
 import { isRemote, minutesUntil, state, update } from "../state.js";
 
 /** @import { Command, View } from "../types" */
 
 const TICK_MS = 2500;
-const PING_MS = 10_000;
+// The server says something every 8 seconds, so a page has nothing to ask unless that stops.
+const SILENCE_MS = 10_000;
 const ANSWER_MS = 5000;
-// Clocks move without a new version, so even a healthy socket asks again now and then.
-const REFRESH_MS = 60_000;
 const RETRY_WAITS_MS = [500, 1500];
-// A restarted server must not meet every page at once, so even the first wait is drawn from a wide
-// range. HTTP carries the game meanwhile.
-const BACKOFF_MS = { least: 250, first: 4000, most: 15_000 };
+// A restarted server meets every page at once. It may be this slow to start, or to answer each.
+const RESTART_MS = 90_000;
+// Meanwhile a request is given this long, since sending it again would only lengthen the queue.
+const SLOW_REPLY_MS = 30_000;
+// Even the first wait is drawn from a wide range, unless a clock may be running.
+const BACKOFF_MS = { least: 250, first: 4000, most: 15_000, restart: 6000, timed: 2500 };
+// While a socket is slow to open, the opponent's move could start this player's clock unseen.
+const TIMED_POLL_MS = { usual: 10_000, restart: 30_000 };
+const COME_BACK = 4503;
 const SHUT_OUT = ["not_found", "not_seated", "room_full", "expired", "cancelled", "sign_in_needed"];
 
 const path = `/api/games/${state.code}`;
@@ -28,8 +34,15 @@ let socket = null;
 let lastId = 0;
 let failures = 0;
 let connectAt = 0;
+let heardAt = 0;
+let fetchedAt = 0;
 let pingedAt = -Infinity;
-let refreshedAt = performance.now();
+let toldHidden = false;
+// A socket has worked, and none has fallen silent since. So one that closes points to a restart,
+// and ten thousand pages that polled meanwhile would keep the server from letting them back in.
+let trustsSockets = false;
+let serverBackBy = 0;
+let isQueued = false;
 let refreshing = false;
 
 /**
@@ -47,15 +60,15 @@ export function onFrame(type, listener) {
  * @returns {Promise<View>}
  */
 export async function send(command) {
-  for (const wait of RETRY_WAITS_MS) {
+  for (let tries = 0; ; tries++) {
     try {
       return await sendOnce(command);
     } catch (error) {
-      if (!(error instanceof Refusal && error.isWorthRetrying)) throw error;
+      const wait = RETRY_WAITS_MS[tries] ?? (isRestarting() ? TICK_MS : 0);
+      if (!(wait && error instanceof Refusal && error.isWorthRetrying)) throw error;
       await new Promise((resolve) => setTimeout(resolve, wait));
     }
   }
-  return sendOnce(command);
 }
 
 /**
@@ -77,8 +90,11 @@ export async function sendOnce(command) {
  */
 async function overHttp(address, command) {
   try {
-    const view = await request(address, command);
+    const patience = isRestarting() ? { signal: AbortSignal.timeout(SLOW_REPLY_MS) } : {};
+    const view = await request(address, command, patience);
     if (state.connection !== "live") state.connection = "polling";
+    // The socket has not seen this change, and so would not report one back again.
+    else if (view.opponent?.present !== state.view?.opponent?.present) setTimeout(ping, SILENCE_MS);
     listeners.state({ view });
     listeners.fetched?.(null);
     return view;
@@ -92,11 +108,19 @@ async function overHttp(address, command) {
   }
 }
 
+function isRestarting() {
+  return isQueued || performance.now() < serverBackBy;
+}
+
+function isUnseen() {
+  return document.hidden || Boolean(state.idle);
+}
+
 /** @param {Record<string, string>} [options] */
 function query(options) {
   const parameters = new URLSearchParams(options);
   // So that no clock starts against someone who has not seen the game begin.
-  if (document.hidden || state.idle) parameters.set("hidden", "");
+  if (isUnseen()) parameters.set("hidden", "");
   // With no socket, only this tells the server that no alert is needed.
   else if (!options && isRemote() && state.connection !== "live") parameters.set("polling", "");
   return `${parameters}` && `?${parameters}`;
@@ -104,8 +128,8 @@ function query(options) {
 
 export async function refresh() {
   if (!state.view) return;
-  refreshedAt = performance.now();
   refreshing = true;
+  fetchedAt = performance.now();
   try {
     await overHttp(path + query());
   } catch (error) {
@@ -121,6 +145,7 @@ export async function refresh() {
  */
 function ask(command) {
   const id = ++lastId;
+  toldHidden = "hidden" in command && Boolean(command.hidden);
   socket?.send(JSON.stringify({ ...command, id }));
   // A socket can die without ever saying so.
   setTimeout(() => awaited.has(id) && hangUp(), ANSWER_MS);
@@ -130,9 +155,8 @@ function ask(command) {
 async function ping() {
   if (state.connection !== "live") return;
   pingedAt = performance.now();
-  const pong = await ask({ type: "ping", hidden: document.hidden || state.idle }).catch(() => null);
+  const pong = await ask({ type: "ping", hidden: isUnseen() }).catch(() => null);
   if (!pong || !state.view) return;
-  setServerTime(pong.now);
   const { version, opponent } = state.view;
   if (pong.version > version || (opponent && opponent.present !== pong.opponent_present)) {
     await refresh();
@@ -141,27 +165,44 @@ async function ping() {
 
 function connect() {
   if (socket || !state.view || !isRemote() || minutesUntil(state.view.expires_at) < 0) return;
-  const options = query({ chat_since: state.chat?.cursor ?? "" });
+  const options = query({ watch: "", chat_since: state.chat?.cursor ?? "" });
+  toldHidden = isUnseen();
   const address = `${location.origin.replace("http", "ws")}/ws/games/${state.code}${options}`;
-  let opening;
   try {
-    opening = socket = new WebSocket(address);
+    socket = new WebSocket(address);
   } catch {
     hangUp();
     return;
   }
   socket.onmessage = ({ data }) => hear(JSON.parse(data));
-  // The next tick polls. Asking at once would bring every page of a stopped server together.
-  socket.onclose = ({ code }) => (isRefusal(code) ? hangUp() : dropSocket());
-  setTimeout(() => socket === opening && state.connection !== "live" && hangUp(), 2 * ANSWER_MS);
+  socket.onclose = ({ code }) => onClose(code);
+  socket.onopen = () => {
+    heardAt = performance.now();
+    if (state.connection === "offline" && trustsSockets) update({ connection: "connecting" });
+  };
+  heardAt = performance.now();
+}
+
+/** @param {number} code 4000 plus an HTTP status, where the server gave a reason. */
+function onClose(code) {
+  const wasLive = state.connection === "live";
+  if (code >= 4400 && code < 4500) return hangUp();
+  if (wasLive && code === COME_BACK) serverBackBy = performance.now() + RESTART_MS;
+  dropSocket();
+  // A new socket has failed too, so see whether HTTP works. In a restart that seldom helps.
+  const isWorthTrying = !isRestarting() || failures % 4 === 0;
+  if (!wasLive && trustsSockets && isWorthTrying && !refreshing) refresh();
 }
 
 /** @param {any} frame */
 function hear(frame) {
   const before = state.view?.status;
+  heardAt = performance.now();
+  if (frame.now) setServerTime(frame.now);
+  isQueued = frame.type === "queued";
   if (frame.type === "state") {
     failures = 0;
-    refreshedAt = performance.now();
+    trustsSockets = true;
     state.connection = "live";
   }
   listeners[frame.type]?.(frame);
@@ -176,59 +217,82 @@ function hear(frame) {
   else if (!asker) refresh();
 }
 
-/** @param {number} closeCode 4000 plus an HTTP status, where the server gave a reason. */
-function isRefusal(closeCode) {
-  return closeCode >= 4400 && closeCode < 4500;
-}
-
 function hangUp() {
+  trustsSockets = false;
   dropSocket();
   refresh();
 }
 
 function dropSocket() {
   if (socket) {
-    socket.onmessage = socket.onclose = null;
+    socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
     socket = null;
   }
+  isQueued = false;
   for (const asker of awaited.values()) asker.reject(new Refusal(NO_ANSWER));
   awaited.clear();
-  const { least, first, most } = BACKOFF_MS;
+  const { least, first, restart, timed } = BACKOFF_MS;
+  const isTimed = state.view?.time_control && state.view.status === "playing";
+  const most = trustsSockets ? (isTimed ? timed : restart) : BACKOFF_MS.most;
   const backoff = least + Math.random() * (Math.min(most, first * 1.5 ** failures++) - least);
   connectAt = performance.now() + backoff;
   setTimeout(() => performance.now() >= connectAt - 1 && connect(), backoff);
   if (state.connection === "live") update({ connection: "connecting" });
 }
 
-function tick() {
-  const { view, connection } = state;
-  if (!view) return;
-  const now = performance.now();
-  const expired = minutesUntil(view.expires_at) < 0;
-  const open = view.status === "choosing" || view.status === "playing";
-  if (expired && !open) return;
+/** @param {View} view Without a socket, unless one is on its way. */
+function mustPoll(view) {
+  const { connection } = state;
+  if (connection === "live") return false;
+  if (!trustsSockets) return connection === "offline" || isRemote();
+  if (connection === "polling" && !socket) return true;
+  const isWaitingOnAClock = view.time_control && view.status === "playing" && !view.your_turn;
+  const pause = isRestarting() ? TIMED_POLL_MS.restart : TIMED_POLL_MS.usual;
+  return isWaitingOnAClock && performance.now() - Math.max(fetchedAt, heardAt) > pause;
+}
 
-  if (now >= connectAt) connect();
+/** @param {View} view The server pushes a change of deadline, but not the moment that one passes. */
+function isPastADeadline(view) {
   const waitingToClaim = !view.your_turn && !view.can.includes("claim");
-  // An arrival brings no new version.
-  const awaitsArrival = view.status === "playing" && view.opponent?.arrived === false;
-  const refreshMs = awaitsArrival && view.opponent?.present ? PING_MS : REFRESH_MS;
-  const due =
-    expired ||
-    connection === "offline" ||
-    (isRemote() && connection !== "live") ||
+  return (
+    minutesUntil(view.expires_at) < 0 ||
     (waitingToClaim && minutesUntil(view.claimable_at) < 0) ||
-    (!view.can.includes("cancel") && minutesUntil(view.cancellable_at) < 0) ||
-    (isRemote() && open && now - refreshedAt > refreshMs);
-  if (due && !refreshing) refresh();
-  else if (now - pingedAt >= (view.opponent?.present === false ? PING_MS / 2 : PING_MS)) ping();
+    (!view.can.includes("cancel") && minutesUntil(view.cancellable_at) < 0)
+  );
+}
+
+/** @param {View} view */
+function checkSocket(view) {
+  const now = performance.now();
+  const silence = now - heardAt;
+  if (state.connection !== "live") {
+    const isKnocking = trustsSockets && socket?.readyState === WebSocket.CONNECTING;
+    const patience = isKnocking ? RESTART_MS : SILENCE_MS + ANSWER_MS;
+    if (socket && silence > (isQueued ? QUEUE_MS : patience)) hangUp();
+    return;
+  }
+  const mustArrive = view.status === "playing" && !view.you.arrived && !isUnseen();
+  const mayPing = now - pingedAt > ANSWER_MS;
+  if (toldHidden !== isUnseen() || (mayPing && (mustArrive || silence > SILENCE_MS))) ping();
+}
+
+function tick() {
+  const { view } = state;
+  if (!view) return;
+  const open = view.status === "choosing" || view.status === "playing";
+  if (!open && minutesUntil(view.expires_at) < 0) return;
+
+  if (performance.now() >= connectAt) connect();
+  checkSocket(view);
+  if (!refreshing && (mustPoll(view) || isPastADeadline(view))) refresh();
   update();
 }
 
 function catchUp() {
   ping(); // On hiding too, since alerts go only to a player who is not looking.
   if (document.hidden) return;
+  if (isQueued) dropSocket(); // It may have died in a sleep, and is not expected to speak.
   refresh();
   connect();
 }
