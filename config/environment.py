@@ -105,8 +105,8 @@ def stored_secret_key(folder: Path) -> str:
     return path.read_text().strip()
 
 
-def folder_digest(folder: Path) -> str:
-    digest = hashlib.sha256()
+def folder_digest(folder: Path, salt: bytes = b"") -> str:
+    digest = hashlib.sha256(salt)
     for path in sorted(folder.rglob("*")):
         if path.is_file():
             digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())

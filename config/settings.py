@@ -9,6 +9,7 @@ from urllib.parse import unquote, urlsplit
 import dj_database_url
 import django
 from celery.schedules import crontab
+from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail.message import sanitize_address
 
@@ -206,7 +207,8 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "config.context.site",
-            ]
+            ],
+            "builtins": ["config.templatetags.scripts"],
         },
     }
 ]
@@ -215,10 +217,14 @@ USE_I18N = False
 TIME_ZONE = "UTC"
 
 # ES modules import each other by relative URL, so all static files share one versioned prefix.
+_bundler = (_PACKAGE / "bundles.py").read_bytes()
 STATICFILES_DIRS = [_ASSETS / "static"]
-_static_version = f"{env.folder_digest(STATICFILES_DIRS[0])}-{django.__version__}"
+_static_version = f"{env.folder_digest(STATICFILES_DIRS[0], _bundler)}-{django.__version__}"
 STATIC_URL = f"/static/{_static_version}/"
 STATIC_ROOT = DATA_DIR / "static" / _static_version
+STORAGES = global_settings.STORAGES | {
+    "staticfiles": {"BACKEND": "config.static_files.KnownAddresses"}
+}
 WHITENOISE_USE_FINDERS = DEBUG or not STATIC_ROOT.is_dir()
 WHITENOISE_IMMUTABLE_FILE_TEST = "^$" if DEBUG else "."
 

@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 
 from tests.support.players import MISSES, RemotePlayer
 
-KB = 1000
-
 
 def test_twenty_guesses_on_the_smallest_phone(duel):
     person = duel(size=(320, 568), touch=True)
@@ -237,18 +235,6 @@ def test_motion_honours_the_preference(duel, preference, moves):
     assert {"shake", "reveal", "hop"} & set(person.page.evaluate("[...seen]")) == (
         {"shake", "reveal", "hop"} if moves else set()
     )
-
-
-def test_the_game_page_weighs_at_most_120_kb(visit, server):
-    person = visit()
-    received = []
-    person.page.on("requestfinished", received.append)
-    person.page.goto(f"/g/{RemotePlayer(server.url).create()['code']}", wait_until="networkidle")
-    person.is_on("choose")
-    assert any(request.url.endswith(".woff2") for request in received)
-    weight = sum(request.sizes()["responseBodySize"] for request in received)
-    print(f"{weight} bytes in {len(received)} requests")
-    assert 50 * KB < weight <= 120 * KB
 
 
 @pytest.mark.parametrize("size", [(320, 568), (1280, 800)])

@@ -36,7 +36,7 @@ SAME_ON_ANY_STACK = (
         f"tests/browser/test_{name}"
         for name in """
             accounts alerts board chat clocks colours daily devices display duel_options
-            every_screen groups home input lesson notes notices results seek slow swaps
+            every_screen groups home input lesson loading notes notices results seek slow swaps
         """.split()
     ),
 )
