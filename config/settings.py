@@ -208,7 +208,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "config.context.site",
             ],
-            "builtins": ["config.templatetags.scripts"],
+            "builtins": ["config.templatetags.fragments", "config.templatetags.scripts"],
         },
     }
 ]

@@ -1,0 +1,41 @@
+import re
+
+from django.template import Context, Template
+
+from tests.support.accounts import sign_up
+from tests.support.players import RemotePlayer
+
+
+def test_a_body_is_rendered_once_for_each_key_with_each_visitors_own_token():
+    page = Template("{% remembered key %}{{ count }}{% csrf_token %}{% endremembered %}")
+    counts = iter(range(10)).__next__
+
+    def render(key, token):
+        text = page.render(Context({"key": key, "count": counts, "csrf_token": token}))
+        return re.fullmatch(r'(\d)<input [^>]* value="(\w+)">', text).groups()
+
+    assert [render("a", "hers"), render("a", "his"), render("b", "his")] == [
+        ("0", "hers"),
+        ("0", "his"),
+        ("1", "his"),
+    ]
+
+
+def test_a_home_page_shows_nothing_of_the_visitor_before(server):
+    regular, newcomer = RemotePlayer(server.url), RemotePlayer(server.url)
+
+    def home_page(player):
+        return re.sub(r'(value|data-now)="[^"]{20,}"', "", player.get("/").text)
+
+    before = home_page(newcomer)
+    assert sign_up(regular, "homely").status_code == 302
+    code = regular.post("/api/daily", {}).json()["code"]
+    regular.guess(code, "xylyl")
+    theirs = home_page(regular)
+    assert "In progress" in theirs
+    assert "Sign in to play rated games" not in theirs
+    assert "Learn by playing" not in theirs
+    assert home_page(newcomer) == before
+    tokens = set(re.findall(r'csrfmiddlewaretoken" value="(\w+)"', newcomer.get("/").text))
+    form = {"mode": "online", "csrfmiddlewaretoken": tokens.pop()}
+    assert (newcomer.client.post("/new", data=form).status_code, tokens) == (302, set())
