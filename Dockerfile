@@ -7,6 +7,8 @@ RUN /opt/wordgame/bin/pip install --no-cache-dir --no-deps .
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --create-home --home-dir /data wordgame
+# A volume takes its owner from the folder that it is mounted on.
+RUN install --directory --owner wordgame /data/static
 COPY --from=build /opt/wordgame /opt/wordgame
 ENV PATH=/opt/wordgame/bin:$PATH PYTHONUNBUFFERED=1 WORDGAME_DATA_DIR=/data
 USER wordgame

@@ -28,6 +28,8 @@ x-game: &game
 x-web: &web
   <<: *game
   command: wordgame serve --no-migrate --host 0.0.0.0 --port 8000 --metrics-host 0.0.0.0 --metrics-port 9100
+  volumes:
+    - static:/data/static
   ulimits:
     nofile: 65536
   healthcheck:
@@ -50,6 +52,7 @@ services:
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
+      - static:/srv/static:ro
     ulimits:
       nofile: 65536
     depends_on: [web1, web2]
@@ -110,3 +113,4 @@ services:
 volumes:
   certificates:
   database:
+  static:

@@ -2,9 +2,9 @@
 
 import asyncio
 import json
+import re
 import signal
 import socket
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from websockets.asyncio.client import connect
@@ -12,6 +12,7 @@ from websockets.asyncio.client import connect
 from tests.support.bad_input import ODD_REQUESTS, status_of_raw
 from tests.support.deploy.compose import WEB
 from tests.support.players import Match
+from tests.support.together import run_async
 
 SERVED = 'wordgame_request_seconds_count{status="200"}'
 
@@ -41,6 +42,32 @@ def test_the_www_name_leads_to_the_public_one(site):
     assert f"Location: {site.url}/daily?a=1\r\n" in answer
 
 
+def test_the_proxy_serves_static_files_by_itself(site):
+    player = site.player()
+    page = player.get(f"/g/{player.create()['code']}").text
+    files = set(re.findall(r'"(/static/[^"]+\.(?:js|css|woff2|svg))"', page))
+    try:
+        for web in WEB:
+            site.processes[web].send_signal(signal.SIGSTOP)
+        replies = {
+            path: player.client.get(path, headers={"Accept-Encoding": "br"}, timeout=5)
+            for path in files
+        }
+    finally:
+        for web in WEB:
+            site.processes[web].send_signal(signal.SIGCONT)
+    assert any("/bundles/" in path for path in files)
+    for path, reply in replies.items():
+        assert (reply.status_code, reply.content) == (200, (site.folder / path[1:]).read_bytes())
+        assert "immutable" in reply.headers["Cache-Control"]
+        assert path.endswith("woff2") or reply.headers["Content-Encoding"] == "br"
+
+
+@pytest.mark.parametrize("path", ["/static/", "/static/old/js/site.js", "/static/%2e%2e/caddy/"])
+def test_any_other_static_address_is_not_found(site, path):
+    assert site.player().get(path).status_code == 404
+
+
 def test_a_thousand_sockets_that_come_back_at_once_are_all_let_in(site):
     matches = [Match(site.player(), site.player()) for _ in range(4)]
     seats = [(m.code, p.client.cookies["sessionid"]) for m in matches for p in (m.first, m.second)]
@@ -67,7 +94,5 @@ def test_a_thousand_sockets_that_come_back_at_once_are_all_let_in(site):
                 site.processes[web].send_signal(signal.SIGCONT)
         return await crowd
 
-    # On a thread, because Playwright may have left a loop running on this one.
-    with ThreadPoolExecutor(1) as thread:
-        greetings = thread.submit(asyncio.run, everyone()).result()
+    greetings = run_async(everyone())
     assert {json.loads(greeting)["type"] for greeting in greetings} == {"state"}

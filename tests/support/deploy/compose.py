@@ -158,6 +158,10 @@ class Deployment:
         text = re.sub(r"\b(8000|9100)\b", lambda found: str(ports.get(found[0], found[0])), text)
         return text.replace("0.0.0.0", "127.0.0.1")
 
+    def _mounts_static_files(self, name):
+        wanted = "static:/srv/static:ro" if name == "proxy" else "static:/data/static:rw"
+        return wanted in self.services[name].get("volumes", [])
+
     def _place(self, name):
         home = self.folder / name
         home.mkdir(exist_ok=True)
@@ -172,5 +176,9 @@ class Deployment:
         }
         for key in ("HOME", "WORDGAME_DATA_DIR", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
             environment[key] = str(home)
+        if self._mounts_static_files(name) and not (home / "static").exists():
+            (self.folder / "static").mkdir(exist_ok=True)
+            (home / "static").symlink_to(self.folder / "static")
+        environment["STATIC_PARENT"] = str(home)
         environment["PROXY_OPTIONS"] = f"http_port {self.plain_port}\ndefault_bind 127.0.0.1"
         return {"cwd": home, "env": BARE_ENVIRONMENT | environment}
