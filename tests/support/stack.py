@@ -15,6 +15,7 @@ from tests.support import jitter, services
 OWN_SETTINGS = ("WORDGAME_", "DATABASE_URL", "REDIS_URL")
 # Slow, or in need of programs that the README does not ask for.
 NEED_THE_SERVICES = ("tests/deploy/", "tests/engines/", "tests/integration/")
+NEEDS_ROOT = ("tests/deploy/test_image",)
 # Pure code, tests that bring their own servers, and pages whose server side has tests of its own.
 SAME_ON_ANY_STACK = (
     "tests/solver/",
@@ -50,6 +51,7 @@ def pytest_addoption(parser):
         help="embedded: SQLite and in-memory channels. services: throwaway PostgreSQL and Redis.",
     )
     parser.addoption("--long-outages", action="store_true", help="Faults last 30 s, not 3.")
+    parser.addoption("--image", action="store_true", help="Build the Dockerfile, with buildah.")
     parser.addoption("--screenshots", type=Path, help="Save a picture of every screen here.")
     parser.addoption("--jitter", type=int, default=0, metavar="MS", help="Servers pause at random.")
 
@@ -81,6 +83,7 @@ def pytest_sessionstart():
 def pytest_collection_modifyitems(config, items):
     on_services = config.getoption("stack") == "services"
     elsewhere = SAME_ON_ANY_STACK if on_services else NEED_THE_SERVICES
+    elsewhere += () if config.getoption("image") else NEEDS_ROOT
     config.hook.pytest_deselected(items=[i for i in items if i.nodeid.startswith(elsewhere)])
     items[:] = [item for item in items if not item.nodeid.startswith(elsewhere)]
     if reason := on_services and services.missing():
