@@ -1,7 +1,10 @@
 """A throwaway site for benchmarks that need a database or a server."""
 
+import ctypes
 import os
+import resource
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
@@ -56,3 +59,16 @@ def every_server(stack: ExitStack) -> list[Any]:
         second = Server(folder, "config.cli", WORDGAME_SECRET_KEY=settings.SECRET_KEY, **shared)
         servers.append(stack.enter_context(second))
     return servers
+
+
+def allow_many_files() -> None:
+    """Each simulated player's socket is one."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
+
+
+def cpu_seconds(server: Any) -> float:
+    """From the process's own clock. /proc counts in steps of 10 ms, which is too coarse."""
+    clock = ctypes.c_int()
+    assert ctypes.CDLL(None).clock_getcpuclockid(server.process.pid, ctypes.byref(clock)) == 0
+    return time.clock_gettime(clock.value)

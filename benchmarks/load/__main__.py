@@ -1,10 +1,9 @@
 """python -m benchmarks.load WORK [--stack services] [--scale 0.1]"""
 
-import resource
 from argparse import ArgumentParser
 from importlib import import_module
 
-from benchmarks.site import throwaway_site
+from benchmarks.site import allow_many_files, throwaway_site
 
 
 def main() -> None:
@@ -16,8 +15,7 @@ def main() -> None:
     options = parser.parse_args()
     if not 0.02 <= options.scale <= 1:
         parser.error("--scale must be from 0.02 to 1")
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
+    allow_many_files()
     with throwaway_site(services=options.stack == "services"):
         # It uses models, so it has to follow Django's set-up.
         import_module(f"benchmarks.load.{options.work}").run(options.scale)

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import random
 import re
 import time
 from collections import Counter
@@ -15,7 +14,6 @@ from websockets.typing import Origin
 
 from benchmarks.load.seeding import Table
 
-PING_SECONDS = 10  # As often as the game's own page pings.
 MOVE_TIMEOUT_SECONDS = 30
 REQUEST_TIMEOUT_SECONDS = 120
 OPENED_AT_ONCE = 10
@@ -34,12 +32,19 @@ class Reply:
 
 
 async def post(port: int, path: str, body: object, cookie: str = "") -> Reply:
+    return await _request(port, f"POST {path}", json.dumps(body), cookie)
+
+
+async def get(port: int, path: str, cookie: str) -> Reply:
+    return await _request(port, f"GET {path}", "", cookie)
+
+
+async def _request(port: int, what: str, text: str, cookie: str) -> Reply:
     """By hand, because a library's client would take much of the CPU that is being measured."""
-    text = json.dumps(body)
     async with asyncio.timeout(REQUEST_TIMEOUT_SECONDS):
         reader, writer = await asyncio.open_connection("127.0.0.1", port)
         writer.write(
-            f"POST {path} HTTP/1.0\r\nHost: 127.0.0.1\r\nCookie: csrftoken={TOKEN}; {cookie}\r\n"
+            f"{what} HTTP/1.0\r\nHost: 127.0.0.1\r\nCookie: csrftoken={TOKEN}; {cookie}\r\n"
             f"X-CSRFToken: {TOKEN}\r\nContent-Length: {len(text)}\r\n\r\n{text}".encode()
         )
         head, _, content = (await reader.read()).partition(b"\r\n\r\n")
@@ -48,13 +53,14 @@ async def post(port: int, path: str, body: object, cookie: str = "") -> Reply:
     return Reply(int(head[9:12] or 0), content, session[0] if session else cookie)
 
 
-async def open_socket(url: str, path: str, cookie: str) -> ClientConnection:
+async def open_socket(url: str, path: str, cookie: str, seconds: float = 10) -> ClientConnection:
     return await connect(
         f"{url.replace('http', 'ws')}/ws/{path}",
         origin=Origin(url),
         additional_headers={"Cookie": cookie},
         ping_interval=None,
         proxy=None,
+        open_timeout=seconds,
     )
 
 
@@ -64,7 +70,7 @@ class Client:
         self.version = 0
         self.status = ""
         self._news = asyncio.Event()
-        self._tasks = [asyncio.create_task(self._listen())]
+        self._listening = asyncio.create_task(self._listen())
 
     async def _listen(self) -> None:
         async for text in self.connection:
@@ -81,18 +87,8 @@ class Client:
                 self._news.clear()
                 await self._news.wait()
 
-    def keep_pinging(self) -> None:
-        async def ping() -> None:
-            await asyncio.sleep(random.uniform(0, PING_SECONDS))
-            while True:
-                await self.connection.send('{"type": "ping"}')
-                await asyncio.sleep(PING_SECONDS)
-
-        self._tasks.append(asyncio.create_task(ping()))
-
     async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
+        self._listening.cancel()
         await self.connection.close()
 
 

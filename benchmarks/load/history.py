@@ -5,6 +5,7 @@ import time
 from statistics import median
 
 import httpx
+from django.db import connection
 
 from accounts.models import Player
 from benchmarks.load import seeding
@@ -61,3 +62,10 @@ def run(scale: float) -> None:
             f"{name}, {STORED[0] * scale:,.0f} to {STORED[1] * scale:,.0f} games: "
             f"{few[name][0]:.1f} to {milliseconds:.1f} ms; {relative / few[name][1]:.2f} times"
         )
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            for table in ("games_guess", "games_seat", "games_game"):
+                cursor.execute(
+                    f"SELECT pg_total_relation_size(%s) / count(*) FROM {table}", [table]
+                )
+                print(f"{table}: {cursor.fetchone()[0]} bytes a row, with its indexes")

@@ -1,17 +1,20 @@
 """Players and games written straight to the database, so that setting up is quick."""
 
 import random
-from dataclasses import dataclass
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
 from accounts.models import KarmaEntry, Player, User
-from accounts.players import GUEST_KEY, player_of
+from accounts.players import GUEST_KEY, player_of, renew
 from daily.generator import challenge_for
 from daily.models import Attempt
 from daily.series import DUEL
@@ -40,10 +43,17 @@ class Table:
 
 
 def cookie_of(player: Player) -> str:
-    session = SessionStore()
-    session[GUEST_KEY] = player.pk
-    session.create()
-    return f"{settings.SESSION_COOKIE_NAME}={session.session_key}"
+    return cookies_of([player])[0]
+
+
+def cookies_of(players: Sequence[Player]) -> list[str]:
+    lasts_until, store = timezone.now() + timedelta(days=1), SessionStore()
+    renew(store)  # As it has been, for anyone who has opened a page today.
+    sessions = Session.objects.bulk_create(
+        Session(secrets.token_hex(16), store.encode({**store, GUEST_KEY: player.pk}), lasts_until)
+        for player in players
+    )
+    return [f"{settings.SESSION_COOKIE_NAME}={session.pk}" for session in sessions]
 
 
 @transaction.atomic
@@ -85,15 +95,27 @@ def _games(count: int, **fields: object) -> list[Game]:
 @transaction.atomic
 def tables(count: int) -> list[Table]:
     expires_at = timezone.now() + settings.ROOM_LIFETIME
-    made = []
-    for game in _games(count, mode=Mode.ONLINE, status="choosing", expires_at=expires_at):
-        players = Player.objects.bulk_create([Player(), Player()])
-        seats = Seat.objects.bulk_create(
-            Seat(game=game, index=index, player=player) for index, player in enumerate(players)
-        )
-        cookies = [cookie_of(player) for player in players]
-        made.append(Table(game.code, [seat.pk for seat in seats], cookies, _script()))
-    return made
+    games = _games(count, mode=Mode.ONLINE, status="choosing", expires_at=expires_at)
+    players = Player.objects.bulk_create(Player() for _ in range(2 * count))
+    seats = Seat.objects.bulk_create(
+        Seat(game=games[place // 2], index=place % 2, player=player)
+        for place, player in enumerate(players)
+    )
+    ids, cookies = [seat.pk for seat in seats], cookies_of(players)
+    return [
+        Table(game.code, ids[2 * n : 2 * n + 2], cookies[2 * n : 2 * n + 2], _script())
+        for n, game in enumerate(games)
+    ]
+
+
+@transaction.atomic
+def tables_in_play(count: int) -> list[Table]:
+    """Both words are locked, and both players have seen the game begin."""
+    made, now = tables(count), timezone.now()
+    games = Game.objects.filter(code__in=[table.code for table in made])
+    games.update(status="playing", turn_started_at=now)
+    Seat.objects.filter(game__in=games).update(secret="xylyl", arrived_at=now)
+    return [replace(table, commands=table.commands[2:-1]) for table in made]
 
 
 @transaction.atomic

@@ -19,7 +19,7 @@ from accounts.players import player_of
 from alerts.models import Alert, Kind, Subscription
 from alerts.push import outbox
 from benchmarks.load import seeding
-from benchmarks.site import serving
+from benchmarks.site import cpu_seconds, serving
 from games.models import Game, Heartbeat
 from games.upkeep import timekeeping
 from tests.support.players import Match, RemotePlayer
@@ -40,8 +40,7 @@ def _alerts_leave_in_time(scale: float) -> bool:
     with ExitStack() as stack:
         good, stuck = (stack.enter_context(PushService()) for _ in range(2))
         server = stack.enter_context(serving(WORDGAME_PUSH_HOSTS=f"{good.host},{stuck.host}"))
-        if settings.REDIS_URL:
-            stack.enter_context(Worker(server))
+        sender = stack.enter_context(Worker(server)) if settings.REDIS_URL else server
 
         def duels(service: PushService, count: int) -> list[Match]:
             players = ((RemotePlayer(server.url), RemotePlayer(server.url)) for _ in range(count))
@@ -69,11 +68,14 @@ def _alerts_leave_in_time(scale: float) -> bool:
                 match.first.guess(match.code, "banjo")
             for match in matches:  # Someone who was here a moment ago has to be looked for.
                 match.second.view(match.code)
+            cpu = cpu_seconds(sender)
             delays, move = play(matches)
+            cpu = (cpu_seconds(sender) - cpu) / len(matches)
             worst = max(worst, *delays)
             print(
                 f"{name}: an alert arrives after {median(delays):.2f} s, at worst "
-                f"{max(delays):.2f} s; a move takes {move * 1000:.0f} ms"
+                f"{max(delays):.2f} s; a move takes {move * 1000:.0f} ms; the sender's process "
+                f"uses {cpu * 1000:.1f} ms for each"
             )
     return worst <= AIM_SECONDS
 
