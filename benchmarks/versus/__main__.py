@@ -1,0 +1,27 @@
+"""python -m benchmarks.versus WORK [--baseline COMMIT] [--stack services]"""
+
+from argparse import ArgumentParser
+from contextlib import ExitStack
+from importlib import import_module
+
+from benchmarks.site import allow_many_files, throwaway_site
+from benchmarks.versus.rivals import FIRST_RELEASE, check_out, serve
+from tests.support.server import ROOT
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m benchmarks.versus")
+    parser.add_argument("work", choices=["requests", "idle", "invite"])
+    parser.add_argument("--baseline", default=FIRST_RELEASE, help="the commit to compare with")
+    parser.add_argument("--stack", choices=["embedded", "services"], default="embedded")
+    options = parser.parse_args()
+    allow_many_files()
+    with ExitStack() as stack:
+        baseline = check_out(options.baseline, stack)
+        stack.enter_context(throwaway_site(services=options.stack == "services"))
+        servers = [serve(checkout, stack) for checkout in (ROOT, baseline)]
+        import_module(f"benchmarks.versus.{options.work}").run(servers)
+
+
+if __name__ == "__main__":
+    main()
