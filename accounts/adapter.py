@@ -19,6 +19,7 @@ from accounts.pool import release_connection
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_mail(self, template_prefix: str, email: str, mail_context: dict[str, Any]) -> None:
         """A mail server that is down must not undo a sign-up."""
+        mail_context = mail.with_own_links(context.request, mail_context)
         with mail.reporting_failure(context.request, template_prefix):
             super().send_mail(template_prefix, email, mail_context)
 

@@ -1,9 +1,12 @@
-"""Telling a player that their mail did not go, without undoing what it was about."""
+"""An account's mail: where its links lead, and telling a player that it did not go."""
 
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.mail import get_connection
 from django.http import HttpRequest
@@ -24,6 +27,25 @@ _APOLOGIES = {
     "account/email/email_confirmation_signup": _NO_CONFIRMATION,
     "account/email/password_reset_key": _NO_RESET,
 }
+
+
+def own_origin(request: HttpRequest) -> str:
+    """Not from the Host header: whoever asks for a mail chooses that, and may not be its reader."""
+    host, port = request.META["SERVER_NAME"], request.META["SERVER_PORT"]
+    host = f"[{host}]" if ":" in host else host
+    return settings.PUBLIC_ORIGIN or f"http://{host}:{port}".removesuffix(":80")
+
+
+def with_own_links(request: HttpRequest, mail_context: dict[str, Any]) -> dict[str, Any]:
+    """allauth builds its links and the site's name from the request's headers."""
+    origin = own_origin(request)
+    links = {
+        name: origin + urlsplit(link).path
+        for name, link in mail_context.items()
+        if name.endswith("_url")
+    }
+    domain = urlsplit(origin).netloc
+    return mail_context | links | {"current_site": {"name": domain, "domain": domain}}
 
 
 @contextmanager

@@ -32,4 +32,5 @@ _router = ProtocolTypeRouter(
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # Plain Daphne has no start-up event, so there the first connection starts the periodic work.
     periodic.start()
-    await _router(scope, receive, send)
+    # Daphne takes this from a header that anyone can send, and Django puts it before every link.
+    await _router(scope | {"root_path": ""}, receive, send)

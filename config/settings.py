@@ -295,6 +295,8 @@ if _smtp_url := env.url("WORDGAME_SMTP_URL", "smtp", "smtps", "smtp+starttls"):
     EMAIL_USE_SSL = _smtp.scheme == "smtps"
     EMAIL_USE_TLS = _smtp.scheme == "smtp+starttls"
     EMAIL_TIMEOUT = 10
+    if PROXY_COUNT and not PUBLIC_ORIGIN:
+        raise ImproperlyConfigured("Set WORDGAME_URL, so that links in mail lead to the proxy.")
     try:
         sanitize_address(DEFAULT_FROM_EMAIL, "utf-8")
     except ValueError:

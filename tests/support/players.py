@@ -97,7 +97,7 @@ class RemotePlayer(ApiPlayer):
         return self.listen(f"/ws/games/{code}", url, wait, **options)
 
     @contextmanager
-    def listen(self, path, url=None, wait=True, **options):
+    def listen(self, path, url=None, wait=True, headers=None, **options):
         """A socket is accepted before its player is let in, so wait for its first frame.
 
         Otherwise what the test does next could reach the server before this player does.
@@ -107,7 +107,7 @@ class RemotePlayer(ApiPlayer):
         with connect(
             f"{url.replace('http', 'ws')}{path}",
             **({"origin": url} | options),
-            additional_headers={"Cookie": cookies},
+            additional_headers={"Cookie": cookies, **(headers or {})},
             proxy=None,
             ssl=self.tls,
         ) as connection:
