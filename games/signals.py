@@ -21,6 +21,12 @@ greeting = Signal()
 # Sent before `player_id` opens an online room, or meets `other_id` in one, which may be
 # `rated`. Receivers may refuse.
 pairing = Signal()
+# Sent with `room` before the player in `seat` offers a rematch of it. Receivers may refuse.
+rematching = Signal()
+# Receivers return the pairs of ids, among `player_ids`, of players who may not meet each other.
+parting = Signal()
+# Receivers return an `Engagement`, by id, for each of `player_ids` whom they keep busy at `now`.
+engaging = Signal()
 # Receivers return a query set, not yet run, of the ids of those whom `player_id` does not want
 # to be offered as opponents. It becomes part of a prepared query.
 shunning = Signal()
