@@ -42,6 +42,15 @@ class Secrets(models.TextChoices):
     COMMON = "common"
 
 
+class Deal(models.TextChoices):
+    """How a branch's secret stands to that of the game which it carries on from."""
+
+    SAME = "same"
+    # One of several words, of which the old one was one.
+    AFRESH = "afresh"
+    DIFFERENT = "different"
+
+
 class Game(models.Model):
     code = models.CharField(max_length=codes.LENGTH, unique=True)
     mode = models.CharField(max_length=12, choices=Mode)
@@ -94,6 +103,17 @@ class Game(models.Model):
     )
     branch_at = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="How many of that game's guesses it began with."
+    )
+    branch_seat = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The seat of that game whose guesses they were."
+    )
+    branch_deal = models.CharField(
+        max_length=12,
+        choices=Deal,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="Whether it has that game's secret.",
     )
     continuation_code = models.CharField(
         max_length=codes.LENGTH,
@@ -231,8 +251,7 @@ class Seat(models.Model):
     player = models.ForeignKey(
         Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="seats"
     )
-    known_as = models.CharField(
-        max_length=80,
+    known_as = models.TextField(
         blank=True,
         db_default="",
         default="",

@@ -83,9 +83,11 @@ def read_many(games: Sequence[Game]) -> list[Rows]:
 
 def _seats() -> QuerySet[Seat]:
     moves = _MOVES.format(join=_JOIN_TEXT[connection.vendor])
-    names = NullIf("known_as", Value("")), "player__user__username", "player__guest_name"
+    known_as = NullIf("known_as", Value(""), output_field=TextField())
+    names = known_as, "player__user__username", "player__guest_name"
     return Seat.objects.order_by("index").annotate(
-        moves_text=RawSQL(moves, [], TextField()), player_name=Coalesce(*names)
+        moves_text=RawSQL(moves, [], TextField()),
+        player_name=Coalesce(*names, output_field=TextField()),
     )
 
 
