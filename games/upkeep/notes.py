@@ -38,9 +38,8 @@ class Pad(msgspec.Struct, rename="camel"):
 
 
 def is_kept_on_the_server(room: Room, player: Player | None) -> bool:
-    """A guest has one browser, whose storage only a slow game can outlast."""
-    has_account = player is not None and not player.is_guest
-    return not room.traits.shared_device and (has_account or bool(room.game.days))
+    """A guest's too, since they may sign up on any page and carry on from another device."""
+    return not room.traits.shared_device
 
 
 def read(seat: Seat) -> Notes:

@@ -156,3 +156,21 @@ def test_an_open_board_that_lost_a_merge_moves_to_the_other(visit, server):
     person.type("abaca\n")
     person.is_told("You win!")
     assert person.code == kept
+
+
+def test_a_guests_notes_follow_them_after_signing_up_on_another_page(visit, server):
+    person, other, phone = visit(), visit(), RemotePlayer(server.url)
+    person.page.goto("/daily")
+    person.click("Play today's daily")
+    person.is_on("play")
+    code = person.code
+    with person.page.expect_response(lambda reply: reply.request.method == "POST"):
+        person.highlight("qz")
+    person.type("cra")
+    person.page.goto("/accounts/signup/?next=/daily")
+    sign_in(phone, person.sign_up())
+
+    other.take_over(phone)
+    other.page.goto(f"/g/{code}")
+    expect(other(".key[data-mark=noted]")).to_have_text(["q", "z"])
+    other.has_draft("cra")

@@ -29,20 +29,21 @@ SAFARI_AUDIO = """window.notes = 0;
     if (location.host) localStorage["wordgame:settings"] = JSON.stringify({ sound: true });"""
 
 
-def test_notes_that_cannot_be_kept_get_one_notice(duel):
-    person = duel(script=FULL)
+def test_notes_that_cannot_be_kept_get_one_notice(visit):
+    person = visit(script=FULL)
+    person.start_pass_and_play()
     notice = person(".notice")
     lost = notice.filter(has_text="your notes will be lost")
     expect(lost).to_have_count(0)
     person.type("cr")
     expect(lost).to_be_visible()
     person.click("OK")
-    person.play("ane")
     person.highlight("q")
     expect(lost).to_have_count(0)
 
     person.context.add_init_script(BLOCKED)
-    person.reload()
+    person.reload("cover")
+    person.uncover()
     expect(lost).to_be_visible()
 
 

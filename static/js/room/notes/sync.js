@@ -2,7 +2,7 @@
 
 import { Refusal, request } from "../../http.js";
 import { load, save } from "../../storage.js";
-import { onChange, sides, state, update } from "../state.js";
+import { isSharedDevice, onChange, sides, state, update } from "../state.js";
 import { proofShown } from "./marks.js";
 import { isSame, merge } from "./merging.js";
 import { padKey, withoutSpentDraft, writePad } from "./notes.js";
@@ -13,6 +13,8 @@ import { arrange } from "./slots.js";
 
 const PAUSE_MS = 1500;
 const RETRY_MS = 15_000;
+/** A guest has no other device that could want the draft, so it goes when they leave the page. */
+const CAN_WAIT = document.body.dataset.account ? {} : { frame: "", typed: "" };
 
 const path = `/api/games/${state.code}/notes`;
 let hasRead = false;
@@ -73,19 +75,20 @@ async function sync() {
   syncSoon();
 }
 
-function isUnsent() {
+/** @param {Partial<Pad>} [ignored] Put in the place of the fields that are not to be compared. */
+function isUnsent(ignored) {
   const key = padKey();
   const { base, mine } = key ? copies(key) : {};
-  return !isSame(base, mine);
+  return !isSame({ ...base, ...ignored }, { ...mine, ...ignored });
 }
 
 function syncSoon() {
-  if (!state.view?.opponent?.locked && !state.view?.puzzle) return;
+  if (isSharedDevice() || (!state.view?.opponent?.locked && !state.view?.puzzle)) return;
   if (!hasRead) sync();
-  else if (!timer && !isBusy && isUnsent()) timer = setTimeout(sync, PAUSE_MS);
+  else if (!timer && !isBusy && isUnsent(CAN_WAIT)) timer = setTimeout(sync, PAUSE_MS);
 }
 
-state.synced = true;
+state.synced = !isSharedDevice();
 onChange(syncSoon);
 syncSoon();
 document.addEventListener(
