@@ -8,6 +8,8 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts.durations import SECOND, wait_in_words
+
 _APP = "allauth.account"
 # The limit behind each page that can answer 429, which allauth does not tell its handler.
 _LIMIT_OF_PAGE = {
@@ -48,9 +50,7 @@ def forget(request: HttpRequest, action: str, key: str) -> None:
 
 
 def in_words(seconds: int) -> str:
-    if seconds > 90:
-        return f"{math.ceil(seconds / 60)} minutes"
-    return f"{seconds} seconds" if seconds > 1 else "a second"
+    return wait_in_words(seconds * SECOND)
 
 
 def too_many_requests(request: HttpRequest) -> HttpResponse:

@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
+from accounts.durations import left_in_words
 from accounts.models import Player
 from alerts.models import Alert, Kind, Preferences, Subscription
 from alerts.push.timing import DAY, QuietHours, notice_for
@@ -19,7 +20,7 @@ from daily.series import SERIES, Series
 from games.refusals import Refusal
 from games.room.access import seat_held_by
 from games.room.state import Room
-from games.stats.situations import describe, in_words
+from games.stats.situations import describe
 
 RESULT_IS_NEWS_FOR = timedelta(days=2)
 STREAK_NOTICE = timedelta(hours=3)
@@ -55,7 +56,7 @@ class GameTopic:
             return [self._challenge()] if self.room.is_asked(seat) else []
         ways = []
         if (moment := self._reminder_at()) and moment <= now:
-            title = f"{self._time_left} left against {self._name}"
+            title = f"{self._time_left.capitalize()} left against {self._name}"
             ways.append(self._say(Kind.DEADLINE, title, "Guess by then, or you lose on time."))
         if written is Kind.JOINED and not duel.sides[seat].moves:
             ways.append(self._joined())
@@ -126,7 +127,7 @@ class StreakTopic:
         if is_decided or not history.streak or now < self._reminder_at(today, now):
             return []
         ends_at = self._ends_at(today, now)
-        title = f"Your {history.streak}-day streak ends in {in_words(ends_at - now)}"
+        title = f"Your {history.streak}-day streak ends in {left_in_words(ends_at - now)}"
         daily = "Daily Colours" if self.series.is_puzzle else "the daily challenge"
         body = f"Play {daily} to keep it."
         return [News(Kind.STREAK, title, body, reverse(self.series.page), ends_at)]

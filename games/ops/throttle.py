@@ -10,7 +10,7 @@ from django.conf import settings
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import MovingWindowRateLimiter
 
-from accounts.limits import in_words
+from accounts.durations import SECOND, wait_in_words
 from games.ops import outage
 from games.ops.redis_pool import shared_client
 from games.refusals import Refusal
@@ -63,7 +63,8 @@ def _enforce(limit: str, who: str, *, count: bool) -> None:
             return
         free_at = max(limiter().get_window_stats(rate, limit, who).reset_time for rate in full)
         seconds = max(1, math.ceil(free_at - time.time()))
-        what, wait = limit.removeprefix("address_").replace("_", " "), in_words(seconds)
+        what = limit.removeprefix("address_").replace("_", " ")
+        wait = wait_in_words(seconds * SECOND)
         raise Refusal("rate_limited", f"Too many {what}. Try again in {wait}.", retry_after=seconds)
 
 

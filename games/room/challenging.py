@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import renaming
+from accounts.durations import wait_in_words
 from accounts.lifecycle import lock_pair
 from accounts.models import Challengers, Player, User
 from accounts.players import player_of
@@ -80,8 +81,7 @@ def challenge(
     latest = list(lately.order_by("-created_at")[:MOST_UNWANTED])
     if len(latest) == MOST_UNWANTED:
         wait = latest[-1].created_at + UNWANTED_FOR - now
-        hours = math.ceil(wait / timedelta(hours=1))
-        when = f"{hours} hours" if hours > 1 else "an hour"
+        when = wait_in_words(wait)
         message = f"{name} has not accepted your last challenges. Try again in {when}."
         raise Refusal("rate_limited", message, retry_after=math.ceil(wait.total_seconds()))
     if awaiting.count() >= MOST_AWAITING_ONE_PLAYER:

@@ -1,11 +1,10 @@
 """How one game stands for one player, in a few words that give away no secret, guess or chat."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from enum import StrEnum
 
-from django.template.defaultfilters import pluralize
-
+from accounts.durations import left_in_words
 from games.models import Game
 from games.room.state import Room
 from games.rules import Reason, Status
@@ -53,19 +52,9 @@ def describe(room: Room, seat: int) -> OpenGame:
         duel.status,
         your_turn=duel.turn == seat,
         due_at=due_at,
-        time_left=in_words(due_at - room.now) if due_at else "",
+        time_left=left_in_words(due_at - room.now) if due_at else "",
         awaits_you=kind is Kind.RESULT or (needs_you and has_company),
     )
-
-
-def in_words(left: timedelta) -> str:
-    """To the nearest unit, or three days would be "2 days" a moment after they began."""
-    units = ((timedelta(days=1), "day"), (timedelta(hours=1), "hour"))
-    unit, name = next(
-        ((unit, name) for unit, name in units if left >= unit * 2), (timedelta(minutes=1), "minute")
-    )
-    count = max(1, round(left / unit))
-    return f"{count} {name}{pluralize(count)}"
 
 
 def _title(room: Room, seat: int) -> str:

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser.boards import open_as
 from tests.support.browser.duels import member, slow_game
+from tests.support.durations import WORDED
 from tests.support.players import RemotePlayer
 
 
@@ -31,7 +32,7 @@ def test_a_challenge_arrives_by_itself_and_is_declined_or_accepted(visit, server
     asker.type("\n")
     asker.is_on("choose")
     asker.enter("plumb")
-    asker.sees("It stays open for 3 days")
+    asker.sees("It stays open for 71 hours")
     expect(asked("#next-up")).to_contain_text("New challenge")
     expect(asked.page).to_have_title("(1) The Word Game")
 
@@ -48,7 +49,7 @@ def test_a_challenge_arrives_by_itself_and_is_declined_or_accepted(visit, server
     asked.sees("Lock a word to accept")
     asked.enter("clerk")
     for person in (asker, asked):
-        expect(person("#headline")).to_contain_text("turn · 3 days left")
+        expect(person("#headline")).to_contain_text("turn · 71 hours left")
     # A result that comes while the page is showing has been seen.
     with asker.page.expect_response(f"**/api/games/{asker.code}"):
         ben.do(asker.code, "leave")
@@ -67,7 +68,7 @@ def test_next_game_leads_through_those_that_wait(visit, server):
     codes = [slow_game(me, friend, turn=me, days=days) for days in (7, 3, 1)]
     person = at_home(visit(), me)
     person("#next-up a").first.click()
-    person.is_told("Your turn · 24 hours left")
+    person.is_told("Your turn · 23 hours left")
     person.guess("crane")
     person.click("Next game")
     person.page.wait_for_url(f"**/{codes[1]}")
@@ -77,8 +78,31 @@ def test_next_game_leads_through_those_that_wait(visit, server):
     with person.page.expect_response("**/api/inbox"):
         person.is_on("play")
         person.guess("crane")
-    person.is_told("Their turn · 7 days left")
+    person.is_told("Their turn · 6 days left")
     expect(person.button("Next game")).to_have_count(0)
+
+
+def test_the_browser_words_a_length_of_time_as_the_server_does(visit):
+    person = visit()
+    person.page.goto("/credits")
+    worded = person.page.evaluate(
+        """async lengths => {
+            const theme = document.querySelector("script[src$='theme.js']").src;
+            const { leftInWords, waitInWords } = await import(new URL("durations.js", theme));
+            return lengths.map(ms => [leftInWords(ms), waitInWords(ms)]);
+        }""",
+        [length.total_seconds() * 1000 for length, _, _ in WORDED],
+    )
+    assert worded == [words for _, *words in WORDED]
+
+
+def test_an_open_home_page_counts_down_by_itself(visit, server):
+    me, person = RemotePlayer(server.url), visit()
+    slow_game(me, RemotePlayer(server.url), turn=me, days=3)
+    person.page.clock.install()
+    expect(at_home(person, me)("#next-up")).to_contain_text("71 hours left")
+    person.page.clock.fast_forward("01:00:00")
+    expect(person("#next-up")).to_contain_text("70 hours left")
 
 
 def test_the_sheet_starts_one_and_a_guest_names_themselves_on_the_way(visit):

@@ -1,12 +1,15 @@
 // The inbox keeps itself up to date, over one socket. The server draws it.
 
 import { mirrorInbox } from "../app/device.js";
+import { serverNow } from "../clock.js";
 import { all, byId, closest, plural, setText } from "../dom.js";
+import { leftInWords } from "../durations.js";
 import { Refusal, request } from "../http.js";
 import { socketFor } from "../listen.js";
 import { settle } from "../settle.js";
 
 const PARTS = ["next-up", "open-games"];
+const TICK_MS = 1000;
 
 const usualTitle = document.title;
 /** @type {number | undefined} */
@@ -19,9 +22,17 @@ function controlsOf(part) {
     .join();
 }
 
+/** @param {ParentNode} root The server's words for the time left go stale between its frames. */
+function countDown(root) {
+  for (const time of all("time[data-left]", root)) {
+    setText(time, leftInWords(Date.parse(time.getAttribute("datetime") ?? "") - serverNow()));
+  }
+}
+
 /** @param {string} html */
 function draw(html) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
+  countDown(fresh);
   for (const id of PARTS) {
     const [old, part] = [byId(id), fresh.getElementById(id)];
     if (!part || part.isEqualNode(old)) continue;
@@ -80,6 +91,7 @@ async function onPress(event) {
 
 export function mountInbox() {
   document.addEventListener("click", onPress);
+  setInterval(() => document.hidden || countDown(document), TICK_MS);
   if ("player" in byId("inbox-news").dataset) socket.connect();
   else mirrorInbox({ games: [], count: 0 });
 }

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -125,3 +127,9 @@ def test_a_guests_unseen_result_follows_them_in(begin, ada, ben, eve):
 @pytest.mark.parametrize("codes", [["\0"], "K7QM2XWD", [1], None])
 def test_bad_codes_are_refused(ada, codes):
     assert error_of(ada.post("/api/inbox/seen", {"codes": codes})) == "bad_request"
+
+
+def test_time_left_is_not_rounded_up(clock, begin, ada):
+    begin(days=7), begin(days=3)
+    clock.jump(hours=11, minutes=10)
+    assert re.findall(r">([^<>]+)</time> left", ada.get("/").text) == ["60 hours", "6 days"]

@@ -214,7 +214,7 @@ def test_a_deadline_in_the_night_is_announced_before_it(phones, clock, begin, ad
     phones.of(ada)
     choose(ada, quiet=("22:00", "08:00"))
     assert phones.ring(hours=16) == []
-    assert phones.ring(minutes=30) == ["8 hours left against Ben"]
+    assert phones.ring(minutes=30) == ["7 hours left against Ben"]
 
 
 def test_someone_who_leaves_just_before_quiet_hours_is_still_reminded(phones, clock, begin, ada):

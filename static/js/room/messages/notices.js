@@ -1,6 +1,7 @@
 // One notice at a time under the board: a clock, a moderator's word, lost notes, or else a tip.
 
-import { byId, make, plural } from "../../dom.js";
+import { byId, make } from "../../dom.js";
+import { MINUTE, leftInWords, waitInWords } from "../../durations.js";
 import { Refusal } from "../../http.js";
 import { settle } from "../../settle.js";
 import { isLasting } from "../../storage.js";
@@ -32,6 +33,11 @@ export function isRunningOutOfTime() {
   return Boolean(
     view?.your_turn && view.opponent && minutesUntil(view.claimable_at) < IDLE_WARNING_MINUTES,
   );
+}
+
+/** @param {number} minutes Never told in seconds, since each change of a notice is read out. */
+function waitOf(minutes) {
+  return waitInWords(Math.max(1, minutes) * MINUTE);
 }
 
 /** @param {"claim" | "cancel"} type */
@@ -73,7 +79,7 @@ function noShowNotice(view) {
   unseenSince ??= performance.now();
   if (opponent.present && performance.now() - unseenSince < ARRIVAL_MS) return null;
   if (!cancellable_at) return { text: unseen, buttons: [] };
-  const wait = plural(Math.max(1, Math.round(minutesUntil(cancellable_at))), "minute");
+  const wait = waitOf(minutesUntil(cancellable_at));
   return { text: `${unseen} If they stay away, you can call it off in ${wait}.`, buttons: [] };
 }
 
@@ -85,25 +91,25 @@ function clockNotice(view) {
   const [special] = variantsSay("notice");
   if (special) return special;
   const name = view.opponent?.name;
-  const claimIn = Math.ceil(minutesUntil(view.claimable_at));
-  const expiresIn = Math.ceil(minutesUntil(view.expires_at));
+  const claimIn = minutesUntil(view.claimable_at);
+  const expiresIn = minutesUntil(view.expires_at);
   if (can("claim")) {
     const text = `${name} has ${view.opponent?.present ? "not moved" : "been away"} for a while.`;
     return offerToStopWaiting(view, text, ["Claim the win", () => stopWaiting("claim")]);
   }
   if (isRunningOutOfTime()) {
-    const when = claimIn > 0 ? `within ${plural(claimIn, "minute")}` : "now";
+    const when = claimIn >= 1 ? `within ${leftInWords(claimIn * MINUTE)}` : "now";
     return { text: `Still there? Guess ${when}, or ${name} may claim the win.`, buttons: [] };
   }
-  if (view.opponent?.present === false && claimIn > 0 && claimIn < IDLE_WARNING_MINUTES) {
+  if (view.opponent?.present === false && claimIn > 0 && claimIn <= IDLE_WARNING_MINUTES - 1) {
     return {
-      text: `If ${name} stays away, you can claim the win in ${plural(claimIn, "minute")}.`,
+      text: `If ${name} stays away, you can claim the win in ${waitOf(claimIn)}.`,
       buttons: [],
     };
   }
   if (expiresIn > 0 && expiresIn <= EXPIRY_WARNING_MINUTES && !expiryDismissed) {
     return {
-      text: `This room expires in ${plural(expiresIn, "minute")}. An unfinished game has no result.`,
+      text: `This room expires in ${leftInWords(expiresIn * MINUTE)}. An unfinished game has no result.`,
       buttons: [["OK", () => (expiryDismissed = true)]],
     };
   }

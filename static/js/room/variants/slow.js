@@ -1,6 +1,7 @@
 // A slow game: its deadline, and the way on to the next game that waits.
 
 import { byId, plural } from "../../dom.js";
+import { MINUTE, leftInWords } from "../../durations.js";
 import { askIfOverdue } from "../countdown.js";
 import { gamesWaiting, turnAlertOffer } from "../messages/alerts.js";
 import { refresh } from "../server/link.js";
@@ -9,19 +10,14 @@ import { addVariant } from "./variants.js";
 
 /** @import { Notice, View } from "../types" */
 
-const HOUR = 60;
-const DAY = 24 * HOUR;
 // A page that nobody has touched for this long is not being looked at, and holds back no alert.
-const IDLE_MS = 5 * 60 * 1000;
+const IDLE_MS = 5 * MINUTE;
 
 let touchedAt = performance.now();
 
-/** @param {string | null} moment As `in_words` in games/stats/situations.py has it. */
+/** @param {string | null} moment */
 function timeUntil(moment) {
-  const minutes = minutesUntil(moment);
-  if (minutes >= 2 * DAY) return plural(Math.round(minutes / DAY), "day");
-  if (minutes >= 2 * HOUR) return plural(Math.round(minutes / HOUR), "hour");
-  return plural(Math.max(1, Math.round(minutes)), "minute");
+  return leftInWords(minutesUntil(moment) * MINUTE);
 }
 
 /** @param {View} view */
@@ -82,7 +78,7 @@ for (const gesture of ["pointerdown", "pointermove", "keydown", "visibilitychang
 
 onChange(() => {
   state.idle = performance.now() - touchedAt > IDLE_MS;
-  askIfOverdue(minutesUntil(state.view?.deadline_at) * 60_000);
+  askIfOverdue(minutesUntil(state.view?.deadline_at) * MINUTE);
   state.next = gamesWaiting()[0]?.code;
   byId("next-game", HTMLAnchorElement).href = `/g/${state.next ?? state.code}`;
 });
