@@ -95,7 +95,11 @@ def _outcome(room: Room, seat: int) -> str:
     duel, ending = room.duel, room.duel.ending
     assert ending is not None
     if duel.status is Status.EXPIRED:
-        return "Game expired" if duel.started else "Invite expired"
+        if duel.started:
+            return "Game expired"
+        if room.game.asked_by is None:
+            return "Invite expired"
+        return "Challenge expired" if room.game.is_challenge else "Rematch expired"
     if duel.status is Status.CANCELLED:
         was_asked = room.game.asked_by == seat and duel.needs_secret(1 - seat)
         is_there = room.names[1 - seat] is not None

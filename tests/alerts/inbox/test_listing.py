@@ -103,7 +103,7 @@ def test_what_time_has_ended_is_listed_if_anyone_was_waiting(clock, begin, ada, 
     clock.jump(hours=25)
     if is_stored:
         tidy()
-    ended = ["Game expired", "Invite expired", "Invite expired", "You lost on time"]
+    ended = ["Challenge expired", "Game expired", "Invite expired", "You lost on time"]
     assert sorted(inbox(ada, "state")) == ended
     assert sorted(inbox(ben, "state")) == ["Game expired", "You won on time"]
     codes = inbox(ada, "code")
@@ -127,6 +127,13 @@ def test_a_guests_unseen_result_follows_them_in(begin, ada, ben, eve):
 @pytest.mark.parametrize("codes", [["\0"], "K7QM2XWD", [1], None])
 def test_bad_codes_are_refused(ada, codes):
     assert error_of(ada.post("/api/inbox/seen", {"codes": codes})) == "bad_request"
+
+
+def test_a_rematch_that_nobody_answers_is_not_called_an_invite(clock, begin, ada, ben):
+    code = begin(days=1)
+    ben.do(code, "leave"), ada.do(code, "rematch")
+    clock.jump(hours=25)
+    assert "Rematch expired" in inbox(ada, "state")
 
 
 def test_time_left_is_not_rounded_up(clock, begin, ada):

@@ -23,7 +23,8 @@ function timeUntil(moment) {
 /** @param {View} view */
 function status({ deadline_at, your_turn, last_guess, result, you, opponent }) {
   if (result?.reason === "expired") {
-    return { headline: "Invite expired", detail: "The game did not begin in time." };
+    const detail = "The game did not begin in time.";
+    return opponent ? { detail } : { headline: "Invite expired", detail };
   }
   if (result?.forfeit === "time") {
     return { detail: `${result.winner === "you" ? opponent?.name : "You"} missed the deadline.` };
