@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.signals import combine, gather
 from games import clock
 from games.room.offers import offered_to
+from games.room.par import even_par
 from games.room.state import Room
 from games.room.stored import MILLISECOND
 from games.room.view_types import (
@@ -47,6 +48,7 @@ def view_for(room: Room, seat: int) -> View:
         "level": game.level,
         "par": game.par,
         "par_follows": game.par_follows,
+        "next_par": even_par(room.seats[0].player) if game.par_follows and duel.ending else None,
         "guess_limit": game.guess_limit,
         "hard": game.hard,
         "equal_turns": game.equal_turns,

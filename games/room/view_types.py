@@ -144,6 +144,8 @@ class View(TypedDict):
     level: int | None
     par: int | None
     par_follows: bool
+    # Once a game whose par follows its player is over.
+    next_par: int | None
     guess_limit: int | None
     hard: bool
     equal_turns: bool
@@ -179,4 +181,6 @@ class View(TypedDict):
     # The apps above give these, through the signal `describing`.
     daily: NotRequired[Daily]
     rating: NotRequired[Ratings]
+    # In a stranger's rematch that was called off: the opponent has gone to find another game.
+    moved_on: NotRequired[bool]
     clubs: NotRequired[list[ClubPlace]]

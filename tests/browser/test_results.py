@@ -74,7 +74,8 @@ def test_solving_on_with_the_word_face_down(duel):
     person.guess("clerk")
     person.sees("It was just for practice.")
     expect(person("#rematch")).to_be_hidden()
-    assert person.page.evaluate("localStorage['wordgame:practice']") is None
+    kept = person.page.evaluate("Object.entries(localStorage)")
+    assert not [key for key, value in kept if "practice" in key and person.code in value]
 
     friend.do(code, "rematch")
     main_action(person).click()
@@ -176,7 +177,7 @@ def test_games_with_a_par_have_their_own_words_and_records(visit, server):
     person.enter("xylyl")
     person.is_told("Your turn · Par 9")
     person.guess("clerk")
-    person.sees("The next one will follow this result.")
+    person.sees("Your next match is par 8.")
     person.sees("Even matches in this browser: won 1 · lost 0 · best 1")
     person.page.goto("/")
     expect(person("[data-practice=even]")).to_have_text("Won 1 · lost 0 · best 1")

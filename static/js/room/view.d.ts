@@ -144,6 +144,7 @@ export interface View {
   level: number | null;
   par: number | null;
   par_follows: boolean;
+  next_par: number | null;
   guess_limit: number | null;
   hard: boolean;
   equal_turns: boolean;
@@ -178,5 +179,6 @@ export interface View {
   race: Race | null;
   daily?: Daily;
   rating?: Ratings;
+  moved_on?: boolean;
   clubs?: Array<ClubPlace>;
 }

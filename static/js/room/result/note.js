@@ -11,13 +11,11 @@ import { isAskedForRematch } from "./actions.js";
 const RECORD_NAMES = { even: "Even matches", solo: "Solo games" };
 
 /** @param {View} view */
-function parNote({ par, puzzle, par_follows, assisted, result }) {
+function parNote({ par, puzzle, next_par }) {
   if (!par) return "";
   if (puzzle) return `Par was ${par}.`;
-  // A game that was helped or given up may say too little to count.
-  const tells = result?.reason === "solved" && !assisted;
-  const next = ` The next one will follow ${tells ? "this result" : "your recent results"}.`;
-  return `The computer’s par was ${par}.${par_follows ? next : ""}`;
+  const next = ` Your next match ${next_par === par ? "stays at" : "is"} par ${next_par}.`;
+  return `The computer’s par was ${par}.${next_par ? next : ""}`;
 }
 
 /** @param {View} view */
