@@ -19,7 +19,6 @@ from games.room.par import even_par
 from games.signals import opening
 from games.stats.open_games import Activity, activity_of
 from games.stats.records import recent_opponents
-from games.upkeep.notes import is_kept_on_the_server
 from games.web.new_games import NewGame, start_game
 from games.web.responses import address_of, origin_of, qr_code_of, route
 from games.web.visitors import admit_visitor, is_signed_out
@@ -124,7 +123,6 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
     }
     context: dict[str, Any] = {"start": start, "game": room.game, "key_rows": KEY_ROWS}
     context["is_puzzle"] = room.duel.is_puzzle
-    context["keeps_notes"] = is_kept_on_the_server(room, player)
     context["signed_out"] = is_signed_out(request, player)
     if seat == 0 and room.is_empty(1):
         context["qr_code"] = qr_code_of(link)

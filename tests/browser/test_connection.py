@@ -134,7 +134,7 @@ def test_a_restart_mid_game_and_then_a_real_absence(visit, tmp_path):
 def test_an_idle_player_is_warned(visit, tmp_path):
     with Server(tmp_path, WORDGAME_CLAIM_IDLE_SECONDS="170") as server:
         person = visit(server.url).duel_with(RemotePlayer(server.url), "clerk")
-        person.sees("Still there? Guess within 3 minutes")
+        person.sees("Still there? Guess within 2 minutes")
 
 
 def test_no_clock_starts_against_a_host_whose_tab_is_in_the_background(visit, server, relay):

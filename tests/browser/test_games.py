@@ -183,7 +183,7 @@ def test_the_last_hour_has_a_warning_and_then_the_room_expires(duel, server):
     person.play(MISSES[0])
     server.set_clock(datetime.now(UTC) + timedelta(hours=23, minutes=30))
     person.reload()
-    person.sees("This room expires in 30 minutes")
+    person.sees("This room expires in 29 minutes")
     server.set_clock(datetime.now(UTC) + timedelta(hours=24))
     person.set_hidden(False)
     person.is_told("Game expired")

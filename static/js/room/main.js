@@ -5,6 +5,7 @@ import { mountNotices } from "./messages/notices.js";
 import { syncPad } from "./notes/notes.js";
 import { mountOrders } from "./notes/orders.js";
 import { pruneOldPads } from "./notes/pad.js";
+import "./notes/sync.js";
 import { mountWhy } from "./notes/why.js";
 import { mountResult } from "./result/panel.js";
 import { mountBoard } from "./screens/board.js";
