@@ -8,12 +8,13 @@ from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import UserChangeForm
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet, Sum
+from django.db.models import Case, OuterRef, QuerySet, Subquery, Sum, When
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 
 from accounts import addresses, renaming
 from accounts.lifecycle import delete_player, lock_player
-from accounts.models import FormerName, KarmaEntry, Player, User
+from accounts.models import FormerGuestName, FormerName, KarmaEntry, Player, User
 from accounts.players import player_of
 from accounts.signals import access_revoked
 
@@ -43,7 +44,11 @@ class AccountForm(UserChangeForm):  # type: ignore[type-arg]
 @admin.register(User)
 class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
     form = AccountForm
-    search_fields = [*UserAdmin.search_fields, "former_names__name"]
+    search_fields = [
+        *UserAdmin.search_fields,
+        "former_names__name",
+        "player__former_guest_names__name",
+    ]
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         # Read-only rows, such as karma, go with their user and need no permission of their own.
@@ -100,15 +105,30 @@ class AddressAdmin(EmailAddressAdmin):  # type: ignore[misc]
             self.delete_model(request, address)
 
 
+def _name_as_guest(path: str) -> Case:
+    """An account's row has a guest name too, but nobody has ever seen it."""
+    return Case(When(**{f"{path}user": None}, then=f"{path}guest_name"))
+
+
 @admin.register(Player)
 class PlayerAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "user", "karma", "created_at", "last_seen_on"]
     list_filter = [("user", admin.EmptyFieldListFilter)]
     list_select_related = ["user"]
-    search_fields = ["user__username", "user__email", "guest_name"]
+    search_fields = [
+        "user__username",
+        "user__email",
+        "user__former_names__name",
+        "name_as_guest",
+        "former_guest_names__name",
+    ]
+    fields = ["user", "name", "challengers", "created_at", "last_seen_on"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        return Player.objects.annotate(points=Sum("karma_entries__points", default=0))
+        # Not a join, which a search through former names would count several times.
+        entries = KarmaEntry.objects.filter(player=OuterRef("pk")).values("player")
+        points = Subquery(entries.annotate(total=Sum("points")).values("total"))
+        return Player.objects.annotate(points=Coalesce(points, 0), name_as_guest=_name_as_guest(""))
 
     @admin.display(ordering="points")
     def karma(self, player: Any) -> int:
@@ -121,8 +141,25 @@ class FormerNameAdmin(ReadOnlyAdmin):
     search_fields = ["name", "user__username"]
 
 
+@admin.register(FormerGuestName)
+class FormerGuestNameAdmin(ReadOnlyAdmin):
+    list_display = ["name", "player", "given_up_at"]
+    list_select_related = ["player__user"]
+    search_fields = ["name", "player__user__username"]
+
+
 @admin.register(KarmaEntry)
 class KarmaEntryAdmin(ReadOnlyAdmin):
     list_display = ["created_at", "player", "points", "reason", "key"]
     list_select_related = ["player__user"]
-    search_fields = ["player__user__username", "player__guest_name", "key", "reason"]
+    search_fields = [
+        "player__user__username",
+        "player__user__former_names__name",
+        "name_as_guest",
+        "player__former_guest_names__name",
+        "key",
+        "reason",
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[KarmaEntry]:
+        return KarmaEntry.objects.alias(name_as_guest=_name_as_guest("player__"))

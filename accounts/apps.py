@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from accounts.signals import exporting
+from accounts.signals import exporting, guest_merging
 
 
 class AccountsConfig(AppConfig):
@@ -20,4 +20,5 @@ class AccountsConfig(AppConfig):
             new_password.connect(receivers.close_other_browsers)
             new_password.connect(receivers.lift_lock_out)
             new_password.connect(receivers.call_off_email_change)
+        guest_merging.connect(receivers.keep_guest_names)
         exporting.connect(receivers.export_former_names)

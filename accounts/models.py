@@ -45,7 +45,7 @@ class Player(models.Model):
     """Whoever sits in a seat. A guest is a player without a user."""
 
     user = models.OneToOneField(User, null=True, blank=True, on_delete=models.CASCADE)
-    guest_name = models.CharField(max_length=40, default=friendly_name)
+    guest_name = models.TextField(default=friendly_name)
     challengers = models.CharField(
         max_length=8, choices=Challengers, db_default="anyone", default="anyone"
     )
@@ -62,6 +62,20 @@ class Player(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.user_id is None
+
+
+class FormerGuestName(models.Model):
+    """What a player was called as a guest, before they chose another name or signed in."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="former_guest_names")
+    name = models.TextField()
+    given_up_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-given_up_at", "-pk"]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class KarmaEntry(models.Model):

@@ -20,6 +20,12 @@ def adopt_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
         del request.session[GUEST_KEY]
 
 
+def keep_guest_names(guest: Player, player: Player, **kwargs: Any) -> None:
+    guest.former_guest_names.update(player=player)
+    if not player.former_guest_names.filter(name=guest.guest_name).exists():
+        player.former_guest_names.create(name=guest.guest_name)
+
+
 def record_proof(request: HttpRequest, **kwargs: Any) -> None:
     proof.record(request.session)
 
@@ -44,4 +50,5 @@ def call_off_email_change(user: User, **kwargs: Any) -> None:
 
 def export_former_names(player: Player, **kwargs: Any) -> dict[str, Any]:
     names = player.user.former_names.values("name", "given_up_at") if player.user else []
-    return {"former_names": list(names)}
+    guest_names = player.former_guest_names.values("name", "given_up_at")
+    return {"former_names": list(names), "former_guest_names": list(guest_names)}

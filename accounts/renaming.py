@@ -1,4 +1,4 @@
-"""Changing a name, and what becomes of an old username."""
+"""Changing a name, and what becomes of the old one."""
 
 import math
 from datetime import timedelta
@@ -52,8 +52,9 @@ def rename(user: User, name: str) -> bool:
 @transaction.atomic
 def rename_guest(guest: Player, name: str) -> None:
     lock_player(guest.pk)
-    guest.guest_name = name
+    old_name, guest.guest_name = guest.guest_name, name
     if Player.objects.filter(pk=guest.pk).update(guest_name=name):
+        guest.former_guest_names.create(name=old_name)
         player_renamed.send(Player, player=guest)
 
 
