@@ -78,6 +78,9 @@ def view_for(room: Room, seat: int) -> View:
         "definition_sources": {word: source_of(word) or "" for word in definitions},
         "rematch": rematch,
         "rematch_stage": rematch_stage,
+        "rematch_of": {"code": game.rematch_of, "asked_by": _who(game.asked_by, seat)}
+        if game.rematch_of and game.asked_by is not None
+        else None,
         "hints": game.hints or [],
         "assisted": game.is_assisted,
         "continuation": _continuation(room, seat),

@@ -173,6 +173,8 @@ class View(TypedDict):
     definition_sources: dict[str, str]
     rematch: Rematch | None
     rematch_stage: RematchStage | None
+    # In a rematch: the game before it, and who asked.
+    rematch_of: Rematch | None
     hints: list[Hint]
     assisted: bool
     continuation: Continuation | None

@@ -172,6 +172,7 @@ export interface View {
   definition_sources: Record<string, string>;
   rematch: Rematch | null;
   rematch_stage: "offered" | "accepted" | "over" | null;
+  rematch_of: Rematch | null;
   hints: Array<Hint>;
   assisted: boolean;
   continuation: Continuation | null;
