@@ -1,3 +1,5 @@
+import { noteAnswer, noteSilence } from "./reach.js";
+
 const TIMEOUT_MS = 8000;
 
 /** The server's refusal, or the code "unavailable" when no answer came. */
@@ -48,8 +50,10 @@ export async function request(path, body, options) {
       await fetch(path, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS), ...options })
     ).json();
   } catch {
+    noteSilence();
     throw new Refusal(NO_ANSWER);
   }
+  noteAnswer(reply);
   if (reply.error) throw new Refusal(reply.error);
   return reply;
 }

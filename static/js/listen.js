@@ -1,6 +1,7 @@
 // A socket that only listens, and that opens again when it closes or falls silent.
 
 import { socketAddress } from "./http.js";
+import { noteAnswer, noteClosing } from "./reach.js";
 
 const NOT_ALLOWED = 4403;
 const LONGEST_WAIT_MS = 30_000;
@@ -43,6 +44,7 @@ export function socketFor(path, { silenceMs, firstWaitMs, onFrame, onRefused }) 
     connectIn(silenceMs);
     socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
+      noteAnswer(frame);
       if (frame.type === "error") return;
       if (frame.type === "queued") return connectIn(QUEUE_MS);
       failures = 0;
@@ -50,6 +52,7 @@ export function socketFor(path, { silenceMs, firstWaitMs, onFrame, onRefused }) 
       onFrame(frame);
     };
     socket.onclose = ({ code }) => {
+      noteClosing(code);
       if (code !== NOT_ALLOWED) {
         return connectIn(Math.random() * Math.min(LONGEST_WAIT_MS, firstWaitMs * 2 ** failures++));
       }
