@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Case, OuterRef, QuerySet, Subquery, When
 from django.utils import timezone
 
 from accounts.models import Player
@@ -13,7 +13,7 @@ from accounts.prepared import prepared
 from daily import days
 from daily.models import Attempt
 from daily.series import Series
-from games.models import Game
+from games.models import Game, Seat
 
 
 class Played(NamedTuple):
@@ -28,6 +28,8 @@ class Played(NamedTuple):
     ended_at: datetime | None
     # The player's own, so None unless they won.
     score: int | None
+    # Whether they made a guess while the day counted.
+    tried: bool
 
     @property
     def url(self) -> str:
@@ -61,13 +63,10 @@ class History:
 
     @cached_property
     def missed(self) -> set[date]:
-        """The puzzles that were lost while they counted."""
-        return {
-            day
-            for day, played in self.played.items()
-            if self.series.is_puzzle and played.ended_at and not played.completed
-            if days.in_time(played.ended_at, played.counts_until)
-        }
+        """The puzzles that were lost while they counted, or were tried and left to close."""
+        if not self.series.is_puzzle:
+            return set()
+        return {day for day, played in self.played.items() if self._is_missed(played)}
 
     @cached_property
     def open_days(self) -> dict[date, OpenDay]:
@@ -121,6 +120,13 @@ class History:
             self, played=kept, today=_today_for(self.played[day], self.series, then), now=then
         )
 
+    def _is_missed(self, played: Played) -> bool:
+        if played.completed or played.counts_until is None:
+            return False
+        if played.ended_at and days.in_time(played.ended_at, played.counts_until):
+            return True
+        return played.tried and not days.in_time(self.now, played.counts_until)
+
     def _is_undecided(self, day: date) -> bool:
         return day in self.open_days or (day >= self.today and day not in self.missed)
 
@@ -128,6 +134,7 @@ class History:
 @prepared
 def _attempts(player_id: int, rules: str) -> QuerySet[Attempt, Any]:
     attempts = Attempt.objects.filter(player=player_id, challenge__rules=rules)
+    own_seat = Seat.objects.filter(game=OuterRef("game"), index=0)
     return attempts.values_list(
         "challenge__date",
         "completed_the_day",
@@ -136,7 +143,15 @@ def _attempts(player_id: int, rules: str) -> QuerySet[Attempt, Any]:
         "game__code",
         "game__created_at",
         "game__ended_at",
-    ).annotate(score=Max("game__seats__score", filter=Q(game__seats__index=0)))
+    ).annotate(
+        score=Subquery(own_seat.values("score")),
+        # In this order, so that no completed day's guesses are read.
+        tried=Case(
+            When(completed_the_day=True, then=True),
+            When(Attempt.was_tried(), then=True),
+            default=False,
+        ),
+    )
 
 
 def history_of(player: Player | None, series: Series, today: date | None = None) -> History:

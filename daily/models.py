@@ -7,7 +7,7 @@ from accounts.models import Player
 from daily import days
 from daily.series import SERIES, Series
 from games import codes
-from games.models import Edition, Game
+from games.models import Edition, Game, Guess
 from solver.spelling import WORD_LENGTH
 
 
@@ -52,6 +52,11 @@ class Attempt(models.Model):
         default=False, help_text="Played to the end in time, so it counts toward a streak."
     )
     utc_offset = models.DurationField(null=True, help_text="The time zone in which it was begun.")
+    tried_elsewhere = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="A guess was made in time on a board that gave way to this one at a sign-in.",
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["challenge", "player"], name="one_attempt")]
@@ -61,6 +66,14 @@ class Attempt(models.Model):
 
     def counts_at(self, moment: datetime) -> bool:
         return days.in_time(moment, self.counts_until)
+
+    @staticmethod
+    def was_tried() -> models.Q:
+        """A guess was made while the day counted. Only opening the board is no try."""
+        in_time = Guess.objects.filter(
+            seat__game=models.OuterRef("game"), made_at__lte=models.OuterRef("counts_until")
+        )
+        return models.Q(tried_elsewhere=True) | models.Q(models.Exists(in_time))
 
 
 class Forward(models.Model):

@@ -109,6 +109,7 @@ def _day_context(
     context = panels.start_panel(history, day) | {
         "attempt": attempt,
         "counts": counts,
+        "is_missed": day in history.missed,
         "duel": None,
         "month": month_of(player, day, series, today),
         "link": origin_of(request) + path,

@@ -46,9 +46,13 @@ function noteBadgesSeen() {
   request("/api/badges/seen", { names: announced }).catch(() => {});
 }
 
-/** @param {Daily} daily */
-function dayOutcome(daily) {
+/**
+ * @param {Daily} daily
+ * @param {View["result"]} result
+ */
+function dayOutcome(daily, result) {
   const { completed, streak, streak_then, missed } = daily;
+  if (missed && result?.score) return "Its day closed before you finished, so it counts as a loss.";
   if (missed) return "A miss ends a streak.";
   if (!completed) return "This one does not count toward a streak.";
   if (streak !== streak_then || (isReopened && isOver(daily))) {
@@ -70,7 +74,7 @@ function costOfLeaving({ daily, puzzle }) {
 
 addVariant({
   notice: ({ daily }) => daily && dayNotice(daily),
-  outcome: ({ daily }) => daily && dayOutcome(daily),
+  outcome: ({ daily, result }) => daily && dayOutcome(daily, result),
   costOfLeaving,
 });
 onChange(noteBadgesSeen);
