@@ -1,4 +1,4 @@
-"""Beginning a daily, recording how it ended, and choosing between two attempts at one day."""
+"""Beginning a daily, and recording how it ended."""
 
 from datetime import date, datetime, timedelta
 
@@ -9,10 +9,9 @@ from accounts.lifecycle import lock_player
 from accounts.models import Player
 from daily import days, streaks, tallies
 from daily.generator import challenge_for
-from daily.history import history_of
-from daily.models import Attempt, Challenge, Forward
+from daily.models import Attempt, Challenge
 from daily.series import DUEL, Series
-from games.models import Game, Guess, Seat
+from games.models import Game, Seat
 from games.modes import Mode
 from games.refusals import Refusal
 from games.room import creating
@@ -80,48 +79,17 @@ def _store_game(challenge: Challenge, player: Player, now: datetime, hard: bool)
 def record_ending(room: Room) -> None:
     """Runs in the transaction that ends the game."""
     attempt = Attempt.objects.select_related("challenge", "player", "game").get(game=room.game)
+    count_result(attempt)
+    if attempt.completed_the_day and attempt.challenge.series.has_badges:
+        streaks.pay_what_is_due(attempt.player)
+
+
+def count_result(attempt: Attempt) -> None:
+    """If it ended in time, add it to the day's chart and to its player's streak."""
     if attempt.completed_the_day or not tallies.has_result(attempt):
         return
     # A duel that the computer wins was solved too; a puzzle that runs out of guesses was not.
     if attempt.game.end_reason == Reason.SOLVED.value:
         attempt.completed_the_day = True
         attempt.save(update_fields=["completed_the_day"])
-        if attempt.challenge.series.has_badges:
-            streaks.pay_what_is_due(attempt.player)
     tallies.add(attempt)
-
-
-def still_counting(player: Player | None) -> Attempt | None:
-    """Yesterday's duel, while finishing it would still complete that day."""
-    day = max(history_of(player, DUEL).open_days, default=None)
-    return attempt_of(player, day) if day else None
-
-
-def keep_one(accounts: Attempt, guests: Attempt) -> None:
-    """Delete the lesser of two attempts at one day. Its code then leads to the other."""
-    kept, lost = (guests, accounts) if _gives_way(accounts, guests) else (accounts, guests)
-    if tallies.has_result(lost):
-        tallies.remove(lost)
-    if kept.game.ended_at is None and kept.counts_until is None:
-        kept.counts_until = lost.counts_until  # The day was begun in time, on the other board.
-        kept.save(update_fields=["counts_until"])
-    lost.forwards.update(attempt=kept)
-    Forward.objects.update_or_create(code=lost.game.code, defaults={"attempt": kept})
-    lost.game.delete()
-
-
-def _gives_way(accounts: Attempt, guests: Attempt) -> bool:
-    if (ours := _rank(accounts)) != (theirs := _rank(guests)):
-        return ours < theirs
-    # Between equals the account's stays, but a later loss does not undo a win.
-    won_at, lost_at = guests.game.ended_at, accounts.game.ended_at
-    won_first = won_at is not None and lost_at is not None and won_at < lost_at
-    return won_first and guests.completed_the_day and not accounts.completed_the_day
-
-
-def _rank(attempt: Attempt) -> tuple[bool, bool, int]:
-    """A result that counted; then any ending, which showed the word; then the most clues seen."""
-    counted = attempt.completed_the_day or tallies.has_result(attempt)
-    if attempt.game.ended_at:
-        return counted, True, 0
-    return counted, False, Guess.objects.filter(seat__game=attempt.game).count()

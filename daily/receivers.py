@@ -6,7 +6,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from accounts.models import Player
-from daily import attempts, days, puzzle, results, streaks
+from daily import attempts, days, merging, puzzle, results, streaks
 from daily.history import history_of
 from daily.models import Attempt, Forward
 from games.modes import Mode
@@ -58,7 +58,7 @@ def move_days(guest: Player, player: Player, **kwargs: Any) -> None:
     # Locked before they are compared, since either may be ending on another device.
     lock_games_of(pairs)
     for guests in doubled.order_by("challenge"):
-        attempts.keep_one(player.attempts.get(challenge=guests.challenge), guests)
+        merging.keep_one(player.attempts.get(challenge=guests.challenge), guests)
     guest.attempts.update(player=player)
 
     announced = guest.badges.filter(celebrated=True).values("days")

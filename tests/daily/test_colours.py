@@ -161,6 +161,41 @@ def test_a_guests_finished_puzzle_stays_over_the_accounts_unfinished_one(clock, 
     assert figures(ada) == (1, 100, 1, 1)
 
 
+def test_a_puzzle_that_is_tried_and_left_to_close_is_lost(clock, ada):
+    win(ada, puzzle(ada))
+    clock.jump(days=1)
+    view = miss(ada, puzzle(ada)["code"], 5)
+    clock.set("2027-03-03 13:00:00")
+    assert figures(ada) == (1, 100, 1, 1)
+    clock.jump(seconds=1)
+    assert figures(ada) == (2, 50, 0, 1)
+    assert "it counts as a loss" in ada.get("/colours/2027-03-02").text
+    assert win(ada, view)["daily"]["missed"]
+    assert figures(ada) == (2, 50, 0, 1)
+
+
+def test_a_puzzle_that_was_only_opened_in_time_is_not_played(clock, ada):
+    code = puzzle(ada)["code"]
+    clock.jump(days=2)
+    assert figures(ada) == (0, 0, 0, 0)
+    assert not miss(ada, code, 6)["daily"]["missed"]
+    assert figures(ada) == (0, 0, 0, 0)
+
+
+@pytest.mark.parametrize(("guesses", "played"), [(5, 1), (0, 0)])
+def test_solving_it_signed_out_does_not_undo_a_puzzle_left_to_close(
+    clock, ada, ben, guesses, played
+):
+    sign_up(ada, "Ada")
+    code = puzzle(ada)["code"]
+    for word in MISSES[:guesses]:
+        ada.guess(code, word)
+    clock.jump(days=2)
+    win(ben, puzzle(ben, date="2027-03-01"))
+    sign_in(ben, "Ada")
+    assert figures(ada) == (played, 0, 0, 0)
+
+
 def test_tomorrows_page_waits_for_the_players_own_midnight(clock, ada):
     assert ada.get("/colours/2027-03-02").status_code == 400
 

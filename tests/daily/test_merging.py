@@ -75,8 +75,8 @@ def test_days_that_joined_up_in_the_past_still_earn_their_badge(clock, ada, ben)
 
 
 def attempt(clock, player, rules, how):
-    """Play 1 March so. An archive attempt is made when that date has ended everywhere."""
-    clock.set("2027-03-02 12:30" if "archive" in how else "2027-03-01 12:00")
+    """Play 1 March so. An archive attempt is made when that date has closed everywhere."""
+    clock.set("2027-03-02 13:30" if "archive" in how else "2027-03-01 12:00")
     view = begin(player, rules=rules, date="2027-03-01")
     if "won" in how:
         win(player, view, misses=1)
@@ -118,9 +118,60 @@ def test_the_attempt_that_stays(clock, ada, ben, rules, accounts, guests, stays,
     }
     before = (ada if stays == "account" else ben).view(codes[stays])
     sign_in(ben, "Ada")
-    before["you"]["name"] = "Ada"
-    assert begin(ada, rules=rules, date="2027-03-01") == before
+    after = begin(ada, rules=rules, date="2027-03-01")
+    assert (after["you"], after["result"]) == (before["you"] | {"name": "Ada"}, before["result"])
     assert ([game.code for game in Game.objects.all()], tallied()) == ([codes[stays]], tally)
+
+
+@pytest.mark.parametrize("rules", ["counts", "colours"])
+@pytest.mark.parametrize("signed_in", [True, False])
+def test_a_win_never_replaces_an_attempt_that_had_shown_the_word(clock, ada, ben, rules, signed_in):
+    sign_up(ada, "Ada")
+    peeker, winner = (ada, ben) if signed_in else (ben, ada)
+    code = peeker.do(begin(peeker, rules=rules)["code"], "leave")["code"]
+    clock.jump(minutes=5)
+    win(winner, begin(winner, rules=rules))
+    sign_in(ben, "Ada")
+    view = begin(ada, rules=rules)
+    assert (view["code"], view["daily"]["completed"], view["daily"]["streak"]) == (code, False, 0)
+    assert tallied() == ({Tally.LOST: 1} if rules == "colours" else {})
+
+
+@pytest.mark.parametrize("signed_in", [True, False])
+@pytest.mark.parametrize(
+    ("rules", "finished", "counts"),
+    [
+        ("counts", "00:20", True),
+        ("counts", "01:01", False),
+        ("colours", "12:20", True),
+        ("colours", "13:01", False),
+    ],
+)
+def test_a_day_begun_in_time_counts_if_the_other_board_ended_in_time(
+    clock, ada, ben, signed_in, rules, finished, counts
+):
+    sign_up(ada, "Ada")
+    beginner, finisher = (ada, ben) if signed_in else (ben, ada)
+    begin(beginner, rules=rules)
+    clock.set(f"2027-03-02 {finished}")
+    view = win(finisher, begin(finisher, rules=rules, date="2027-03-01"), misses=1)
+    assert view["daily"]["counts_until"] is None
+    clock.set("2027-03-02 14:00")
+    sign_in(ben, "Ada")
+    daily = ada.view(view["code"])["daily"]
+    assert (daily["completed"], "(archive)" not in daily["share"]) == (counts, counts)
+    assert tallied() == ({2: 1} if counts else {})
+
+
+def test_a_day_finished_signed_out_brings_its_badge(clock, ada, ben):
+    sign_up(ada, "Ada")
+    play_days(clock, ada, ada)
+    clock.jump(days=1)
+    day = begin(ada)["daily"]["date"]
+    clock.jump(hours=12, minutes=20)
+    win(ben, begin(ben, date=day))
+    sign_in(ben, "Ada")
+    assert standing(ada) == (3, [3], 3)
 
 
 @pytest.mark.parametrize("rules", ["counts", "colours"])
