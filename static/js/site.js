@@ -2,12 +2,15 @@
 
 import { chime, prepareChime } from "./chime.js";
 import { all, byId } from "./dom.js";
+import { showFirstError } from "./form-errors.js";
 import { csrfToken } from "./http.js";
 import { changeSettings, onSettingsChange, settings } from "./settings.js";
 import "./settle.js";
 import { reportZone } from "./zone.js";
 
 if (reportZone() && location.pathname.startsWith("/colours")) location.reload();
+
+showFirstError();
 
 for (const button of all("[data-opens]")) {
   const dialog = byId(button.dataset.opens ?? "", HTMLDialogElement);

@@ -4,6 +4,7 @@ import { mirrorInbox } from "../app/device.js";
 import { serverNow } from "../clock.js";
 import { all, byId, closest, plural, setText } from "../dom.js";
 import { leftInWords } from "../durations.js";
+import { showError } from "../form-errors.js";
 import { Refusal, request } from "../http.js";
 import { socketFor } from "../listen.js";
 import { settle } from "../settle.js";
@@ -86,6 +87,7 @@ async function onPress(event) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     setText(byId("inbox-error"), error.message);
+    showError(byId("inbox-error"));
   }
 }
 
