@@ -23,6 +23,7 @@ class ChatConfig(AppConfig):
         accounts.exporting.connect(lifecycle.export)
         games.pairing.connect(guards.check_pair)
         games.shunning.connect(guards.blocked_by)
+        games.parting.connect(guards.blocks_among)
         games.barring.connect(guards.suspended_players)
         games.game_ended.connect(evidence.copy_ended_game)
         games.greeting.connect(delivery.greet)

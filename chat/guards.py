@@ -1,5 +1,6 @@
 """Who may not speak, and who may not meet."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -80,6 +81,11 @@ def estranged_from(player_id: int) -> set[int]:
     """Everyone whom the player has blocked, or who has blocked them."""
     blocks = Block.objects.filter(Q(player=player_id) | Q(blocked=player_id))
     return {one for pair in blocks.values_list("player", "blocked") for one in pair} - {player_id}
+
+
+def blocks_among(player_ids: Collection[int], **kwargs: Any) -> list[tuple[int, int]]:
+    blocks = Block.objects.filter(player__in=player_ids, blocked__in=player_ids)
+    return list(blocks.values_list("player", "blocked"))
 
 
 def check_pair(player_id: int, other_id: int | None, **kwargs: Any) -> None:
