@@ -1,18 +1,21 @@
 """Names for guests. They hold a space, which no username can, so neither can pose as the other."""
 
 import random
-import re
-import unicodedata
 
+import regex
 from django.conf import settings
 from django.core.exceptions import ValidationError
 
-from accounts.language import is_offensive_name
+from accounts import lookalikes, writing
 
 # In front of a chosen name, where a narrow screen cannot cut it off.
 GUEST = "Guest"
 SHORTEST, LONGEST = 2, 16
-_UNSPLITTABLE = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "\u0131": "i"}
+# Strangers see a guest's name, so it may hold neither a message's punctuation nor a disguise.
+_PUNCTUATION = regex.compile(
+    r"[^\p{L}\p{M}\p{N}\p{Cf}\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}"
+    rf"\s_.\u00b7\u05f3\u0f0b\u30fb{writing.APOSTROPHES}-]"
+)
 
 # None has five letters, so a name is never mistaken for a guess or a secret.
 _QUALITIES = """
@@ -36,24 +39,18 @@ def friendly_name() -> str:
 
 
 def chosen_name(typed: str) -> str:
-    """The name of a guest who asks to be called this. Raises ValidationError."""
-    visible = "".join(c for c in typed[:200] if unicodedata.category(c) != "Cf")
-    words = unicodedata.normalize("NFKC", visible).replace("\u2019", "'").split()
-    if len(words) > 1 and words[0].casefold() == GUEST.casefold():
-        del words[0]
-    name = " ".join(words)
-    if not SHORTEST <= len(name) <= LONGEST:
+    """What a guest who asks for this name is shown as. Raises ValidationError."""
+    first, _, rest = writing.tidy(typed).partition(" ")
+    own = rest if rest and writing.key_of(first) == writing.key_of(GUEST) else typed
+    name = writing.read(own, LONGEST).replace("\u2019", "'")
+    if len(name) < SHORTEST:
         raise ValidationError(f"Use {SHORTEST} to {LONGEST} characters.")
-    # The screening knows only this alphabet.
-    plain = without_accents(name)
-    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9 _.'-]*", plain):
-        raise ValidationError("Use the letters A to Z, with or without accents, digits and spaces.")
-    parts = re.split("[ _.'-]+", plain)
-    is_reserved = not set(settings.ACCOUNT_USERNAME_BLACKLIST).isdisjoint(map(str.lower, parts))
-    if is_reserved or is_offensive_name("_".join(parts)):
-        raise ValidationError("Choose a different name.")
-    return f"{GUEST} {name}"
-
-
-def without_accents(text: str) -> str:
-    return "".join(_UNSPLITTABLE.get(c.lower()) or unicodedata.normalize("NFD", c)[0] for c in text)
+    if _PUNCTUATION.search(typed):
+        raise ValidationError("Use letters, digits, emoji and spaces.")
+    words, reserved = writing.words_of(name), settings.ACCOUNT_USERNAME_BLACKLIST
+    if any(map(lookalikes.is_disguised, words)):
+        raise ValidationError("Keep to one alphabet in each word.")
+    if any(writing.are_alike(word, title) for word in words for title in reserved):
+        raise ValidationError("That name is reserved. Choose another.")
+    # Isolated once here, it is safe in every sentence that any page, alert or program makes.
+    return f"{GUEST} {writing.isolated(name)}"

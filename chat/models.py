@@ -6,6 +6,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.writing import isolated
 from games import codes
 from games.models import Edition, Game, Seat
 
@@ -90,8 +91,7 @@ class Block(models.Model):
         Player, on_delete=models.CASCADE, related_name="blocks", db_index=False
     )
     blocked = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="blocked_by")
-    known_as = models.CharField(
-        max_length=80,
+    known_as = models.TextField(
         blank=True,
         db_default="",
         default="",
@@ -135,13 +135,12 @@ class Report(models.Model):
     reported = models.ForeignKey(
         Player, null=True, on_delete=models.SET_NULL, related_name="reports_received"
     )
-    reporter_name = models.CharField("reporter", max_length=150)
-    reported_name = models.CharField("reported player", max_length=150)
+    reporter_name = models.TextField("reporter")
+    reported_name = models.TextField("reported player")
     reason = models.TextField(blank=True)
     retry_key = models.CharField(max_length=40, blank=True)
     words = models.JSONField(help_text="Each side's guesses, and its secret if that was revealed.")
-    name = models.CharField(
-        max_length=80,
+    name = models.TextField(
         blank=True,
         db_default="",
         default="",
@@ -159,7 +158,7 @@ class Report(models.Model):
     def summary(self) -> str:
         if self.kind == self.Kind.CONDUCT:
             return self.reason
-        what = f"The name “{self.name}”" if self.name else self.get_kind_display()
+        what = f"The name “{isolated(self.name)}”" if self.name else self.get_kind_display()
         return f"{what}. {self.reason}".strip()
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.template.defaultfilters import pluralize
 
+from accounts.writing import isolated
 from clubs.dailies.tables import Table
 from clubs.dailies.weeks import Week
 from clubs.models import Club
@@ -13,7 +14,7 @@ MOST_ROWS = 10
 
 
 def share_text(club: Club, tables: Sequence[Table], week: Week, link: str) -> str:
-    parts = [f"{club.name} in The Word Game"]
+    parts = [f"{isolated(club.name)} in The Word Game"]
     for table in tables:
         rows = [(r.place, r.member.nickname, _outcome(r.score)) for r in table.results]
         parts += _part(table.title, rows)
@@ -29,7 +30,9 @@ def _outcome(score: int | None) -> str:
 
 def _part(title: str, rows: Sequence[tuple[int, str, str]]) -> list[str]:
     """Places are written as 1st, since a chat app would renumber a list that began with 1."""
-    lines = [f"{ordinal(place)} {name}: {result}" for place, name, result in rows[:MOST_ROWS]]
+    lines = [
+        f"{ordinal(place)} {isolated(name)}: {result}" for place, name, result in rows[:MOST_ROWS]
+    ]
     if len(rows) > MOST_ROWS:
         lines.append(f"and {len(rows) - MOST_ROWS} more")
     return ["\n".join([title, *lines])] if lines else []

@@ -1,5 +1,6 @@
 """Reporting a name, and taking one away: by a group's leader, or by a moderator."""
 
+from collections.abc import Callable
 from itertools import count
 from typing import Any
 
@@ -7,13 +8,13 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import Player
+from accounts.writing import are_alike, key_of
 from chat.models import Report
 from chat.text import clean
 from clubs.changing import acting, lock_groups
 from clubs.groups.leaving import fellow_of
 from clubs.groups.naming import is_taken
 from clubs.models import Club, Member
-from clubs.names import key_of
 from games.models import Seat
 from games.ops import throttle
 from games.refusals import Refusal
@@ -55,27 +56,30 @@ def clear_nickname(leader: Member, other_id: int) -> None:
 def take_away(player: Player | None, name: str, code: str, **kwargs: Any) -> None:
     """Wherever the player has used it, and from the club in which it was reported."""
     was_there = Q(code=code) | Q(former_codes__code=code)
-    clubs = Club.objects.filter(was_there | Q(named_by__in=[player]), name=name)
-    nicknamed = Member.objects.filter(player__in=[player], key=key_of(name))
-    club_ids = set(clubs.values_list("pk", flat=True))
-    lock_groups([*club_ids, *nicknamed.values_list("group", flat=True)])
+    suspects = Club.objects.filter(was_there | Q(named_by__in=[player]))
+    clubs = [club for club in suspects if are_alike(club.name, name)]
+    memberships = Member.objects.filter(player__in=[player])
+    nicknamed = [member for member in memberships if are_alike(member.nickname, name)]
+    lock_groups([*(club.pk for club in clubs), *(member.group_id for member in nicknamed)])
 
     for member in nicknamed:
         _give_neutral_nickname(member)
-    Club.objects.filter(pk__in=club_ids).update(name=NEUTRAL_CLUB_NAME, named_by=None)
-    in_those_clubs = Seat.objects.filter(player__memberships__group__in=club_ids)
-    in_those_clubs.filter(known_as__endswith=f" ({name})").update(known_as=NEUTRAL_OPPONENT)
-    _clear_seats(player, name)
+    for club in clubs:
+        Club.objects.filter(pk=club.pk).update(name=NEUTRAL_CLUB_NAME, named_by=None)
+        _clear_seats(Q(player__memberships__group=club.pk), str.endswith, f"({club.name})")
+    _clear_seats(Q(player__in=[player]), str.startswith, f"{name} (")
 
 
 def _give_neutral_nickname(member: Member) -> None:
-    _clear_seats(member.player, member.nickname)
+    _clear_seats(Q(player=member.player_id), str.startswith, f"{member.nickname} (")
     neutral = (f"Player {number}" for number in count(1))
     member.nickname = next(free for free in neutral if not is_taken(member, free))
     member.key = key_of(member.nickname)
     member.save(update_fields=["nickname", "key"])
 
 
-def _clear_seats(player: Player | None, nickname: str) -> None:
-    seats = Seat.objects.filter(player__in=[player], known_as__startswith=f"{nickname} (")
-    seats.update(known_as=NEUTRAL_OPPONENT)
+def _clear_seats(whose: Q, has: Callable[[str, str], bool], part: str) -> None:
+    seats = Seat.objects.filter(whose).exclude(known_as="")
+    labels = seats.values_list("known_as", flat=True).distinct()
+    named = [label for label in labels if has(key_of(label), key_of(part))]
+    seats.filter(known_as__in=named).update(known_as=NEUTRAL_OPPONENT)

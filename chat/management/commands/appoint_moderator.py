@@ -5,6 +5,7 @@ from django.contrib.auth.models import Group
 from django.core.management import BaseCommand, CommandError
 
 from accounts.models import User
+from accounts.writing import tidy
 
 
 class Command(BaseCommand):
@@ -15,7 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("--remove", action="store_true", help="take the role away instead")
 
     def handle(self, *args: Any, username: str, remove: bool, **options: Any) -> None:
-        user = User.objects.filter(username__iexact=username.strip()).first()
+        user = User.objects.filter(username__iexact=tidy(username)).first()
         if user is None:
             raise CommandError(f"No account is named {username!r}. They must sign up first.")
         group = Group.objects.get(name="Moderators")

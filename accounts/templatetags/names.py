@@ -1,0 +1,8 @@
+"""`|isolated` is for a name where `<bdi>` cannot go, as in a title."""
+
+from django import template
+
+from accounts.writing import isolated
+
+register = template.Library()
+register.filter(isolated)
