@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.admin import ReadOnlyAdmin
 from accounts.models import User
+from accounts.searching import NameSearch
 from chat import evidence, moderation
 from chat.forms import DecisionForm, UndoForm
 from chat.models import Decision, Report
@@ -31,7 +32,7 @@ def reports_open_to(request: HttpRequest) -> QuerySet[Report]:
 
 
 @admin.register(Report)
-class ReportAdmin(ReadOnlyAdmin):
+class ReportAdmin(NameSearch, ReadOnlyAdmin):
     list_display = ["created_at", "status", "reported_name", "summary", "reporter_name"]
     list_display_links = ["created_at", "summary"]
     list_filter = ["status", "kind", "created_at"]
@@ -156,7 +157,7 @@ class ReportAdmin(ReadOnlyAdmin):
 
 
 @admin.register(Decision)
-class DecisionAdmin(ReadOnlyAdmin):
+class DecisionAdmin(NameSearch, ReadOnlyAdmin):
     list_display = ["made_at", "action", "player", "until", "why", "moderator_name"]
     fields = ["report", "made_at", "action", "until", "why", "moderator_name", "undoes"]
     list_filter = ["action", "made_at"]
