@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import transaction
 
 from accounts.models import Challengers, Player, today
-from accounts.signals import access_revoked, guest_merging, player_leaving
+from accounts.signals import access_revoked, guest_merging, history_changing, player_leaving
 
 
 def lock_player(player_id: int | None) -> None:
@@ -20,9 +20,14 @@ def lock_pair(one_id: int, other_id: int) -> bool:
     return len(pair.order_by("pk")) == 2
 
 
-@transaction.atomic
 def merge(guest_id: int, player: Player) -> None:
     """Move all that a guest has to an account. A second call finds no guest and does nothing."""
+    history_changing.send(Player, player_ids=[guest_id, player.pk])
+    _merge(guest_id, player)
+
+
+@transaction.atomic
+def _merge(guest_id: int, player: Player) -> None:
     # Without `no_key`, a game that is ending could not add karma, while we wait for that game.
     pair = Player.objects.select_for_update(no_key=True).filter(pk__in=[guest_id, player.pk])
     guest = next((p for p in pair.order_by("pk") if p.pk == guest_id and p.is_guest), None)
@@ -36,12 +41,13 @@ def merge(guest_id: int, player: Player) -> None:
     guest.delete()
 
 
-@transaction.atomic
 def delete_player(player: Player) -> None:
-    lock_player(player.pk)
-    access_revoked.send(Player, player=player)
-    player_leaving.send(Player, player=player)
-    (player.user or player).delete()
+    history_changing.send(Player, player_ids=[player.pk])
+    with transaction.atomic():
+        lock_player(player.pk)
+        access_revoked.send(Player, player=player)
+        player_leaving.send(Player, player=player)
+        (player.user or player).delete()
 
 
 def purge_idle_guests() -> int:

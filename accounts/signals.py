@@ -5,6 +5,9 @@ from typing import Any
 
 from django.dispatch import Signal
 
+# The games of `player_ids` are about to be merged or deleted. It is sent before that transaction
+# takes any lock, so that an app can store what it has only been working out from them.
+history_changing = Signal()
 # `guest` is about to be deleted, and what it holds should move to `player`. In a transaction.
 guest_merging = Signal()
 # `player` is about to be deleted. In a transaction.

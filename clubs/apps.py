@@ -9,10 +9,11 @@ class ClubsConfig(AppConfig):
     name = "clubs"
 
     def ready(self) -> None:
-        from clubs.dailies import tables
+        from clubs.dailies import tables, weeks
         from clubs.groups import finding, lifecycle, unnaming
         from clubs.races import ending, sockets
 
+        accounts.history_changing.connect(weeks.store_final_weeks_of)
         accounts.guest_merging.connect(lifecycle.carry_over)
         accounts.player_leaving.connect(lifecycle.leave_everything)
         accounts.access_revoked.connect(sockets.dismiss)

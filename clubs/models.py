@@ -5,7 +5,6 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import Player
-from clubs.names import LONGEST_CLUB_NAME, LONGEST_NICKNAME
 from games import codes
 from games.models import Game
 from games.rules import Status
@@ -13,6 +12,7 @@ from solver.spelling import WORD_LENGTH
 
 # A race that has been idle for this long takes no more players or rounds.
 RACE_LIFETIME = timedelta(days=1)
+FORMER_MEMBER = "Former member"
 
 
 class Group(models.Model):
@@ -41,11 +41,14 @@ class Group(models.Model):
 class Club(Group):
     noun, leader_title, initial = "club", "owner", codes.CLUB
 
-    name = models.CharField(max_length=LONGEST_CLUB_NAME)
+    name = models.TextField()
     named_by = models.ForeignKey(
         Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="clubs_named"
     )
     first_day = models.DateField(help_text="When it was founded, by its founder's calendar.")
+    stored_until = models.DateField(
+        null=True, blank=True, help_text="The standings of each week before this Monday are stored."
+    )
 
 
 class FormerCode(models.Model):
@@ -95,11 +98,8 @@ class Member(models.Model):
         Group, on_delete=models.CASCADE, related_name="members", db_index=False
     )
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="memberships")
-    nickname = models.CharField(max_length=LONGEST_NICKNAME, blank=True)
-    # Folding the case can make three letters of one.
-    key = models.CharField(
-        max_length=3 * LONGEST_NICKNAME, blank=True, help_text="The nickname, for comparing."
-    )
+    nickname = models.TextField(blank=True)
+    key = models.TextField(blank=True, help_text="The nickname, for sorting.")
     state = models.CharField(max_length=8, choices=State, default=State.ACTIVE)
     leads = models.BooleanField(default=False, help_text="A club's owner, or a race's host.")
     joined_at = models.DateTimeField(default=timezone.now, help_text="The latest time.")
@@ -138,6 +138,34 @@ class Stay(models.Model):
         return f"Stay {self.pk}"
 
 
+class Standing(models.Model):
+    """One member's row in a club's week. It is saved once the week is final."""
+
+    club = models.ForeignKey(
+        Club, on_delete=models.CASCADE, related_name="standings", db_index=False
+    )
+    monday = models.DateField()
+    member = models.ForeignKey(
+        Member, null=True, blank=True, on_delete=models.SET_NULL, related_name="standings"
+    )
+    place = models.PositiveSmallIntegerField()
+    points = models.PositiveSmallIntegerField()
+    days = models.PositiveSmallIntegerField(help_text="Of the daily that they finished more often.")
+    games = models.PositiveSmallIntegerField(help_text="Of both dailies.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["club", "monday", "member"], name="one_standing")
+        ]
+
+    def __str__(self) -> str:
+        return f"Standing {self.pk}"
+
+    @property
+    def nickname(self) -> str:
+        return self.member.nickname if self.member and self.member.is_active else FORMER_MEMBER
+
+
 class Round(models.Model):
     race = models.ForeignKey(Race, on_delete=models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveSmallIntegerField()
@@ -156,6 +184,7 @@ class Round(models.Model):
         null=True, blank=True, help_text="The heartbeat's total when it started."
     )
     ended_at = models.DateTimeField(null=True, blank=True)
+    ended_early = models.BooleanField(default=False, help_text="By the host, with boards in play.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["race", "number"], name="round_once")]

@@ -1,16 +1,17 @@
 """Places and points. Pure. A score is a number of guesses, or None for a word not found."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
+from heapq import nlargest
 from math import inf
 
-BEST_DAYS = 5
+BEST_GAMES = 5
 # The computer ends a daily duel in 13 guesses at most, and Daily Colours has six rows.
 POINTS_BELOW = {"counts": 14, "colours": 7}
 WEEKLY_RULE = (
     "Finishing a daily scores 1 point. A win scores 1 more for every guess under "
     f"{POINTS_BELOW['counts']} in the duel, or under {POINTS_BELOW['colours']} in Daily Colours. "
-    f"Your best {BEST_DAYS} days of the week count."
+    f"Your best {BEST_GAMES} of each count."
 )
 
 
@@ -37,5 +38,9 @@ def daily_points(rules: str, score: int | None) -> int:
     return 1 + (0 if score is None else max(0, POINTS_BELOW[rules] - score))
 
 
-def week_points(days: Iterable[int]) -> int:
-    return sum(sorted(days, reverse=True)[:BEST_DAYS])
+def week_points(scores: Mapping[str, Sequence[int | None]]) -> int:
+    """Each daily counts by itself, since which two share a day depends on the time zone."""
+    return sum(
+        sum(nlargest(BEST_GAMES, (daily_points(rules, score) for score in in_one_daily)))
+        for rules, in_one_daily in scores.items()
+    )

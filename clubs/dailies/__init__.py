@@ -1,1 +1,1 @@
-"""How a club's members did in the dailies. Nothing here is stored: it is read from attempts."""
+"""How a club's members did in the dailies."""

@@ -1,31 +1,27 @@
-"""Weekly standings. A week is the dailies dated Monday to Sunday, wherever they were played."""
+"""Weekly standings. A week is the dailies dated Monday to Sunday, wherever they were played.
 
-from collections import Counter, defaultdict
+An open week is read from its members' attempts. A final one is stored before anyone reads it or
+changes what it was read from, so nothing has to be on time for that.
+"""
+
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 
-from clubs.models import Club, Member
-from clubs.places import daily_points, places_by_points, week_points
+from clubs.changing import lock_groups
+from clubs.models import Club, Member, Standing
+from clubs.places import places_by_points, week_points
 from daily.series import PUZZLE
 from daily.tallies import with_results
 
 WEEK = timedelta(days=7)
-FORMER_MEMBER = "Former member"
-
-
-@dataclass(frozen=True)
-class Standing:
-    member: Member
-    points: int
-    days: int
-    place: int
-
-    @property
-    def nickname(self) -> str:
-        return self.member.nickname if self.member.is_active else FORMER_MEMBER
+# By the rules of each daily, a score for each day that it was finished.
+Scores = dict[str, list[int | None]]
 
 
 @dataclass(frozen=True)
@@ -39,8 +35,7 @@ class Week:
 
     @property
     def is_final(self) -> bool:
-        """Whether Sunday's dailies have closed in every time zone."""
-        return timezone.now() > PUZZLE.closes_at(self.sunday)
+        return self.monday < _first_open_monday()
 
     @property
     def winners(self) -> list[Standing]:
@@ -49,6 +44,13 @@ class Week:
 
 def monday_of(day: date) -> date:
     return day - timedelta(days=day.weekday())
+
+
+def _first_open_monday() -> date:
+    """A week is open until Sunday's dailies have closed in every time zone."""
+    now = timezone.now()
+    monday = monday_of(now.date())
+    return monday if now > PUZZLE.closes_at(monday - timedelta(days=1)) else monday - WEEK
 
 
 def today_at(utc_offset: timedelta) -> date:
@@ -73,23 +75,61 @@ def mondays_of(club: Club, today: date) -> list[date]:
 
 
 def weeks_of(club: Club, mondays: Sequence[date]) -> list[Week]:
+    unstored = [monday for monday in mondays if monday >= _first_unstored_monday(club)]
+    stored = club.standings.filter(monday__in=set(mondays) - set(unstored))
+    rows = [*stored.select_related("member").order_by("pk"), *_work_out(club, unstored)]
+    return [Week(monday, [row for row in rows if row.monday == monday]) for monday in mondays]
+
+
+def store_final_weeks(club: Club) -> None:
+    if not _due(club):
+        return
+    with transaction.atomic():
+        if not lock_groups([club.pk]):
+            return
+        club.refresh_from_db(fields=["stored_until"])
+        if mondays := _due(club):
+            Standing.objects.bulk_create(_work_out(club, mondays))
+            club.stored_until = mondays[-1] + WEEK
+            club.save(update_fields=["stored_until"])
+
+
+def store_final_weeks_of(player_ids: Sequence[int], **kwargs: Any) -> None:
+    for club in Club.objects.filter(members__player__in=player_ids).order_by("pk"):
+        store_final_weeks(club)
+
+
+def _first_unstored_monday(club: Club) -> date:
+    # Someone far to the west of the founder can join while it is still the week before.
+    return club.stored_until or monday_of(club.first_day) - WEEK
+
+
+def _due(club: Club) -> list[date]:
+    first = _first_unstored_monday(club)
+    return [first + number * WEEK for number in range((_first_open_monday() - first) // WEEK)]
+
+
+def _work_out(club: Club, mondays: Sequence[date]) -> list[Standing]:
+    """Unsaved, and in order within each week."""
+    if not mondays:
+        return []
     members = club.members.exclude(state=Member.State.REMOVED)
     results = with_results().filter(
         player__in=members.values("player"),
         challenge__date__gte=min(mondays),
         challenge__date__lt=max(mondays) + WEEK,
     )
-    points: dict[tuple[date, int], Counter[date]] = defaultdict(Counter)
+    scores: dict[tuple[date, int], Scores] = defaultdict(lambda: defaultdict(list))
     for player, day, rules, score in results.values_list(
         "player", "challenge__date", "challenge__rules", "score"
     ):
-        points[monday_of(day), player][day] += daily_points(rules, score)
+        scores[monday_of(day), player][rules].append(score)
 
-    everyone = list(members.prefetch_related("stays").order_by("key", "pk"))
-    return [
-        _week(monday, [(m, points[monday, m.player_id]) for m in everyone if _was_in(m, monday)])
-        for monday in mondays
-    ]
+    everyone, rows = list(members.prefetch_related("stays").order_by("key", "pk")), []
+    for monday in mondays:
+        played = [m for m in everyone if (monday, m.player_id) in scores and _was_in(m, monday)]
+        rows += _ranked([_standing(m, monday, scores[monday, m.player_id]) for m in played])
+    return rows
 
 
 def _was_in(member: Member, monday: date) -> bool:
@@ -100,8 +140,19 @@ def _was_in(member: Member, monday: date) -> bool:
     )
 
 
-def _week(monday: date, earned: list[tuple[Member, Counter[date]]]) -> Week:
-    played = [(member, week_points(days.values()), len(days)) for member, days in earned if days]
-    places = places_by_points([total for _, total, _ in played])
-    standings = [Standing(*row, place) for row, place in zip(played, places, strict=True)]
-    return Week(monday, sorted(standings, key=lambda standing: standing.place))
+def _standing(member: Member, monday: date, scores: Scores) -> Standing:
+    played = [len(in_one_daily) for in_one_daily in scores.values()]
+    return Standing(
+        club_id=member.group_id,
+        monday=monday,
+        member=member,
+        points=week_points(scores),
+        days=max(played),
+        games=sum(played),
+    )
+
+
+def _ranked(rows: list[Standing]) -> list[Standing]:
+    for row, place in zip(rows, places_by_points([row.points for row in rows]), strict=True):
+        row.place = place
+    return sorted(rows, key=lambda row: row.place)

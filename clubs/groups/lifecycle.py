@@ -54,6 +54,8 @@ def _combine(kept: Member, other: Member) -> None:
         rounds.add(entry.round_id)
     other.entries.update(member=kept)
     other.stays.update(member=kept)
+    # A final week that has both keeps both rows, and the spare one loses its name.
+    other.standings.exclude(monday__in=kept.standings.values("monday")).update(member=kept)
 
     if other.is_active:
         kept.leads, kept.joined_at = kept.leads or other.leads, min(kept.joined_at, other.joined_at)
@@ -102,6 +104,8 @@ def export(player: Player, **kwargs: Any) -> dict[str, Any]:
         if isinstance(group, Club):
             row["name"] = group.name if member.is_active else None
             row["stays"] = list(member.stays.order_by("pk").values("first_day", "left_on"))
+            weeks = member.standings.order_by("monday")
+            row["weeks"] = list(weeks.values("monday", "place", "points", "days", "games"))
         else:
             fields = {"number": F("round__number"), "board": F("game__code")}
             row["rounds"] = list(member.entries.order_by("pk").values("place", "points", **fields))

@@ -82,9 +82,10 @@ def _close(round_: Round, *, early: bool) -> None:
             lock_groups([round_.race_id])
             if set(entries.values_list("pk", flat=True)) != known:
                 continue  # A latecomer's board is not locked yet.
-            is_over = early or not boards.still_open(entries)
+            in_play = bool(boards.still_open(entries))
             unended = Round.objects.filter(pk=round_.pk, ended_at=None)
-            if is_over and unended.update(ended_at=timezone.now()):
+            is_over = early or not in_play
+            if is_over and unended.update(ended_at=timezone.now(), ended_early=in_play):
                 _score(round_)
             return
 

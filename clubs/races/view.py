@@ -14,10 +14,19 @@ from clubs.places import places_by_points, places_by_score
 from clubs.races.ending import deadline_of
 from games.models import Guess
 from games.room.view import timestamp
+from games.rules import Reason
 from solver.definitions import define, source_of
 from solver.rulesets import RULE_SETS
 
 Row = dict[str, Any]
+# By the reason for which a racer's board ended.
+OUTCOMES: dict[str, str] = {
+    Reason.SOLVED: "solved",
+    Reason.OUT_OF_GUESSES: "out_of_guesses",
+    Reason.LEFT: "gave_up",
+    Reason.TIME: "time",
+    Reason.CANCELLED: "left",
+}
 
 
 @dataclass(frozen=True)
@@ -51,6 +60,7 @@ def read(race: Race) -> Reading:
         "seconds": race.seconds,
         "round": round_.number,
         "deadline_at": timestamp(deadline_of(round_, now)),
+        "ended_early": round_.ended_early,
         "closed": race.has_closed,
         "host": next((member.pk for member in members if member.leads), None),
         "watcher": round_.watcher_id,
@@ -70,7 +80,7 @@ def _entries_by_member(round_: Round) -> dict[int, Row]:
         "place",
         "points",
         code=F("game__code"),
-        ended_at=F("game__ended_at"),
+        reason=F("game__end_reason"),
         score=F("game__seats__score"),
     )
     return {row["member"]: dict(row) for row in rows.annotate(made=Count("game__seats__guesses"))}
@@ -94,7 +104,8 @@ def _standings(round_: Round, members: list[Member], entries: dict[int, Row]) ->
             "nickname": member.nickname,
             "guesses": entry.get("made", 0),
             "solved": bool(entry.get("score")),
-            "done": bool(entry.get("ended_at")),
+            "done": bool(entry.get("reason")),
+            "outcome": _outcome(round_, entry.get("reason")),
             "place": entry["place"] if round_.ended_at else entry.get("score") and place,
             "points": entry.get("points", 0),
             "board": None if boards is None else boards[member.pk],
@@ -103,6 +114,12 @@ def _standings(round_: Round, members: list[Member], entries: dict[int, Row]) ->
     ]
     # Those still looking keep the order in which they came, so that the list does not jump about.
     return sorted(rows, key=lambda row: (not row["solved"], row["place"] or 0, row["done"]))
+
+
+def _outcome(round_: Round, reason: str | None) -> str | None:
+    if reason == Reason.TIME and round_.ended_early:
+        return "stopped"
+    return OUTCOMES[reason] if reason else None
 
 
 def _boards(round_: Round) -> dict[int, list[Row]]:

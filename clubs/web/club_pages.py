@@ -44,8 +44,7 @@ def new(request: HttpRequest) -> HttpResponse:
 def page(request: HttpRequest, club: Club, member: Member) -> Context:
     overview = overview_of(request, club, member)
     todays = {series: local_today(request, series) for series in SERIES.values()}
-    # The two dailies turn over at different moments, so their dates may differ.
-    day_before = max(table.day for table in overview.tables) - timedelta(days=1)
+    day_before = overview.days[-1] - timedelta(days=1)
     return invitation_to(request, club) | {
         "overview": overview,
         "is_today": all(table.day == todays[table.series] for table in overview.tables),

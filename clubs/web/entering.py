@@ -6,6 +6,7 @@ import msgspec
 from django.http import HttpRequest
 
 from accounts.players import find_player
+from clubs.dailies import weeks
 from clubs.groups import finding, joining
 from clubs.groups.finding import G
 from clubs.models import Club, Member, Race
@@ -61,6 +62,8 @@ def look_up(request: HttpRequest, kind: type[G], code: str) -> tuple[G, Member |
     group, member = finding.find(kind, code, find_player(request), address_of(request))
     if isinstance(group, Race):
         ending.settle(group)
+    else:
+        weeks.store_final_weeks(group)
     return group, member
 
 

@@ -21,12 +21,18 @@ class Overview:
     viewer: Member
     members: list[Member]
     challengeable: set[int]
-    # The day shown, by the viewer's calendar.
-    day: date
     tables: list[Table]
+    # That of the day shown, by the viewer's calendar.
     week: weeks.Week
     week_before: weeks.Week | None
+    # On a Sunday evening west of Greenwich, when the duel is already Monday's.
+    week_after: weeks.Week | None
     races: list[Race]
+
+    @property
+    def days(self) -> list[date]:
+        """The two dailies turn over at different moments, so their dates may differ."""
+        return sorted({table.day for table in self.tables})
 
     @property
     def has_scores(self) -> bool:
@@ -42,17 +48,18 @@ def day_asked_for(request: HttpRequest, series: Series) -> date:
 def overview_of(request: HttpRequest, club: Club, viewer: Member) -> Overview:
     members = list(club.members.active().select_related("player").order_by("key"))
     tables = [table_of(members, viewer, s, day_asked_for(request, s)) for s in SERIES.values()]
-    day = day_asked_for(request, PUZZLE)
-    week, *before = weeks.weeks_of(club, weeks.mondays_of(club, day)[:2])
+    mondays = weeks.mondays_of(club, day_asked_for(request, PUZZLE))[:2]
+    monday, latest = mondays[0], weeks.monday_of(max(table.day for table in tables))
+    shown = {week.monday: week for week in weeks.weeks_of(club, list({*mondays, latest}))}
     return Overview(
         club,
         viewer,
         members,
         open_to_challenge(viewer, members),
-        day,
         tables,
-        week,
-        before[0] if before else None,
+        shown[monday],
+        shown.get(monday - weeks.WEEK),
+        shown.get(monday + weeks.WEEK),
         list(races_on_offer().filter(for_club=club).order_by("-active_at")[:3]),
     )
 
@@ -88,8 +95,6 @@ def _rows_of(table: Table) -> list[dict[str, Any]]:
 
 
 def week_as_json(week: weeks.Week) -> dict[str, Any]:
-    standings = [
-        {"nickname": row.nickname, "points": row.points, "days": row.days, "place": row.place}
-        for row in week.standings
-    ]
+    fields = ("nickname", "points", "days", "games", "place")
+    standings = [{name: getattr(row, name) for name in fields} for row in week.standings]
     return {"monday": week.monday, "final": week.is_final, "standings": standings}

@@ -77,7 +77,7 @@ def test_a_result_shows_the_place_in_each_club(club, ada, ben, cy, eve):
     assert "Office 1st of 2 The Lovelaces 2nd of 3" in text_of(ben.get("/daily"))
 
 
-def test_a_week_counts_the_best_five_days_and_keeps_its_winner(club, clock, ada, ben, cy):
+def test_a_week_counts_the_best_five_of_each_daily_and_keeps_its_winner(club, clock, ada, ben, cy):
     for day in range(7):
         win(ada, colours(ada), misses=2)
         if day < 5:
@@ -145,6 +145,7 @@ def test_the_text_for_a_chat_has_scores_and_no_way_in(club, ada, ben):
 
 def test_200_members_with_a_year_of_results_take_the_queries_of_3(club, clock, ada):
     def queries():
+        ada.get(club.page)  # The first look stores the final weeks.
         counts = []
         for path in (club.page, club.api, f"{club.page}/weeks", f"{club.page}/colours"):
             with CaptureQueriesContext(connection) as made:
@@ -152,7 +153,7 @@ def test_200_members_with_a_year_of_results_take_the_queries_of_3(club, clock, a
             counts.append(len(made))
         return counts
 
-    models.Club.objects.update(first_day="2027-02-22")
+    models.Club.objects.update(first_day="2026-12-07")
     win(ada, colours(ada))
     few = queries()
     fill_club(club.code, members=197, days=365, turnout=1 / 25)

@@ -32,4 +32,6 @@ def test_points_for_a_daily(rules, score, points):
 
 
 def test_two_missed_days_cost_nothing():
-    assert week_points([4] * 5) == week_points([4] * 7) == week_points([1, 4, 4, 4, 1, 4, 4]) == 20
+    for scores in ([4] * 5, [4] * 7, [None, 4, 4, 4, None, 4, 4]):
+        assert week_points({"colours": scores}) == 20
+    assert week_points({"colours": [4] * 6, "counts": [13] * 7}) == 30

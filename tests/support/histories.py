@@ -20,7 +20,7 @@ def fill_club(code, members, days, turnout=1):
     now, edition = timezone.now(), current_edition()
     club = Club.objects.get(code=code)
     club.created_at = now - timedelta(days=days)
-    club.first_day = club.created_at.date()
+    club.first_day, club.stored_until = club.created_at.date(), None
     club.save()
     players = Player.objects.bulk_create(Player() for _ in range(members))
     joined = Member.objects.bulk_create(
