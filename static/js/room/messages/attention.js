@@ -7,11 +7,21 @@ import { variantsSay } from "../variants/variants.js";
 import { isRunningOutOfTime } from "./notices.js";
 import { status } from "./wording.js";
 
+/** @import { View } from "../types" */
+
+/** @param {View} view The opponent is ready, and nothing goes on until this player has looked. */
+function callToBegin({ status, you, opponent }) {
+  if (status === "playing") return !you.arrived && "The game has begun";
+  return status === "choosing" && opponent?.locked && "Choose your word";
+}
+
 function reasonToReturn() {
   const [special] = variantsSay("reasonToReturn");
   if (special) return special;
   if (isRunningOutOfTime()) return "Time is running out";
   if (state.view?.your_turn) return "Your turn";
+  const call = state.view && callToBegin(state.view);
+  if (call) return call;
   if (isAskedForRematch()) return "Rematch?";
   return screen() === "result" ? status().headline : "";
 }
