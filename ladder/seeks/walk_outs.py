@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from accounts.limits import in_words
+from accounts.durations import SECOND, wait_in_words
 from games.live.presence import GONE_AFTER
 from games.refusals import Refusal
 from games.room.state import Room
@@ -34,7 +34,7 @@ def require_no_wait(player_id: int) -> None:
         raise Refusal(
             "must_wait",
             f"You missed or left {len(times)} recent quick matches, which kept others waiting. "
-            f"You can look for another in {in_words(seconds)}. "
+            f"You can look for another in {wait_in_words(seconds * SECOND)}. "
             "Playing games to the end makes these waits shorter.",
             retry_after=seconds,
         )
