@@ -6,6 +6,7 @@ from typing import Self
 from django.db import models
 
 from accounts.models import Player
+from games import codes
 from games.models import OPEN_STATUSES, Game
 
 # A lapsed seek can be revived for this long, so that a slow page or a restart costs no place.
@@ -17,7 +18,7 @@ class Seeks(models.QuerySet["Seek"]):
         return self.filter(game=None)
 
     def live(self, now: datetime) -> Self:
-        """Those that are counted, and may be paired."""
+        """Those that are being kept alive."""
         return self.unpaired().filter(lapses_at__gt=now)
 
     def revivable(self, now: datetime) -> Self:
@@ -35,6 +36,13 @@ class Seek(models.Model):
         db_default=False,
         default=False,
         help_text="Their last game was called off by its other player.",
+    )
+    avoid = models.CharField(
+        max_length=codes.LENGTH,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="The code of a game whose other player they do not want to meet again just now.",
     )
     game = models.ForeignKey(
         Game, null=True, blank=True, on_delete=models.CASCADE, related_name="+"

@@ -4,7 +4,9 @@ import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 
+from accounts.models import Player
 from accounts.players import find_player
+from games.codes import read_code
 from games.commands.registry import decode
 from games.ops import throttle
 from games.refusals import Refusal, require_one_of
@@ -13,8 +15,8 @@ from games.web.responses import address_of, body_of, route
 from games.web.visitors import player_or_new_guest
 from ladder.models.seeks import Seek
 from ladder.seeks import replies, seeking
-from ladder.seeks.headcount import headcount
 from ladder.seeks.pairing import pair_pool
+from ladder.seeks.pools import Pools
 from solver.rulesets import COUNTS, RULE_SETS
 
 
@@ -22,6 +24,8 @@ class Wanted(msgspec.Struct):
     rules: str | None = None
     # False from a page, which would otherwise seek on as a new guest once its player had gone.
     new_guest: bool = True
+    # The code of a game whose other player is not wanted again, or "" for anyone.
+    avoid: str | None = None
 
 
 @route("GET", "POST")
@@ -36,12 +40,22 @@ def _enter(request: HttpRequest) -> replies.Reply:
     if player is None:
         raise Refusal("forbidden", "This browser is signed out, so the search has stopped.")
     throttle.spend("commands", player.pk)
-    own = seeking.enter(player.pk, rules, lambda: spend_new_game(player.pk, address_of(request)))
+    avoid = wanted.avoid and _code_of_own_game(player, wanted.avoid)
+    own = seeking.enter(
+        player.pk, rules, lambda: spend_new_game(player.pk, address_of(request)), avoid
+    )
     if own.game is None:
         # Each request makes one game at most, so none is slow and a crowd cannot pile up.
         pair_pool(rules, most=1)
         own = seeking.seek_of(player.pk) or own
     return replies.paired(own.game) if own.game else _waiting(own)
+
+
+def _code_of_own_game(player: Player, typed: str) -> str:
+    code = read_code(typed)
+    if not (code and player.seats.filter(game__code=code).exists()):
+        raise Refusal("bad_request", "`avoid` must be the code of one of your games.")
+    return code
 
 
 def _look(request: HttpRequest) -> replies.Reply:
@@ -53,7 +67,8 @@ def _look(request: HttpRequest) -> replies.Reply:
         return replies.paired(own.open_game)
     if own and own.has_a_place(timezone.now()):
         return _waiting(own)
-    return replies.looking_on(rules, headcount())
+    player_id = player.pk if player else None
+    return replies.looking_on(player_id, rules, Pools.read([player_id] if player_id else []))
 
 
 def pool_named(rules: str | None) -> str:
@@ -64,7 +79,7 @@ def pool_named(rules: str | None) -> str:
 
 def _waiting(own: Seek) -> replies.Reply:
     waited = max(0, int((timezone.now() - own.since).total_seconds()))
-    return replies.waiting(own.rules, headcount(including=own.player_id)) | {"waited": waited}
+    return replies.waiting(own, Pools.read([own.player_id])) | {"waited": waited}
 
 
 @route("POST")
@@ -72,7 +87,7 @@ def cancel(request: HttpRequest) -> HttpResponse:
     """A game that was made first stands: its other player may be in it already."""
     body_of(request)  # Nothing in it is used, but its limit holds.
     player = find_player(request)
-    found = seeking.cancel(player.pk) if player else None
+    found = seeking.cancel(player.pk, keep_place="keep_place" in request.GET) if player else None
     if found and found.open_game:
         return JsonResponse(replies.paired(found.open_game))
     was_waiting = found and found.has_a_place(timezone.now())

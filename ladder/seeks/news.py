@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cache
 
 from django.contrib.sessions.models import Session
 from django.utils import timezone
@@ -12,7 +11,7 @@ from games.refusals import Refusal
 from games.sockets.base import CLOSE_CODE_COME_BACK
 from ladder.models.seeks import Seek
 from ladder.seeks import replies, seeking
-from ladder.seeks.headcount import headcount
+from ladder.seeks.pools import Pools
 
 CLOSE_CODE_DONE = 1000
 
@@ -45,16 +44,14 @@ def news_for(listeners: Collection[Listener]) -> dict[Listener, News]:
     by_player = {seek.player_id: seek for seek in seeks}
     lasting = set(sessions)
     seeking.keep_alive({x.player_id for x in listeners if x.session_key in lasting})
-    here, now = headcount(), timezone.now()
-    # One frame serves a whole pool.
-    waiting = cache(lambda rules: News(replies.as_frame(replies.waiting(rules, here))))
+    pools, now = Pools.read(askers=by_player.keys()), timezone.now()
 
     def news(listener: Listener) -> News:
         if listener.session_key not in lasting:
             return News("", CLOSE_CODE_COME_BACK)
         seek = by_player.get(listener.player_id)
         if seek and seek.has_a_place(now):
-            return waiting(seek.rules)
+            return News(replies.as_frame(replies.waiting(seek, pools)))
         if seek and seek.open_game:
             return News(replies.as_frame(replies.paired(seek.open_game)), CLOSE_CODE_DONE)
         try:

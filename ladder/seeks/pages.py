@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.players import find_player
+from games.codes import read_code
 from games.modes import Mode
 from games.room.creating import QUICK_MATCH
 from games.rules import CalledOff
@@ -32,7 +33,9 @@ def quick_match(request: HttpRequest) -> HttpResponse:
         request.session[_ASKED_KEY] = True
         after = request.POST.get("after", "")
         let_down = {"after": after} if after in _LET_DOWN_BY else {}
-        return redirect(reverse("quick_match", query={"rules": rules, **let_down}))
+        code = read_code(request.POST.get("avoid", ""))
+        avoiding = {"avoid": code} if code else {}
+        return redirect(reverse("quick_match", query={"rules": rules, **let_down, **avoiding}))
     player = find_player(request)
     context = {
         "start": {

@@ -1,5 +1,7 @@
 """Turning seeks into games. Any server may do it at any time, and several may at once."""
 
+from datetime import datetime
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -14,12 +16,16 @@ from ladder.models.seeks import Seek
 from ladder.ratings.standing import may_be_rated, pairing_ratings
 from ladder.seeks import replies
 from ladder.seeks.matching import Seeker, next_pair
+from ladder.seeks.pools import Pools
 
 
 def pair_pool(rules: str, most: int | None = None) -> list[Game]:
     """Make the games that a pool allows now, each in a transaction of its own."""
-    seekers = _seekers(rules)
-    apart: set[frozenset[int]] = set()
+    now = timezone.now()
+    if len(seeks := list(Seek.objects.live(now).filter(rules=rules))) < 2:
+        return []
+    pool = Pools(seeks, now)
+    seekers, apart = _seekers(pool.free, rules, now), pool.avoided_pairs()
     games: list[Game] = []
     while len(games) != most and (pair := next_pair(seekers.values(), apart)):
         ids = frozenset(seeker.player_id for seeker in pair)
@@ -39,30 +45,25 @@ def pair_pool(rules: str, most: int | None = None) -> list[Game]:
     return games
 
 
-def _seekers(rules: str) -> dict[int, Seeker]:
-    now = timezone.now()
-    live = Seek.objects.live(now).filter(rules=rules)
-    rows = list(live.values_list("player", "since", "at_front"))
-    if len(rows) < 2:
-        return {}
-    ratings = pairing_ratings([player_id for player_id, _, _ in rows], rules)
+def _seekers(seeks: dict[int, Seek], rules: str, now: datetime) -> dict[int, Seeker]:
+    ratings = pairing_ratings(seeks, rules)
     return {
-        player_id: Seeker(player_id, ratings[player_id], (now - since).total_seconds(), at_front)
-        for player_id, since, at_front in rows
+        one: Seeker(one, ratings[one], (now - seek.since).total_seconds(), seek.at_front)
+        for one, seek in seeks.items()
     }
 
 
 def _claim(ids: frozenset[int], rules: str) -> list[Player]:
-    """Lock those of these players who still seek in this pool.
+    """Lock those of these players who still seek in this pool, and are still free.
 
     One whom another transaction holds is passed over, so a stuck server holds up nobody else.
     """
-    free = Player.objects.select_for_update(no_key=True, skip_locked=True).filter(pk__in=ids)
-    locked = list(free)
-    # A query of its own, which sees what the lock's last holder committed.
-    live = Seek.objects.live(timezone.now()).filter(rules=rules, player__in=ids)
-    seeking = set(live.values_list("player", flat=True))
-    return [player for player in locked if player.pk in seeking]
+    unheld = Player.objects.select_for_update(no_key=True, skip_locked=True).filter(pk__in=ids)
+    locked = list(unheld)
+    # Queries of their own, which see what the lock's last holder committed.
+    now = timezone.now()
+    pool = Pools(Seek.objects.live(now).filter(rules=rules, player__in=ids), now)
+    return [player for player in locked if player.pk in pool.free]
 
 
 def _start_game(rules: str, first: Player, second: Player) -> Game:

@@ -9,7 +9,7 @@ from accounts import signals as accounts
 from accounts.models import Player
 from games import signals as games
 from ladder.models.seeks import Seek, WalkOut
-from ladder.seeks import seeking, walk_outs
+from ladder.seeks import moving_on, seeking, walk_outs
 
 # Longer than any game lasts. A place at the front is kept as long.
 SEEK_KEPT = timedelta(days=2)
@@ -19,6 +19,8 @@ def connect() -> None:
     accounts.guest_merging.connect(carry_over)
     accounts.access_revoked.connect(cancel_seek)
     accounts.exporting.connect(export)
+    games.describing.connect(moving_on.describe)
+    games.rematching.connect(moving_on.require_still_there)
     games.game_ended.connect(walk_outs.take_note)
     games.tidying.connect(delete_what_is_past_keeping)
 

@@ -1,8 +1,11 @@
 """What a player is told of their seek. A route's reply and a socket's frame say the same."""
 
+from dataclasses import asdict
+
 from games.live.broadcast import encode
 from games.models import Game
-from ladder.seeks.headcount import Headcount
+from ladder.models.seeks import Seek
+from ladder.seeks.pools import Pools
 
 Reply = dict[str, object]
 
@@ -10,21 +13,26 @@ IDLE: Reply = {"status": "idle"}
 CANCELLED: Reply = {"status": "cancelled"}
 
 
-def waiting(rules: str, here: Headcount) -> Reply:
-    # The count lacks the player's own seek if that was paired a moment ago.
-    return {"status": "waiting"} | _company(rules, max(0, here.seeking[rules] - 1), here)
+def waiting(seek: Seek, pools: Pools) -> Reply:
+    reply: Reply = {"status": "waiting"} | _company(seek.player_id, seek.rules, pools)
+    if engagement := pools.busy.get(seek.player_id):
+        reply["busy"] = asdict(engagement)
+    elif not reply["others"] and (met := pools.just_met_by(seek)):
+        reply["just_met"] = {"name": met.name, "avoided": met.is_avoided}
+    return reply
 
 
-def looking_on(rules: str, here: Headcount) -> Reply:
-    return IDLE | _company(rules, here.seeking[rules], here)
+def looking_on(player_id: int | None, rules: str, pools: Pools) -> Reply:
+    return IDLE | _company(player_id, rules, pools)
 
 
-def _company(rules: str, others: int, here: Headcount) -> Reply:
+def _company(player_id: int | None, rules: str, pools: Pools) -> Reply:
+    company = pools.company_of(player_id)
     return {
         "rules": rules,
-        "others": others,
-        "others_elsewhere": {name: count for name, count in here.seeking.items() if name != rules},
-        "playing": here.playing,
+        "others": company.pop(rules),
+        "others_elsewhere": company,
+        "playing": pools.playing,
     }
 
 

@@ -34,7 +34,7 @@ def pair_some() -> bool:
     if any(len(games) == GAMES_AT_ONCE for games in made):
         return True
     if pools:
-        # Whoever is left over by now is alone, or is someone whom nobody may meet.
+        # Whoever is left over by now is alone or busy, or is someone whom nobody may meet.
         left_over = Seek.objects.live(now).filter(since__lte=now - timedelta(seconds=PATIENCE))
         for player_id in list(left_over.values_list("player", flat=True)):
             drop_if_barred(player_id)

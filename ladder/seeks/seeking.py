@@ -15,6 +15,7 @@ from games.room.changing import settle
 from games.room.state import Room
 from games.rules import Status
 from ladder.models.seeks import Seek
+from ladder.seeks.moving_on import call_off_rematches
 from ladder.seeks.walk_outs import require_no_wait
 
 # How long one sign of life keeps a seek alive.
@@ -42,10 +43,12 @@ def drop_if_barred(player_id: int) -> Refusal | None:
     return None
 
 
-def enter(player_id: int, rules: str, pay: Callable[[], object] = lambda: None) -> Seek:
+def enter(
+    player_id: int, rules: str, pay: Callable[[], object] = lambda: None, avoid: str | None = None
+) -> Seek:
     """Begin a seek, or keep it alive. One whose game is still open is returned as it is.
 
-    `pay` is called only for a new seek, and may refuse it.
+    `pay` is called only for a new seek, and may refuse it. With no `avoid`, a seek keeps its own.
     """
     if (seek := seek_of(player_id)) and _is_in_its_game(seek):
         return seek
@@ -57,14 +60,18 @@ def enter(player_id: int, rules: str, pay: Callable[[], object] = lambda: None) 
         seek, now = seek_of(player_id) or Seek(player_id=player_id), timezone.now()
         if seek.open_game:
             return seek
-        if not (seek.pk and seek.has_a_place(now)):
+        if is_new := not (seek.pk and seek.has_a_place(now)):
             seek.at_front = _was_let_down(seek)
             if not seek.at_front:
                 pay()
-            seek.since, seek.game = now, None
+            seek.since, seek.game, seek.avoid = now, None, ""
+        if avoid is not None:
+            seek.avoid = avoid
         seek.rules, seek.lapses_at = rules, now + LEASE
         seek.save()
-        return seek
+    if is_new:
+        call_off_rematches(player_id)
+    return seek
 
 
 def _is_in_its_game(seek: Seek) -> bool:
@@ -85,11 +92,13 @@ def _was_let_down(seek: Seek) -> bool:
 
 
 @transaction.atomic
-def cancel(player_id: int) -> Seek | None:
+def cancel(player_id: int, *, keep_place: bool = False) -> Seek | None:
     """End a seek, unless it has been paired. The result is the seek as it was found."""
     _lock(player_id)
     seek = seek_of(player_id)
-    if seek and seek.game is None:
+    if keep_place:
+        let_lapse(player_id)
+    elif seek and seek.game is None:
         Seek.objects.filter(pk=seek.pk).delete()
     return seek
 

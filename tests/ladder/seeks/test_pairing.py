@@ -13,9 +13,9 @@ from games.refusals import Refusal
 from ladder.models.ratings import Exclusion, Rating
 from ladder.models.seeks import Seek
 from ladder.seeks import rounds, seeking
-from ladder.seeks.headcount import headcount
 from ladder.seeks.news import Listener, news_for
 from ladder.seeks.pairing import pair_pool
+from ladder.seeks.pools import Pools
 from tests.support.seeks import refused_seek, seek
 from tests.support.together import together
 
@@ -60,7 +60,7 @@ def test_a_round_goes_on_until_a_crowd_is_paired(db, monkeypatch):
     monkeypatch.setattr(rounds, "GAMES_AT_ONCE", 2)
     seekers(*[1500] * 7)
     assert [rounds.pair_some(), rounds.pair_some()] == [True, False]
-    assert (len(tables()), headcount().seeking["counts"]) == (3, 1)
+    assert (len(tables()), len(Pools.read().free)) == (3, 1)
 
 
 def test_a_player_who_is_off_the_ladder_gets_an_unrated_game(db):

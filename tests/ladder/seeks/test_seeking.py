@@ -129,6 +129,15 @@ def test_cancelling_says_what_happened(ada, ben):
     assert ada.view(code)["status"] == "choosing"
 
 
+def test_a_seek_can_stop_and_keep_its_place(clock, ada, ben):
+    seek(ada)
+    assert ada.post("/api/seek/cancel?keep_place", {}).json() == {"status": "cancelled"}
+    assert seek(ben)["others"] == 0
+    cancel_seek(ben)
+    clock.jump(seconds=30)
+    assert seek(ada)["waited"] == 30
+
+
 def test_whoever_was_let_down_goes_to_the_front_for_nothing(clock, settings, ada, ben, eve):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"games": "1/hour"}
     code = pair(ada, ben)
