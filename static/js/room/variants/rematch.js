@@ -1,0 +1,50 @@
+// A rematch before it begins: whether the player who was asked is still there, and their answer.
+
+import { request } from "../../http.js";
+import { whatTheyDid } from "../messages/rematch.js";
+import { state, update } from "../state.js";
+import { addVariant } from "./variants.js";
+
+/** @import { View } from "../types" */
+
+const LOOK_MS = { here: 5000, gone: 30_000 };
+
+/** From the earlier game, where they stay until they answer. */
+let hasLeft = false;
+
+/** @param {View} view In a slow game nobody is expected to answer at once. */
+function isAwaitingAnswer({ status, days, rematch_of, opponent }) {
+  const isUnseen = !opponent?.locked && !opponent?.present;
+  return status === "choosing" && !days && rematch_of?.asked_by === "you" && isUnseen;
+}
+
+async function lookForThem() {
+  const { view } = state;
+  if (view && isAwaitingAnswer(view) && !document.hidden) {
+    const earlier = await request(`/api/games/${view.rematch_of?.code}`).catch(() => null);
+    if (earlier) hasLeft = !earlier.opponent.present;
+    update();
+  }
+  if (view?.status === "choosing") setTimeout(lookForThem, LOOK_MS[hasLeft ? "gone" : "here"]);
+}
+
+/** @param {View} view */
+function status(view) {
+  const detail = view.status === "cancelled" && !view.result && whatTheyDid(view);
+  return detail ? { headline: "No rematch", detail } : null;
+}
+
+/** @param {View} view */
+function notice(view) {
+  if (!hasLeft || !isAwaitingAnswer(view)) return null;
+  const hope = view.strangers ? "They may not come back." : "Your offer is on their home page.";
+  return { text: `${view.opponent?.name} has left without answering. ${hope}`, buttons: [] };
+}
+
+addVariant({
+  status,
+  notice,
+  waiting: (view) =>
+    isAwaitingAnswer(view) ? "You have asked for a rematch. It starts if they lock a word." : null,
+});
+lookForThem();
