@@ -5,6 +5,7 @@ import { all, byId } from "./dom.js";
 import { showFirstError } from "./form-errors.js";
 import { csrfToken } from "./http.js";
 import { changeSettings, onSettingsChange, settings } from "./settings.js";
+import "./seek/trail.js";
 import "./settle.js";
 import { reportZone } from "./zone.js";
 

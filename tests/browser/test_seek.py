@@ -5,10 +5,11 @@ from playwright.sync_api import expect
 
 from tests.support.accounts import delete_profile
 from tests.support.browser.person import QUICK_MATCH, in_turn_order
-from tests.support.players import RemotePlayer
+from tests.support.players import Match, RemotePlayer
 
 ALONE = "Nobody else is looking just now."
 IDLE = "You are not in the queue"
+STOPPED = "Your search for an opponent has stopped."
 PRACTISE = "Practise against the computer"
 ROOM = re.compile(r"/g/\w+$")
 NO_SOCKETS = "window.WebSocket = function () { throw Error('blocked') }"
@@ -40,6 +41,21 @@ def pairs(stranger):
         if code := stranger.post("/api/seek", {}).json().get("code"):
             return code
     raise AssertionError("Nobody was waiting")
+
+
+def plays_it_out(person, stranger):
+    seeks(person).sees(ALONE)
+    code = pairs(stranger)
+    person.is_on("choose")
+    person.enter("clerk")
+    stranger.lock(code, "clerk")
+    person.is_on("play")
+    if starts := stranger.view(code)["your_turn"]:
+        stranger.guess(code, "clerk")
+    person.guess("clerk")
+    if not starts:
+        stranger.guess(code, "clerk")
+    return code
 
 
 def test_two_browsers_meet_play_and_are_offered_another(visit):
@@ -175,17 +191,7 @@ def test_practice_keeps_the_place_and_gives_way_without_spilling_a_word(visit, s
 
 def test_new_opponent_gives_way_to_a_rematch_that_has_just_begun(visit, stranger):
     person = visit(script=NO_SOCKETS)
-    seeks(person).sees(ALONE)
-    code = pairs(stranger)
-    person.is_on("choose")
-    person.enter("clerk")
-    stranger.lock(code, "clerk")
-    person.is_on("play")
-    if starts := stranger.view(code)["your_turn"]:
-        stranger.guess(code, "clerk")
-    person.guess("clerk")
-    if not starts:
-        stranger.guess(code, "clerk")
+    plays_it_out(person, stranger)
     person.click("Rematch")
     person.is_on("choose")
     person.enter("plumb")
@@ -253,3 +259,75 @@ def test_the_search_stops_when_its_player_has_gone(visit):
     person.context.clear_cookies(name="sessionid")
     person.page.evaluate("dispatchEvent(new Event('online'))")
     person.sees("signed out, so the search has stopped")
+
+
+def test_the_search_pauses_for_a_timed_game_in_another_tab(visit, server, stranger):
+    person, friend = visit(), RemotePlayer(server.url)
+    stranger.post("/api/players", {})
+    person.take_over(stranger)
+    seeks(person).sees(ALONE)
+    game = Match(stranger, friend, clock="brisk")
+    person.sees("You are in a timed game.")
+    expect(person.page.get_by_role("link", name="Go to your game")).to_have_attribute(
+        "href", f"/g/{game.code}"
+    )
+    expect(person.button(PRACTISE)).to_be_hidden()
+    friend.do(game.code, "leave")
+    person.sees(ALONE)
+
+
+def test_a_stranger_who_turns_a_rematch_down_is_offered_again_only_by_name(visit, stranger):
+    person = visit()
+    code = plays_it_out(person, stranger)
+    name = stranger.me()["name"]
+    person.click("Rematch")
+    person.is_on("choose")
+    stranger.post("/api/seek", {})
+    person.is_told("No rematch")
+    person.sees(f"{name} has gone to find a new opponent.")
+    person.click("New opponent")
+    person.sees(f"Only {name} is looking")
+    person.page.reload()
+    person.click(f"Play {name} again")
+    person.is_on("choose")
+    assert stranger.post("/api/seek", {}).json()["code"] == person.code != code
+
+
+def test_the_search_goes_on_through_a_review_and_says_when_it_has_stopped(visit, stranger):
+    person = visit(script=NO_SOCKETS)
+    seeks(person).sees(ALONE)
+    person.click(PRACTISE)
+    person.is_on("choose")
+    person.click("Cancel the game")
+    person("#leave-confirm").click()
+    person.sees(STOPPED)
+    assert stranger.get("/api/seek").json()["others"] == 0
+
+    person.follow("Look again")
+    person.sees(ALONE)
+    person.click(PRACTISE)
+    person.is_on("choose")
+    person.enter("plumb")
+    person.guess("abbey")
+    person.click("Leave the game")
+    person("#leave-confirm").click()
+    for link in ("Review", "Back to the game", "Review"):
+        before = person.page.url
+        person.follow(link)
+        person.page.wait_for_url(lambda url, before=before: url != before)
+        person.sees("Looking for a person")
+    code = pairs(stranger)
+    person.page.wait_for_url(f"/g/{code}")
+    person.is_on("choose")
+    expect(person.page.get_by_text(STOPPED)).to_have_count(0)
+
+
+def test_leaving_one_of_two_waiting_pages_stops_nothing(visit):
+    person = visit()
+    seeks(person).sees(ALONE)
+    person.page = person.context.new_page()
+    person.page.goto("/quick")
+    person.sees(ALONE)
+    person.page.goto("/")
+    person.page.wait_for_function("() => !sessionStorage['wordgame:seeking']")
+    expect(person(".seek-stopped, link[href$='seek.css']")).to_have_count(0)

@@ -3,6 +3,7 @@
 import { callPlayer } from "../calling.js";
 import { clockFace } from "../clock-face.js";
 import { Refusal, request, socketAddress } from "../http.js";
+import { leaveTrail } from "./trail.js";
 
 const POLL_MS = 2500;
 // The server repeats itself every 10 seconds, so a socket that is silent for this long is dead.
@@ -11,11 +12,20 @@ const SILENCE_MS = 25_000;
 const LONGEST_RECONNECT_MS = 10_000;
 
 /**
+ * @typedef {object} Crowd
+ * @property {number} others
+ * @property {Record<string, number>} others_elsewhere
+ * @property {number} playing
+ * @property {{kind: "game" | "race", url: string}} [busy]
+ * @property {{name: string, avoided: boolean}} [just_met]
+ */
+
+/**
  * @typedef {object} Seek
- * @property {"idle" | "waiting" | "offline" | "held" | "paired"} status "held" is a wait that the
- *   server has set, after which the seek starts by itself.
+ * @property {"idle" | "waiting" | "offline" | "held" | "busy" | "paired"} status "held" is a wait
+ *   that the server has set, after which the seek starts by itself. "busy" keeps its place.
  * @property {string} rules
- * @property {{others: number, others_elsewhere: Record<string, number>, playing: number} | null} crowd
+ * @property {Crowd | null} crowd
  * @property {Refusal | null} refusal Why it is held or has ended, if the server said no.
  * @property {number} since When the wait began, as `performance.now`.
  * @property {number} until When a hold ends, likewise.
@@ -42,6 +52,8 @@ let socket = null;
 let connectAt = 0;
 let timer = 0;
 let isStopping = false;
+/** @type {string | undefined} Sent only until the server has it, or it would undo another tab's. */
+let avoid;
 /** Rises when the replies that are on their way are no longer wanted. */
 let round = 0;
 /** @type {Promise<unknown>} */
@@ -54,13 +66,14 @@ export function isSeeking() {
 /** What is left of a hold, or else how long the wait has been, as in "1:05". */
 export function timeShown() {
   const now = performance.now();
-  const ms = seek.status === "held" ? Math.max(0, seek.until - now) : now - seek.since;
-  return clockFace(ms - 500); // To the nearest second.
+  if (seek.status === "held") return clockFace(seek.until - now);
+  return clockFace(now - seek.since - 500); // To the nearest second.
 }
 
 /** @param {Partial<Seek>} change */
 function update(change) {
   Object.assign(seek, change);
+  leaveTrail(isSeeking() ? seek.rules : "");
   const body = "You have a minute to choose your word.";
   if (seek.status === "paired") callPlayer("Opponent found", { body, tag: seek.code });
   render();
@@ -97,8 +110,9 @@ async function renew() {
   rest();
   const asked = round;
   try {
-    const reply = await post("/api/seek", { rules: seek.rules, new_guest: false });
+    const reply = await post("/api/seek", { rules: seek.rules, new_guest: false, avoid });
     if (asked !== round) return;
+    avoid = undefined;
     accept(reply);
     if (!isSeeking()) return;
     renewIn(POLL_MS);
@@ -116,10 +130,10 @@ function keepSteady(since) {
 
 /** @param {any} reply Or a frame, which has the same fields but for `waited`. */
 function accept(reply) {
-  const { status, rules, code, waited } = reply;
+  const { status, rules, code, waited, busy } = reply;
   if (status === "waiting") {
     const since = waited === undefined ? seek.since : keepSteady(performance.now() - waited * 1000);
-    return update({ status, rules, since, crowd: reply, refusal: null });
+    return update({ status: busy ? "busy" : status, rules, since, crowd: reply, refusal: null });
   }
   rest();
   if (status === "paired") otherTabs.postMessage({ status, code });
@@ -154,6 +168,11 @@ function connect() {
     accept(frame);
   };
   socket.onclose = () => renewIn(Math.random() * POLL_MS);
+}
+
+/** @param {string} code The game whose other player is to be passed over, or "" for nobody. */
+export function avoidOpponentOf(code) {
+  avoid = code;
 }
 
 /**
@@ -213,6 +232,7 @@ export function watchSeek(listener) {
   addEventListener("pagehide", rest);
   otherTabs.onmessage = ({ data }) => {
     if (!isSeeking()) return;
+    if (data.isAsking) return otherTabs.postMessage({ rules: seek.rules });
     if (data.status) rest();
     update(data);
   };

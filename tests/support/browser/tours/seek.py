@@ -1,5 +1,5 @@
 from tests.support.browser.person import QUICK_MATCH
-from tests.support.players import RemotePlayer
+from tests.support.players import Match, RemotePlayer
 
 
 def seeking(visit, server):
@@ -31,6 +31,23 @@ def seeking(visit, server):
     person.click("New opponent")
     person.sees("Nobody else is looking")
     yield "seek-again", person
+    stranger.post("/api/seek", {})
+    person.sees("you have just met")
+    yield "seek-just-met", person
+    stranger.post("/api/seek/cancel", {})
+    person.page.goto("/")
+    person.sees("Your search for an opponent has stopped")
+    yield "seek-stopped", person
+
+
+def busy(visit, server):
+    person, player, friend = visit(), RemotePlayer(server.url), RemotePlayer(server.url)
+    Match(player, friend, clock="brisk")
+    person.take_over(player)
+    person.page.goto("/")
+    person.click(QUICK_MATCH)
+    person.sees("Your search is paused")
+    yield "seek-busy", person
     person.click("Cancel")
     person.page.wait_for_url("/")
 
@@ -48,4 +65,4 @@ def earned_wait(visit, server):
     yield "seek-held-in-practice", person
 
 
-TOURS = [seeking, earned_wait]
+TOURS = [seeking, busy, earned_wait]

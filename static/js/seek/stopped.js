@@ -1,0 +1,47 @@
+// The page after one that was seeking: it makes sure that the search has stopped, and says so.
+
+import { make } from "../dom.js";
+import { request } from "../http.js";
+
+const ANSWER_MS = 300;
+const STYLES = new URL("../../css/seek.css", import.meta.url).href;
+
+/** `seeker.js` answers in any tab that is seeking. */
+async function goesOnInAnotherTab() {
+  const otherTabs = new BroadcastChannel("wordgame:seek");
+  const answered = await new Promise((resolve) => {
+    otherTabs.onmessage = ({ data }) => data.rules && resolve(true);
+    otherTabs.postMessage({ isAsking: true });
+    setTimeout(resolve, ANSWER_MS, false);
+  });
+  otherTabs.close();
+  return answered;
+}
+
+/**
+ * @param {string} text
+ * @param {string} label
+ * @param {string} href
+ */
+function show(text, label, href) {
+  const close = make("button", { type: "button", "aria-label": "Dismiss" }, "×");
+  const parts = [make("p", {}, text), make("a", { href }, label), close];
+  const banner = make("div", { class: "seek-stopped", role: "alert" }, ...parts);
+  close.addEventListener("click", () => banner.remove());
+  addEventListener("pagehide", () => banner.remove());
+  const sheet = make("link", { rel: "stylesheet", href: STYLES });
+  sheet.onload = sheet.onerror = () => document.querySelector(".masthead")?.append(banner);
+  document.head.append(sheet);
+}
+
+/** @param {string} rules */
+export async function tellOfStop(rules) {
+  if (await goesOnInAnotherTab()) return;
+  // A seek that was kept alive by polling would otherwise stay in its pool for a while.
+  const { code } = await request("/api/seek/cancel?keep_place", {}).catch(() => ({}));
+  if (!code)
+    show("Your search for an opponent has stopped.", "Look again", `/quick?rules=${rules}`);
+  else if (location.pathname !== `/g/${code}`) {
+    show("An opponent was found just as you left.", "Go to your match", `/g/${code}`);
+  }
+}
