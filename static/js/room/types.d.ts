@@ -44,6 +44,8 @@ export interface Reason {
   /** The numbers of the guesses that prove it. */
   guesses: number[];
   text: string;
+  /** The same text, with a paragraph for each case. */
+  paragraphs: string[];
 }
 
 export type Screen = "sign-in" | "cover" | "choose" | "wait" | "play" | "result";
