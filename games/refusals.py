@@ -60,11 +60,19 @@ class Refusal(Exception):
     """A request that changes nothing. Its message is for the player, and never quotes a secret."""
 
     def __init__(
-        self, code: str, message: str = "", *, retry_after: int = 0, title: str = ""
+        self,
+        code: str,
+        message: str = "",
+        *,
+        retry_after: int = 0,
+        title: str = "",
+        about: str = "",
     ) -> None:
         self.code = code
         # The heading of its page, where the code's usual one would be untrue.
         self.title = title
+        # What the link leads to, for the preview that a chat app makes of its page.
+        self.about = about
         self.status, usual_message = REFUSALS[code]
         self.message = message or usual_message
         self.retry_after = retry_after

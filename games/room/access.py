@@ -84,6 +84,6 @@ def require_vacancy(room: Room) -> None:
     if room.has_expired:
         raise expiry_of(room.duel)
     if not room.is_empty(1):
-        raise Refusal("room_full")
+        raise Refusal("room_full", about="A slow word duel" if room.game.days else "A word duel")
     if room.duel.status is Status.CANCELLED:
         raise Refusal("cancelled")
