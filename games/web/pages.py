@@ -11,6 +11,7 @@ from accounts.models import Player
 from accounts.players import find_player
 from games.clock import DAYS, PRESETS
 from games.codes import read_code
+from games.models import Game
 from games.modes import Mode
 from games.refusals import Refusal
 from games.room.access import admit
@@ -119,6 +120,7 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
         "rules": room.game.rules,
         "now": room.now,
         "view": None if seat is None else look(room, seat),
+        "origin": _origin_of_branch(room.game),
         "host": room.name_of(0) if seat is None else None,
     }
     context: dict[str, Any] = {"start": start, "game": room.game, "key_rows": KEY_ROWS}
@@ -127,3 +129,7 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
     if seat == 0 and room.is_empty(1):
         context["qr_code"] = qr_code_of(link)
     return render(request, "room/page.html", context)
+
+
+def _origin_of_branch(game: Game) -> dict[str, object] | None:
+    return {"seat": game.branch_seat, "deal": game.branch_deal} if game.branch_deal else None

@@ -1,6 +1,5 @@
 """The review of a finished game, and retrying from one of its guesses. Neither holds a lock."""
 
-import secrets
 from typing import Any, Literal
 
 import msgspec
@@ -10,10 +9,10 @@ from django.shortcuts import redirect, render
 from accounts.players import find_player
 from games.commands.registry import decode, read_form
 from games.editions import lexicon_of
-from games.models import Game
+from games.models import FEWEST_TELLING_GUESSES, Game
 from games.refusals import Refusal
 from games.room.attending import look
-from games.room.branching import branch
+from games.room.branching import branch, deal_among
 from games.room.creating import spend_new_game
 from games.room.state import Room
 from games.stats.charts import narrowing_chart
@@ -73,13 +72,29 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     sides = [side for side in review_for(room, seat).values() if side]
     if not room.traits.shared_device:
         sides[0]["name"] = "You"
+    coached = sides if room.traits.shared_device else sides[:1]
+    for side in coached:
+        side.update(_coaching(room, side))
     context = {
         "game": room.game,
         "sides": sides,
-        "coached": sides if room.traits.shared_device else sides[:1],
+        "coached": coached,
         "chart": narrowing_chart([_words_left(side) for side in sides]),
     }
     return render(request, "review/page.html", context)
+
+
+def _coaching(room: Room, side: dict[str, Any]) -> dict[str, Any]:
+    """What the page needs beyond the analysis, which is shared and so must not be changed."""
+    seat, duel = side["seat"], room.duel
+    secret, made = duel.sides[1 - seat].secret, len(side["guesses"]) - (room.game.branch_at or 0)
+    return {
+        "is_too_short": made < FEWEST_TELLING_GUESSES and not duel.has_solved(seat),
+        "turning_points": [
+            point | {"deal": deal_among(_words_to_deal(room, seat, point["guess"] - 1), secret)}
+            for point in side["turning_points"]
+        ],
+    }
 
 
 def _words_left(side: dict[str, Any]) -> list[int]:
@@ -119,10 +134,10 @@ def _retry(request: HttpRequest, code: str, wanted: Retry) -> Game:
         raise Refusal("not_seated")
     spend_new_game(player.pk, address_of(request))
     kept = wanted.guess - 1
-    return branch(room, seat, player, kept, _deal_again(room, seat, kept))
+    return branch(room, seat, player, kept, _words_to_deal(room, seat, kept))
 
 
-def _deal_again(room: Room, seat: int, kept: int) -> str | None:
+def _words_to_deal(room: Room, seat: int, kept: int) -> list[str]:
     """The player has just seen the word, so the retry has any that the position allowed.
 
     The old one is among them, or the retry's hints and review would count a word that it cannot be.
@@ -134,5 +149,4 @@ def _deal_again(room: Room, seat: int, kept: int) -> str | None:
     words = [
         lexicon.words[word] for word in position.likely if lexicon.tiers[word] <= Tier.FAMILIAR
     ]
-    unretired = [word for word in words if word in current_lexicon()]
-    return secrets.choice(unretired) if unretired else None
+    return [word for word in words if word in current_lexicon()]
