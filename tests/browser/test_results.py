@@ -35,30 +35,35 @@ def test_a_first_loss_shows_the_word_and_offers_to_hide_the_next(duel):
     person.sees("an employee")
     expect(main_action(person)).to_have_text("Rematch")
     expect(person("#account-offer")).to_be_hidden()
-    for selector in ("#keep-solving", "#review", "#face-down", "#my-guesses li:nth-last-child(2)"):
+    for selector in ("#review", "#face-down", "#my-guesses li:nth-last-child(2)"):
         expect(person(selector)).to_be_in_viewport(ratio=0.9)
-    assert person("#review").bounding_box()["y"] == person("#keep-solving").bounding_box()["y"]
+    expect(person("#keep-solving")).to_be_hidden()
 
     person("#face-down").check()
-    expect(main_action(person)).to_have_text("Keep solving")
     person.reload("result")
     person.sees("to keep your results")
-    expect(person("#face-down")).to_be_hidden()
-    assert not holds(person, "clerk|employee")
+    person.sees("an employee")
+    expect(person("#face-down, #keep-solving").filter(visible=True)).to_have_count(0)
 
+    person.duel_with(person.friend, "clerk").guess("lucky")
+    person.friend.guess(person.code, "plumb")
+    expect(main_action(person)).to_have_text("Keep solving")
+    assert not holds(person, "clerk|employee")
     person.page.keyboard.press("Tab")
     person.button("Turn it over").press("Enter")
-    expect(person("#announcer")).to_have_text("The word was CLERK.")
+    expect(person("#announcer")).to_contain_text("The word was CLERK.")
     expect(person("#headline")).to_be_focused()
     person.reload("result")
     expect(person("#their-secret .tile")).to_have_text(list("clerk"))
     expect(person("#review")).to_have_text("Review")
+    expect(person("#keep-solving")).to_be_hidden()
 
 
 def test_solving_on_with_the_word_face_down(duel):
     person = duel(script=WITH_FACE_DOWN)
     friend, code = person.friend, person.code
     person.guess("crane")
+    person.highlight("vw")
     friend.guess(code, "plumb")
     expect(person("#review")).to_have_text("Review (shows the word)")
     assert not holds(person, "clerk|employee")
@@ -66,11 +71,14 @@ def test_solving_on_with_the_word_face_down(duel):
     person.click("Keep solving")
     person.is_told("Guess 2 · Second try")
     expect(person("#my-guesses li")).to_have_text(["crane3"])
+    assert person.marks(".key:is([data-key=v], [data-key=w])") == ["noted", "noted"]
+    person.highlight("v")
     person.follow("Back to the original game")
     expect(main_action(person)).to_have_text("Back to solving")
     assert not holds(person, "clerk|employee")
     main_action(person).click()
     person.is_on("play")
+    assert person.marks(".key:is([data-key=v], [data-key=w])") == ["noted", ""]
     person.guess("clerk")
     person.sees("It was just for practice.")
     expect(person("#rematch")).to_be_hidden()
@@ -83,7 +91,7 @@ def test_solving_on_with_the_word_face_down(duel):
     expect(person("#their-secret .tile")).to_have_text(list("clerk"))
 
 
-def test_the_profile_does_not_turn_a_word_over(visit):
+def test_the_profile_does_not_turn_a_word_over_but_the_review_does(visit):
     person = visit(script=WITH_FACE_DOWN)
     person.start(re.compile("Level 2"))
     person.enter("plumb")
@@ -95,6 +103,13 @@ def test_the_profile_does_not_turn_a_word_over(visit):
     person.follow(re.compile("Computer, level 2"))
     expect(person("#their-secret")).to_have_text("Face down")
 
+    code = person.code
+    person.page.goto(f"/g/{code}/review")
+    person.follow("Back to the game")
+    person.is_on("result")
+    expect(person("#their-secret .tile.back")).to_have_count(0)
+    expect(person("#keep-solving")).to_be_hidden()
+
 
 def test_on_a_shared_device_it_is_the_winners_word_that_is_face_down(visit):
     person = visit(script=WITH_FACE_DOWN)
@@ -102,14 +117,21 @@ def test_on_a_shared_device_it_is_the_winners_word_that_is_face_down(visit):
     words = {"Player 1": "quilt", "Player 2": "fjord"}
     hidden = words.pop(person("#my-name").text_content())
     ((loser, found),) = words.items()
+    person.guess("abbey")
+    person.pass_on()
+    person.highlight("z")
+    person.guess("abbey")
+    person.pass_on()
+    person.highlight("x")
     person.guess(found)
     expect(main_action(person)).to_have_text(f"Keep solving as {loser}")
     assert holds(person, found)
     assert not holds(person, hidden)
     main_action(person).click()
-    person.is_told("Guess 1 · Second try")
+    person.is_told("Guess 2 · Second try")
+    assert person.marks(".key:is([data-key=z], [data-key=x])") == ["noted", ""]
     person.guess(hidden)
-    person.is_told("Found it in 1 guess!")
+    person.is_told("Found it in 2 guesses!")
 
 
 def test_sharing_with_whatever_the_browser_has(duel, server):

@@ -1,12 +1,13 @@
 // What to do next: one main action, and the rest in a quiet row under it.
 
+import { complain } from "../../complaints.js";
 import { all, byId, setText } from "../../dom.js";
 import { Refusal } from "../../http.js";
 import { settle } from "../../settle.js";
 import { send } from "../server/link.js";
 import { can, isRemote, isSharedDevice, state } from "../state.js";
 import { isContinuationOver } from "./continuation.js";
-import { isFaceDown, turnOver } from "./face-down.js";
+import { isFaceDown } from "./face-down.js";
 
 /** @import { View } from "../types" */
 
@@ -62,8 +63,10 @@ function rematchLabel({ rematch }) {
 }
 
 /** @param {View} view */
-function solvingLabel({ continuation, opponent }) {
+function solvingLabel(view) {
+  const { continuation, opponent } = view;
   if (isContinuationOver()) return "See your solving";
+  if (!isFaceDown(view)) return null;
   if (continuation) return "Back to solving";
   return isSharedDevice() ? `Keep solving as ${opponent?.name}` : "Keep solving";
 }
@@ -73,14 +76,13 @@ function solvingLabel({ continuation, opponent }) {
  * @param {View} view
  */
 function priorities(view) {
-  const unsolved = isFaceDown(view) || (view.continuation && !isContinuationOver());
   return [
     "origin",
     "race-link",
     // Somebody may be waiting there.
     isAskedForRematch() && "rematch",
     view.rematch_stage === "accepted" && "rematch-link",
-    unsolved && "keep-solving",
+    isFaceDown(view) && "keep-solving",
     "new-opponent",
     "rematch",
     "rematch-link",
@@ -124,7 +126,7 @@ async function command(type) {
     return await send({ type });
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
-    setText(error, refusal.message);
+    complain(error, refusal);
     return null;
   }
 }
@@ -147,7 +149,6 @@ export function mountActions() {
     "keep-solving": async () => goTo((await command("keep_solving"))?.continuation),
     kudos: () => command("kudos"),
     share,
-    review: () => state.view && isFaceDown(state.view) && turnOver(),
   };
   for (const [id, handler] of Object.entries(handlers)) byId(id).addEventListener("click", handler);
 }

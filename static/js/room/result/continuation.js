@@ -1,6 +1,7 @@
 // Whether the game in which the loser kept solving is finished, here or on any other device.
 
 import { request } from "../../http.js";
+import { onReturn } from "../../returning.js";
 import { onChange, state, update } from "../state.js";
 
 let isOver = false;
@@ -22,6 +23,5 @@ async function ask() {
 
 export function watchContinuation() {
   onChange(() => wasAsked || ask());
-  // Coming back to this page, by Back or from another tab.
-  document.addEventListener("visibilitychange", ask);
+  onReturn(ask);
 }

@@ -1,14 +1,11 @@
 // After a lost duel, a setting keeps the word that was not found face down until it is turned over.
 
 import { settings } from "../../settings.js";
-import { load, save } from "../../storage.js";
+import { noteShown, wasShown } from "../../shown.js";
 import { hasSolved, state, update } from "../state.js";
 import { isContinuationOver } from "./continuation.js";
 
 /** @import { View } from "../types" */
-
-// Among the game's notes, so that it is cleared away with them.
-const KEY = `notes:${state.code}:turned`;
 
 /**
  * Whether someone here has lost without finding the word.
@@ -20,12 +17,18 @@ export function hasLoser(view) {
   return result?.winner === "opponent" && !hasSolved(view, view.you);
 }
 
-/** @param {View} view */
+/** @param {View} view Someone who is solving on, perhaps on another device, has not asked to see it. */
 export function isFaceDown(view) {
-  return hasLoser(view) && settings().faceDown && !load(KEY).turned && !isContinuationOver();
+  const isWanted = settings().faceDown || view.continuation !== null;
+  return hasLoser(view) && isWanted && !wasShown(view.code) && !isContinuationOver();
+}
+
+/** @param {View} view A word that has been seen cannot be hidden again by changing the setting. */
+export function noteIfShown(view) {
+  if (hasLoser(view) && !isFaceDown(view)) noteShown(view.code);
 }
 
 export function turnOver() {
-  save(KEY, { turned: true, savedAt: Date.now() });
+  noteShown(state.code);
   update();
 }

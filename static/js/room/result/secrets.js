@@ -1,9 +1,10 @@
 // Both secret words, with their meanings.
 
-import { byId, fill, make, setText } from "../../dom.js";
+import { byId, fill, make } from "../../dom.js";
 import { announce } from "../messages/announcer.js";
+import { writeLine } from "../screens/lines.js";
 import { hasSolved, isSharedDevice, state } from "../state.js";
-import { isFaceDown, turnOver } from "./face-down.js";
+import { isFaceDown, noteIfShown, turnOver } from "./face-down.js";
 
 /** @import { View } from "../types" */
 
@@ -51,7 +52,7 @@ function turnButton(word) {
 function showSecret(id, label, word, { found = false, faceDown }) {
   const [row, meaning] = [byId(id), byId(`${id}-meaning`)];
   /** @type {HTMLElement} */ (row.parentElement).hidden = !word;
-  setText(byId(`${id}-label`), label);
+  writeLine(byId(`${id}-label`), label);
   if (!faceDown && meaning.contains(document.activeElement)) byId("headline").focus();
   const key = `${word} ${faceDown}`;
   fill(row, key, () => (faceDown ? backs() : faces(word, found)));
@@ -70,6 +71,7 @@ export function renderSecrets(view) {
   const mine = isSharedDevice() ? `${you.name}’s word` : "Your word";
   showSecret("my-secret", mine, you.secret ?? "", { faceDown: faceDown && won });
   byId("secrets").hidden = !result?.opponent_secret;
+  noteIfShown(view);
 }
 
 export function mountSecrets() {

@@ -9,7 +9,8 @@ def loss(visit, server):
     person.sees("keep their word face down")
     yield "first-loss", person
     person("#face-down").check()
-    person.reload("result")
+    person.duel_with(person.friend, "clerk").guess("lucky")
+    person.friend.guess(person.code, "plumb")
     person.sees("Turn it over")
     yield "face-down", person
     person.click("Share")
