@@ -75,7 +75,7 @@ def test_the_clocks_fit_a_small_phone_and_follow_the_server(visit, server):
     person.enter("abbot")
     person.sees(UNSENT)
     person.click("Clear")
-    expect(person(".notice")).to_have_count(0)
+    expect(person(".notice")).to_have_text("You are offline, and the time is still running.")
     person.enter("abbey")
     for _try in range(4):
         with person.page.expect_event("requestfailed", lambda request: request.method == "POST"):

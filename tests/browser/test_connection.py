@@ -59,8 +59,8 @@ def test_a_guess_made_during_a_restart_goes_through_with_no_error(visit, tmp_pat
         server.process.terminate()
         server.process.wait()
         person.type("crane\n")
-        person.page.wait_for_timeout(3000)  # Past the usual retries.
-        expect(person("#toast")).to_have_text("Still sending…")
+        person.sees("Not sent yet")
+        person.sees("Game down")
         server.start()
         person.is_told("Their turn")
         expect(person("#toast")).to_be_empty()
@@ -80,15 +80,23 @@ def test_a_hidden_tab_whose_socket_died_silently_refetches_on_return(duel, relay
     person.is_told("Your turn")
 
 
-def test_a_guess_that_cannot_be_sent_stays_in_the_draft(duel, relay):
+def test_a_guess_that_cannot_be_sent_goes_later_unless_it_was_typed_ahead(duel, relay):
     person = duel(relay.url)
     relay.cut()
-    person.type("crane\n")
-    person.page.keyboard.press("Backspace")
-    expect(person("#toast")).to_contain_text("try again")
+    person.enter("crane")
+    person.sees("Your guess is not sent yet")
     person.has_draft("crane")
     relay.restore()
-    person.guess("")
+    person.is_told("Their turn")
+
+    person.context.set_offline(True)
+    person.enter("moist")
+    expect(person("#toast")).to_contain_text("try again")
+    person.friend_replies()
+    person.context.set_offline(False)
+    person.is_told("Your turn")
+    person.has_draft("moist")
+    expect(person(".notice")).to_have_count(0)
 
 
 def test_the_first_reconnect_is_spread_over_seconds_and_play_goes_on_meanwhile(duel, relay):
@@ -117,7 +125,7 @@ def test_a_restart_mid_game_and_then_a_real_absence(visit, tmp_path):
         person.guess("moist")
         person.type("cl")
         server.kill()
-        person.sees("Offline")
+        person.sees("No answer")
         server.start()
         person.friend_replies()
         person.is_told("Your turn")
@@ -146,7 +154,7 @@ def test_no_clock_starts_against_a_host_whose_tab_is_in_the_background(visit, se
         friend.guess(code, "crane")
     host.is_told("Your turn")
     relay.cut()
-    host.sees("Offline")
+    host.sees("No answer")
     relay.restore()
     host.sees("Live")
     assert friend.view(code)["claimable_at"] is None

@@ -19,7 +19,7 @@ def test_two_browsers_play_to_the_end_through_a_dropped_connection(visit, relay)
     host.type("cle")
 
     relay.cut()
-    host.sees("Offline")
+    host.sees("No answer")
     friend.guess("banjo")
     relay.restore()
     host.is_told("Your turn")

@@ -122,14 +122,13 @@ def test_postgres_restarts_and_players_are_told_to_try_again(site, people, outag
         page, error = player.get("/"), player.get("/api/me").json()["error"]
         assert (page.status_code, "Try again in a moment" in page.text) == (503, True)
         assert (error["code"], "try again" in error["message"]) == ("unavailable", True)
-        expect(people[0].page.get_by_text("Nothing is lost: try again").first).to_be_visible(
+        expect(people[0].page.get_by_text("Your guess is not sent yet").first).to_be_visible(
             timeout=60_000
         )
         time.sleep(outage_seconds)
         site.postgres.start()
         games.go_on()
-        people[0].has_draft("crane")
-        people[0].guess("")
+        expect(people[0]("#my-guesses li").last).to_contain_text("crane", timeout=60_000)
 
 
 def test_the_worker_and_beat_stop(site, people):

@@ -56,9 +56,13 @@ export interface State {
   rules: string;
   /** Who is inviting, for a visitor who has no seat and so no view. */
   host: string | null;
+  /** In a second try: whose guesses it began with, and whether it has that game's secret. */
+  origin: { seat: number; deal: "same" | "afresh" | "different" } | null;
   view: View | null;
   chat: Chat | null;
   connection: "connecting" | "live" | "polling" | "offline";
+  /** By the steady clock, while the game is known to be down. No time runs meanwhile. */
+  stoppedAt?: number;
   pad: Pad;
   help: Settings["help"];
   /** What a letter does in place of being typed: it is highlighted, or asked about. */
@@ -73,6 +77,8 @@ export interface State {
   answer: ((letter: string) => void) | null;
   selectedSlot: number | null;
   sending: boolean;
+  /** The draft, while it is being tried again. */
+  unsent: Command | null;
   message: string;
   /** About the secret in the draft. It stays up until the draft changes, and Enter answers yes. */
   question: string;
@@ -117,8 +123,6 @@ export interface Words {
   furtherCost: string;
   /** Follows the result, for a screen reader. */
   afterword: string;
-  /** Sends the draft in place of the usual way. Null means that it has had no answer yet. */
-  sender: (command: Command) => Promise<View | null>;
 }
 
 export type Variant = { [K in keyof Words]?: (view: View) => Words[K] | null | undefined };

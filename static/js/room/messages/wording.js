@@ -38,7 +38,8 @@ function usualStatus() {
   const { view } = state;
   if (!view) {
     const step = screen() === "sign-in" ? "Sign in" : "Type a word and press Enter";
-    return { headline: "You are invited", detail: `${step} to join.`, tone: "" };
+    const detail = state.unsent ? "Not sent yet. Trying again…" : `${step} to join.`;
+    return { headline: "You are invited", detail, tone: "" };
   }
   switch (screen()) {
     case "choose":

@@ -11,7 +11,7 @@ import { arrange } from "./slots.js";
 
 /** @import { Pad } from "../types" */
 
-/** None while words are being chosen, so that a secret is never stored in the browser. */
+/** None while words are being chosen, so that a secret is never stored with the notes. */
 export function padKey() {
   const { mine, theirs } = sides();
   const choosing = !mine || state.view?.status === "choosing" || (theirs && !mine.locked);

@@ -1,15 +1,16 @@
 // Which screen is showing, and the status bar above it.
 
-import { all, byId, closest, fill, make, setText } from "../../dom.js";
+import { all, byId, closest, fill, make } from "../../dom.js";
+import { outageInBrief } from "../../reach.js";
 import { DOUBLE_TAP_MS, settle } from "../../settle.js";
 import { status } from "../messages/wording.js";
 import { isRemote, minutesUntil, onChange, screen, state, update } from "../state.js";
+import { writeLine } from "./lines.js";
 
 const CONNECTION_NAMES = {
   connecting: "Connecting",
   live: "Live",
   polling: "Connected",
-  offline: "Offline",
 };
 
 const TOOL_PROMPTS = {
@@ -27,14 +28,13 @@ function renderStatus() {
   const { view, connection, tool } = state;
   const { headline, detail, tone } = status();
   byId("status").dataset.tone = tone;
-  setText(byId("headline"), headline);
-  setText(byId("detail"), tool ? TOOL_PROMPTS[tool] : detail);
+  writeLine(byId("headline"), headline);
+  writeLine(byId("detail"), tool ? TOOL_PROMPTS[tool] : detail);
   const matters = view && isRemote() && minutesUntil(view.expires_at) > 0;
   const settled = screen() === "result" && connection !== "offline";
   const shown = (matters && !settled) || connection === "offline" ? connection : null;
-  fill(byId("connection"), shown ?? "", () =>
-    shown ? [make("span", { "data-link": shown }, CONNECTION_NAMES[shown])] : [],
-  );
+  const name = shown === "offline" ? outageInBrief() : shown ? CONNECTION_NAMES[shown] : "";
+  fill(byId("connection"), name, () => (shown ? [make("span", { "data-link": shown }, name)] : []));
 }
 
 function renderMessage() {

@@ -3,6 +3,8 @@
 import { setServerTime } from "../../clock.js";
 import { NO_ANSWER, Refusal, request, socketAddress } from "../../http.js";
 import { QUEUE_MS } from "../../listen.js";
+import { noteAnswer, noteClosing, onOutageChange, outage } from "../../reach.js";
+import { onReturn } from "../../returning.js";
 import { isRemote, minutesUntil, state, update } from "../state.js";
 
 /** @import { Command, View } from "../types" */
@@ -20,7 +22,6 @@ const SLOW_REPLY_MS = 30_000;
 const BACKOFF_MS = { least: 250, first: 4000, most: 15_000, restart: 6000, timed: 2500 };
 // While a socket is slow to open, the opponent's move could start this player's clock unseen.
 const TIMED_POLL_MS = { usual: 10_000, restart: 30_000 };
-const COME_BACK = 4503;
 const SHUT_OUT = ["not_found", "not_seated", "room_full", "expired", "cancelled", "sign_in_needed"];
 
 const path = `/api/games/${state.code}`;
@@ -103,8 +104,20 @@ async function overHttp(address, command) {
     const seatless = !command || !state.view;
     if (seatless && error instanceof Refusal && SHUT_OUT.includes(error.code)) location.reload();
     const lost = error instanceof Refusal && error.isWorthRetrying;
-    if (lost && state.connection !== "live") update({ connection: "offline" });
+    if (lost) followOutage();
     throw error;
+  }
+}
+
+/** While a socket is live, one lost request is no outage. */
+function followOutage() {
+  if (state.connection === "live") return;
+  if (outage()) {
+    const stoppedAt = outage() === "down" ? (state.stoppedAt ?? performance.now()) : undefined;
+    update({ connection: "offline", stoppedAt });
+  } else if (!state.view) {
+    // For a player, it is the next view that ends it.
+    update({ connection: "connecting" });
   }
 }
 
@@ -186,7 +199,7 @@ function connect() {
 function onClose(code) {
   const wasLive = state.connection === "live";
   if (code >= 4400 && code < 4500) return hangUp();
-  if (wasLive && code === COME_BACK) serverBackBy = performance.now() + RESTART_MS;
+  if (noteClosing(code) && wasLive) serverBackBy = performance.now() + RESTART_MS;
   dropSocket();
   // A new socket has failed too, so see whether HTTP works. In a restart that seldom helps.
   const isWorthTrying = !isRestarting() || failures % 4 === 0;
@@ -197,6 +210,7 @@ function onClose(code) {
 function hear(frame) {
   const before = state.view?.status;
   heardAt = performance.now();
+  noteAnswer(frame);
   if (frame.now) setServerTime(frame.now);
   isQueued = frame.type === "queued";
   if (frame.type === "state") {
@@ -289,7 +303,7 @@ function tick() {
 }
 
 function catchUp() {
-  ping(); // On hiding too, since alerts go only to a player who is not looking.
+  ping();
   if (document.hidden) return;
   if (isQueued) dropSocket(); // It may have died in a sleep, and is not expected to speak.
   refresh();
@@ -298,8 +312,11 @@ function catchUp() {
 
 export function startLink() {
   connect();
+  onOutageChange(followOutage);
   setInterval(tick, TICK_MS);
-  document.addEventListener("visibilitychange", catchUp);
+  // Alerts go only to a player who is not looking.
+  document.addEventListener("visibilitychange", () => document.hidden && ping());
+  onReturn(catchUp);
   addEventListener("online", catchUp);
   addEventListener("offline", () => isRemote() && hangUp());
 }

@@ -18,7 +18,7 @@ export function acceptView(view) {
   if (before && view.version < before.version) return;
   const guessedBefore = sides().mine?.guesses.length ?? 0;
   const seatBefore = sides().mine?.seat;
-  state.view = view;
+  Object.assign(state, { view, stoppedAt: undefined });
   if (isSharedDevice() && before && view.version > before.version) changeHands(before, view);
   syncPad();
 

@@ -7,11 +7,11 @@ import { announce } from "../messages/announcer.js";
 import { marksOfRow } from "../notes/marks.js";
 import { changePad, toggleNote } from "../notes/notes.js";
 import { askWhy, toggleWhyTool } from "../notes/why.js";
-import { refresh, send } from "../server/link.js";
+import { refresh } from "../server/link.js";
 import { isSharedDevice, onChange, screen, sides, state, update } from "../state.js";
-import { variantsSay } from "../variants/variants.js";
 import { GAP, draftPlaces, draftText, lettersIn, withTyped, withoutLast } from "./draft.js";
 import { hasAnotherScript, lettersOfKey } from "./layouts.js";
+import { sendDraft } from "./sending.js";
 
 const SLOW_MS = 1500;
 const ABOUT_THE_WORD = [
@@ -77,11 +77,10 @@ async function submit() {
       : { type: "lock", word, seat: view?.you.seat, ask_if_rare: !state.question };
   update({ sending: true, tool: null, message: "", question: "" });
   const slow = setTimeout(() => update({ message: "Still sending…" }), SLOW_MS);
-  const [deliver = send] = variantsSay("sender");
   let answer = null;
   let refusal = null;
   try {
-    answer = await deliver(command);
+    answer = await sendDraft(command);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     refusal = error;

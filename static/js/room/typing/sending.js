@@ -1,48 +1,52 @@
-// While time runs against the player, a word that could not be sent is tried until it is answered.
+// Sending the draft. A word that could not be sent is tried until it is answered, or changed.
 
 import { Refusal } from "../../http.js";
-import { sendOnce } from "../server/link.js";
-import { onChange, state } from "../state.js";
-import { draftText } from "../typing/draft.js";
-import { refuse } from "../typing/entry.js";
-import { addVariant } from "./variants.js";
+import { onOutageChange, outage } from "../../reach.js";
+import { isTimeRunning } from "../messages/outage.js";
+import { send, sendOnce } from "../server/link.js";
+import { can, onChange, state, update } from "../state.js";
+import { draftText } from "./draft.js";
 
 /** @import { Command, View } from "../types" */
 
 // Each wait is up to twice this, so that a restarted server does not meet every page at once.
 const LEAST_WAIT_MS = 750;
+// With no time running, the wait doubles up to this.
+const LONGEST_WAIT_MS = 6000;
 
-/** @type {Command | null} */
-let unsent = null;
+let tries = 0;
 let timer = 0;
-let lastConnection = state.connection;
-
-/**
- * @param {View} view
- * @returns {"guess" | "lock" | null} What the player has to do in time.
- */
-function moveDue({ status, your_turn, begin_by, you }) {
-  if (status === "playing") return your_turn ? "guess" : null;
-  return begin_by && !you.locked ? "lock" : null;
-}
+let isResending = false;
+/** @type {(refusal: Refusal) => void} */
+let onRefused = () => {};
 
 /** @param {Command} command Whether it is still the draft, and still its turn. */
-function isWanted({ type, word, number }) {
+function isWanted({ type, word, number, seat }) {
   const { view, pad } = state;
-  if (!view || moveDue(view) !== type || draftText(pad) !== word) return false;
-  return type === "lock" || number === view.you.guesses.length + 1;
+  if (draftText(pad) !== word) return false;
+  if (!view) return true;
+  const isInStep = type === "lock" || number === view.you.guesses.length + 1;
+  return can(type) && isInStep && (seat ?? view.you.seat) === view.you.seat;
 }
 
 /** @param {Command | null} command */
 function keep(command) {
-  unsent = command;
+  state.unsent = command;
   clearTimeout(timer);
-  if (command) timer = setTimeout(resend, LEAST_WAIT_MS * (1 + Math.random()));
+  tries = command ? tries + 1 : 0;
+  if (!command) return;
+  const wait = isTimeRunning() ? LEAST_WAIT_MS : LEAST_WAIT_MS * 2 ** (tries - 1);
+  timer = setTimeout(resend, Math.min(wait, LONGEST_WAIT_MS) * (1 + Math.random()));
 }
 
-/** @param {Command} command */
-async function sendOrKeep(command) {
+/**
+ * @param {Command} command
+ * @returns {Promise<View | null>} Null if it has had no answer yet.
+ */
+export async function sendDraft(command) {
   keep(null);
+  // A guess typed ahead of its turn must never go by itself.
+  if (!isWanted(command)) return send(command);
   try {
     return await sendOnce(command);
   } catch (error) {
@@ -52,38 +56,30 @@ async function sendOrKeep(command) {
   }
 }
 
-/** The draft stays open meanwhile, and changing it ends the tries. */
 async function resend() {
-  const command = unsent;
-  if (!command) return;
+  const command = state.unsent;
+  if (!command || isResending) return;
+  isResending = true;
+  let refusal = null;
   try {
     await sendOnce(command);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (command !== unsent) return;
-    keep(error.isWorthRetrying ? command : null);
-    if (!unsent) refuse(error);
+    refusal = error;
+  } finally {
+    isResending = false;
   }
+  // Another word may have been kept meanwhile, and found the way taken.
+  if (command !== state.unsent) return keep(state.unsent);
+  keep(refusal?.isWorthRetrying ? command : null);
+  update();
+  if (refusal && !state.unsent) onRefused(refusal);
 }
 
-function follow() {
-  if (unsent && !isWanted(unsent)) keep(null);
-  const { connection } = state;
-  const isBack = connection !== lastConnection && ["live", "polling"].includes(connection);
-  lastConnection = connection;
-  if (isBack) resend();
+/** @param {typeof onRefused} listener Told of a word that was refused when at last it arrived. */
+export function mountSending(listener) {
+  onRefused = listener;
+  onChange(() => state.unsent && !isWanted(state.unsent) && keep(null));
+  // Once the news that ended the outage has been taken in.
+  onOutageChange(() => outage() || setTimeout(resend));
 }
-
-function notice() {
-  if (!unsent) return null;
-  const what = unsent.type === "guess" ? "guess" : "word";
-  return { text: `Your ${what} is not sent yet. Still trying, unless you change it.`, buttons: [] };
-}
-
-/** On a wide screen the notice is far from the draft. A lock keeps its countdown here. */
-function status() {
-  return unsent?.type === "guess" ? { detail: "Not sent yet. Trying again…" } : null;
-}
-
-addVariant({ sender: (view) => moveDue(view) && sendOrKeep, notice, status });
-onChange(follow);

@@ -3,6 +3,7 @@
 import { TICK_MS, clockFace } from "../../clock-face.js";
 import { chime } from "../../chime.js";
 import { byId, plural, setText } from "../../dom.js";
+import { outage } from "../../reach.js";
 import { settings } from "../../settings.js";
 import { askAgain, askIfOverdue } from "../countdown.js";
 import { announce } from "../messages/announcer.js";
@@ -98,7 +99,10 @@ function status({ status, clock, opponent, last_guess }) {
     const why = opponent?.arrived ? "are about to start" : "start when they see the game";
     return { detail: `The clocks ${why}.` };
   }
+  if (state.stoppedAt) return { detail: "The clocks have stopped." };
   if (isOut()) {
+    // Only the server knows whether that time counted.
+    if (outage() === "silent") return { detail: "Waiting for the game to answer…" };
     const whose = clock.running === "you" ? "Your" : "Their";
     return { detail: `${whose} clock is at zero. Checking…` };
   }

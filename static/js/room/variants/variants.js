@@ -13,6 +13,11 @@ export function addVariant(variant) {
   variants.push(variant);
 }
 
+/** @param {Variant} variant Is heard before all others, in a game of any kind. */
+export function addUrgentVariant(variant) {
+  variants.unshift(variant);
+}
+
 /**
  * @template {keyof Words} K
  * @param {K} topic
