@@ -12,7 +12,6 @@ from accounts.models import Player
 from accounts.signals import Collect
 from games.models import OPEN_STATUSES, Notes, Seat
 from games.room.changing import lock_games_of
-from games.room.state import Room
 
 KEPT = timedelta(days=90)
 MOST_WRITERS = 10
@@ -35,11 +34,6 @@ class Pad(msgspec.Struct, rename="camel"):
     orders_open: bool = False
     frame: Annotated[str, msgspec.Meta(pattern=r"^([a-z_]{5})?\Z")] = ""
     typed: Annotated[str, msgspec.Meta(pattern=r"^[a-z]{0,5}\Z")] = ""
-
-
-def is_kept_on_the_server(room: Room, player: Player | None) -> bool:
-    """A guest's too, since they may sign up on any page and carry on from another device."""
-    return not room.traits.shared_device
 
 
 def read(seat: Seat) -> Notes:

@@ -1,6 +1,7 @@
 // Keeping the notes on the server too. The browser's copy is still the one that the board uses.
 
 import { Refusal, request } from "../../http.js";
+import { onReturn } from "../../returning.js";
 import { load, save } from "../../storage.js";
 import { isSharedDevice, onChange, sides, state, update } from "../state.js";
 import { proofShown } from "./marks.js";
@@ -91,8 +92,7 @@ function syncSoon() {
 state.synced = !isSharedDevice();
 onChange(syncSoon);
 syncSoon();
-document.addEventListener(
-  "visibilitychange",
-  () => hasRead && (!document.hidden || isUnsent()) && sync(),
-);
-addEventListener("focus", () => hasRead && sync());
+onReturn(() => hasRead && sync());
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden && hasRead && isUnsent()) sync();
+});
