@@ -14,7 +14,7 @@ const localTime = make("span");
 
 function tick() {
   const end = endOf(today, endsAt);
-  const left = Math.floor(Math.max(0, end - serverNow()) / 1000);
+  const left = Math.ceil(Math.max(0, end - serverNow()) / 1000);
   const parts = [Math.floor(left / 3600), Math.floor(left / 60) % 60, left % 60];
   setText(remaining, parts.map((part) => String(part).padStart(2, "0")).join(":"));
   setText(localTime, new Date(end).toLocaleTimeString([], { timeStyle: "short" }));

@@ -130,6 +130,13 @@ def test_a_skipped_date_closes_when_it_ends_where_the_player_was(clock, ada):
 
 
 @both
+def test_a_past_day_offers_todays_only_until_it_is_begun(clock, ada, page):
+    assert "is ready to play" in ada.get(f"/{page}/2027-02-20").text
+    win(ada, press(ada, page))
+    assert "is ready to play" not in ada.get(f"/{page}/2027-02-20").text
+
+
+@both
 def test_a_reopened_board_keeps_its_own_result(clock, ada, page):
     views = win_days(clock, ada, page, 3)
     clock.jump(days=-1)
