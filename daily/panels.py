@@ -11,7 +11,7 @@ from daily.series import Series
 def start_panel(history: History, day: date) -> dict[str, Any]:
     played, is_today = history.played.get(day), day == history.today
     open_days = list(history.open_days.values())
-    begun = [entry.day for entry in open_days if entry.played]
+    begun = [entry for entry in open_days if entry.played]
     return {
         "history": history,
         "series": history.series,

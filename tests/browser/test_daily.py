@@ -77,7 +77,7 @@ def test_a_board_left_unstarted_overnight(visit, server):
     server.set_clock(at(6, 8))
     person.page.goto("/daily")
     person.follow("5 March, begun")
-    person.click("Carry on")
+    person.click("Carry on with No. 429")
     person.sees("will not count")
     person.click("Leave the game")
     person("#leave-confirm").click()
@@ -98,13 +98,13 @@ def test_the_home_page_follows_the_date_and_keeps_the_way_back(visit, server):
     person.sees("No. 435")
     person.sees(re.compile(r"No. 434 still counts\s+until Wednesday,? 8:00\sPM"))
     expect(person("#code")).to_have_value("K7QM")
-    person.click("Carry on")
+    person.click("Carry on No. 434")
     person.sees("Finish No. 434 by")
     assert person.code == f"{code}?archive"
 
     person.page.goto("/")
     pass_time(person, server, at(11, 1, 5))
-    expect(person.button("Carry on")).to_have_count(0)
+    expect(person.button(re.compile("^Carry on"))).to_have_count(0)
 
 
 def test_a_clock_put_right_mid_game_and_a_board_reopened(visit, server):

@@ -54,6 +54,18 @@ def test_carry_on_opens_the_board_that_it_named(clock, ada, page):
 
 
 @both
+def test_carry_on_names_a_day_that_is_not_today(clock, ada, page):
+    def buttons():
+        said = text_of(ada.get("/")) + text_of(ada.get(f"/{page}"))
+        return re.findall(r"Carry on (?:with )?(No\. \d+)?", said)
+
+    press(ada, page)
+    assert buttons() == ["", ""]
+    clock.set("2027-03-02 00:10")
+    assert buttons() == ["No. 425", "No. 425"]
+
+
+@both
 @pytest.mark.parametrize("finishes", [True, False])
 def test_the_streak_stands_everywhere_while_yesterday_counts(clock, ada, page, finishes):
     earlier = win_days(clock, ada, page, 4)[-1]["code"]
