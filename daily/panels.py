@@ -1,9 +1,9 @@
-"""What a daily's card and its page have in common: the way into a day, and when that changes."""
+"""The parts that a daily's page has in common with the home page and the profile."""
 
 from datetime import date
 from typing import Any
 
-from daily import days
+from daily import days, puzzle
 from daily.history import History, Played
 from daily.series import Series
 
@@ -29,6 +29,14 @@ def start_panel(history: History, day: date) -> dict[str, Any]:
 def todays_card(history: History) -> dict[str, Any]:
     state = _state_of(history.played.get(history.today), history.series)
     return start_panel(history, history.today) | {"state": state}
+
+
+def puzzle_record(history: History, day: date | None = None) -> dict[str, Any]:
+    """The chart marks `day`, if that is one of the wins in it."""
+    figures = puzzle.figures_in(history)
+    score = history.played[day].score if day and day in history.completed else None
+    mark = "this day" if score else ""
+    return {"figures": figures, "columns": figures.columns(score), "mark": mark}
 
 
 def _state_of(played: Played | None, series: Series) -> str:

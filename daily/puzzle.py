@@ -2,13 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import date
 
-from accounts.models import Player
 from daily import results
-from daily.history import History, history_of
+from daily.history import History
 from daily.models import Attempt
-from daily.series import PUZZLE
 from games.room.creating import PUZZLE_GUESSES
 from games.rules import Duel
 from games.stats.charts import Column, score_columns
@@ -30,12 +27,8 @@ class Figures:
         return score_columns(self.scores, marked, span=range(1, PUZZLE_GUESSES + 1))
 
 
-def figures_of(player: Player | None, today: date) -> Figures:
-    return figures_in(history_of(player, PUZZLE, today))
-
-
 def figures_in(history: History) -> Figures:
-    """Of the days that were played to an end while they were open."""
+    """Of the days that counted: solved in time, or missed."""
     won, played = len(history.completed), len(history.completed | history.missed)
     return Figures(
         played=played,

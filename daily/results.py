@@ -16,18 +16,19 @@ class Field:
     columns: list[Column]
     players: int
     # Among those who ended the day in time; players with equal scores share a place.
-    place: int
+    place: int | None
 
 
-def field_of(challenge: Challenge, score: int | None) -> Field:
+def field_of(challenge: Challenge, own: int | None) -> Field:
+    """`own` is the viewer's score as it is tallied, or None if their attempt has no place."""
     counts = dict(challenge.tallies.values_list("score", "players"))
     lost = counts.pop(Tally.LOST, 0)
-    ahead = sum(players for made, players in counts.items() if score is None or made < score)
-    if score:
-        counts.setdefault(score, 0)
     span = range(1, PUZZLE_GUESSES + 1) if challenge.series.is_puzzle else None
-    columns = score_columns(counts, score, others=("Lost", lost, score is None), span=span)
+    columns = score_columns(counts, own, others=("Lost", lost, own == Tally.LOST), span=span)
     players = sum(counts.values()) + lost
+    if own is None:
+        return Field(columns, players, None)
+    ahead = sum(count for score, count in counts.items() if own == Tally.LOST or score < own)
     return Field(columns, players, min(ahead + 1, players))
 
 

@@ -26,14 +26,14 @@ def with_results() -> QuerySet[Any]:
 
 
 def add(attempt: Attempt) -> None:
-    tally, _ = attempt.challenge.tallies.get_or_create(score=_score_of(attempt))
+    tally, _ = attempt.challenge.tallies.get_or_create(score=score_of(attempt))
     Tally.objects.filter(pk=tally.pk).update(players=F("players") + 1)
 
 
 def remove(attempt: Attempt) -> None:
-    tally = attempt.challenge.tallies.filter(score=_score_of(attempt), players__gt=0)
+    tally = attempt.challenge.tallies.filter(score=score_of(attempt), players__gt=0)
     tally.update(players=F("players") - 1)
 
 
-def _score_of(attempt: Attempt) -> int:
+def score_of(attempt: Attempt) -> int:
     return attempt.game.seats.get(index=0).score or Tally.LOST

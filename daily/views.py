@@ -111,16 +111,15 @@ def _day_context(
         "counts": counts,
         "is_missed": day in history.missed,
         "duel": None,
+        "field": None,
+        "outcome": "",
         "month": month_of(player, day, series, today),
         "link": origin_of(request) + path,
     }
     if attempt and ended_at:
-        duel = Room.load(attempt.game.code).duel
-        context |= {
-            "duel": duel,
-            "field": results.field_of(attempt.challenge, duel.score(0)),
-            "is_placed": tallies.has_result(attempt),
-        }
+        own = tallies.score_of(attempt) if tallies.has_result(attempt) else None
+        context["duel"] = Room.load(attempt.game.code).duel
+        context["field"] = results.field_of(attempt.challenge, own)
     return context
 
 
@@ -145,9 +144,8 @@ def duel_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
 @route("GET")
 def puzzle_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
     context = _day_context(request, find_player(request), PUZZLE, date)
-    duel, figures = context["duel"], puzzle.figures_in(context["history"])
-    context |= {"figures": figures, "columns": figures.columns(duel and duel.score(0))}
-    if duel:
+    context |= panels.puzzle_record(context["history"], context["day"])
+    if duel := context["duel"]:
         context |= {
             "outcome": f"Solved in {duel.score(0)}" if duel.score(0) else "Not solved",
             "share_text": puzzle.share_grid(context["attempt"], duel, context["link"]),

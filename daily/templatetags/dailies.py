@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 
 from accounts.models import Player
-from daily import panels, puzzle, streaks
+from daily import panels, streaks
 from daily.dates import local_today
 from daily.history import history_of
 from daily.series import DUEL, PUZZLE
@@ -30,5 +30,4 @@ def colours_card(context: template.Context, player: Player | None) -> dict[str, 
 
 @register.inclusion_tag("profile/colours.html", takes_context=True)
 def colours_figures(context: template.Context, player: Player | None) -> dict[str, Any]:
-    figures = puzzle.figures_of(player, local_today(context["request"], PUZZLE))
-    return {"figures": figures, "columns": figures.columns(None)}
+    return panels.puzzle_record(history_of(player, PUZZLE, local_today(context["request"], PUZZLE)))

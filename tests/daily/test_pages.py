@@ -1,4 +1,5 @@
 import re
+from itertools import product
 
 import pytest
 from django.db import connection
@@ -6,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from daily.models import Challenge
 from daily.results import field_of
+from daily.series import SERIES
 from solver.rulesets import COUNTS
 from tests.support.dailies import MISSES, begin, lose, win
 from tests.support.pages import text_of
@@ -71,6 +73,29 @@ def test_the_page_after_playing(clock, ada, ben, eve):
     )
     shared = re.search(r"(?s)<textarea[^>]*>(.*)</textarea>", page.text)[1]
     assert shared == f"The Word Game No. 425: won in 3\n{clues}🏆\nhttp://testserver/daily"
+
+
+@pytest.mark.parametrize(
+    ("rules", "how"),
+    [("counts", "gave up"), *product(["counts", "colours"], ["archive", "late", "lost late"])],
+)
+def test_no_bar_is_marked_for_an_attempt_that_is_not_in_it(clock, ada, ben, eve, rules, how):
+    def begin_it(player):
+        return begin(player, rules=rules, date="2027-03-01")
+
+    win(ben, begin_it(ben)), lose(eve, begin_it(eve))
+    if how != "archive":
+        code = begin_it(ada)["code"]
+    if how == "gave up":
+        ada.do(code, "leave")
+    else:
+        clock.jump(days=2)
+        win(ada, begin(ada, rules=rules, date="2027-03-03"))
+        (lose if how == "lost late" else win)(ada, begin_it(ada))
+    path = f"/{SERIES[rules].page}/2027-03-01"
+    assert 'class="marked"' in ben.get(path).text
+    assert "2 finished it on the day" in (page := ada.get(path).text)
+    assert ('class="marked"' in page, "chart-key" in page) == (False, False)
 
 
 def test_the_home_page_says_how_each_daily_stands(clock, ada, ben, eve):
