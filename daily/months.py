@@ -4,15 +4,14 @@ import calendar
 from dataclasses import dataclass
 from datetime import date
 
-from accounts.models import Player
 from daily.days import DAY, FIRST_DAY
-from daily.series import Series
+from daily.history import History
 
 
 @dataclass(frozen=True)
 class Cell:
     day: date
-    # "completed", "played", "begun" or "open"; empty for a day that cannot be played.
+    # "completed", "lost", "played", "begun" or "open"; empty for a day that cannot be played.
     state: str
 
 
@@ -24,25 +23,29 @@ class Month:
     later: date | None
 
 
-def month_of(player: Player | None, day: date, series: Series, today: date) -> Month:
+def month_of(history: History, day: date) -> Month:
     first = day.replace(day=1)
     last = day.replace(day=calendar.monthrange(day.year, day.month)[1])
-    states = {}
-    if player:
-        attempts = player.attempts.filter(
-            challenge__date__range=(first, last), challenge__rules=series.rules
-        ).values_list("challenge__date", "completed_the_day", "game__ended_at")
-        for played, completed, ended_at in attempts:
-            states[played] = "completed" if completed else "played" if ended_at else "begun"
 
     def cell(day: date) -> Cell | None:
-        state = states.get(day, "open") if FIRST_DAY <= day <= today else ""
-        return Cell(day, state) if first <= day <= last else None
+        return Cell(day, _state_of(history, day)) if first <= day <= last else None
 
     weeks = calendar.Calendar().monthdatescalendar(first.year, first.month)
     return Month(
         first,
         [[cell(day) for day in week] for week in weeks],
         earlier=first - DAY if first > FIRST_DAY else None,
-        later=last + DAY if last < today else None,
+        later=last + DAY if last < history.today else None,
     )
+
+
+def _state_of(history: History, day: date) -> str:
+    if not FIRST_DAY <= day <= history.today:
+        return ""
+    if day not in history.played:
+        return "open"
+    if day in history.completed:
+        return "completed"
+    if day in history.missed:
+        return "lost"
+    return "played" if history.played[day].ended_at else "begun"

@@ -113,7 +113,7 @@ def _day_context(
         "duel": None,
         "field": None,
         "outcome": "",
-        "month": month_of(player, day, series, today),
+        "month": month_of(history, day),
         "link": origin_of(request) + path,
     }
     if attempt and ended_at:

@@ -196,6 +196,18 @@ def test_solving_it_signed_out_does_not_undo_a_puzzle_left_to_close(
     assert figures(ada) == (played, 0, 0, 0)
 
 
+def test_the_calendar_tells_a_counted_loss_from_a_game_that_did_not_count(clock, ada):
+    win(ada, puzzle(ada))
+    for guesses in (6, 5):
+        clock.jump(days=1)
+        miss(ada, puzzle(ada)["code"], guesses)
+    clock.jump(days=4)
+    miss(ada, puzzle(ada, date="2027-03-04")["code"], 6)
+    miss(ada, puzzle(ada)["code"], 1)
+    states = re.findall(r'data-state="(\w+)"', ada.get("/colours").text)
+    assert states == ["completed", "lost", "lost", "played", "open", "open", "begun"]
+
+
 def test_tomorrows_page_waits_for_the_players_own_midnight(clock, ada):
     assert ada.get("/colours/2027-03-02").status_code == 400
 
