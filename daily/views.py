@@ -109,6 +109,8 @@ def _day_context(
     context = panels.start_panel(history, day) | {
         "attempt": attempt,
         "counts": counts,
+        # A preview outlives its day, so only an address that has a date gives the number.
+        "is_dated": date is not None,
         "is_missed": day in history.missed,
         "duel": None,
         "field": None,

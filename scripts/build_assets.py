@@ -1,15 +1,16 @@
-"""Rebuild the typeface files, home-screen icons and link picture in static/.
+"""Rebuild the typeface files, home-screen icons and link pictures in static/.
 
 Needs `npm ci`, Chromium on PATH and the project's `dev` extra.
 """
 
 import shutil
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from solver.rulesets import COUNTS
+from solver.rulesets import COLOURS, COUNTS
 
 ROOT = Path(__file__).resolve().parent.parent
 STATIC = ROOT / "static"
@@ -17,6 +18,8 @@ FONT_PACKAGE = ROOT / "node_modules/@fontsource-variable/bricolage-grotesque"
 
 STYLES = f'<link rel="stylesheet" href="{(STATIC / "css/every-page.css").as_uri()}">'
 ICON = (STATIC / "img/icon.svg").as_uri()
+# The width and height of the picture that a shared link shows.
+LINK = 1200, 630
 
 
 def icon_page() -> str:
@@ -24,22 +27,38 @@ def icon_page() -> str:
     return f'<body style="margin:9vw;background:#2b2540"><img src="{ICON}" style="width:82vw">'
 
 
-def invite_page() -> str:
+def row(word: str, marks: Iterable[str], clue: str = "") -> str:
+    marked = zip(word, marks, strict=True)
+    tiles = "".join(f'<span class="tile" data-mark="{mark}">{c}</span>' for c, mark in marked)
+    return f'<div class="row">{tiles}{clue}</div>'
+
+
+def count_rows() -> str:
     marks = dict.fromkeys("banjo", "absent") | dict.fromkeys("clerk", "proven")
-    rows = "".join(
-        '<div class="row">'
-        + "".join(f'<span class="tile" data-mark="{marks[c]}">{c}</span>' for c in word)
-        + f'<span class="clue" data-count="{(n := COUNTS.clue(word, "clerk"))}">{n}</span></div>'
-        for word in ("banjo", "baker", "clerk")
+    clues = {word: COUNTS.clue(word, "clerk") for word in ("banjo", "baker", "clerk")}
+    return "".join(
+        row(word, (marks[c] for c in word), f'<span class="clue" data-count="{n}">{n}</span>')
+        for word, n in clues.items()
     )
+
+
+def colour_rows() -> str:
+    marks = {"g": "placed", "y": "elsewhere", "-": "missing"}
+    return "".join(
+        row(word, (marks[c] for c in str(COLOURS.show(COLOURS.clue(word, "apple")))))
+        for word in ("crane", "paper", "apple")
+    )
+
+
+def link_page(first_line: str, second_line: str, rows: str) -> str:
     return f"""{STYLES}
     <body style="display:flex;align-items:center;justify-content:space-evenly;height:100vh">
       <div>
         <div class="brand" style="font-size:40px;gap:18px">
           <img src="{ICON}" width="68">The Word Game
         </div>
-        <h1 style="font-size:66px;letter-spacing:-.04em;margin-top:36px">Pick a secret word.<br>
-          <span style="color:var(--you)">Find theirs first.</span></h1>
+        <h1 style="font-size:66px;letter-spacing:-.04em;margin-top:36px">{first_line}<br>
+          <span style="color:var(--you)">{second_line}</span></h1>
       </div>
       <div style="--tile:72px;display:grid;gap:10px">{rows}</div>"""
 
@@ -51,7 +70,9 @@ def main() -> None:
     pictures = [
         ("icon-192.png", icon_page(), 192, 192),
         ("icon-512.png", icon_page(), 512, 512),
-        ("invite.png", invite_page(), 1200, 630),
+        ("invite.png", link_page("Pick a secret word.", "Find theirs first.", count_rows()), *LINK),
+        ("daily.png", link_page("One duel a day.", "The same for all.", count_rows()), *LINK),
+        ("colours.png", link_page("One word a day.", "Six guesses.", colour_rows()), *LINK),
     ]
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()

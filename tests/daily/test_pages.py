@@ -118,6 +118,21 @@ def test_the_home_page_says_how_each_daily_stands(clock, ada, ben, eve):
     assert states(ada) == ["Not played"] * 2
 
 
+def test_each_daily_has_a_preview_of_its_own(clock, ada):
+    def preview(path):
+        return dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', ada.get(path).text))
+
+    previews = [preview(path) for path in ("/", "/daily", "/colours")]
+    for part in ("title", "description", "image"):
+        assert len({one[part] for one in previews}) == 3
+    assert "six guesses" in previews[2]["description"]
+    for one in previews:
+        assert "No." not in one["title"]
+        assert ada.get(one["image"])["Content-Type"] == "image/png"
+    for page in ("daily", "colours"):
+        assert preview(f"/{page}/2027-03-01")["title"].endswith("No. 425")
+
+
 def test_the_chart_reads_no_attempts(ada):
     win(ada)
     challenge = Challenge.objects.get()
