@@ -11,7 +11,9 @@ from daily.series import Series
 def start_panel(history: History, day: date) -> dict[str, Any]:
     played, is_today = history.played.get(day), day == history.today
     open_days = list(history.open_days.values())
-    begun = [entry for entry in open_days if entry.played]
+    begun = [entry.day for entry in open_days if entry.played]
+    # Midnight must not turn "Carry on" into the start of another day.
+    carried_over = begun[0] if begun and is_today and not played else None
     return {
         "history": history,
         "series": history.series,
@@ -21,8 +23,8 @@ def start_panel(history: History, day: date) -> dict[str, Any]:
         "played": played,
         "today_ends_at": history.series.ends_everywhere_at(history.today),
         "open_days": [(entry, history.at_stake(entry.day)) for entry in open_days],
-        # Midnight must not turn "Carry on" into the start of another day.
-        "carried_over": begun[0] if begun and is_today and not played else None,
+        "carried_over": carried_over,
+        "carried_number": carried_over and days.number_of(carried_over),
     }
 
 
