@@ -94,6 +94,12 @@ class History:
     def best(self) -> int:
         return days.best_streak(self.completed)
 
+    @property
+    def progress(self) -> str:
+        """Changes whenever a day is begun or ended, so a page can tell that it is out of date."""
+        endings = [played.ended_at for played in self.played.values() if played.ended_at]
+        return f"{len(self.played)}/{len(endings)}/{max(endings, default='')}"
+
     def streak_on(self, day: date) -> int:
         """The run of completed days up to `day`, or up to the last days if those are still open."""
         while day not in self.completed and self._is_undecided(day):

@@ -7,6 +7,7 @@ urlpatterns = [
     path("api/badges/seen", views.see_badges),
     path("api/daily", views.begin_by_api),
     path("api/time", views.tell_time),
+    path("dailies/progress", views.tell_progress),
 ]
 for series, page in ((DUEL, views.duel_page), (PUZZLE, views.puzzle_page)):
     name, given = series.page, {"series": series}

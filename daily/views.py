@@ -73,6 +73,12 @@ def tell_time(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"now": timezone.now(), "today": dates})
 
 
+@route("GET")
+def tell_progress(request: HttpRequest) -> HttpResponse:
+    player = find_player(request)
+    return JsonResponse({rules: history_of(player, one).progress for rules, one in SERIES.items()})
+
+
 @route("POST")
 def play(request: HttpRequest, series: Series) -> HttpResponse:
     """With no date it is today's when the button is pressed, however long the page was open."""

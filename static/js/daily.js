@@ -3,7 +3,7 @@
 import { serverNow } from "./clock.js";
 import { endOf } from "./days.js";
 import { byId, make, setText } from "./dom.js";
-import { followDate, mountPanels } from "./panels.js";
+import { keepCurrent, mountPanels } from "./panels.js";
 import { offerSharing } from "./share.js";
 import { inTheme } from "./squares.js";
 
@@ -22,7 +22,7 @@ function tick() {
 
 let leaving = false;
 
-function showNewDay() {
+function loadAfresh() {
   if (leaving) return; // Asking again would abandon a slow load.
   leaving = true;
   if (then) location.replace(then);
@@ -30,7 +30,7 @@ function showNewDay() {
 }
 
 mountPanels(document);
-followDate(showNewDay);
+keepCurrent(loadAfresh);
 countdown.replaceChildren("Next daily in ", remaining, ", at ", localTime, " your time.");
 setInterval(tick, 1000);
 tick();

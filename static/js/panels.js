@@ -1,8 +1,10 @@
-// What a daily's card and its page share: local deadlines, Hard mode, and following the date.
+// What a daily's card and its page share: local deadlines, Hard mode, and keeping up to date.
 
 import { askServer, serverNow, setServerTime } from "./clock.js";
 import { endOf, localDeadline } from "./days.js";
 import { all } from "./dom.js";
+import { Refusal, request } from "./http.js";
+import { onReturn } from "./returning.js";
 import { changeSettings, settings } from "./settings.js";
 import { onSavedElsewhere } from "./storage.js";
 import { deviceOffset, offsetAtLoad, reportZone } from "./zone.js";
@@ -37,7 +39,7 @@ function aDeadlineHasPassed() {
  * Calls `turn` once the server has confirmed that the page is out of date, so never while offline.
  * @param {() => void} turn
  */
-export function followDate(turn) {
+function followDate(turn) {
   setServerTime(all("[data-today]")[0].dataset.now ?? "");
   // The time zone in which the server last agreed with the page.
   let agreedZone = offsetAtLoad;
@@ -62,4 +64,26 @@ export function followDate(turn) {
   setInterval(check, TICK_MS);
   document.addEventListener("visibilitychange", check);
   check();
+}
+
+/** @param {() => void} renew Called if a daily has been begun or ended in another tab or device. */
+function followPlay(renew) {
+  async function check() {
+    try {
+      const progress = await request("/dailies/progress");
+      const panels = all("[data-progress]").map(({ dataset }) => dataset);
+      if (panels.some((panel) => panel.progress !== progress[panel.series ?? ""])) renew();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+
+  onReturn(check);
+  addEventListener("online", check);
+}
+
+/** @param {() => void} renew Called when the page's dailies are out of date. */
+export function keepCurrent(renew) {
+  followDate(renew);
+  followPlay(renew);
 }

@@ -174,3 +174,24 @@ def test_a_guests_notes_follow_them_after_signing_up_on_another_page(visit, serv
     other.page.goto(f"/g/{code}")
     expect(other(".key[data-mark=noted]")).to_have_text(["q", "z"])
     other.has_draft("cra")
+
+
+def test_an_open_page_catches_up_with_a_daily_played_elsewhere(visit, server):
+    server.set_clock(at(18, 12))
+    person, phone = visit(), RemotePlayer(server.url)
+    puzzle = phone.post("/api/daily", {"rules": "colours"}).json()["code"]
+    person.take_over(phone)
+    person.page.goto("/")
+    expect(person(".daily-state")).to_have_text(["Not played", "In progress"])
+    person("#code").fill("K7QM")
+    person.set_hidden(True)
+    phone.guess(phone.post("/api/daily", {}).json()["code"], server.word_to_find())
+    person.set_hidden(False)
+    expect(person(".daily-state")).to_have_text(["Won in 1", "In progress"])
+    expect(person("#code")).to_have_value("K7QM")
+
+    person.page.goto("/colours")
+    person.set_hidden(True)
+    phone.do(puzzle, "leave")
+    person.set_hidden(False)
+    person.sees("Not solved")

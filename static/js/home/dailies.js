@@ -1,7 +1,7 @@
-// The dailies follow the date. They are replaced in place, so nothing typed is lost.
+// The dailies follow the date and the play. They are replaced in place, so nothing typed is lost.
 
 import { all } from "../dom.js";
-import { followDate, mountPanels } from "../panels.js";
+import { keepCurrent, mountPanels } from "../panels.js";
 import { settle } from "../settle.js";
 import { applyOptions } from "./options.js";
 
@@ -17,12 +17,12 @@ async function replaceCards() {
     const hadFocus = old.contains(document.activeElement);
     old.replaceWith(card);
     mountPanels(card);
-    if (card.dataset.today !== old.dataset.today) settle(card);
+    if (["today", "progress"].some((key) => card.dataset[key] !== old.dataset[key])) settle(card);
     if (hadFocus) all(".button", card)[0].focus();
   }
   applyOptions();
 }
 
 export function followDailies() {
-  followDate(replaceCards);
+  keepCurrent(replaceCards);
 }
