@@ -1,4 +1,6 @@
 // The practice record. It is kept by game, so that a result is never counted twice.
+// "practice:account" is a copy of the server's record. "practice" has results that earlier releases
+// kept in the browser, some of which the server may not have.
 
 import { load, save } from "./storage.js";
 
@@ -16,7 +18,8 @@ import { load, save } from "./storage.js";
  * @property {boolean} [assisted]
  */
 
-const { account } = document.body.dataset;
+/** Empty for a guest. */
+const { account = "" } = document.body.dataset;
 
 /**
  * @param {View} view
@@ -33,17 +36,19 @@ export function recordOf({ traits, branch, level, par }) {
  * @param {Outcome} outcome
  */
 export function recordPractice(code, outcome) {
-  const kept = accountRecord();
-  // An account's games are kept apart, so that whoever uses this browser next does not get them.
-  if (account)
-    save("practice:account", { ...kept, account, games: { ...kept.games, [code]: outcome } });
-  else save("practice", { ...load("practice"), [code]: outcome });
+  const kept = knownRecord();
+  keepCopy({ ...kept, games: { ...kept.games, [code]: outcome } });
 }
 
-/** The account's games, as far as this browser knows. They are dropped once someone else is here. */
-export function accountRecord() {
+/** @param {object} record In the shape of the server's. */
+export function keepCopy(record) {
+  save("practice:account", { ...record, account });
+}
+
+/** The player's games, as far as this browser knows. They are dropped once someone else is here. */
+export function knownRecord() {
   const kept = load("practice:account");
-  if (kept.account && kept.account !== account) save("practice:account", {});
+  if (kept.games && kept.account !== account) save("practice:account", {});
   return kept.account === account ? kept : {};
 }
 
@@ -53,7 +58,7 @@ export function accountRecord() {
  * @returns {string} Empty before the first result.
  */
 export function practiceSummary(record, rules = "counts") {
-  const games = Object.values({ ...load("practice"), ...accountRecord().games }).filter(
+  const games = Object.values({ ...load("practice"), ...knownRecord().games }).filter(
     (game) => `${game?.record ?? game?.level}` === `${record}` && game.rules === rules,
   );
   if (!games.length) return "";

@@ -1,0 +1,42 @@
+"""The practice record, which has to agree with the games that the profile lists."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser.boards import open_as
+from tests.support.players import RemotePlayer
+
+
+def start(player):
+    code = player.create("computer", level=1)["code"]
+    player.lock(code, "xylyl")
+    return code
+
+
+def test_a_guests_record_has_the_games_that_the_browser_missed_or_lost(visit, server):
+    me, person = RemotePlayer(server.url), visit()
+    record = person(".level [data-practice='1']")
+    seen, missed = start(me), start(me)
+    me.do(seen, "leave")
+    open_as(person, me, seen, "result")
+    me.do(missed, "leave")
+    person.page.goto("/")
+    expect(record).to_have_text("Won 0 · lost 2")
+    person.page.evaluate("localStorage.clear()")
+    person.page.reload()
+    expect(record).to_have_text("Won 0 · lost 2")
+
+    # An earlier release kept one of these games in the browser, and one that the server lacks.
+    lost = {"level": 1, "rules": "counts", "won": False, "score": None}
+    kept = {seen: lost, "K7QM2XWD": lost | {"won": True, "score": 9}}
+    person.page.evaluate("kept => localStorage['wordgame:practice'] = JSON.stringify(kept)", kept)
+    person.page.reload()
+    expect(record).to_have_text("Won 1 · lost 2 · best 9")
+
+    person.set_hidden(True)
+    me.do(start(me), "leave")
+    person.set_hidden(False)
+    expect(record).to_have_text("Won 1 · lost 3 · best 9")
+
+    me.submit("/profile/delete", {"name": me.me()["name"]})
+    person.page.reload()
+    expect(record).to_have_text("Won 1 · lost 1 · best 9")
