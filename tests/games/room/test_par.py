@@ -6,6 +6,7 @@ from games.models import FEWEST_TELLING_GUESSES, Game, Seat
 from games.room import par
 from games.room.par import even_par
 from solver.handicap import NEWCOMERS_PAR
+from tests.support.dailies import lose
 from tests.support.games import win_in
 from tests.support.players import MISSES
 
@@ -97,3 +98,13 @@ def test_one_query_reads_the_latest_games_in_order(ada, monkeypatch, django_asse
     monkeypatch.setattr(par, "par_after", list)
     with django_assert_num_queries(1):
         assert even_par(player) == [(4, False, None, False), (1, True, followed, False)]
+
+
+def test_a_result_gives_the_next_par_even_when_it_can_go_no_higher(ada):
+    shown = []
+    for _ in range(3):
+        code = start(ada, par="auto")
+        assert ada.view(code)["next_par"] is None
+        shown.append(lose(ada, {"code": code}))
+        assert shown[-1]["next_par"] == next_par(ada)
+    assert (shown[-1]["par"], shown[-1]["next_par"]) == (18, 18)
