@@ -39,7 +39,7 @@ function aDeadlineHasPassed() {
  * Calls `turn` once the server has confirmed that the page is out of date, so never while offline.
  * @param {() => void} turn
  */
-function followDate(turn) {
+export function followDate(turn) {
   setServerTime(all("[data-today]")[0].dataset.now ?? "");
   // The time zone in which the server last agreed with the page.
   let agreedZone = offsetAtLoad;
