@@ -15,11 +15,18 @@ from solver.rulesets import COLOURS, COUNTS
 ROOT = Path(__file__).resolve().parent.parent
 STATIC = ROOT / "static"
 FONT_PACKAGE = ROOT / "node_modules/@fontsource-variable/bricolage-grotesque"
+TYPEFACE = STATIC / "fonts/bricolage-grotesque.woff2"
 
 STYLES = f'<link rel="stylesheet" href="{(STATIC / "css/every-page.css").as_uri()}">'
 ICON = (STATIC / "img/icon.svg").as_uri()
 # The width and height of the picture that a shared link shows.
 LINK = 1200, 630
+# The site does without its typeface if that is slow to load. A picture has to wait for it.
+AWAIT_TYPEFACE = f"""async () => {{
+    const [{{ family, weight }}] = document.fonts;
+    const face = new FontFace(family, "url({TYPEFACE.as_uri()})", {{ weight }});
+    document.fonts.add(await face.load());
+}}"""
 
 
 def icon_page() -> str:
@@ -65,7 +72,7 @@ def link_page(first_line: str, second_line: str, rows: str) -> str:
 
 def main() -> None:
     font = FONT_PACKAGE / "files/bricolage-grotesque-latin-wght-normal.woff2"
-    shutil.copyfile(font, STATIC / "fonts/bricolage-grotesque.woff2")
+    shutil.copyfile(font, TYPEFACE)
     shutil.copyfile(FONT_PACKAGE / "LICENSE", STATIC / "fonts/OFL.txt")
     pictures = [
         ("icon-192.png", icon_page(), 192, 192),
@@ -73,6 +80,8 @@ def main() -> None:
         ("invite.png", link_page("Pick a secret word.", "Find theirs first.", count_rows()), *LINK),
         ("daily.png", link_page("One duel a day.", "The same for all.", count_rows()), *LINK),
         ("colours.png", link_page("One word a day.", "Six guesses.", colour_rows()), *LINK),
+        ("race.png", link_page("One word for all.", "Race to find it.", count_rows()), *LINK),
+        ("club.png", link_page("Play the dailies.", "Win the week.", colour_rows()), *LINK),
     ]
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
@@ -81,7 +90,8 @@ def main() -> None:
             source.write_text(f"<!doctype html>{html}")
             page.set_viewport_size({"width": width, "height": height})
             page.goto(source.as_uri())
-            page.reload()  # The typeface is only used once it is cached.
+            if STYLES in html:
+                page.evaluate(AWAIT_TYPEFACE)
             page.screenshot(path=STATIC / "img" / name)
 
 
