@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from games.live.presence import present_among
-from games.models import OPEN_STATUSES, Game, Seat
+from games.models import OPEN_STATUSES, Seat
 from games.rules import Status
 from games.signals import engaging
 
@@ -15,7 +15,7 @@ from games.signals import engaging
 class Engagement:
     """Something with a clock, which a player could not leave for another game without a loss."""
 
-    kind: Literal["game", "race"]
+    kind: Literal["game", "invite", "race"]
     url: str
 
 
@@ -39,12 +39,11 @@ def _in_timed_games(player_ids: Collection[int], now: datetime) -> dict[int, Eng
     if not (seats := list(timed)):
         return {}
     present, _ = present_among([(seat.game.code, seat.index) for seat in seats], now)
-    return {
-        seat.player_id: Engagement("game", seat.game.get_absolute_url())
-        for seat in sorted(seats, key=lambda seat: _is_under_way(seat.game))
-        if seat.player_id and (_is_under_way(seat.game) or (seat.game.code, seat.index) in present)
-    }
-
-
-def _is_under_way(game: Game) -> bool:
-    return game.status == Status.PLAYING or game.deadline_at is not None
+    held: dict[int, Engagement] = {}
+    for seat in seats:
+        game, player_id = seat.game, cast(int, seat.player_id)
+        if game.status == Status.PLAYING or game.deadline_at:
+            held[player_id] = Engagement("game", game.get_absolute_url())
+        elif (game.code, seat.index) in present:
+            held.setdefault(player_id, Engagement("invite", game.get_absolute_url()))
+    return held

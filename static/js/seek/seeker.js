@@ -16,7 +16,7 @@ const LONGEST_RECONNECT_MS = 10_000;
  * @property {number} others
  * @property {Record<string, number>} others_elsewhere
  * @property {number} playing
- * @property {{kind: "game" | "race", url: string}} [busy]
+ * @property {{kind: "game" | "invite" | "race", url: string}} [busy]
  * @property {{name: string, avoided: boolean}} [just_met]
  */
 

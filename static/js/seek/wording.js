@@ -27,6 +27,10 @@ export const BUSY = {
     text: "You are in a timed game. You keep your place, and the search goes on when it is over.",
     link: "Go to your game",
   },
+  invite: {
+    text: "You have a timed game waiting to start. The search goes on soon after you cancel it or close its page.",
+    link: "Go to your game",
+  },
   race: {
     text: "You are in a race. The search goes on when you leave it, or if no new round starts for a while.",
     link: "Go to your race",

@@ -56,7 +56,7 @@ def test_a_strangers_rematch_is_a_timed_game(ada, ben, eve):
 def test_a_timed_invite_holds_its_host_only_while_they_have_it_open(clock, ada, eve):
     code = ada.create(clock=CLOCK)["code"]
     ada.lock(code, "plumb")
-    assert_passed_over(ada, eve, "game", f"/g/{code}")
+    assert_passed_over(ada, eve, "invite", f"/g/{code}")
     clock.run(seconds=21)
     assert_paired(ada, eve)
 
