@@ -21,7 +21,8 @@ from clubs.web.overview import day_asked_for, overview_of
 from daily.dates import local_today
 from daily.series import PUZZLE, SERIES, Series
 from games.commands.registry import read_form
-from games.web.responses import origin_of, route
+from games.web.responses import route
+from games.web.sharing import shared_origin_of
 
 WEEKS_A_PAGE = 8
 BOARDS_A_PAGE = 24
@@ -50,7 +51,7 @@ def page(request: HttpRequest, club: Club, member: Member) -> Context:
         "is_today": all(table.day == todays[table.series] for table in overview.tables),
         "day_before": day_before if day_before >= weeks.monday_of(club.first_day) else None,
         "rule": WEEKLY_RULE,
-        "share_text": share_text(club, overview.tables, overview.week, origin_of(request)),
+        "share_text": share_text(club, overview.tables, overview.week, shared_origin_of(request)),
         "todays": [(series, day, series.ends_everywhere_at(day)) for series, day in todays.items()],
         "now": timezone.now(),
     }

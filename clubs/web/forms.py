@@ -19,7 +19,8 @@ from clubs.web.actions import Visit, action_for
 from games.commands.registry import read_form
 from games.models import Game
 from games.refusals import Refusal
-from games.web.responses import Route, address_of, origin_of, qr_code_of, route
+from games.web.responses import Route, address_of, qr_code_of, route
+from games.web.sharing import shared_origin_of
 
 Context = dict[str, Any]
 
@@ -107,5 +108,5 @@ def _invitation(request: HttpRequest, group: Club | Race) -> HttpResponse:
 
 
 def invitation_to(request: HttpRequest, group: Club | Race) -> Context:
-    link = origin_of(request) + group.get_absolute_url()
+    link = shared_origin_of(request) + group.get_absolute_url()
     return {"link": link, "qr_code": qr_code_of(link)}

@@ -11,7 +11,8 @@ from clubs.races import view
 from clubs.web import entering
 from clubs.web.forms import Context, form_page, invitation_to, members_page
 from games.commands.registry import read_form
-from games.web.responses import origin_of, route
+from games.web.responses import route
+from games.web.sharing import shared_origin_of
 
 MINUTES = (2, 3, 5, 10, 15, 30, 60)
 
@@ -44,6 +45,6 @@ def page(request: HttpRequest, race: Race, member: Member, is_screen: bool = Fal
     return invitation_to(request, race) | {
         "race": view.read(race).view_for(member.pk),
         "is_screen": is_screen,
-        "site_name": origin_of(request).partition("://")[2],
+        "site_name": shared_origin_of(request).partition("://")[2],
         "club": Club.objects.filter(races=race, pk__in=theirs).first(),
     }
