@@ -47,12 +47,18 @@ def path_of(code: str, player: Player | None, address: str, **kwargs: Any) -> st
 
 
 def races_on_offer() -> QuerySet[Race]:
-    return _attended_since(timezone.now() - OFFERED_FOR)
+    return _offered_since(timezone.now() - OFFERED_FOR)
 
 
-def _attended_since(moment: datetime) -> QuerySet[Race]:
-    attended = Exists(Member.objects.active().filter(group=OuterRef("pk")))
-    return Race.objects.filter(attended, active_at__gt=moment)
+def _offered_since(moment: datetime) -> QuerySet[Race]:
+    """A club offers a race only while one of its members is the host."""
+    hosts = Member.objects.filter(
+        group=OuterRef("pk"),
+        leads=True,
+        player__memberships__group=OuterRef("for_club"),
+        player__memberships__state=Member.State.ACTIVE,
+    )
+    return Race.objects.filter(Exists(hosts), active_at__gt=moment)
 
 
 def groups_of(player: Player) -> list[Member]:
@@ -63,7 +69,7 @@ def groups_of(player: Player) -> list[Member]:
 
 @prepared
 def _memberships(player_id: int, open_since: datetime, offered_since: datetime) -> QuerySet[Member]:
-    its_races = _attended_since(offered_since).filter(for_club=OuterRef("group"))
+    its_races = _offered_since(offered_since).filter(for_club=OuterRef("group"))
     return (
         Member.objects.active()
         .filter(player=player_id)

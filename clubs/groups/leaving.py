@@ -5,6 +5,7 @@ from django.utils import timezone
 from clubs.changing import acting
 from clubs.dailies import weeks
 from clubs.groups.joining import save_with_new_code
+from clubs.groups.meeting import call_off_challenges
 from clubs.models import Club, Member
 from clubs.races import boards
 from games.ops import throttle
@@ -47,6 +48,8 @@ def depart(member: Member, state: Member.State) -> None:
     member.save()
     weeks.end_stays(member)
     boards.withdraw(member.entries.all())
+    if state == Member.State.REMOVED and isinstance(member.group.specific, Club):
+        call_off_challenges(member)
 
     remaining = Member.objects.active().filter(group=member.group_id)
     if (heir := remaining.order_by("joined_at", "pk").first()) is None:

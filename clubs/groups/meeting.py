@@ -1,15 +1,22 @@
 """One member challenges another, or blocks them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from django.db import transaction
+
+from accounts.writing import key_of
 from chat import preferences
 from chat.guards import estranged_from
+from clubs.changing import acting
 from clubs.groups.naming import known_as
 from clubs.models import Club, Member
-from games.models import Game
+from games import rules
+from games.models import Game, Seat
 from games.modes import Mode
 from games.refusals import Refusal
 from games.room import challenging, creating
+from games.room.changing import changing
 from solver.rulesets import COUNTS
 
 # A slow game, since the other is unlikely to be here just now.
@@ -23,12 +30,46 @@ def open_to_challenge(viewer: Member, members: Sequence[Member]) -> set[int]:
     return {member.pk for member in members if member.player_id in within_reach}
 
 
+@transaction.atomic
 def challenge(club: Club, member: Member, other: Member, address: str) -> Game:
-    if not other.is_active:
-        raise Refusal("not_available", "That player has gone.")
+    _require_present(other)
     creating.spend_new_game(member.player_id, address)
     names = known_as(member, club), known_as(other, club)
-    return challenging.challenge(CHALLENGE, member.player, other.player, names)
+    game = challenging.challenge(CHALLENGE, member.player, other.player, names)
+    with acting(member):  # So a removal either is seen here, or finds this game.
+        _require_present(other)
+    return game
+
+
+def _require_present(other: Member) -> None:
+    if not Member.objects.active().filter(pk=other.pk).exists():
+        raise Refusal("not_available", "That player has gone.")
+
+
+def call_off_challenges(removed: Member) -> None:
+    """Those from or to them in this club's name, and rematches too. A game under way goes on."""
+    clubs = Club.objects.filter(members__in=removed.player.memberships.active())
+    unanswered = Game.objects.filter(status=rules.Status.CHOOSING, seats__player=removed.player_id)
+    fellows = Seat.objects.filter(
+        game__in=unanswered, player__memberships__group=removed.group_id
+    ).exclude(player=removed.player_id)
+    codes = [
+        seat.game.code
+        for seat in fellows.exclude(known_as="").select_related("game")
+        # This club may have been renamed since, so it is the others that are looked for.
+        if not any(
+            key_of(seat.known_as).endswith(key_of(f"({club.name})"))
+            for club in clubs.filter(members__player=seat.player_id)
+        )
+    ]
+
+    def void_them() -> None:
+        for code in codes:
+            with suppress(Refusal), changing(code) as room:
+                if not room.duel.started:
+                    room.duel = rules.void(room.duel, room.now)
+
+    transaction.on_commit(void_them, robust=True)  # No game is locked after a group.
 
 
 def block(member: Member, other: Member) -> None:
