@@ -2,9 +2,10 @@
 
 import { clockFace, TICK_MS } from "../clock-face.js";
 import { serverNow, setServerTime } from "../clock.js";
-import { byId, setText } from "../dom.js";
+import { setText } from "../dom.js";
 import { Refusal, request } from "../http.js";
 import { socketFor } from "../listen.js";
+import { awaitRace, forgetRace } from "./awaiting.js";
 
 /** @import { Race } from "./types" */
 
@@ -13,6 +14,9 @@ const POLL_MS = 2000;
 const QUIET_MS = 7000;
 const URGENT_MS = 30_000;
 const GONE = ["not_a_member", "not_found"];
+
+// Only the race's own pages have it.
+const clock = document.getElementById("race-clock");
 
 /** @type {{race: Race | null, isOffline: boolean}} */
 export const following = { race: null, isOffline: false };
@@ -53,10 +57,11 @@ export function hasOpenBoard(race) {
 }
 
 function showClock() {
+  if (!clock) return;
   const deadline = following.race?.deadline_at;
   const left = deadline ? Date.parse(deadline) - serverNow() : Infinity;
-  setText(byId("race-clock"), deadline ? clockFace(left) : "");
-  byId("race-clock").toggleAttribute("data-urgent", left <= URGENT_MS);
+  setText(clock, deadline ? clockFace(left) : "");
+  clock.toggleAttribute("data-urgent", left <= URGENT_MS);
 }
 
 /**
@@ -77,7 +82,10 @@ export function followRace(code, onChange, onGone) {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       // No more is asked after this.
-      if (GONE.includes(error.code)) return onGone();
+      if (GONE.includes(error.code)) {
+        forgetRace(code);
+        return onGone();
+      }
       noteOffline(true);
     }
     isAsking = false;
@@ -95,6 +103,10 @@ export function followRace(code, onChange, onGone) {
     onRefused: ask,
   });
   socket.connect();
+  if (clock) {
+    awaitRace(code);
+    addEventListener("pagehide", () => awaitRace(code));
+  }
   setInterval(() => {
     const isLive = socket.isOpen() && performance.now() - heardAt < QUIET_MS;
     if (!isLive && !document.hidden) ask();
