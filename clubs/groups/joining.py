@@ -90,7 +90,7 @@ def _join_race(race: Race, arrival: Arrival) -> Member:
 def _hold(player: Player) -> None:
     lock_player(player.pk)
     if not Player.objects.filter(pk=player.pk).exists():
-        raise Refusal("not_available", "You have just signed in or out. Try again.")
+        raise Refusal("unavailable", "You have just signed in or out. Try again.", retry_after=1)
     require_free_of(player.pk, Decision.Action.SUSPEND)
 
 
