@@ -1,11 +1,13 @@
 """Running a club, and meeting its members."""
 
+import re
+
 import pytest
 
 from accounts.models import Player
 from clubs import models
 from tests.support.accounts import sign_up
-from tests.support.groups import Race
+from tests.support.groups import Club, Race
 from tests.support.pages import text_of
 from tests.support.players import Match, error_of
 
@@ -104,3 +106,33 @@ def test_a_race_for_the_club_is_offered_to_its_members_for_an_hour(club, clock, 
     assert club.code in ben.get(race.page).text
     clock.jump(minutes=61)
     assert club.view(cy)["races"] == []
+
+
+def test_a_removed_member_takes_their_race_and_challenges_with_them(club, committing, ada, ben, cy):
+    race = Race(ben, club=club.code)
+    office = Club(cy, ben, name="Office")
+    playing = club.do(ben, "challenge", member=club.id_of(ada))["code"]
+    ada.lock(playing, "clerk"), ben.lock(playing, "plumb")
+    sent = club.do(ben, "challenge", member=club.id_of(ada))["code"]
+    received = club.do(cy, "challenge", member=club.id_of(ben))["code"]
+    elsewhere = office.do(ben, "challenge", member=office.id_of(cy))["code"]
+    club.do(ada, "rename", name="The Byrons")
+    assert club.view(cy)["races"] == [race.code]
+    offering = text_of(ada.get("/"))
+
+    with committing():
+        club.do(ada, "remove", member=club.id_of(ben))
+    assert club.view(cy)["races"] == []
+    assert "Race on" in offering
+    assert "Race on" not in text_of(ada.get("/"))
+    assert [game["code"] for game in ada.get("/api/inbox").json()["games"]] == [playing]
+    statuses = [ben.view(code)["status"] for code in (sent, received, elsewhere)]
+    assert statuses == ["cancelled", "cancelled", "choosing"]
+
+
+def test_a_links_preview_says_what_it_leads_to(group, eve):
+    page = eve.get(group.page).text
+    pitch = {"club": "a winner each week", "race": "the fewest guesses wins"}[group.kind]
+    for tag in ('name="description"', 'property="og:description"'):
+        assert re.search(f'{tag} content="[^"]*{pitch}', page)
+    assert re.search(rf'og:image" content="[^"]*/{group.kind}\.png"', page)
