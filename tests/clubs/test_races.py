@@ -183,3 +183,13 @@ def test_no_round_is_dealt_the_word_of_an_earlier_one(race, host, monkeypatch):
     race.do(host, "end")
     race.do(host, "next")
     assert race.do(host, "end")["word"] == "plumb"
+
+
+@pytest.mark.parametrize(("is_early", "outcome"), [(True, "stopped"), (False, "time")])
+def test_a_round_says_how_it_ended_for_each_racer(race, clock, host, ben, cy, is_early, outcome):
+    cy.do(race.board(cy), "leave")
+    assert race.standings(host, "outcome") == [("Ben", None), ("Cy", "gave_up")]
+    if not is_early:
+        clock.run(seconds=70)
+    assert race.do(host, "end")["ended_early"] is is_early
+    assert race.standings(host, "outcome") == [("Ben", outcome), ("Cy", "gave_up")]

@@ -4,6 +4,15 @@ import { all, fill, make } from "../dom.js";
 
 /** @import { Race, Racer } from "./types" */
 
+const OUTCOMES = {
+  solved: "Solved",
+  out_of_guesses: "Missed",
+  gave_up: "Gave up",
+  time: "Out of time",
+  stopped: "Unfinished",
+  left: "Left",
+};
+
 /**
  * @param {Race} race
  * @param {{id: number, nickname: string}} member
@@ -28,9 +37,13 @@ function row(race, member, ...figure) {
 }
 
 /** @param {Racer} racer */
-function progress({ solved, done, guesses }) {
-  const pill = make("span", { class: solved ? "pill won" : "pill" }, solved ? "Solved" : "Out");
-  return [...(done ? [pill, " "] : []), make("strong", {}, `${guesses}`)];
+function progress({ solved, outcome, guesses }) {
+  const count = make("strong", {}, `${guesses}`);
+  if (!outcome) return [count];
+  const neverBegan = !guesses && (outcome === "time" || outcome === "stopped");
+  const label = neverBegan ? "No guesses" : OUTCOMES[outcome];
+  const pill = make("span", { class: solved ? "pill won" : "pill" }, label);
+  return guesses ? [pill, " ", count] : [pill];
 }
 
 /** @param {Race} race */

@@ -4,6 +4,8 @@ export interface Racer {
   guesses: number;
   solved: boolean;
   done: boolean;
+  /** Null until they are done. "stopped" is by the host. */
+  outcome: "solved" | "out_of_guesses" | "gave_up" | "time" | "stopped" | "left" | null;
   place: number | null;
   points: number;
   /** Null until the round has ended. */
@@ -24,6 +26,7 @@ export interface Race {
   seconds: number;
   round: number;
   deadline_at: string | null;
+  ended_early: boolean;
   closed: boolean;
   host: number | null;
   watcher: number | null;

@@ -5,6 +5,7 @@ import { byId, plural, setText } from "../../dom.js";
 import { ordinal } from "../../ordinal.js";
 import { following, followRace, hasOpenBoard, ownRow } from "../../race/follow.js";
 import { renderStandings, solvedSoFar } from "../../race/standings.js";
+import { outageInBrief } from "../../reach.js";
 import { guessesMade } from "../messages/wording.js";
 import { refresh } from "../server/link.js";
 import { onChange, state, update } from "../state.js";
@@ -14,8 +15,6 @@ import { addVariant } from "./variants.js";
 /** @import { Status, View } from "../types" */
 
 const code = state.view?.race?.code ?? "";
-/** @type {Record<string, string>} */
-const UNSOLVED = { time: "Time’s up", left: "You gave up" };
 
 /** Null on the board of an earlier round. */
 function thisRound() {
@@ -31,9 +30,18 @@ function status({ result, you }) {
   if (result.score) return { headline: `Found it in ${guessesMade(you)}!`, detail: placing() };
   const word = result.opponent_secret?.toUpperCase();
   return {
-    headline: UNSOLVED[result.forfeit ?? ""] ?? "Out of guesses",
+    headline: whyUnsolved(result.forfeit),
     detail: word ? `The word was ${word}.` : "You will see the word when the round ends.",
   };
+}
+
+/** @param {string | null} forfeit */
+function whyUnsolved(forfeit) {
+  if (forfeit !== "time") return forfeit ? "You gave up" : "Out of guesses";
+  // To the board, the host's ending and the clock's are alike.
+  const race = thisRound();
+  if (race?.status !== "finished") return "The round is over";
+  return race.ended_early ? "The host ended the round" : "Time’s up";
 }
 
 function placing() {
@@ -68,7 +76,7 @@ function onRaceChange(before) {
   else if (isNews && !state.view?.result) refresh();
   const progress = thisRound() ? solvedSoFar(race) : `Round ${race.round}`;
   // The board has no socket of its own, and would not notice until the next guess.
-  setText(byId("race-solved"), following.isOffline ? "Offline" : progress);
+  setText(byId("race-solved"), following.isOffline ? outageInBrief() : progress);
   renderStandings(race);
   update();
 }
