@@ -54,8 +54,11 @@ const pageScripts = {
   files: ["static/**/*.js"],
   plugins: { compat },
   languageOptions: { ecmaVersion: 2022 },
-  // An iPhone has these only from iOS 16.4, on its Home Screen, and each use allows for that.
-  settings: { lintAllEsApis: true, polyfills: ["Notification", "navigator.setAppBadge"] },
+  // An iPhone has these only from iOS 16.4, some on its Home Screen alone, and each use allows for that.
+  settings: {
+    lintAllEsApis: true,
+    polyfills: ["Notification", "navigator.setAppBadge", "navigator.wakeLock"],
+  },
   rules: {
     "compat/compat": "error",
     "no-restricted-syntax": ["error", { selector: "StaticBlock", message }],

@@ -1,17 +1,34 @@
 // What a race's page offers to do: go to one's board and, for the host, start and end rounds.
 
-import { byId, setText } from "../dom.js";
+import { complain } from "../complaints.js";
+import { all, byId, setText } from "../dom.js";
 import { Refusal, request } from "../http.js";
 import { settle } from "../settle.js";
 import { acceptRace, following, hasOpenBoard } from "./follow.js";
 
 /** @import { Race } from "./types" */
 
+// Too few racers, and too many.
+const ABOUT_NUMBERS = ["not_available", "full"];
+
 const controls = byId("race-controls");
 const word = byId("own-word", HTMLInputElement);
 const watch = byId("watch", HTMLInputElement);
-const confirmEnd = byId("confirm-end", HTMLDialogElement);
 let arrangement = "";
+/** @type {number | undefined} How many were here when the host was refused for their number. */
+let refusedWith;
+
+function clearError() {
+  refusedWith = undefined;
+  setText(byId("race-error"), "");
+}
+
+/** Nothing of one round's secret is left on a projector for the next. */
+function forgetWord() {
+  word.value = "";
+  byId("show-word", HTMLInputElement).checked = false;
+  byId("next-options", HTMLDetailsElement).open = false;
+}
 
 /** @param {Race} race */
 export function renderControls(race) {
@@ -24,44 +41,44 @@ export function renderControls(race) {
     another: race.closed,
   };
   if (race.game) byId("to-board", HTMLAnchorElement).href = `/g/${race.game}`;
+  if (refusedWith && refusedWith !== race.members.length) clearError();
   const before = arrangement;
   arrangement = JSON.stringify([offered, race.round]);
   if (arrangement === before) return;
   if (controls.contains(document.activeElement)) byId("race-headline").focus();
   for (const [id, isOffered] of Object.entries(offered)) byId(id).hidden = !isOffered;
-  setText(byId("race-error"), "");
+  clearError();
+  forgetWord();
   watch.checked = race.watcher === race.you;
-  confirmEnd.close();
+  for (const dialog of all("#confirm-end, #boards-dialog")) {
+    if (dialog instanceof HTMLDialogElement) dialog.close();
+  }
   if (before) settle(byId("race"));
 }
 
 /**
  * @param {string} action
  * @param {object} [details]
- * @returns {Promise<boolean>} Whether it was done.
  */
 async function ask(action, details) {
   const { race } = following;
-  setText(byId("race-error"), "");
+  clearError();
   try {
     acceptRace(
       await request(`/api/races/${race?.code}/${action}`, { round: race?.round, ...details }),
     );
-    return true;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    setText(byId("race-error"), error.message);
-    return false;
+    complain(byId("race-error"), error);
+    if (ABOUT_NUMBERS.includes(error.code)) refusedWith = race?.members.length;
   }
 }
 
 export function mountControls() {
   byId("start").addEventListener("click", () => ask("start"));
   byId("end-confirm").addEventListener("click", () => ask("end"));
-  byId("next").addEventListener("submit", async (event) => {
+  byId("next").addEventListener("submit", (event) => {
     event.preventDefault();
-    if (await ask("next", { word: word.value.trim() || null, watch: watch.checked })) {
-      word.value = "";
-    }
+    ask("next", { word: word.value.trim() || null, watch: watch.checked });
   });
 }

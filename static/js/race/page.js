@@ -2,15 +2,17 @@
 
 import { all, byId, fill, make, plural, setText } from "../dom.js";
 import { mountInvite } from "../groups/invite.js";
+import { outageInBrief } from "../reach.js";
+import { keepScreenAwake } from "../wake-lock.js";
 import { mountControls, renderControls } from "./controls.js";
 import { acceptRace, following, followRace, hasOpenBoard } from "./follow.js";
 import { renderResults } from "./results.js";
+import { fitScreen, isBigScreen } from "./screen.js";
 import { nameOf, renderStandings, renderTotals, solvedSoFar } from "./standings.js";
 
 /** @import { Race } from "./types" */
 
 const page = byId("race");
-const isBigScreen = document.body.classList.contains("big-screen");
 
 /** @param {Race} race */
 function terms({ rules, seconds }) {
@@ -30,7 +32,8 @@ function heading(race) {
     return [isHost ? "Your race" : "Waiting for the host to start", terms(race)];
   }
   const next = isHost ? "" : " The next round will open by itself.";
-  return [`Round ${race.round} is over`, `${solvedSoFar(race)}.${next}`];
+  const how = race.ended_early ? "The host ended it early. " : "";
+  return [`Round ${race.round} is over`, `${how}${solvedSoFar(race)}.${next}`];
 }
 
 /** @param {Race} race */
@@ -49,9 +52,8 @@ function render(before) {
   if (isJustDealt && !isBigScreen) location.assign(`/g/${race.game}`);
   const [headline, detail] = heading(race);
   setText(byId("race-headline"), headline);
-  setText(byId("race-detail"), isOffline ? "Offline. Trying again…" : detail);
+  setText(byId("race-detail"), isOffline ? `${outageInBrief()}. Trying again…` : detail);
   page.dataset.status = race.status;
-  page.toggleAttribute("data-crowd", race.standings.length > 12);
   for (const part of all("[data-when]")) part.hidden = !part.dataset.when?.includes(race.status);
   byId("totals").hidden = race.round === 1 && race.status !== "finished";
   byId("inviting").hidden = race.closed;
@@ -60,6 +62,7 @@ function render(before) {
   renderStandings(race);
   renderTotals(all("#totals tbody")[0], race);
   renderResults(race);
+  if (isBigScreen) fitScreen(race);
   page.hidden = false;
 }
 
@@ -67,5 +70,6 @@ function render(before) {
 const start = JSON.parse(byId("race-start").textContent ?? "");
 mountControls();
 mountInvite();
+if (isBigScreen) keepScreenAwake();
 followRace(start.code, render, () => location.replace(`/race/${start.code}`));
 acceptRace(start);

@@ -2,6 +2,7 @@
 
 import { byId, fill, make, plural, setText } from "../dom.js";
 import { ordinal } from "../ordinal.js";
+import { isBigScreen } from "./screen.js";
 import { nameOf } from "./standings.js";
 
 /** @import { Race, Racer } from "./types" */
@@ -9,7 +10,7 @@ import { nameOf } from "./standings.js";
 /** @type {Record<string, string>} */
 const MARKS = { g: "placed", y: "elsewhere", "-": "missing" };
 const STEPS = 3;
-const MOST_NAMED_ON_A_STEP = 6;
+const MOST_NAMED_ON_A_STEP = isBigScreen ? 4 : 6;
 
 /**
  * @param {string} word
@@ -45,11 +46,12 @@ function guessRow({ word, clue }, isTheWord) {
 function board(race, racer) {
   const made = plural(racer.guesses, "guess", "guesses");
   const rows = (racer.board ?? []).map((guess) => guessRow(guess, guess.word === race.word));
+  const unsolved = racer.guesses ? `Not solved after ${made}` : "No guesses";
   return make(
     "section",
     { class: "card" },
     make("h2", {}, ...nameOf(race, racer)),
-    make("p", {}, racer.place ? `${ordinal(racer.place)}, in ${made}` : `Not solved after ${made}`),
+    make("p", {}, racer.place ? `${ordinal(racer.place)}, in ${made}` : unsolved),
     make("ol", { translate: "no" }, ...rows),
   );
 }
