@@ -5,6 +5,7 @@ import { all, byId } from "./dom.js";
 import { showFirstError } from "./form-errors.js";
 import { csrfToken } from "./http.js";
 import { changeSettings, onSettingsChange, settings } from "./settings.js";
+import { watchForRounds } from "./race/awaiting.js";
 import "./seek/trail.js";
 import "./settle.js";
 import { reportZone } from "./zone.js";
@@ -12,6 +13,7 @@ import { reportZone } from "./zone.js";
 if (reportZone() && location.pathname.startsWith("/colours")) location.reload();
 
 showFirstError();
+watchForRounds();
 
 for (const button of all("[data-opens]")) {
   const dialog = byId(button.dataset.opens ?? "", HTMLDialogElement);
