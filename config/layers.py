@@ -8,6 +8,7 @@ from uuid import uuid4
 from asgiref.sync import async_to_sync
 from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer
+from redis.connection import parse_url
 
 from games.live.broadcast import Outbox
 from games.ops.redis_pool import shared_client
@@ -20,6 +21,11 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
 
     The stock layer subscribes to each channel too, one at a time, so a crowd's handshakes time out.
     """
+
+    def __init__(self, hosts: list[dict[str, Any]]) -> None:
+        # Pub/sub ignores the database's number, which is all that keeps two sites apart.
+        self.prefix = f"wordgame{parse_url(hosts[0]['address']).get('db', 0)}"
+        super().__init__(hosts=hosts, prefix=self.prefix)
 
     async def new_channel(self, prefix: str = "specific.") -> str:
         """It lasts as long as the task that asks for it.
@@ -38,7 +44,7 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
 
     def send_from_thread(self, events: Outbox) -> None:
         """In one round trip, under the names that the stock layer gives its groups."""
-        pairs = ((f"asgi__group__{group}", self.serialize(event)) for group, event in events)
+        pairs = ((f"{self.prefix}__group__{group}", self.serialize(event)) for group, event in events)
         shared_client().eval(_PUBLISH_MANY, 0, *(part for pair in pairs for part in pair))
 
 

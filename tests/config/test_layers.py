@@ -12,7 +12,7 @@ from tests.support.together import run_async
 
 @pytest.mark.parametrize("late_events", [0, 1, 2])
 def test_a_channel_goes_with_its_consumer_whatever_arrives_as_it_ends(late_events):
-    layer = RedisLayer()  # With no group, it never connects.
+    layer = RedisLayer([{"address": "redis://127.0.0.1:1"}])  # With no group, it never connects.
 
     async def consumer():
         name = await layer.new_channel()
