@@ -1,4 +1,7 @@
-"""A backup is one SQLite file, whichever database it came from and whichever it goes to."""
+"""A backup is one SQLite file, whichever database it came from and whichever it goes to.
+
+It holds the secret key too, since a guest is nothing but a session that the key has signed.
+"""
 
 import shutil
 import sqlite3
@@ -9,6 +12,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.core import signing
 from django.core.management import CommandError, call_command
 from django.db import connection, connections, transaction
 from django.db.migrations.loader import MigrationLoader
@@ -17,7 +24,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import Player, User
-from config import databases
+from config import databases, environment
 from games.live import versions
 from games.models import Game
 
@@ -35,7 +42,10 @@ def write(output: BinaryIO) -> None:
                 connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
                 databases.copy("default", FILE)
         with closing(sqlite3.connect(path)) as database, database:
-            database.execute("CREATE TABLE backup_info AS SELECT ? AS key_check", [_key_check()])
+            database.execute(
+                "CREATE TABLE backup_info AS SELECT ? AS key_check, ? AS secret_key",
+                [_key_check(), settings.SECRET_KEY],
+            )
         with path.open("rb") as finished:
             shutil.copyfileobj(finished, output)
 
@@ -45,33 +55,64 @@ def restore(backup: BinaryIO, *, replace: bool, new_key: bool) -> None:
     with _scratch_file() as path:
         with path.open("wb") as scratch:
             shutil.copyfileobj(backup, scratch)
-        _inspect(path, new_key=new_key)
+        info = _inspect(path)
+        is_ours = info["key_check"] == _key_check()
+        if not (is_ours or new_key):
+            _require_usable_key(info)
         call_command("migrate", verbosity=0)
         if not replace and (Player.objects.exists() or User.objects.exists()):
             raise CommandError("The database already has players. --replace deletes them.")
         with _migrated(path):
+            if new_key and not is_ours:
+                _sign_guests_again()
             databases.copy(FILE, "default")
+        if not (is_ours or new_key):
+            environment.replace_secret_key(settings.DATA_DIR, info["secret_key"])
     rooms = Game.objects.filter(Q(expires_at__gt=timezone.now()) | Q(deadline_at__isnull=False))
     versions.forget(rooms.values_list("code", flat=True))
 
 
-def _inspect(path: Path, *, new_key: bool) -> None:
+def _inspect(path: Path) -> dict[str, str]:
     try:
         with closing(sqlite3.connect(path)) as database:
             is_whole = database.execute("PRAGMA quick_check").fetchone() == ("ok",)
-            (key_check,) = database.execute("SELECT key_check FROM backup_info").fetchone()
             migrations = set(database.execute("SELECT app, name FROM django_migrations"))
+            database.row_factory = sqlite3.Row
+            info = dict(database.execute("SELECT * FROM backup_info").fetchone())
     except sqlite3.DatabaseError:
         is_whole = False
     if not is_whole:
         raise CommandError("That is not a whole file from `wordgame backup`.")
     if migrations - set(MigrationLoader(None).disk_migrations):
         raise CommandError("That backup is from a later release. Upgrade, then restore it.")
-    if key_check != _key_check() and not new_key:
+    return info
+
+
+def _require_usable_key(info: dict[str, str]) -> None:
+    """Backups from before the third release hold no key, and a set variable cannot be changed."""
+    if "secret_key" not in info or environment.text("WORDGAME_SECRET_KEY"):
+        way = "Unset WORDGAME_SECRET_KEY" if "secret_key" in info else "Set WORDGAME_SECRET_KEY"
         raise CommandError(
-            "That backup was made with another secret key. Set WORDGAME_SECRET_KEY to it, or pass "
-            "--new-key, which signs everyone out and cuts guests off from their games."
+            f"That backup was made with another secret key. {way} to use that one, or pass "
+            "--new-key, which keeps guests' games but signs accounts out."
         )
+
+
+class _Unchecked(signing.Signer):
+    def unsign(self, signed_value: str) -> str:
+        return signed_value.partition(self.sep)[0]
+
+
+def _sign_guests_again() -> None:
+    """An account's session is ended: only the old key could tell if its password still stands."""
+    sessions = Session.objects.using(FILE)
+    with transaction.atomic(using=FILE):
+        for key, signed in sessions.values_list("pk", "session_data"):
+            data, session = _Unchecked().unsign_object(signed), sessions.filter(pk=key)
+            if SESSION_KEY in data:
+                session.delete()
+            else:
+                session.update(session_data=SessionStore().encode(data))
 
 
 def _key_check() -> str:

@@ -105,6 +105,12 @@ def stored_secret_key(folder: Path) -> str:
     return path.read_text().strip()
 
 
+def replace_secret_key(folder: Path, key: str) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+        draft.write(key)
+    Path(draft.name).replace(folder / "secret_key")
+
+
 def folder_digest(folder: Path, salt: bytes = b"") -> str:
     digest = hashlib.sha256(salt)
     for path in sorted(folder.rglob("*")):

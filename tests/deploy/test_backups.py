@@ -1,3 +1,5 @@
+import re
+import shlex
 import sqlite3
 import stat
 import subprocess
@@ -7,7 +9,7 @@ import pytest
 
 from tests.support.accounts import record, sign_in, sign_up
 from tests.support.players import Match, RemotePlayer
-from tests.support.server import Server
+from tests.support.server import ROOT, Server
 
 KEY = {"WORDGAME_SECRET_KEY": "one key for every server"}
 EMBEDDED = {"DATABASE_URL": "", "REDIS_URL": ""}
@@ -119,3 +121,38 @@ def test_another_key_has_to_be_meant(backed_up):
     server.env["WORDGAME_SECRET_KEY"] = "another"
     assert "another secret key" in refusal(server, "restore", "--replace", str(backup))
     assert server.run("restore", "--replace", "--new-key", str(backup)) == "Restored."
+
+
+@pytest.mark.parametrize("flags", [[], ["--new-key"]])
+def test_a_default_backup_alone_brings_its_guests_back(tmp_path, flags):
+    old, new = (server_in(tmp_path / n, **EMBEDDED, WORDGAME_SECRET_KEY="") for n in ("old", "new"))
+    with old:
+        ada, guest = RemotePlayer(old.url), RemotePlayer(old.url)
+        sign_up(ada, "ada")
+        code = Match(ada, guest).code
+        old.run("backup", str(tmp_path / "backup"))
+    new.run("restore", *flags, str(tmp_path / "backup"))
+    assert stat.S_IMODE((new.folder / "secret_key").stat().st_mode) == 0o600
+    with new:
+        for player in (ada, guest):
+            player.client.base_url = new.url
+        assert guest.view(code)["you"]["secret"] == "clerk"
+        assert ada.me()["guest"] is bool(flags)
+
+
+def test_the_documented_command_keeps_the_last_backup_if_it_fails(tmp_path):
+    (command,) = re.findall(r".*wordgame backup -.*", (ROOT / "docs/deployment.md").read_text())
+    server, kept = server_in(tmp_path / "site", **EMBEDDED), tmp_path / "today.backup"
+    command = command.replace("docker compose exec -T web1 wordgame", shlex.join(server.command()))
+
+    def back_up():
+        env = server.env | {"PYTHONPATH": str(ROOT)}
+        return subprocess.run(command, shell=True, cwd=tmp_path, env=env, capture_output=True)
+
+    kept.write_bytes(b"the last good one")
+    assert b"empty or out of date" in back_up().stderr
+    assert kept.read_bytes() == b"the last good one"
+    server.run("migrate")
+    assert back_up().returncode == 0
+    assert server.run("restore", str(kept)) == "Restored."
+    assert stat.S_IMODE(kept.stat().st_mode) == 0o600

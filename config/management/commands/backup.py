@@ -32,4 +32,4 @@ class Command(BaseCommand):
                 draft.rename(path)
         except OSError as error:
             raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
-        self.stdout.write(f"Wrote {path}. Restoring it needs this site's secret key too.")
+        self.stdout.write(f"Wrote {path}. It holds the site's secrets, so keep it private.")

@@ -12,7 +12,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=FileType("rb"), help="a backup, or - for standard input")
         parser.add_argument("--replace", action="store_true", help="delete what the database has")
-        parser.add_argument("--new-key", action="store_true", help="the old secret key is lost")
+        parser.add_argument("--new-key", action="store_true", help="keep this site's secret key")
 
     def handle(self, *args: Any, file: BinaryIO, replace: bool, new_key: bool, **rest: Any) -> None:
         with file:
