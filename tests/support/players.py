@@ -31,10 +31,10 @@ class ApiPlayer:
     def view(self, code):
         return _body(self.get(f"/api/games/{code}"))
 
-    def attempt(self, code, kind, **fields):
+    def attempt(self, code, kind, /, **fields):
         return self.post(f"/api/games/{code}/commands", {"type": kind, **fields})
 
-    def do(self, code, kind, **fields):
+    def do(self, code, kind, /, **fields):
         return _body(self.attempt(code, kind, **fields))
 
     def refused(self, code, kind, **fields):

@@ -38,10 +38,11 @@ def _point(raw):
 class Device:
     """A browser's subscription. `answers` are given in turn, each a status or (status, headers)."""
 
-    def __init__(self, origin, site_key=None):
+    def __init__(self, origin, site_key=None, private=None):
         self.origin, self.site_key = origin, site_key
         self.path = f"/push/{secrets.token_hex(8)}"
-        self.private, self.auth = ec.generate_private_key(ec.SECP256R1()), secrets.token_bytes(16)
+        self.private = private or ec.generate_private_key(ec.SECP256R1())
+        self.auth = secrets.token_bytes(16)
         form = Encoding.X962, PublicFormat.UncompressedPoint
         self.public = self.private.public_key().public_bytes(*form)
         self.answers = []

@@ -12,7 +12,12 @@ COMMAND = "celery -A config.celery worker --concurrency 1 --without-gossip --wit
 
 
 class Worker:
-    def __init__(self, server):
+    def __init__(self, server, clocked=False):
+        """A `clocked` one keeps the server's time."""
+        self.command = [sys.executable, "-m", *COMMAND.split()]
+        if clocked:
+            start = f"from config.celery import app; app.worker_main({COMMAND.split()[3:]})"
+            self.command = server.command("shell", "--no-imports", "-c", start)
         self.server, self.log_file = server, server.folder / "worker.log"
 
     def __enter__(self):
@@ -30,7 +35,7 @@ class Worker:
         with self.log_file.open("a") as log:
             started = self.log.count("ready.")
             self.process = subprocess.Popen(
-                [sys.executable, "-m", *COMMAND.split()],
+                self.command,
                 cwd=self.server.working_folder,
                 env=self.server.env,
                 stdout=log,

@@ -7,7 +7,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.support.players import RemotePlayer
 from tests.support.server import ROOT
 
 RECORDINGS = ROOT / "tests/releases"
@@ -41,12 +40,6 @@ def surface_of(checkout):
         )
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
-
-
-def returning_player(server, session):
-    player = RemotePlayer(server.url)
-    player.client.cookies.set("sessionid", session, domain="127.0.0.1")
-    return player
 
 
 def differences(then, now, place=""):
