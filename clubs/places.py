@@ -11,7 +11,7 @@ POINTS_BELOW = {"counts": 14, "colours": 7}
 WEEKLY_RULE = (
     "Finishing a daily scores 1 point. A win scores 1 more for every guess under "
     f"{POINTS_BELOW['counts']} in the duel, or under {POINTS_BELOW['colours']} in Daily Colours. "
-    f"Your best {BEST_GAMES} of each count."
+    f"Your best {BEST_GAMES} duels and your best {BEST_GAMES} puzzles count."
 )
 
 

@@ -62,7 +62,7 @@ def past_weeks(request: HttpRequest, club: Club, member: Member) -> Context:
     mondays = weeks.mondays_of(club, local_today(request, PUZZLE))[1:]
     shown = Paginator(mondays, WEEKS_A_PAGE).get_page(request.GET.get("page"))
     listed = weeks.weeks_of(club, list(shown)) if mondays else []
-    return {"page": shown, "weeks": listed, "rule": WEEKLY_RULE}
+    return {"page": shown, "weeks": listed}
 
 
 @members_page("club/boards.html")

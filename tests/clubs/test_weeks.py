@@ -44,7 +44,7 @@ def test_a_sunday_evenings_duel_is_shown_under_monday_and_in_its_week(club, cloc
     page = ada.get(club.page)
     text = text_of(page)
     assert "Sunday 7 March and Monday 8 March Day before" in text
-    assert "Daily No. 432 Monday 8 March, in next week" in text
+    assert "Daily No. 432 Monday 8 March, part of next week" in text
     assert "Daily Colours No. 431 Sunday 7 March 1 of 3" in text
     assert re.search(r"1 March to 7 March .* Ada \(you\) 1 7 .* 8 March to 14 March .* 1 14", text)
 
@@ -60,7 +60,7 @@ def test_a_monday_mornings_duel_is_shown_under_sunday(club, clock, ada):
     clock.set("2027-03-07T22:00")
     win(ada)
     text = text_of(ada.get(club.page))
-    assert "Daily No. 431 Sunday 7 March, in last week" in text
+    assert "Daily No. 431 Sunday 7 March, part of last week" in text
     assert "The week before: Ada leads with 14 points" in text
 
 
