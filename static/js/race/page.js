@@ -62,7 +62,7 @@ function render(before) {
   renderStandings(race);
   renderTotals(all("#totals tbody")[0], race);
   renderResults(race);
-  if (isBigScreen) fitScreen(race);
+  if (isBigScreen) fitScreen();
   page.hidden = false;
 }
 

@@ -10,7 +10,7 @@ import { nameOf } from "./standings.js";
 /** @type {Record<string, string>} */
 const MARKS = { g: "placed", y: "elsewhere", "-": "missing" };
 const STEPS = 3;
-const MOST_NAMED_ON_A_STEP = isBigScreen ? 4 : 6;
+const MOST_NAMED_ON_A_STEP = isBigScreen ? 3 : 6;
 
 /**
  * @param {string} word

@@ -2,8 +2,6 @@
 
 import { all, byId } from "../dom.js";
 
-/** @import { Race } from "./types" */
-
 export const isBigScreen = document.body.classList.contains("big-screen");
 
 // The most rows that a list may have before it takes one more column.
@@ -11,10 +9,11 @@ const MOST_ROWS = [8, 10, 12, 16];
 // So that two names are not drawn as if for a stadium.
 const FEWEST_ROWS = 6;
 
-/** @param {Race} race */
-export function fitScreen(race) {
-  byId("race").toggleAttribute("data-crowd", race.standings.length > MOST_ROWS[0]);
-  for (const list of all("#arrivals, .standings tbody")) {
+export function fitScreen() {
+  const lists = all("#arrivals, .standings tbody");
+  const isCrowd = lists.some((list) => list.childElementCount > MOST_ROWS[0]);
+  byId("race").toggleAttribute("data-crowd", isCrowd);
+  for (const list of lists) {
     const count = list.childElementCount;
     const fitting = MOST_ROWS.findIndex((rows, before) => count <= rows * (before + 1));
     const columns = fitting < 0 ? MOST_ROWS.length : fitting + 1;

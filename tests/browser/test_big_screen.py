@@ -1,0 +1,103 @@
+"""A race on a projector, which nobody scrolls or touches."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.groups import Race
+from tests.support.players import RemotePlayer
+
+SIZES = [(1280, 720), (1920, 1080)]
+WIDEST = "W" * 18
+# Whatever is off the screen, sticks out of its card, or is too small for a room to read.
+OUT_OF_SIGHT = """() => {
+    const root = document.documentElement;
+    const found = root.scrollHeight > innerHeight || root.scrollWidth > innerWidth ? ["page"] : [];
+    const parts = "#race :is(h1, h2, p, li, tbody tr, img, button, a)";
+    for (const part of document.querySelectorAll(parts)) {
+        if (!part.checkVisibility() || !part.offsetHeight) continue;
+        const box = part.getBoundingClientRect();
+        const card = (part.closest(".card") ?? root).getBoundingClientRect();
+        const isOut = box.top < card.top || box.bottom > Math.min(card.bottom, innerHeight)
+            || box.left < card.left || box.right > card.right;
+        const isSmall = part.matches("li, tr")
+            && parseFloat(getComputedStyle(part).fontSize) < innerHeight / 48;
+        if (isOut || isSmall) found.push(part.outerHTML.slice(0, 80));
+    }
+    return found;
+}"""
+WAKE_LOCKS = """
+    window.locks = [];
+    const lock = navigator.wakeLock ?? {}; // The blank page has none.
+    const request = lock.request?.bind(lock);
+    lock.request = (kind) => (locks.push(kind), request(kind));
+"""
+
+
+def open_screen(visit, host, race, **options):
+    screen = visit(size=SIZES[0], **options)
+    screen.take_over(host)
+    screen.page.goto(f"{race.page}/screen")
+    return screen
+
+
+@pytest.mark.parametrize("count", [2, 12, 60])
+def test_every_racer_is_in_sight_at_each_stage(visit, server, count):
+    host, racers = RemotePlayer(server.url), [RemotePlayer(server.url) for _ in range(count)]
+    race = Race(host, word="clerk")
+    for number, racer in enumerate(racers):
+        race.do(racer, "join", nickname=f"{number}{WIDEST}" if number % 3 == 0 else f"Ann {number}")
+    screen = open_screen(visit, host, race)
+
+    def shows(heading, rows):
+        screen.sees(heading)
+        for width, height in SIZES:
+            screen.page.set_viewport_size({"width": width, "height": height})
+            expect(screen(rows).filter(visible=True)).to_have_count(count)
+            assert screen.page.evaluate(OUT_OF_SIGHT) == [], (heading, width)
+
+    shows(f"{count} players here", "#arrivals li")
+    race.do(host, "start")
+    # Twelve fill every step of the podium, and sixty crowd its top.
+    for place, racer in enumerate(racers[: count - 1][:9]):
+        race.play(racer, "clerk", misses=min(place, 2) if count == 12 else 0)
+    shows(f"{min(count - 1, 9)} of {count} solved", ".this-round tbody tr")
+    race.do(host, "end")
+    shows("Round 1 is over", "#totals tbody tr")
+    screen.click("See the boards")
+    expect(screen("#boards .card").filter(visible=True)).to_have_count(count)
+    screen.page.keyboard.press("Escape")
+    server.set_clock(datetime.now(UTC) + timedelta(days=2))
+    screen.page.reload()
+    shows("This race is over", "#totals tbody tr")
+
+
+def test_it_stays_awake_masks_each_rounds_word_and_drops_a_stale_refusal(visit, server):
+    host = RemotePlayer(server.url)
+    race = Race(host, watch=True)
+    screen = open_screen(visit, host, race, script=WAKE_LOCKS)
+    screen.click("Start the race")
+    screen.sees("A race needs two players")
+    for nickname in ("Ben", "Cy"):
+        race.do(RemotePlayer(server.url), "join", nickname=nickname)
+    expect(screen("#race-error")).to_be_empty()
+
+    screen.click("Start the race")
+    for number, word in enumerate(["clerk", "plumb"], start=1):
+        screen.sees("0 of 2 solved")
+        screen.click("End the round")
+        screen.click("End it now")
+        screen.sees(f"Round {number} is over")
+        screen.sees("The host ended it early")
+        expect(screen(".this-round tbody tr")).to_have_text(["BenNo guesses", "CyNo guesses"])
+        screen.page.get_by_text("Options").click()
+        expect(screen("#own-word")).to_have_css("-webkit-text-security", "disc")
+        screen.page.get_by_label("Show it").check()
+        expect(screen("#own-word")).to_have_css("-webkit-text-security", "none")
+        screen.fill_in("Next round", word=word)
+        expect(screen("#race-headline")).to_have_text(f"Round {number + 1}")
+
+    screen.set_hidden(True)
+    screen.set_hidden(False)
+    assert screen.page.evaluate("locks") == ["screen", "screen"]
