@@ -2,6 +2,7 @@
 
 import { make } from "../dom.js";
 import { request } from "../http.js";
+import { settle } from "../settle.js";
 
 const ANSWER_MS = 300;
 const STYLES = new URL("../../css/seek.css", import.meta.url).href;
@@ -30,7 +31,10 @@ function show(text, label, href) {
   close.addEventListener("click", () => banner.remove());
   addEventListener("pagehide", () => banner.remove());
   const sheet = make("link", { rel: "stylesheet", href: STYLES });
-  sheet.onload = sheet.onerror = () => document.querySelector(".masthead")?.append(banner);
+  sheet.onload = sheet.onerror = () => {
+    document.body.prepend(banner);
+    settle(document.body); // Everything has moved down.
+  };
   document.head.append(sheet);
 }
 
