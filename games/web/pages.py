@@ -21,7 +21,8 @@ from games.signals import opening
 from games.stats.open_games import Activity, activity_of
 from games.stats.records import recent_opponents
 from games.web.new_games import NewGame, start_game
-from games.web.responses import address_of, origin_of, qr_code_of, route
+from games.web.responses import address_of, qr_code_of, route
+from games.web.sharing import shared_origin_of
 from games.web.visitors import admit_visitor, is_signed_out
 from solver.computer import PARS
 
@@ -113,7 +114,7 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
     path = room.game.get_absolute_url()
     if request.path != path:
         return redirect(path)
-    link = origin_of(request) + path
+    link = shared_origin_of(request) + path
     start = {
         "code": room.game.code,
         "link": link,

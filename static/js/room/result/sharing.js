@@ -5,7 +5,7 @@ import { copyText, shareOr } from "../../share.js";
 import { inTheme } from "../../squares.js";
 import { isToday } from "../day.js";
 import { againstPar, guessesMade } from "../messages/wording.js";
-import { update } from "../state.js";
+import { state, update } from "../state.js";
 
 /** @import { View } from "../types" */
 
@@ -47,10 +47,11 @@ function clueLines({ you, result }) {
 /** @param {View} view */
 function textOf(view) {
   const { daily } = view;
+  const { origin } = new URL(state.link);
   if (daily) {
     // The daily's own address moves on at midnight, so only today's result leads there.
     const path = isToday(daily) ? daily.page : `${daily.page}/${daily.date}`;
-    return `${daily.share}\n${location.origin}${path}`;
+    return `${daily.share}\n${origin}${path}`;
   }
   const lines = clueLines(view);
   const remarks = [view.hard && "hard mode", view.assisted && "assisted"];
@@ -58,13 +59,15 @@ function textOf(view) {
     `The Word Game: ${view.title}`,
     [outcome(view), ...remarks.filter(Boolean)].join(", "),
     ...(lines.length > MOST_LINES ? ["…", ...lines.slice(1 - MOST_LINES)] : lines),
-    location.origin,
+    origin,
   ].join("\n");
 }
 
 /** @param {string} text */
 async function copy(text) {
-  if (await copyText(text)) return update({ message: "Copied. Paste it anywhere." });
+  const isLocal = document.querySelector("[data-reach=computer]") !== null;
+  const advice = isLocal ? "Its link works only on this computer." : "Paste it anywhere.";
+  if (await copyText(text)) return update({ message: `Copied. ${advice}` });
   const field = byId("copy-text", HTMLTextAreaElement);
   field.value = text;
   field.rows = text.split("\n").length + 1;
