@@ -303,7 +303,7 @@ function tick() {
 }
 
 function catchUp() {
-  ping();
+  ping(); // On hiding too, since alerts go only to a player who is not looking.
   if (document.hidden) return;
   if (isQueued) dropSocket(); // It may have died in a sleep, and is not expected to speak.
   refresh();
@@ -314,9 +314,9 @@ export function startLink() {
   connect();
   onOutageChange(followOutage);
   setInterval(tick, TICK_MS);
-  // Alerts go only to a player who is not looking.
-  document.addEventListener("visibilitychange", () => document.hidden && ping());
-  onReturn(catchUp);
+  document.addEventListener("visibilitychange", catchUp);
+  // With no socket, nothing tells this board of moves made on another device.
+  onReturn(() => state.connection === "live" || refreshing || refresh());
   addEventListener("online", catchUp);
   addEventListener("offline", () => isRemote() && hangUp());
 }
