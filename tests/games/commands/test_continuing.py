@@ -83,3 +83,14 @@ def test_a_game_with_no_winner_has_no_loser(ada):
     code = ada.create("solo", rules="counts")["code"]
     ada.do(code, "leave")
     assert ada.refused(code, "keep_solving") == "not_available"
+
+
+def test_the_notes_come_along_and_are_then_the_second_trys_own(ada, ben):
+    code = win_in(3, ada, ben)
+    for player, letters in ((ada, "xyz"), (ben, "plumb")):
+        player.post(f"/api/games/{code}/notes", {"pad": {"noted": [*letters]}, "revision": 0})
+    path = f"/api/games/{keep_solving(ben, code)['code']}/notes"
+    notes = ben.get(path).json()
+    assert notes["pad"]["noted"] == [*"plumb"]
+    assert ben.post(path, {"pad": {}, "revision": notes["revision"]}).json()["saved"]
+    assert ben.get(f"/api/games/{code}/notes").json()["pad"] == notes["pad"]

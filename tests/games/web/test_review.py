@@ -158,6 +158,36 @@ def test_a_well_played_game_is_praised_and_an_assisted_one_says_so(ada):
     assert "Turning point" not in text
 
 
+def test_one_guess_and_a_forfeit_is_too_little_to_praise(match):
+    match.first.guess(match.code, "stare")
+    match.second.do(match.code, "leave")
+    text = text_of(match.first.get(f"/g/{match.code}/review"))
+    assert ("A short game" in text, "Well played" in text) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("secret", "promise", "notes"),
+    [
+        ("flump", "guess 6 again. The secret will be a different word that fits", None),
+        ("lymph", "guess 6 again, with the same secret", ["l"]),
+    ],
+)
+def test_a_retry_with_one_familiar_word_left_says_whether_it_is_the_old_one(
+    ada, secret, promise, notes
+):
+    code = ada.create("solo", rules="counts")["code"]
+    Seat.objects.filter(index=1).update(secret=secret, dealt=False)
+    ada.post(f"/api/games/{code}/notes", {"pad": {"noted": ["l"]}, "revision": 0})
+    for word in ("crane", "moist", "lumpy", "dough", "wharf", "nacre", secret):
+        ada.guess(code, word)
+    assert promise in text_of(ada.get(f"/g/{code}/review"))
+
+    retry = ada.post(f"/api/games/{code}/retry", {"guess": 6}).json()["code"]
+    pad = ada.get(f"/api/games/{retry}/notes").json()["pad"]
+    assert (pad and pad["noted"]) == notes
+    assert ada.guess(retry, "lymph")["status"] == "finished"
+
+
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_retry_keeps_the_clues_deals_a_word_that_fits_and_is_not_coached_on_them(ada, rules):
     code = ada.create("solo", rules=rules)["code"]

@@ -7,7 +7,7 @@ LAYERED = ".toast, .blanks, #chat-unread, [inert], .visually-hidden, textarea, s
 
 FIND_CLASHES = """layered => {
     const root = document.querySelector("dialog[open]") ?? document.body;
-    const SLACK = 1.5;
+    const SLACK = 1.5, FOLLOWING = Node.DOCUMENT_POSITION_FOLLOWING;
     const SHORT_WORDS = /(?<!\\S)\\w{2,8}(?!\\S)/g;
     const found = [], pieces = [];
     const spills = (box, frame) => box.left < frame.left - SLACK || box.right > frame.right + SLACK;
@@ -26,6 +26,11 @@ FIND_CLASHES = """layered => {
             if (!clips) continue;
             for (const side of ["left", "top"]) box[side] = Math.max(box[side], frame[side]);
             for (const side of ["right", "bottom"]) box[side] = Math.min(box[side], frame[side]);
+            // What comes before a result's actions scrolls away behind them.
+            const foot = outer.querySelector(":scope > .ways-on");
+            if (foot && element.compareDocumentPosition(foot) === FOLLOWING) {
+                box.bottom = Math.min(box.bottom, foot.getBoundingClientRect().top);
+            }
         }
         pieces.push({ node, name, ...box });
     }
