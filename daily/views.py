@@ -20,7 +20,8 @@ from games.refusals import Refusal
 from games.room.attending import look
 from games.room.state import Room
 from games.web.new_games import check_hard_mode
-from games.web.responses import address_of, body_of, origin_of, route
+from games.web.responses import address_of, body_of, route
+from games.web.sharing import shared_origin_of
 from games.web.visitors import player_or_new_guest
 
 
@@ -122,7 +123,7 @@ def _day_context(
         "field": None,
         "outcome": "",
         "month": month_of(history, day),
-        "link": origin_of(request) + path,
+        "link": shared_origin_of(request) + path,
     }
     if attempt and ended_at:
         own = tallies.score_of(attempt) if tallies.has_result(attempt) else None
