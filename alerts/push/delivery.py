@@ -14,6 +14,7 @@ from alerts.push.services import service_of
 from alerts.push.timing import backoff
 from alerts.push.topics import News, quiet_hours, topic_of
 from games.models import Seat
+from games.room.view import timestamp
 from games.stats.open_games import activity_of
 
 logger = logging.getLogger(__name__)
@@ -70,7 +71,7 @@ def prepare(alert: Alert, *, is_looking: bool) -> Sending | None:
     elif hush := quiet.around(now):
         outbox.put_off(alert, hush[1])
     else:
-        parcel = wrap(to, alert.topic, _message(alert, news), news.stale_at - now)
+        parcel = wrap(to, _message(alert, news, now), news.stale_at - now)
         return Sending(alert, parcel, reminder)
     return None
 
@@ -84,7 +85,7 @@ def _is_in_force(subscription: Subscription) -> bool:
     )
 
 
-def _message(alert: Alert, news: News) -> dict[str, object]:
+def _message(alert: Alert, news: News, now: datetime) -> dict[str, object]:
     awaiting = [entry.game.code for entry in activity_of(alert.subscription.player).awaiting]
     return {
         "title": news.title,
@@ -93,6 +94,7 @@ def _message(alert: Alert, news: News) -> dict[str, object]:
         "kind": news.kind.value,
         "id": f"{alert.serial}-{news.kind}",
         "tag": alert.topic,
+        "sent_at": timestamp(now),
         "count": len(awaiting),
         "awaiting": awaiting[:MOST_CODES],
     }

@@ -8,7 +8,6 @@ from typing import Any
 
 import msgspec
 from django.conf import settings
-from django.utils.crypto import salted_hmac
 from py_vapid import Vapid, jwt
 from pywebpush import WebPusher
 
@@ -26,19 +25,19 @@ class Parcel:
     body: bytes
 
 
-def wrap(to: Subscription, topic: str, message: dict[str, Any], lifetime: timedelta) -> Parcel:
+def wrap(to: Subscription, message: dict[str, Any], lifetime: timedelta) -> Parcel:
     keys = {"p256dh": to.p256dh, "auth": to.auth}
     encoded = WebPusher({"endpoint": to.endpoint, "keys": keys}).encode(
         msgspec.json.encode(message), "aes128gcm"
     )
     hour = int(time.time()) // HOUR
+    # No `Topic`: Google's service throttles messages that can replace each other, and keeps only
+    # four such topics for a phone that is offline. The device replaces them, by their tag.
     headers = {
         "Authorization": _signature(private_pem(), to.service, settings.PUSH_CONTACT, hour),
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
         "TTL": str(int(lifetime.total_seconds())),
-        # The service keeps only the latest on a topic. It must not learn a room's code.
-        "Topic": salted_hmac("alerts.topic", f"{to.pk}:{topic}").hexdigest()[:32],
         # A sleeping Android phone holds back anything less.
         "Urgency": "high",
     }

@@ -84,6 +84,19 @@ def test_an_alert_goes_from_a_move_to_a_notification_and_back_to_the_game(
     person.sees("Alerts are on")
 
 
+def test_an_alert_that_arrives_out_of_order_undoes_no_later_one(visit, push_service):
+    person = subscriber(visit, push_service.device())
+    person.page.goto("/")
+    person.page.wait_for_function("() => navigator.serviceWorker.controller")
+    result, turn, other = (
+        {"id": title, "title": title, "tag": tag, "url": "/", "count": 1, "awaiting": [tag]}
+        | {"sent_at": f"2027-03-02T{hour}:00:00Z"}
+        for title, tag, hour in [("Result", "ONE", 12), ("Turn", "ONE", 11), ("Other", "TWO", 10)]
+    )
+    deliver(person, result, turn, other)
+    shows(person, "Result", "Other")
+
+
 def test_in_safari_a_later_alert_closes_an_earlier_and_every_push_shows_something(visit):
     person = visit(service_workers="allow")
     person.page.goto("/")

@@ -64,7 +64,7 @@ class Device:
         assert headers["Content-Encoding"] == "aes128gcm"
         assert len(body) <= 4096
         assert int(headers["TTL"]) >= 0
-        assert re.fullmatch(r"[\w-]{1,32}", headers["Topic"])
+        assert "Topic" not in headers  # Google's service would throttle it, or drop it.
         details = {
             "claims": self._verify(headers),
             "headers": dict(headers),

@@ -26,23 +26,36 @@ async function isSafari() {
   return Boolean(subscription && new URL(subscription.endpoint).host.endsWith(".push.apple.com"));
 }
 
-/** @param {Message} message */
-async function show(message) {
-  const { title, body, tag, id, count, awaiting } = message;
+/**
+ * @param {Message | undefined} one
+ * @param {Message} other
+ */
+function isLater(one, other) {
+  return Date.parse(one?.sent_at ?? "") > Date.parse(other.sent_at ?? "");
+}
+
+/** @param {Message} arrived */
+async function show(arrived) {
   const [shown, showing] = await Promise.all([shownIds(), self.registration.getNotifications()]);
+  const earlier = showing.filter((old) => old.tag === arrived.tag);
+  // A device that was offline gets all that it missed, in any order.
+  /** @type {Message} */
+  const message = earlier.find(({ data }) => isLater(data, arrived))?.data ?? arrived;
+  const { title, body, tag, id, sent_at, count, awaiting } = message;
   // A sender that dies before it hears the answer sends the alert again.
-  const isRepeat = Boolean(id && shown.includes(id));
-  const earlier = showing.filter((old) => old.tag === tag);
+  const isRepeat = message !== arrived || Boolean(id && shown.includes(id));
   if (isRepeat || earlier.length) {
     // Safari replaces nothing by its tag, and unsubscribes at the third push that shows nothing.
     if (await isSafari()) for (const old of earlier) old.close();
     else if (isRepeat) return;
   }
-  const options = { body, tag, icon: site.icon, data: message };
+  // The time left that it gives was true when it was sent, so the device shows when that was.
+  const timestamp = sent_at ? Date.parse(sent_at) : Date.now();
+  const options = { body, tag, timestamp, icon: site.icon, data: message };
   const ringing = isRepeat ? { silent: true } : { renotify: Boolean(tag) };
   await self.registration.showNotification(title, { ...options, ...ringing });
   if (id && !isRepeat) await remember([...shown, id]).catch(() => {});
-  if (!awaiting) return;
+  if (!awaiting || showing.some(({ data }) => isLater(data, message))) return;
 
   // These were dealt with on another device.
   for (const old of count === awaiting.length ? showing : []) {

@@ -8,6 +8,7 @@ interface Message {
   kind?: string;
   id?: string;
   tag?: string;
+  sent_at?: string;
   count?: number;
   awaiting?: string[];
 }

@@ -37,7 +37,7 @@ def test_a_game_from_challenge_to_result(phones, begin, ada, ben):
     assert {(message["url"], message["count"]) for message in everything} == {(f"/g/{code}", 1)}
     for word in ("plumb", "clerk", "banjo", "zugzwang"):
         assert word not in json.dumps(everything).lower()
-    assert len({message["headers"]["Topic"] for message in his.received}) == 1
+    assert {message["tag"] for message in everything} == {code}
     assert code not in json.dumps(his.received[0]["headers"])
     assert (phones.ring(days=3), Alert.objects.count()) == ([], 0)
 
