@@ -24,6 +24,8 @@ REMIND_AGAIN_AFTER = timedelta(minutes=10)
 LAST_CHANCE_AFTER = timedelta(minutes=1)
 # A message may be 4 KB at most.
 MOST_CODES = 100
+# Microsoft's service throttles with 406.
+COME_BACK_LATER = frozenset({406, 408, 429})
 
 
 @dataclass(frozen=True)
@@ -102,7 +104,7 @@ def _message(alert: Alert, news: News, now: datetime) -> dict[str, object]:
 
 def record(sending: Sending, answer: Answer) -> None:
     alert, status = sending.alert, answer.status
-    if status is None or status in {408, 429} or status >= 500:
+    if status is None or status in COME_BACK_LATER or status >= 500:
         wait = max(backoff(alert.attempts + 1) * random.uniform(1, 1.25), answer.retry_after)
         outbox.put_off(alert, timezone.now() + wait, failed=True)
         return

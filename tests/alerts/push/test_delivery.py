@@ -47,8 +47,9 @@ def test_a_failure_is_retried_with_backoff(phones, device, status):
     assert len({message["id"] for message in device.received}) == 1
 
 
-def test_a_service_that_asks_for_longer_gets_it(phones, device):
-    device.answers = [(429, {"Retry-After": 600})]
+@pytest.mark.parametrize("status", [406, 429, 503])
+def test_a_service_that_asks_for_longer_gets_it(phones, device, status):
+    device.answers = [(status, {"Retry-After": 600})]
     phones.ring()
     assert phones.ring(seconds=599) == []
     assert phones.ring(seconds=1) == JOINED
