@@ -8,6 +8,7 @@ from tests.support.browser.boards import open_as
 from tests.support.browser.duels import slow_game
 from tests.support.browser.pushing import deliver, shows, subscriber
 from tests.support.players import RemotePlayer
+from tests.support.services import wait_until
 
 TAP = """async () => {
     let opened;
@@ -16,6 +17,17 @@ TAP = """async () => {
     const event = new NotificationEvent("notificationclick", { notification });
     await new Promise(done => { event.waitUntil = done; dispatchEvent(event) });
     return opened;
+}"""
+# Firefox gives the event no new subscription, and leaves the worker to ask for one.
+REPLACE_ADDRESS = """async ([device, isGiven]) => {
+    const subscription = { toJSON: () => device };
+    registration.pushManager.subscribe = async () => !isGiven && subscription;
+    const event = new ExtendableEvent("pushsubscriptionchange");
+    if (isGiven) event.newSubscription = subscription;
+    let work;
+    event.waitUntil = promise => { work = promise };
+    dispatchEvent(event);
+    await work;
 }"""
 # Safari ignores tags. For each notification: its title, whether it rang, and whether it is left.
 PUSH_TO_SAFARI = """async messages => {
@@ -82,6 +94,59 @@ def test_an_alert_goes_from_a_move_to_a_notification_and_back_to_the_game(
     person.page.reload()
     person.click("Switch on")
     person.sees("Alerts are on")
+
+
+def switched_on(visit, player, *devices):
+    for device in devices:
+        device.site_key = player.get("/api/push").json()["key"]
+    person = subscriber(visit, *devices)
+    person.take_over(player)
+    person.page.goto("/alerts")
+    person.click("Switch on")
+    person.sees("Alerts are on")
+    return person
+
+
+def test_an_address_that_has_gone_is_replaced_or_else_alerts_show_as_off(
+    visit, server, push_service
+):
+    me, friend = RemotePlayer(server.url), RemotePlayer(server.url)
+    first, second = push_service.device(), push_service.device()
+    first.answers, second.answers = [410], [410]
+    code = slow_game(me, friend, turn=friend)
+    person = switched_on(visit, me, first, second)
+
+    def becomes(state):
+        wait_until(lambda: me.get("/api/push").json()["state"] == state, state)
+
+    friend.guess(code, "banjo")
+    becomes("lapsed")
+    person.page.goto("/")
+    becomes("on")
+    me.guess(code, "banjo"), friend.guess(code, "crane")
+    second.wait_for(1)
+    becomes("lapsed")
+
+    # This time the browser has only the dead address to give.
+    person.page.goto("/alerts")
+    person.sees("Alerts are off")
+    assert me.get("/api/push").json()["state"] == "lapsed"
+
+
+def test_the_worker_reports_a_new_address_unless_alerts_are_off(visit, server, push_service):
+    me = RemotePlayer(server.url)
+    old, *new = (push_service.device() for _ in range(4))
+    person = switched_on(visit, me, old)
+    worker = person.context.service_workers[0]
+
+    def devices_after(device, is_given):
+        worker.evaluate(REPLACE_ADDRESS, [device.as_json(), is_given])
+        return len(me.get("/profile/export").json()["alerts"]["devices"])
+
+    assert (devices_after(new[0], True), devices_after(new[1], False)) == (2, 3)
+    person.click("Switch off")
+    person.sees("Alerts are off")
+    assert devices_after(new[2], True) == 0
 
 
 def test_an_alert_that_arrives_out_of_order_undoes_no_later_one(visit, push_service):

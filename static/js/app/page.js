@@ -33,4 +33,4 @@ button.addEventListener("click", async () => {
 });
 
 render();
-keepSubscribed();
+keepSubscribed().then(() => render());

@@ -15,8 +15,8 @@ export const OBSTACLES = {
   unsupported: "This browser cannot get alerts from this site.",
 };
 
-/** The session says so, and forgets at sign-out. */
-let wanted = document.querySelector("meta[name=wants-push]") !== null;
+/** At first, whether the session asked for alerts. `keepSubscribed` then finds out the rest. */
+let subscribed = document.querySelector("meta[name=wants-push]") !== null;
 
 /** @returns {"on" | "off" | keyof OBSTACLES} */
 export function pushState() {
@@ -25,7 +25,7 @@ export function pushState() {
     return isIosTab && isSecureContext ? "install" : "unsupported";
   }
   if (Notification.permission === "denied") return "denied";
-  return wanted && Notification.permission === "granted" ? "on" : "off";
+  return subscribed && Notification.permission === "granted" ? "on" : "off";
 }
 
 /** @param {string} text */
@@ -34,18 +34,32 @@ function bytesOf(text) {
   return Uint8Array.from(binary, (character) => character.charCodeAt(0));
 }
 
-async function subscribe() {
-  const [{ key }, registered] = await Promise.all([request("/api/push"), registerWorker()]);
-  if (!registered) throw new Error("There is no service worker.");
+/** @param {{key: string, state: "on" | "off" | "lapsed"}} site As `GET /api/push` gives it. */
+async function subscribe({ key, state }) {
+  if (!(await registerWorker())) throw new Error("There is no service worker.");
   const { pushManager } = await navigator.serviceWorker.ready;
   const applicationServerKey = bytesOf(key);
   const old = await pushManager.getSubscription();
   const oldKey = new Uint8Array(old?.options.applicationServerKey ?? new ArrayBuffer(0));
-  if (oldKey.join() !== applicationServerKey.join()) await old?.unsubscribe();
+  // A browser may go on giving out an address that its push service has dropped.
+  if (state !== "on" || oldKey.join() !== applicationServerKey.join()) await old?.unsubscribe();
   const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
+  if (state === "lapsed" && subscription.endpoint === load("push").endpoint) {
+    throw new Error("The browser has no new address.");
+  }
   await request("/api/push", { ...subscription.toJSON(), zone: zone() });
-  wanted = true;
+  subscribed = true;
   save("push", { endpoint: subscription.endpoint, zone: zone(), renewedAt: Date.now() });
+}
+
+/**
+ * One tab at a time, or one could end the address that another has just been given.
+ * @param {() => Promise<void>} work
+ */
+function inTurn(work) {
+  // A browser that cannot reach its push service may never answer.
+  const giveUp = () => new Promise((_, fail) => setTimeout(fail, SUBSCRIBE_MS));
+  return navigator.locks.request("push", () => Promise.race([work(), giveUp()]));
 }
 
 function zone() {
@@ -61,8 +75,7 @@ export async function switchOn() {
   if (permission === "denied") return OBSTACLES.denied;
   if (permission !== "granted") return "Alerts stay off until you allow notifications.";
   try {
-    // A browser that cannot reach its push service may never answer.
-    await Promise.race([subscribe(), new Promise((_, fail) => setTimeout(fail, SUBSCRIBE_MS))]);
+    await inTurn(async () => subscribe(await request("/api/push")));
     return "";
   } catch (error) {
     return error instanceof Refusal ? error.message : "This browser could not set up alerts.";
@@ -71,18 +84,23 @@ export async function switchOn() {
 
 export async function switchOff() {
   await request("/api/push/cancel", {});
-  wanted = false;
+  subscribed = false;
 }
 
-/** A browser may change or drop its address, and a device may travel. */
+async function renew() {
+  const [site, worker] = await Promise.all([request("/api/push"), registerWorker()]);
+  const current = await worker?.pushManager.getSubscription();
+  const last = load("push");
+  subscribed = site.state === "on" && Boolean(current);
+  const isSame = subscribed && current?.endpoint === last.endpoint && zone() === last.zone;
+  const isFresh = isSame && Math.abs(Date.now() - last.renewedAt) < RENEW_MS;
+  if (site.state !== "off" && !isFresh) await subscribe(site);
+}
+
+/**
+ * A browser or its push service may drop an address, and a device may travel. Read `pushState`
+ * again afterwards: it is "off" if the address is lost and no other could be had.
+ */
 export async function keepSubscribed() {
-  if (pushState() !== "on") return;
-  try {
-    const current = await (await registerWorker())?.pushManager.getSubscription();
-    const last = load("push");
-    const isSame = current && current.endpoint === last.endpoint && zone() === last.zone;
-    if (!isSame || !(Math.abs(Date.now() - last.renewedAt) < RENEW_MS)) await subscribe();
-  } catch {
-    // The next page tries again.
-  }
+  if (pushState() === "on") await inTurn(renew).catch(() => {}); // The next page tries again.
 }

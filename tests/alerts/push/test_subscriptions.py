@@ -26,7 +26,26 @@ def two_devices(phones, ada):
 def test_the_key_makes_itself_once(ada, ben):
     key = ada.get("/api/push").json()["key"]
     assert (len(key), key[0]) == (87, "B")
-    assert ben.get("/api/push").json() == {"key": key}
+    assert ben.get("/api/push").json()["key"] == key
+
+
+def test_a_browser_is_told_when_its_address_has_gone(phones, begin, ada):
+    def state(browser):
+        return browser.get("/api/push").json()["state"]
+
+    laptop = LocalPlayer()
+    sign_in(laptop, "Ada")
+    assert state(ada) == "off"
+    phones.of(laptop)
+    phones.of(ada).answers = [410]
+    assert state(ada) == "on"
+    begin()
+    phones.ring()
+    assert (state(ada), state(laptop)) == ("lapsed", "on")
+    phones.of(ada)
+    assert state(ada) == "on"
+    ada.post("/api/push/cancel", {})
+    assert state(ada) == "off"
 
 
 @pytest.mark.parametrize(

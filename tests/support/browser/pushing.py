@@ -2,13 +2,22 @@
 
 import json
 
-# A browser that has not been asked yet, and says yes. Its subscription is the test's device.
+# A browser that has not been asked yet, and says yes. Its subscription is the test's first device.
+# Each time that it unsubscribes it moves to the next, if there is one.
 _SUBSCRIBER = """
-    const subscription = { ...DEVICE, toJSON: () => (DEVICE), options: {}, unsubscribe() {} };
-    PushManager.prototype.getSubscription = async () => localStorage.allowed ? subscription : null;
+    function subscription() {
+        const devices = DEVICES, number = Number(localStorage.unsubscribed ?? 0);
+        const device = devices[number] ?? devices.at(-1);
+        const applicationServerKey = Uint8Array.from(
+            atob(localStorage.siteKey), character => character.charCodeAt(0),
+        );
+        const unsubscribe = async () => { localStorage.unsubscribed = number + 1 };
+        return { ...device, toJSON: () => device, options: { applicationServerKey }, unsubscribe };
+    }
+    PushManager.prototype.getSubscription = async () => localStorage.siteKey ? subscription() : null;
     PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
         localStorage.siteKey = btoa(String.fromCharCode(...applicationServerKey));
-        return subscription;
+        return subscription();
     };
     const permission = { get: () => localStorage.allowed ?? "default" };
     Object.defineProperty(Notification, "permission", permission);
@@ -21,10 +30,9 @@ _AWAIT_PUSHES = """left => {
 AN_IPHONE_TAB = "delete window.PushManager; Navigator.prototype.standalone = false"
 
 
-def subscriber(visit, device):
-    script = (
-        f"if (isSecureContext) {{ {_SUBSCRIBER.replace('DEVICE', json.dumps(device.as_json()))} }}"
-    )
+def subscriber(visit, *devices):
+    addresses = json.dumps([device.as_json() for device in devices])
+    script = f"if (isSecureContext) {{ {_SUBSCRIBER.replace('DEVICES', addresses)} }}"
     return visit(script=script, service_workers="allow", permissions=["notifications"])
 
 

@@ -90,4 +90,4 @@ onChange(checkInbox);
 onChange(renderWaitingOffer);
 checkInbox();
 renderWaitingOffer();
-keepSubscribed();
+keepSubscribed().then(renderWaitingOffer);
