@@ -1,11 +1,9 @@
 """The daily mail that lists the games which wait, for those who choose it in place of push."""
 
-import logging
 from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.core import signing
-from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
@@ -13,11 +11,10 @@ from django.utils import timezone
 from accounts import addresses
 from accounts.models import Player
 from accounts.pool import release_connection
+from alerts import smtp
 from alerts.models import Preferences
 from games.stats.open_games import activity_of
 from games.stats.situations import OpenGame
-
-logger = logging.getLogger(__name__)
 
 INTERVAL = timedelta(minutes=1)
 BETWEEN_MAILS = timedelta(days=1)
@@ -53,7 +50,7 @@ def _write_to(preferences: Preferences, now: datetime) -> None:
     origin = settings.PUBLIC_ORIGIN or preferences.mail_origin
     way_out = origin + reverse("unsubscribe", args=[_signer.sign(str(preferences.pk))])
     context = {"name": preferences.player.name, "waiting": waiting, "origin": origin}
-    message = EmailMessage(
+    message = smtp.Letter(
         f"{settings.ACCOUNT_EMAIL_SUBJECT_PREFIX}{_headline(len(waiting))}",
         render_to_string("alerts/mail.txt", context | {"way_out": way_out}),
         to=[address],
@@ -67,10 +64,7 @@ def _write_to(preferences: Preferences, now: datetime) -> None:
     row = Preferences.objects.filter(pk=preferences.pk)
     row.update(mail_due_at=now + BETWEEN_MAILS)
     release_connection()
-    try:
-        message.send()
-    except (OSError, ValueError) as error:  # The second is an address that cannot be encoded.
-        logger.error("Could not send mail: %s", type(error).__name__)
+    if not smtp.hand_over(message):
         row.update(mail_due_at=now + LOOK_AGAIN_AFTER)
 
 

@@ -1,5 +1,4 @@
 import re
-import smtplib
 
 import pytest
 from allauth.account.models import EmailAddress
@@ -8,6 +7,8 @@ from django.test import Client
 from alerts import mail
 from tests.support.accounts import sign_up
 from tests.support.alerts import choose
+from tests.support.mail import mail_server
+from tests.support.services import free_port
 
 
 @pytest.fixture
@@ -24,6 +25,14 @@ def post(clock, begin, ada, mailoutbox):
         return list(mailoutbox)
 
     return pass_hours
+
+
+@pytest.fixture
+def smtp(post, settings):
+    with mail_server() as inbox:
+        settings.EMAIL_BACKEND = "accounts.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", inbox.port
+        yield inbox
 
 
 def test_one_mail_a_day_lists_the_games_that_wait(post, begin, ada, ben):
@@ -68,15 +77,50 @@ def test_it_needs_a_confirmed_address_when_chosen_and_when_sent(post, begin, eve
     assert post(3) == []
 
 
-def test_a_failure_is_tried_again_within_the_day(post, begin, monkeypatch):
-    def refuse(*arguments):
-        raise smtplib.SMTPException
+@pytest.mark.parametrize("step", ["RCPT", "DATA"])
+@pytest.mark.parametrize(("refusal", "hours"), [("451 Busy", 1), ("550 No such user", 24)])
+def test_only_a_refusal_for_now_is_tried_again_that_day(post, begin, smtp, step, refusal, hours):
+    begin(days=7)
+    smtp.refuses, smtp.refusal = step, refusal
+    post(1)
+    smtp.refuses = None
+    post(hours - 1)
+    assert smtp == []
+    post(1)
+    assert len(smtp) == 1
 
+
+def test_a_server_that_is_down_is_tried_again_in_an_hour(post, begin, smtp, settings):
     begin(days=3)
-    with monkeypatch.context() as patch:
-        patch.setattr("django.core.mail.EmailMessage.send", refuse)
-        assert post(1) == []
-    assert len(post(1)) == 1
+    settings.EMAIL_PORT = free_port()
+    post(1)
+    settings.EMAIL_PORT = smtp.port
+    post(1)
+    assert len(smtp) == 1
+
+
+def test_a_slow_server_is_waited_for_longer_than_a_page_would(post, begin, smtp, settings, caplog):
+    begin(days=3)
+    settings.EMAIL_TIMEOUT, smtp.delay = 0.1, 0.3
+    post(3)
+    assert len(smtp) == 1
+    assert "Could not send" not in caplog.text
+
+
+def test_a_mail_that_is_never_answered_is_not_sent_again(post, begin, smtp, monkeypatch):
+    begin(days=3)
+    monkeypatch.setattr("alerts.smtp.ANSWER_SECONDS", 2)
+    smtp.delay = 60
+    post(3)
+    assert len(smtp) == 1
+
+
+def test_the_unsubscribe_header_is_sent_on_one_line(post, begin, smtp, settings):
+    settings.PUBLIC_ORIGIN = "https://words.a-school-with-a-long-name.example"
+    begin(days=3)
+    post(1)
+    line = rb"\r\nList-Unsubscribe: <https://words\S+/alerts/unsubscribe/\S+>\r\n\S"
+    assert re.search(line, smtp[0].raw)
 
 
 def test_one_click_with_no_cookie_stops_it_and_a_scanner_does_not(post, begin):

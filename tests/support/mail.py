@@ -1,5 +1,6 @@
 """A real mail server on loopback."""
 
+import asyncio
 import email
 import email.policy
 from contextlib import contextmanager
@@ -10,20 +11,28 @@ from tests.support.services import free_port
 
 
 class Inbox(list):
-    """The messages received. While `refuses` names a step, "RCPT" or "DATA", that step fails."""
+    """The messages received, each with its `raw` bytes.
 
-    refuses = None
+    While `refuses` names a step, "RCPT" or "DATA", that step fails, with `refusal` if that is set.
+    A message that it takes is answered `delay` seconds later.
+    """
+
+    refuses = refusal = None
+    delay = 0
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
         if self.refuses == "RCPT":
-            return "550 Relaying denied"
+            return self.refusal or "550 Relaying denied"
         envelope.rcpt_tos.append(address)
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         if self.refuses == "DATA":
-            return "451 Try again later"
-        self.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
+            return self.refusal or "451 Try again later"
+        message = email.message_from_bytes(envelope.content, policy=email.policy.default)
+        message.raw = envelope.content
+        self.append(message)
+        await asyncio.sleep(self.delay)
         return "250 OK"
 
 
