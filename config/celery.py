@@ -3,10 +3,11 @@
 import asyncio
 import os
 import threading
+from contextlib import suppress
 from typing import Any
 
 from celery import Celery
-from celery.signals import worker_ready
+from celery.signals import worker_ready, worker_shutdown
 from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -18,10 +19,26 @@ app = Celery("wordgame")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 
+STOP_SECONDS = 5
+
 
 @worker_ready.connect
 def start_sending_alerts(**kwargs: Any) -> None:
     """Beside the tasks, not as one: a task would wait behind tidying, or a service that hangs."""
     from config.periodic import send_alerts
 
-    threading.Thread(target=asyncio.run, args=[send_alerts()], name="alerts", daemon=True).start()
+    loop = asyncio.new_event_loop()
+    sending = loop.create_task(send_alerts())
+
+    def send() -> None:
+        with suppress(asyncio.CancelledError):
+            loop.run_until_complete(sending)
+
+    thread = threading.Thread(target=send, name="alerts", daemon=True)
+    thread.start()
+
+    def stop(**kwargs: Any) -> None:
+        loop.call_soon_threadsafe(sending.cancel)
+        thread.join(STOP_SECONDS)
+
+    worker_shutdown.connect(stop, weak=False)

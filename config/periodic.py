@@ -3,7 +3,9 @@
 import asyncio
 import contextvars
 import logging
+import threading
 from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
 from datetime import timedelta
 
 from django.conf import settings
@@ -24,6 +26,7 @@ logger = logging.getLogger(__name__)
 TIDY_INTERVAL = timedelta(hours=1)
 
 _tasks: list[asyncio.Task[None]] = []
+_senders: list[asyncio.Task[None]] = []
 
 
 def start() -> None:
@@ -43,19 +46,45 @@ def start() -> None:
         _repeat(races.sweep, timekeeper.SWEEP_INTERVAL),
     ]
     if not settings.REDIS_URL:  # The embedded server has no Celery to do it.
-        loops += [_repeat(lambda: in_worker(tidy), TIDY_INTERVAL), send_alerts()]
+        loops.append(_repeat(lambda: in_worker(tidy), TIDY_INTERVAL))
+        _senders.append(asyncio.create_task(send_alerts(), context=contextvars.Context()))
     # A clean context, or they would borrow the database connection of the first request.
     _tasks.extend(asyncio.create_task(loop, context=contextvars.Context()) for loop in loops)
 
 
+async def stop() -> None:
+    """Only the sender of alerts has anything to close."""
+    for task in _senders:
+        task.cancel()
+    await asyncio.gather(*_senders, return_exceptions=True)
+
+
 async def send_alerts() -> None:
+    """Until it is cancelled."""
     # Its libraries are large, and a server that leaves this to Celery has no use for them.
     from alerts.push import courier
 
-    await asyncio.gather(
-        _repeat(courier.send_what_is_due, courier.INTERVAL),
-        _repeat(lambda: asyncio.to_thread(run_and_release, mail.send_what_is_due), mail.INTERVAL),
-    )
+    try:
+        async with asyncio.TaskGroup() as loops:
+            loops.create_task(_repeat(courier.send_what_is_due, courier.INTERVAL))
+            loops.create_task(_repeat(_send_mail, mail.INTERVAL))
+    finally:
+        await courier.stop()
+
+
+async def _send_mail() -> None:
+    """Not in an executor, whose threads Python waits for at exit: a mail server may take minutes."""
+    done: Future[None] = Future()
+    done.set_running_or_notify_cancel()
+
+    def send() -> None:
+        try:
+            done.set_result(run_and_release(mail.send_what_is_due))
+        except Exception as error:
+            done.set_exception(error)
+
+    threading.Thread(target=send, name="mail", daemon=True).start()
+    await asyncio.wrap_future(done)
 
 
 async def _repeat(work: Callable[[], Awaitable[object]], interval: timedelta) -> None:

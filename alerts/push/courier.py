@@ -29,6 +29,7 @@ T = TypeVar("T")
 INTERVAL = timedelta(seconds=0.5)
 # Well within `outbox.CLAIM_LASTS`.
 ANSWER_SECONDS = 10
+STOP_SECONDS = 0.4
 LONGEST_RETRY_AFTER = 24 * 60 * 60
 CLAIMED_AT_ONCE = 20
 # A service that hangs can hold this many, and is then passed over.
@@ -53,6 +54,17 @@ async def send_what_is_due() -> None:
             task.add_done_callback(_on_their_way.pop)
         if len(alerts) < CLAIMED_AT_ONCE:
             return
+
+
+async def stop() -> None:
+    """An alert that is cut short goes again when its claim runs out."""
+    if tasks := list(_on_their_way):
+        await asyncio.wait(tasks, timeout=STOP_SECONDS)
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks, timeout=STOP_SECONDS)
+    await _client().close()
+    _client.cache_clear()
 
 
 async def _carry(alert: Alert) -> None:

@@ -96,6 +96,7 @@ class GameServer(Server):  # type: ignore[misc]
         self.drained = True
         for task in self._running():
             task.cancel()
+        await periodic.stop()
         await asyncio.sleep(POLL_SECONDS)  # For the last answers to leave.
 
     def _running(self) -> list[asyncio.Task[None]]:
