@@ -31,7 +31,8 @@ export function followView() {
 export function timeLeft(who) {
   const clock = heard.view?.clock;
   if (!clock) return Infinity;
-  return clock[who] - (clock.running === who ? performance.now() - heard.at : 0);
+  const elapsed = Math.max(0, (state.stoppedAt ?? performance.now()) - heard.at);
+  return clock[who] - (clock.running === who ? elapsed : 0);
 }
 
 /** Either the device's clock was set, or the steady one stood still while the device slept. */
