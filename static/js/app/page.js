@@ -1,5 +1,6 @@
 // The alerts page: this device's switch.
 
+import { complain } from "../complaints.js";
 import { byId, setText } from "../dom.js";
 import { Refusal } from "../http.js";
 import { OBSTACLES, keepSubscribed, pushState, switchOff, switchOn } from "./push.js";
@@ -28,7 +29,8 @@ button.addEventListener("click", async () => {
     render((await (pushState() === "on" ? switchOff() : switchOn())) ?? "");
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    render(error.message);
+    render();
+    complain(byId("push-error"), error);
   }
 });
 

@@ -68,7 +68,8 @@ function zone() {
 
 /**
  * Call from a tap, the only time that a browser will ask.
- * @returns {Promise<string>} What went wrong, or "".
+ * @returns {Promise<string>} What went wrong in the browser, or "".
+ * @throws {Refusal}
  */
 export async function switchOn() {
   const permission = await Notification.requestPermission();
@@ -78,7 +79,8 @@ export async function switchOn() {
     await inTurn(async () => subscribe(await request("/api/push")));
     return "";
   } catch (error) {
-    return error instanceof Refusal ? error.message : "This browser could not set up alerts.";
+    if (error instanceof Refusal) throw error;
+    return "This browser could not set up alerts.";
   }
 }
 

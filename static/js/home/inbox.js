@@ -2,6 +2,7 @@
 
 import { mirrorInbox } from "../app/device.js";
 import { serverNow } from "../clock.js";
+import { complain } from "../complaints.js";
 import { all, byId, closest, plural, setText } from "../dom.js";
 import { leftInWords } from "../durations.js";
 import { showError } from "../form-errors.js";
@@ -86,7 +87,7 @@ async function onPress(event) {
     if (!socket.isOpen()) location.reload();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    setText(byId("inbox-error"), error.message);
+    complain(byId("inbox-error"), error);
     showError(byId("inbox-error"));
   }
 }

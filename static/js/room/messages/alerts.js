@@ -25,10 +25,15 @@ export function gamesWaiting() {
   return others;
 }
 
+/** @param {Error} refusal */
+function messageOf({ message }) {
+  return message;
+}
+
 async function ask() {
   if (isAsking) return;
   isAsking = true;
-  outcome = pushState() === "install" ? OBSTACLES.install : await switchOn();
+  outcome = pushState() === "install" ? OBSTACLES.install : await switchOn().catch(messageOf);
   isAsking = false;
   update();
 }
