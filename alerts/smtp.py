@@ -15,7 +15,7 @@ LONGEST_LINE = 998
 
 class Letter(EmailMessage):
     def message(self, **options: Any) -> Any:
-        """Python would fold a long link's header after its colon, which breaks some DKIM signers."""
+        """Python would fold a long link after its header's colon, which trips some DKIM signers."""
         message = super().message(**options)
         message.policy = message.policy.clone(max_line_length=LONGEST_LINE)
         return message

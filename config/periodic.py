@@ -73,7 +73,7 @@ async def send_alerts() -> None:
 
 
 async def _send_mail() -> None:
-    """Not in an executor, whose threads Python waits for at exit: a mail server may take minutes."""
+    """Not in an executor, whose threads hold up an exit: a mail server may take minutes."""
     done: Future[None] = Future()
     done.set_running_or_notify_cancel()
 

@@ -135,6 +135,7 @@ def test_an_address_that_has_gone_is_replaced_or_else_alerts_show_as_off(
 
 def test_the_worker_reports_a_new_address_unless_alerts_are_off(visit, server, push_service):
     me = RemotePlayer(server.url)
+    me.create()
     old, *new = (push_service.device() for _ in range(4))
     person = switched_on(visit, me, old)
     worker = person.context.service_workers[0]

@@ -14,7 +14,8 @@ _SUBSCRIBER = """
         const unsubscribe = async () => { localStorage.unsubscribed = number + 1 };
         return { ...device, toJSON: () => device, options: { applicationServerKey }, unsubscribe };
     }
-    PushManager.prototype.getSubscription = async () => localStorage.siteKey ? subscription() : null;
+    PushManager.prototype.getSubscription = async () =>
+        localStorage.siteKey ? subscription() : null;
     PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
         localStorage.siteKey = btoa(String.fromCharCode(...applicationServerKey));
         return subscription();
