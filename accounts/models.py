@@ -45,7 +45,7 @@ class Player(models.Model):
     """Whoever sits in a seat. A guest is a player without a user."""
 
     user = models.OneToOneField(User, null=True, blank=True, on_delete=models.CASCADE)
-    guest_name = models.TextField(default=friendly_name)
+    guest_name = models.TextField(default=friendly_name)  # Empty for an account.
     challengers = models.CharField(
         max_length=8, choices=Challengers, db_default="anyone", default="anyone"
     )

@@ -35,7 +35,8 @@ _guests = prepared(lambda player_id: Player.objects.filter(pk=player_id, user=No
 
 
 def player_of(user: User) -> Player:
-    player = _players_of.first(user.pk) or Player.objects.get_or_create(user=user)[0]
+    player = _players_of.first(user.pk)
+    player = player or Player.objects.get_or_create(user=user, defaults={"guest_name": ""})[0]
     player.user = user
     return player
 

@@ -1,8 +1,16 @@
+from typing import Any
+
 import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
 import accounts.names
+
+
+def clear_unseen_names(apps: Any, schema_editor: Any) -> None:
+    """An account's row was given a guest name that nobody saw, and searches found it by that."""
+    players = apps.get_model("accounts", "Player").objects.using(schema_editor.connection.alias)
+    players.exclude(user=None).update(guest_name="")
 
 
 class Migration(migrations.Migration):
@@ -40,4 +48,5 @@ class Migration(migrations.Migration):
                 "ordering": ["-given_up_at", "-pk"],
             },
         ),
+        migrations.RunPython(clear_unseen_names, migrations.RunPython.noop),
     ]

@@ -1,6 +1,10 @@
 """An admin finds a player by any name that they have gone by."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from accounts.models import FormerGuestName, Player
 from tests.support.accounts import delete_profile, sign_in, sign_up
@@ -35,11 +39,15 @@ def test_every_guest_name_leads_to_the_account(admin_client, names):
     assert [(player.name, player.points) for player in by_two_names] == [("Ada", 1)]
 
 
-def test_a_name_that_nobody_saw_leads_nowhere(admin_client, names):
-    Player.objects.exclude(user=None).update(guest_name="Unseen Name")
-    for table in ("player", "karmaentry"):
-        assert found(admin_client, table, "Unseen") == []
-        assert len(found(admin_client, table, "Rival")) == 1
+def test_an_account_has_no_guest_name_that_nobody_saw(names):
+    def stored():
+        return sorted(Player.objects.values_list("guest_name", flat=True))
+
+    assert stored() == ["", "Guest Rival"]
+    Player.objects.exclude(user=None).update(guest_name="Calm Otter")  # As a release left it.
+    migration = import_module("accounts.migrations.0004_guest_names")
+    migration.clear_unseen_names(apps, connection.schema_editor())
+    assert stored() == ["", "Guest Rival"]
 
 
 def test_the_names_are_in_the_download_and_go_with_the_account(match, names):
