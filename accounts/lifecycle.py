@@ -1,6 +1,8 @@
 """A guest becomes an account; a player is deleted."""
 
+from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 
 from django.conf import settings
 from django.db import transaction
@@ -20,6 +22,17 @@ def lock_pair(one_id: int, other_id: int) -> bool:
     return len(pair.order_by("pk")) == 2
 
 
+def _clear_out(player: Player, sweep: Callable[[], object]) -> None:
+    """Leave nothing that another tab has written for a player who is about to be deleted.
+
+    Only the full lock stops new rows from naming them. It has to wait until the first sweep holds
+    their games, and the second sweep takes whatever came in between.
+    """
+    sweep()
+    list(Player.objects.select_for_update().filter(pk=player.pk))
+    sweep()
+
+
 def merge(guest_id: int, player: Player) -> None:
     """Move all that a guest has to an account. A second call finds no guest and does nothing."""
     history_changing.send(Player, player_ids=[guest_id, player.pk])
@@ -33,7 +46,7 @@ def _merge(guest_id: int, player: Player) -> None:
     guest = next((p for p in pair.order_by("pk") if p.pk == guest_id and p.is_guest), None)
     if guest is None:
         return
-    guest_merging.send(Player, guest=guest, player=player)
+    _clear_out(guest, partial(guest_merging.send, Player, guest=guest, player=player))
     guest.karma_entries.exclude(key__in=player.karma_entries.values("key")).update(player=player)
     # The account's own choice stands, if it has made one.
     undecided = Player.objects.filter(pk=player.pk, challengers=Challengers.ANYONE)
@@ -46,7 +59,7 @@ def delete_player(player: Player) -> None:
     with transaction.atomic():
         lock_player(player.pk)
         access_revoked.send(Player, player=player)
-        player_leaving.send(Player, player=player)
+        _clear_out(player, partial(player_leaving.send, Player, player=player))
         (player.user or player).delete()
 
 

@@ -9,6 +9,7 @@ from django.dispatch import Signal
 # takes any lock, so that an app can store what it has only been working out from them.
 history_changing = Signal()
 # `guest` is about to be deleted, and what it holds should move to `player`. In a transaction.
+# This and the next are each sent twice, so a repeat must do no harm.
 guest_merging = Signal()
 # `player` is about to be deleted. In a transaction.
 player_leaving = Signal()

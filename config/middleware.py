@@ -6,10 +6,12 @@ from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.http.request import split_domain_port, validate_host
+from django.utils.deprecation import MiddlewareMixin
 
 from config import errors
-from games.ops import metrics, outage
+from games.ops import metrics, outage, vanishing
 from games.refusals import Refusal
+from games.web.responses import refuse
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -66,6 +68,12 @@ def give_up_in_an_outage(handle: Handler) -> Handler:
         return handle(request)
 
     return middleware
+
+
+class RefuseWritesForTheVanished(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        refusal = vanishing.refusal_for(error)
+        return refuse(request, refusal) if refusal else None
 
 
 def refuse_nul(handle: Handler) -> Handler:

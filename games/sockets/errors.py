@@ -1,6 +1,6 @@
 import logging
 
-from games.ops import metrics, outage
+from games.ops import metrics, outage, vanishing
 from games.refusals import Refusal
 
 logger = logging.getLogger(__name__)
@@ -8,8 +8,9 @@ logger = logging.getLogger(__name__)
 
 def refusal_for(error: Exception) -> Refusal:
     """What a socket's client is told. An error that nothing expected is logged."""
-    if not isinstance(error, Refusal):
+    refusal = error if isinstance(error, Refusal) else vanishing.refusal_for(error)
+    if refusal is None:
         logger.error("A socket's request failed", exc_info=error)
-        error = outage.refusal_for(error)
-    metrics.refusals.labels(error.code).inc()
-    return error
+        refusal = outage.refusal_for(error)
+    metrics.refusals.labels(refusal.code).inc()
+    return refusal
