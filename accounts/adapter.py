@@ -11,31 +11,71 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts import addresses, limits, mail, proof, renaming
+from accounts import addresses, confirmations, limits, mail, passwords, proof, renaming, wording
+from accounts.durations import SECOND, wait_in_words
 from accounts.models import User
 from accounts.pool import release_connection
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | wording.ACCOUNT_ERRORS
+
     def send_mail(self, template_prefix: str, email: str, mail_context: dict[str, Any]) -> None:
-        """A mail server that is down must not undo a sign-up."""
-        mail_context = mail.with_own_links(context.request, mail_context)
-        with mail.reporting_failure(context.request, template_prefix):
-            super().send_mail(template_prefix, email, mail_context)
+        """Whoever has confirmed an address gets no mail that is meant for another account."""
+        request = context.request
+        if addresses.holder_of(email) not in {None, mail_context.get("user")}:
+            mail.rehearse(request, template_prefix, email)
+            return
+        mail_context = mail.with_own_links(request, mail_context)
+        with mail.reporting_failure(request, template_prefix):  # It must not undo a sign-up.
+            self.render_mail(template_prefix, email, mail_context).send()
+
+    def send_notification_mail(
+        self,
+        template_prefix: str,
+        user: User,
+        context: dict[str, Any] | None = None,
+        email: str | None = None,
+    ) -> None:
+        """Needs no request, and knows whose account it is about."""
+        if email := email or addresses.email_of(user):
+            self.send_mail(template_prefix, email, {"user": user, **(context or {})})
+
+    def should_send_confirmation_mail(
+        self, request: HttpRequest, email_address: EmailAddress, signup: bool
+    ) -> bool:
+        if not mail.can_send():
+            return False
+        notice = confirmations.cooldown_notice(request, email_address.user, email_address.email)
+        if notice:
+            messages.info(request, notice)
+        return not notice
 
     def send_confirmation_mail(
         self, request: HttpRequest, emailconfirmation: Any, signup: bool
     ) -> None:
-        super().send_confirmation_mail(request, emailconfirmation, signup)
+        """Only the mail tells whether the address is taken, so only its owner finds out."""
+        address = emailconfirmation.email_address
+        user, email = address.user, address.email
+        confirmations.count(request, user, email)
+        if (holder := addresses.holder_of(email)) and holder != user:
+            reset_url = reverse("account_reset_password")
+            facts = {"user": holder, "asker": user, "password_reset_url": reset_url}
+            self.send_mail("account/email/address_in_use", email, facts)
+        else:
+            link = self.get_email_confirmation_url(request, emailconfirmation)
+            facts = {"user": user, "activate_url": link, "rivals": addresses.rivals(address)}
+            self.send_mail("account/email/email_confirmation", email, facts | {"signup": signup})
         if mail.failed(request):
-            limits.forget(request, "confirm_email", emailconfirmation.email_address.email)
+            confirmations.forget(user, email)
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
         """allauth would take confirming the current address for a change from the pending one."""
         is_current = email_address == addresses.current(email_address.user)
         if is_current and addresses.pending(email_address.user) and email_address.set_verified():
             email_confirmed.send(EmailAddress, request=request, email_address=email_address)
-            messages.success(request, f"You have confirmed {email_address.email}.")
+            said = "account/messages/email_confirmed.txt"
+            self.add_message(request, messages.SUCCESS, said, {"email": email_address.email})
             return True
         return bool(super().confirm_email(request, email_address))
 
@@ -55,22 +95,32 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             super().pre_authenticate(request, **credentials)
         except ValidationError as error:
             key = self._get_login_attempts_cache_key(request, **credentials)
-            wait = limits.in_words(limits.seconds_to_wait(request, "login_failed", key))
+            wait = wait_in_words(limits.seconds_to_wait(request, "login_failed", key) * SECOND)
             raise ValidationError(
                 f"Too many wrong passwords. Try again in {wait}, or reset your password.",
                 code=error.code,
             ) from None
 
-    def lift_lock_out(self, request: HttpRequest, user: User) -> None:
-        """Wrong passwords are counted against whatever was typed: the name, or an address."""
-        emails = EmailAddress.objects.filter(user=user).values_list("email", flat=True)
-        for login in (user.username, user.email, *emails):
-            key = self._get_login_attempts_cache_key(request, username=login)
-            limits.forget(request, "login_failed", key)
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """allauth's own has the Host header in it, which would give each host name five tries."""
+        return str(credentials.get("username") or credentials["email"]).lower()
+
+    def clean_password(self, password: str, user: User | None = None) -> str:
+        try:
+            return str(super().clean_password(password, user))
+        except ValidationError as errors:
+            code = errors.error_list[0].code or ""
+            raise ValidationError(wording.PASSWORD_ERRORS[code], code=code) from None
+
+    def set_password(self, user: User, password: str) -> None:
+        super().set_password(user, password)
+        passwords.follow_up(user)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("profile")
 
     def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
-        request = context.request
-        if not request.user.has_usable_password() and proof.is_fresh(request.session):
+        if proof.is_fresh(context.request.session):
             return False
         return bool(super().is_reauthentication_required(app=app, **kwargs))
 
@@ -91,6 +141,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 
 class SocialAccountAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultSocialAccountAdapter.error_messages | wording.SOCIAL_ERRORS
+
     def get_requests_session(self) -> Any:
         release_connection()
         return super().get_requests_session()

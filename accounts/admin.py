@@ -1,21 +1,27 @@
+from datetime import timedelta
 from typing import Any
 
-from allauth.account.adapter import get_adapter
 from allauth.account.admin import EmailAddressAdmin
 from allauth.account.models import EmailAddress
-from allauth.account.utils import filter_users_by_email
+from allauth.socialaccount.admin import SocialAccountAdmin
+from allauth.socialaccount.models import SocialAccount
+from django.conf import settings
 from django.contrib import admin
-from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.forms import UserChangeForm
-from django.core.exceptions import ValidationError
-from django.db.models import Case, OuterRef, QuerySet, Subquery, Sum, When
+from django.contrib.auth.admin import GroupAdmin, UserAdmin
+from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
+from django.contrib.auth.models import Group
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path
 
-from accounts import addresses, renaming
+from accounts import addresses, passwords, renaming
 from accounts.lifecycle import delete_player, lock_player
 from accounts.models import FormerGuestName, FormerName, KarmaEntry, Player, User
 from accounts.players import player_of
+from accounts.searching import NameSearch
 from accounts.signals import access_revoked
 
 
@@ -32,28 +38,75 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
 
+class SuperusersOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """For rows that give a way into an account, or more rights. Other staff may only look."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_superuser
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_superuser
+
+    def get_actions(self, request: HttpRequest) -> Any:
+        return super().get_actions(request) if request.user.is_superuser else {}
+
+
+def _outranks(request: HttpRequest, user: User | None) -> bool:
+    """Other staff than superusers look after plain players alone."""
+    if user is None or request.user.is_superuser:
+        return True
+    has_rights = user.groups.exists() or user.user_permissions.exists()
+    return not (user.is_superuser or user.is_staff or has_rights)
+
+
+class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def save(self, commit: bool = True) -> User:
+        user: User = super().save(commit)
+        passwords.follow_up_for_staff(user)
+        return user
+
+
 class AccountForm(UserChangeForm):  # type: ignore[type-arg]
     def clean_email(self) -> str:
         email: str = self.cleaned_data["email"].lower()
-        is_new = email and "email" in self.changed_data
-        if is_new and any(user != self.instance for user in filter_users_by_email(email)):
-            raise ValidationError("Another account has this address.", code="email_taken")
+        if "email" in self.changed_data and addresses.holder_of(email) not in {None, self.instance}:
+            raise ValidationError("Another account has confirmed this address.", code="email_taken")
         return email
 
 
 @admin.register(User)
-class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
+class AccountAdmin(NameSearch, UserAdmin):  # type: ignore[type-arg]
     form = AccountForm
+    change_password_form = PasswordForm
     search_fields = [
         *UserAdmin.search_fields,
         "former_names__name",
         "player__former_guest_names__name",
     ]
 
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return super().has_change_permission(request, obj) and _outranks(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return super().has_delete_permission(request, obj) and _outranks(request, obj)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        rights = ["is_staff", "is_superuser", "groups", "user_permissions"]
+        return [] if request.user.is_superuser else rights
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.reset_link)
+        link = path("<str:pk>/reset-link/", view, name="accounts_user_reset_link")
+        return [link, *super().get_urls()]
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         # Read-only rows, such as karma, go with their user and need no permission of their own.
         listing, counts, _permissions, protected = super().get_deleted_objects(objs, request)
-        return listing, counts, set(), protected
+        may_delete = all(self.has_delete_permission(request, user) for user in objs)
+        return listing, counts, set() if may_delete else {"staff account"}, protected
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         if change:
@@ -67,12 +120,31 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
             access_revoked.send(Player, player=player_of(obj))
 
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:  # noqa: A002
-        response = super().user_change_password(request, id, form_url)
-        was_changed = request.method == "POST" and response.status_code == 302
-        if was_changed and (user := self.get_object(request, id)):
-            access_revoked.send(Player, player=player_of(user))
-            get_adapter().lift_lock_out(request, user)
-        return response
+        if self.get_object(request, id) == request.user:  # That page asks for the old one.
+            return redirect("account_change_password")
+        return super().user_change_password(request, id, form_url)
+
+    def reset_link(self, request: HttpRequest, pk: str) -> HttpResponse:
+        """For a player whom no mail can reach."""
+        user = self.get_object(request, pk)
+        if not self.has_change_permission(request, user):
+            raise PermissionDenied
+        if user is None:
+            raise Http404
+        if user == request.user:
+            return redirect("account_change_password")
+        link = ""
+        if request.method == "POST":
+            link = passwords.reset_link(request, user)
+            self.log_change(request, user, "Made a link to reset the password.")
+        context = self.admin_site.each_context(request) | {
+            "title": f"Reset link for {user.username}",
+            "subtitle": None,
+            "account": user,
+            "link": link,
+            "days": timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT).days,
+        }
+        return render(request, "admin/accounts/user/reset_link.html", context)
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         delete_player(player_of(obj))
@@ -82,11 +154,21 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
             self.delete_model(request, user)
 
 
-admin.site.unregister(EmailAddress)
+admin.site.unregister([EmailAddress, Group, SocialAccount])
+
+
+@admin.register(Group)
+class RoleAdmin(SuperusersOnlyAdmin, GroupAdmin):
+    pass
+
+
+@admin.register(SocialAccount)
+class ConnectionAdmin(SuperusersOnlyAdmin, SocialAccountAdmin):  # type: ignore[misc]
+    pass
 
 
 @admin.register(EmailAddress)
-class AddressAdmin(EmailAddressAdmin):  # type: ignore[misc]
+class AddressAdmin(SuperusersOnlyAdmin, EmailAddressAdmin):  # type: ignore[misc]
     """allauth's own leaves the user's `email` as it was, and that still receives resets."""
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
@@ -105,13 +187,8 @@ class AddressAdmin(EmailAddressAdmin):  # type: ignore[misc]
             self.delete_model(request, address)
 
 
-def _name_as_guest(path: str) -> Case:
-    """An account's row has a guest name too, but nobody has ever seen it."""
-    return Case(When(**{f"{path}user": None}, then=f"{path}guest_name"))
-
-
 @admin.register(Player)
-class PlayerAdmin(ReadOnlyAdmin):
+class PlayerAdmin(NameSearch, ReadOnlyAdmin):
     list_display = ["__str__", "user", "karma", "created_at", "last_seen_on"]
     list_filter = [("user", admin.EmptyFieldListFilter)]
     list_select_related = ["user"]
@@ -119,7 +196,7 @@ class PlayerAdmin(ReadOnlyAdmin):
         "user__username",
         "user__email",
         "user__former_names__name",
-        "name_as_guest",
+        "guest_name",
         "former_guest_names__name",
     ]
     fields = ["user", "name", "challengers", "created_at", "last_seen_on"]
@@ -128,7 +205,7 @@ class PlayerAdmin(ReadOnlyAdmin):
         # Not a join, which a search through former names would count several times.
         entries = KarmaEntry.objects.filter(player=OuterRef("pk")).values("player")
         points = Subquery(entries.annotate(total=Sum("points")).values("total"))
-        return Player.objects.annotate(points=Coalesce(points, 0), name_as_guest=_name_as_guest(""))
+        return Player.objects.annotate(points=Coalesce(points, 0))
 
     @admin.display(ordering="points")
     def karma(self, player: Any) -> int:
@@ -136,30 +213,27 @@ class PlayerAdmin(ReadOnlyAdmin):
 
 
 @admin.register(FormerName)
-class FormerNameAdmin(ReadOnlyAdmin):
+class FormerNameAdmin(NameSearch, ReadOnlyAdmin):
     list_display = ["name", "user", "given_up_at"]
     search_fields = ["name", "user__username"]
 
 
 @admin.register(FormerGuestName)
-class FormerGuestNameAdmin(ReadOnlyAdmin):
+class FormerGuestNameAdmin(NameSearch, ReadOnlyAdmin):
     list_display = ["name", "player", "given_up_at"]
     list_select_related = ["player__user"]
     search_fields = ["name", "player__user__username"]
 
 
 @admin.register(KarmaEntry)
-class KarmaEntryAdmin(ReadOnlyAdmin):
+class KarmaEntryAdmin(NameSearch, ReadOnlyAdmin):
     list_display = ["created_at", "player", "points", "reason", "key"]
     list_select_related = ["player__user"]
     search_fields = [
         "player__user__username",
         "player__user__former_names__name",
-        "name_as_guest",
+        "player__guest_name",
         "player__former_guest_names__name",
         "key",
         "reason",
     ]
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[KarmaEntry]:
-        return KarmaEntry.objects.alias(name_as_guest=_name_as_guest("player__"))

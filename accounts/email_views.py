@@ -1,20 +1,26 @@
-"""allauth's two pages that send mail on request, made to say what became of it."""
+"""allauth's pages that send mail or follow one, made to say what is true."""
 
 from typing import Any
 
 from allauth.account import views
 from django.contrib import messages
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
+from django.shortcuts import redirect
 
-from accounts import addresses, limits, mail
-from accounts.forms import cooldown_notice
+from accounts import addresses, confirmations, limits, mail
 
 
 class EmailView(views.EmailView):  # type: ignore[misc]
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        email = request.POST.get("email", "")
-        if "action_send" in request.POST and (notice := cooldown_notice(request, email)):
-            messages.info(request, notice)
+        # It would put a new address in the old one's place, with no link opened.
+        if "action_primary" in request.POST:
+            return redirect("account_email")
+        if "action_send" in request.POST:
+            email = request.POST.get("email", "")
+            if notice := confirmations.cooldown_notice(request, self.request.user, email):
+                messages.info(request, notice)
+            if notice or not mail.can_send():
+                return redirect("account_email")
         return super().post(request, *args, **kwargs)
 
     def get_context_data(self, **kwargs: Any) -> Any:
@@ -24,10 +30,24 @@ class EmailView(views.EmailView):  # type: ignore[misc]
         }
 
 
+class ConfirmEmailView(views.ConfirmEmailView):  # type: ignore[misc]
+    def post(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().post(*args, **kwargs)
+        except Http404:  # The link was used while this page was open.
+            return self.get(*args, **kwargs)
+
+    def get_context_data(self, **kwargs: Any) -> Any:
+        rivals = addresses.rivals(self.object.email_address) if self.object else []
+        return super().get_context_data(**kwargs) | {"rivals": rivals}
+
+
 class PasswordResetView(views.PasswordResetView):  # type: ignore[misc]
     def form_valid(self, form: Any) -> Any:
+        if not mail.can_send():
+            return self.form_invalid(form)
         response = super().form_valid(form)
         if not mail.failed(self.request):
             return response
-        limits.forget(self.request, "reset_password", form.cleaned_data["email"])
+        limits.forget("reset_password", form.cleaned_data["email"])
         return self.form_invalid(form)

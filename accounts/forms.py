@@ -14,11 +14,46 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from accounts import addresses, limits, mail
+from accounts import addresses, confirmations, mail, wording
 from accounts.models import User
 
 
-class _RacingSignup(forms.BaseSignupForm):  # type: ignore[misc]
+class _OwnWords(Form):
+    """In place of allauth's labels and errors, and of placeholders that repeat the labels."""
+
+    labels = wording.LABELS
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.label = self.labels.get(name, field.label)
+            field.widget.attrs.pop("placeholder", None)
+            field.error_messages = {**field.error_messages, **wording.FIELD_ERRORS}
+            if name == "email":
+                field.error_messages["invalid"] = wording.NOT_AN_ADDRESS
+            elif name == "password1":
+                field.help_text = wording.PASSWORD_HELP
+
+    def clean(self) -> Any:
+        first, second = (self.cleaned_data.get(name) for name in ("password1", "password2"))
+        if first and second and first != second:
+            self.add_error("password2", wording.PASSWORDS_DIFFER)
+        return super().clean()
+
+
+class _Signup(_OwnWords, forms.BaseSignupForm):  # type: ignore[misc]
+    labels = {"password1": "Password"}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not mail.can_send():
+            email = self.fields["email"]
+            email.label, email.help_text, email.required = (
+                "Email (optional)",
+                wording.NO_MAIL,
+                False,
+            )
+
     def try_save(self, request: HttpRequest) -> Any:
         """The name can be taken between checking and saving, most often by the same form twice."""
         try:
@@ -31,11 +66,47 @@ class _RacingSignup(forms.BaseSignupForm):  # type: ignore[misc]
             )
 
 
-class SignupForm(_RacingSignup, forms.SignupForm):  # type: ignore[misc]
+class SignupForm(_Signup, forms.SignupForm):  # type: ignore[misc]
     pass
 
 
-class SocialSignupForm(_RacingSignup, social_forms.SignupForm):  # type: ignore[misc]
+class SocialSignupForm(_Signup, social_forms.SignupForm):  # type: ignore[misc]
+    def way_back(self) -> str:
+        return str(self.sociallogin.state.get("next", ""))
+
+    def earlier_accounts(self) -> list[str]:
+        """Those at an address that the provider vouches for, so its owner may be told of them."""
+        proven = [address for address in self.sociallogin.email_addresses if address.verified]
+        return [user.username for one in proven for user in addresses.accounts_at(one.email)]
+
+
+class DisconnectForm(_OwnWords, social_forms.DisconnectForm):  # type: ignore[misc]
+    pass
+
+
+class LoginForm(_OwnWords, forms.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"] = CharField(
+            label="Username or email",
+            widget=TextInput({"autocomplete": "username", "autocapitalize": "none"}),
+            error_messages=wording.FIELD_ERRORS,
+        )
+
+
+class ReauthenticateForm(_OwnWords, forms.ReauthenticateForm):  # type: ignore[misc]
+    pass
+
+
+class ChangePasswordForm(_OwnWords, forms.ChangePasswordForm):  # type: ignore[misc]
+    pass
+
+
+class SetPasswordForm(_OwnWords, forms.SetPasswordForm):  # type: ignore[misc]
+    pass
+
+
+class ResetPasswordKeyForm(_OwnWords, forms.ResetPasswordKeyForm):  # type: ignore[misc]
     pass
 
 
@@ -43,6 +114,7 @@ class RenameForm(Form):
     username = CharField(
         label="New username",
         min_length=app_settings.USERNAME_MIN_LENGTH,
+        error_messages=wording.FIELD_ERRORS,
         widget=TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
     )
 
@@ -57,38 +129,32 @@ class RenameForm(Form):
         return name
 
 
-def cooldown_notice(request: HttpRequest, email: str) -> str:
-    """Why no link can go to this address yet, if none can. allauth skips it in silence."""
-    seconds = limits.seconds_to_wait(request, "confirm_email", email.lower())
-    if not seconds:
-        return ""
-    wait = limits.in_words(seconds)
-    return f"That address was sent a link a moment ago. You can ask for another in {wait}."
+class ChangeEmailForm(_OwnWords, forms.AddEmailForm):  # type: ignore[misc]
+    labels = {"email": "New email address"}
 
-
-class ChangeEmailForm(forms.AddEmailForm):  # type: ignore[misc]
     def clean_email(self) -> str:
         email: str = super().clean_email()
-        if notice := cooldown_notice(context.request, email):
+        if notice := confirmations.cooldown_notice(context.request, self.user, email):
             raise ValidationError(notice, code="cooldown")
         return email
 
     def save(self, request: HttpRequest) -> Any:
         address = addresses.begin_change(self.user, self.cleaned_data["email"])
-        send_verification_email_to_address(request, address)
+        if mail.can_send():
+            send_verification_email_to_address(request, address)
+        else:  # No link could ever confirm it.
+            addresses.keep_only(self.user, address.email)
+            messages.success(request, f"Your address is now {address.email}.")
         return address
 
 
-class ResetPasswordForm(forms.ResetPasswordForm):  # type: ignore[misc]
+class ResetPasswordForm(_OwnWords, forms.ResetPasswordForm):  # type: ignore[misc]
     def clean_email(self) -> str:
-        """An address that an account is only changing to may be a typo, and so a stranger's."""
-        email: str = super().clean_email()
-        self.users: list[User] = [
-            user for user in self.users if not addresses.is_pending(user, email)
-        ]
+        email: str = self.cleaned_data["email"]
+        self.users = [user for user in addresses.accounts_at(email) if user.is_active]
         return email
 
     def save(self, request: HttpRequest, **kwargs: Any) -> Any:
         if not self.users:
-            mail.rehearse_reset(request, self.cleaned_data["email"])
+            mail.rehearse(request, "account/email/password_reset_key", self.cleaned_data["email"])
         return super().save(request, **kwargs)

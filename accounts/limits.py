@@ -42,15 +42,15 @@ def seconds_to_wait(request: HttpRequest, action: str, key: str = "") -> int:
     return wait
 
 
-def forget(request: HttpRequest, action: str, key: str) -> None:
-    """Drop the tries counted against a key. Those against the caller's IP address stand."""
-    for counter, rate in _counters(request, action, key).items():
+def count(request: HttpRequest, action: str, key: str) -> None:
+    ratelimit.consume(request, app=_APP, action=action, key=key)
+
+
+def forget(action: str, key: str) -> None:
+    """Drop the tries counted against a key. Those against an IP address stand."""
+    for rate in ratelimit.get_rates(app=_APP, action=action):
         if rate.per == "key":
-            cache.delete(counter)
-
-
-def in_words(seconds: int) -> str:
-    return wait_in_words(seconds * SECOND)
+            cache.delete(ratelimit.get_cache_key(None, app=_APP, action=action, rate=rate, key=key))
 
 
 def too_many_requests(request: HttpRequest) -> HttpResponse:
@@ -58,6 +58,6 @@ def too_many_requests(request: HttpRequest) -> HttpResponse:
     page = request.resolver_match.url_name if request.resolver_match else None
     email = request.POST.get("email", "").strip().lower()
     seconds = max(1, seconds_to_wait(request, _LIMIT_OF_PAGE.get(page or "", ""), email))
-    response = render(request, "429.html", {"wait": in_words(seconds)}, status=429)
+    response = render(request, "429.html", {"wait": wait_in_words(seconds * SECOND)}, status=429)
     response["Retry-After"] = seconds
     return response

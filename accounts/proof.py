@@ -1,4 +1,4 @@
-"""An account with no password shows who is at the keyboard by a fresh visit to its provider."""
+"""Signing in shows who is at the keyboard, and so does a fresh visit to an account's provider."""
 
 from allauth.account import app_settings
 from django.contrib.sessions.backends.base import SessionBase

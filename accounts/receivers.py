@@ -1,11 +1,10 @@
-"""What signing in, signing out and a new password do, and this app's part of the download."""
+"""What signing in and signing out do, and this app's part of the download."""
 
 from typing import Any
 
-from allauth.account.adapter import get_adapter
 from django.http import HttpRequest
 
-from accounts import addresses, proof
+from accounts import proof
 from accounts.lifecycle import merge
 from accounts.models import Player, User
 from accounts.players import BROWSER_KEY, GUEST_KEY, name_browser, player_of, renew
@@ -33,19 +32,6 @@ def record_proof(request: HttpRequest, **kwargs: Any) -> None:
 def close_this_browser(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
     if user:
         access_revoked.send(Player, player=player_of(user), only=request.session.get(BROWSER_KEY))
-
-
-def close_other_browsers(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    access_revoked.send(Player, player=player_of(user), keep=request.session.get(BROWSER_KEY))
-
-
-def lift_lock_out(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    get_adapter().lift_lock_out(request, user)
-
-
-def call_off_email_change(user: User, **kwargs: Any) -> None:
-    """Whoever knew the old password may have begun it."""
-    addresses.drop_pending(user)
 
 
 def export_former_names(player: Player, **kwargs: Any) -> dict[str, Any]:

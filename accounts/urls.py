@@ -3,8 +3,13 @@ from django.urls import include, path, re_path
 from accounts import email_views, views
 
 urlpatterns = [
-    # These two stand in front of allauth's own, and go by its names for them.
+    # These three stand in front of allauth's own, and go by its names for them.
     path("accounts/email/", email_views.EmailView.as_view(), name="account_email"),
+    re_path(
+        r"^accounts/confirm-email/(?P<key>[-:\w]+)/$",
+        email_views.ConfirmEmailView.as_view(),
+        name="account_confirm_email",
+    ),
     path(
         "accounts/password/reset/",
         email_views.PasswordResetView.as_view(),

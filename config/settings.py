@@ -207,6 +207,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.mail.for_templates",
                 "config.context.site",
             ],
             "builtins": ["config.templatetags.fragments", "config.templatetags.scripts"],
@@ -232,7 +233,11 @@ WHITENOISE_IMMUTABLE_FILE_TEST = "^$" if DEBUG else "."
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+# A session names the backend that let it in, and ends if that one leaves this list.
+AUTHENTICATION_BACKENDS = [
+    "accounts.backends.AddressBackend",
+    "allauth.account.auth_backends.AuthenticationBackend",
+]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword")
@@ -246,13 +251,20 @@ LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
     "signup": "accounts.forms.SignupForm",
+    "login": "accounts.forms.LoginForm",
+    "reauthenticate": "accounts.forms.ReauthenticateForm",
     "add_email": "accounts.forms.ChangeEmailForm",
+    "change_password": "accounts.forms.ChangePasswordForm",
+    "set_password": "accounts.forms.SetPasswordForm",
     "reset_password": "accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
 }
-ACCOUNT_LOGIN_METHODS = {"username", "email"}
+# Our own backend takes addresses. allauth's would accept one that an account is only changing to.
+ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 # Waiting for a mail before signing in would keep a player from the game they are in.
 ACCOUNT_EMAIL_VERIFICATION = "optional"
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_NOTIFICATIONS = True
@@ -271,11 +283,17 @@ ACCOUNT_RATE_LIMITS = {
     "signup": "60/m/ip",
     "login": "120/m/ip",
     "login_failed": "60/m/ip,5/300s/key",
+    # Links to one address: from all accounts, and from any one. So one cannot use up another's.
+    "confirm_email": "5/m/key",
+    "confirm_email_again": "1/180s/key",
 }
 ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
 
 SOCIALACCOUNT_ADAPTER = "accounts.adapter.SocialAccountAdapter"
-SOCIALACCOUNT_FORMS = {"signup": "accounts.forms.SocialSignupForm"}
+SOCIALACCOUNT_FORMS = {
+    "signup": "accounts.forms.SocialSignupForm",
+    "disconnect": "accounts.forms.DisconnectForm",
+}
 SOCIALACCOUNT_AUTO_SIGNUP = False  # Everyone chooses the name that others will see.
 SOCIALACCOUNT_PROVIDERS: dict[str, Any] = {}
 for _provider, _host in {"google": "accounts.google.com", "github": "github.com"}.items():
@@ -285,7 +303,9 @@ for _provider, _host in {"google": "accounts.google.com", "github": "github.com"
         CONTENT_SECURITY_POLICY["form-action"] += f" https://{_host}"
 
 DEFAULT_FROM_EMAIL = env.text("WORDGAME_MAIL_FROM", f"wordgame@{_public.hostname or 'localhost'}")
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+# Mail holds keys to accounts, so a public site with no mail server must not print it.
+_is_public = PROXY_COUNT or _public.hostname not in {None, "localhost", "127.0.0.1", "::1"}
+EMAIL_BACKEND = f"django.core.mail.backends.{'dummy' if _is_public else 'console'}.EmailBackend"
 if _smtp_url := env.url("WORDGAME_SMTP_URL", "smtp", "smtps", "smtp+starttls"):
     _smtp = urlsplit(_smtp_url)
     EMAIL_BACKEND = "accounts.smtp.EmailBackend"

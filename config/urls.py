@@ -1,7 +1,7 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
-from django.urls import include, path
-from django.views.generic import TemplateView
+from django.urls import include, path, re_path
+from django.views.generic import RedirectView, TemplateView
 
 from accounts.limits import too_many_requests
 from config import download, errors, installing, site
@@ -23,6 +23,11 @@ urlpatterns = [
     path("", include("ladder.seeks.urls")),
     path("how-to-play", TemplateView.as_view(template_name="how_to_play.html"), name="how_to_play"),
     path("credits", TemplateView.as_view(template_name="credits.html"), name="credits"),
+    # Staff change their password as players do.
+    re_path(
+        r"^admin/password_change/(?:done/)?$",
+        RedirectView.as_view(pattern_name="account_change_password"),
+    ),
     path("admin/", admin.site.urls),
     path("healthz", site.health),
     path("favicon.ico", site.favicon),

@@ -3,7 +3,7 @@
 import pytest
 
 from accounts.models import Player, User
-from tests.support.accounts import confirm_password, sign_up
+from tests.support.accounts import confirm_password, sign_in, sign_up
 
 CHANGE_EMAIL = "/accounts/email/", {"action_add": "", "email": "new@example.com"}
 DELETE = "/profile/delete", {"name": "Ada"}
@@ -16,14 +16,25 @@ def addresses():
 @pytest.mark.parametrize(
     ("path", "form", "mailed"), [(*CHANGE_EMAIL, "new@example.com"), (*DELETE, "ada@example.com")]
 )
-def test_the_change_waits_for_the_password(ada, mailoutbox, path, form, mailed):
+def test_the_change_waits_for_the_password(clock, ada, mailoutbox, path, form, mailed):
     sign_up(ada, "Ada")
+    clock.jump(minutes=5)
     assert 'type="password"' in ada.get(ada.submit(path, form).url).text
-    assert "Incorrect password" in confirm_password(ada, "wrong", next=path).text
+    assert "not your password" in confirm_password(ada, "wrong", next=path).text
     assert (addresses(), len(mailoutbox)) == (["ada@example.com"], 1)
     confirm_password(ada, next=path)
     assert addresses() != ["ada@example.com"]
     assert [message.to for message in mailoutbox[1:]] == [[mailed]]
+
+
+@pytest.mark.parametrize(("path", "form"), [CHANGE_EMAIL, DELETE])
+def test_whoever_has_just_signed_in_is_not_asked(clock, ada, ben, path, form):
+    sign_up(ada, "Ada")
+    clock.jump(days=1)
+    sign_in(ben, "Ada")
+    clock.jump(minutes=4)
+    assert "reauthenticate" not in ben.submit(path, form).url
+    assert addresses() != ["ada@example.com"]
 
 
 def test_the_password_is_asked_again_after_five_minutes(clock, ada):

@@ -37,7 +37,7 @@ def test_an_unconfirmed_address_outlasts_a_typo_and_a_taken_one(
     for wrong in ("ada@exmaple.com", "ben@example.com"):
         change_email(ada, wrong)
         assert stored(user) == (OLD, {OLD: False, wrong: False})
-        assert f"We write to {OLD}" in text_of(ada.get("/accounts/email/"))
+        assert f"You gave us {OLD}" in text_of(ada.get("/accounts/email/"))
         assert f"Email: {OLD}" in ada.get("/profile").text
     ask_for_reset(eve, OLD)
     assert mailoutbox[-1].to == [OLD]

@@ -38,7 +38,7 @@ def inbox(port):
 def assert_told_of_failure(player):
     page = text_of(player.get("/accounts/email/"))
     assert "could not send" in page
-    assert not [claim for claim in ("email sent", "we sent", "was sent") if claim in page]
+    assert not [claim for claim in ("have emailed", "was sent") if claim in page]
 
 
 def test_a_link_that_failed_can_be_sent_again_at_once(ada, inbox):
@@ -51,7 +51,7 @@ def test_a_link_that_failed_can_be_sent_again_at_once(ada, inbox):
     assert_told_of_failure(ada)
     inbox.refuses = None
     resend_link(ada, "new@example.com")
-    assert "email sent to new@example.com" in ada.get("/accounts/email/").text
+    assert "We have emailed new@example.com" in ada.get("/accounts/email/").text
     assert [message["To"] for message in inbox] == ["new@example.com"]
 
 

@@ -56,8 +56,8 @@ def test_the_old_name_is_held_and_leads_to_its_owner_for_90_days(clock, ada, ben
     sign_up(ben, "Ben")
     rename(ada, "Lovelace")
     clock.jump(days=89)
-    assert "already exists" in rename(ben, "ADA").text
-    assert "already exists" in sign_up(eve, "ada", email="eve@example.com").text
+    assert "is taken" in rename(ben, "ADA").text
+    assert "is taken" in sign_up(eve, "ada", email="eve@example.com").text
     link = eve.get("/u/ada")
     assert (link.status_code, link.url) == (302, "/u/Lovelace")
     clock.jump(days=1)

@@ -22,13 +22,13 @@ def test_signing_in_by_username_or_email(ada, ben, login):
 def test_a_wrong_password_keeps_the_guest(ada, ben):
     sign_up(ada, "Ada")
     name = ben.create()["you"]["name"]
-    assert "not correct" in sign_in(ben, "Ada", "wrong").text
+    assert "do not match" in sign_in(ben, "Ada", "wrong").text
     assert ben.me()["name"] == name
 
 
 def test_usernames_are_unique_whatever_their_case(ada, ben):
     sign_up(ada, "Ada")
-    assert "already exists" in sign_up(ben, "aDA", email="other@example.com").text
+    assert "is taken" in sign_up(ben, "aDA", email="other@example.com").text
     with pytest.raises(IntegrityError):
         User.objects.create(username="ADA")
 

@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.accounts import record, sign_up
 from tests.support.oauth import Provider
+from tests.support.pages import text_of
 from tests.support.players import Match, RemotePlayer
 from tests.support.server import Server
 
@@ -84,14 +85,28 @@ def test_a_refusal_leaves_the_guest_as_they_were(server, provider, name, via, fa
     assert (guest.me(), guest.view(code)["you"]["seat"]) == (before, 0)
 
 
-def test_neither_a_held_name_nor_another_accounts_address_can_be_taken(server, name):
+def test_a_held_name_is_refused_and_only_a_proven_address_tells_of_its_account(server, name):
     owner, newcomer = RemotePlayer(server.url), RemotePlayer(server.url)
     sign_up(owner, name)
     owner.submit("/profile/username", {"username": f"new{name}"})
-    visit_provider(newcomer, "github")
-    assert "username already exists" in choose_name(newcomer, name, f"other{name}").text
-    assert "already exists with this email" in choose_name(newcomer, f"other{name}", name).text
-    assert newcomer.me()["guest"]
+    sign_up(RemotePlayer(server.url), f"ben{name}")
+    assert f"already on new{name}." in visit_provider(newcomer, "github").text
+    taken, free = (text_of(choose_name(newcomer, name, one)) for one in (f"ben{name}", "nobody"))
+    assert taken == free
+    assert "That username is taken" in taken
+    choose_name(newcomer, f"other{name}", f"ben{name}")
+    assert newcomer.me()["name"] == f"other{name}"
+
+
+def test_connecting_and_disconnecting(server, name, via):
+    player = RemotePlayer(server.url)
+    sign_up(player, name)
+    page = visit_provider(player, via, "process=connect")
+    assert "You can now sign in with G" in page.text
+    form = {"account": re.search(r'name="account" value="(\d+)"', page.text)[1]}
+    assert "is disconnected" in follow(player, player.submit("/accounts/3rdparty/", form)).text
+    assert "no longer connected" in player.submit("/accounts/3rdparty/", form).text
+    assert re.search(rf"G\w+ no longer signs in to your account, {name}", server.log)
 
 
 def test_deleting_needs_a_fresh_visit_as_the_same_person(server, provider, name, via):

@@ -22,10 +22,15 @@ def confirm_password(player, password=PASSWORD, **fields):
     return player.submit("/accounts/reauthenticate/", {"password": password, **fields})
 
 
-def delete_profile(player):
+def change_password(player, new, old=PASSWORD):
+    form = {"oldpassword": old, "password1": new, "password2": new}
+    return player.submit("/accounts/password/change/", form)
+
+
+def delete_profile(player, password=PASSWORD):
     me = player.me()
     if not me["guest"]:
-        confirm_password(player)
+        confirm_password(player, password)
     return player.submit("/profile/delete", {"name": me["name"]})
 
 
@@ -45,6 +50,11 @@ def ask_for_reset(player, email):
 def link_in(text):
     """The path of the first link in a mail."""
     return re.search(r"https?://[^/]+(\S+)", text)[1]
+
+
+def make_reset_link(admin_client, user):
+    page = admin_client.post(f"/admin/accounts/user/{user.pk}/reset-link/")
+    return page.context["link"]
 
 
 def edit_in_admin(admin_client, user, **changes):

@@ -28,11 +28,14 @@ def admin(visit, server):
         yield open_page(listing)
         for row in addresses("#result_list tbody th a")[:1]:
             yield open_page(row)
-    person.page.goto("/admin/accounts/user/")
+    person.page.goto("/admin/accounts/user/?is_staff__exact=0")
     user = addresses("#result_list tbody th a")[0].removesuffix("change/")
     others = [f"{user}{page}/" for page in ("history", "password", "delete")]
-    for path in [*forms, *others, "/admin/chat/", "/admin/password_change/"]:
+    for path in [*forms, *others, "/admin/chat/", f"{user}reset-link/"]:
         yield open_page(path)
+    person.click("Make a link")
+    person.sees("Give them this link")
+    yield "admin-reset-link-made", person
 
 
 TOURS = [admin]
