@@ -41,6 +41,7 @@ class ReportAdmin(NameSearch, ReadOnlyAdmin):
         "reporter_name",
         "reported__user__username",
         "reported__user__former_names__name",
+        "reported__former_guest_names__name",
         "name",
         "reason",
         "room_code",
