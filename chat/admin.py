@@ -131,7 +131,7 @@ class ReportAdmin(NameSearch, ReadOnlyAdmin):
         # Held from the form's check of what was seen until the decision is written.
         moderation.hold(form.report)
         if not form.is_valid():
-            return None
+            return form.made_already(request.user)
         data = form.cleaned_data
         action = Decision.Action(data["action"])
         return moderation.decide(

@@ -5,8 +5,9 @@ from typing import Any
 
 from django import forms
 
+from accounts.models import User
 from chat.models import Decision, Report
-from chat.moderation import SANCTIONS, Action
+from chat.moderation import SANCTIONS, TIMED, Action
 from chat.text import LONGEST, clean
 from games.refusals import Refusal
 
@@ -55,12 +56,29 @@ class DecisionForm(ReasonForm):
     def length(self) -> timedelta | None:
         return timedelta(hours=self.cleaned_data["hours"]) or None
 
+    def made_already(self, moderator: User) -> Decision | None:
+        """What this very form decided a moment ago, if it was sent twice."""
+        data, decisions = self.cleaned_data, self.report.decisions
+        made = decisions.order_by("pk").last()
+        if not made or data.keys() != self.fields.keys() or decisions.count() != data["seen"] + 1:
+            return None
+        hours = round((made.until - made.made_at) / timedelta(hours=1)) if made.until else 0
+        is_the_same = (
+            (made.moderator, made.action, made.why) == (moderator, data["action"], data["why"])
+            and (made.action not in TIMED or hours == data["hours"])
+            and (made.action == Action.DISMISS or made.hidden_messages == data["lines"])
+        )
+        return made if is_the_same else None
+
 
 class UndoForm(ReasonForm):
     undo = forms.IntegerField()
 
     def clean_undo(self) -> Decision:
-        standing = Decision.objects.filter(report=self.report).standing()
-        if decision := standing.filter(pk=self.cleaned_data["undo"]).first():
+        decisions = Decision.objects.filter(report=self.report)
+        # The same form sent twice is no conflict, and undoing it again changes nothing.
+        repeated = decisions.filter(undone_by__why=self.cleaned_data.get("why", ""))
+        undoable = decisions.standing() | repeated
+        if decision := undoable.filter(pk=self.cleaned_data["undo"]).first():
             return decision
         raise forms.ValidationError("That decision has already been undone.")

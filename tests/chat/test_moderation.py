@@ -11,6 +11,7 @@ from accounts.players import player_of
 from chat.models import Decision, Message, Report
 from chat.moderation import decide
 from tests.support.accounts import record, sign_up
+from tests.support.moderators import Moderator
 from tests.support.pages import text_of
 from tests.support.players import LocalPlayer, Match, error_of
 from tests.support.together import together
@@ -106,7 +107,32 @@ def test_upholding_hides_the_line_and_undo_reverses_it_all(code, ada, ben, moder
         (action, "Mo_d", "Rude."),
         ("undo", "Mo_d", "My mistake."),
     ]
-    assert "already been undone" in moderator.undo(Decision.objects.earliest("pk")).text
+    late = {"undo": Decision.objects.earliest("pk").pk, "why": "Too harsh."}
+    assert "already been undone" in moderator.submit(moderator.page(), late).text
+
+
+@pytest.mark.parametrize("action", ["dismiss", "hide", "mute"])
+def test_a_double_click_decides_once_and_opens_the_next_report(code, ada, ben, moderator, action):
+    ben.do(code, "report", reason="Next")
+    first, second = Report.objects.order_by("pk")
+    click = partial(moderator.decide, action, first, seen=0, lines=Message.objects.get().pk)
+    assert [click().url, click().url] == [moderator.page(second)] * 2
+    made = Decision.objects.get()
+    assert [moderator.undo(made).url, moderator.undo(made).url] == [moderator.page(first)] * 2
+    assert Decision.objects.count() == 2
+
+
+def test_another_decision_from_a_stale_page_is_no_double_click(code, moderator):
+    moderator.decide("mute")
+    sign_up(colleague := Moderator(), "Cat")
+    call_command("appoint_moderator", "Cat")
+    for page in (
+        colleague.decide("mute", seen=0),
+        moderator.decide("suspend", seen=0),
+        moderator.decide("mute", seen=0, hours=1),
+        moderator.decide("mute", seen=0, lines=Message.objects.get().pk),
+    ):
+        assert "while this page was open" in page.text
 
 
 def test_dismissing_changes_nothing_in_the_room(code, ada, moderator):
