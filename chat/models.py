@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
+from accounts.durations import wait_in_words
 from accounts.models import Player
 from accounts.writing import isolated
 from games import codes
@@ -274,7 +275,9 @@ class Decision(models.Model):
     @property
     def notice(self) -> str:
         """What the sanctioned player is told. It names neither the reporter nor the moderator."""
-        until = f"until {self.until:%d %b %Y, %H:%M} UTC" if self.until else "until further notice"
+        # A wait is true in every time zone, and a socket's player has told us none.
+        wait = self.until and wait_in_words(self.until - timezone.now())
+        until = f"for another {wait}" if wait else "until further notice"
         what = {
             self.Action.MUTE.value: f"muted you {until}",
             self.Action.SUSPEND.value: f"suspended you from online games and chat {until}",

@@ -53,7 +53,7 @@ def test_two_chat_one_reports_a_moderator_mutes_and_the_next_line_is_refused(vis
     moderator.sees("Recorded: Mute")
 
     expect(ben(".notice")).to_contain_text(
-        re.compile(r"muted you until .* UTC. Reason: <i>Insults")
+        "muted you for another 24 hours. Reason: <i>Insults"
     )
     expect(ada("#chat-lines bdi").nth(1)).to_have_text("Removed by a moderator.")
     ben.say("one more")

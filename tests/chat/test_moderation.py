@@ -147,15 +147,16 @@ def test_a_warning_is_shown_and_stops_nothing(code, ada, ben, moderator):
     assert "A moderator" not in ada.get("/").text
 
 
-def test_a_mute_says_why_and_until_when_follows_a_guest_and_ends(clock, code, ben, moderator):
+def test_a_mute_says_why_and_for_how_long_follows_a_guest_and_ends(clock, code, ben, moderator):
     moderator.decide("mute", hours=1)
     sign_up(ben, "Ben")
+    clock.jump(minutes=20, seconds=30)
     assert ben.attempt(code, "chat", text="hi").json()["error"] == {
         "code": "muted",
-        "message": "A moderator has muted you until 01 Mar 2027, 13:00 UTC. Reason: Rude.",
+        "message": "A moderator has muted you for another 40 minutes. Reason: Rude.",
     }
     assert ben.view(code)["status"] == "playing"
-    clock.jump(hours=1)
+    clock.jump(minutes=40)
     ben.say(code, "hi")
 
 

@@ -8,6 +8,7 @@ import { can, state, update } from "../state.js";
 
 const KEPT_LINES = 100;
 const RETRY_MS = 2500;
+const SANCTION_CHECK_MS = 60_000;
 
 let wanted = false;
 let fetching = false;
@@ -55,5 +56,7 @@ export async function fetchChat() {
 export function followChat() {
   onFrame("chat", hear);
   onFrame("fetched", fetchChat);
+  // A sanction counts down and runs out with no push.
+  setInterval(() => state.chat?.sanctions.length && fetchChat(), SANCTION_CHECK_MS);
   fetchChat();
 }
