@@ -69,6 +69,8 @@ def say(caller: Caller, request: Say) -> Outcome:
             delivery.push(caller.code, speaker=seat)
             return room, seat
         require_voice(player_id, before[seat])
+        if before[seat].blocked:  # Or a block would be a way to have the last word.
+            raise Refusal("blocked", "You have blocked this player. Unblock them to chat.")
         if room.is_unaccepted_challenge:  # Or anyone could write to anyone, by challenging them.
             raise Refusal("not_available", "Chat opens once the challenge is accepted.")
         require_sayable(room, seat, original)

@@ -127,6 +127,14 @@ def test_a_blocked_player_cannot_be_heard_join_or_ask_for_a_rematch(match, ada, 
     ben.lock(code, "crane")
 
 
+def test_a_blocker_cannot_write_to_the_blocked(match, ada, ben):
+    ada.do(match.code, "block")
+    assert ada.refused(match.code, "chat", text="last word") == "blocked"
+    ada.do(match.code, "block", on=False)
+    ada.say(match.code, "sorry")
+    assert ben.hears(match.code) == ["sorry"]
+
+
 def test_blocking_calls_off_a_rematch_already_asked_for(match, ada, ben):
     match.finish()
     code = ben.do(match.code, "rematch")["rematch"]["code"]

@@ -76,7 +76,7 @@ function notes() {
   return [
     ...fromModerators.map(({ text }) => text),
     chat.off ? "Your chat is switched off." : "",
-    chat.blocked ? "You have blocked this player." : "",
+    chat.blocked ? "You have blocked this player. Unblock them to chat." : "",
     chat.muted ? "You have muted this room." : "",
     chat.opponent_off ? `${view?.opponent?.name} has chat switched off.` : "",
   ].filter(Boolean);
@@ -91,7 +91,7 @@ function onNews(before, chat) {
   const isNew = latest && !latest.mine && latest.id > (before.messages.at(-1)?.id ?? 0);
   if (isNew && !isOpen()) announce(`${latest.name} says: ${latest.text}`);
   const freed = before.sanctions.some((was) => !chat.sanctions.some(({ id }) => id === was.id));
-  if (freed || (before.off && !chat.off)) error.textContent = "";
+  if (freed || before.off !== chat.off || before.blocked !== chat.blocked) error.textContent = "";
 }
 
 /** @param {Chat} chat */
@@ -119,7 +119,8 @@ function render() {
 
   const said = notes();
   fill(byId("chat-note"), said.join("\n"), () => said.map((text) => make("span", {}, `${text} `)));
-  byId("chat-form").hidden = byId("chat-phrases").hidden = !can("chat") || Boolean(chat?.off);
+  const isSilent = !can("chat") || Boolean(chat?.off || chat?.blocked);
+  byId("chat-form").hidden = byId("chat-phrases").hidden = isSilent;
   if (open) renderLines(chat?.messages ?? [], can("chat") ? outgoing() : [], edit);
   if (!chat) return;
   if (lastChat && chat !== lastChat) onNews(lastChat, chat);

@@ -73,7 +73,7 @@ function pointOut(offer) {
 
 function render() {
   const freeText = state.chat?.free_text;
-  bar.hidden = !freeText || !can("free_text") || Boolean(state.chat?.off);
+  bar.hidden = !freeText || !can("free_text") || Boolean(state.chat?.off || state.chat?.blocked);
   panel.toggleAttribute("data-free-text", Boolean(freeText?.open));
   if (!freeText) return;
   const stage = stageOf(freeText);
