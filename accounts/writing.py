@@ -71,7 +71,7 @@ def words_of(name: str) -> list[str]:
     """Without their accents, for screening."""
     letters = unicodedata.normalize("NFD", _bare(name))
     plain = "".join(_UNSPLITTABLE.get(c.lower(), c) for c in regex.sub(r"\p{M}", "", letters))
-    return regex.split("[ _.'-]+", plain)
+    return list(regex.split("[ _.'-]+", plain))
 
 
 def isolated(name: str) -> str:

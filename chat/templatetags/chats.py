@@ -11,6 +11,7 @@ from chat import opponents
 from chat.models import ChatOff
 from chat.notices import notices_for
 from chat.strangers import PHRASES
+from chat.text import LONGEST
 
 register = template.Library()
 
@@ -20,6 +21,11 @@ ROOMS_LISTED = 10
 @register.simple_tag
 def quick_phrases() -> tuple[str, ...]:
     return PHRASES
+
+
+@register.simple_tag
+def longest_text() -> int:
+    return LONGEST
 
 
 @register.inclusion_tag("chat/sanctions.html")

@@ -1,5 +1,6 @@
 // Among strangers, chat has only the quick phrases until both agree to type freely.
 
+import { complain } from "../../complaints.js";
 import { byId, setText } from "../../dom.js";
 import { Refusal } from "../../http.js";
 import { settle } from "../../settle.js";
@@ -51,7 +52,7 @@ async function answer(on) {
     await fetchChat();
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
-    error.textContent = refusal.message;
+    complain(error, refusal);
   }
 }
 

@@ -4,6 +4,7 @@ import { Refusal } from "../../http.js";
 import { load, save } from "../../storage.js";
 import { send } from "../server/link.js";
 import { onChange, state, update } from "../state.js";
+import { withinLength } from "./length.js";
 import { fetchChat } from "./transcript.js";
 
 /**
@@ -69,7 +70,7 @@ async function sendAll() {
 async function attempt(line) {
   let refusal = null;
   try {
-    await send({ type: "chat", text: line.text, key: line.key });
+    await send({ type: "chat", text: withinLength(line.text, "message"), key: line.key });
     line.stage = "stored";
     // Its push may be lost. And a mute that has run out sends none, so it may still be showing.
     setTimeout(

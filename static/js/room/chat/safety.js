@@ -1,11 +1,13 @@
 // Muting, blocking and reporting, and word from a moderator.
 
+import { complain } from "../../complaints.js";
 import { all, byId, fill, make, setText } from "../../dom.js";
 import { Refusal, request } from "../../http.js";
 import { settle } from "../../settle.js";
 import { load, save } from "../../storage.js";
 import { send } from "../server/link.js";
 import { can, onChange, state } from "../state.js";
+import { withinLength } from "./length.js";
 import { retryKey } from "./outbox.js";
 
 /** @import { Chat, Command, Notice } from "../types" */
@@ -45,18 +47,24 @@ function tell(text) {
   if (text) note.scrollIntoView({ block: "nearest" });
 }
 
+/** @param {Refusal} refusal */
+function tellOf(refusal) {
+  complain(note, refusal);
+  note.scrollIntoView({ block: "nearest" });
+}
+
 /**
- * @param {Command} command
+ * @param {() => Command} command Making it may be refused too.
  * @returns {Promise<boolean>} Whether it was accepted.
  */
 async function attempt(command) {
   tell("");
   try {
-    await send(command);
+    await send(command());
     return true;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    tell(error.message);
+    tellOf(error);
     return false;
   }
 }
@@ -71,8 +79,9 @@ async function report(event) {
   event.preventDefault();
   const kind = solver.checked ? "solver" : "conduct";
   const message = (!solver.checked && Number(line.value)) || null;
-  const command = { type: "report", kind, reason: reason.value, message, key: reportKey };
-  if (!(await attempt(command))) return;
+  const command = { type: "report", kind, message, key: reportKey };
+  const withReason = () => ({ ...command, reason: withinLength(reason.value, "reason") });
+  if (!(await attempt(withReason))) return;
   reportKey = retryKey();
   form.reset();
   form.toggleAttribute("data-sent", true);
@@ -95,7 +104,7 @@ async function loadReportable() {
     line.value = lines.some(({ id }) => `${id}` === chosen) ? chosen : "";
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    tell(error.message);
+    tellOf(error);
   }
 }
 
@@ -111,7 +120,7 @@ function hearOf(box, on) {
 
 /** @param {HTMLInputElement} box */
 async function sendSwitch(box) {
-  const accepted = await attempt({ type: box.dataset.command ?? "", on: box.checked });
+  const accepted = await attempt(() => ({ type: box.dataset.command ?? "", on: box.checked }));
   if (!accepted) box.checked = lastHeard.get(box) ?? false;
   else if (!can("chat")) loadReportable();
 }
