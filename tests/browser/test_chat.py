@@ -52,9 +52,7 @@ def test_two_chat_one_reports_a_moderator_mutes_and_the_next_line_is_refused(vis
     moderator.click("Mute")
     moderator.sees("Recorded: Mute")
 
-    expect(ben(".notice")).to_contain_text(
-        "muted you for another 24 hours. Reason: <i>Insults"
-    )
+    expect(ben(".notice")).to_contain_text("muted you for another 24 hours. Reason: <i>Insults")
     expect(ada("#chat-lines bdi").nth(1)).to_have_text("Removed by a moderator.")
     ben.say("one more")
     expect(ben("#chat-error")).to_contain_text("muted you")
@@ -110,7 +108,7 @@ def test_lines_wait_out_a_lost_connection_in_order_and_none_is_lost(duel, relay)
     relay.cut()
     person.say("again?")
     person.say("x" * 501)
-    person.sees("Offline")
+    person.sees("No answer")
     person.page.wait_for_event("requestfailed", lambda request: "/commands" in request.url)
     expect(pending).to_have_count(2)
     relay.restore()
@@ -124,6 +122,29 @@ def test_lines_wait_out_a_lost_connection_in_order_and_none_is_lost(duel, relay)
     person.click("Edit")
     expect(person("#chat-text")).to_have_value("x" * 501)
     expect(person("#chat-lines bdi")).to_have_count(2)
+
+
+def test_a_phone_shows_that_a_line_has_not_gone_and_counts_a_long_one(duel, relay):
+    person = duel(relay.url, touch=True)
+    person.click("Chat")
+    person("#chat-text").fill("é" * 9000)
+    person.click("Send")
+    expect(person("#chat-error")).to_contain_text("500 characters at most, and that is 9000.")
+    expect(person("#chat-text")).to_have_value("é" * 9000)
+    person("#chat-text").clear()
+    relay.cut()
+    person.say("hello")
+    person.click("Close chat")
+    expect(person.button("Chat, 1 not sent")).to_have_text("!")
+    person.page.route("**/commands", lambda route: route.abort())
+    relay.blocks_websockets = True
+    relay.restore()
+    person.reload()
+    expect(person.button("Chat, 1 not sent")).to_have_text("!")
+    person.click("Chat, 1 not sent")
+    person.click("Edit")
+    person.click("Close chat")
+    expect(person("#chat-unread")).to_be_hidden()
 
 
 def test_the_list_keeps_to_the_newest_line_unless_scrolled_back(duel):

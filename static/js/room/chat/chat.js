@@ -6,7 +6,7 @@ import { load, save } from "../../storage.js";
 import { announce } from "../messages/announcer.js";
 import { can, onChange, screen, state, update } from "../state.js";
 import { goToNewest, isAtNewest, mountLines, renderLines } from "./lines.js";
-import { mountOutbox, outgoing, say, takeBack } from "./outbox.js";
+import { isHeldUp, mountOutbox, outgoing, say, takeBack } from "./outbox.js";
 import { isUnread } from "./safety.js";
 import { followChat } from "./transcript.js";
 
@@ -60,9 +60,9 @@ function edit(line) {
  */
 function onRefused(refusal, line) {
   error.textContent = refusal.message;
-  // It comes back to the box, unless that would mix it up with other lines.
+  // It comes back to the box, unless that would mix it up with other lines or go unseen.
   const alone = outgoing().every((other) => other === line || other.stage === "stored");
-  if (!alone || field.value || !can("chat")) return;
+  if (!alone || field.value || !can("chat") || !isOpen()) return;
   field.value = line.text;
   takeBack(line);
 }
@@ -94,16 +94,18 @@ function onNews(before, chat) {
   if (freed || before.off !== chat.off || before.blocked !== chat.blocked) error.textContent = "";
 }
 
-/** @param {Chat} chat */
-function renderUnread(chat) {
-  const latest = chat.messages.at(-1)?.id ?? 0;
+/** @param {Chat["messages"]} messages */
+function renderBadge(messages) {
+  const latest = messages.at(-1)?.id ?? 0;
   if (isOpen() && isAtNewest() && !document.hidden && latest > readUpTo) {
     readUpTo = latest;
     save(READ_KEY, { readUpTo, savedAt: Date.now() });
   }
-  const unread = chat.messages.filter(({ id, mine }) => !mine && id > readUpTo).length;
-  setText(byId("chat-unread"), unread ? `${unread}` : "");
-  toggle.setAttribute("aria-label", unread ? `Chat, ${unread} unread` : "Chat");
+  const unread = messages.filter(({ id, mine }) => !mine && id > readUpTo).length;
+  const unsent = can("chat") && !isOpen() ? outgoing().filter(isHeldUp).length : 0;
+  const news = [unsent && `${unsent} not sent`, unread && `${unread} unread`].filter(Boolean);
+  setText(byId("chat-unread"), unsent ? "!" : `${unread || ""}`);
+  toggle.setAttribute("aria-label", ["Chat", ...news].join(", "));
 }
 
 function render() {
@@ -122,10 +124,10 @@ function render() {
   const isSilent = !can("chat") || Boolean(chat?.off || chat?.blocked);
   byId("chat-form").hidden = byId("chat-phrases").hidden = isSilent;
   if (open) renderLines(chat?.messages ?? [], can("chat") ? outgoing() : [], edit);
+  renderBadge(chat?.messages ?? []);
   if (!chat) return;
   if (lastChat && chat !== lastChat) onNews(lastChat, chat);
   lastChat = chat;
-  renderUnread(chat);
 }
 
 /** @param {boolean} open */

@@ -12,6 +12,7 @@ import { fetchChat } from "./transcript.js";
  * @property {string} text
  * @property {string} key Makes sending it again harmless, and comes back with the stored line.
  * @property {"waiting" | "stored" | "unsent"} stage
+ * @property {boolean} [hasFailed] An attempt to send it has failed.
  */
 
 const RETRY_MS = 1500;
@@ -29,6 +30,11 @@ export function retryKey() {
 
 export function outgoing() {
   return queue;
+}
+
+/** @param {Outgoing} line */
+export function isHeldUp({ stage, hasFailed }) {
+  return stage === "unsent" || (stage === "waiting" && Boolean(hasFailed));
 }
 
 function storageKey() {
@@ -80,6 +86,7 @@ async function attempt(line) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     refusal = error;
+    line.hasFailed = true;
     if (!error.isWorthRetrying && error.code !== "rate_limited") line.stage = "unsent";
   }
   keep(queue);
