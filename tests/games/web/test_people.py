@@ -20,6 +20,8 @@ def rename(player, name):
         ("Søren O\u2019Neil", "Guest Søren O'Neil"),
         ("guest Robin", "Guest Robin"),
         ("\u202eａｄａ\u200b", "Guest ada"),
+        ("דנה", "Guest \u2068דנה\u2069"),
+        ("Guest \u2068דנה\u2069", "Guest \u2068דנה\u2069"),
     ],
 )
 def test_a_chosen_name_always_says_guest_first(ada, typed, name):
@@ -55,6 +57,20 @@ def test_the_opponent_sees_it_at_once_and_it_cannot_change_for_ever(match, ada, 
     view = ben.view(match.code)
     assert (view["opponent"]["name"], view["version"]) == ("Guest Five", version + 5)
     assert error_of(rename(ada, "Six")) == "rate_limited"
+
+
+@pytest.mark.parametrize("name", ["O\u2019Neil", "Jose\u0301", "ａｄａ\u200b", "דנה"], ids=ascii)
+def test_a_guest_confirms_a_deletion_by_typing_their_name_as_they_first_did(ada, name):
+    rename(ada, name)
+    assert "not your name" in ada.submit("/profile/delete", {"name": "Guest Ben"}).text
+    ada.submit("/profile/delete", {"name": f"guest {name}"})
+    assert not Player.objects.exists()
+
+
+def test_a_username_is_found_as_it_is_pasted(ada, ben):
+    sign_up(ben, "Ben")
+    challenge = ada.post("/api/games", {"mode": "online", "opponent": "\u200e＠ｂｅｎ\u200b"})
+    assert challenge.json()["opponent"]["name"] == "Ben"
 
 
 def test_an_account_has_its_username(ada):
