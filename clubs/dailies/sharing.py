@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.template.defaultfilters import pluralize
+from django.utils.formats import date_format
 
 from accounts.writing import isolated
 from clubs.dailies.tables import Table
@@ -21,7 +22,8 @@ def share_text(club: Club, tables: Sequence[Table], week: Week, link: str) -> st
     points = [
         (s.place, s.nickname, f"{s.points} point{pluralize(s.points)}") for s in week.standings
     ]
-    return "\n\n".join([*parts, *_part("This week", points), link])
+    title = f"Week of {date_format(week.monday, 'j F')}" if week.is_final else "This week"
+    return "\n\n".join([*parts, *_part(title, points), link])
 
 
 def _outcome(score: int | None) -> str:
