@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from accounts.signals import exporting, guest_merging
+from accounts.signals import exporting
 
 
 class AccountsConfig(AppConfig):
@@ -15,5 +15,4 @@ class AccountsConfig(AppConfig):
         user_logged_in.connect(receivers.adopt_guest)
         user_logged_in.connect(receivers.record_proof)
         user_logged_out.connect(receivers.close_this_browser)
-        guest_merging.connect(receivers.keep_guest_names)
         exporting.connect(receivers.export_former_names)

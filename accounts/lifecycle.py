@@ -48,6 +48,8 @@ def _merge(guest_id: int, player: Player) -> None:
         return
     _clear_out(guest, partial(guest_merging.send, Player, guest=guest, player=player))
     guest.karma_entries.exclude(key__in=player.karma_entries.values("key")).update(player=player)
+    guest.former_guest_names.update(player=player)
+    player.former_guest_names.create(name=guest.guest_name)
     # The account's own choice stands, if it has made one.
     undecided = Player.objects.filter(pk=player.pk, challengers=Challengers.ANYONE)
     undecided.update(challengers=guest.challengers)

@@ -19,12 +19,6 @@ def adopt_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
         del request.session[GUEST_KEY]
 
 
-def keep_guest_names(guest: Player, player: Player, **kwargs: Any) -> None:
-    guest.former_guest_names.update(player=player)
-    if not player.former_guest_names.filter(name=guest.guest_name).exists():
-        player.former_guest_names.create(name=guest.guest_name)
-
-
 def record_proof(request: HttpRequest, **kwargs: Any) -> None:
     proof.record(request.session)
 
