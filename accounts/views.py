@@ -71,7 +71,8 @@ def public_profile(request: HttpRequest, username: str) -> HttpResponse:
             return redirect("public_profile", holder.username)
         raise Http404
     player = player_of(user)
-    return render(request, "profile/profile.html", {"player": player, "facts": summary(player)})
+    context = {"player": player, "facts": summary(player), "own": False}
+    return render(request, "profile/profile.html", context)
 
 
 @require_safe

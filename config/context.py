@@ -1,6 +1,7 @@
 from functools import partial
 
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 
 from alerts.push.api import WANTED_KEY
 from games.web.responses import origin_of
@@ -14,6 +15,12 @@ def site(request: HttpRequest) -> dict[str, object]:
     # Read only by the pages that use it, since an error page may have no session or no database.
     wants_push = partial(_wants_push, request)
     return {"origin": origin_of(request), "return_to": here, "wants_push": wants_push}
+
+
+def page_for_nobody(template: str) -> str:
+    """Made without the request, so it needs no session and says nothing of who asked."""
+    nobody = {"user": None, "messages": (), "origin": "", "return_to": "", "wants_push": False}
+    return render_to_string(template, nobody)
 
 
 def _wants_push(request: HttpRequest) -> bool:

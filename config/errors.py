@@ -5,10 +5,10 @@ import sys
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.template.loader import render_to_string
 from django.urls import is_valid_path
 from django.utils.encoding import escape_uri_path
 
+from config.context import page_for_nobody
 from games.ops import outage
 from games.refusals import Refusal
 from games.web.responses import is_api, refuse
@@ -18,7 +18,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if is_api(request):
         return refuse(request, Refusal("bad_request"))
     # The Host header may be the fault, so this page is made without the request.
-    return HttpResponse(render_to_string("400.html"), status=400)
+    return HttpResponse(page_for_nobody("400.html"), status=400)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -42,7 +42,7 @@ def failure(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if is_api(request):
         return refuse(request, refusal)
     # The database may be the fault, so this page is made without the session.
-    return HttpResponse(render_to_string(f"{refusal.status}.html"), status=refusal.status)
+    return HttpResponse(page_for_nobody(f"{refusal.status}.html"), status=refusal.status)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

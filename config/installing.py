@@ -6,26 +6,22 @@ from hashlib import sha256
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from config.context import page_for_nobody
+
 
 @never_cache
 def offline(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(_offline_page())
-
-
-def _offline_page() -> str:
-    """Made without the request, so that what a browser keeps says nothing of who was there."""
-    return render_to_string("offline.html")
+    return HttpResponse(page_for_nobody("offline.html"))
 
 
 @never_cache
 def service_worker(request: HttpRequest) -> HttpResponse:
     """It must be at the top to cover the whole site, and changes whenever what it keeps does."""
-    page = _offline_page()
+    page = page_for_nobody("offline.html")
     files = re.findall(f'"({re.escape(settings.STATIC_URL)}[^"]+)"', page)
     site = {
         "version": sha256(page.encode()).hexdigest()[:10],

@@ -44,7 +44,9 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
 
     def send_from_thread(self, events: Outbox) -> None:
         """In one round trip, under the names that the stock layer gives its groups."""
-        pairs = ((f"{self.prefix}__group__{group}", self.serialize(event)) for group, event in events)
+        pairs = (
+            (f"{self.prefix}__group__{group}", self.serialize(event)) for group, event in events
+        )
         shared_client().eval(_PUBLISH_MANY, 0, *(part for pair in pairs for part in pair))
 
 

@@ -10,6 +10,7 @@ from django.core.cache import cache
 from games.live import presence
 from games.ops import throttle
 from solver import lexicon
+from tests.support import templates
 from tests.support.console import ServerWithConsole
 from tests.support.players import LocalPlayer, Match, RemotePlayer
 from tests.support.push import PushService
@@ -24,6 +25,13 @@ def _clean_slate(settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     cache.clear()
     throttle.limiter.cache_clear()
+
+
+@pytest.fixture(autouse=True)
+def missing_variables():
+    templates.watch((found := set()).add)
+    yield found
+    assert not found
 
 
 @pytest.fixture
@@ -98,11 +106,13 @@ def running_server(tmp_path_factory, push_service):
 
 @pytest.fixture
 def server(running_server):
-    """The server that tests share. It must log no exception."""
+    """The server that tests share. It must log no exception, and no missing variable."""
     logged_before = len(running_server.log)
     yield running_server
     running_server.set_clock(None)
-    assert "Traceback" not in running_server.log[logged_before:]
+    logged = running_server.log[logged_before:]
+    assert "Traceback" not in logged
+    assert not {line for line in logged.splitlines() if templates.LACKS in line}
 
 
 @pytest.fixture

@@ -51,13 +51,13 @@ def report_or_block(context: template.Context, other: Player | None) -> dict[str
     request = context["request"]
     player = find_player(request)
     if player is None or other is None:
-        return {}
+        return {"other": None}
     blocked = player.blocks.filter(blocked=other).exists()
     # Having met under nicknames must not show whose profile is behind one.
     openly = {"player": other, "known_as": ""}
     met = opponents.seats_facing(player).filter(**openly).exists()
     if not (met or player.blocks.filter(blocked=other, known_as="").exists()):
-        return {}
+        return {"other": None}
     return {
         "other": other,
         "blocked": blocked,

@@ -34,7 +34,7 @@ def form_page(
     submit: Callable[[], HttpResponse],
 ) -> HttpResponse:
     if request.method != "POST":
-        return render(request, template, context())
+        return render(request, template, {"error": "", "typed": {}} | context())
     try:
         return submit()
     except Refusal as refusal:

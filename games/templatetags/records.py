@@ -24,7 +24,7 @@ SETTLED_IN_AFTER = 5
 def score_chart(player: Player | None) -> dict[str, Any]:
     counts = records.score_counts(player) if player else {}
     if not counts:
-        return {}
+        return {"columns": []}
     average = sum(score * count for score, count in counts.items()) / sum(counts.values())
     return {"columns": score_columns(counts, min(counts)), "best": min(counts), "average": average}
 
@@ -64,4 +64,4 @@ def first_steps(player: Player | None, has_done_a_daily: bool) -> dict[str, Any]
         "even_match": not done.even_matches,
         "daily": not has_done_a_daily,
     }
-    return {"steps": steps} if done.games < SETTLED_IN_AFTER and any(steps.values()) else {}
+    return {"steps": steps if done.games < SETTLED_IN_AFTER and any(steps.values()) else {}}

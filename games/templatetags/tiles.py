@@ -31,7 +31,7 @@ def guess_row(
         (c, "proven" if word.count(c, 0, place) < greens[c] else "absent" if c in absent else "")
         for place, c in enumerate(word)
     ]
-    return {"word": word, "tiles": tiles, "clue": clue}
+    return {"word": word, "tiles": tiles, "clue": clue, "spoken": ""}
 
 
 @register.inclusion_tag("parts/example.html")
@@ -52,4 +52,5 @@ def example(guess: str, secret: str, proven: str = "", absent: str = "") -> dict
         "word": guess,
         "tiles": [(letter, marks.get(letter, "")) for letter in guess],
         "clue": COUNTS.clue(guess, secret),
+        "spoken": "",
     }

@@ -52,6 +52,7 @@ def _home(request: HttpRequest, status: int = 200, **context: str) -> HttpRespon
         "clocks": PRESETS,
         "days": DAYS,
         "typed_days": None,
+        **dict.fromkeys(("typed_name", "challenge_error", "typed_code", "code_error"), ""),
         "recent_opponents": recent_opponents(player) if player else [],
         **context,
     }
@@ -127,8 +128,7 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
     context: dict[str, Any] = {"start": start, "game": room.game, "key_rows": KEY_ROWS}
     context["is_puzzle"] = room.duel.is_puzzle
     context["signed_out"] = is_signed_out(request, player)
-    if seat == 0 and room.is_empty(1):
-        context["qr_code"] = qr_code_of(link)
+    context["qr_code"] = qr_code_of(link) if seat == 0 and room.is_empty(1) else None
     return render(request, "room/page.html", context)
 
 

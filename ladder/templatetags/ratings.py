@@ -17,7 +17,7 @@ register = template.Library()
 @register.inclusion_tag("ladder/ratings.html")
 def rating_plots(player: Player | None, own: bool) -> dict[str, Any]:
     if player is None or player.is_guest:
-        return {}
+        return {"own": False, "trends": []}
     excluded = standing.exclusions_of(player) if own else set()
     return {
         "own": own,
