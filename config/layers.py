@@ -24,7 +24,8 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
 
     def __init__(self, hosts: list[dict[str, Any]]) -> None:
         # Pub/sub ignores the database's number, which is all that keeps two sites apart.
-        self.prefix = f"wordgame{parse_url(hosts[0]['address']).get('db', 0)}"
+        number = parse_url(hosts[0]["address"]).get("db", 0)  # type: ignore[no-untyped-call]
+        self.prefix = f"wordgame{number}"
         super().__init__(hosts=hosts, prefix=self.prefix)
 
     async def new_channel(self, prefix: str = "specific.") -> str:
