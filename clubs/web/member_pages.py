@@ -19,6 +19,7 @@ def settings(request: HttpRequest, group: Club | Race, member: Member) -> Contex
     has_just_left = Q(left_at__gt=timezone.now() - LEAVERS_LISTED_FOR)
     return {
         "is_club": isinstance(group, Club),
+        "other": None,  # Its forms are about nobody else.
         "members": by_name.active(),
         "gone": by_name.filter(is_removed | has_just_left) if member.leads else [],
     }
