@@ -81,9 +81,30 @@ def test_a_host_and_three_players_through_two_rounds(visit, relay):
     host.click("End the round")
     host.click("End it now")
     ada.sees("The word was PLUMB")
-    ben.is_told("Time\u2019s up")
+    ben.is_told("The host ended the round")
     cy.sees("You came 1st of 3")
     expect(rows(host, "#totals")).to_have_text(["1<b>Cy</b>3", "2Ada2", "2Ben2"])
+
+
+def test_a_racer_who_has_wandered_off_is_taken_to_the_next_round_or_told(visit, server):
+    host, ben, cy = (RemotePlayer(server.url) for _ in range(3))
+    race = Race(host, ben, cy, word="clerk")
+    race.do(host, "start")
+    race.play(ben, "clerk"), race.play(cy, "clerk")
+    reviewer, wanderer = visit(), visit()
+    reviewer.take_over(ben), wanderer.take_over(cy)
+    with reviewer.page.expect_websocket() as opened:
+        reviewer.page.goto(f"/g/{race.board(ben)}/review", wait_until="commit")
+    opened.value.wait_for_event("framereceived")
+    wanderer.page.goto(race.page)
+    wanderer.follow("How to play")
+
+    race.do(host, "next")
+    reviewer.is_told("Guess 1")
+    wanderer.sees("Round 2 of your race is on")
+    wanderer.follow("Go to your board")
+    wanderer.is_told("Guess 1")
+    assert [reviewer.code, wanderer.code] == [race.board(ben), race.board(cy)]
 
 
 def test_with_no_socket_a_racer_still_starts_and_hears_of_being_removed(visit, server):
@@ -162,7 +183,7 @@ def test_signing_in_and_out_in_another_tab_during_a_round(visit, server):
     person.sees("Join the race")
 
 
-def test_a_board_says_when_it_is_offline_and_when_signing_in_has_replaced_it(visit, server):
+def test_a_board_says_when_it_gets_no_answer_and_when_signing_in_has_replaced_it(visit, server):
     host, account, guest = (RemotePlayer(server.url) for _ in range(3))
     race = Race(host, account, guest, RemotePlayer(server.url), word="clerk")
     sign_up(account, f"ben_{race.code}")
@@ -173,7 +194,7 @@ def test_a_board_says_when_it_is_offline_and_when_signing_in_has_replaced_it(vis
     person.page.goto(f"/g/{race.board(guest)}")
     person.sees("1 of 3 solved")
     person.page.route("**/api/races/*", lambda route: route.abort())
-    expect(person("#race-solved")).to_have_text("Offline")
+    expect(person("#race-solved")).to_have_text("No answer")
     sign_in(guest, f"ben_{race.code}")
     person.take_over(guest)
     person.page.unroute("**/api/races/*")

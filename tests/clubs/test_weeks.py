@@ -79,6 +79,13 @@ def test_only_a_name_goes_from_a_final_week(club, clock, ada, ben, cy, how):
     assert "Former member won with 13 points" in text_of(cy.get(f"{club.page}/weeks"))
 
 
+def test_an_old_days_text_for_a_chat_names_its_week(club, clock, ada):
+    win(ada)
+    clock.jump(days=9)
+    text = ada.get(f"{club.page}?date=2027-03-01").context["share_text"]
+    assert "Week of 1 March\n1st Ada: 14 points" in text
+
+
 def test_signing_in_brings_no_result_into_a_final_week(club, clock, ada, ben, cy, eve):
     sign_up(eve, "eve_e")
     win(ben, misses=1), win(ada, misses=2), win(cy, misses=3), win(eve), win(eve, colours(eve))

@@ -37,6 +37,15 @@ def race(visit, server):
     host.sees("Round 1 is over")
     yield "race-screen-podium", host
 
+    host.click("See the boards")
+    yield "race-screen-boards", host
+
+    racer.page.goto("/credits")
+    host.page.keyboard.press("Escape")
+    host.click("Next round")
+    racer.sees("Round 2 of your race is on")
+    yield "race-summons", racer
+
 
 def club(visit, server):
     ada, ben, cy = (RemotePlayer(server.url) for _ in range(3))
