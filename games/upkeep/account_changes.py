@@ -74,6 +74,8 @@ def move_seats(guest: Player, player: Player, **kwargs: Any) -> None:
 @transaction.atomic
 def vacate_seats(player: Player, **kwargs: Any) -> None:
     """Opponents keep their games and results, against a nameless former player."""
+    # A seat that another tab takes meanwhile keeps its player, so that the next sweep finds it.
+    taken = list(player.seats.values_list("pk", flat=True))
     # Locked first, or two opponents who leave at once would each keep the game for the other.
     lock_games_of(player.seats.all())
     seated = Seat.objects.filter(game__in=player.seats.values("game"), player__isnull=False)
@@ -82,7 +84,7 @@ def vacate_seats(player: Player, **kwargs: Any) -> None:
     forfeit_online_games(player)
     vacated = list(live_seats(player))
     Notes.objects.filter(seat__player=player).delete()
-    player.seats.update(player=None, known_as="")
+    player.seats.filter(pk__in=taken).update(player=None, known_as="")
     _announce_new_name(vacated)
 
 
