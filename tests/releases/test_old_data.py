@@ -34,6 +34,8 @@ def stored(fields):
     # Giving time back raises a game's version, and can move it in an inbox.
     if fields.get("status") == "playing" and (fields.get("clock") or fields.get("deadline_at")):
         fields.pop("version", None)
+    for sanction in fields.get("sanctions", ()):  # The rest says how long is left.
+        sanction["text"] = sanction["text"].rpartition("Reason: ")[2]
     if "count" in fields:
         fields["games"] = {game["code"]: game for game in fields["games"]}
     return {name: value for name, value in fields.items() if name not in NOT_STORED}
