@@ -34,7 +34,7 @@ def stored(fields):
     # Giving time back raises a game's version, and can move it in an inbox.
     if fields.get("status") == "playing" and (fields.get("clock") or fields.get("deadline_at")):
         fields.pop("version", None)
-    for sanction in fields.get("sanctions", ()):  # The rest says how long is left.
+    for sanction in fields["sanctions"] if "as_of" in fields else ():  # The rest is time left.
         sanction["text"] = sanction["text"].rpartition("Reason: ")[2]
     if "count" in fields:
         fields["games"] = {game["code"]: game for game in fields["games"]}
