@@ -4,6 +4,7 @@ import string
 import sys
 
 from django.conf import settings
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import is_valid_path
 from django.utils.encoding import escape_uri_path
@@ -15,6 +16,8 @@ from games.web.responses import is_api, refuse
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, SessionInterrupted):  # Another tab has just signed in or out.
+        return failure(request, Refusal("unavailable", retry_after=1))
     if is_api(request):
         return refuse(request, Refusal("bad_request"))
     # The Host header may be the fault, so this page is made without the request.
