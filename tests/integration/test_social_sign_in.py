@@ -90,7 +90,7 @@ def test_a_held_name_is_refused_and_only_a_proven_address_tells_of_its_account(s
     sign_up(owner, name)
     owner.submit("/profile/username", {"username": f"new{name}"})
     sign_up(RemotePlayer(server.url), f"ben{name}")
-    assert f"already on new{name}." in visit_provider(newcomer, "github").text
+    assert f"given for new{name}." in visit_provider(newcomer, "github").text
     taken, free = (text_of(choose_name(newcomer, name, one)) for one in (f"ben{name}", "nobody"))
     assert taken == free
     assert "That username is taken" in taken

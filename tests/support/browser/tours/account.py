@@ -27,6 +27,8 @@ def account(visit, server):
         "username": "/profile/username",
         "confirm": "/accounts/reauthenticate/",
         "change-password": "/accounts/password/change/",
+        "connections": "/accounts/3rdparty/",
+        "old-link": "/accounts/confirm-email/old/",
         "sign-out": "/accounts/logout/",
     }
     for name, path in paths.items():
