@@ -6,10 +6,11 @@ import pytest
 from django.db import IntegrityError, connection
 
 from accounts import players
-from accounts.models import KarmaEntry, User
+from accounts.models import KarmaEntry, Player, User
 from accounts.signals import guest_merging, player_leaving
 from games.models import Game
 from games.room.creating import Setup, create_game
+from games.signals import ending_together
 from games.sockets.errors import refusal_for
 from tests.support.accounts import delete_profile, sign_in, sign_up
 from tests.support.together import together
@@ -53,16 +54,29 @@ def test_a_write_that_comes_too_late_is_told_to_try_again(ada, vanish, monkeypat
     assert not Game.objects.exclude(seats__player__user__username="Ada").exists()
 
 
-def test_a_write_that_slips_in_meanwhile_goes_with_the_rest(ada, vanish, listen):
-    made = []
+def test_so_is_one_whose_session_ends_under_it(ada, vanish, monkeypatch):
+    def once_the_session_is_read(session):
+        monkeypatch.undo()
+        together(vanish)
 
-    def after_every_app_has_swept(guest=None, player=None, **kwargs):
-        start = partial(create_game, Setup("online", "counts"), guest or player)
+    monkeypatch.setattr(players, "guest_in", once_the_session_is_read)
+    assert ada.post("/api/games", {"mode": "online"}).json()["error"]["code"] == "unavailable"
+
+
+@pytest.mark.parametrize(
+    "signals", [(guest_merging, player_leaving), (ending_together, guest_merging)]
+)
+def test_a_write_that_slips_in_meanwhile_goes_with_the_rest(ada, vanish, listen, signals):
+    """After every app has swept the player's rows, or while `games` is doing so."""
+    guest, made = Player.objects.get(user=None), []
+
+    def start_a_game(**kwargs):
+        start = partial(create_game, Setup("online", "counts"), guest)
         if not made:  # SQLite has one writer at a time, so there no other tab can get in.
             made.append(start() if connection.vendor == "sqlite" else together(start))
 
-    for signal in (guest_merging, player_leaving):
-        listen(signal, after_every_app_has_swept)
+    for signal in signals:
+        listen(signal, start_a_game)
     assert vanish().status_code == 302
     assert made
     assert not Game.objects.exclude(seats__player__user__username="Ada").exists()
