@@ -9,9 +9,9 @@ from statistics import median, quantiles
 from benchmarks.sampling import games, some_everyday_words
 from solver.clues import History, Move
 from solver.deduction import impossible_letters, proven_letters
+from solver.explain.reasons import reason_for
 from solver.hints import STEPS, Position
 from solver.lexicon import current_lexicon, obscure_words
-from solver.reasons import reason_for
 from solver.rulesets import COUNTS, RULE_SETS
 
 GAMES = 100

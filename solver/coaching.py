@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from solver import advice
 from solver.clues import History, Move, RuleSet
+from solver.explain.reasons import reason_for
+from solver.explain.wording import paragraphs
 from solver.lexicon import Lexicon, Tier
-from solver.reasons import reason_for
 from solver.review import GOOD_ENOUGH, Verdict
 from solver.rulesets import COUNTS
 
@@ -91,11 +92,11 @@ def _settled_letters(
     def explained(text: str, letters: list[str]) -> Deduction:
         """With the reason for whichever letter is the easiest to settle. Colours need none."""
         reasons = [reason_for(earlier, letter) for letter in letters if rules is COUNTS]
-        easiest = min(filter(None, reasons), key=lambda reason: len(reason.guesses), default=None)
+        easiest = min(filter(None, reasons), key=lambda reason: reason.effort, default=None)
         if easiest is None:
             showing = (n for n, move in enumerate(earlier, 1) if set(move.word) & set(letters))
             return Deduction(text, guesses=tuple(showing))
-        return Deduction(text, easiest.text, tuple(easiest.guesses))
+        return Deduction(text, " ".join(paragraphs(easiest)), tuple(easiest.proof))
 
     def missing_from(word: str) -> list[str]:
         return sorted(set(proven) - set(word))

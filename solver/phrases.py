@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 
 from solver.bags import Copy
 
-_NUMBERS = ("", "", "two", "three", "four", "five")
+NUMBERS = "none one two three four five six seven eight nine ten".split()
 _ORDINALS = ("", "", "a second ", "a third ", "a fourth ", "a fifth ")
 
 
-def listed(items: Iterable[str]) -> str:
+def listed(items: Iterable[str], last_link: str = "and") -> str:
     """As in "K, E and R"."""
     *most, last = items
-    return f"{', '.join(most)} and {last}" if most else last
+    return f"{', '.join(most)} {last_link} {last}" if most else last
 
 
 def in_capitals(items: Iterable[str]) -> str:
@@ -29,10 +29,10 @@ def named(copies: Sequence[Copy]) -> str:
     for letter in dict.fromkeys(letter for letter, _ in copies):
         numbers = sorted(number for other, number in copies if other == letter)
         if len(numbers) == numbers[-1] > 1:
-            names.append(f"{_NUMBERS[len(numbers)]} {letter.upper()}s")
+            names.append(f"{NUMBERS[len(numbers)]} {letter.upper()}s")
         else:
             names += [f"{_ORDINALS[number]}{letter.upper()}" for number in numbers]
-    return listed(names)
+    return listed(sorted(names, key=lambda name: name.startswith("a ")))
 
 
 def first_copies(missing: Sequence[Copy]) -> list[Copy]:

@@ -1,6 +1,5 @@
 """The JSON routes."""
 
-from dataclasses import asdict
 from string import ascii_lowercase
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -24,7 +23,8 @@ from games.room.view_types import View
 from games.web.new_games import NewGame, start_game
 from games.web.responses import address_of, body_of, received_at, route
 from games.web.visitors import admit_seated, admit_visitor, new_guest, player_or_new_guest
-from solver.reasons import reason_for
+from solver.explain.reasons import reason_for
+from solver.explain.wording import paragraphs
 from solver.rulesets import COUNTS
 from solver.spelling import normalise
 
@@ -93,7 +93,9 @@ def why(request: HttpRequest, code: str, letter: str) -> HttpResponse:
     asking = int(seat) if seat and room.traits.shared_device else room.seat_shown_to(holder)
     release_connection()
     if reason := reason_for(room.duel.sides[asking].moves, letter):
-        return JsonResponse(asdict(reason))
+        said = paragraphs(reason)
+        proof = {"verdict": reason.verdict, "guesses": [*reason.proof]}
+        return JsonResponse(proof | {"text": " ".join(said), "paragraphs": said})
     raise Refusal("not_available", f"The clues do not settle {letter.upper()} yet.")
 
 

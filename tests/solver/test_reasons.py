@@ -1,162 +1,270 @@
+import random
+from functools import cache
 from itertools import combinations
 
 import pytest
-from hypothesis import given, settings
 
-from solver import reasons
-from solver.bags import all_bags, narrow
 from solver.clues import Move
-from solver.reasons import reason_for
-from solver.steps import RULES_FOR_IN, RULES_FOR_OUT, Known
-from solver.supposing import refutation
-from tests.support.solving import SMALL_ALPHABET, brute_force, history_of, small_histories
+from solver.computer import play_out
+from solver.deduction import absent_letters, impossible_letters, proven_letters
+from solver.explain import reasons
+from solver.explain.reasons import reason_for
+from solver.explain.search import easiest_argument
+from solver.explain.steps import Fact, Reason
+from solver.explain.wording import paragraphs
+from solver.rulesets import COUNTS
+from tests.support.sentences import check_reason, verdict_of
+from tests.support.solving import history_of, lexicon
+
+STYLES = {"every guess fits": (2, None), "par 12": (None, 12), "par 17": (None, 17)}
+LONGEST = 900
 
 
-def verdict_of(history, letter):
-    held = {letter in bag for bag in brute_force(history)}
-    return None if len(held) == 2 else "in" if held.pop() else "out"
+def text_of(reason):
+    return " ".join(paragraphs(reason))
 
 
-def grants(bag, step):
-    has = all(bag[letter] >= copies for letter, copies in step.present)
-    return has and all(bag[letter] < copies for letter, copies in step.missing)
+def settled(history):
+    return {*proven_letters(history), *impossible_letters(history)}
 
 
-def check_every_letter(history):
-    for letter in SMALL_ALPHABET:
-        reason, verdict = reason_for(history, letter), verdict_of(history, letter)
-        assert (reason and reason.verdict) == verdict
+def check(history, reason):
+    text, proof = text_of(reason), [*reason.proof.values()]
+    assert [*reason.proof] == sorted(reason.proof)
+    assert proof == [history[number - 1] for number in reason.proof]
+    assert {move for move in history if move.word.upper() in text} == set(proof)
+    assert text.endswith(
+        f" {reason.letter.upper()} is {'' if reason.verdict == 'in' else 'not '}in the word."
+    )
+    assert len(text) <= LONGEST
+    return check_reason(proof, text, reason.letter, reason.verdict)
+
+
+@cache
+def asked_in_play(style):
+    """A few of the letters that more than a zero has settled, from each of many games."""
+    rng, (level, par), asked = random.Random(1), STYLES[style], []
+    for seed, secret in enumerate(rng.sample(lexicon.everyday, 100)):
+        game = play_out(lexicon, COUNTS, level, secret, seed, par=par)
+        turns = [game[:made] for made in range(1, len(game))]
+        every = [(h, c) for h in turns for c in sorted(settled(h) - {*absent_letters(h)})]
+        asked += rng.sample(every, min(len(every), 3))
+    return [(history, reason_for(history, letter)) for history, letter in asked]
+
+
+def crowded_histories(count, length=5):
+    """A small alphabet makes repeated and shared letters common."""
+    rng = random.Random(1)
+    for _ in range(count):
+        alphabet = "abcdefghijk"[: rng.randint(5, 11)]
+        secret, *guesses = ("".join(rng.choices(alphabet, k=length)) for _ in range(8))
+        shared = [sum(min(w.count(c), secret.count(c)) for c in set(w)) for w in guesses]
+        yield [*map(Move, guesses, shared)][: rng.randint(1, 7)], rng.choice(f"{alphabet}z")
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_in_play_every_sentence_is_true_and_nearly_every_reason_has_steps(style):
+    has_steps = [check(history, reason) for history, reason in asked_in_play(style)]
+    assert len(has_steps) > 200
+    assert has_steps.count(False) < 0.03 * len(has_steps)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_most_reasons_are_a_few_lines(style):
+    lengths = sorted(len(text_of(reason)) for _, reason in asked_in_play(style))
+    assert lengths[len(lengths) * 9 // 10] < 360
+
+
+@pytest.mark.parametrize("search_gives_up", [False, True])
+def test_with_repeated_letters_a_reason_is_true_and_has_no_guess_to_spare(
+    monkeypatch, search_gives_up
+):
+    if search_gives_up:
+        monkeypatch.setattr(reasons, "SETS_TRIED", 0)
+        monkeypatch.setattr(reasons, "GUESSES_SEARCHED", 2)
+    for history, letter in crowded_histories(80 if search_gives_up else 400):
+        reason = reason_for(history, letter)
+        assert (reason and reason.verdict) == verdict_of(history, letter)
         if reason:
-            proof = [history[number - 1] for number in reason.guesses]
-            assert reason.guesses == sorted(set(reason.guesses))
-            assert verdict_of(proof, letter) == verdict
-            assert not any(verdict_of(less, letter) for less in combinations(proof, len(proof) - 1))
-            assert [move for move in history if move.word.upper() in reason.text] == proof
-            ending = f" {letter.upper()} is {'' if verdict == 'in' else 'not '}in the word."
-            assert reason.text.endswith(ending)
+            check(history, reason)
+            fewer = combinations(reason.proof.values(), len(reason.proof) - 1)
+            assert not any(less and verdict_of(less, letter) for less in fewer)
 
 
-@settings(max_examples=80)
-@given(small_histories())
-def test_a_reason_proves_its_letter_with_no_guess_to_spare(history):
-    check_every_letter(history)
-
-
-@settings(max_examples=30)
-@given(small_histories())
-def test_so_does_one_found_when_the_search_gives_up(history):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(reasons, "SETS_TRIED", 0)
-        patch.setattr(reasons, "GUESSES_SEARCHED", 2)
-        check_every_letter(history)
-
-
-@settings(max_examples=80)
-@given(small_histories())
-def test_a_step_follows_from_no_more_than_it_says(history):
-    for size in range(4):
-        used, others, bags = history[:size], history[size:], all_bags()
-        for move in others:
-            bags = narrow(bags, move)
-        known, fit_used, fit_others = Known(bags), brute_force(used), brute_force(others)
-        for letter in SMALL_ALPHABET:
-            for is_in, rules in ((True, RULES_FOR_IN), (False, RULES_FOR_OUT)):
-                for step in filter(None, (rule(used, known, letter) for rule in rules)):
-                    assert all(grants(bag, step) for bag in fit_others)
-                    assert {letter in bag for bag in fit_used if grants(bag, step)} == {is_in}
-
-
-@settings(max_examples=80)
-@given(small_histories())
-def test_only_what_is_false_is_refuted(history):
-    for letter in SMALL_ALPHABET:
+@pytest.mark.parametrize("length", [3, 4])
+def test_the_steps_take_the_length_from_the_words_and_prove_only_what_is_so(length):
+    argued = 0
+    for history, letter in crowded_histories(60, length):
         for verdict in ("in", "out"):
-            if refutation(history, letter, is_in=verdict == "in"):
+            fact = Fact((letter, 1), verdict == "in")
+            _, argument, effort = easiest_argument([(history, [])], fact)
+            if argument:
+                reason = Reason(letter, verdict, dict(enumerate(history, 1)), argument, effort)
+                argued += check_reason(history, text_of(reason), letter, verdict)
                 assert verdict_of(history, letter) == verdict
+    assert argued > 20
 
 
 @pytest.mark.parametrize(
-    ("clues", "letter", "guesses", "text"),
+    ("true", "false"),
     [
-        ("crane:2 banjo:0", "a", [2], "BANJO scored 0, so A is not in the word."),
-        ("crane:3 earth:5", "h", [2], "EARTH scored 5, so H is in the word."),
-        ("earth:5", "z", [1], "EARTH scored 5. That is all five letters, so Z is not in the word."),
+        ("WAFER scored 4", "WAFER scored 3"),
+        ("so C and P are out", "so C, P and W are out"),
+        ("With B, that", "That"),
+        ("can only be R, E and A", "can only be R and E"),
+        ("give BREAD 4", "give BREAD 5"),
+        ("Suppose B were in. ", "Suppose B were out. "),
+        ("So B is not", "Clearly B is not"),
+    ],
+)
+def test_the_check_itself_refuses_a_false_or_missing_step(true, false):
+    history = history_of("recap:3 bread:3 wafer:4")
+    text = (
+        "Suppose B were in. WAFER scored 4. With B, that is all five letters, so C and P are out. "
+        "RECAP's 3 can only be R, E and A. But B, R, E and A would give BREAD 4, "
+        "and it scored only 3. So B is not in the word."
+    )
+    assert check_reason(history, text, "b", "out")
+    with pytest.raises(AssertionError):
+        check_reason(history, text.replace(true, false), "b", "out")
+
+
+@pytest.mark.parametrize(
+    ("clues", "letter", "text"),
+    [
+        ("crane:2 banjo:0", "a", "BANJO scored 0, so A is not in the word."),
+        ("crane:3 earth:5", "h", "EARTH scored 5, so H is in the word."),
+        ("earth:5", "z", "EARTH scored 5. That is all five letters, so Z is not in the word."),
         (
             "banjo:0 moist:0 baker:3",
             "k",
-            [1, 3],
-            "BANJO scored 0, so B and A are out. "
-            "BAKER scored 3, and only K, E and R are left, so K is in the word.",
+            "BANJO scored 0, so B and A are out. BAKER scored 3, and only K, E and R are left, "
+            "so K is in the word.",
         ),
         (
             "baker:3 baked:2",
             "d",
-            [1, 2],
-            "Going from BAKER to BAKED swaps R for D. "
-            "The score drops from 3 to 2, so D is not in the word.",
-        ),
-        (
-            "crane:1 moist:1 sport:2 spout:1",
-            "c",
-            [1, 3, 4],
-            "Going from SPORT to SPOUT swaps R for U. The score drops from 2 to 1, so R is in. "
-            "CRANE scored 1, and that one is R, so C is not in the word.",
+            "Going from BAKER to BAKED swaps R for D. The score drops from 3 to 2, so D is not "
+            "in the word.",
         ),
         (
             "chart:0 charm:1 music:1",
             "s",
-            [1, 2, 3],
-            "CHART scored 0, so C, H, A and R are out. "
-            "CHARM scored 1, and only M is left, so M is in. "
-            "MUSIC scored 1, and that one is M, so S is not in the word.",
+            "CHART scored 0, so C, H, A and R are out. CHARM scored 1, and only M is left, so "
+            "it is in. MUSIC scored 1, and that one is M, so S is not in the word.",
         ),
         (
             "mamma:4",
             "m",
-            [1],
             "MAMMA scored 4, and without M it could score only 2, so M is in the word.",
         ),
         (
             "frame:1 mamma:1",
             "f",
-            [1, 2],
-            "FRAME has every letter of MAMMA, and scored no more, so F is not in the word.",
+            "MAMMA scored only 1, so a second M and a second A are out. "
+            "MAMMA scored 1, so at least one of M and A is in. "
+            "That uses up FRAME's 1, so F is not in the word.",
         ),
         (
             "crane:3 moist:2",
             "z",
-            [1, 2],
-            "CRANE scored 3 and MOIST scored 2, with different letters. "
-            "That is all five letters, so Z is not in the word.",
+            "CRANE scored 3. MOIST scored 2 and shares no letter with CRANE. That is all five "
+            "letters, so Z is not in the word.",
         ),
         (
             "aloft:4 huffy:2",
             "f",
-            [1, 2],
-            "ALOFT scored 4 and HUFFY scored 2. That is 6 from only five letters, "
-            "and only F can count twice, so F is in the word.",
+            "ALOFT's 4 and HUFFY's 2 add up to 6, but the word has only five letters. Only F "
+            "can count twice, so F is in the word.",
         ),
         (
             "nurse:2 hover:1 sonly:1",
             "o",
-            [1, 2, 3],
-            "Suppose O were in. HOVER's 1 and SONLY's 1 would be used up, "
-            "ruling out E, R, S and N. Then NURSE could not score 2, so O is not in the word.",
+            "Suppose O were in. HOVER's 1 is O, so R and E are out. SONLY's 1 is O, so N and S "
+            "are out. But then NURSE could score only 1, not 2. So O is not in the word.",
+        ),
+        (
+            "recap:3 bread:3 wafer:4",
+            "b",
+            "Suppose B were in. WAFER scored 4. With B, that is all five letters, so C and P "
+            "are out. RECAP's 3 can only be R, E and A. But B, R, E and A would give BREAD 4, "
+            "and it scored only 3. So B is not in the word.",
+        ),
+        (
+            "ivory:2 imply:4 milky:4",
+            "v",
+            "Suppose V were in. MILKY scored 4. With V, that is all five letters, so P is out. "
+            "IMPLY's 4 can only be I, M, L and Y. But I, V and Y would give IVORY 3, and it "
+            "scored only 2. So V is not in the word.",
+        ),
+        (
+            "ivory:2 imply:4 milky:4",
+            "r",
+            "Suppose R were in. MILKY scored 4. With R, that is all five letters, so P is out. "
+            "IMPLY's 4 can only be I, M, L and Y. But I, R and Y would give IVORY 3, and it "
+            "scored only 2. So R is not in the word.",
         ),
         (
             "coral:2 vaunt:2 spell:2 bayou:1",
             "b",
-            [1, 2, 3, 4],
-            "This one is tricky. No choice of five letters that scores "
-            "CORAL 2, VAUNT 2, SPELL 2 and BAYOU 1 includes B, so B is not in the word.",
+            "Suppose B were in. BAYOU's 1 is B, so O and A are out. VAUNT scored 2. SPELL "
+            "scored 2 and shares no letter with VAUNT. With B, that is all five letters, so C "
+            "and R are out. But then CORAL could score only 1, not 2. So B is not in the word.",
+        ),
+        (
+            "tract:1 mambo:1 haiku:2 shrub:2 shave:2 sauna:1",
+            "w",
+            "Suppose W were in. Now try A both ways.\n"
+            "If A is in: TRACT's 1 is A, so R is out. MAMBO's 1 is A, so B is out. SAUNA's 1 is "
+            "A, so U and S are out. But then SHRUB could score only 1, not 2.\n"
+            "If A is out: SHAVE scored 2. TRACT scored 1 and, with A out, shares no letter with "
+            "SHAVE. MAMBO scored 1 and, with A out, shares no letter with those two. With W, "
+            "that is all five letters, so I, K and U are out. But then HAIKU could score only "
+            "1, not 2.\n"
+            "Both ways fail, so W is not in the word.",
+        ),
+        (
+            "daisy:3 gassy:3 gains:3 sails:3",
+            "h",
+            "This one is tricky. No choice of five letters that scores DAISY 3, GASSY 3, GAINS "
+            "3 and SAILS 3 includes H, so H is not in the word.",
+        ),
+        (
+            "leave:3 naval:2 table:2 suave:2 hovel:2",
+            "g",
+            "LEAVE, NAVAL, TABLE and SUAVE already show that E is in.\n"
+            "Suppose G were in. Now try a second E both ways.\n"
+            "If a second E is in: NAVAL scored 2. With two Es and G, that is all five letters, "
+            "so T, B, S, U, H and O are out. SUAVE scored 2 and S and U are out, so at least "
+            "two of A, V and E are in. With a second E, that uses up LEAVE's 3, so L is out. "
+            "HOVEL scored 2 and H and O are out, so at least two of V, E and L are in. With a "
+            "second E, that uses up LEAVE's 3, so A is out. But then TABLE could score only 1, "
+            "not 2.\n"
+            "If a second E is out: SUAVE scored 2, so at most two of A, V and E are in. To "
+            "reach 3, LEAVE also needs L. HOVEL scored 2, so at most two of V, E and L are in. "
+            "To reach 3, LEAVE also needs A. But A, L and E would give TABLE 3, and it scored "
+            "only 2.\n"
+            "Both ways fail, so G is not in the word.",
         ),
     ],
 )
-def test_each_kind_of_reason_in_words(clues, letter, guesses, text):
-    reason = reason_for(history_of(clues), letter)
-    assert (reason.guesses, reason.text) == (guesses, text)
+def test_each_kind_of_reason_in_words(clues, letter, text):
+    history = history_of(clues)
+    reason = reason_for(history, letter)
+    assert "\n".join(paragraphs(reason)) == text
+    check(history, reason)
+
+
+def test_a_long_reason_starts_only_from_letters_that_were_settled_at_an_earlier_turn():
+    history = history_of("leave:3 naval:2 table:2 suave:2 hovel:2")
+    cited = {fact.copy[0] for fact in reason_for(history, "g").argument.earlier}
+    before = max(
+        (history[:n] for n in range(len(history)) if "g" not in settled(history[:n])), key=len
+    )
+    assert cited
+    assert cited <= settled(before)
 
 
 def test_a_proof_is_found_however_late_it_comes():
     history = [*[Move("banjo", 0)] * 300, Move("baker", 3)]
-    assert reason_for(history, "k").guesses == [1, 301]
+    assert [*reason_for(history, "k").proof] == [1, 301]

@@ -7,8 +7,8 @@ from games.models import Game
 from games.web.lesson_steps import SECRET, STEPS
 from solver.clues import Move
 from solver.deduction import impossible_letters, proven_letters
+from solver.explain.reasons import reason_for
 from solver.lexicon import current_lexicon
-from solver.reasons import reason_for
 from solver.rulesets import COUNTS
 from tests.support.accounts import record, sign_up
 from tests.support.pages import text_of
@@ -58,7 +58,7 @@ def test_the_letter_is_the_only_one_proven_and_takes_both_clues():
     zero, one = PROOF.about
     assert [new for old, new in zip(zero, one, strict=True) if old != new] == [PROOF.answer]
     assert proven_letters(clues(PROOF.about)) == {PROOF.answer: 1}
-    assert reason_for(clues(PROOF.about), PROOF.answer).guesses == [1, 2]
+    assert reason_for(clues(PROOF.about), PROOF.answer).proof.keys() == {1, 2}
     assert settled(PROOF.about) - settled([zero]) == set(PROOF.withheld)
     assert set(PROOF.wrong) == set(impossible_letters(clues([zero])))
 
@@ -74,7 +74,7 @@ def test_the_green_letter_is_first_and_last_in_the_guesses_and_could_be_anywhere
 def test_the_letter_to_ask_about_is_ruled_out_by_more_than_a_zero():
     reason = reason_for(clues(guessed_before(WHY)), WHY.answer)
     assert WHY.text.startswith(f"{WHY.answer.upper()} is ruled out")
-    assert (reason.verdict, reason.guesses) == ("out", [1, 2, 3])
+    assert (reason.verdict, [*reason.proof]) == ("out", [1, 2, 3])
 
 
 def test_the_last_guess_is_new_letters_and_has_no_anagram_but_the_secret():

@@ -24,7 +24,8 @@ def test_every_settled_letter_has_a_reason_and_no_other_does(ada, code):
     verdicts = {letter: a.get("verdict") or a["error"]["code"] for letter, a in answers.items()}
     settled = dict.fromkeys(you["proven"], "in") | dict.fromkeys(you["impossible"], "out")
     assert verdicts == dict.fromkeys(answers, "not_available") | settled
-    assert (answers["k"]["guesses"], list(answers["k"])) == ([2, 3], ["verdict", "guesses", "text"])
+    assert answers["k"]["guesses"] == [2, 3]
+    assert all(answers[c]["text"] == " ".join(answers[c]["paragraphs"]) != "" for c in settled)
 
 
 def test_the_letter_is_read_as_people_type_it(ada, code):

@@ -1,6 +1,6 @@
 // "Why?": the server's reason for a settled letter, shown under the guesses that prove it.
 
-import { byId, closest, setText } from "../../dom.js";
+import { byId, closest, fill, make } from "../../dom.js";
 import { Refusal, request } from "../../http.js";
 import { DOUBLE_TAP_MS, settle } from "../../settle.js";
 import { announce } from "../messages/announcer.js";
@@ -85,7 +85,10 @@ function render() {
     (screen() === "play" ? tool : byId("history")).focus();
   }
   panel.hidden = !state.why;
-  setText(byId("reason-text"), state.why?.text ?? "");
+  fill(byId("reason-text"), state.why?.text ?? "", () => {
+    panel.scrollTop = 0;
+    return state.why?.paragraphs.map((text) => make("p", {}, text)) ?? [];
+  });
 }
 
 /** Mount it first: it drops a reason that is out of date before anything else draws it. */

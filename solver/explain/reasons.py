@@ -1,31 +1,26 @@
 """Why a letter is settled: which guesses prove it, with none to spare, and how."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import accumulate, islice
 from operator import and_
-from typing import Literal
 
-from solver.arguments import Depth, argue
 from solver.bags import all_bags, holding, narrow
 from solver.clues import History
-from solver.deduction import impossible_letters, proven_letters
+from solver.deduction import absent_letters, impossible_letters, proven_letters
+from solver.explain.search import easiest_argument
+from solver.explain.steps import Fact, Reason
 
 # These bound the search for the easiest proof. Whatever they are, the proof given is sound.
 GUESSES_SEARCHED = 40
 SETS_TRIED = 2000
 PROOFS_COMPARED = 12
+PROOFS_CITING = 4
+# With more effort than this, a reason may start from letters that have reasons of their own.
+LONG = 150
 
 # Places in the history, in order.
 Proof = tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class Reason:
-    verdict: Literal["in", "out"]
-    # Counted from 1.
-    guesses: list[int]
-    text: str
 
 
 def reason_for(history: History, letter: str) -> Reason | None:
@@ -37,16 +32,34 @@ def reason_for(history: History, letter: str) -> Reason | None:
     against = holding(letter, 1) ^ all_bags() if is_in else holding(letter, 1)
     fits = _fits_of_useful_guesses(history, against)
 
-    best = None
-    for proof in _proofs(fits, against):
-        argument = argue({history[place]: fits[place] for place in proof}, letter, is_in=is_in)
-        rank = (argument.depth, len(proof), len(argument.text))
-        if best is None or rank < best[0]:
-            best = rank, proof, argument.text
-        if best[0][0] is Depth.EVERY_STEP and len(best[1]) < len(proof):
-            break
-    assert best is not None
-    return Reason("in" if is_in else "out", [place + 1 for place in best[1]], best[2])
+    proofs = [
+        {place + 1: history[place] for place in proof}
+        for proof in sorted(dict.fromkeys(_proofs(fits, against)), key=len)
+    ]
+    verdict, moves = Fact((letter, 1), is_in), [[*proof.values()] for proof in proofs]
+    easiest = easiest_argument([(each, []) for each in moves], verdict)
+    if easiest.effort > LONG:
+        citing = easiest_argument(_with_earlier_letters(history, letter, moves), verdict)
+        easiest = min(easiest, citing, key=lambda each: each.effort)
+    best, argument, effort = easiest
+    return Reason(letter, "in" if is_in else "out", proofs[best], argument, effort)
+
+
+def _settled(history: History) -> dict[str, bool]:
+    out = dict.fromkeys(impossible_letters(history), False)
+    return dict.fromkeys(proven_letters(history), True) | out
+
+
+def _with_earlier_letters(
+    history: History, letter: str, proofs: Sequence[History]
+) -> Iterator[tuple[History, list[Fact]]]:
+    """Only letters that were settled at an earlier turn, so no two reasons lean on each other."""
+    turn = bisect_left(range(len(history)), True, key=lambda n: letter in _settled(history[:n]))
+    before = _settled(history[: turn - 1]).keys()
+    for proof in proofs[:PROOFS_CITING]:
+        useful = set("".join(move.word for move in proof)).difference(absent_letters(proof))
+        known = _settled(proof[:-1])
+        yield proof, [Fact((c, 1), known[c]) for c in known if c in before and c in useful]
 
 
 def _fits_of_useful_guesses(history: History, against: int) -> dict[int, int]:
@@ -67,7 +80,7 @@ def _proofs(fits: dict[int, int], against: int) -> Iterator[Proof]:
     yield from islice(_shortest_proofs(fits, against), PROOFS_COMPARED)
     # A zero is the easiest clue to follow, so the guesses that leave most bags are dropped first.
     weakest_first = sorted(fits, key=lambda place: -(fits[place] & against).bit_count())
-    yield from {_trimmed(order, fits, against): None for order in ([*fits][::-1], weakest_first)}
+    yield from (_trimmed(order, fits, against) for order in ([*fits][::-1], weakest_first))
 
 
 def _shortest_proofs(fits: dict[int, int], against: int) -> Iterator[Proof]:

@@ -1,0 +1,382 @@
+"""A reader who believes nothing: it checks the English of a reason against every bag of letters.
+
+It shares no code with the solver. Each claim must follow from what its own sentence names, the
+letters already said to be out, and for "that" or "also" the claims just before it. Whatever a
+sentence relies on must have been shown earlier. A sentence that it cannot read fails.
+"""
+
+import re
+from functools import cache
+from itertools import combinations_with_replacement
+from string import ascii_uppercase
+
+import numpy as np
+
+NUMBERS = "none one two three four five six seven eight nine ten".split()
+ORDINALS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5}
+ONE = rf"(?:(?:[Aa] (?:{'|'.join(ORDINALS)}) )?[A-Z]\b|(?i:two|three|four|five) [A-Z]s)"
+SOME = rf"{ONE}(?:(?:, | and | or ){ONE})*"
+SHORTHAND = {
+    "<letters>": f"({SOME})",
+    "<word>": "([A-Z]{3,})",
+    "<n>": rf"(\d+|{'|'.join(NUMBERS)})",
+    "<is>": "(?:is|are)",
+    "<state>": "(in|out|not in)(?: the word)?",
+}
+
+
+def number(text):
+    return int(text) if text.isdigit() else NUMBERS.index(text.lower())
+
+
+def copies(text):
+    """As pairs such as ("E", 2), for a second E."""
+    found = []
+    for name in re.findall(ONE, text or ""):
+        if name.endswith("s"):
+            found += [(name[-2], n + 1) for n in range(number(name[:-3]))]
+        else:
+            found.append((name[-1], ORDINALS[name.split()[1]] if name[1:] else 1))
+    return found
+
+
+def spelling(word):
+    return {(letter, n + 1) for letter in word for n in range(word.count(letter))}
+
+
+@cache
+def counts(length):
+    """How many of each letter every bag holds."""
+    bags = np.array([*combinations_with_replacement(range(26), length)], np.int8)
+    return {
+        letter: (bags == n).sum(axis=1, dtype=np.int8) for n, letter in enumerate(ascii_uppercase)
+    }
+
+
+def held(some, length):
+    """How many of these copies each bag holds."""
+    nothing = np.zeros_like(counts(length)["A"])
+    return sum((counts(length)[letter] >= n for letter, n in some), nothing)
+
+
+def verdict_of(history, letter):
+    length = len(history[0].word)
+    fits = [held(spelling(word.upper()), length) == clue for word, clue in history]
+    has = counts(length)[letter.upper()][np.all(fits, axis=0)] > 0
+    return "in" if has.all() else None if has.any() else "out"
+
+
+CLAUSES = []
+
+
+def clause(pattern):
+    """The first pattern that matches is the one that counts."""
+    for short, long in SHORTHAND.items():
+        pattern = pattern.replace(short, long)
+    first_letter = re.sub("^[a-z]", lambda found: f"[{found[0]}{found[0].upper()}]", pattern)
+
+    def register(check):
+        CLAUSES.append((re.compile(rf"{first_letter}(?:[.:]$|,? and,? |, )"), check))
+        return check
+
+    return register
+
+
+def check_reason(history, text, letter, verdict):
+    """Returns whether it had steps."""
+    reader = Reader(history)
+    for sentence in re.split(r"(?<=[.:]) ", text):
+        try:
+            reader.read(sentence)
+        except AssertionError as error:
+            raise AssertionError(f"{sentence!r} in {text!r}") from error
+    assert not reader.suppositions
+    assert reader.facts[letter.upper(), 1] == (verdict == "in")
+    return reader.has_steps
+
+
+class Reader:
+    def __init__(self, history):
+        self.clues = {word.upper(): clue for word, clue in history}
+        self.length = len(history[0].word)
+        self.everything = self.held([]) == 0
+        # Whether each copy is in, and the bags that agree with each claim, as told so far.
+        self.facts, self.claims = {}, []
+        self.suppositions, self.failed, self.has_steps = [], False, True
+        # The cases that are still to be tried, once there are any.
+        self.ways = None
+        # The letters of the guesses that are being added up, and how many of them must be in.
+        self.counted, self.count = set(), 0
+
+    def read(self, sentence):
+        # The bags that agree with the sentence so far.
+        self.bags = self.held([copy for copy, is_in in self.facts.items() if not is_in]) == 0
+        if not re.match("[A-Z]{3}", sentence):
+            self.bags &= np.all([self.everything, *self.claims[-3:]], axis=0)
+        self.beside = []
+        while sentence:
+            found, check = next(
+                ((found, check) for form, check in CLAUSES if (found := form.match(sentence))),
+                (None, None),
+            )
+            assert found, f"Cannot read: {sentence}"
+            check(self, *found.groups())
+            sentence = sentence[found.end() :]
+
+    def held(self, some):
+        return held(some, self.length)
+
+    def score(self, word):
+        return self.held(spelling(word))
+
+    def are(self, some, is_in):
+        return self.held(some) == (len(some) if is_in else 0)
+
+    def claim(self, bags):
+        assert not self.failed
+        assert bags[self.bags].all()
+        self.claims.append(bags)
+
+    def learn(self, some, is_in):
+        for letter, n in some:
+            implied = range(1, n + 1) if is_in else range(n, self.length + 1)
+            self.facts |= {(letter, each): is_in for each in implied}
+
+    def without_those_out(self, some):
+        return {copy for copy in some if self.facts.get(copy) is not False}
+
+    @clause("this one is tricky")
+    def no_steps(self):
+        self.has_steps = False
+
+    @clause(r"(No|Every) choice of <n> letters that scores (.*) includes <letters>")
+    def every_choice(self, which, length, scores, letter):
+        assert not self.has_steps
+        assert number(length) == self.length
+        for word, clue in re.findall(r"([A-Z]+) (\d)", scores):
+            self.scored(word, clue)
+        self.claim(self.are(copies(letter), which == "Every"))
+
+    @clause("([A-Z, and]+) already shows? that <letters> <is> <state>")
+    def already(self, words, letters, state):
+        for word in re.findall("[A-Z]+", words):
+            self.scored(word, str(self.clues[word]))
+        self.so(letters, state)
+
+    @clause("that <letters> <is> <state>")
+    def and_that(self, letters, state):
+        self.so(letters, state)
+
+    # Suppositions
+
+    @clause("suppose <letters> were <state>")
+    def suppose(self, letter, state):
+        self.suppositions.append((copies(letter), state == "in", dict(self.facts)))
+        self.learn(copies(letter), state == "in")
+
+    @clause("now try <letters> both ways")
+    def split(self, letter):
+        self.ways = {(letter, "in"), (letter, "out")}
+        self.at_the_split = dict(self.facts), list(self.claims)
+
+    @clause("if <letters> is <state>")
+    def case(self, letter, state):
+        assert self.failed == (len(self.ways) == 1)
+        self.ways.remove((letter, state))
+        facts, claims = self.at_the_split
+        self.facts, self.claims, self.failed = dict(facts), list(claims), False
+        self.learn(copies(letter), state == "in")
+
+    @clause("(So|Both ways fail, so) <letters> is <state>")
+    def the_opposite(self, how, letter, state):
+        supposed, was_in, self.facts = self.suppositions.pop()
+        assert self.failed
+        assert self.ways == (None if how == "So" else set())
+        assert (copies(letter), state == "in") == (supposed, not was_in)
+        self.learn(supposed, not was_in)
+
+    # What a sentence relies on
+
+    @clause("((?:[A-Z]{3,}(?:, | and ))+[A-Z]{3,}) scored 0")
+    def zeros(self, words):
+        for word in re.findall("[A-Z]+", words):
+            self.scored(word, "0")
+
+    @clause(r"<word> scored <n>(?=\.)")
+    def first_count(self, word, clue):
+        self.scored(word, clue)
+        self.counted, self.count, self.first = spelling(word), number(clue), word
+
+    @clause("<word> scored (?:only )?<n>")
+    def scored(self, word, clue):
+        assert self.clues[word] == number(clue)
+        self.word = word
+        self.bags = self.bags & (self.score(word) == number(clue))
+
+    @clause("<letters> <is> <state>")
+    @clause("as <letters> <is> <state>")
+    @clause("with <letters> (out)")
+    def given(self, letters, state="in"):
+        assert all(self.facts[copy] == (state == "in") for copy in copies(letters))
+        self.bags = self.bags & self.are(copies(letters), state == "in")
+
+    @clause("(?:But w|W)ith <letters>")
+    def given_in(self, letters):
+        self.given(letters)
+        self.beside = copies(letters)
+
+    @clause("(?:that one is|those are) <letters>")
+    def those_are(self, letters):
+        self.given(letters)
+        assert set(copies(letters)) <= spelling(self.word)
+        assert len(copies(letters)) == self.clues[self.word]
+
+    @clause("only <letters> <is> left")
+    def left(self, letters):
+        self.listed = copies(letters)
+        assert self.without_those_out(spelling(self.word)) == set(self.listed)
+
+    @clause("<word>'s <n> is <letters>")
+    def score_is(self, word, clue, letters):
+        self.scored(word, clue)
+        self.those_are(letters)
+
+    @clause("<word>'s <n> can only be <letters>")
+    def can_only_be(self, word, clue, letters):
+        self.scored(word, clue)
+        self.left(letters)
+        self.so_they_are()
+
+    @clause("without <letters> it could (?:not score|score only <n>)")
+    def without(self, letter, most):
+        ((name, n),) = copies(letter)
+        left = self.without_those_out(spelling(self.word))
+        assert sum(other != name or m < n for other, m in left) == number(most or "0")
+
+    @clause("but <letters> would give it <n>")
+    def would_give_it(self, letters, score):
+        assert len(set(copies(letters)) & spelling(self.word)) == number(score)
+        assert number(score) > self.clues[self.word]
+        self.bags = self.bags & self.are([c for c in copies(letters) if self.facts.get(c)], True)
+
+    # Two guesses compared
+
+    @clause("going from <word> to <word> swaps <letters> for <letters>")
+    def swaps(self, one, other, lost, gained):
+        assert set(copies(lost)) == spelling(one) - spelling(other)
+        assert set(copies(gained)) == spelling(other) - spelling(one)
+        self.pair = one, other
+
+    @clause("the score (?:drops from <n> to|stays at) <n>(, as far as it could)?")
+    def score_changes(self, before, after, fully):
+        lost = spelling(self.pair[0]) - spelling(self.pair[1])
+        assert not fully or number(before) - number(after) == len(lost)
+        self.scored(self.pair[0], before or after)
+        self.scored(self.pair[1], after)
+        self.claims.append(self.bags)
+
+    @clause(
+        "<word>'s <n> and <word>'s <n> add up to <n>, "
+        "but the word has only <n> letters?(?: besides <letters>)?"
+    )
+    def add_up(self, one, first, other, second, total, room, besides):
+        self.scored(one, first)
+        self.scored(other, second)
+        self.given(besides)
+        assert number(first) + number(second) == number(total) > number(room)
+        assert number(room) + len(copies(besides)) == self.length
+        assert not set(copies(besides)) & (spelling(one) | spelling(other))
+        self.shared = spelling(one) & spelling(other)
+        self.claims.append(self.bags)
+
+    @clause("only <letters> can count twice")
+    def can_count_twice(self, letters):
+        self.listed = copies(letters)
+        assert self.without_those_out(self.shared) == set(self.listed)
+
+    @clause("so (?:at least <n> of )?<letters> must count twice(?: as well)?")
+    def must_count_twice(self, least, letters):
+        assert set(copies(letters)) <= self.shared
+        self.needs(least, letters)
+
+    @clause("that (?:uses up|is <n> of) <word>'s <n>")
+    def uses_up(self, part, word, clue):
+        assert (self.score(word)[self.bags] >= number(part or clue)).all()
+        self.scored(word, clue)
+
+    @clause("to reach <n>, <word> (?:also )?needs (?:at least <n> of )?<letters>")
+    def to_reach(self, clue, word, least, letters):
+        self.scored(word, clue)
+        assert set(copies(letters)) <= spelling(word)
+        self.needs(least, letters)
+
+    # Counting the letters of the word
+
+    @clause("shares (?:no letter|only <letters>) with (those two|[A-Z]+)")
+    def shares(self, letters, earlier):
+        assert earlier == ("those two" if self.first is None else self.first)
+        shared = spelling(self.word) & self.counted
+        assert self.without_those_out(shared) <= set(copies(letters)) <= shared
+        if not letters:
+            self.adds(str(self.clues[self.word]))
+
+    @clause("so it adds at least <n> more")
+    def adds(self, more):
+        self.claim(self.held(spelling(self.word) - self.counted) >= number(more))
+        self.counted, self.first = self.counted | spelling(self.word), None
+        self.count += number(more)
+
+    @clause("So <word>'s <n> adds at least <n> more, from <letters>")
+    def adds_from(self, word, clue, more, letters):
+        self.scored(word, clue)
+        assert not set(copies(letters)) & self.counted
+        self.claim(self.held(copies(letters)) >= number(more))
+        self.counted, self.first = self.counted | spelling(word), None
+        self.count += number(more)
+
+    @clause("(?:But that|[Tt]hat) is (all )?<n> letters(, which is too many)?")
+    def that_is(self, every, total, too_many):
+        assert not set(self.beside) & self.counted
+        assert self.count + len(self.beside) == number(total)
+        assert not every or number(total) == self.length
+        self.bags = self.bags & (self.held(self.counted) >= self.count)
+        if too_many:
+            self.failed = number(total) > self.length
+
+    @clause("(?:But )?<letters> make (all )?<n> letters(, which is too many)?")
+    def letters_make(self, letters, *total):
+        self.counted, self.count = set(), 0
+        self.given_in(letters)
+        self.that_is(*total)
+
+    # Conclusions
+
+    @clause("so <letters> <is> <state>")
+    def so(self, letters, state):
+        self.claim(self.are(copies(letters), state == "in"))
+        self.learn(copies(letters), state == "in")
+
+    @clause("so (?:it is|they are) in")
+    def so_they_are(self):
+        self.claim(self.are(self.listed, True))
+        self.learn(self.listed, True)
+
+    @clause("so at (least|most) <n> of <letters> <is> in")
+    def so_some(self, limit, n, letters):
+        assert 0 < number(n) < len(copies(letters))
+        some = self.held(copies(letters))
+        self.claim(some >= number(n) if limit == "least" else some <= number(n))
+
+    def needs(self, least, letters):
+        return self.so_some("least", least, letters) if least else self.so(letters, "in")
+
+    @clause("but then <word> (?:could score only|would score) <n>, not <n>")
+    def too_low(self, word, most, clue):
+        self.claim(self.score(word) <= number(most))
+        self.failed = number(most) < number(clue) == self.clues[word]
+
+    @clause("(?:But <letters>|But that|that) would give <word> <n>, and it scored (?:only )?<n>")
+    def too_high(self, letters, word, least, clue):
+        self.given(letters)
+        self.claim(self.score(word) >= number(least))
+        self.failed = number(least) > number(clue) == self.clues[word]
