@@ -9,7 +9,7 @@ import numpy as np
 
 from solver.clues import History, Move, RuleSet
 from solver.colours import PLACES
-from solver.judging import best_guesses, fitting, offerable
+from solver.judging import SAMPLE_SIZE, fitting, offerable, worth_of
 from solver.lexicon import Lexicon, Tier, rarest_secret
 from solver.phrases import counted, in_capitals
 from solver.rulesets import COLOURS
@@ -80,11 +80,33 @@ def _words_left(position: Position) -> Advice:
     }
 
 
-def _nudge(position: Position) -> Advice:
-    return _ignored_clue(position) or _letter(position)
+@dataclass(frozen=True)
+class _IgnoredClue:
+    move: Move
+    ignored_by: list[Move]
 
 
-def _ignored_clue(position: Position) -> Advice | None:
+@dataclass(frozen=True)
+class _Letter:
+    letter: str
+    # Counted from 0. With none, it may go anywhere.
+    place: int | None = None
+
+    def is_in(self, word: str) -> bool:
+        return self.letter in word if self.place is None else word[self.place] == self.letter
+
+    def __str__(self) -> str:
+        if self.place is None:
+            return f"the letter {self.letter.upper()}"
+        return f"{self.letter.upper()} as its {PLACES[self.place]} letter"
+
+
+def _lead(position: Position) -> _IgnoredClue | _Letter:
+    """What the second hint points to, and the third follows up."""
+    return _ignored_clue(position) or _likeliest_letter(position)
+
+
+def _ignored_clue(position: Position) -> _IgnoredClue | None:
     rules, history = position.rules, position.history
     recent = len(history) - RECENT_GUESSES
 
@@ -95,46 +117,76 @@ def _ignored_clue(position: Position) -> Advice | None:
     place = max(range(len(history)), key=lambda place: len(ignoring(place)), default=None)
     if place is None or len(later := ignoring(place)) < IGNORED_BY:
         return None
-    earlier = history[place]
+    return _IgnoredClue(history[place], later)
+
+
+def _likeliest_letter(position: Position) -> _Letter:
+    """The likeliest letter that is not proven yet or, once all are, a place to try one in."""
+    lexicon = position.lexicon
+    words = [lexicon.words[word] for word in offerable(lexicon, position.likely)]
+    proven = position.rules.knowledge(position.history)["proven"]
+    if holding := Counter(c for word in words for c in sorted(set(word)) if c not in proven):
+        return _Letter(holding.most_common(1)[0][0])
+    tried = {pair for move in position.history for pair in enumerate(move.word)}
+    placed = [pair for word in words for pair in enumerate(word)]
+    untried = [pair for pair in placed if pair not in tried] or placed
+    place, letter = Counter(untried).most_common(1)[0][0]
+    return _Letter(letter, place)
+
+
+def _having(position: Position, lead: _Letter, words: Indices) -> Indices:
+    return words.compress([lead.is_in(position.lexicon.words[word]) for word in words])
+
+
+def _nudge(position: Position) -> Advice:
+    if isinstance(lead := _lead(position), _IgnoredClue):
+        return {"kind": "ignored_clue", "text": _reminder(position.rules, lead)}
+    # "Those" are the words that the first hint counted.
+    count, total = len(_having(position, lead, position.likely)), len(position.likely)
+    there = "" if lead.place is None else " there"
+    if total == 1:
+        why = f"That one word has it{there}"
+    elif count == total:
+        why = f"{'Both' if total == 2 else 'All'} of those words have it{there}"
+    else:
+        why = f"It is{there} in {count:,} of those {total:,} words"
+    return {"kind": "letter", "text": f"Try a word with {lead}. {why}."}
+
+
+def _reminder(rules: RuleSet, lead: _IgnoredClue) -> str:
+    earlier, later = lead.move, lead.ignored_by
     name, yours = earlier.word.upper(), f"Your guesses {in_capitals(m.word for m in later)}"
     if rules is COLOURS:
         conflict = COLOURS.conflict(earlier, later[-1].word)
-        text = f"{yours} do not fit the colours of {name}. {conflict}"
-    elif earlier.clue:
+        return f"{yours} do not fit the colours of {name}. {conflict}"
+    if earlier.clue:
         shares = f"the word shares exactly {counted(earlier.clue, 'letter')} with it"
-        text = f"{name} scored {earlier.clue}, so {shares}. {yours} do not. Try one that does."
-    else:
-        text = f"{name} scored 0, so none of its letters is in the word. {yours} use some of them."
-    return {"kind": "ignored_clue", "text": text}
-
-
-def _letter(position: Position) -> Advice:
-    """The likeliest letter that is not proven yet or, once all are, a place to try one in."""
-    words = [position.lexicon.words[word] for word in position.likely]
-    proven = position.rules.knowledge(position.history)["proven"]
-    tried = {pair for move in position.history for pair in enumerate(move.word)}
-    holding = Counter((c, "it") for word in words for c in sorted(set(word)) if c not in proven)
-    placed = [pair for word in words for pair in enumerate(word)]
-    untried = [pair for pair in placed if pair not in tried] or placed
-    placing = Counter((c, f"it as the {PLACES[place]} letter") for place, c in untried)
-    (letter, how), count = (holding or placing).most_common(1)[0]
-    which = (
-        f"{count:,} of the {len(words):,} likeliest words" if words[1:] else "The likeliest word"
-    )
-    text = f"Think about {letter.upper()}. {which} {'has' if count == 1 else 'have'} {how}."
-    return {"kind": "letter", "text": text}
+        return f"{name} scored {earlier.clue}, so {shares}. {yours} do not. Try one that does."
+    return f"{name} scored 0, so none of its letters is in the word. {yours} use some of them."
 
 
 def _good_guess(position: Position) -> Advice:
     # A word that fits every clue may win, and is allowed in hard mode.
-    lexicon, likely = position.lexicon, position.likely
-    best, _ = best_guesses(lexicon, position.rules, likely, offerable(lexicon, likely))
-    guess = best[:1]
+    lexicon, rules, likely = position.lexicon, position.rules, position.likely
+    guesses = offerable(lexicon, likely)
+    if isinstance(lead := _lead(position), _Letter):
+        guesses = _having(position, lead, guesses)
+        merit = f"It has {lead}{' and fits all your clues' if position.history else ''}."
+    else:
+        merit = f"It {_heeds(rules, lead.move)}, and fits your other clues too."
+    worth = worth_of(lexicon, rules, guesses, likely, sampled=len(likely) > SAMPLE_SIZE)
+    guess = guesses[[worth.argmax()]]
+    if len(np.unique(rules.clues(lexicon.table, guess, likely[likely != guess]))) > 1:
+        merit += " Even a miss will narrow the search."
     word = lexicon.words[guess[0]]
-    merit = "It fits every clue" if position.history else "It could be the word"
-    if len(np.unique(position.rules.clues(lexicon.table, guess, likely[likely != guess]))) > 1:
-        merit += ", and if it misses, its clue will narrow the search"
-    return {"kind": "guess", "text": f"Try {word.upper()}. {merit}.", "word": word}
+    return {"kind": "guess", "text": f"Try {word.upper()}. {merit}", "word": word}
+
+
+def _heeds(rules: RuleSet, move: Move) -> str:
+    if rules is COLOURS:
+        return f"fits the colours of {move.word.upper()}"
+    letters = f"exactly {counted(move.clue, 'letter')}" if move.clue else "no letter"
+    return f"shares {letters} with {move.word.upper()}"
 
 
 STEPS = (_words_left, _nudge, _good_guess)

@@ -1,3 +1,6 @@
+import random
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -117,10 +120,33 @@ def test_a_clue_that_keeps_being_ignored_is_pointed_out(guesses, rules, text):
 @pytest.mark.parametrize(
     ("guesses", "text"),
     [
-        ("", "Think about E. 5 of the 7 likeliest words have it."),
-        ("crane moist", "Think about A. 2 of the 2 likeliest words have it."),
-        ("earth", "Think about H. The likeliest word has it as the 1st letter."),
+        ("", "Try a word with the letter E. It is in 5 of those 7 words."),
+        ("crane moist", "Try a word with the letter A. Both of those words have it."),
+        ("earth", "Try a word with H as its 1st letter. That one word has it there."),
     ],
 )
 def test_otherwise_a_letter_is(guesses, text):
     assert hints("heart", guesses.split(), words=WORDS)[1] == {"kind": "letter", "text": text}
+
+
+@pytest.mark.parametrize("rules", [COUNTS, COLOURS])
+def test_each_hint_follows_from_the_last(rules):
+    rng, kinds = random.Random(1), set()
+    for _ in range(60):
+        secret, *guesses = rng.sample(lexicon.everyday, rng.randint(1, 5))
+        count, nudge, guess = hints(secret, guesses, rules)
+        word = guess["word"].upper()
+        kinds.add(nudge["kind"])
+        if nudge["kind"] == "letter":
+            lead, letter = re.match(r"Try a word with (.*?([A-Z]).*?)\.", nudge["text"]).groups()
+            place = re.search(r"\d", lead)
+            assert letter in (word[int(place[0]) - 1] if place else word)
+            assert guess["text"].startswith(f"Try {word}. It has {lead}")
+            if total := re.search(r"those ([\d,]+) words", nudge["text"]):
+                assert f" {total[1]} everyday words" in f" {count['text']}"
+        else:
+            clue = re.search(r"([A-Z]{5}) scored|colours of ([A-Z]{5})", nudge["text"])
+            assert f"{clue[1] or clue[2]}, and fits your other clues" in guess["text"]
+        # "O. 295" reads as a number.
+        assert not re.search(r"\b[A-Z]\. \d", " ".join(h["text"] for h in (count, nudge, guess)))
+    assert kinds == {"letter", "ignored_clue"}

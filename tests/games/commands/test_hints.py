@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 
 from games.commands import hints
-from games.models import Seat
+from games.models import Game, Seat
 from tests.support.games import start_computer_game
 from tests.support.players import RemotePlayer
 
@@ -48,6 +48,24 @@ def test_they_are_the_same_for_any_secret_that_gives_the_same_clues(ada):
                 view = ada.do(code, "hint")
         given.append(view["hints"])
     assert given[0] == given[1]
+
+
+def test_hints_stored_by_the_second_release_are_shown_and_followed_up(ada):
+    code = ada.create("solo", rules="counts")["code"]
+    Seat.objects.filter(index=1).update(secret="clerk")
+    ada.guess(code, "slate")
+    stored = [
+        {"kind": "words_left", "text": "870 everyday words fit your clues.", "guess": 2},
+        {
+            "kind": "letter",
+            "text": "Think about E. 463 of the 870 likeliest words have it.",
+            "guess": 2,
+        },
+    ]
+    Game.objects.update(hints=stored)
+    *shown, last = ada.do(code, "hint", number=3)["hints"]
+    assert shown == stored
+    assert "e" in last["word"]
 
 
 def test_following_them_solves_a_hard_puzzle(ada):
