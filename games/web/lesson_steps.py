@@ -22,11 +22,14 @@ class Step(msgspec.Struct, frozen=True, kw_only=True):
     # What is said of these wrong answers, and of any other. `{}` stands for the answer given.
     wrong: dict[str, str] = {}
     otherwise: str = ""
+    # What is said instead of a wrong guess that gets one of these scores.
+    by_score: dict[int, str] = {}
     # Given one at a time, on request.
     nudges: tuple[str, ...] = ()
 
 
 FOLLOW_ALONG = "Any word is allowed, but follow along for now."
+SO_CLOSE = {5: "{} has all five letters, in the wrong order! Follow along to see what to do."}
 
 STEPS = (
     Step(
@@ -35,6 +38,7 @@ STEPS = (
         "Type CHART and press Enter.",
         answer="chart",
         otherwise=FOLLOW_ALONG,
+        by_score=SO_CLOSE,
     ),
     Step(
         kind="choice",
@@ -52,6 +56,7 @@ STEPS = (
         text="Now change one letter. Guess CHARM.",
         answer="charm",
         otherwise=FOLLOW_ALONG,
+        by_score=SO_CLOSE,
     ),
     Step(
         kind="letter",
@@ -68,6 +73,7 @@ STEPS = (
         text="Keep the M, and guess MUSIC.",
         answer="music",
         otherwise=FOLLOW_ALONG,
+        by_score=SO_CLOSE,
     ),
     Step(
         kind="choice",
@@ -88,22 +94,24 @@ STEPS = (
     ),
     Step(
         kind="guess",
-        text="Keep the M, and try four new letters. Guess MELON.",
+        text="Keep the M once more. Guess MELON.",
         answer="melon",
         otherwise=FOLLOW_ALONG,
+        by_score=SO_CLOSE,
     ),
     Step(
         kind="win",
         text="MELON scores 5, yet it is not the word. So what is? Guess it!",
         about=("melon",),
         right="Same letters, new order: a 5 is not always a win. Now you are ready for a duel.",
-        otherwise="Not {}. Use just the five letters of MELON.",
-        nudges=("Its letters also spell another fruit.", "Swap the M and the L."),
+        otherwise="Not {}. Use each letter of MELON once.",
+        by_score={5: "{} has the right letters too, but the order is still wrong."},
+        nudges=("The letters of MELON spell another fruit.", "Swap the M and the L of MELON."),
     ),
 )
 
 # For someone who finds the word before the last step.
 FOUND_EARLY = (
-    "That was quick! Remember: a 0 rules letters out, green is not a place, "
+    "You found it without me! Good to know: a 0 rules letters out, green is not a place, "
     "and a 5 is not always a win."
 )

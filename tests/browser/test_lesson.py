@@ -64,6 +64,10 @@ def test_by_keyboard_the_player_deduces_before_the_board_does_and_goes_on_to_a_d
     for hint in ("another fruit", "Swap the M and the L"):
         person.click("Give me a hint")
         is_asked(person, hint)
+    person.guess("leone")
+    is_asked(person, "Not LEONE. Use each letter of MELON once.")
+    person.guess("monel")
+    is_asked(person, "MONEL has the right letters too, but the order is still wrong.")
     assert "lessonSeen" not in stored_settings(person)
     person.guess("lemon")
     is_asked(person, "ready for a duel")
@@ -72,9 +76,10 @@ def test_by_keyboard_the_player_deduces_before_the_board_does_and_goes_on_to_a_d
     in_order = [
         *("Type CHART", "can you rule out?", "tells you a lot", "Guess CHARM", "CHARM: 1"),
         *("Tap the letter", "guess MUSIC", "Where does it go", "S is ruled out too"),
-        *("S is not in the word", "Guess MELON", "MELON: 5", "So what is?", "win!", "for a duel"),
+        *("S is not in the word", "Guess MELON", "MELON: 5", "win!", "for a duel"),
     ]
     assert [words for words in in_order if heard.count(words) != 1] == []
+    assert heard.index("MELON: 5") < heard.index("So what is?") < heard.index("LEONE")
     assert sorted(in_order, key=heard.index) == in_order
     assert stored_settings(person)["lessonSeen"]
     expect(person("#result .button:visible")).to_have_text(["Duel the computer", "Home"])

@@ -8,7 +8,7 @@ from games.web.lesson_steps import SECRET, STEPS
 from solver.clues import Move
 from solver.deduction import impossible_letters, proven_letters
 from solver.explain.reasons import reason_for
-from solver.lexicon import current_lexicon
+from solver.lexicon import current_lexicon, obscure_words
 from solver.rulesets import COUNTS
 from tests.support.accounts import record, sign_up
 from tests.support.pages import text_of
@@ -39,7 +39,16 @@ def test_it_takes_five_everyday_words():
 
 @pytest.mark.parametrize("step", STEPS, ids=lambda step: step.answer or step.kind)
 def test_a_step_names_only_its_own_words_and_their_real_clues(step):
-    said = " ".join([step.text, step.right, step.otherwise, *step.wrong.values(), *step.nudges])
+    said = " ".join(
+        [
+            step.text,
+            step.right,
+            step.otherwise,
+            *step.wrong.values(),
+            *step.nudges,
+            *step.by_score.values(),
+        ]
+    )
     named = {word.lower() for word in re.findall(r"\b[A-Z]{5}\b", said)}
     scores = re.findall(r"([A-Z]{5}) scores (\d)", said)
     assert named == ({step.answer} if step.kind == "guess" else set(step.about))
@@ -83,7 +92,14 @@ def test_the_last_guess_is_new_letters_and_has_no_anagram_but_the_secret():
     swapped = [a.upper() for a, b in zip(last, SECRET, strict=True) if a != b]
     assert set(last) & set("".join(earlier)) == {PROOF.answer}
     assert anagrams == {last, SECRET}
-    assert ANAGRAM.nudges[-1] == "Swap the {} and the {}.".format(*swapped)
+    assert ANAGRAM.nudges[-1] == "Swap the {} and the {} of {}.".format(*swapped, last.upper())
+
+
+@pytest.mark.parametrize("step", [step for step in STEPS if step.kind in {"guess", "win"}])
+def test_what_is_said_of_a_stray_guess_is_true_of_every_word_that_can_be_guessed(step):
+    for word in {*current_lexicon().words, *obscure_words()} - {SECRET, step.answer}:
+        said = step.by_score.get(COUNTS.clue(word, SECRET), step.otherwise)
+        assert ("order" in said) == (sorted(word) == sorted(SECRET)), word
 
 
 def test_looking_at_its_address_creates_nothing(ada):

@@ -37,7 +37,9 @@ function steer(text) {
  * @param {string} given
  */
 function objection(step, given) {
-  return (step.wrong[given] ?? step.otherwise).replace("{}", given.toUpperCase());
+  const score = state.view?.you.guesses.find(({ word }) => word === given)?.clue ?? "";
+  const text = step.wrong[given] ?? step.by_score[score] ?? step.otherwise;
+  return text.replace("{}", given.toUpperCase());
 }
 
 /**

@@ -16,6 +16,7 @@ import { state } from "../state.js";
  * @property {string} right
  * @property {Record<string, string>} wrong
  * @property {string} otherwise
+ * @property {Record<string, string>} by_score
  * @property {string[]} nudges
  */
 
