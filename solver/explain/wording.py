@@ -200,7 +200,7 @@ class _Teller:
             (move,) = bound.moves
             # It goes without saying that a score of 1 holds no second E.
             given = [fact for fact in bound.given if fact.copy[1] <= move.clue]
-            text = f"{_scored(move)}{f' and {_stated(given)}' if given else ''}, so {are_in}"
+            text = f"{_scored(move)}{f', and {_stated(given)}' if given else ''}, so {are_in}"
         elif bound.at_least:
             text = f"{_to_reach(bound)} {some}"
         else:
