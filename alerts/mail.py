@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import addresses
+from accounts.mail import can_send
 from accounts.models import Player
 from accounts.pool import release_connection
 from alerts import smtp
@@ -25,8 +26,9 @@ LEAST_WAIT = timedelta(hours=1)
 _signer = signing.Signer(salt="alerts.unsubscribe", sep=".")
 
 
-def confirmed_address(player: Player | None) -> str | None:
-    user = player.user if player else None
+def address_for(player: Player | None) -> str | None:
+    """Their confirmed address, if this site can write to it."""
+    user = player.user if player and can_send() else None
     address = addresses.current(user) if user and user.is_active else None
     return address.email if address and address.verified else None
 
@@ -42,7 +44,7 @@ def send_what_is_due() -> None:
 
 
 def _write_to(preferences: Preferences, now: datetime) -> None:
-    if not (address := confirmed_address(preferences.player)):
+    if not (address := address_for(preferences.player)):
         return
     waiting = [entry for entry in activity_of(preferences.player).awaiting if entry.needs_you]
     if not any(_waiting_since(entry) <= now - LEAST_WAIT for entry in waiting):

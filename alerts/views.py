@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt, ensure_csrf_cookie
 
+from accounts.mail import own_origin
 from accounts.players import find_player
 from alerts import mail
 from alerts.forms import PreferencesForm
@@ -12,7 +13,7 @@ from alerts.models import Preferences
 from alerts.push import reminders
 from games.ops import throttle
 from games.refusals import Refusal
-from games.web.responses import origin_of, route
+from games.web.responses import route
 from games.web.visitors import player_or_new_guest
 
 
@@ -21,13 +22,13 @@ from games.web.visitors import player_or_new_guest
 def choose(request: HttpRequest) -> HttpResponse:
     is_saving = request.method == "POST"
     player = player_or_new_guest(request) if is_saving else find_player(request)
-    preferences, address = Preferences.of(player), mail.confirmed_address(player)
+    preferences, address = Preferences.of(player), mail.address_for(player)
     data = request.POST if is_saving else None
     form = PreferencesForm(data, preferences, may_be_mailed=bool(address))
     if player and form.is_valid():
         throttle.spend("subscriptions", player.pk)
         # Not the whole row, whose date a sender may have just moved.
-        chosen = preferences.chosen() | {"mail_origin": origin_of(request)}
+        chosen = preferences.chosen() | {"mail_origin": own_origin(request)}
         Preferences.objects.update_or_create(player=player, defaults=chosen)
         reminders.replan(player)
         messages.success(request, "Your alerts are saved.")

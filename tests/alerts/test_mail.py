@@ -77,6 +77,20 @@ def test_it_needs_a_confirmed_address_when_chosen_and_when_sent(post, begin, eve
     assert post(3) == []
 
 
+def test_a_site_with_no_mail_server_says_so_and_offers_none(post, begin, ada, ben, settings):
+    working = settings.EMAIL_BACKEND
+    settings.EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+    choose(ben, mail="on")
+    for player, has_switch in ((ada, True), (ben, False)):
+        page = player.get("/alerts").text
+        assert "This site does not send email." in page
+        assert ('name="mail"' in page, "a day, to" in page) == (has_switch, False)
+    begin(days=3)
+    post(2)
+    settings.EMAIL_BACKEND = working
+    assert [letter.to for letter in post(1)] == [["ada@example.com"]]
+
+
 @pytest.mark.parametrize("step", ["RCPT", "DATA"])
 @pytest.mark.parametrize(("refusal", "hours"), [("451 Busy", 1), ("550 No such user", 24)])
 def test_only_a_refusal_for_now_is_tried_again_that_day(post, begin, smtp, step, refusal, hours):
