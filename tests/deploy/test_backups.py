@@ -49,7 +49,7 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back_mid_game(tmp_path):
         first.run("appoint_moderator", "ada")
         first.shell("Player.objects.latest('pk').delete()")
         records, view = [record(ada), record(ben)], ada.view(match.code)
-        push_key = ada.get("/api/push").json()
+        push_key = ada.get("/api/push").json()["key"]
         first.run("backup", str(tmp_path / "one"))
     assert stat.S_IMODE((tmp_path / "one").stat().st_mode) == 0o600
 
@@ -67,7 +67,7 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back_mid_game(tmp_path):
             for player in (ada, ben, gone):
                 player.client.base_url = player.client.headers["Origin"] = server.url
             assert [record(ada), record(ben)] == records
-            assert ada.get("/api/push").json() == push_key
+            assert ada.get("/api/push").json()["key"] == push_key
             assert ada.view(match.code)["you"] == view["you"]
             assert match.finish()["result"]["winner"] == "you"
             assert ada.get("/admin/chat/report/").status_code == 200
