@@ -85,7 +85,7 @@ export async function switchOn() {
 }
 
 export async function switchOff() {
-  await request("/api/push/cancel", {});
+  await inTurn(() => request("/api/push/cancel", {}));
   subscribed = false;
 }
 
