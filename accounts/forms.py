@@ -48,11 +48,8 @@ class _Signup(_OwnWords, forms.BaseSignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         if not mail.can_send():
             email = self.fields["email"]
-            email.label, email.help_text, email.required = (
-                "Email (optional)",
-                wording.NO_MAIL,
-                False,
-            )
+            email.label, email.required = "Email (optional)", False
+            email.help_text = wording.NO_MAIL
 
     def try_save(self, request: HttpRequest) -> Any:
         """The name can be taken between checking and saving, most often by the same form twice."""
