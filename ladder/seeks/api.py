@@ -52,9 +52,10 @@ def _enter(request: HttpRequest) -> replies.Reply:
 
 
 def _code_of_own_game(player: Player, typed: str) -> str:
+    """Only a stranger's: the reply names them, and a clubmate may be known by a nickname alone."""
     code = read_code(typed)
-    if not (code and player.seats.filter(game__code=code).exists()):
-        raise Refusal("bad_request", "`avoid` must be the code of one of your games.")
+    if not (code and player.seats.filter(game__code=code, game__strangers=True).exists()):
+        raise Refusal("bad_request", "`avoid` must be the code of your game with a stranger.")
     return code
 
 
