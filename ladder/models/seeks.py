@@ -62,8 +62,11 @@ class Seek(models.Model):
     def open_game(self) -> Game | None:
         return self.game if self.game and self.game.status in OPEN_STATUSES else None
 
+    def is_live(self, now: datetime) -> bool:
+        return self.game_id is None and self.lapses_at > now
+
     def has_a_place(self, now: datetime) -> bool:
-        return self.game_id is None and self.lapses_at > now - PLACE_KEPT
+        return self.is_live(now - PLACE_KEPT)
 
 
 class WalkOut(models.Model):

@@ -52,4 +52,4 @@ def describe(room: Room, seat: int, **kwargs: Any) -> dict[str, bool]:
 
 def _has_moved_on(room: Room, seat: int) -> bool:
     seek = Seek.objects.filter(player__in=[room.seats[seat].player_id]).first()
-    return seek is not None and (seek.has_a_place(room.now) or seek.open_game is not None)
+    return seek is not None and (seek.is_live(room.now) or seek.open_game is not None)

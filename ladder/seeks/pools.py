@@ -40,7 +40,7 @@ class Pools:
         self.free = {
             player_id: seek
             for player_id, seek in self._seeks.items()
-            if seek.lapses_at > now and player_id not in self.busy
+            if seek.is_live(now) and player_id not in self.busy
         }
 
     @classmethod

@@ -60,7 +60,8 @@ def enter(
         seek, now = seek_of(player_id) or Seek(player_id=player_id), timezone.now()
         if seek.open_game:
             return seek
-        if is_new := not (seek.pk and seek.has_a_place(now)):
+        was_looking = seek.pk and seek.is_live(now)
+        if not (seek.pk and seek.has_a_place(now)):
             seek.at_front = _was_let_down(seek)
             if not seek.at_front:
                 pay()
@@ -69,7 +70,7 @@ def enter(
             seek.avoid = avoid
         seek.rules, seek.lapses_at = rules, now + LEASE
         seek.save()
-    if is_new:
+    if not was_looking:
         call_off_rematches(player_id)
     return seek
 
@@ -115,8 +116,11 @@ def keep_alive(player_ids: Collection[int]) -> None:
     if due.exists():
         with transaction.atomic():
             # Waiting for rows that a pairing holds could deadlock. The next round will do.
-            free = list(due.select_for_update(skip_locked=True).values_list("pk", flat=True))
-            Seek.objects.filter(pk__in=free).update(lapses_at=now + LEASE)
+            free = list(due.select_for_update(skip_locked=True))
+            Seek.objects.filter(pk__in=[seek.pk for seek in free]).update(lapses_at=now + LEASE)
+        for seek in free:
+            if not seek.is_live(now):
+                call_off_rematches(seek.player_id)
 
 
 def let_lapse(player_id: int) -> None:

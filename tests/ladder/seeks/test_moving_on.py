@@ -3,9 +3,10 @@
 import pytest
 
 from games.models import Game
-from ladder.models.seeks import WalkOut
-from ladder.seeks import rounds
+from ladder.models.seeks import Seek, WalkOut
+from ladder.seeks import rounds, seeking
 from tests.support.accounts import sign_in, sign_up
+from tests.support.groups import Club
 from tests.support.players import LocalPlayer, Match, error_of
 from tests.support.seeks import QuickMatch, cancel_seek, pair, refused_seek, seek
 from tests.support.together import together
@@ -49,8 +50,10 @@ def test_the_old_opponent_is_still_passed_over_after_signing_in(ada, ben):
     assert seek(ada)["just_met"]["name"] == "ben"
 
 
-def test_only_ones_own_game_can_name_an_opponent(ada, ben, eve):
-    for code in (played(ada, ben), "nonsense" * 9, 5):
+def test_only_ones_own_game_with_a_stranger_can_name_an_opponent(ada, ben, eve):
+    club = Club(eve, ben)
+    by_nickname = club.do(eve, "challenge", member=club.id_of(ben))["code"]
+    for code in (played(ada, ben), by_nickname, "nonsense" * 9, 5):
         assert refused_seek(eve, avoid=code) == "bad_request"
 
 
@@ -78,6 +81,20 @@ def test_a_new_seek_calls_off_a_strangers_rematch_and_the_other_is_told(ada, ben
     assert (view["status"], view["opponent"]["called_off"]) == ("cancelled", "left")
     assert view["moved_on"]
     assert not WalkOut.objects.exists()
+
+
+@pytest.mark.parametrize("by_socket", [False, True])
+def test_a_stopped_seek_allows_a_rematch_until_it_goes_on(ada, ben, by_socket):
+    code = played(ada, ben)
+    seek(ben)
+    ben.post("/api/seek/cancel?keep_place", {})
+    rematch = ada.do(code, "rematch")["rematch"]["code"]
+    if by_socket:
+        seeking.keep_alive([Seek.objects.unpaired().get().player_id])
+    else:
+        seek(ben)
+    view = ada.view(rematch)
+    assert (view["status"], view["moved_on"]) == ("cancelled", True)
 
 
 def test_a_decline_is_not_taken_for_moving_on(ada, ben):
