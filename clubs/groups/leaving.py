@@ -48,8 +48,8 @@ def depart(member: Member, state: Member.State) -> None:
     member.save()
     weeks.end_stays(member)
     boards.withdraw(member.entries.all())
-    if state == Member.State.REMOVED and isinstance(member.group.specific, Club):
-        call_off_challenges(member)
+    if state == Member.State.REMOVED and isinstance(club := member.group.specific, Club):
+        call_off_challenges(member, club)
 
     remaining = Member.objects.active().filter(group=member.group_id)
     if (heir := remaining.order_by("joined_at", "pk").first()) is None:

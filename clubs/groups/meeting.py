@@ -46,21 +46,20 @@ def _require_present(other: Member) -> None:
         raise Refusal("not_available", "That player has gone.")
 
 
-def call_off_challenges(removed: Member) -> None:
+def call_off_challenges(removed: Member, club: Club) -> None:
     """Those from or to them in this club's name, and rematches too. A game under way goes on."""
     clubs = Club.objects.filter(members__in=removed.player.memberships.active())
     unanswered = Game.objects.filter(status=rules.Status.CHOOSING, seats__player=removed.player_id)
     fellows = Seat.objects.filter(
         game__in=unanswered, player__memberships__group=removed.group_id
     ).exclude(player=removed.player_id)
+    here = key_of(f"({club.name})")
     codes = [
         seat.game.code
         for seat in fellows.exclude(known_as="").select_related("game")
-        # This club may have been renamed since, so it is the others that are looked for.
-        if not any(
-            key_of(seat.known_as).endswith(key_of(f"({club.name})"))
-            for club in clubs.filter(members__player=seat.player_id)
-        )
+        # A club may have been renamed since. In doubt, two who still share one keep their game.
+        if key_of(seat.known_as).endswith(here)
+        or not clubs.filter(members__in=Member.objects.active().filter(player=seat.player_id))
     ]
 
     def void_them() -> None:

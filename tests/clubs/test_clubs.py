@@ -114,9 +114,10 @@ def test_a_removed_member_takes_their_race_and_challenges_with_them(club, commit
     playing = club.do(ben, "challenge", member=club.id_of(ada))["code"]
     ada.lock(playing, "clerk"), ben.lock(playing, "plumb")
     sent = club.do(ben, "challenge", member=club.id_of(ada))["code"]
-    received = club.do(cy, "challenge", member=club.id_of(ben))["code"]
     elsewhere = office.do(ben, "challenge", member=office.id_of(cy))["code"]
     club.do(ada, "rename", name="The Byrons")
+    office.do(cy, "rename", name="Head office")
+    received = club.do(cy, "challenge", member=club.id_of(ben))["code"]
     assert club.view(cy)["races"] == [race.code]
     offering = text_of(ada.get("/"))
 
