@@ -8,6 +8,7 @@ from django.contrib.sessions.exceptions import SessionInterrupted
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import is_valid_path
 from django.utils.encoding import escape_uri_path
+from django.utils.log import log_response
 
 from config.context import page_for_nobody
 from games.ops import outage
@@ -17,7 +18,10 @@ from games.web.responses import is_api, refuse
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, SessionInterrupted):  # Another tab has just signed in or out.
-        return failure(request, Refusal("unavailable", retry_after=1))
+        response = failure(request, Refusal("unavailable", retry_after=1))
+        # Or Django would log it as an error, for its status.
+        log_response("A session ended mid-request", response=response, level="warning")
+        return response
     if is_api(request):
         return refuse(request, Refusal("bad_request"))
     # The Host header may be the fault, so this page is made without the request.

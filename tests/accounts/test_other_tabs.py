@@ -54,13 +54,14 @@ def test_a_write_that_comes_too_late_is_told_to_try_again(ada, vanish, monkeypat
     assert not Game.objects.exclude(seats__player__user__username="Ada").exists()
 
 
-def test_so_is_one_whose_session_ends_under_it(ada, vanish, monkeypatch):
+def test_so_is_one_whose_session_ends_under_it(ada, vanish, monkeypatch, caplog):
     def once_the_session_is_read(session):
         monkeypatch.undo()
         together(vanish)
 
     monkeypatch.setattr(players, "guest_in", once_the_session_is_read)
     assert ada.post("/api/games", {"mode": "online"}).json()["error"]["code"] == "unavailable"
+    assert not [record for record in caplog.records if record.exc_info]
 
 
 @pytest.mark.parametrize(
