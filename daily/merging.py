@@ -19,6 +19,12 @@ def keep_one(accounts: Attempt, guests: Attempt) -> None:
 
 def _gives_way(accounts: Attempt, guests: Attempt) -> bool:
     """The first to end stays, since every ending shows the word. In a tie the account's does."""
+    if (
+        accounts.completed_the_day
+        and accounts.challenge.has_closed
+        and not guests.completed_the_day
+    ):
+        return False  # Whoever last used a shared computer must not break a streak in its past.
     accounts_end, guests_end = accounts.game.ended_at, guests.game.ended_at
     if accounts_end and guests_end:
         return guests_end < accounts_end

@@ -137,6 +137,17 @@ def test_a_win_never_replaces_an_attempt_that_had_shown_the_word(clock, ada, ben
     assert tallied() == ({Tally.LOST: 1} if rules == "colours" else {})
 
 
+def test_signing_in_on_a_shared_computer_breaks_no_streak_in_its_past(clock, ada, ben):
+    sign_up(ada, "Ada")
+    ben.do(begin(ben)["code"], "leave")
+    for _ in range(2):
+        clock.jump(minutes=5)
+        win(ada)
+        clock.jump(days=1)
+    sign_in(ben, "Ada")
+    assert ada.me()["streak"] == 2
+
+
 @pytest.mark.parametrize("signed_in", [True, False])
 @pytest.mark.parametrize(
     ("rules", "finished", "counts"),
