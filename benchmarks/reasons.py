@@ -21,6 +21,7 @@ from solver.rulesets import COUNTS
 STYLES = {"Every guess fits": (2, None), "Par 12": (None, 12), "Par 17": (None, 17)}
 GAMES = 500
 ASKED = 3000
+ASKED_AGAIN = 30
 
 Question = tuple[History, str]
 
@@ -40,18 +41,20 @@ def questions(level: int | None, par: int | None) -> tuple[list[Question], list[
     return random.Random(1).sample(every, ASKED), random.Random(1).sample(new, ASKED)
 
 
-def answer(history: History, letter: str) -> str:
+def answer(history: History, letter: str) -> tuple[float, str]:
+    """The milliseconds that it took, and the text."""
+    start = time.process_time()
     reason = reason_for(history, letter)
     assert reason
-    return " ".join(paragraphs(reason))
+    text = " ".join(paragraphs(reason))
+    return (time.process_time() - start) * 1000, text
 
 
 def measured(asked: Sequence[Question]) -> str:
-    texts, times = [], []
-    for question in asked:
-        start = time.process_time()
-        texts.append(answer(*question))
-        times.append((time.process_time() - start) * 1000)
+    times, texts = zip(*(answer(*question) for question in asked), strict=True)
+    # A full garbage collection, or a busy neighbour, can land on any question.
+    slowest = sorted(zip(times, asked, strict=True))[-ASKED_AGAIN:]
+    again = max(answer(*question)[0] for _, question in slowest)
     lengths = [len(text) for text in texts if not text.startswith("This one is tricky")]
     chars, ms = quantiles(lengths, n=100), quantiles(times, n=100)
     return (
@@ -59,7 +62,8 @@ def measured(asked: Sequence[Question]) -> str:
         f"{mean('both ways' in text for text in texts):.1%} by cases, "
         f"{mean('already show' in text for text in texts):.1%} from earlier letters; "
         f"characters: median {chars[49]:.0f}, p90 {chars[89]:.0f}, p99 {chars[98]:.0f}, "
-        f"most {max(lengths)}; ms: median {ms[49]:.1f}, p99 {ms[98]:.0f}, most {max(times):.0f}"
+        f"most {max(lengths)}; ms: median {ms[49]:.1f}, p99 {ms[98]:.0f}, most {max(times):.0f}, "
+        f"or {again:.0f} when the slowest are asked again"
     )
 
 

@@ -26,11 +26,18 @@ class Link:
     given: dict[int, "Link"] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.chain: set[Link] = {self}.union(*(link.chain for link in self.given.values()))
+        # Not itself too, or every link that is passed over would wait for the garbage collector.
+        links = self.given.values()
+        self.rests_on: set[Link] = {*links}.union(*[link.rests_on for link in links])
+        self.total = self.effort + effort_of(self.rests_on)
+
+    @property
+    def chain(self) -> set["Link"]:
+        return self.rests_on | {self}
 
 
 def effort_of(links: Iterable[Link]) -> int:
-    return sum(link.effort for link in links)
+    return sum([link.effort for link in links])
 
 
 class Line:
@@ -65,11 +72,13 @@ class Line:
         """Until the goal is known, a tally fails, or nothing more follows with less effort."""
         while self._waiting and self._waiting[0][0] < limit:
             effort, row = heappop(self._waiting)
+            while self._waiting and self._waiting[0] == (effort, row):
+                heappop(self._waiting)
             self.work += 1
             for link in self._links_from(row):
                 self.work += 2
-                if (needed := effort_of(link.chain)) > effort:
-                    heappush(self._waiting, (needed, row))
+                if link.total > effort:
+                    heappush(self._waiting, (link.total, row))
                     break
                 if not self.tallies.can_be_told(row, link.given):
                     break
@@ -93,7 +102,7 @@ class Line:
             if self.is_open(fact):
                 self.known[fact] = link
                 self.slack = self.slack - tallies.losses[fact]
-        self._wait((self.slack <= tallies.spare) & (self.slack < before), effort_of(link.chain))
+        self._wait((self.slack <= tallies.spare) & (self.slack < before), link.total)
 
     def _links_from(self, row: int) -> Iterator[Link]:
         """What a tally shows now: that it fails, or what it settles in each of its guesses."""
@@ -108,7 +117,8 @@ class Line:
             return Link(tallies.efforts[row] + EACH_GIVEN * len(given), facts, row, last, given)
 
         if slack < 0:
-            for fact in sorted(given, key=lambda fact: -effort_of(known[fact].chain)):
+            # It may fail by so much that it needs only the easier of its facts.
+            for fact in sorted(given, key=lambda fact: -known[fact].total) if slack < -1 else ():
                 if slack + (loss := tallies.losses.item(fact, row)) < 0:
                     slack += loss
                     del given[fact]

@@ -16,7 +16,7 @@ CITING = 16
 MOST_EFFORT = 220
 MOST_GUESSES = 10
 # Work is counted and not timed, so that the same question always gets the same answer.
-MOST_WORK = 3500
+MOST_WORK = 2500
 
 
 class Easiest(NamedTuple):
