@@ -39,7 +39,8 @@ def reason_for(history: History, letter: str) -> Reason | None:
     verdict, moves = Fact((letter, 1), is_in), [[*proof.values()] for proof in proofs]
     easiest = easiest_argument([(each, []) for each in moves], verdict)
     if easiest.effort > LONG:
-        citing = easiest_argument(_with_earlier_letters(history, letter, moves), verdict)
+        so_far = history[: min(map(max, proofs))]
+        citing = easiest_argument(_with_earlier_letters(so_far, letter, moves), verdict)
         easiest = min(easiest, citing, key=lambda each: each.effort)
     best, argument, effort = easiest
     return Reason(letter, "in" if is_in else "out", proofs[best], argument, effort)
