@@ -7,7 +7,8 @@ const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=ic
 const usualIcon = icon.href;
 const usualTitle = document.title;
 
-let lastReason = "";
+/** @type {Map<string, string>} By tag, the newest last. A game and a race can both call. */
+const reasons = new Map();
 /** @type {Notification | undefined} */
 let notification;
 
@@ -32,18 +33,20 @@ function ring(reason, details) {
 /**
  * Rings once for each new reason. Call it again when the tab is shown or hidden.
  * @param {string} reason Why the player is wanted, or "" when they are not.
- * @param {NotificationOptions} details
+ * @param {NotificationOptions & {tag: string}} details
  */
 export function callPlayer(reason, details) {
-  const calling = document.hidden && reason !== "";
-  const title = calling ? `● ${reason} · ${usualTitle}` : usualTitle;
+  const isNew = reason !== (reasons.get(details.tag) ?? "");
+  if (isNew) reasons.delete(details.tag);
+  if (reason) reasons.set(details.tag, reason);
+  const newest = document.hidden && [...reasons.values()].at(-1);
+  const title = newest ? `● ${newest} · ${usualTitle}` : usualTitle;
   if (document.title !== title) {
     document.title = title;
-    icon.href = calling ? (icon.dataset.calling ?? usualIcon) : usualIcon;
+    icon.href = newest ? (icon.dataset.calling ?? usualIcon) : usualIcon;
   }
-  if (calling && reason !== lastReason) ring(reason, details);
-  if (!calling) notification?.close();
-  lastReason = reason;
+  if (newest && reason && isNew) ring(reason, details);
+  if (!newest) notification?.close();
 }
 
 // Safari on iOS takes the end of a touch for a gesture.

@@ -3,6 +3,8 @@ from datetime import UTC, datetime
 from playwright.sync_api import expect
 
 from tests.support.accounts import PASSWORD, sign_in, sign_up
+from tests.support.browser.boards import open_as
+from tests.support.browser.duels import slow_game
 from tests.support.groups import Club, Race
 from tests.support.players import RemotePlayer
 
@@ -105,6 +107,26 @@ def test_a_racer_who_has_wandered_off_is_taken_to_the_next_round_or_told(visit, 
     wanderer.follow("Go to your board")
     wanderer.is_told("Guess 1")
     assert [reviewer.code, wanderer.code] == [race.board(ben), race.board(cy)]
+
+
+def test_neither_an_old_board_nor_a_duel_drowns_the_call_to_a_race(visit, server):
+    host, ben, cy = (RemotePlayer(server.url) for _ in range(3))
+    old, race = (Race(host, ben, cy, word="clerk") for _ in range(2))
+    old.do(host, "start"), old.do(host, "end")
+    duel, person = slow_game(ben, cy, turn=ben), visit()
+    person.take_over(ben)
+    person.page.goto(race.page)
+    person.sees("Waiting for the host")
+    open_as(person, ben, old.board(ben), "result")
+    open_as(person, ben, duel).set_hidden(True)
+
+    race.do(host, "start")
+    person.sees("Round 1 of your race is on")
+    person.type("a")  # The duel draws itself again, and it is still their turn.
+    person.has_draft("a")
+    assert person.page.title() == "● The race has started · The Word Game"
+    person.page.goto(f"/g/{old.board(ben)}/review")
+    person.sees("Round 1 of your race is on")
 
 
 def test_with_no_socket_a_racer_still_starts_and_hears_of_being_removed(visit, server):

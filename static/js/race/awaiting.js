@@ -5,8 +5,18 @@ import { load, save } from "../storage.js";
 const KEY = "race";
 const AWAITED_MS = 30 * 60_000;
 
-/** @param {string} code */
-export function awaitRace(code) {
+/** @returns {string | undefined} */
+function awaited() {
+  const { code, until } = load(KEY);
+  return Date.now() < until ? code : undefined;
+}
+
+/**
+ * @param {string} code
+ * @param {boolean} isLookingBack An old board does not take the place of another race.
+ */
+export function awaitRace(code, isLookingBack) {
+  if (isLookingBack && (awaited() ?? code) !== code) return;
   save(KEY, { code, until: Date.now() + AWAITED_MS });
 }
 
@@ -18,7 +28,6 @@ export function forgetRace(code) {
 export function watchForRounds() {
   if (document.getElementById("race-clock")) return; // This page follows its race itself.
   const reviewed = document.querySelector("meta[name=race]")?.getAttribute("content");
-  const { code, until } = load(KEY);
-  const awaited = reviewed || (Date.now() < until && code);
-  if (awaited) import("./summons.js").then(({ summon }) => summon(awaited, Boolean(reviewed)));
+  const code = awaited() ?? reviewed;
+  if (code) import("./summons.js").then(({ summon }) => summon(code, code === reviewed));
 }

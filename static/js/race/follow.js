@@ -104,8 +104,10 @@ export function followRace(code, onChange, onGone) {
   });
   socket.connect();
   if (clock) {
-    awaitRace(code);
-    addEventListener("pagehide", () => awaitRace(code));
+    const isABoard = location.pathname.startsWith("/g/");
+    const note = () => awaitRace(code, isABoard && following.race?.status !== "playing");
+    note();
+    addEventListener("pagehide", note);
   }
   setInterval(() => {
     const isLive = socket.isOpen() && performance.now() - heardAt < QUIET_MS;
