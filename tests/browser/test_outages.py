@@ -75,3 +75,17 @@ def test_words_entered_offline_are_sent_in_practice_and_on_an_invite(visit, serv
     person.sees("Not sent yet")
     person.context.set_offline(False)
     person.sees("Your word is PLUMB.")
+
+
+def test_half_a_word_or_a_guess_ahead_of_its_turn_is_tried_only_once(visit, server, relay):
+    match = Match(RemotePlayer(server.url), RemotePlayer(server.url))
+    for player, typed in ((match.second, "crane"), (match.first, "cra")):
+        person, sent = open_as(visit(relay.url), player, match.code), []
+        person.sees("Live")
+        person.page.on("request", lambda request, sent=sent: sent.append(request.url))
+        relay.cut()
+        expect(person.page.get_by_text("Live", exact=True)).to_have_count(0)
+        person.enter(typed)
+        person.sees("Cannot reach the game")
+        assert sum(url.endswith("/commands") for url in sent) == 1
+        relay.restore()

@@ -3,9 +3,9 @@
 import { Refusal } from "../../http.js";
 import { onOutageChange, outage } from "../../reach.js";
 import { isTimeRunning } from "../messages/outage.js";
-import { send, sendOnce } from "../server/link.js";
+import { sendOnce } from "../server/link.js";
 import { can, onChange, state, update } from "../state.js";
-import { draftText } from "./draft.js";
+import { GAP, draftPlaces, draftText } from "./draft.js";
 
 /** @import { Command, View } from "../types" */
 
@@ -20,10 +20,10 @@ let isResending = false;
 /** @type {(refusal: Refusal) => void} */
 let onRefused = () => {};
 
-/** @param {Command} command Whether it is still the draft, and still its turn. */
+/** @param {Command} command Whether it is still the whole draft, and still its turn. */
 function isWanted({ type, word, number, seat }) {
   const { view, pad } = state;
-  if (draftText(pad) !== word) return false;
+  if (draftText(pad) !== word || draftPlaces(pad).includes(GAP)) return false;
   if (!view) return true;
   const isInStep = type === "lock" || number === view.you.guesses.length + 1;
   return can(type) && isInStep && (seat ?? view.you.seat) === view.you.seat;
@@ -45,8 +45,8 @@ function keep(command) {
  */
 export async function sendDraft(command) {
   keep(null);
-  // A guess typed ahead of its turn must never go by itself.
-  if (!isWanted(command)) return send(command);
+  // Half a word, or a guess typed ahead of its turn, must never go by itself.
+  if (!isWanted(command)) return sendOnce(command);
   try {
     return await sendOnce(command);
   } catch (error) {
