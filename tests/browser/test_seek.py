@@ -268,9 +268,9 @@ def test_the_search_pauses_for_a_timed_game_in_another_tab(visit, server, strang
     seeks(person).sees(ALONE)
     game = Match(stranger, friend, clock="brisk")
     person.sees("You are in a timed game.")
-    expect(person.page.get_by_role("link", name="Go to your game")).to_have_attribute(
-        "href", f"/g/{game.code}"
-    )
+    with person.context.expect_page() as opened:
+        person.follow("Go to your game")
+    opened.value.wait_for_url(f"**/g/{game.code}")
     expect(person.button(PRACTISE)).to_be_hidden()
     friend.do(game.code, "leave")
     person.sees(ALONE)

@@ -24,15 +24,15 @@ const EARNED_WAIT =
 
 export const BUSY = {
   game: {
-    text: "You are in a timed game. You keep your place, and the search goes on when it is over.",
+    text: "You are in a timed game. Leave this page open, and the search goes on when it is over.",
     link: "Go to your game",
   },
   invite: {
-    text: "You have a timed game waiting to start. The search goes on soon after you cancel it or close its page.",
+    text: "You have a timed game waiting to start. Cancel it or close its page, and the search goes on here.",
     link: "Go to your game",
   },
   race: {
-    text: "You are in a race. The search goes on when you leave it, or if no new round starts for a while.",
+    text: "You are in a race. The search goes on here when you leave it, or if no new round starts for a while.",
     link: "Go to your race",
   },
 };
