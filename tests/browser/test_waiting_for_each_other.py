@@ -41,7 +41,7 @@ def test_whoever_asks_for_a_rematch_is_told_of_a_no_and_of_a_friend_who_has_gone
 
     server.set_clock(datetime.now(UTC) + timedelta(seconds=30))
     person.click("Rematch")
-    person.sees(f"{name} has left without answering.")
+    person.sees(f"{name} is away, and has not answered.")
     friend.do(person.code, "cancel")
     person.is_told("No rematch")
     person.sees(f"{name} said no to the rematch.")

@@ -7,7 +7,8 @@ import { addVariant } from "./variants.js";
 
 /** @import { View } from "../types" */
 
-const LOOK_MS = { here: 5000, gone: 30_000 };
+const LOOK_MS = { early: 5000, later: 30_000 };
+const EARLY_MS = 5 * 60_000;
 
 /** From the earlier game, where they stay until they answer. */
 let hasLeft = false;
@@ -25,7 +26,8 @@ async function lookForThem() {
     if (earlier) hasLeft = !earlier.opponent.present;
     update();
   }
-  if (view?.status === "choosing") setTimeout(lookForThem, LOOK_MS[hasLeft ? "gone" : "here"]);
+  const wait = LOOK_MS[performance.now() < EARLY_MS ? "early" : "later"];
+  if (view?.status === "choosing") setTimeout(lookForThem, wait);
 }
 
 /** @param {View} view */
@@ -38,7 +40,7 @@ function status(view) {
 function notice(view) {
   if (!hasLeft || !isAwaitingAnswer(view)) return null;
   const hope = view.strangers ? "They may not come back." : "Your offer is on their home page.";
-  return { text: `${view.opponent?.name} has left without answering. ${hope}`, buttons: [] };
+  return { text: `${view.opponent?.name} is away, and has not answered. ${hope}`, buttons: [] };
 }
 
 addVariant({
