@@ -1,7 +1,7 @@
 // The home page.
 
 import { registerWorker } from "./app/device.js";
-import { keepSubscribed } from "./app/push.js";
+import { watchSubscription } from "./app/push.js";
 import { followDailies } from "./home/dailies.js";
 import { mountInbox } from "./home/inbox.js";
 import { mountLessonOffer } from "./home/lesson-offer.js";
@@ -13,4 +13,4 @@ mountOptions();
 mountLessonOffer();
 followDailies();
 mountInbox();
-registerWorker().then(keepSubscribed);
+registerWorker().then(() => watchSubscription());

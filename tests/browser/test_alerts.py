@@ -121,7 +121,7 @@ def test_an_address_that_has_gone_is_replaced_or_else_alerts_show_as_off(
 
     friend.guess(code, "banjo")
     becomes("lapsed")
-    person.page.goto("/")
+    person.set_hidden(True), person.set_hidden(False)  # The page was open all along.
     becomes("on")
     me.guess(code, "banjo"), friend.guess(code, "crane")
     second.wait_for(1)

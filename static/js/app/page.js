@@ -3,7 +3,7 @@
 import { complain } from "../complaints.js";
 import { byId, setText } from "../dom.js";
 import { Refusal } from "../http.js";
-import { OBSTACLES, keepSubscribed, pushState, switchOff, switchOn } from "./push.js";
+import { OBSTACLES, pushState, switchOff, switchOn, watchSubscription } from "./push.js";
 
 const button = byId("push-switch", HTMLButtonElement);
 const STATES = {
@@ -35,4 +35,4 @@ button.addEventListener("click", async () => {
 });
 
 render();
-keepSubscribed().then(() => render());
+watchSubscription(render);

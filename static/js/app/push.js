@@ -1,6 +1,7 @@
 // This browser's subscription to alerts.
 
 import { Refusal, request } from "../http.js";
+import { onReturn } from "../returning.js";
 import { load, save } from "../storage.js";
 import { registerWorker } from "./device.js";
 
@@ -15,7 +16,7 @@ export const OBSTACLES = {
   unsupported: "This browser cannot get alerts from this site.",
 };
 
-/** At first, whether the session asked for alerts. `keepSubscribed` then finds out the rest. */
+/** At first, whether the session asked for alerts. `watchSubscription` then finds out the rest. */
 let subscribed = document.querySelector("meta[name=wants-push]") !== null;
 
 /** @returns {"on" | "off" | keyof OBSTACLES} */
@@ -100,9 +101,16 @@ async function renew() {
 }
 
 /**
- * A browser or its push service may drop an address, and a device may travel. Read `pushState`
- * again afterwards: it is "off" if the address is lost and no other could be had.
+ * A browser or its push service may drop an address, and a device may travel. So this checks now,
+ * and whenever the player returns.
+ * @param {() => void} [onChecked] `pushState` is then "off" if no new address could be had.
  */
-export async function keepSubscribed() {
-  if (pushState() === "on") await inTurn(renew).catch(() => {}); // The next page tries again.
+export function watchSubscription(onChecked) {
+  async function check() {
+    if (pushState() !== "on") return;
+    await inTurn(renew).catch(() => {}); // The next check tries again.
+    onChecked?.();
+  }
+  check();
+  onReturn(check);
 }

@@ -1,7 +1,7 @@
 // Alerts, as a room meets them: offering them when a wait begins, and clearing those that are spent.
 
 import { closeNotifications, mirrorInbox } from "../../app/device.js";
-import { OBSTACLES, keepSubscribed, pushState, switchOn } from "../../app/push.js";
+import { OBSTACLES, pushState, switchOn, watchSubscription } from "../../app/push.js";
 import { byId, setText } from "../../dom.js";
 import { request } from "../../http.js";
 import { load, save } from "../../storage.js";
@@ -95,4 +95,4 @@ onChange(checkInbox);
 onChange(renderWaitingOffer);
 checkInbox();
 renderWaitingOffer();
-keepSubscribed().then(renderWaitingOffer);
+watchSubscription(renderWaitingOffer);
