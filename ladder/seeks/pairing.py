@@ -24,8 +24,9 @@ def pair_pool(rules: str, most: int | None = None) -> list[Game]:
     now = timezone.now()
     if len(seeks := list(Seek.objects.live(now).filter(rules=rules))) < 2:
         return []
-    pool = Pools(seeks, now)
-    seekers, apart = _seekers(pool.free, rules, now), pool.avoided_pairs()
+    # Whoever is busy drops out when they are claimed, which costs less than asking of everyone.
+    seekers = _seekers({seek.player_id: seek for seek in seeks}, rules, now)
+    apart = Pools(seeks, now).avoided_pairs()
     games: list[Game] = []
     while len(games) != most and (pair := next_pair(seekers.values(), apart)):
         ids = frozenset(seeker.player_id for seeker in pair)

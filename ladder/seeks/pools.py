@@ -13,7 +13,7 @@ from accounts.models import Player
 from games.models import Game, Seat
 from games.rules import Status
 from games.signals import parting
-from games.stats.engagements import engagements_of
+from games.stats.engagements import Engagement, engagements_of
 from ladder.models.seeks import Seek
 from solver.rulesets import RULE_SETS
 
@@ -36,11 +36,18 @@ class Pools:
     def __init__(self, seeks: Iterable[Seek], now: datetime, askers: Collection[int] = ()) -> None:
         self._seeks = {seek.player_id: seek for seek in seeks}
         self._everyone = {*self._seeks, *askers}
-        self.busy = engagements_of(self._seeks.keys(), now)
-        self.free = {
+        self._now = now
+
+    @cached_property
+    def busy(self) -> dict[int, Engagement]:
+        return engagements_of(self._seeks.keys(), self._now)
+
+    @cached_property
+    def free(self) -> dict[int, Seek]:
+        return {
             player_id: seek
             for player_id, seek in self._seeks.items()
-            if seek.is_live(now) and player_id not in self.busy
+            if seek.is_live(self._now) and player_id not in self.busy
         }
 
     @classmethod
@@ -84,6 +91,8 @@ class Pools:
     def _avoided(self) -> dict[int, int]:
         """For each player who wants a new opponent, the old one, if that one seeks too."""
         codes = {one: seek.avoid for one, seek in self._seeks.items() if seek.avoid}
+        if not codes:  # Even a query that is never sent is slow to build for a crowd.
+            return {}
         seats = Seat.objects.filter(game__code__in=codes.values(), player__in=self._seeks.keys())
         seated: defaultdict[str, set[int]] = defaultdict(set)
         for code, player_id in seats.values_list("game__code", "player"):
