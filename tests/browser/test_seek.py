@@ -111,6 +111,7 @@ def test_a_seek_outlasts_a_lost_reply_a_reload_and_a_sign_in_and_ends_in_every_t
     person.page.reload()
     person.sees(ALONE)
     person.follow("Sign in to earn a rating")
+    person.sees("has stopped")  # Or that request could cross the sign-up, and be told to wait.
     person.page.goto(person.page.url.replace("login", "signup"))
     person.sign_up()
     person.sees(ALONE)
