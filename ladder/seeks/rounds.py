@@ -4,7 +4,6 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from accounts.prepared import prepared
 from games.sockets.workers import in_worker
 from ladder.models.seeks import Seek
 from ladder.seeks.matching import PATIENCE
@@ -17,8 +16,6 @@ INTERVAL = timedelta(seconds=1)
 # Moves may be waiting for the worker's thread.
 GAMES_AT_ONCE = 10
 
-_pools = prepared(lambda now: Seek.objects.live(now).values_list("rules", flat=True).distinct())
-
 
 async def pair_everyone() -> None:
     """Gaps widen with waiting, so a pair can become possible with no request from either."""
@@ -29,7 +26,7 @@ async def pair_everyone() -> None:
 def pair_some() -> bool:
     """The result says whether there may be more to pair."""
     now = timezone.now()
-    pools = _pools(now)
+    pools = list(Seek.objects.live(now).values_list("rules", flat=True).distinct())
     made = [pair_pool(rules, GAMES_AT_ONCE) for rules in pools]
     if any(len(games) == GAMES_AT_ONCE for games in made):
         return True
