@@ -10,7 +10,6 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 
 from accounts.models import Player, User, today
-from accounts.prepared import prepared
 
 # In the session's data, because its key changes at sign-in.
 GUEST_KEY = "guest"
@@ -30,20 +29,20 @@ def renew(session: SessionBase) -> None:
         session[RENEWED_KEY] = day
 
 
-_players_of = prepared(lambda user_id: Player.objects.filter(user=user_id))
-_guests = prepared(lambda player_id: Player.objects.filter(pk=player_id, user=None))
-
-
 def player_of(user: User) -> Player:
-    player = _players_of.first(user.pk)
-    player = player or Player.objects.get_or_create(user=user, defaults={"guest_name": ""})[0]
+    player, _ = Player.objects.get_or_create(user_id=user.pk, defaults={"guest_name": ""})
     player.user = user
     return player
 
 
 def guest_in(session: SessionBase) -> Player | None:
-    guest_id = session.get(GUEST_KEY)
-    return _guests.first(guest_id) if guest_id else None
+    if GUEST_KEY not in session:
+        return None
+    try:
+        player = Player.objects.get(pk=session[GUEST_KEY])
+    except Player.DoesNotExist:
+        return None
+    return player if player.is_guest else None
 
 
 def player_for(user: User | AnonymousUser, session: SessionBase) -> Player | None:

@@ -2,12 +2,9 @@
 
 from django.conf import settings
 from django.contrib.sessions.backends import db
-from django.contrib.sessions.models import Session
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 
-from accounts.prepared import prepared
 from config.middleware import Handler
 from games.ops import outage
 from games.refusals import Refusal
@@ -18,21 +15,14 @@ from games.web.visitors import SIGNED_OUT_COOKIE
 REPLY_SECONDS = 30
 SIGNED_OUT_SECONDS = 7 * 24 * 60 * 60
 
-_unexpired = prepared(lambda key, now: Session.objects.filter(pk=key, expire_date__gt=now))
-
 
 class SessionStore(db.SessionStore):
     """The name is part of what signs a session, so it has to match the stock class's."""
 
-    def _validate_session_key(self, key: str | None) -> bool:
+    def __init__(self, session_key: str | None = None) -> None:
         # A cookie can spell a NUL, which PostgreSQL refuses to look up.
-        return bool(key and len(key) >= 8 and key.isascii() and key.isalnum())
-
-    def _get_session_from_db(self) -> Session | None:
-        stored = _unexpired.first(self.session_key, timezone.now()) if self.session_key else None
-        if stored is None:
-            self._session_key = None
-        return stored
+        is_plain = session_key and session_key.isascii() and session_key.isalnum()
+        super().__init__(session_key if is_plain else None)
 
     def cycle_key(self) -> None:
         if self.session_key:
