@@ -2,7 +2,6 @@
 
 from typing import NamedTuple, TypedDict
 
-from accounts.prepared import prepared
 from chat.models import Decision
 
 _LIFTED = {
@@ -25,12 +24,9 @@ class Notices(NamedTuple):
     lifted: list[Notice]
 
 
-# Few players have any, and the full question is a costly one.
-_any_decision = prepared(lambda player_id: Decision.objects.filter(player=player_id).only("pk"))
-
-
 def notices_for(player_id: int | None) -> Notices:
-    if player_id is None or not _any_decision(player_id):
+    # Few players have any decision, and the full question is a costly one.
+    if player_id is None or not Decision.objects.filter(player=player_id).exists():
         return Notices([], [])
     theirs = Decision.objects.filter(player=player_id)
     decisions = (theirs.in_force() | theirs.lately_lifted()).select_related("undone_by")

@@ -1,13 +1,12 @@
 """From a code to a club or a race, and from a player to theirs."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any, TypeVar
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.prepared import prepared
 from clubs.models import RACE_LIFETIME, Club, Member, Race
 from games.codes import read_code
 from games.ops import throttle
@@ -47,10 +46,6 @@ def path_of(code: str, player: Player | None, address: str, **kwargs: Any) -> st
 
 
 def races_on_offer() -> QuerySet[Race]:
-    return _offered_since(timezone.now() - OFFERED_FOR)
-
-
-def _offered_since(moment: datetime) -> QuerySet[Race]:
     """A club offers a race only while one of its members is the host."""
     hosts = Member.objects.filter(
         group=OuterRef("pk"),
@@ -58,22 +53,18 @@ def _offered_since(moment: datetime) -> QuerySet[Race]:
         player__memberships__group=OuterRef("for_club"),
         player__memberships__state=Member.State.ACTIVE,
     )
-    return Race.objects.filter(Exists(hosts), active_at__gt=moment)
+    return Race.objects.filter(Exists(hosts), active_at__gt=timezone.now() - OFFERED_FOR)
 
 
 def groups_of(player: Player) -> list[Member]:
     """Their clubs, and their races that have not closed. Each says whether it `has_a_race`."""
-    now = timezone.now()
-    return _memberships(player.pk, now - RACE_LIFETIME, now - OFFERED_FOR)
-
-
-@prepared
-def _memberships(player_id: int, open_since: datetime, offered_since: datetime) -> QuerySet[Member]:
-    its_races = _offered_since(offered_since).filter(for_club=OuterRef("group"))
-    return (
-        Member.objects.active()
-        .filter(player=player_id)
-        .filter(Q(group__race__active_at__gt=open_since) | Q(group__club__isnull=False))
+    theirs = Member.objects.active().filter(player=player.pk)
+    if not theirs.exists():  # Most players have none, and the full query is slow to build.
+        return []
+    its_races = races_on_offer().filter(for_club=OuterRef("group"))
+    open_since = timezone.now() - RACE_LIFETIME
+    return list(
+        theirs.filter(Q(group__race__active_at__gt=open_since) | Q(group__club__isnull=False))
         .annotate(has_a_race=Exists(its_races))
         .select_related("group__club", "group__race")
         .order_by("-joined_at")

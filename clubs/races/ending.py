@@ -4,10 +4,9 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from accounts.prepared import prepared
 from clubs.changing import lock_groups, require_leader
 from clubs.models import Entry, Member, Race, Round
 from clubs.nudges import nudge
@@ -41,16 +40,10 @@ def on_board_ended(room: Room, **kwargs: Any) -> None:
 
 def close_finished(**which: Any) -> None:
     """Every server also does this each second, in case one died just after a last guess."""
-    for round_ in _with_every_board_ended().filter(**which) if which else _all_finished():
-        _close(round_, early=False)
-
-
-def _with_every_board_ended() -> QuerySet[Round]:
     in_play = Entry.objects.filter(round=OuterRef("pk"), game__status__in=OPEN_STATUSES)
-    return Round.objects.filter(~Exists(in_play), ended_at=None, deadline_at__isnull=False)
-
-
-_all_finished = prepared(_with_every_board_ended)
+    under_way = Round.objects.filter(ended_at=None, deadline_at__isnull=False, **which)
+    for round_ in under_way.filter(~Exists(in_play)):
+        _close(round_, early=False)
 
 
 def settle(race: Race) -> None:
