@@ -9,7 +9,6 @@ from django.db.models import Case, OuterRef, QuerySet, Subquery, When
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.prepared import prepared
 from daily import days
 from daily.models import Attempt
 from daily.series import Series
@@ -137,7 +136,6 @@ class History:
         return day in self.open_days or (day >= self.today and day not in self.missed)
 
 
-@prepared
 def _attempts(player_id: int, rules: str) -> QuerySet[Attempt, Any]:
     attempts = Attempt.objects.filter(player=player_id, challenge__rules=rules)
     own_seat = Seat.objects.filter(game=OuterRef("game"), index=0)

@@ -3,7 +3,6 @@
 from django.db.models import QuerySet
 
 from accounts.models import Player
-from accounts.prepared import prepared
 from games.models import Seat
 from games.rules import Reason
 from solver.handicap import RECENT_GAMES, Showing, par_after
@@ -14,7 +13,6 @@ def even_par(player: Player | None) -> int:
     return par_after(_recent_showings(player) if player else [])
 
 
-@prepared
 def _recent_seats(player_id: int) -> QuerySet[Seat]:
     seats = Seat.objects.filter(player=player_id).unaided(COUNTS.name).select_related("game")
     wanted = "score", "game__mode", "game__par", "game__par_follows", "game__end_reason"
@@ -23,7 +21,7 @@ def _recent_seats(player_id: int) -> QuerySet[Seat]:
 
 def _recent_showings(player: Player) -> list[Showing]:
     """The oldest first."""
-    return [_showing(seat) for seat in reversed(_recent_seats(player.pk))]
+    return [_showing(seat) for seat in reversed(list(_recent_seats(player.pk)))]
 
 
 def _showing(seat: Seat) -> Showing:

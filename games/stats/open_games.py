@@ -9,7 +9,6 @@ from django.db.models import Exists, F, Q, QuerySet, Subquery
 
 from accounts.models import Player
 from accounts.ordering import latest_first
-from accounts.prepared import prepared
 from games.models import OPEN_STATUSES, Game, Guess, Seat
 from games.modes import modes_where
 from games.room import results
@@ -54,7 +53,6 @@ def _calls(entry: OpenGame) -> bool:
     return entry.needs_you or entry.awaits_you
 
 
-@prepared
 def _games_of(player_id: int) -> QuerySet[Any]:
     # An app that starts its own games, as the daily does, has its own card for them.
     modes = modes_where(lambda traits: traits.on_request)

@@ -9,7 +9,6 @@ from typing import Any, Literal
 from django.db.models import Count, F, Max, Q, QuerySet
 
 from accounts.models import Player
-from accounts.prepared import prepared
 from games.models import Seat
 from games.modes import modes_where
 from games.rules import Duel, Reason, Status
@@ -116,7 +115,6 @@ def recent_opponents(player: Player) -> list[Rivalry]:
     return _as_rivalries(_recent_tallies(player.pk))
 
 
-@prepared
 def _recent_tallies(player_id: int) -> QuerySet[Seat, Any]:
     seats = opponents_seats(player_id).filter(player__isnull=False, game__strangers=False)
     shunned = _shunned_by(player_id)

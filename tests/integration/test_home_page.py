@@ -1,24 +1,9 @@
-import re
+"""The home page is drawn afresh for each visitor."""
 
-from django.template import Context, Template
+import re
 
 from tests.support.accounts import sign_up
 from tests.support.players import RemotePlayer
-
-
-def test_a_body_is_rendered_once_for_each_key_with_each_visitors_own_token():
-    page = Template("{% remembered key %}{{ count }}{% csrf_token %}{% endremembered %}")
-    counts = iter(range(10)).__next__
-
-    def render(key, token):
-        text = page.render(Context({"key": key, "count": counts, "csrf_token": token}))
-        return re.fullmatch(r'(\d)<input [^>]* value="(\w+)">', text).groups()
-
-    assert [render("a", "hers"), render("a", "his"), render("b", "his")] == [
-        ("0", "hers"),
-        ("0", "his"),
-        ("1", "his"),
-    ]
 
 
 def test_a_home_page_shows_nothing_of_the_visitor_before(server):
