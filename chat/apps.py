@@ -18,13 +18,11 @@ class ChatConfig(AppConfig):
         for name in ("talking", "agreeing", "reporting"):
             import_module(f"chat.{name}")
 
-        FEEDS[delivery.FEED] = Feed(guards.has_chat, standing.cursors, delivery.read_feed)
+        FEEDS[delivery.FEED] = Feed(
+            guards.has_chat, standing.cursors, delivery.read_feed, delivery.greeting
+        )
         accounts.guest_merging.connect(lifecycle.carry_over)
         accounts.exporting.connect(lifecycle.export)
         games.pairing.connect(guards.check_pair)
-        games.shunning.connect(guards.blocked_by)
-        games.parting.connect(guards.blocks_among)
-        games.barring.connect(guards.suspended_players)
         games.game_ended.connect(evidence.copy_ended_game)
-        games.greeting.connect(delivery.greet)
         games.tidying.connect(lifecycle.delete_what_is_past_keeping)

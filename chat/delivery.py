@@ -1,6 +1,6 @@
 """What each seat may read of a room's chat, and sending it to their sockets."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -80,10 +80,10 @@ def _show(room: Room, seat: int, line: Message, *, with_key: bool) -> dict[str, 
     } | ({"key": line.retry_key} if mine and with_key else {})
 
 
-def greet(room: Room, seat: int, followed: Collection[str] = (), **kwargs: Any) -> dict[str, Chat]:
-    chat = chat_for(room, seat) if room.traits.chat and FEED not in followed else None
+def greeting(room: Room, seat: int) -> dict[str, Any] | None:
+    chat = chat_for(room, seat) if room.traits.chat else None
     has_news = chat and (chat["messages"] or chat["sanctions"] or room.game.strangers)
-    return {FEED: chat} if chat and has_news else {}
+    return {"type": FEED, **chat} if chat and has_news else None
 
 
 def push_line(room: Room, line: Message, before: Sequence[Standing]) -> None:

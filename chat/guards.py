@@ -68,13 +68,9 @@ def is_suspended(player_id: int) -> bool:
     return is_under(player_id, Decision.Action.SUSPEND)
 
 
-def suspended_players(**kwargs: Any) -> QuerySet[Decision, Any]:
+def suspended_players() -> QuerySet[Decision, Any]:
     suspensions = Decision.objects.filter(action=Decision.Action.SUSPEND, player__isnull=False)
     return suspensions.in_force().values("player")
-
-
-def blocked_by(player_id: int, **kwargs: Any) -> QuerySet[Block, Any]:
-    return Block.objects.filter(player=player_id).values("blocked")
 
 
 def estranged_from(player_id: int) -> set[int]:
@@ -83,7 +79,7 @@ def estranged_from(player_id: int) -> set[int]:
     return {one for pair in blocks.values_list("player", "blocked") for one in pair} - {player_id}
 
 
-def blocks_among(player_ids: Collection[int], **kwargs: Any) -> list[tuple[int, int]]:
+def blocks_among(player_ids: Collection[int]) -> list[tuple[int, int]]:
     blocks = Block.objects.filter(player__in=player_ids, blocked__in=player_ids)
     return list(blocks.values_list("player", "blocked"))
 

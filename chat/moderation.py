@@ -11,9 +11,8 @@ from accounts.models import Player, User
 from chat import delivery
 from chat.guards import is_under
 from chat.models import Decision, Message, Report
-from chat.signals import name_refused, suspending
+from chat.signals import name_refused, suspending, unranking
 from games.rules import Reason
-from games.signals import unranking
 from games.upkeep.account_changes import forfeit_online_games
 
 Action = Decision.Action

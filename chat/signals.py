@@ -7,3 +7,6 @@ from django.dispatch import Signal
 name_refused = Signal()
 # A moderator has suspended `player`. In a transaction that holds the lock on their row.
 suspending = Signal()
+# A moderator has taken `player` off the ladder, or put them back, as `unranked` says. In a
+# transaction that holds the lock on their row.
+unranking = Signal()

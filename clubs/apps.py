@@ -10,8 +10,8 @@ class ClubsConfig(AppConfig):
 
     def ready(self) -> None:
         from clubs.dailies import tables, weeks
-        from clubs.groups import finding, lifecycle, unnaming
-        from clubs.races import ending, engagements, sockets
+        from clubs.groups import lifecycle, unnaming
+        from clubs.races import ending, sockets
 
         accounts.history_changing.connect(weeks.store_final_weeks_of)
         accounts.guest_merging.connect(lifecycle.carry_over)
@@ -22,7 +22,5 @@ class ClubsConfig(AppConfig):
         chat.suspending.connect(lifecycle.leave_races)
         games.game_changed.connect(ending.on_board_changed)
         games.game_ended.connect(ending.on_board_ended)
-        games.engaging.connect(engagements.racing)
         games.describing.connect(tables.describe)
-        games.opening.connect(finding.path_of)
         games.tidying.connect(lifecycle.delete_old_races)

@@ -10,10 +10,38 @@ from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 from redis import RedisError
 
+from accounts.models import Player
+from accounts.players import find_player
+from clubs.groups import finding
+from games.codes import read_code
 from games.ops import outage
 from games.ops.health import check_database
+from games.refusals import Refusal
+from games.room.access import admit
+from games.web.pages import LONGEST_PASTE, render_home
+from games.web.responses import address_of, route
 
 logger = logging.getLogger(__name__)
+
+
+@route("GET")
+def join(request: HttpRequest) -> HttpResponse:
+    """One box takes the code of a room, a club or a race."""
+    typed = request.GET.get("code", "")[:LONGEST_PASTE]
+    try:
+        code = read_code(typed)
+        if code is None:
+            raise Refusal("bad_request", "A code has eight letters and digits, like K7QM 2XWD.")
+        return redirect(_path_of(code, find_player(request), address_of(request)))
+    except Refusal as refusal:
+        return render_home(request, refusal.status, typed_code=typed, code_error=refusal.message)
+
+
+def _path_of(code: str, player: Player | None, address: str) -> str:
+    if path := finding.path_of(code, player, address):
+        return path
+    room, _seat = admit(code, player, address)
+    return room.game.get_absolute_url()
 
 
 @never_cache

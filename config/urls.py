@@ -13,6 +13,7 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 urlpatterns = [
     # The busiest come first, since each address is tried against them in order.
     path("", include("games.web.urls")),
+    path("join", site.join, name="join"),
     path("profile/export", download.download, name="export"),
     path("", include("accounts.urls")),
     path("", include("alerts.urls")),

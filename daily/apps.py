@@ -15,4 +15,3 @@ class DailyConfig(AppConfig):
         accounts.exporting.connect(receivers.export_days)
         games.game_ended.connect(receivers.record_ending)
         games.describing.connect(receivers.describe)
-        games.forwarding.connect(receivers.surviving_code)

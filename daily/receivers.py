@@ -8,7 +8,7 @@ from django.urls import reverse
 from accounts.models import Player
 from daily import attempts, days, merging, puzzle, results, streaks
 from daily.history import history_of
-from daily.models import Attempt, Forward
+from daily.models import Attempt
 from games.modes import Mode
 from games.room.changing import lock_games_of
 from games.room.state import Room
@@ -65,11 +65,6 @@ def move_days(guest: Player, player: Player, **kwargs: Any) -> None:
     player.badges.filter(days__in=announced).update(celebrated=True)
     guest.badges.exclude(days__in=player.badges.values("days")).update(player=player)
     streaks.pay_what_is_due(player)
-
-
-def surviving_code(code: str, player: Player, **kwargs: Any) -> str | None:
-    forwards = Forward.objects.filter(code=code, attempt__player=player)
-    return forwards.values_list("attempt__game__code", flat=True).first()
 
 
 def summarise(player: Player, **kwargs: Any) -> dict[str, Any]:

@@ -38,7 +38,7 @@ def find(kind: type[G], typed: str, player: Player | None, address: str) -> tupl
     return group, member
 
 
-def path_of(code: str, player: Player | None, address: str, **kwargs: Any) -> str | None:
+def path_of(code: str, player: Player | None, address: str) -> str | None:
     for kind in (Club, Race):
         if code.startswith(kind.initial):
             return find(kind, code, player, address)[0].get_absolute_url()

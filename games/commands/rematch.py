@@ -7,7 +7,6 @@ from games.room import creating
 from games.room.access import Caller, require_may_meet
 from games.room.state import Room
 from games.rules import Status, expiry_of
-from games.signals import rematching
 
 
 def _may_rematch(room: Room, seat: int) -> bool:
@@ -27,11 +26,11 @@ def rematch(caller: Caller, request: Command) -> Outcome:
         if not _may_rematch(room, seat):
             raise expiry_of(room.duel) if room.has_expired else Refusal("not_available")
         game, (first, second) = room.game, room.seats
+        is_first = room.load_rematch() is None
         if room.traits.remote:
             asker, other = room.seats[seat].player_id, room.seats[1 - seat].player_id
-            require_may_meet(asker, other, rated=game.rated)
-        if room.load_rematch() is None:
-            rematching.send(Room, room=room, seat=seat)
+            require_may_meet(asker, other, rated=game.rated, rematch_of=room if is_first else None)
+        if is_first:
             assert first.player is not None
             creating.spend_new_game(caller.player_id, caller.address)
             setup, names = creating.Setup.of(game), (first.known_as, second.known_as)

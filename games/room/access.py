@@ -5,12 +5,13 @@ from datetime import datetime
 
 from accounts.models import Player
 from games.codes import read_code
+from games.models import Game
 from games.modes import TRAITS, Traits
 from games.ops import throttle
 from games.refusals import Refusal
 from games.room.state import Room
 from games.rules import Status, expiry_of
-from games.signals import forwarding, pairing
+from games.signals import pairing
 
 
 @dataclass(frozen=True)
@@ -60,8 +61,11 @@ def _find(code: str, player: Player | None) -> Room:
     try:
         return Room.load(code)
     except Refusal:
-        answers = forwarding.send(None, code=code, player=player) if player else []
-        if successor := next((answer for _receiver, answer in answers if answer), None):
+        if player is None:
+            raise
+        # A guest's daily may have given way to their account's when they signed in.
+        kept = Game.objects.filter(attempt__forwards__code=code, attempt__player=player)
+        if successor := kept.values_list("code", flat=True).first():
             return Room.load(successor)
         raise
 
@@ -70,9 +74,15 @@ def seat_held_by(room: Room, player_id: int) -> int | None:
     return next((seat.index for seat in room.seats if seat.player_id == player_id), None)
 
 
-def require_may_meet(player_id: int | None, other_id: int | None, *, rated: bool = False) -> None:
+def require_may_meet(
+    player_id: int | None,
+    other_id: int | None,
+    *,
+    rated: bool = False,
+    rematch_of: Room | None = None,
+) -> None:
     """With no `other_id` yet, this asks whether the player may meet anyone."""
-    pairing.send(None, player_id=player_id, other_id=other_id, rated=rated)
+    pairing.send(None, player_id=player_id, other_id=other_id, rated=rated, rematch_of=rematch_of)
 
 
 def require_account(player: Player | None) -> None:

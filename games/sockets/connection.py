@@ -10,7 +10,6 @@ from typing import Any
 from django.utils import timezone
 
 from accounts.players import BROWSER_KEY, open_session, session_has_player
-from accounts.signals import gather
 from games.codes import read_code
 from games.commands.moving import view_of
 from games.commands.registry import Envelope, decode, dispatch, is_answered_by_push
@@ -25,7 +24,6 @@ from games.room.sql import HeldSeat, find_seat
 from games.room.state import Room
 from games.room.view import timestamp, view_for
 from games.room.view_types import View
-from games.signals import greeting
 from games.sockets.errors import refusal_for
 from games.sockets.feeds import FEEDS
 
@@ -97,8 +95,8 @@ class Connection:
                 self.followed.add(name)
                 self.cursors[name] = since
                 frames.append(self.read_feed(name, room))
-        more = gather(greeting, room=room, seat=self.seat, followed=self.followed)
-        return frames + [{"type": kind, **fields} for kind, fields in more.items()]
+        unfollowed = (feed for name, feed in FEEDS.items() if name not in self.followed)
+        return frames + [frame for feed in unfollowed if (frame := feed.greeting(room, self.seat))]
 
     def read_state(self) -> Frame | None:
         """The view, if this client has missed one that it should have."""

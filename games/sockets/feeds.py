@@ -22,6 +22,8 @@ class Feed:
     # A seat's cursor, and the frame that takes a client there from the given one. A client that
     # gave none is sent the whole.
     read: Callable[[Room, int, str | None], tuple[str, dict[str, Any]]]
+    # The frame, if any is worth sending, for a new socket whose client gave no cursor.
+    greeting: Callable[[Room, int], dict[str, Any] | None]
 
 
 # By the type of their frames.

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import reduce
-from operator import or_
 from typing import Any, Literal
 
 from django.db.models import Count, F, Max, Q, QuerySet
@@ -12,7 +10,6 @@ from accounts.models import Player
 from games.models import Seat
 from games.modes import modes_where
 from games.rules import Duel, Reason, Status
-from games.signals import shunning
 from solver.rulesets import COUNTS
 
 RECENT_OPPONENTS = 4
@@ -122,8 +119,8 @@ def _recent_tallies(player_id: int) -> QuerySet[Seat, Any]:
 
 
 def _shunned_by(player_id: int) -> Q:
-    answers: list[tuple[Any, Any]] = shunning.send(None, player_id=player_id)
-    return reduce(or_, (Q(player__in=ids) for _receiver, ids in answers), Q(pk__in=[]))
+    """Those whom the player has blocked."""
+    return Q(player__in=Player.objects.filter(blocked_by__player=player_id))
 
 
 def _tallies(seats: QuerySet[Seat], order: str, shunned: Q) -> QuerySet[Seat, Any]:

@@ -7,21 +7,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 
-from accounts.models import Player
 from accounts.players import find_player
 from games.clock import DAYS, PRESETS
-from games.codes import read_code
 from games.models import Game
 from games.modes import Mode
 from games.refusals import Refusal
-from games.room.access import admit
 from games.room.attending import look
 from games.room.par import even_par
-from games.signals import opening
 from games.stats.open_games import Activity, activity_of
 from games.stats.records import recent_opponents
 from games.web.new_games import NewGame, start_game
-from games.web.responses import address_of, qr_code_of, route
+from games.web.responses import qr_code_of, route
 from games.web.sharing import shared_origin_of
 from games.web.visitors import admit_visitor, is_signed_out
 from solver.computer import PARS
@@ -38,10 +34,10 @@ LEVELS = (
 @ensure_csrf_cookie
 @route("GET")
 def home(request: HttpRequest) -> HttpResponse:
-    return _home(request)
+    return render_home(request)
 
 
-def _home(request: HttpRequest, status: int = 200, **context: str) -> HttpResponse:
+def render_home(request: HttpRequest, status: int = 200, **context: str) -> HttpResponse:
     player = find_player(request)
     page = {
         "player": player,
@@ -77,7 +73,7 @@ def challenge(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         typed = request.POST.get("opponent", "")[:LONGEST_PASTE]
         kept = {"typed_name": typed, "typed_days": request.POST.get("days", "")}
-        return _home(request, refusal.status, challenge_error=refusal.message, **kept)
+        return render_home(request, refusal.status, challenge_error=refusal.message, **kept)
 
 
 def _read_form(form: dict[str, Any]) -> NewGame:
@@ -85,26 +81,6 @@ def _read_form(form: dict[str, Any]) -> NewGame:
         return msgspec.convert(form, NewGame, strict=False)
     except msgspec.ValidationError:
         raise Refusal("bad_request") from None
-
-
-@route("GET")
-def join(request: HttpRequest) -> HttpResponse:
-    typed = request.GET.get("code", "")[:LONGEST_PASTE]
-    try:
-        code = read_code(typed)
-        if code is None:
-            raise Refusal("bad_request", "A code has eight letters and digits, like K7QM 2XWD.")
-        return redirect(_path_of(code, find_player(request), address_of(request)))
-    except Refusal as refusal:
-        return _home(request, refusal.status, typed_code=typed, code_error=refusal.message)
-
-
-def _path_of(code: str, player: Player | None, address: str) -> str:
-    for _receiver, path in opening.send(None, code=code, player=player, address=address):
-        if path:
-            return str(path)
-    room, _seat = admit(code, player, address)
-    return room.game.get_absolute_url()
 
 
 @ensure_csrf_cookie

@@ -9,7 +9,6 @@ urlpatterns = [
     path("new", pages.new_game, name="new_game"),
     path("challenge", pages.challenge, name="challenge"),
     path("learn", lesson.learn, name="learn"),
-    path("join", pages.join, name="join"),
     path("g/<str:code>", pages.game, name="game"),
     path("g/<str:code>/", pages.game),
     path("g/<str:code>/review", review.page, name="review"),

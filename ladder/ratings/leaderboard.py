@@ -2,14 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import reduce
-from operator import or_
-from typing import Any
 
 from django.db.models import Q, QuerySet
 
 from accounts.models import Player
-from games.signals import barring
+from chat.guards import suspended_players
 from ladder.models.ratings import Exclusion, Rating, is_provisional
 from ladder.ratings import glicko
 from ladder.ratings.glicko import Estimate
@@ -37,18 +34,13 @@ class Prospect:
     suspended: bool
 
 
-def _barred(field: str) -> Q:
-    answers: list[tuple[Any, Any]] = barring.send(None)
-    return reduce(or_, (Q((f"{field}__in", ids)) for _receiver, ids in answers), Q(pk__in=[]))
-
-
 def _listed(rules: str, now: datetime) -> QuerySet[Rating]:
     # Few players are left out, so subqueries cost less than joining every rating to its account.
     return (
         Rating.objects.filter(rules=rules, settled_until__gt=now, played_at__gt=now - ACTIVE_FOR)
         .exclude(player__in=Exclusion.objects.values("player"))
         .exclude(player__in=Player.objects.filter(user__is_active=False))
-        .exclude(_barred("player"))
+        .exclude(player__in=suspended_players())
     )
 
 
@@ -67,7 +59,7 @@ def prospect_of(player: Player, rules: str, now: datetime) -> Prospect:
         ahead = Q(rating__gt=row.rating) | Q(player__lt=player.pk)
         place = 1 + _listed(rules, now).filter(ahead, rating__gte=row.rating).count()
     opted_out = Exclusion.Cause.OPTED_OUT in excluded
-    suspended = Player.objects.filter(_barred("pk"), pk=player.pk).exists()
+    suspended = Player.objects.filter(pk__in=suspended_players(), pk=player.pk).exists()
     return Prospect(row, to_settle, opted_out, unranked, place, suspended)
 
 

@@ -1,4 +1,5 @@
 from accounts import signals as accounts
+from chat import signals as chat
 from games import signals as games
 from ladder.ratings import describing, ledger, records, standing
 
@@ -11,4 +12,4 @@ def connect() -> None:
     games.ending_together.connect(ledger.lock_ahead)
     games.describing.connect(describing.describe)
     games.pairing.connect(standing.check_pair)
-    games.unranking.connect(standing.unrank)
+    chat.unranking.connect(standing.unrank)

@@ -11,6 +11,7 @@ from accounts.ordering import latest_first
 from games import rules
 from games.models import Seat
 from games.refusals import Refusal
+from games.room.access import seat_held_by
 from games.room.changing import changing, lock_games_of
 from games.room.state import Room
 from games.rules import Status
@@ -37,9 +38,12 @@ def _among_strangers(player_id: int, status: Status) -> QuerySet[Seat]:
     )
 
 
-def require_still_there(room: Room, seat: int, **kwargs: Any) -> None:
-    if room.game.strangers and _has_moved_on(room, 1 - seat):
-        name = room.name_of(1 - seat)
+def require_still_there(other_id: int, rematch_of: Room | None, **kwargs: Any) -> None:
+    if rematch_of is None or not rematch_of.game.strangers:
+        return
+    seat = seat_held_by(rematch_of, other_id)
+    if seat is not None and _has_moved_on(rematch_of, seat):
+        name = rematch_of.name_of(seat)
         raise Refusal("not_available", f"{name} has gone to find a new opponent.")
 
 

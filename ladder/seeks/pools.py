@@ -5,16 +5,16 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 from django.utils import timezone
 
 from accounts.models import Player
+from chat.guards import blocks_among
 from games.models import Game, Seat
 from games.rules import Status
-from games.signals import parting
-from games.stats.engagements import Engagement, engagements_of
 from ladder.models.seeks import Seek
+from ladder.seeks.engagements import Engagement, engagements_of
 from solver.rulesets import RULE_SETS
 
 # For each player, the ids of some others.
@@ -113,8 +113,7 @@ class Pools:
     def _parted(self) -> Links:
         if len(self._everyone) < 2:
             return _both_ways([])
-        answers: list[tuple[Any, Any]] = parting.send(None, player_ids=self._everyone)
-        return _both_ways(pair for _receiver, pairs in answers for pair in pairs)
+        return _both_ways(blocks_among(self._everyone))
 
 
 def _both_ways(pairs: Iterable[tuple[int, int]]) -> Links:

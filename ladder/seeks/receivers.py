@@ -20,7 +20,7 @@ def connect() -> None:
     accounts.access_revoked.connect(cancel_seek)
     accounts.exporting.connect(export)
     games.describing.connect(moving_on.describe)
-    games.rematching.connect(moving_on.require_still_there)
+    games.pairing.connect(moving_on.require_still_there)
     games.game_ended.connect(walk_outs.take_note)
     games.tidying.connect(delete_what_is_past_keeping)
 

@@ -7,8 +7,8 @@ from django.db import connection
 
 from chat import evidence
 from chat.models import CopiedGame, Decision, Report
+from chat.signals import unranking
 from games.models import Game, Seat
-from games.signals import unranking
 from tests.support.accounts import delete_profile, sign_in, sign_up
 from tests.support.pages import text_of
 from tests.support.players import LocalPlayer, Match, error_of

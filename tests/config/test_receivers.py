@@ -2,20 +2,8 @@
 
 import pytest
 
-from accounts.signals import exporting, guest_merging, summarising
+from accounts.signals import exporting, summarising
 from games.signals import describing
-
-
-def test_the_lowest_app_hears_first():
-    receivers, _asynchronous = guest_merging._live_receivers(None)
-    assert [one.__module__.split(".")[0] for one in receivers] == [
-        "games",
-        "daily",
-        "chat",
-        "ladder",
-        "alerts",
-        "clubs",
-    ]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import Player, User
 from accounts.players import player_of
-from games.signals import unranking
+from chat.signals import unranking
 from ladder.models.ratings import Rating
 from ladder.ratings.glicko import Estimate
 from tests.support.players import LocalPlayer, Match

@@ -2,13 +2,19 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Any, Literal, cast
+from datetime import datetime, timedelta
+from typing import Literal, cast
 
+from django.db.models import Exists, OuterRef, Q
+
+from clubs.models import Member, Race, Round
 from games.live.presence import present_among
 from games.models import OPEN_STATUSES, Seat
 from games.rules import Status
-from games.signals import engaging
+
+# Nobody declares a race over, so it lets its players go once the next round is this long in coming.
+WAIT_FOR_FIRST_ROUND = timedelta(minutes=10)
+WAIT_FOR_NEXT_ROUND = timedelta(minutes=2)
 
 
 @dataclass(frozen=True)
@@ -23,9 +29,23 @@ def engagements_of(player_ids: Collection[int], now: datetime) -> dict[int, Enga
     """What holds each of these players. Whoever is left out is free."""
     if not player_ids:
         return {}
-    answers: list[tuple[Any, Any]] = engaging.send(None, player_ids=player_ids, now=now)
-    held = {player_id: what for _receiver, answer in answers for player_id, what in answer.items()}
-    return held | _in_timed_games(player_ids, now)
+    return _in_races(player_ids, now) | _in_timed_games(player_ids, now)
+
+
+def _in_races(player_ids: Collection[int], now: datetime) -> dict[int, Engagement]:
+    rounds = Round.objects.filter(race=OuterRef("group"))
+    is_lively = Q(deadline_at__isnull=False, ended_at=None) | Q(
+        ended_at__gt=now - WAIT_FOR_NEXT_ROUND
+    )
+    is_gathering = Exists(rounds.filter(deadline_at=None)) & Q(
+        joined_at__gt=now - WAIT_FOR_FIRST_ROUND
+    )
+    members = Member.objects.active().filter(player__in=player_ids)
+    held = members.filter(Exists(rounds.filter(is_lively)) | is_gathering)
+    return {
+        player_id: Engagement("race", Race(code=code).get_absolute_url())
+        for player_id, code in held.values_list("player", "group__code")
+    }
 
 
 def _in_timed_games(player_ids: Collection[int], now: datetime) -> dict[int, Engagement]:
