@@ -65,6 +65,8 @@ class Handler(ASGIHandler):
         set_script_prefix(get_script_prefix(scope))
         signals.request_started.send(type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
+        if request:
+            request.META["wordgame.arrived_at"] = scope["arrived_at"]
         response: HttpResponseBase = self.get_response(request) if request else refusal
         return response
 

@@ -62,7 +62,7 @@ def give_up_in_an_outage(handle: Handler) -> Handler:
     """Each request takes seconds to find PostgreSQL gone. Those queued behind it need not."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        arrived_at = getattr(request, "scope", {}).get("arrived_at")
+        arrived_at = request.META.get("wordgame.arrived_at")
         if arrived_at and outage.database_was_missed_since(arrived_at):
             return errors.failure(request, Refusal("unavailable"))
         return handle(request)
