@@ -9,18 +9,17 @@ class ClubsConfig(AppConfig):
     name = "clubs"
 
     def ready(self) -> None:
-        from clubs.dailies import tables, weeks
-        from clubs.groups import lifecycle, unnaming
-        from clubs.races import ending, sockets
+        from clubs import lifecycle, names, rounds, tables, weeks
+        from clubs.races import sockets
 
         accounts.history_changing.connect(weeks.store_final_weeks_of)
         accounts.guest_merging.connect(lifecycle.carry_over)
         accounts.player_leaving.connect(lifecycle.leave_everything)
         accounts.access_revoked.connect(sockets.dismiss)
         accounts.exporting.connect(lifecycle.export)
-        chat.name_refused.connect(unnaming.take_away)
-        chat.suspending.connect(lifecycle.leave_races)
-        games.game_changed.connect(ending.on_board_changed)
-        games.game_ended.connect(ending.on_board_ended)
+        chat.name_refused.connect(names.take_away)
+        chat.susprounds.connect(lifecycle.leave_races)
+        games.game_changed.connect(rounds.on_board_changed)
+        games.game_ended.connect(rounds.on_board_ended)
         games.describing.connect(tables.describe)
         games.tidying.connect(lifecycle.delete_old_races)

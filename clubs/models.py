@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games import codes
 from games.models import Game
+from games.refusals import Refusal
 from games.rules import Status
 from solver.spelling import WORD_LENGTH
 
@@ -124,6 +125,14 @@ class Member(models.Model):
     @property
     def is_active(self) -> bool:
         return self.state == self.State.ACTIVE
+
+    def fellow(self, other_id: int) -> "Member":
+        """Only the leader can name someone who has gone, so that leaving escapes nothing."""
+        everyone = Member.objects.filter(group=self.group_id)
+        fellows = everyone if self.leads else everyone.active()
+        if other := fellows.filter(pk=other_id).select_related("player").first():
+            return other
+        raise Refusal("not_found", f"That player is no longer in this {self.group.specific.noun}.")
 
 
 class Stay(models.Model):

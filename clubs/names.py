@@ -1,19 +1,43 @@
-"""Nicknames and clubs' names, which may be in any script."""
+"""Nicknames and clubs' names: reading, giving and reporting them, and taking them away.
+
+They are stored bare, in any script. Put one in `<bdi>`, or through `isolated` where there is no
+markup, and compare two with `are_alike`, never in SQL.
+"""
+
+from collections.abc import Callable
+from itertools import count
+from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Q
 
 from accounts import writing
+from accounts.models import Player
+from accounts.writing import are_alike, isolated, key_of
+from chat.guards import require_free_of
+from chat.models import Decision, Report
+from chat.text import clean
+from clubs.changes import acting, lock_groups
+from clubs.models import Club, Member
+from games.models import Seat
+from games.ops import throttle
 from games.refusals import Refusal
+from games.room.challenging import hold_both
+from games.room.state import FORMER_PLAYER
 
 LONGEST_NICKNAME = 20
 LONGEST_CLUB_NAME = 40
 # A page could be read as meaning the reader, or the site's staff.
 RESERVED = ("You", "Moderator", "Admin", "Former member")
+NEUTRAL_CLUB_NAME = "Our club"
+NEUTRAL_OPPONENT = "Club member"
+_TAKEN = "Someone here already has that nickname, or one very like it. Choose another."
 
 
 def read_nickname(typed: str) -> str:
     nickname = _read(typed, LONGEST_NICKNAME, "nickname")
-    if any(writing.are_alike(nickname, reserved) for reserved in RESERVED):
+    if any(are_alike(nickname, reserved) for reserved in RESERVED):
         raise Refusal("bad_request", "That nickname is reserved. Choose another.")
     return nickname
 
@@ -27,3 +51,114 @@ def _read(typed: str, longest: int, what: str) -> str:
         return writing.read(typed, longest, what)
     except ValidationError as error:
         raise Refusal("bad_request", error.messages[0]) from None
+
+
+def known_as(member: Member, club: Club) -> str:
+    """In a challenge, where the two may know each other by nothing else.
+
+    Isolated once here, the names are safe in every sentence that a page or an alert makes.
+    """
+    return f"{isolated(member.nickname)} ({isolated(club.name)})"
+
+
+def give_nickname(member: Member, nickname: str) -> None:
+    """Saves the member. Their group must be locked."""
+    require_not_refused(member.player_id, nickname)
+    if _is_taken(member, nickname):
+        raise Refusal("name_taken", _TAKEN)
+    if member.nickname not in {"", nickname}:
+        _spend_a_change(member)
+    member.nickname, member.key = nickname, key_of(nickname)
+    member.save()
+
+
+def change_nickname(member: Member, typed: str) -> None:
+    nickname = read_nickname(typed)
+    with acting(member):
+        if nickname != member.nickname:  # It stays theirs even if an older release let in a twin.
+            give_nickname(member, nickname)
+
+
+def rename_club(owner: Member, typed: str) -> None:
+    name = read_club_name(typed)
+    with acting(owner, as_leader=True):
+        require_not_refused(owner.player_id, name)
+        _spend_a_change(owner)
+        Club.objects.filter(pk=owner.group_id).update(name=name, named_by=owner.player_id)
+
+
+def require_not_refused(player_id: int, name: str) -> None:
+    upheld = Report.objects.filter(reported=player_id, status=Report.Status.UPHELD)
+    if any(are_alike(name, refused) for refused in upheld.values_list("name", flat=True)):
+        raise Refusal("bad_request", "A moderator has taken that name away. Choose another.")
+
+
+def _is_taken(member: Member, nickname: str) -> bool:
+    others = Member.objects.active().filter(group=member.group_id).exclude(pk=member.pk)
+    return any(are_alike(nickname, taken) for taken in others.values_list("nickname", flat=True))
+
+
+def _spend_a_change(member: Member) -> None:
+    """A name that keeps changing is a way to talk, so a mute stops it."""
+    require_free_of(member.player_id, Decision.Action.MUTE, Decision.Action.SUSPEND)
+    throttle.spend("renames", member.player_id)
+
+
+@transaction.atomic
+def report(reporter: Member, name: str, chosen_by: Player | None, reason: str) -> None:
+    if chosen_by == reporter.player:
+        raise Refusal("bad_request", "You chose that name, so you cannot report it.")
+    which = {"reporter": reporter.player, "reported": chosen_by, "name": name}
+    reason = clean(reason, "reason") if reason.strip() else ""
+    if chosen_by:
+        hold_both(reporter.player, chosen_by)
+    with acting(reporter):
+        if Report.objects.filter(status=Report.Status.OPEN, **which).exists():
+            return
+        throttle.spend("reports", reporter.player_id)
+        Report.objects.create(
+            kind=Report.Kind.NAME,
+            room_code=reporter.group.code,
+            reporter_name=reporter.player.name,
+            reported_name=chosen_by.name if chosen_by else FORMER_PLAYER,
+            reason=reason,
+            words={},
+            **which,
+        )
+
+
+def clear_nickname(leader: Member, other_id: int) -> None:
+    with acting(leader, as_leader=True):
+        _give_neutral_nickname(leader.fellow(other_id))
+
+
+def take_away(player: Player | None, name: str, code: str, **kwargs: Any) -> None:
+    """Wherever the player has used it, and from the club in which it was reported."""
+    was_there = Q(code=code) | Q(former_codes__code=code)
+    suspects = Club.objects.filter(was_there | Q(named_by__in=[player]))
+    clubs = [club for club in suspects if are_alike(club.name, name)]
+    memberships = Member.objects.filter(player__in=[player])
+    nicknamed = [member for member in memberships if are_alike(member.nickname, name)]
+    lock_groups([*(club.pk for club in clubs), *(member.group_id for member in nicknamed)])
+
+    for member in nicknamed:
+        _give_neutral_nickname(member)
+    for club in clubs:
+        Club.objects.filter(pk=club.pk).update(name=NEUTRAL_CLUB_NAME, named_by=None)
+        _clear_seats(Q(player__memberships__group=club.pk), str.endswith, f"({club.name})")
+    _clear_seats(Q(player__in=[player]), str.startswith, f"{name} (")
+
+
+def _give_neutral_nickname(member: Member) -> None:
+    _clear_seats(Q(player=member.player_id), str.startswith, f"{member.nickname} (")
+    neutral = (f"Player {number}" for number in count(1))
+    member.nickname = next(free for free in neutral if not _is_taken(member, free))
+    member.key = key_of(member.nickname)
+    member.save(update_fields=["nickname", "key"])
+
+
+def _clear_seats(whose: Q, has: Callable[[str, str], bool], part: str) -> None:
+    seats = Seat.objects.filter(whose).exclude(known_as="")
+    labels = seats.values_list("known_as", flat=True).distinct()
+    named = [label for label in labels if has(key_of(label), key_of(part))]
+    seats.filter(known_as__in=named).update(known_as=NEUTRAL_OPPONENT)

@@ -14,9 +14,10 @@ from django.db import transaction
 from django.urls import path
 
 from accounts.models import Player
+from clubs.changes import take_changed
 from clubs.models import Member, Race
-from clubs.nudges import group_of, take_changed
-from clubs.races import ending, view
+from clubs.race_overview import Overview, overview_of
+from clubs.rounds import close_finished
 from games.codes import read_code
 from games.live import broadcast
 from games.ops import metrics
@@ -44,6 +45,10 @@ _audiences: dict[str, Audience] = {}
 metrics.race_sockets.set_function(lambda: sum(len(a.sockets) for a in list(_audiences.values())))
 
 
+def _layer_group(code: str) -> str:
+    return f"race.{code}"
+
+
 def _admit(session_key: str | None, code: str) -> int:
     """A wrong code and a race that they are not in are refused alike, so guessing tells nothing."""
     theirs = Member.objects.active().filter(player=admit_player(session_key, NOT_IN_IT))
@@ -52,20 +57,20 @@ def _admit(session_key: str | None, code: str) -> int:
     raise Refusal("not_a_member", NOT_IN_IT)
 
 
-def _read(code: str) -> view.Reading | None:
+def _read(code: str) -> Overview | None:
     race = Race.objects.filter(code=code).first()
-    return view.read(race) if race else None
+    return overview_of(race) if race else None
 
 
 class RaceConsumer(GroupConsumer):
     code = ""
     member_id = 0
-    last_sent: view.Reading | None = None
+    last_sent: Overview | None = None
 
     async def enter(self) -> None:
         self.code = read_code(self.scope["url_route"]["kwargs"]["code"]) or ""
         self.member_id = await in_worker(_admit, self.session_key, self.code)
-        await self.join(group_of(self.code))
+        await self.join(_layer_group(self.code))
         _audiences.setdefault(self.code, Audience()).sockets.add(self)
         _mark_stale(self.code)
 
@@ -77,14 +82,14 @@ class RaceConsumer(GroupConsumer):
         if event["member"] == self.member_id:
             await self._ask_to_come_back()
 
-    async def show(self, reading: view.Reading | None) -> None:
-        if reading is None or self.member_id not in reading.games:
+    async def show(self, overview: Overview | None) -> None:
+        if overview is None or self.member_id not in overview.games:
             await self._ask_to_come_back()
-        elif reading == self.last_sent:
+        elif overview == self.last_sent:
             await self.send(ALIVE)
         else:
-            self.last_sent = reading
-            frame = {"type": "race", "race": reading.view_for(self.member_id)}
+            self.last_sent = overview
+            frame = {"type": "race", "race": overview.view_for(self.member_id)}
             await self.send(broadcast.encode(frame))
 
     async def _ask_to_come_back(self) -> None:
@@ -110,26 +115,26 @@ async def send_news() -> None:
     for code in changed:
         _mark_stale(code)
     nudge = {"type": "race.nudge", "process": _THIS_PROCESS}
-    await broadcast.deliver([(group_of(code), nudge) for code in changed])
+    await broadcast.deliver([(_layer_group(code), nudge) for code in changed])
     for code, audience in list(_audiences.items()):
         if time.monotonic() >= audience.read_again_at:
             audience.read_again_at = time.monotonic() + REREAD_SECONDS
             # One that comes during the reading may not be in it, and will have its own.
             listening = set(audience.sockets)
-            reading = await in_worker(_read, code)
+            overview = await in_worker(_read, code)
             for socket in listening & audience.sockets:
-                await socket.show(reading)
+                await socket.show(overview)
 
 
 async def sweep() -> None:
-    await in_worker(ending.close_finished)
+    await in_worker(close_finished)
 
 
 def dismiss(player: Player, **kwargs: Any) -> None:
     """On signing out. Those of the player's browsers that are still signed in come back."""
     theirs = player.memberships.active().filter(group__race__isnull=False)
     events = {
-        group_of(code): {"type": "race.dismiss", "member": member}
+        _layer_group(code): {"type": "race.dismiss", "member": member}
         for member, code in theirs.values_list("pk", "group__code")
     }
     transaction.on_commit(lambda: broadcast.send(events), robust=True)

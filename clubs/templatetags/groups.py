@@ -6,9 +6,9 @@ from django import template
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from accounts.models import Player
-from clubs.dailies.tables import places_in_clubs
-from clubs.groups.finding import groups_of
+from clubs.membership import groups_of
 from clubs.models import Club
+from clubs.tables import places_in_clubs
 from daily.models import Attempt
 
 MOST_RACES_LISTED = 3

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, path
 
+from clubs import api, views
 from clubs.models import Club, Race
-from clubs.web import api, club_pages, member_pages, race_pages
 from daily.series import SERIES
 
 CLUB, RACE = {"kind": Club}, {"kind": Race}
@@ -10,8 +10,8 @@ CLUB, RACE = {"kind": Club}, {"kind": Race}
 def _shared_by(kind: type[Club] | type[Race]) -> list[URLPattern]:
     noun, which = kind.noun, {"kind": kind}
     return [
-        path(f"{noun}/<str:code>/settings", member_pages.settings, which),
-        path(f"{noun}/<str:code>/members/<int:other_id>", member_pages.fellow, which),
+        path(f"{noun}/<str:code>/settings", views.settings_page, which),
+        path(f"{noun}/<str:code>/members/<int:other_id>", views.member_page, which),
         path(f"api/{noun}s/<str:code>", api.show, which),
         path(f"api/{noun}s/<str:code>/join", api.join, which),
         path(f"api/{noun}s/<str:code>/<str:name>", api.act, which),
@@ -19,18 +19,18 @@ def _shared_by(kind: type[Club] | type[Race]) -> list[URLPattern]:
 
 
 urlpatterns = [
-    path("club/new", club_pages.new, name="new_club"),
-    path("club/<str:code>", club_pages.page, CLUB, name="club"),
-    path("club/<str:code>/", club_pages.page, CLUB),
-    path("club/<str:code>/weeks", club_pages.past_weeks, CLUB),
+    path("club/new", views.new_club, name="new_club"),
+    path("club/<str:code>", views.club_page, CLUB, name="club"),
+    path("club/<str:code>/", views.club_page, CLUB),
+    path("club/<str:code>/weeks", views.past_weeks, CLUB),
     *(
-        path(f"club/<str:code>/{rules}", club_pages.boards, {**CLUB, "series": series})
+        path(f"club/<str:code>/{rules}", views.club_boards, {**CLUB, "series": series})
         for rules, series in SERIES.items()
     ),
-    path("race/new", race_pages.new, name="new_race"),
-    path("race/<str:code>", race_pages.page, RACE, name="race"),
-    path("race/<str:code>/", race_pages.page, RACE),
-    path("race/<str:code>/screen", race_pages.page, {**RACE, "is_screen": True}),
+    path("race/new", views.new_race, name="new_race"),
+    path("race/<str:code>", views.race_page, RACE, name="race"),
+    path("race/<str:code>/", views.race_page, RACE),
+    path("race/<str:code>/screen", views.race_page, {**RACE, "is_screen": True}),
     path("api/clubs", api.create_club),
     path("api/races", api.create_race),
     *_shared_by(Club),

@@ -3,8 +3,7 @@
 import pytest
 
 from chat.models import Decision, Report
-from clubs.groups.leaving import fellow_of
-from clubs.web import actions
+from clubs.models import Member
 from tests.support.accounts import delete_profile, sign_in, sign_up
 from tests.support.groups import Club, Race
 from tests.support.pages import text_of
@@ -79,12 +78,14 @@ def test_a_clubs_name_is_laid_to_whoever_chose_it(club, moderator, ada, ben, cy)
 
 @pytest.mark.parametrize("action", ["report", "block"])
 def test_naming_someone_who_is_deleted_at_that_moment(club, ada, ben, monkeypatch, action):
+    fellow = Member.fellow
+
     def found_and_then_deleted(*arguments):
-        other = fellow_of(*arguments)
+        other = fellow(*arguments)
         delete_profile(ben)
         return other
 
-    monkeypatch.setattr(actions, "fellow_of", found_and_then_deleted)
+    monkeypatch.setattr(Member, "fellow", found_and_then_deleted)
     assert club.refused(ada, action, member=club.id_of(ben)) == "not_available"
 
 

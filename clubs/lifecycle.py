@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from accounts.models import Player
 from chat.guards import is_suspended
-from clubs.changing import lock_groups
-from clubs.groups.leaving import depart
+from clubs.changes import lock_groups
+from clubs.membership import depart
 from clubs.models import Club, Entry, Member, Race
-from clubs.races import boards
+from clubs.rounds import withdraw
 from games.models import Game
 
 RACES_KEPT_FOR = timedelta(days=30)
@@ -50,7 +50,7 @@ def _combine(kept: Member, other: Member) -> None:
         if entry.round_id in rounds:
             spare = Entry.objects.filter(pk=entry.pk)
             spare.update(member=None)
-            boards.withdraw(spare)
+            withdraw(spare)
         rounds.add(entry.round_id)
     other.entries.update(member=kept)
     other.stays.update(member=kept)

@@ -3,9 +3,7 @@ from datetime import timedelta
 import pytest
 
 from accounts.models import Player
-from clubs import models
-from clubs.groups import joining
-from clubs.races import ending
+from clubs import membership, models, rounds
 from games.models import Game
 from games.room import downtime
 from games.upkeep.housekeeping import tidy
@@ -133,7 +131,7 @@ def test_a_round_ends_even_if_its_last_server_died_before_saying_so(race, ben, c
     for player, board in [(one, race.board(one)) for one in (ben, cy)]:
         player.guess(board, "clerk")
     assert models.Round.objects.get().status == "playing"
-    ending.close_finished()
+    rounds.close_finished()
     assert models.Round.objects.get().status == "finished"
 
 
@@ -169,17 +167,19 @@ def test_a_last_guess_a_latecomer_and_the_hosts_end_at_once(host, ben, cy, eve):
 
 
 def test_a_latecomer_who_joins_as_the_round_closes_keeps_it_open(race, host, ben, cy, monkeypatch):
-    latecomer = joining.Arrival(Player.objects.create(), "Eve", "", timedelta())
+    latecomer = membership.Arrival(Player.objects.create(), "Eve", "", timedelta())
     race.play(ben, "clerk"), race.play(cy, "clerk")
     monkeypatch.setattr(
-        ending, "lock_games_of", lambda entries: joining.join(models.Race.objects.get(), latecomer)
+        rounds,
+        "lock_games_of",
+        lambda entries: membership.join(models.Race.objects.get(), latecomer),
     )
-    ending.close_finished()
+    rounds.close_finished()
     assert (race.view(host)["status"], race.view(host)["word"]) == ("playing", None)
 
 
 def test_no_round_is_dealt_the_word_of_an_earlier_one(race, host, monkeypatch):
-    monkeypatch.setattr("clubs.races.starting.random_word", iter(["clerk", "plumb"]).__next__)
+    monkeypatch.setattr("clubs.rounds.random_word", iter(["clerk", "plumb"]).__next__)
     race.do(host, "end")
     race.do(host, "next")
     assert race.do(host, "end")["word"] == "plumb"

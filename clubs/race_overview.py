@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.language import mask
 from clubs.models import Member, Race, Round
 from clubs.places import places_by_points, places_by_score
-from clubs.races.ending import deadline_of
+from clubs.rounds import deadline_of
 from games.models import Guess
 from games.room.view import timestamp
 from games.rules import Reason
@@ -30,7 +30,7 @@ OUTCOMES: dict[str, str] = {
 
 
 @dataclass(frozen=True)
-class Reading:
+class Overview:
     """A race as it was read once, for everyone in it."""
 
     shared: Row
@@ -43,7 +43,7 @@ class Reading:
         return self.shared | own
 
 
-def read(race: Race) -> Reading:
+def overview_of(race: Race) -> Overview:
     # The round first: once it is known to have ended, all that is read after it is final.
     now, round_ = timezone.now(), race.latest_round()
     members = list(
@@ -71,7 +71,7 @@ def read(race: Race) -> Reading:
         "members": _totals(members),
     }
     games = {member.pk: entries.get(member.pk, {}).get("code") for member in members}
-    return Reading(shared, games, now)
+    return Overview(shared, games, now)
 
 
 def _entries_by_member(round_: Round) -> dict[int, Row]:

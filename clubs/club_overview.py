@@ -1,18 +1,24 @@
-"""A club as one member sees it, for its page and for its JSON."""
+"""A club as one member sees it: for its page, as JSON, and as text for a group chat."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
+from django.utils.formats import date_format
 
-from clubs.dailies import weeks
-from clubs.dailies.tables import Table, table_of
-from clubs.groups.finding import races_on_offer
-from clubs.groups.meeting import open_to_challenge
+from accounts.writing import isolated
+from clubs import weeks
+from clubs.membership import open_to_challenge, races_on_offer
 from clubs.models import Club, Member, Race
+from clubs.tables import Table, table_of
 from daily.dates import local_today, read_day
 from daily.series import PUZZLE, SERIES, Series
+
+MOST_ROWS_SHARED = 10
 
 
 @dataclass(frozen=True)
@@ -76,7 +82,7 @@ def as_json(overview: Overview) -> dict[str, Any]:
         ],
         "dates": {table.series.rules: table.day for table in overview.tables},
         "today": {table.series.rules: _rows_of(table) for table in overview.tables},
-        "week": week_as_json(overview.week),
+        "week": _week_as_json(overview.week),
         "races": [race.code for race in overview.races],
     }
 
@@ -94,7 +100,35 @@ def _rows_of(table: Table) -> list[dict[str, Any]]:
     ]
 
 
-def week_as_json(week: weeks.Week) -> dict[str, Any]:
+def _week_as_json(week: weeks.Week) -> dict[str, Any]:
     fields = ("nickname", "points", "days", "games", "place")
     standings = [{name: getattr(row, name) for name in fields} for row in week.standings]
     return {"monday": week.monday, "final": week.is_final, "standings": standings}
+
+
+def share_text(overview: Overview, link: str) -> str:
+    """It has scores, and no word, clue or invitation."""
+    parts, week = [f"{isolated(overview.club.name)} in The Word Game"], overview.week
+    for table in overview.tables:
+        rows = [(r.place, r.member.nickname, _outcome(r.score)) for r in table.results]
+        parts += _part(table.title, rows)
+    points = [
+        (s.place, s.nickname, f"{s.points} point{pluralize(s.points)}") for s in week.standings
+    ]
+    title = f"Week of {date_format(week.monday, 'j F')}" if week.is_final else "This week"
+    return "\n\n".join([*parts, *_part(title, points), link])
+
+
+def _outcome(score: int | None) -> str:
+    return f"{score} guess{pluralize(score, 'es')}" if score else "lost"
+
+
+def _part(title: str, rows: Sequence[tuple[int, str, str]]) -> list[str]:
+    """Places are written as 1st, since a chat app would renumber a list that began with 1."""
+    lines = [
+        f"{ordinal(place)} {isolated(name)}: {result}"
+        for place, name, result in rows[:MOST_ROWS_SHARED]
+    ]
+    if len(rows) > MOST_ROWS_SHARED:
+        lines.append(f"and {len(rows) - MOST_ROWS_SHARED} more")
+    return ["\n".join([title, *lines])] if lines else []

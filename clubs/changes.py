@@ -1,4 +1,7 @@
-"""The one way to change a group: under its lock, which is taken after players' and games'."""
+"""The one way to change a group: under its lock, which is taken after players' and games'.
+
+A change to a race is only noted here, so that `sockets` can send many as one.
+"""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -7,17 +10,10 @@ from django.db import transaction
 
 from accounts.lifecycle import lock_player
 from clubs.models import Group, Member, Race
-from clubs.nudges import nudge
 from games.refusals import Refusal
 
-
-def lock_groups(ids: Iterable[int]) -> list[Group]:
-    """Those that still exist. A race's sockets hear of whatever the transaction goes on to do."""
-    held = list(Group.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
-    for group in held:
-        if group.code.startswith(Race.initial):
-            nudge(group.code)
-    return held
+# Any thread adds to it, and the event loop drains it.
+_changed: set[str] = set()
 
 
 @contextmanager
@@ -40,3 +36,20 @@ def acting(member: Member, *, as_leader: bool = False) -> Iterator[None]:
 def require_leader(member: Member) -> None:
     if not member.leads:
         raise Refusal("forbidden", f"Only the {member.group.specific.leader_title} can do that.")
+
+
+def lock_groups(ids: Iterable[int]) -> list[Group]:
+    """Those that still exist. A race's sockets hear of whatever the transaction goes on to do."""
+    held = list(Group.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
+    for group in held:
+        if group.code.startswith(Race.initial):
+            mark_changed(group.code)
+    return held
+
+
+def mark_changed(code: str) -> None:
+    transaction.on_commit(lambda: _changed.add(code), robust=True)
+
+
+def take_changed() -> set[str]:
+    return {_changed.pop() for _ in range(len(_changed))}

@@ -3,7 +3,7 @@
 import pytest
 
 from accounts.models import Player
-from clubs.groups import joining
+from clubs import membership
 from clubs.models import Member
 from games import codes
 from tests.support.groups import Club, Race
@@ -143,7 +143,7 @@ def test_limits_hold_one_player_and_not_their_school(settings, ada, ben, monkeyp
     first, second = Club(ada), Club(ada)
     assert error_of(ada.post("/api/clubs", {"name": "Third", "nickname": "A"})) == "rate_limited"
     Club(ben)
-    monkeypatch.setattr(joining, "MOST_CLUBS", 2)
+    monkeypatch.setattr(membership, "MOST_CLUBS", 2)
     first.do(ben, "join", nickname="Ben")
     assert second.refused(ben, "join", nickname="Ben") == "not_available"
     assert second.refused(LocalPlayer(), "join", nickname="Cy") == "rate_limited"

@@ -1,7 +1,8 @@
 """Weekly standings. A week is the dailies dated Monday to Sunday, wherever they were played.
 
-An open week is read from its members' attempts. A final one is stored before anyone reads it or
-changes what it was read from, so nothing has to be on time for that.
+An open week is read from its members' attempts by date, so its cost does not grow with the club's
+history. A final one is stored before anyone reads it or changes what it was read from, so nothing
+has to be on time for that. Whatever rewrites past attempts must first send `history_changing`.
 """
 
 from collections import defaultdict
@@ -13,7 +14,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from clubs.changing import lock_groups
+from clubs.changes import lock_groups
 from clubs.models import Club, Member, Standing
 from clubs.places import places_by_points, week_points
 from daily.series import PUZZLE

@@ -1,0 +1,218 @@
+"""What a request can ask of a group. The JSON routes and the forms both come through here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+import msgspec
+from django.http import HttpRequest
+
+from accounts.players import find_player
+from clubs import membership, names, rounds, weeks
+from clubs.membership import G
+from clubs.models import Club, Member, Race
+from daily.dates import utc_offset_of
+from games.models import Game
+from games.ops import throttle
+from games.refusals import Refusal
+from games.web.responses import address_of
+from games.web.visitors import player_or_new_guest
+
+USUAL_SECONDS = 600
+
+Id = Annotated[int, msgspec.Meta(ge=1, le=2**63 - 1)]
+
+
+class NewClub(msgspec.Struct):
+    name: str
+    nickname: str
+
+
+class NewRace(msgspec.Struct):
+    nickname: str
+    rules: Literal["counts", "colours"] = "counts"
+    seconds: int = USUAL_SECONDS
+    word: str | None = None
+    watch: bool = False
+    # The code of a club whose page should offer it.
+    club: str | None = None
+
+
+class Nothing(msgspec.Struct):
+    pass
+
+
+class Nickname(msgspec.Struct):
+    nickname: str
+
+
+class Name(msgspec.Struct):
+    name: str
+
+
+class Someone(msgspec.Struct):
+    member: Id
+
+
+class Complaint(msgspec.Struct):
+    # With none, it is about the club's own name.
+    member: Id | None = None
+    reason: str = ""
+
+
+class WhichRound(msgspec.Struct):
+    round: int | None = None
+
+
+class NextRound(WhichRound):
+    word: str | None = None
+    watch: bool | None = None
+
+
+@dataclass(frozen=True)
+class Visit:
+    # A club or a race: the one that the action's table is for.
+    group: Any
+    member: Member
+    address: str
+
+
+@dataclass(frozen=True)
+class Action:
+    shape: type[msgspec.Struct]
+    # A challenge returns its game.
+    run: Callable[[Visit, Any], Game | None]
+    # What a page says once it is done.
+    notice: str = ""
+
+
+def look_up(request: HttpRequest, kind: type[G], code: str) -> tuple[G, Member | None]:
+    group, member = membership.find(kind, code, find_player(request), address_of(request))
+    if isinstance(group, Race):
+        rounds.settle(group)
+    else:
+        weeks.store_final_weeks(group)
+    return group, member
+
+
+def admit(request: HttpRequest, kind: type[G], code: str) -> tuple[G, Member]:
+    group, member = look_up(request, kind, code)
+    if member is None:
+        raise Refusal("not_a_member", f"Only those who have joined this {kind.noun} can see it.")
+    return group, member
+
+
+def found_club(request: HttpRequest, wanted: NewClub) -> Member:
+    return membership.found_club(
+        names.read_club_name(wanted.name), _arrival(request, wanted.nickname)
+    )
+
+
+def found_race(request: HttpRequest, wanted: NewRace) -> Member:
+    if wanted.seconds not in (allowed := rounds.SECONDS):
+        raise Refusal("bad_request", f"`seconds` must be from {allowed[0]} to {allowed[-1]}.")
+    word = rounds.read_word(wanted.word)
+    club = None if wanted.club is None else admit(request, Club, wanted.club)[0]
+    race = Race(rules=wanted.rules, seconds=wanted.seconds, for_club=club)
+    return membership.found_race(race, _arrival(request, wanted.nickname), word, watch=wanted.watch)
+
+
+def join(request: HttpRequest, group: Club | Race, typed_nickname: str) -> Member:
+    return membership.join(group, _arrival(request, typed_nickname))
+
+
+def _arrival(request: HttpRequest, typed_nickname: str) -> membership.Arrival:
+    """It may make a guest, so read all other input first: bad input must make none."""
+    nickname = names.read_nickname(typed_nickname)
+    player = player_or_new_guest(request)
+    return membership.Arrival(player, nickname, address_of(request), utc_offset_of(request))
+
+
+def _report(visit: Visit, complaint: Complaint) -> None:
+    if complaint.member:
+        named = visit.member.fellow(complaint.member)
+        names.report(visit.member, named.nickname, named.player, complaint.reason)
+    elif isinstance(visit.group, Club):
+        names.report(visit.member, visit.group.name, visit.group.named_by, complaint.reason)
+    else:
+        raise Refusal("bad_request", "Say which `member` has the name.")
+
+
+def _challenge(visit: Visit, someone: Someone) -> Game:
+    other = visit.member.fellow(someone.member)
+    return membership.challenge(visit.group, visit.member, other, visit.address)
+
+
+_IN_ANY_GROUP = {
+    "nickname": Action(
+        Nickname,
+        lambda visit, new: names.change_nickname(visit.member, new.nickname),
+        "Your nickname is changed.",
+    ),
+    "leave": Action(Nothing, lambda visit, _: membership.leave(visit.member), "You have left."),
+    "remove": Action(
+        Someone, lambda visit, one: membership.remove(visit.member, one.member), "They are removed."
+    ),
+    "clear_name": Action(
+        Someone,
+        lambda visit, one: names.clear_nickname(visit.member, one.member),
+        "Their nickname is replaced.",
+    ),
+    "readmit": Action(
+        Someone,
+        lambda visit, one: membership.let_back_in(visit.member, one.member),
+        "They can join again, by the link.",
+    ),
+    "hand_over": Action(
+        Someone,
+        lambda visit, one: membership.hand_over(visit.member, one.member),
+        "You have handed it over.",
+    ),
+    "report": Action(Complaint, _report, "Thank you. The moderators will look at that name."),
+    "block": Action(
+        Someone,
+        lambda visit, one: membership.block(visit.member, visit.member.fellow(one.member)),
+        "They are blocked. Your profile can undo that.",
+    ),
+}
+_ACTIONS = {
+    Club.noun: _IN_ANY_GROUP
+    | {
+        "rename": Action(
+            Name, lambda visit, new: names.rename_club(visit.member, new.name), "It is renamed."
+        ),
+        "new_link": Action(
+            Nothing,
+            lambda visit, _: membership.replace_link(visit.group, visit.member),
+            "The club has a new link and code. The old ones no longer let anyone in.",
+        ),
+        "delete": Action(
+            Nothing,
+            lambda visit, _: membership.delete_club(visit.group, visit.member),
+            "The club is deleted.",
+        ),
+        "challenge": Action(Someone, _challenge),
+    },
+    Race.noun: _IN_ANY_GROUP
+    | {
+        "start": Action(Nothing, lambda visit, _: rounds.start(visit.group, visit.member)),
+        "end": Action(
+            WhichRound,
+            lambda visit, which: rounds.end_early(visit.group, visit.member, which.round),
+        ),
+        "next": Action(
+            NextRound,
+            lambda visit, new: rounds.start_next(
+                visit.group, visit.member, new.word, new.watch, new.round
+            ),
+        ),
+    },
+}
+
+
+def action_for(visit: Visit, name: str) -> Action:
+    throttle.spend("commands", visit.member.player_id)
+    offered = _ACTIONS[visit.group.noun]
+    if name not in offered:
+        raise Refusal("not_found", f"Unknown action. Use one of: join, {', '.join(offered)}.")
+    return offered[name]

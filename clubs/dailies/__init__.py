@@ -1,1 +1,0 @@
-"""How a club's members did in the dailies."""

@@ -1,0 +1,310 @@
+"""Who is in a club or a race: finding, founding, joining and leaving one, and meeting a member."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from accounts.lifecycle import lock_player
+from accounts.models import Player
+from accounts.writing import key_of
+from chat import preferences
+from chat.guards import estranged_from, require_free_of
+from chat.models import Decision
+from clubs import names, rounds, weeks
+from clubs.changes import acting, lock_groups
+from clubs.models import RACE_LIFETIME, Club, FormerCode, Group, Member, Race
+from games import rules
+from games.codes import new_code, read_code
+from games.models import Game, Seat
+from games.modes import Mode
+from games.ops import throttle
+from games.refusals import Refusal
+from games.room import challenging, creating
+from games.room.changing import changing
+from solver.rulesets import COUNTS
+
+G = TypeVar("G", bound=Club | Race)
+
+MOST_MEMBERS = 200
+MOST_CLUBS = 20
+# A club offers a race for this long after it was made, or its last round began.
+OFFERED_FOR = timedelta(hours=1)
+# A slow game, since the other is unlikely to be here just now.
+CHALLENGE = creating.Setup(Mode.ONLINE.value, COUNTS.name, options=creating.Options(days=3))
+_NOT_FOUND = {
+    "club": "No club has this code. It may have been deleted, or been given a new link.",
+    "race": "No race has this code. Check it with the host.",
+}
+
+
+@dataclass(frozen=True)
+class Arrival:
+    player: Player
+    nickname: str
+    address: str
+    utc_offset: timedelta
+
+
+def find(kind: type[G], typed: str, player: Player | None, address: str) -> tuple[G, Member | None]:
+    """The group, and the player's place in it if they have one."""
+    code, groups = read_code(typed) or "", kind.objects
+    theirs = Member.objects.active().filter(player__in=[player])
+    formerly = groups.filter(former_codes__code=code, pk__in=theirs.values("group"))
+    group: Any = groups.filter(code=code).first() or formerly.first()
+    if group is None:
+        throttle.spend("address_wrong_codes", address)
+        raise Refusal("not_found", _NOT_FOUND[kind.noun])
+    if member := theirs.filter(group=group).first():
+        member.group = group
+    else:  # Past the limit a right code is refused too, or guessing codes would still pay.
+        throttle.check("address_wrong_codes", address)
+    return group, member
+
+
+def path_of(code: str, player: Player | None, address: str) -> str | None:
+    for kind in (Club, Race):
+        if code.startswith(kind.initial):
+            return find(kind, code, player, address)[0].get_absolute_url()
+    return None
+
+
+def groups_of(player: Player) -> list[Member]:
+    """Their clubs, and their races that have not closed. Each says whether it `has_a_race`."""
+    theirs = Member.objects.active().filter(player=player.pk)
+    if not theirs.exists():  # Most players have none, and the full query is slow to build.
+        return []
+    its_races = races_on_offer().filter(for_club=OuterRef("group"))
+    open_since = timezone.now() - RACE_LIFETIME
+    return list(
+        theirs.filter(Q(group__race__active_at__gt=open_since) | Q(group__club__isnull=False))
+        .annotate(has_a_race=Exists(its_races))
+        .select_related("group__club", "group__race")
+        .order_by("-joined_at")
+    )
+
+
+def races_on_offer() -> QuerySet[Race]:
+    """A club offers a race only while one of its members is the host."""
+    hosts = Member.objects.filter(
+        group=OuterRef("pk"),
+        leads=True,
+        player__memberships__group=OuterRef("for_club"),
+        player__memberships__state=Member.State.ACTIVE,
+    )
+    return Race.objects.filter(Exists(hosts), active_at__gt=timezone.now() - OFFERED_FOR)
+
+
+def usual_nickname(player: Player | None, club_id: int | None = None) -> str:
+    """To fill a form with: the one that they have in that club, or else their latest."""
+    theirs = Member.objects.active().filter(player__in=[player]).order_by("-joined_at")
+    member = theirs.filter(group__in=[club_id]).first() or theirs.first()
+    return member.nickname if member else ""
+
+
+@transaction.atomic
+def found_club(name: str, founder: Arrival) -> Member:
+    _lock_newcomer(founder.player)
+    names.require_not_refused(founder.player.pk, name)
+    club = Club(name=name, named_by=founder.player, first_day=weeks.today_at(founder.utc_offset))
+    owner = _join_club(_save_with_new_code(club), founder)
+    _spend("clubs", founder)
+    return owner
+
+
+@transaction.atomic
+def found_race(race: Race, founder: Arrival, word: str | None, *, watch: bool) -> Member:
+    """`race` is not saved yet."""
+    _lock_newcomer(founder.player)
+    host = _admit(_save_with_new_code(race), founder)
+    rounds.add_round(race, host, word, watch=watch)
+    _spend("races", founder)
+    return host
+
+
+@transaction.atomic
+def join(group: Club | Race, arrival: Arrival) -> Member:
+    """Someone who is in it already stays as they are, so a repeat is harmless."""
+    _lock_newcomer(arrival.player)
+    held, own = lock_groups([group.pk]), group.members.filter(player=arrival.player)
+    if member := own.active().first():
+        return member
+    if not held or held[0].code != group.code:
+        raise Refusal("not_found", "This link has just stopped working.")
+    _spend("joins", arrival)
+    if own.filter(state=Member.State.REMOVED).exists():
+        raise Refusal("removed")
+    return _join_club(group, arrival) if isinstance(group, Club) else _join_race(group, arrival)
+
+
+def _join_club(club: Club, arrival: Arrival) -> Member:
+    if club.members.active().count() >= MOST_MEMBERS:
+        raise Refusal("full", f"This club is full: it has {MOST_MEMBERS} members.")
+    if arrival.player.memberships.active().filter(group__club__isnull=False).count() >= MOST_CLUBS:
+        raise Refusal("not_available", f"You are in {MOST_CLUBS} clubs. Leave one first.")
+    member = _admit(club, arrival)
+    weeks.begin_stay(member, arrival.utc_offset)
+    return member
+
+
+def _join_race(race: Race, arrival: Arrival) -> Member:
+    rounds.require_open(race)
+    member, round_ = _admit(race, arrival), race.latest_round()
+    if rounds.racers_in(round_).count() > rounds.MOST_RACERS:
+        raise Refusal("full", f"This race is full: it has {rounds.MOST_RACERS} players.")
+    if round_.is_under_way:
+        rounds.deal(round_)
+    return member
+
+
+def _admit(group: Club | Race, arrival: Arrival) -> Member:
+    player = arrival.player
+    member = group.members.filter(player=player).first() or Member(group=group, player=player)
+    member.state, member.joined_at, member.left_at = Member.State.ACTIVE, timezone.now(), None
+    member.leads = not group.members.filter(leads=True).exists()
+    names.give_nickname(member, arrival.nickname)
+    return member
+
+
+def _lock_newcomer(player: Player) -> None:
+    lock_player(player.pk)
+    if not Player.objects.filter(pk=player.pk).exists():
+        raise Refusal("unavailable", "You have just signed in or out. Try again.", retry_after=1)
+    require_free_of(player.pk, Decision.Action.SUSPEND)
+
+
+def _spend(limit: str, arrival: Arrival) -> None:
+    throttle.spend(limit, arrival.player.pk)
+    throttle.spend(f"address_{limit}", arrival.address)
+
+
+def _save_with_new_code(group: G) -> G:
+    while True:
+        group.code = new_code(group.initial)
+        try:
+            with transaction.atomic():
+                if not FormerCode.objects.filter(code=group.code).exists():
+                    group.save()
+                    return group
+        except IntegrityError:
+            if not Group.objects.filter(code=group.code).exists():
+                raise
+
+
+def leave(member: Member) -> None:
+    with acting(member):
+        depart(member, Member.State.LEFT)
+
+
+def remove(leader: Member, other_id: int) -> None:
+    with acting(leader, as_leader=True):
+        other = leader.fellow(other_id)
+        if other == leader:
+            raise Refusal("bad_request", "You cannot remove yourself. Leave instead.")
+        depart(other, Member.State.REMOVED)
+
+
+def let_back_in(leader: Member, other_id: int) -> None:
+    """They may then join again, by the link."""
+    with acting(leader, as_leader=True):
+        removed = leader.group.members.filter(pk=other_id, state=Member.State.REMOVED)
+        removed.update(state=Member.State.LEFT)
+
+
+def depart(member: Member, state: Member.State) -> None:
+    """Whoever has been there longest takes over from a leader. The group must be locked."""
+    led = member.leads
+    member.state, member.left_at, member.leads = state, timezone.now(), False
+    member.save()
+    weeks.end_stays(member)
+    rounds.withdraw(member.entries.all())
+    if state == Member.State.REMOVED and isinstance(club := member.group.specific, Club):
+        _call_off_challenges(member, club)
+
+    remaining = Member.objects.active().filter(group=member.group_id)
+    if (heir := remaining.order_by("joined_at", "pk").first()) is None:
+        # An empty race is left to end, so that its boards come to show their word.
+        Club.objects.filter(pk=member.group_id).delete()
+    elif led:
+        remaining.filter(pk=heir.pk).update(leads=True)
+
+
+def hand_over(leader: Member, other_id: int) -> None:
+    with acting(leader, as_leader=True):
+        heir = leader.fellow(other_id)
+        if not heir.is_active:
+            raise Refusal("not_available", "That player has gone.")
+        Member.objects.filter(pk=leader.pk).update(leads=False)
+        Member.objects.filter(pk=heir.pk).update(leads=True)
+
+
+def replace_link(club: Club, owner: Member) -> None:
+    with acting(owner, as_leader=True):
+        throttle.spend("clubs", owner.player_id)
+        club.refresh_from_db()
+        club.former_codes.create(code=club.code)
+        _save_with_new_code(club)
+
+
+def delete_club(club: Club, owner: Member) -> None:
+    with acting(owner, as_leader=True):
+        club.delete()
+
+
+def open_to_challenge(viewer: Member, members: Sequence[Member]) -> set[int]:
+    """A block either way looks the same as taking no challenges. Each needs its `player`."""
+    willing = challenging.welcoming(viewer.player, [member.player for member in members])
+    within_reach = willing - estranged_from(viewer.player_id) - {viewer.player_id}
+    return {member.pk for member in members if member.player_id in within_reach}
+
+
+@transaction.atomic
+def challenge(club: Club, member: Member, other: Member, address: str) -> Game:
+    _require_present(other)
+    creating.spend_new_game(member.player_id, address)
+    known_as = names.known_as(member, club), names.known_as(other, club)
+    game = challenging.challenge(CHALLENGE, member.player, other.player, known_as)
+    with acting(member):  # So a removal either is seen here, or finds this game.
+        _require_present(other)
+    return game
+
+
+def _require_present(other: Member) -> None:
+    if not Member.objects.active().filter(pk=other.pk).exists():
+        raise Refusal("not_available", "That player has gone.")
+
+
+def _call_off_challenges(removed: Member, club: Club) -> None:
+    """Those from or to them in this club's name, and rematches too. A game under way goes on."""
+    clubs = Club.objects.filter(members__in=removed.player.memberships.active())
+    unanswered = Game.objects.filter(status=rules.Status.CHOOSING, seats__player=removed.player_id)
+    fellows = Seat.objects.filter(
+        game__in=unanswered, player__memberships__group=removed.group_id
+    ).exclude(player=removed.player_id)
+    here = key_of(f"({club.name})")
+    codes = [
+        seat.game.code
+        for seat in fellows.exclude(known_as="").select_related("game")
+        # A club may have been renamed since. In doubt, two who still share one keep their game.
+        if key_of(seat.known_as).endswith(here)
+        or not clubs.filter(members__in=Member.objects.active().filter(player=seat.player_id))
+    ]
+
+    def void_them() -> None:
+        for code in codes:
+            with suppress(Refusal), changing(code) as room:
+                if not room.duel.started:
+                    room.duel = rules.void(room.duel, room.now)
+
+    transaction.on_commit(void_them, robust=True)  # No game is locked after a group.
+
+
+def block(member: Member, other: Member) -> None:
+    if other == member:
+        raise Refusal("bad_request", "You cannot block yourself.")
+    preferences.block(member.player, other.player, known_as=other.nickname)

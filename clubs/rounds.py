@@ -1,0 +1,229 @@
+"""A race's rounds: starting one, dealing its boards, and ending and scoring it.
+
+A round is one ordinary solo game for each racer, so a guess never locks the race. Each board has
+the round's deadline and ends by itself. The round is over when its last board is, and until then
+a board that did not find the word is sealed, and does not show it.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from clubs.changes import acting, lock_groups, mark_changed, require_leader
+from clubs.models import Entry, Member, Race, Round
+from clubs.places import places_by_score, round_points
+from games import rules
+from games.editions import Guessable, current_edition
+from games.models import OPEN_STATUSES, Seat
+from games.modes import Mode
+from games.ops import throttle
+from games.refusals import Refusal
+from games.room import downtime
+from games.room.changing import changing, lock_games_of
+from games.room.creating import PUZZLE_GUESSES, blank_game, random_word, store_puzzle
+from games.room.state import Room
+from games.rules import read_secret
+from games.upkeep.timekeeping import bring_up_to_date
+from solver.lexicon import current_lexicon
+from solver.rulesets import COLOURS
+
+FEWEST_RACERS, MOST_RACERS = 2, 60
+SECONDS = range(10, 3601)
+MOST_ROUNDS = 100
+
+
+def read_word(typed: str | None) -> str | None:
+    if typed is None:
+        return None
+    try:
+        return read_secret(typed, current_lexicon(), Guessable(current_edition()))
+    except Refusal as refusal:
+        raise Refusal("bad_request", f"The word cannot be used. {refusal.message}") from None
+
+
+def require_open(race: Race) -> None:
+    race.refresh_from_db(fields=["active_at"])
+    if race.has_closed:
+        raise Refusal("expired", "This race is over. Start another.", title="This race is over")
+
+
+def racers_in(round_: Round) -> QuerySet[Member]:
+    return Member.objects.active().filter(group=round_.race_id).exclude(watched=round_)
+
+
+def deadline_of(round_: Round, now: datetime) -> datetime | None:
+    """Of a round that is under way. An outage is given back, as it is to each board."""
+    if round_.ended_at or round_.deadline_at is None or round_.downtime is None:
+        return None
+    return round_.deadline_at + (downtime.total(now) - round_.downtime)
+
+
+def add_round(race: Race, host: Member, word: str | None, *, watch: bool) -> Round:
+    """With a `word` of their own, the host always watches."""
+    played = list(race.rounds.values_list("word", flat=True))
+    if len(played) >= MOST_ROUNDS:
+        raise Refusal("not_available", f"A race has {MOST_ROUNDS} rounds at most. Start another.")
+    dealt = next(drawn for drawn in iter(random_word, None) if drawn not in played)
+    return race.rounds.create(
+        number=len(played) + 1,
+        word=word or dealt,
+        dealt=not word,
+        watcher=host if word or watch else None,
+    )
+
+
+def start(race: Race, host: Member) -> None:
+    with acting(host, as_leader=True):
+        first = race.latest_round()
+        if first.deadline_at is None:
+            _begin(first)
+
+
+def start_next(
+    race: Race, host: Member, typed_word: str | None, watch: bool | None, after: int | None
+) -> None:
+    """`after` names the round that the host saw end, which makes a repeat harmless.
+
+    A host who does not say whether they `watch` does as they did last time.
+    """
+    word = read_word(typed_word)
+    with acting(host, as_leader=True):
+        last = race.latest_round()
+        if after is not None and after < last.number:
+            return
+        if last.ended_at is None:
+            raise Refusal("not_available", "This round has not ended yet.")
+        watch = last.watcher_id == host.pk if watch is None else watch
+        _begin(add_round(race, host, word, watch=watch))
+        throttle.spend("rounds", host.player_id)
+
+
+def _begin(round_: Round) -> None:
+    race, now = round_.race, timezone.now()
+    require_open(race)
+    racers = racers_in(round_).count()
+    if racers < FEWEST_RACERS:
+        raise Refusal("not_available", "A race needs two players. Share the code first.")
+    if racers > MOST_RACERS:
+        raise Refusal("full", f"{MOST_RACERS} others are racing, so you can only watch.")
+    round_.deadline_at = now + timedelta(seconds=race.seconds)
+    round_.downtime = downtime.total(now)
+    round_.save()
+    race.active_at = now
+    race.save(update_fields=["active_at"])
+    deal(round_)
+
+
+def deal(round_: Round) -> None:
+    """Give a board to each racer who has had none. The race must be locked."""
+    race, edition, now = round_.race, current_edition(), timezone.now()
+    limit = PUZZLE_GUESSES if race.rules == COLOURS.name else None
+    for member in racers_in(round_).exclude(entries__round=round_).select_related("player"):
+        game = blank_game(Mode.RACE, race.rules, edition, now)
+        game.race_code, game.sealed = race.code, True
+        game.deadline_at, game.downtime = round_.deadline_at, round_.downtime
+        store_puzzle(
+            game, member.player, round_.word, hard=False, guess_limit=limit, dealt=round_.dealt
+        )
+        round_.entries.create(member=member, game=game)
+
+
+def withdraw(entries: QuerySet[Entry]) -> None:
+    """Call these boards off. That is after the commit, as no game is locked after its race."""
+    codes = _open_boards(entries)
+
+    def void_them() -> None:
+        for code in codes:
+            with suppress(Refusal), changing(code) as room:
+                room.duel = rules.void(room.duel, room.now)
+
+    transaction.on_commit(void_them, robust=True)
+
+
+def _open_boards(entries: QuerySet[Entry]) -> list[str]:
+    unfinished = entries.filter(game__status__in=OPEN_STATUSES)
+    return list(unfinished.values_list("game__code", flat=True))
+
+
+def on_board_changed(room: Room, **kwargs: Any) -> None:
+    if room.game.race_code:
+        mark_changed(room.game.race_code)
+
+
+def on_board_ended(room: Room, **kwargs: Any) -> None:
+    if code := room.game.race_code:
+        # After the commit, or two last boards could each see the other as open.
+        transaction.on_commit(lambda: close_finished(race__code=code), robust=True)
+
+
+def settle(race: Race) -> None:
+    """Apply the time on access, so that no ending waits for a scheduler."""
+    round_, now = race.latest_round(), timezone.now()
+    if (deadline := deadline_of(round_, now)) is None:
+        return
+    if now >= deadline:
+        bring_up_to_date(_open_boards(round_.entries.all()))
+    close_finished(race=race)
+
+
+def close_finished(**which: Any) -> None:
+    """Every server also does this each second, in case one died just after a last guess."""
+    in_play = Entry.objects.filter(round=OuterRef("pk"), game__status__in=OPEN_STATUSES)
+    under_way = Round.objects.filter(ended_at=None, deadline_at__isnull=False, **which)
+    for round_ in under_way.filter(~Exists(in_play)):
+        _close(round_, early=False)
+
+
+def end_early(race: Race, host: Member, number: int | None) -> None:
+    """`number` names the round that the host meant, so that a late repeat cannot end the next."""
+    require_leader(host)
+    round_ = race.latest_round()
+    if round_.deadline_at is None:
+        raise Refusal("not_started", "This race has not started yet.")
+    if number in {None, round_.number}:
+        _close(round_, early=True)
+
+
+def _close(round_: Round, *, early: bool) -> None:
+    """Games are locked before their race, so this starts again if one is dealt in between."""
+    entries = round_.entries.all()
+    while True:
+        with transaction.atomic():
+            known = set(entries.values_list("pk", flat=True))
+            lock_games_of(entries)
+            lock_groups([round_.race_id])
+            if set(entries.values_list("pk", flat=True)) != known:
+                continue
+            in_play = bool(_open_boards(entries))
+            unended = Round.objects.filter(pk=round_.pk, ended_at=None)
+            is_over = early or not in_play
+            if is_over and unended.update(ended_at=timezone.now(), ended_early=in_play):
+                _score(round_)
+            return
+
+
+def _score(round_: Round) -> None:
+    seats = Seat.objects.filter(game__entry__round=round_, index=0)
+    for code in seats.filter(score=None).values_list("game__code", flat=True):
+        _unseal(code)
+    score_on = dict(seats.values_list("game", "score"))
+    entries = list(round_.entries.filter(member__in=racers_in(round_)))
+    scores = [score_on[entry.game_id] for entry in entries]
+    for entry, score, place, points in zip(
+        entries, scores, places_by_score(scores), round_points(scores), strict=True
+    ):
+        entry.place, entry.points = score and place, points
+    Entry.objects.bulk_update(entries, ["place", "points"])
+
+
+def _unseal(code: str) -> None:
+    """End the board if it is still open, and let it show the word."""
+    with changing(code) as room:
+        if room.duel.ending is None:
+            room.duel = rules.forfeit(room.duel, 0, rules.Reason.TIME, room.now)
+        room.duel = replace(room.duel, sealed=False)
