@@ -18,7 +18,7 @@ class ClubsConfig(AppConfig):
         accounts.access_revoked.connect(sockets.dismiss)
         accounts.exporting.connect(lifecycle.export)
         chat.name_refused.connect(names.take_away)
-        chat.susprounds.connect(lifecycle.leave_races)
+        chat.suspending.connect(lifecycle.leave_races)
         games.game_changed.connect(rounds.on_board_changed)
         games.game_ended.connect(rounds.on_board_ended)
         games.describing.connect(tables.describe)
