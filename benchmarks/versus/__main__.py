@@ -1,10 +1,11 @@
-"""python -m benchmarks.versus WORK [--baseline COMMIT] [--stack services]"""
+"""python -m benchmarks.versus WORK [--baseline COMMIT] [--stack services] [--only WORD...]"""
 
 from argparse import ArgumentParser
 from contextlib import ExitStack
 from importlib import import_module
 
 from benchmarks.site import allow_many_files, throwaway_site
+from benchmarks.versus import requests
 from benchmarks.versus.rivals import FIRST_RELEASE, check_out, serve
 from tests.support.server import ROOT
 
@@ -14,13 +15,19 @@ def main() -> None:
     parser.add_argument("work", choices=["requests", "idle", "invite"])
     parser.add_argument("--baseline", default=FIRST_RELEASE, help="the commit to compare with")
     parser.add_argument("--stack", choices=["embedded", "services"], default="embedded")
+    only = "with `requests`, the rows whose names hold one of these words, such as socket or home"
+    parser.add_argument("--only", nargs="+", default=(), metavar="WORD", help=only)
+    parser.add_argument("--rounds", type=int, default=requests.ROUNDS, help="with `requests`")
     options = parser.parse_args()
     allow_many_files()
     with ExitStack() as stack:
         baseline = check_out(options.baseline, stack)
         stack.enter_context(throwaway_site(services=options.stack == "services"))
         servers = [serve(checkout, stack) for checkout in (ROOT, baseline)]
-        import_module(f"benchmarks.versus.{options.work}").run(servers)
+        if options.work == "requests":
+            requests.run(servers, options.only, options.rounds)
+        else:
+            import_module(f"benchmarks.versus.{options.work}").run(servers)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """The server's CPU time for a move, a view and the home page."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from typing import Any
@@ -111,7 +111,8 @@ def _milliseconds_a_step(servers: list[Any], scene: Scene) -> list[float]:
     return [1000 * seconds / len(scripts[0]) for seconds in spent]
 
 
-def run(servers: list[Any]) -> None:
+def run(servers: list[Any], only: Sequence[str] = (), rounds: int = ROUNDS) -> None:
     for scene in SCENES:
-        rounds = [_milliseconds_a_step(servers, scene) for _ in range(ROUNDS)]
-        report(scene.__name__.replace("_", " ").capitalize(), rounds)
+        if not only or any(word in scene.__name__ for word in only):
+            costs = [_milliseconds_a_step(servers, scene) for _ in range(rounds)]
+            report(scene.__name__.replace("_", " ").capitalize(), costs)
