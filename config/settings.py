@@ -210,7 +210,7 @@ TEMPLATES = [
                 "accounts.mail.for_templates",
                 "config.context.site",
             ],
-            "builtins": ["config.templatetags.fragments", "config.templatetags.scripts"],
+            "builtins": ["config.templatetags.scripts"],
         },
     }
 ]
