@@ -9,20 +9,16 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.prepared import prepared
 from games.models import Heartbeat
 from games.ops.health import check_again_if_it_failed
 
 BEAT_INTERVAL = timedelta(seconds=1)
 LONGEST_PAUSE = BEAT_INTERVAL * 2
 
-_heartbeats = prepared(lambda: Heartbeat.objects.all())
-_locked_heartbeats = prepared(lambda: Heartbeat.objects.select_for_update())
-
 
 def total(now: datetime) -> timedelta:
     """It includes an outage that no beat has ended yet."""
-    last = _heartbeats.first()
+    last = Heartbeat.objects.first()
     return _total_after(last, now) if last else timedelta(0)
 
 
@@ -30,16 +26,12 @@ def beat() -> bool:
     """Vouch that the service is up. Says whether that ends an outage."""
     check_again_if_it_failed()  # A full disk may take this small write, and still refuse a move.
     with transaction.atomic():
-        last = _locked_heartbeats.first() or _first_heartbeat()
+        last = Heartbeat.objects.select_for_update().get_or_create(pk=1)[0]
         now, before = timezone.now(), last.downtime
         # Never backwards, or a server whose clock is behind would make a gap before each beat.
         last.downtime, last.beat_at = _total_after(last, now), max(last.beat_at, now)
         last.save()
     return last.downtime > before
-
-
-def _first_heartbeat() -> Heartbeat:
-    return Heartbeat.objects.select_for_update().get_or_create(pk=1)[0]
 
 
 def _total_after(last: Heartbeat, now: datetime) -> timedelta:

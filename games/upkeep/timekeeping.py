@@ -2,26 +2,18 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import datetime
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.prepared import prepared
 from games.clock import GRACE
 from games.models import Game
 from games.refusals import Refusal
 from games.room.changing import changing
 
 
-@prepared
-def _due_by(moment: datetime) -> QuerySet[Game, str]:
-    due = Game.objects.filter(deadline_at__lte=moment).order_by("deadline_at")
-    return due.values_list("code", flat=True)
-
-
 def overdue_games() -> list[str]:
-    return _due_by(timezone.now() - GRACE)
+    due = Game.objects.filter(deadline_at__lte=timezone.now() - GRACE).order_by("deadline_at")
+    return list(due.values_list("code", flat=True))
 
 
 def games_against_the_clock() -> list[str]:
