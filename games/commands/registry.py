@@ -34,8 +34,6 @@ S = TypeVar("S", bound=msgspec.Struct)
 class Kind:
     shape: type[Command]
     handler: Callable[[Caller, Any], Outcome]
-    # Kept because it was released. The view reads `OFFERS`.
-    offered: Offered
     # The command leaves the view as it is and sends frames of its own, which answer a socket.
     answered_by_push: bool
 
@@ -49,7 +47,7 @@ def command(
     """Register a handler. `offered` says when the command is listed in a seat's `can`."""
 
     def register(handler: Callable[[Caller, C], Outcome]) -> Callable[[Caller, C], Outcome]:
-        _kinds[name] = Kind(shape, handler, offered, answered_by_push)
+        _kinds[name] = Kind(shape, handler, answered_by_push)
         OFFERS[name] = offered
         return handler
 

@@ -1,7 +1,6 @@
 """What happens when a game ends, whichever way it ends."""
 
 from contextlib import suppress
-from typing import Any
 
 from django.db import transaction
 
@@ -25,7 +24,7 @@ def finish(room: Room) -> None:
     game_ended.send(Room, room=room)
 
 
-def reopen_the_offer(room: Room, **kwargs: Any) -> None:
+def reopen_the_offer(room: Room) -> None:
     """If this was a rematch and is spent, the earlier game can offer another."""
     if room.game.rematch_of and room.is_spent_as_a_rematch:
         # After the commit, so that two games are never locked in the wrong order.

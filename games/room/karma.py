@@ -1,7 +1,5 @@
 """The karma that games pay."""
 
-from typing import Any
-
 from accounts import karma
 from games.room.state import Room
 from games.rules import Status
@@ -18,7 +16,7 @@ def pays_karma(room: Room) -> bool:
     return room.traits.on_record and room.duel.status is Status.FINISHED
 
 
-def pay_for_finishing(room: Room, **kwargs: Any) -> None:
+def pay_for_finishing(room: Room) -> None:
     if not pays_karma(room):
         return
     for seat in room.seats:

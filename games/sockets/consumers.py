@@ -59,12 +59,8 @@ class RoomConsumer(GroupConsumer):
             await self.send(encode(frame))
         await self._close_if_lapsed(connection)
 
-    async def room_frame(self, event: Event) -> None:
-        if self.connection:
-            await self.send(event["text"])
-
     async def room_state(self, event: Event) -> None:
-        marks = event.get("marks", "")  # An older server, during an upgrade, sends none.
+        marks = event["marks"]
         # The mover was answered directly, and does not need the same version again.
         if self.connection and self.connection.needs(event["version"], marks):
             self.connection.has_been_sent(event["version"], marks, playing=event["playing"])

@@ -5,9 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.commands import play
-from games.commands.registry import dispatch
 from games.models import Seat
-from games.room.access import Caller
 from games.signals import describing
 from tests.support.games import start_computer_game
 
@@ -49,9 +47,3 @@ def test_a_refused_command_shows_that_its_sender_has_arrived_unless_time_is_up(c
     clock.jump(hours=24)
     assert match.friend.refused(match.code, "claim") == "expired"
     assert list(Seat.objects.exclude(arrived_at=None).values_list("index", flat=True)) == [0]
-
-
-def test_a_handler_still_returns_the_room_and_the_seat(match):
-    friend = Seat.objects.get(index=1).player_id
-    room, seat = dispatch(Caller(match.code, "online", friend, "::1", 1), "leave", b"{}")
-    assert (room.duel.forfeited(seat), seat) == (True, 1)
