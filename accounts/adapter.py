@@ -1,6 +1,6 @@
 from typing import Any
 
-from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.adapter import DefaultAccountAdapter, get_adapter
 from allauth.account.models import EmailAddress
 from allauth.account.signals import email_confirmed
 from allauth.core import context
@@ -15,6 +15,12 @@ from accounts import addresses, confirmations, limits, mail, passwords, proof, r
 from accounts.durations import SECOND, wait_in_words
 from accounts.models import User
 from accounts.pool import release_connection
+
+
+def next_url(request: HttpRequest) -> str:
+    """Where the page was asked to lead afterwards, if that is on this site."""
+    url = request.POST.get("next") or request.GET.get("next", "")
+    return url if url and get_adapter().is_safe_url(url) else ""
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -37,13 +43,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         context: dict[str, Any] | None = None,
         email: str | None = None,
     ) -> None:
-        """Needs no request, and knows whose account it is about."""
+        """allauth's own fails without a request, and does not pass on whose account it is."""
         if email := email or addresses.email_of(user):
             self.send_mail(template_prefix, email, {"user": user, **(context or {})})
 
     def should_send_confirmation_mail(
         self, request: HttpRequest, email_address: EmailAddress, signup: bool
     ) -> bool:
+        """At sign-up. allauth would claim to have sent what cannot go, or skip it in silence."""
         if not mail.can_send():
             return False
         notice = confirmations.cooldown_notice(request, email_address.user, email_address.email)
@@ -90,10 +97,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise self.validation_error("username_taken")
         return username
 
-    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         try:
-            super().pre_authenticate(request, **credentials)
-        except ValidationError as error:
+            return super().authenticate(request, **credentials)
+        except ValidationError as error:  # The only one is for too many attempts.
             key = self._get_login_attempts_cache_key(request, **credentials)
             wait = wait_in_words(limits.seconds_to_wait(request, "login_failed", key) * SECOND)
             raise ValidationError(
@@ -144,6 +151,7 @@ class SocialAccountAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultSocialAccountAdapter.error_messages | wording.SOCIAL_ERRORS
 
     def get_requests_session(self) -> Any:
+        """A slow provider would otherwise hold a database connection for as long as it takes."""
         release_connection()
         return super().get_requests_session()
 

@@ -20,7 +20,7 @@ def current(user: User) -> EmailAddress | None:
 
 
 def pending(user: User) -> EmailAddress | None:
-    newest = EmailAddress.objects.get_new(user)
+    newest = EmailAddress.objects.filter(user=user, verified=False).order_by("pk").last()
     return None if newest == current(user) else newest
 
 
@@ -71,7 +71,8 @@ def begin_change(user: User, email: str) -> EmailAddress:
     kept = kept or address
     unconfirmed = EmailAddress.objects.filter(user=user, verified=False)
     unconfirmed.exclude(pk__in=[kept.pk, address.pk]).delete()
-    kept.set_as_primary()
+    EmailAddress.objects.filter(pk=kept.pk).update(primary=True)
+    copy_to_user(user)
     return address
 
 

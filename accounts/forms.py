@@ -1,11 +1,11 @@
 from typing import Any
 
-from allauth.account import app_settings, forms
+from allauth.account import forms
 from allauth.account.adapter import get_adapter
-from allauth.account.internal.flows.email_verification import send_verification_email_to_address
-from allauth.account.utils import passthrough_next_redirect_url
 from allauth.core import context
+from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount import forms as social_forms
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -14,7 +14,8 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from accounts import addresses, confirmations, mail, wording
+from accounts import addresses, confirmations, limits, mail, wording
+from accounts.adapter import next_url
 from accounts.models import User
 
 
@@ -41,7 +42,7 @@ class _OwnWords(Form):
         return super().clean()
 
 
-class _Signup(_OwnWords, forms.BaseSignupForm):  # type: ignore[misc]
+class _Signup(_OwnWords):
     labels = {"password1": "Password"}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -51,16 +52,15 @@ class _Signup(_OwnWords, forms.BaseSignupForm):  # type: ignore[misc]
             email.label, email.required = "Email (optional)", False
             email.help_text = wording.NO_MAIL
 
-    def try_save(self, request: HttpRequest) -> Any:
+    def save(self, request: HttpRequest) -> Any:
         """The name can be taken between checking and saving, most often by the same form twice."""
         try:
             with transaction.atomic():
-                return super().try_save(request)
+                return super().save(request)  # type: ignore[misc]
         except IntegrityError:
             messages.info(request, "That account has just been made. If it is yours, sign in.")
-            return None, redirect(
-                passthrough_next_redirect_url(request, reverse("account_login"), "next")
-            )
+            query = {"next": url} if (url := next_url(request)) else None
+            raise ImmediateHttpResponse(redirect(reverse("account_login", query=query))) from None
 
 
 class SignupForm(_Signup, forms.SignupForm):  # type: ignore[misc]
@@ -110,7 +110,7 @@ class ResetPasswordKeyForm(_OwnWords, forms.ResetPasswordKeyForm):  # type: igno
 class RenameForm(Form):
     username = CharField(
         label="New username",
-        min_length=app_settings.USERNAME_MIN_LENGTH,
+        min_length=settings.ACCOUNT_USERNAME_MIN_LENGTH,
         error_messages=wording.FIELD_ERRORS,
         widget=TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
     )
@@ -137,11 +137,13 @@ class ChangeEmailForm(_OwnWords, forms.AddEmailForm):  # type: ignore[misc]
 
     def save(self, request: HttpRequest) -> Any:
         address = addresses.begin_change(self.user, self.cleaned_data["email"])
-        if mail.can_send():
-            send_verification_email_to_address(request, address)
-        else:  # No link could ever confirm it.
+        if not mail.can_send():  # No link could ever confirm it.
             addresses.keep_only(self.user, address.email)
             messages.success(request, f"Your address is now {address.email}.")
+        elif limits.count(request, "confirm_email", address.email):
+            address.send_confirmation(request)
+            said = "account/messages/email_confirmation_sent.txt"
+            get_adapter().add_message(request, messages.INFO, said, {"email": address.email})
         return address
 
 

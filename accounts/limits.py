@@ -4,6 +4,7 @@ import math
 import time
 
 from allauth.core.internal import ratelimit
+from allauth.core.ratelimit import consume
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -42,8 +43,9 @@ def seconds_to_wait(request: HttpRequest, action: str, key: str = "") -> int:
     return wait
 
 
-def count(request: HttpRequest, action: str, key: str) -> None:
-    ratelimit.consume(request, app=_APP, action=action, key=key)
+def count(request: HttpRequest, action: str, key: str) -> bool:
+    """False if the limit allows no more."""
+    return bool(consume(request, action=action, key=key))
 
 
 def forget(action: str, key: str) -> None:

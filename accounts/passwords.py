@@ -1,11 +1,11 @@
 """What follows a new password, whoever sets it."""
 
 from allauth.account.adapter import get_adapter
-from allauth.account.forms import default_token_generator
-from allauth.account.utils import user_pk_to_url_str
+from allauth.account.forms import EmailAwarePasswordResetTokenGenerator
 from allauth.core import context
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.http import int_to_base36
 
 from accounts import addresses, limits, mail
 from accounts.models import Player, User
@@ -34,5 +34,6 @@ def follow_up_for_staff(user: User) -> None:
 
 def reset_link(request: HttpRequest, user: User) -> str:
     """The same as a reset's mail would hold."""
-    key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
+    token = EmailAwarePasswordResetTokenGenerator().make_token(user)
+    key = {"uidb36": int_to_base36(user.pk), "key": token}
     return mail.own_origin(request) + reverse("account_reset_password_from_key", kwargs=key)

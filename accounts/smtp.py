@@ -3,9 +3,8 @@
 import smtplib
 from typing import Any
 
-from django.conf import settings
+from django.core.mail import EmailMessage
 from django.core.mail.backends import smtp
-from django.core.mail.message import sanitize_address
 
 
 class _Utf8(str):
@@ -16,6 +15,8 @@ class _Utf8(str):
 
 
 class _Connection(smtplib.SMTP):
+    is_rehearsal = False
+
     def login(self, user: str, password: str, **options: Any) -> tuple[int, bytes]:
         return super().login(user, _Utf8(password), **options)  # CRAM-MD5 encodes it alone.
 
@@ -26,6 +27,9 @@ class _Connection(smtplib.SMTP):
 
         return super().auth(mechanism, answer, **options)
 
+    def data(self, msg: Any) -> tuple[int, bytes]:
+        return (250, b"") if self.is_rehearsal else super().data(msg)
+
 
 class _SecureConnection(_Connection, smtplib.SMTP_SSL):
     pass
@@ -34,16 +38,11 @@ class _SecureConnection(_Connection, smtplib.SMTP_SSL):
 class EmailBackend(smtp.EmailBackend):
     @property
     def connection_class(self) -> type[smtplib.SMTP]:
+        """Not a documented hook, but the stock class cannot send a password outside ASCII."""
         return _SecureConnection if self.use_ssl else _Connection
 
     def rehearse(self, recipient: str) -> None:
         """On an open connection, fail as sending would up to the message itself. Sends nothing."""
-        assert self.connection
-        self.connection.ehlo_or_helo_if_needed()
-        for offer, address in (
-            (self.connection.mail, settings.DEFAULT_FROM_EMAIL),
-            (self.connection.rcpt, recipient),
-        ):
-            code, reply = offer(sanitize_address(address, settings.DEFAULT_CHARSET))
-            if code not in {250, 251}:
-                raise smtplib.SMTPResponseException(code, reply)
+        assert isinstance(self.connection, _Connection)
+        self.connection.is_rehearsal = True
+        self.send_messages([EmailMessage(to=[recipient])])

@@ -4,7 +4,6 @@ from typing import Any
 
 from allauth.account.adapter import get_adapter
 from allauth.account.decorators import reauthentication_required
-from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import AnonymousUser
@@ -17,6 +16,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import addresses, karma, renaming, writing
+from accounts.adapter import next_url
 from accounts.forms import RenameForm
 from accounts.lifecycle import delete_player
 from accounts.models import Challengers, Player, User
@@ -138,5 +138,5 @@ def _erase(request: HttpRequest, player: Player) -> HttpResponse:
 @login_required
 def prove(request: HttpRequest) -> HttpResponse:
     """Stands in for the password prompt, for an account that has no password."""
-    context = {"way_back": get_next_redirect_url(request) or reverse("profile")}
+    context = {"way_back": next_url(request) or reverse("profile")}
     return render(request, "account/prove.html", context)

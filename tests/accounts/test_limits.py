@@ -24,6 +24,14 @@ def test_a_lock_out_gives_its_time(clock, ada, ben):
     assert sign_in(ben, "Ada").status_code == 302
 
 
+def test_a_lock_out_holds_under_each_of_the_sites_names(settings, ada, ben):
+    settings.ALLOWED_HOSTS = ["testserver", "words.example"]
+    sign_up(ada, "Ada")
+    lock_out(ben, "Ada")
+    ben.client.defaults["HTTP_HOST"] = "words.example"
+    assert "Too many wrong passwords" in sign_in(ben, "Ada").text
+
+
 @pytest.mark.parametrize("login", ["ADA", "ada@example.com"])
 @pytest.mark.parametrize("by", ["reset", "admin"])
 def test_a_new_password_ends_a_lock_out(ada, ben, mailoutbox, admin_client, login, by):

@@ -142,6 +142,15 @@ def test_many_accounts_cannot_flood_an_address(db, clock, mailoutbox):
     assert "You can ask for another in" in player.get("/").text
 
 
+def test_nor_can_many_that_change_to_it(db, clock, mailoutbox):
+    for number in range(6):
+        player = LocalPlayer()
+        sign_up(player, f"user{number}")
+        page = change_email(player, BENS)
+    assert [mail.to for mail in mailoutbox].count([BENS]) == 5
+    assert "You can ask for another in" in page.text
+
+
 def test_a_session_from_allauths_own_backend_goes_on(ada):
     user = User.objects.create_user("Ada")
     ada.client.force_login(user, "allauth.account.auth_backends.AuthenticationBackend")

@@ -4,6 +4,7 @@ from functools import partial
 import pytest
 from django.db import IntegrityError
 
+from accounts.adapter import AccountAdapter
 from accounts.models import User
 from tests.support.accounts import PASSWORD, sign_in, sign_up
 from tests.support.command import wordgame
@@ -103,6 +104,15 @@ def test_one_form_sent_several_times_at_once_makes_one_account_and_no_error():
     responses = together(*(partial(sign_up, LocalPlayer(), "Ada") for _ in range(4)))
     assert {response.status_code for response in responses} <= {200, 302}
     assert User.objects.count() == 1
+
+
+def test_the_form_that_comes_second_leads_to_signing_in(ada, ben, monkeypatch):
+    sign_up(ada, "Ada")
+    # As if the first had not yet been saved when this one was checked.
+    monkeypatch.setattr(AccountAdapter, "clean_username", lambda self, name, shallow=False: name)
+    url = sign_up(ben, "Ada", next="/daily").url
+    assert url == "/accounts/login/?next=%2Fdaily"
+    assert "has just been made" in ben.get(url).text
 
 
 def test_google_and_github_appear_only_with_their_keys(ada, tmp_path):
