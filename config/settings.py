@@ -9,7 +9,6 @@ from urllib.parse import unquote, urlsplit
 import dj_database_url
 import django
 from celery.schedules import crontab
-from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail.message import sanitize_address
 
@@ -218,15 +217,12 @@ CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
 USE_I18N = False
 TIME_ZONE = "UTC"
 
-# ES modules import each other by relative URL, so all static files share one versioned prefix.
-_bundler = (_PACKAGE / "bundles.py").read_bytes()
+# All static files share one versioned prefix, so a page's files come from one version and can be
+# cached for good. Django's version is in it for the admin's files.
 STATICFILES_DIRS = [_ASSETS / "static"]
-_static_version = f"{env.folder_digest(STATICFILES_DIRS[0], _bundler)}-{django.__version__}"
+_static_version = f"{env.folder_digest(STATICFILES_DIRS[0])}-{django.__version__}"
 STATIC_URL = f"/static/{_static_version}/"
 STATIC_ROOT = DATA_DIR / "static" / _static_version
-STORAGES = global_settings.STORAGES | {
-    "staticfiles": {"BACKEND": "config.static_files.KnownAddresses"}
-}
 WHITENOISE_USE_FINDERS = DEBUG or not STATIC_ROOT.is_dir()
 WHITENOISE_IMMUTABLE_FILE_TEST = "^$" if DEBUG else "."
 
