@@ -17,7 +17,7 @@ from django.core.handlers.asgi import ASGIHandler, get_script_prefix
 from django.http import FileResponse, HttpResponseBase, JsonResponse
 from django.urls import set_script_prefix
 
-from config.lanes import lane_for
+from config.thread_pools import pool_for
 from games.live import backlog
 from games.refusals import Refusal
 
@@ -30,7 +30,7 @@ class Handler(ASGIHandler):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         scope = scope | {"arrived_at": monotonic()}
-        threads, game = lane_for(scope["method"], scope["path"])
+        threads, game = pool_for(scope["method"], scope["path"])
         try:
             body = await self.read_body(receive)
         except RequestAborted:

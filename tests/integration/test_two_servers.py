@@ -14,7 +14,7 @@ from django.conf import settings
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from clubs.races.sockets import REREAD_SECONDS
-from config.lanes import LANES
+from config.thread_pools import POOLS
 from games.clock import GRACE
 from games.sockets.timekeeper import SWEEP_INTERVAL
 from tests.support.accounts import sign_in, sign_up
@@ -172,7 +172,7 @@ def test_a_guess_that_waits_on_a_busy_server_past_its_deadline_counts(servers, t
     address = servers[0].env["DATABASE_URL"]
     with ExitStack() as stack:
         if transport == "http":
-            busy = [partial(other.first.do, other.code)] * LANES["moves"][0]
+            busy = [partial(other.first.do, other.code)] * POOLS["moves"][0]
             send = partial(match.first.do, match.code)
         else:
             sockets = [other.first.socket(other.code) for _ in range(settings.WORKER_THREADS)]

@@ -14,9 +14,9 @@ from django.db import connection
 from redis import RedisError
 
 from alerts.push.services import is_refused_by_apple
+from config.database_lock import claim_database
 from config.databases import require_migrated
 from config.static_files import prepare_static_files
-from config.tenancy import claim_database
 
 EVERY_INTERFACE = {"0.0.0.0", "::"}
 MOST_FILES = 65536

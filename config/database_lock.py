@@ -45,7 +45,7 @@ def _lock_postgresql() -> bool:
     with connection.wrap_database_errors:
         holder = _connect_and_lock()
     if holder:
-        threading.Thread(target=_keep, args=[holder], name="tenancy", daemon=True).start()
+        threading.Thread(target=_keep, args=[holder], name="database lock", daemon=True).start()
     return holder is not None
 
 

@@ -1,14 +1,14 @@
 """Which threads a request is answered on.
 
-Each lane has a few threads of its own. A request waits for one at no cost, and a crowd in one lane
-holds up none of the others.
+The pools bound both threads and database connections. A request holds neither while it waits, and
+a crowd in one pool holds up none of the others. Keep any route that can be slow out of the last.
 """
 
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-# Each lane's threads, and the "METHOD path" of its requests. The first that matches is taken.
-LANES = {
+# Each pool's threads, and the "METHOD path" of its requests. The first that matches is taken.
+POOLS = {
     "moves": (3, r"POST /api/games/(?P<game>[^/]+)/commands"),
     "seeks": (2, r"\w+ /api/seek(/cancel)?"),
     "files": (2, r"\w+ /static/.*"),
@@ -22,17 +22,17 @@ LANES = {
     "the rest": (4, r".*"),
 }
 
-_lanes = [
+_pools = [
     (re.compile(pattern, re.DOTALL), ThreadPoolExecutor(threads, thread_name_prefix=name))
-    for name, (threads, pattern) in LANES.items()
+    for name, (threads, pattern) in POOLS.items()
 ]
 
 
-def lane_for(method: str, path: str) -> tuple[ThreadPoolExecutor, str | None]:
-    """Its threads, and the code of the game if the request is a move."""
+def pool_for(method: str, path: str) -> tuple[ThreadPoolExecutor, str | None]:
+    """The request's pool, and the code of the game if it is a move."""
     request = f"{method} {path}"
     return next(
-        (threads, found.groupdict().get("game"))
-        for pattern, threads in _lanes
+        (pool, found.groupdict().get("game"))
+        for pattern, pool in _pools
         if (found := pattern.fullmatch(request))
     )
