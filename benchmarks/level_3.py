@@ -11,7 +11,7 @@ import numpy as np
 from benchmarks.sampling import games, some_everyday_words
 from solver.clues import History
 from solver.computer import next_guess, play_out
-from solver.judging import fitting
+from solver.evaluation import fitting
 from solver.lexicon import Lexicon, current_lexicon
 from solver.review import review
 from solver.rulesets import COUNTS

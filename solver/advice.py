@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from solver.clues import RuleSet
+from solver.english import counted, in_capitals
 from solver.lexicon import Tier
-from solver.phrases import counted, in_capitals
 from solver.review import Comparison, Left, Verdict
 from solver.rulesets import COLOURS
 

@@ -3,7 +3,14 @@
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple, NotRequired, Protocol, TypedDict
 
-from solver.table import Clues, Indices, WordTable
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.lexicon import Indices, WordTable
+
+Clues = NDArray[np.uint8]
+# A letter, and which copy of it: ("m", 2) is a second M.
+Copy = tuple[str, int]
 
 
 class Move(NamedTuple):
@@ -27,7 +34,10 @@ class Knowledge(TypedDict):
 
 
 class RuleSet(Hashable, Protocol):
-    """A clue is a small whole number, from 0 up to but not including `clue_count`."""
+    """A clue is a small whole number, from 0 up to but not including `clue_count`.
+
+    Clues are held in bytes, so there can be at most 256.
+    """
 
     name: str
     clue_count: int
@@ -45,3 +55,8 @@ class RuleSet(Hashable, Protocol):
 
     def ignored_clue(self, history: History, word: str) -> str | None:
         """For hard mode: in a player's words, the first clue that this guess fails to use."""
+
+
+def copies_in(word: str) -> list[Copy]:
+    """MAMMA holds a first M, a first A, a second M, and so on."""
+    return [(letter, word.count(letter, 0, place + 1)) for place, letter in enumerate(word)]

@@ -11,10 +11,9 @@ import numpy as np
 from solver import even_match
 from solver.book import Book, shipped_book
 from solver.clues import History, Move, RuleSet
-from solver.judging import Floats, best_guesses, fitting, offerable
-from solver.lexicon import Lexicon, Tier
+from solver.evaluation import Floats, best_guesses, fitting, offerable
+from solver.lexicon import Indices, Lexicon, Tier
 from solver.rulesets import COUNTS
-from solver.table import Indices
 
 LEVELS = (1, 2, 3)
 PARS = range(8, 19)

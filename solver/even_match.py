@@ -11,11 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.clues import History
-from solver.judging import Floats, offerable
-from solver.lexicon import Lexicon, Tier
+from solver.evaluation import Floats, offerable
+from solver.lexicon import Indices, Lexicon, Tier
 from solver.rulesets import COUNTS
 from solver.spelling import WORD_LENGTH
-from solver.table import Indices
 
 # What gives each par over the everyday words, from `python -m benchmarks.calibrate`.
 CARELESSNESS = {

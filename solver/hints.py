@@ -8,12 +8,10 @@ from typing import Literal, NotRequired, TypedDict
 import numpy as np
 
 from solver.clues import History, Move, RuleSet
-from solver.colours import PLACES
-from solver.judging import SAMPLE_SIZE, fitting, offerable, worth_of
-from solver.lexicon import Lexicon, Tier, rarest_secret
-from solver.phrases import counted, in_capitals
+from solver.english import PLACES, counted, in_capitals
+from solver.evaluation import SAMPLE_SIZE, fitting, offerable, worth_of
+from solver.lexicon import Indices, Lexicon, Tier, WordTable, rarest_secret
 from solver.rulesets import COLOURS
-from solver.table import Indices, WordTable
 
 # A clue keeps being ignored when this many of the latest guesses do not fit it.
 RECENT_GUESSES = 3

@@ -1,7 +1,10 @@
-"""The dictionary: which words are accepted, and how well people know each."""
+"""The dictionary: which words are accepted, how well people know each, and the words as arrays.
+
+A game keeps the lexicon that it began with. `scripts/build_words.py` makes the shipped lists.
+"""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from functools import cache, cached_property
 from pathlib import Path
@@ -10,9 +13,12 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.table import Indices, WordTable
+from solver.spelling import WORD_LENGTH
 
 DATA_DIR = Path(__file__).parent / "data"
+
+# Positions in a lexicon.
+Indices = NDArray[np.intp]
 
 
 class Tier(IntEnum):
@@ -36,6 +42,25 @@ SECRET_WEIGHTS = np.array([20, 4, 1, 1, 0, 0])
 def rarest_secret(*, dealt: bool, common: bool) -> Tier:
     """The last tier that a secret can be from, given how it was chosen."""
     return Tier.EVERYDAY if dealt else Tier.FAMILIAR if common else Tier.CRUDE
+
+
+class WordTable:
+    """Words as arrays, so that a clue against every word costs a few vector additions.
+
+    Each word is five (letter, copy) pairs: GEESE is G1 E1 E2 S1 E3. Two words share as many letters
+    as they share pairs.
+    """
+
+    def __init__(self, words: Sequence[str]) -> None:
+        codes = np.frombuffer("".join(words).encode("ascii"), dtype=np.uint8)
+        self.letters = codes.reshape(-1, WORD_LENGTH) - ord("a")
+        same = self.letters[:, :, None] == self.letters[:, None, :]
+        earlier_copies = np.tril(same, k=-1).sum(axis=2)
+        self.pairs: Indices = self.letters.astype(np.intp) * WORD_LENGTH + earlier_copies
+        self.holds: NDArray[np.uint8] = np.zeros((26 * WORD_LENGTH, len(words)), dtype=np.uint8)
+        self.holds[self.pairs, np.arange(len(words))[:, None]] = 1
+        # A row for each letter, holding its copies in each word.
+        self.copies = self.holds.reshape(26, WORD_LENGTH, -1).sum(axis=1, dtype=np.int8)
 
 
 class Lexicon:

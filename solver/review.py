@@ -6,9 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from solver.clues import History, Move, RuleSet
-from solver.judging import best_guesses, clue_chances, offerable, worth_of
-from solver.lexicon import Lexicon, Tier, rarest_secret
-from solver.table import Indices
+from solver.evaluation import best_guesses, clue_chances, offerable, worth_of
+from solver.lexicon import Indices, Lexicon, Tier, rarest_secret
 
 # The words that are left are listed once there are no more than this.
 FEW = 12

@@ -1,8 +1,126 @@
-"""Rule sets: what a guess tells you about a secret."""
+"""The rule sets, counts and colours: what a guess tells you about a secret."""
 
-from solver.clues import RuleSet
-from solver.colours import Colours
-from solver.counts import Counts
+from collections import Counter
+
+import numpy as np
+
+from solver.clues import Clues, History, Knowledge, Move, RuleSet
+from solver.deduction import absent_letters, impossible_letters, proven_letters
+from solver.english import PLACES
+from solver.lexicon import Indices, WordTable
+from solver.spelling import WORD_LENGTH
+
+# In order of how much they tell. A colour clue is these as the digits of a number in base 3.
+_GREY, _YELLOW, _GREEN = _SHADES = "-yg"
+
+
+class Counts:
+    """The number of shared letters, each counted as often as it occurs in both words."""
+
+    name = "counts"
+    clue_count = WORD_LENGTH + 1
+
+    def clue(self, guess: str, secret: str) -> int:
+        return sum(min(guess.count(letter), secret.count(letter)) for letter in set(guess))
+
+    def clues(self, table: WordTable, guesses: Indices, secrets: Indices | None = None) -> Clues:
+        holds = table.holds if secrets is None else table.holds.take(secrets, axis=1)
+        shared: Clues = holds[table.pairs[guesses].T].sum(axis=0, dtype=np.uint8)
+        return shared
+
+    def show(self, clue: int) -> int:
+        return clue
+
+    def knowledge(self, history: History) -> Knowledge:
+        return {
+            "proven": proven_letters(history),
+            "absent": absent_letters(history),
+            "impossible": impossible_letters(history),
+        }
+
+    def ignored_clue(self, history: History, word: str) -> str | None:
+        return None  # Counts have no hard mode.
+
+
+class Colours:
+    """A colour for each tile. Greens are settled first, then yellows from left to right."""
+
+    name = "colours"
+    clue_count = 3**WORD_LENGTH
+
+    def clue(self, guess: str, secret: str) -> int:
+        unused = Counter(held for tried, held in zip(guess, secret, strict=True) if tried != held)
+        clue = 0
+        for tried, held in zip(guess, secret, strict=True):
+            colour = _GREEN if tried == held else _YELLOW if unused[tried] > 0 else _GREY
+            unused[tried] -= colour == _YELLOW
+            clue = clue * 3 + _SHADES.index(colour)
+        return clue
+
+    def clues(self, table: WordTable, guesses: Indices, secrets: Indices | None = None) -> Clues:
+        columns = slice(None) if secrets is None else secrets
+        tried, held, copies = (
+            table.letters[guesses],
+            table.letters[columns].T,
+            table.copies[:, columns],
+        )
+        green = [tried[:, place, None] == held[place] for place in range(WORD_LENGTH)]
+        clues = np.zeros(green[0].shape, dtype=np.uint8)
+        for place in range(WORD_LENGTH):
+            # The secret's copies of this letter, less those used by earlier tiles and greens.
+            spare = copies[tried[:, place]]
+            for other in range(WORD_LENGTH):
+                twice = np.flatnonzero(tried[:, other] == tried[:, place])
+                if other != place and len(twice):
+                    spare[twice] -= 1 if other < place else green[other][twice]
+            clues = clues * 3 + green[place] + (green[place] | (spare > 0))
+        return clues
+
+    def show(self, clue: int) -> str:
+        return "".join(_SHADES[clue // 3**power % 3] for power in reversed(range(WORD_LENGTH)))
+
+    def knowledge(self, history: History) -> Knowledge:
+        proven: Counter[str] = Counter()
+        best: dict[str, str] = {}
+        for word, clue in history:
+            proven |= self._found(word, clue)
+            for letter, colour in zip(word, self.show(clue), strict=True):
+                best[letter] = max(colour, best.get(letter, _GREY), key=_SHADES.index)
+        absent = sorted(letter for letter, colour in best.items() if colour == _GREY)
+        return {"proven": dict(proven), "absent": absent, "colours": best}
+
+    def ignored_clue(self, history: History, word: str) -> str | None:
+        for earlier, clue in reversed(history):
+            showed = f"{earlier.upper()} showed that the"
+            for place, colour in enumerate(self.show(clue)):
+                if colour == _GREEN and word[place] != earlier[place]:
+                    return f"{showed} {PLACES[place]} letter is {earlier[place].upper()}."
+            for letter, copies in self._found(earlier, clue).items():
+                if word.count(letter) < copies:
+                    what = "the letter " if copies == 1 else f"{copies} of the letter "
+                    return f"{showed} word has {what}{letter.upper()}."
+        return None
+
+    def conflict(self, earlier: Move, word: str) -> str:
+        """What a clue showed that a word, which does not fit it, goes against."""
+        if unused := self.ignored_clue([earlier], word):
+            return unused
+        showed = f"{earlier.word.upper()} showed that the"
+        tiles = list(zip(earlier.word, self.show(earlier.clue), strict=True))
+        for letter in (letter for letter, colour in tiles if colour == _GREY):
+            copies = sum(tried == letter and colour != _GREY for tried, colour in tiles)
+            if word.count(letter) > copies:
+                how_many = f"only {copies} of the" if copies else "no"
+                return f"{showed} word has {how_many} letter {letter.upper()}."
+        place = next(
+            n for n, (tried, colour) in enumerate(tiles) if tried == word[n] and colour != _GREEN
+        )
+        return f"{showed} {PLACES[place]} letter is not {word[place].upper()}."
+
+    def _found(self, word: str, clue: int) -> Counter[str]:
+        tiles = zip(word, self.show(clue), strict=True)
+        return Counter(letter for letter, colour in tiles if colour != _GREY)
+
 
 COUNTS = Counts()
 COLOURS = Colours()

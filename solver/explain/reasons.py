@@ -5,9 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
 from operator import and_
 
-from solver.bags import all_bags, holding, narrow
 from solver.clues import History
-from solver.deduction import absent_letters, impossible_letters, proven_letters
+from solver.deduction import (
+    absent_letters,
+    all_bags,
+    holding,
+    impossible_letters,
+    narrow,
+    proven_letters,
+)
 from solver.explain.search import easiest_argument
 from solver.explain.steps import Fact, Reason
 

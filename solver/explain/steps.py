@@ -2,8 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from solver.bags import Copy
-from solver.clues import Move
+from solver.clues import Copy, Move
 
 
 class Fact(NamedTuple):

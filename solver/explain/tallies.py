@@ -13,8 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.bags import Copy, copies_in
-from solver.clues import Move
+from solver.clues import Copy, Move, copies_in
 from solver.explain.steps import Bound, Fact
 
 # The effort of following a tally of none to four guesses, and of counting the whole word.

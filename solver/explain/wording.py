@@ -1,14 +1,19 @@
-"""A reason in English."""
+"""A reason in English.
+
+The tests read each sentence back and check its claim against every choice of five letters, so a new
+form of sentence needs a pattern in `tests/support/sentences.py`.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from solver.bags import Copy, copies_in
-from solver.clues import Move
+from solver.clues import Copy, Move, copies_in
+from solver.english import in_capitals, listed
 from solver.explain.steps import Argument, Bound, Fact, Reason, Step
-from solver.phrases import NUMBERS, first_copies, in_capitals, listed, named
 
 # A chain of steps is broken into paragraphs of at least this many characters.
 PARAGRAPH = 140
+NUMBERS = "none one two three four five six seven eight nine ten".split()
+_ORDINALS = ("", "", "a second ", "a third ", "a fourth ", "a fifth ")
 
 
 def paragraphs(reason: Reason) -> list[str]:
@@ -35,7 +40,7 @@ def paragraphs(reason: Reason) -> list[str]:
         " ".join(_Teller(length, teller.out).supposing(f"If {_stated([fact])}:", case))
         for fact, case in zip(facts, opposite.cases, strict=True)
     ]
-    split = " ".join([*supposed, f"Now try {_named(facts[:1])} both ways."])
+    split = " ".join([*supposed, f"Now try {_facts_named(facts[:1])} both ways."])
     return [*anyway, split, *cases, f"Both ways fail, so {verdict}."]
 
 
@@ -102,20 +107,22 @@ class _Teller:
         if not bound.moves:
             because = f"{_total(bound)} all {NUMBERS[self.length]} letters"
         elif len(bound.moves) == 2 and bound.parts:
-            because = f"{self._overlap(bound)}. So {named(bound.copies)} must count twice as well"
+            because = f"{self._overlap(bound)}. So {_named(bound.copies)} must count twice as well"
             so = so if verdict else "."
         elif len(bound.moves) == 2:
-            because = f"{self._overlap(bound)}. Only {named(bound.copies)} can count twice"
+            because = f"{self._overlap(bound)}. Only {_named(bound.copies)} can count twice"
         elif self.brief and not bound.parts and bound.number == len(bound.copies) * bound.at_least:
             (move,) = bound.moves
             if bound.at_least:
-                because, so = f"{_score(move)} can only be {named(bound.copies)}", "."
+                because, so = f"{_score(move)} can only be {_named(bound.copies)}", "."
             else:
-                because = f"{_score(move)} is {_named(bound.given)}" if move.clue else _scored(move)
+                because = (
+                    f"{_score(move)} is {_facts_named(bound.given)}" if move.clue else _scored(move)
+                )
         elif not bound.parts:
             because = self._one_score(bound, step.settles[0].copy)
         elif bound.at_least:
-            because, so = f"{_to_reach(bound)} {named(bound.copies)}", so if verdict else "."
+            because, so = f"{_to_reach(bound)} {_named(bound.copies)}", so if verdict else "."
         else:
             because = _with(bound.given, f"that uses up {_score(bound.moves[0])}")
         yield _capital(because + so)
@@ -125,18 +132,18 @@ class _Teller:
         if move.clue in (0, self.length):
             return _scored(move)
         if bound.at_least and bound.number == len(bound.copies):
-            return f"{_scored(move)}, and only {named(bound.copies)} {_is(bound.copies)} left"
+            return f"{_scored(move)}, and only {_named(bound.copies)} {_is(bound.copies)} left"
         if bound.at_least:
             most = sum(other != letter or n < number for other, n in bound.copies)
             could = f"could score only {most}" if most else "could not score"
-            return f"{_scored(move)}, and without {named([copy])} it {could}"
+            return f"{_scored(move)}, and without {_named([copy])} it {could}"
         if not bound.number:
             those = "that one is" if move.clue == 1 else "those are"
-            return f"{_scored(move)}, and {those} {_named(bound.given)}"
+            return f"{_scored(move)}, and {those} {_facts_named(bound.given)}"
         if not bound.given:
             return f"{move.word.upper()} scored only {move.clue}"
         copies = [*dict.fromkeys([*(f.copy for f in bound.given), *copies_in(letter * number)])]
-        return f"{_scored(move)}, but {named(copies)} would give it {len(copies)}"
+        return f"{_scored(move)}, but {_named(copies)} would give it {len(copies)}"
 
     def _failure(self, bound: Bound) -> str:
         if not bound.moves:
@@ -148,7 +155,7 @@ class _Teller:
             most = clue - bound.number + len(bound.copies)
             could = f"could score only {most}" if most else "would score 0"
             return f"then {word.upper()} {could}, not {clue}"
-        letters = _with(bound.given, "that") if bound.parts else _named(bound.given)
+        letters = _with(bound.given, "that") if bound.parts else _facts_named(bound.given)
         scored = f"only {clue}" if clue else "0"
         return f"{letters} would give {word.upper()} {clue - bound.number}, and it scored {scored}"
 
@@ -176,7 +183,7 @@ class _Teller:
             shared = [copy for copy in shared if (copy, False) not in part.given]
             earlier = "those two" if place else first.word.upper()
             aside = f", with {listed(_each(_missing(part.given)))} out," if part.given else ""
-            shares = f"only {named(shared)}" if shared else "no letter"
+            shares = f"only {_named(shared)}" if shared else "no letter"
             so = f", so it {adds}" if shared else ""
             sentences.append(f"{_scored(move)} and{aside} shares {shares} with {earlier}{so}.")
         return sentences
@@ -189,7 +196,7 @@ class _Teller:
         some = f"{limit} {NUMBERS[bound.number]} of {listed(_each(copies))}"
         are_in = f"{some} {'is' if bound.number == 1 else 'are'} in"
         if bound.number in (0, len(copies)):
-            some = named(copies)
+            some = _named(copies)
             are_in = _stated([Fact(copy, bound.at_least) for copy in copies])
 
         if not bound.moves:
@@ -213,7 +220,7 @@ class _Teller:
         elsewhere = [fact for fact in bound.given if fact.is_in]
         room = self.length - len(elsewhere)
         letters = f"only {NUMBERS[room]} letter{'s' * (room != 1)}"
-        besides = f" besides {_named(elsewhere)}" if elsewhere else ""
+        besides = f" besides {_facts_named(elsewhere)}" if elsewhere else ""
         total = sum(move.clue for move in bound.moves)
         scores = listed(map(_score, bound.moves))
         return f"{scores} add up to {total}, but the word has {letters}{besides}"
@@ -230,7 +237,7 @@ def _swap(bound: Bound) -> str | None:
     lost = [copy for copy in copies_in(high.word) if copy not in copies_in(low.word)]
     gained = [copy for copy in copies_in(low.word) if copy not in copies_in(high.word)]
     change = f"Going from {high.word.upper()} to {low.word.upper()}"
-    change += f" swaps {named(lost)} for {named(gained)}"
+    change += f" swaps {_named(lost)} for {_named(gained)}"
     if not (given := bound.given + part.given):
         fully = ", as far as it could" if lost[1:] else ""
         return f"{change}. The score drops from {high.clue} to {low.clue}{fully}"
@@ -241,7 +248,7 @@ def _swap(bound: Bound) -> str | None:
 
 def _total(bound: Bound) -> str:
     """The start of a clause that ends in a number of letters."""
-    return _with(bound.given, "that is") if bound.parts else f"{_named(bound.given)} make"
+    return _with(bound.given, "that is") if bound.parts else f"{_facts_named(bound.given)} make"
 
 
 def _merged(steps: Sequence[Step]) -> list[Step]:
@@ -278,27 +285,41 @@ def _is(copies: Sequence[Copy]) -> str:
     return "are" if copies[1:] else "is"
 
 
-def _named(facts: Sequence[Fact]) -> str:
-    return named([fact.copy for fact in facts])
+def _named(copies: Sequence[Copy]) -> str:
+    """As in "K, two Es and a second R"."""
+    names = []
+    for letter in dict.fromkeys(letter for letter, _ in copies):
+        numbers = sorted(number for other, number in copies if other == letter)
+        if len(numbers) == numbers[-1] > 1:
+            names.append(f"{NUMBERS[len(numbers)]} {letter.upper()}s")
+        else:
+            names += [f"{_ORDINALS[number]}{letter.upper()}" for number in numbers]
+    return listed(sorted(names, key=lambda name: name.startswith("a ")))
+
+
+def _facts_named(facts: Sequence[Fact]) -> str:
+    return _named([fact.copy for fact in facts])
 
 
 def _each(copies: Sequence[Copy]) -> list[str]:
     """As in "E, R and a second E", where "two Es" would not say that each counts by itself."""
-    return [named([copy]) for copy in sorted(copies, key=lambda copy: copy[1])]
+    return [_named([copy]) for copy in sorted(copies, key=lambda copy: copy[1])]
 
 
 def _missing(facts: Sequence[Fact]) -> list[Copy]:
-    return first_copies([*dict.fromkeys(fact.copy for fact in facts)])
+    """A word that lacks a letter lacks a second one too, which goes without saying."""
+    missing = dict.fromkeys(fact.copy for fact in facts)
+    return [(letter, number) for letter, number in missing if (letter, number - 1) not in missing]
 
 
 def _with(given: Sequence[Fact], clause: str) -> str:
-    return f"with {_named(given)}, {clause}" if given else clause
+    return f"with {_facts_named(given)}, {clause}" if given else clause
 
 
 def _stated(facts: Sequence[Fact]) -> str:
     """As in "B and A are out". The facts are all of one kind."""
     if facts[0].is_in:
-        return f"{_named(facts)} {_is([fact.copy for fact in facts])} in"
+        return f"{_facts_named(facts)} {_is([fact.copy for fact in facts])} in"
     return f"{listed(_each(_missing(facts)))} {_is(_missing(facts))} out"
 
 

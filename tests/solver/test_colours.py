@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver.clues import Move
-from solver.colours import COLOURS as ORDER
 from solver.computer import play_out
 from solver.lexicon import current_lexicon
 from solver.rulesets import COLOURS, COUNTS
@@ -32,7 +31,7 @@ def test_a_keys_colour_never_falls_back(secret, guesses):
     moves = history(guesses, secret)
     keys = [COLOURS.knowledge(moves[:made])["colours"] for made in range(len(moves) + 1)]
     for before, after in itertools.pairwise(keys):
-        assert all(ORDER.index(after[key]) >= ORDER.index(before[key]) for key in before)
+        assert all("-yg".index(after[key]) >= "-yg".index(before[key]) for key in before)
     assert all((colour != "-") == (key in secret) for key, colour in keys[-1].items())
 
 

@@ -10,7 +10,7 @@ import pytest
 from solver import even_match
 from solver.clues import Move
 from solver.computer import PARS, even_guess, next_guess, play_out
-from solver.judging import fitting
+from solver.evaluation import fitting
 from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.rulesets import COLOURS, COUNTS
 from tests.support.solving import HARD_TO_SPLIT

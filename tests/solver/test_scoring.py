@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from solver.lexicon import WordTable
 from solver.rulesets import COUNTS, RULE_SETS
-from solver.table import WordTable
 from tests.support.solving import words
 from tests.support.vectors import rows
 

@@ -1,11 +1,14 @@
-"""How good guesses are in a position, worked out on the spot. Level 3 and the review share this."""
+"""How good each guess is in a position, looking one guess ahead.
+
+Level 3 uses this where its book ends, and so do hints and the review. A field is the words that
+could still be the secret, and a probe is a word that is guessed only to learn something.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver.clues import History, RuleSet
-from solver.lexicon import Lexicon, Tier
-from solver.table import Indices
+from solver.lexicon import Indices, Lexicon, Tier
 
 Floats = NDArray[np.float64]
 
@@ -16,6 +19,7 @@ FINALISTS = 32
 NEAR_EQUAL_BITS = 0.02
 # The worth, in bits, of a guess that is sure to win.
 WINNING_BITS = 2.0
+# With no more clues than this, each clue's chance is added up in a pass of its own.
 FEW_CLUES = 8
 
 
