@@ -3,9 +3,9 @@
 import argparse
 
 from solver.book import book_path
+from solver.book_search import build_book
 from solver.lexicon import current_lexicon
 from solver.rulesets import RULE_SETS
-from solver.search import build_book
 
 OPENINGS = 8
 

@@ -69,7 +69,7 @@ def lexicon_of_lists(secrets: Sequence[str], guesses: Sequence[str]) -> Lexicon:
 
 
 def book_for(lexicon: Lexicon, rules: RuleSet) -> Book:
-    from solver.search import build_book  # Only this needs Numba.
+    from solver.book_search import build_book  # Only this needs Numba.
 
     width = int(np.clip(WORK_PER_OPENING / len(lexicon.words) / len(lexicon.everyday), 4, WIDEST))
     return build_book(lexicon, rules, width=width, tried=OPENINGS_TRIED, kept=1)

@@ -1,4 +1,8 @@
-"""Level 3's book: trees of guesses, searched ahead of time and looked up in play."""
+"""Level 3's book: trees of guesses, searched ahead of time and looked up in play.
+
+There is a tree for each of several openings, and a game's seed picks one. A tree ends where two
+words are left. `book_search` builds them.
+"""
 
 from collections import deque
 from collections.abc import Sequence

@@ -3,11 +3,11 @@ from statistics import mean
 import pytest
 
 from solver.book import Book, shipped_book
+from solver.book_search import build_book
 from solver.clues import Move
 from solver.computer import next_guess, play_out
 from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.rulesets import COUNTS, RULE_SETS
-from solver.search import build_book
 from tests.support.solving import play_all
 
 lexicon, book = current_lexicon(), shipped_book(COUNTS)

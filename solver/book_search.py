@@ -1,26 +1,32 @@
 """Searching ahead for a book.
 
 At each position the most promising guesses are each played out greedily against every secret that
-is left, and the one that costs fewest guesses is kept. Needs Numba, from the `dev` extra.
+is left, and the one that costs fewest guesses is kept. An unfamiliar word must win by a
+margin, and a game that runs long is heavily penalised, so the worst case stays short too.
+
+The inner loops are compiled by Numba, from the `dev` extra, so play must never import this module.
 """
 
 import math
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from numba import types
+from numba import njit, types
 from numba.typed import Dict
+from numpy.typing import NDArray
 from tqdm import tqdm
 
-from solver import kernels
 from solver.book import Book, Plan
 from solver.clues import RuleSet
-from solver.kernels import Ints
 from solver.lexicon import Lexicon, Tier
 
+Ints = NDArray[np.int64]
+
+# What a guess tells on average, in bits: the rate at which a chance to win is traded for a split.
+BITS_PER_GUESS = 2.0
 # What a guess of each tier must save, in guesses a game from there, to be played over a plain one.
 UNFAMILIARITY = np.array([0, 0.005, 0.02, 0.02, 0, 0])
 # A guess past the longest game wanted costs as much as this many for the likeliest secret.
@@ -31,7 +37,97 @@ SLACK = 3
 MANY_ANAGRAMS = 6
 
 
-class Search:
+class _Problem(NamedTuple):
+    # A row for each secret and a column for each guess.
+    clues: NDArray[np.uint8]
+    clue_count: int
+    weights: Ints
+    probes: Ints
+    crude: NDArray[np.bool_]
+    # A random number for each word; their sum names a set of words.
+    keys: Ints
+    # x log2 x, for every whole x up to the total weight.
+    x_log_x: NDArray[np.float64]
+    # Each guess past `longest` costs `overrun` more, whatever the word's weight.
+    longest: int
+    overrun: int
+
+
+@njit(nogil=True)
+def _disorder(problem: _Problem, field: Ints, guesses: Ints, may_win: bool) -> NDArray[np.float64]:
+    """For each guess, the weighted uncertainty that it leaves in the field. Lower is better."""
+    clues, x_log_x = problem.clues, problem.x_log_x
+    weights = problem.weights[field]
+    left = np.zeros(len(guesses))
+    # Blocks of guesses, so that each row of clues is read once and the cells stay in the cache.
+    block = 4096 // problem.clue_count
+    cells = np.zeros((block, problem.clue_count), dtype=np.int32)
+    for start in range(0, len(guesses), block):
+        some = guesses[start : start + block].astype(np.uint32)
+        for member in range(len(field)):
+            row, weight = clues[field[member]], weights[member]
+            for place in range(len(some)):
+                cells[place, row[some[place]]] += weight
+        for place in range(len(some)):
+            guess, total = some[place], 0.0
+            if may_win:
+                weight = problem.weights[guess]
+                cells[place, clues[guess, guess]] -= weight
+                total = x_log_x[weight] - BITS_PER_GUESS * weight
+            if len(field) < problem.clue_count // 2:
+                for secret in field:
+                    clue = clues[secret, guess]
+                    total += x_log_x[np.uint32(cells[place, clue])]
+                    cells[place, clue] = 0
+            else:
+                for clue in range(problem.clue_count):
+                    total += x_log_x[np.uint32(cells[place, clue])]
+                    cells[place, clue] = 0
+            left[start + place] = total
+    return left
+
+
+@njit(nogil=True)
+def _candidates(problem: _Problem, field: Ints) -> Ints:
+    """The members of the field that may be guessed: crude ones only when no others are left."""
+    polite = field[~problem.crude[field]]
+    return polite if len(polite) else field
+
+
+@njit(nogil=True)
+def _greedy_guess(problem: _Problem, field: Ints) -> int:
+    members = _candidates(problem, field)
+    if len(field) <= 2:
+        return int(members[np.argmax(problem.weights[members])])
+    left = _disorder(problem, field, members, True)
+    best = np.argmin(left)
+    # No probe can do better than to leave every word on its own.
+    if left[best] > problem.x_log_x[problem.weights[field]].sum() + 1e-9:
+        probed = _disorder(problem, field, problem.probes, False)
+        if probed.min() < left[best] - 1e-9:
+            return int(problem.probes[np.argmin(probed)])
+    return int(members[best])
+
+
+@njit(nogil=True)
+def _cost_after(problem: _Problem, field: Ints, guess: int, number: int, known: Any) -> int:
+    """The weighted guesses to finish, when guess `number` is `guess` and the rest are greedy."""
+    cost = problem.weights[field].sum()
+    if number > problem.longest:
+        cost += problem.overrun * len(field)
+    rest = field[field != guess]
+    while len(rest):
+        column = problem.clues[:, guess][rest]
+        alike = column == column[0]
+        part, rest = rest[alike], rest[~alike]
+        key = problem.keys[part].sum() + number
+        if key not in known:
+            known[key] = _cost_after(problem, part, _greedy_guess(problem, part), number + 1, known)
+        cost += known[key]
+    return int(cost)
+
+
+class _Search:
     def __init__(self, lexicon: Lexicon, rules: RuleSet) -> None:
         every, weights = np.arange(len(lexicon.words)), lexicon.weights.astype(np.int64)
         blocks = np.array_split(every, len(every) // 256 + 1)
@@ -44,7 +140,7 @@ class Search:
         by_familiarity = sorted(lexicon.probes, key=lambda word: lexicon.tiers[word], reverse=True)
         probes = sorted({self.twin[word]: word for word in by_familiarity}.values())
         amounts = np.arange(weights.sum() + 1, dtype=np.float64)
-        self.problem = kernels.Problem(
+        self.problem = _Problem(
             clues=np.ascontiguousarray(clues),
             clue_count=rules.clue_count,
             weights=weights,
@@ -55,23 +151,23 @@ class Search:
             longest=0,
             overrun=0,
         )
-        opening = kernels.greedy_guess(self.problem, self.field)
-        mean = kernels.cost_after(self.problem, self.field, opening, 1, _memo()) / weights.sum()
+        opening = _greedy_guess(self.problem, self.field)
+        mean = _cost_after(self.problem, self.field, opening, 1, _memo()) / weights.sum()
         longest = max(math.ceil(mean), int(np.bincount(self.twin[self.field]).max())) + SLACK
         self.problem = self.problem._replace(longest=longest, overrun=OVERRUN * int(weights.max()))
 
     def shortlist(self, field: Ints, width: int) -> list[int]:
         """The guesses that split the field best, one for each way of splitting it."""
         problem = self.problem
-        members = kernels.candidates(problem, field)
+        members = _candidates(problem, field)
         # Anagrams split the field alike, so the likeliest of them stands for all.
         members = members[np.argsort(-problem.weights[members], kind="stable")]
         members = members[np.unique(self.twin[members], return_index=True)[1]]
         guesses = np.concatenate([members, problem.probes])
         left = np.concatenate(
             [
-                kernels.disorder(problem, field, members, True),
-                kernels.disorder(problem, field, problem.probes, False),
+                _disorder(problem, field, members, True),
+                _disorder(problem, field, problem.probes, False),
             ]
         )
         left += self.unfamiliarity[guesses] * problem.weights[field].sum()
@@ -92,7 +188,7 @@ class Search:
         weight = self.problem.weights[field].sum()
 
         def cost(guess: int) -> float:
-            played_out = kernels.cost_after(self.problem, field, guess, number, known)
+            played_out = _cost_after(self.problem, field, guess, number, known)
             return float(played_out + self.unfamiliarity[guess] * weight)
 
         return sorted(dict.fromkeys(self.shortlist(field, width)), key=cost)
@@ -111,8 +207,8 @@ class Search:
             for clue in np.unique(column).tolist():
                 part = rest[column == clue]
                 if len(part) <= 2:  # Play finds the likelier word without a book.
-                    likelier = kernels.greedy_guess(problem, part)
-                    cost += kernels.cost_after(problem, part, likelier, number + 1, known)
+                    likelier = _greedy_guess(problem, part)
+                    cost += _cost_after(problem, part, likelier, number + 1, known)
                     progress(len(part))
                 else:
                     best = self.ranked(part, number + 1, width, known)[0]
@@ -129,7 +225,7 @@ def _memo() -> Any:
 
 def build_book(lexicon: Lexicon, rules: RuleSet, *, width: int, tried: int, kept: int) -> Book:
     """Plan `tried` openings, comparing `width` guesses at each position, and keep the best."""
-    search = Search(lexicon, rules)
+    search = _Search(lexicon, rules)
     ranked = search.ranked(search.field, 1, max(width, 3 * tried), _memo())
     ranked = [guess for guess in ranked if guess in lexicon.probes]  # No game opens obscurely.
     # Anagrams are one opening, under different names.
