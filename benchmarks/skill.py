@@ -11,9 +11,8 @@ from tqdm import tqdm
 from solver.clues import RuleSet
 from solver.computer import LEVELS, play_out
 from solver.lexicon import Tier, current_lexicon
-from solver.review import review
+from solver.review import Spread, review
 from solver.rulesets import RULE_SETS
-from solver.yardsticks import Spread
 
 GAMES = 200
 

@@ -1,6 +1,7 @@
-"""Reviews, worked out in a process of their own.
+"""A whole review, as the API gives it, worked out in a process of its own.
 
-On a thread they would hold the interpreter, and slow the moves of everyone on that server.
+On a thread it would hold the interpreter, and slow the moves of everyone on that server. Each
+server starts the process when it is first asked for a review.
 """
 
 import multiprocessing
@@ -14,7 +15,7 @@ from functools import cache, lru_cache
 from statistics import mean
 from typing import Any
 
-from solver import advice, coaching
+from solver.advice import best_moment, outcome, turning_points, why_better, why_not
 from solver.clues import Move
 from solver.computer import play_out
 from solver.definitions import define, source_of
@@ -39,7 +40,7 @@ class Case:
     hard: bool
     # The site chose the secret, from the everyday words.
     dealt: bool = False
-    # How many of the first guesses came from another game. They are not coached, or averaged.
+    # How many of the first guesses came from another game. They are not advised on, or averaged.
     carried: int = 0
     # The numbers of the guesses before which a hint was given.
     hinted: frozenset[int] = frozenset()
@@ -50,20 +51,22 @@ class Case:
 
 @lru_cache(maxsize=128)
 def analyse(lexicon: Lexicon, case: Case) -> dict[str, Any]:
+    """`build_review`, in the review process. It waits for the answer."""
+
     def ask() -> dict[str, Any]:
         with _starting:
-            analyst = _analyst()
-        return analyst.submit(_work_out, lexicon.dump(), case).result()
+            process = _process()
+        return process.submit(_build_from_dump, lexicon.dump(), case).result()
 
     try:
         return ask()
     except BrokenProcessPool:  # It was killed, so start another.
-        _analyst.cache_clear()
+        _process.cache_clear()
         return ask()
 
 
 @cache
-def _analyst() -> ProcessPoolExecutor:
+def _process() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _stay_in_the_background)
 
 
@@ -81,8 +84,12 @@ def _stay_in_the_background() -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
-def _work_out(dumped_lexicon: str, case: Case) -> dict[str, Any]:
-    lexicon, rules, secret = _parse(dumped_lexicon), RULE_SETS[case.rules], case.secret
+def _build_from_dump(dumped_lexicon: str, case: Case) -> dict[str, Any]:
+    return build_review(_parse(dumped_lexicon), case)
+
+
+def build_review(lexicon: Lexicon, case: Case) -> dict[str, Any]:
+    rules, secret = RULE_SETS[case.rules], case.secret
 
     def shown(move: Move) -> dict[str, Any]:
         return {"word": move.word, "clue": rules.show(move.clue)}
@@ -93,9 +100,9 @@ def _work_out(dumped_lexicon: str, case: Case) -> dict[str, Any]:
             | shown(Move(verdict.word, verdict.clue))
             | {
                 "ruled_out_by": verdict.ruled_out_by and shown(verdict.ruled_out_by),
-                "outcome": advice.outcome(verdict, rarest),
-                "why_not": advice.why_not(rules, verdict),
-                "why_better": advice.why_better(verdict, rarest, case.equal_turns),
+                "outcome": outcome(verdict, rarest),
+                "why_not": why_not(rules, verdict),
+                "why_better": why_better(verdict, rarest, case.equal_turns),
                 "carried": number <= case.carried,
                 "hinted": number in case.hinted,
             }
@@ -109,8 +116,8 @@ def _work_out(dumped_lexicon: str, case: Case) -> dict[str, Any]:
     carried, own = verdicts[: case.carried], verdicts[case.carried :]
     verdicts = [replace(verdict, better=None, comparison=None) for verdict in carried] + own
     lucks = [verdict.luck for verdict in own if verdict.luck is not None]
-    points = coaching.turning_points(lexicon, rules, verdicts, rarest)
-    best = coaching.best_moment(verdicts, rarest, {*range(1, case.carried + 1), *case.hinted})
+    points = turning_points(lexicon, rules, verdicts, rarest)
+    best = best_moment(verdicts, rarest, {*range(1, case.carried + 1), *case.hinted})
     return {
         "target": secret,
         "definition": define(secret),

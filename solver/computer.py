@@ -1,6 +1,9 @@
 """The computer's play: the three levels, and the Even match opponent's pars.
 
 A move depends on the computer's own guesses, their clues and a seed, and never on the secret.
+
+Level 1 plays a word that fits a random few of its clues, and Level 2 one that fits them all. Level
+3 follows its book, and plays the guess of greatest worth where the book ends or does not apply.
 """
 
 import math

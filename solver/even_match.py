@@ -16,7 +16,8 @@ from solver.lexicon import Indices, Lexicon, Tier
 from solver.rulesets import COUNTS
 from solver.spelling import WORD_LENGTH
 
-# What gives each par over the everyday words, from `python -m benchmarks.calibrate`.
+# What gives each par over the everyday words. After a change to the word lists or to a constant
+# below, copy it from `python -m benchmarks.calibrate`.
 CARELESSNESS = {
     8: 1.2,
     9: 3.6,

@@ -1,4 +1,8 @@
-"""Help for a player who is stuck, in rising steps. It is given their clues, never the secret."""
+"""Help for a player who is stuck, in rising steps. It is given their clues, never the secret.
+
+The first step counts the words that fit. The second points to a clue that keeps being ignored, or
+else to a letter. The third suggests the most informative word that fits and follows the second.
+"""
 
 from collections import Counter
 from dataclasses import dataclass

@@ -1,7 +1,14 @@
-"""Going over one side of a finished game, guess by guess."""
+"""The figures of a review: the skill and luck of each guess on one side of a finished game.
 
+Skill looks one guess ahead, so even a move from Level 3's book can score under 100. The best guess
+is sought among the words that people know and, once few are left, among those that still fit.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from statistics import mean
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -13,16 +20,44 @@ from solver.lexicon import Indices, Lexicon, Tier, rarest_secret
 FEW = 12
 # A better guess is named when the one played had less skill than this.
 GOOD_ENOUGH = 90
+# A guess with less skill than this may be a turning point.
+WEAK = 70
+
+
+class Spread(NamedTuple):
+    """The skill shown in some games. `low` and `high` leave out a tenth of them at each end."""
+
+    games: int
+    average: int
+    low: int
+    high: int
+
+    @classmethod
+    def of(cls, skills: Sequence[int]) -> Self:
+        ordered, tenth = sorted(skills), len(skills) // 10
+        return cls(len(skills), round(mean(skills)), ordered[tenth], ordered[-1 - tenth])
+
+
+# What moderators compare a player's skill with: each level's, against common secrets. After a
+# change to the review, the levels or the word lists, copy them from `python -m benchmarks.skill`.
+LEVEL_SKILLS = {
+    "counts": {1: Spread(200, 44, 28, 61), 2: Spread(200, 88, 80, 93), 3: Spread(200, 98, 96, 99)},
+    "colours": {
+        1: Spread(200, 44, 31, 58),
+        2: Spread(200, 83, 75, 91),
+        3: Spread(200, 98, 97, 100),
+    },
+}
 
 
 @dataclass(frozen=True)
 class Left:
     """The words that could be the secret. None is rare if it was dealt, or had to be common."""
 
-    familiar: int = 0
-    rare: int = 0
+    familiar: int
+    rare: int
     # The best known first: the familiar ones if they are few, and the rare ones too if all are.
-    words: tuple[str, ...] = ()
+    words: tuple[str, ...]
 
     @property
     def total(self) -> int:
@@ -67,12 +102,12 @@ class Verdict:
     # Empty while `after` is more than a few. Crude words are left out unless no others fit.
     remaining: list[str]
     # The words that skill, luck and the better guess are judged on.
-    left_before: Left = Left()
-    left_after: Left = Left()
+    left_before: Left
+    left_after: Left
     # With the better guess, if there is one.
-    comparison: Comparison | None = None
+    comparison: Comparison | None
     # The player knew that no guess could follow it.
-    last: bool = False
+    last: bool
 
 
 def review(

@@ -40,7 +40,7 @@ def paragraphs(reason: Reason) -> list[str]:
         " ".join(_Teller(length, teller.out).supposing(f"If {_stated([fact])}:", case))
         for fact, case in zip(facts, opposite.cases, strict=True)
     ]
-    split = " ".join([*supposed, f"Now try {_facts_named(facts[:1])} both ways."])
+    split = " ".join([*supposed, f"Now try {_letters(facts[:1])} both ways."])
     return [*anyway, split, *cases, f"Both ways fail, so {verdict}."]
 
 
@@ -117,7 +117,7 @@ class _Teller:
                 because, so = f"{_score(move)} can only be {_named(bound.copies)}", "."
             else:
                 because = (
-                    f"{_score(move)} is {_facts_named(bound.given)}" if move.clue else _scored(move)
+                    f"{_score(move)} is {_letters(bound.given)}" if move.clue else _scored(move)
                 )
         elif not bound.parts:
             because = self._one_score(bound, step.settles[0].copy)
@@ -139,7 +139,7 @@ class _Teller:
             return f"{_scored(move)}, and without {_named([copy])} it {could}"
         if not bound.number:
             those = "that one is" if move.clue == 1 else "those are"
-            return f"{_scored(move)}, and {those} {_facts_named(bound.given)}"
+            return f"{_scored(move)}, and {those} {_letters(bound.given)}"
         if not bound.given:
             return f"{move.word.upper()} scored only {move.clue}"
         copies = [*dict.fromkeys([*(f.copy for f in bound.given), *copies_in(letter * number)])]
@@ -155,7 +155,7 @@ class _Teller:
             most = clue - bound.number + len(bound.copies)
             could = f"could score only {most}" if most else "would score 0"
             return f"then {word.upper()} {could}, not {clue}"
-        letters = _with(bound.given, "that") if bound.parts else _facts_named(bound.given)
+        letters = _with(bound.given, "that") if bound.parts else _letters(bound.given)
         scored = f"only {clue}" if clue else "0"
         return f"{letters} would give {word.upper()} {clue - bound.number}, and it scored {scored}"
 
@@ -220,7 +220,7 @@ class _Teller:
         elsewhere = [fact for fact in bound.given if fact.is_in]
         room = self.length - len(elsewhere)
         letters = f"only {NUMBERS[room]} letter{'s' * (room != 1)}"
-        besides = f" besides {_facts_named(elsewhere)}" if elsewhere else ""
+        besides = f" besides {_letters(elsewhere)}" if elsewhere else ""
         total = sum(move.clue for move in bound.moves)
         scores = listed(map(_score, bound.moves))
         return f"{scores} add up to {total}, but the word has {letters}{besides}"
@@ -248,7 +248,7 @@ def _swap(bound: Bound) -> str | None:
 
 def _total(bound: Bound) -> str:
     """The start of a clause that ends in a number of letters."""
-    return _with(bound.given, "that is") if bound.parts else f"{_facts_named(bound.given)} make"
+    return _with(bound.given, "that is") if bound.parts else f"{_letters(bound.given)} make"
 
 
 def _merged(steps: Sequence[Step]) -> list[Step]:
@@ -297,7 +297,7 @@ def _named(copies: Sequence[Copy]) -> str:
     return listed(sorted(names, key=lambda name: name.startswith("a ")))
 
 
-def _facts_named(facts: Sequence[Fact]) -> str:
+def _letters(facts: Sequence[Fact]) -> str:
     return _named([fact.copy for fact in facts])
 
 
@@ -313,13 +313,13 @@ def _missing(facts: Sequence[Fact]) -> list[Copy]:
 
 
 def _with(given: Sequence[Fact], clause: str) -> str:
-    return f"with {_facts_named(given)}, {clause}" if given else clause
+    return f"with {_letters(given)}, {clause}" if given else clause
 
 
 def _stated(facts: Sequence[Fact]) -> str:
     """As in "B and A are out". The facts are all of one kind."""
     if facts[0].is_in:
-        return f"{_facts_named(facts)} {_is([fact.copy for fact in facts])} in"
+        return f"{_letters(facts)} {_is([fact.copy for fact in facts])} in"
     return f"{listed(_each(_missing(facts)))} {_is(_missing(facts))} out"
 
 

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from statistics import mean
 
 import pytest
@@ -8,6 +10,7 @@ from solver.clues import Move
 from solver.computer import next_guess, play_out
 from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.rulesets import COUNTS, RULE_SETS
+from tests.support.server import ROOT
 from tests.support.solving import play_all
 
 lexicon, book = current_lexicon(), shipped_book(COUNTS)
@@ -54,6 +57,17 @@ def test_it_searches_live_when_the_game_has_left_the_book():
     history = [Move("fuzzy", 0)]
     assert book.look_up(lexicon, history, 0) is None
     assert next_guess(lexicon, COUNTS, 3, history, 0) in lexicon.everyday
+
+
+def test_only_the_search_for_a_book_needs_numba():
+    script = """
+import importlib, pkgutil, sys, solver
+sys.modules["numba"] = None
+for module in pkgutil.walk_packages(solver.__path__, "solver."):
+    if module.name != "solver.book_search":
+        importlib.import_module(module.name)
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
 
 
 def test_a_new_book_beats_live_search_and_reads_back_whole(tmp_path):

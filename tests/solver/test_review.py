@@ -1,4 +1,4 @@
-from solver.analyst import Case, _work_out
+from solver.analyst import Case, build_review
 from solver.clues import Move
 from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.review import review
@@ -98,7 +98,7 @@ def test_a_guess_from_outside_the_dictionary_is_judged_and_never_suggested():
 
 def analysed(guesses, secret, words=lexicon, limit=None, **options):
     moves = tuple(Move(word, COUNTS.clue(word, secret)) for word in guesses.split())
-    return _work_out(words.dump(), Case("counts", moves, secret, 0, limit, False, **options))
+    return build_review(words, Case("counts", moves, secret, 0, limit, False, **options))
 
 
 def test_under_common_secrets_only_common_words_are_counted():

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver import advice
-from solver.analyst import Case, _work_out
+from solver.advice import words_left
+from solver.analyst import Case, build_review
 from solver.clues import Move
 from solver.lexicon import Lexicon, Tier, current_lexicon
-from solver.review import Left, Verdict
+from solver.review import Left
 from solver.rulesets import COLOURS, COUNTS
 from tests.support.solving import words
 
@@ -25,7 +25,7 @@ def history_of(guesses, secret, rules=COUNTS):
 
 def analysed(guesses, secret, rules=COUNTS, words=lexicon, limit=None, **options):
     moves = history_of(guesses.split(), secret, rules)
-    return _work_out(words.dump(), Case(rules.name, moves, secret, 0, limit, False, **options))
+    return build_review(words, Case(rules.name, moves, secret, 0, limit, False, **options))
 
 
 @st.composite
@@ -77,7 +77,7 @@ def test_a_colour_clue_that_a_guess_goes_against_is_named_truly(earlier, secret,
     move = Move(earlier, COLOURS.clue(earlier, secret))
     if COLOURS.clue(earlier, word) == move.clue:
         return
-    text = advice.why_not(COLOURS, Verdict(word, 0, False, 0, 0, 0, None, None, move, []))
+    text = COLOURS.conflict(move, word)
 
     def holds_for(candidate):
         letter = text[-2].lower()
@@ -164,10 +164,10 @@ def test_a_dealt_word_is_sought_among_everyday_words_unless_it_has_left_them():
 @pytest.mark.parametrize(
     ("left", "text"),
     [
-        (Left(1200, 3400), "1,200 familiar words and 3,400 rare words"),
+        (Left(1200, 3400, ()), "1,200 familiar words and 3,400 rare words"),
         (Left(2, 20, ("clerk", "creek")), "2 familiar words (CLERK and CREEK) and 20 rare words"),
         (Left(0, 2, ("kerfs",)), "2 rare words (including KERFS)"),
     ],
 )
 def test_familiar_words_are_counted_and_listed_first(left, text):
-    assert advice.words_left(left, everyday=False) == text
+    assert words_left(left, everyday=False) == text
