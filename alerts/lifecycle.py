@@ -5,9 +5,9 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import Player
-from alerts.inbox.nudges import nudge
+from alerts.inbox import nudge
 from alerts.models import Preferences
-from alerts.push import outbox, reminders, subscriptions
+from alerts.push import outbox, subscriptions
 
 
 def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
@@ -15,7 +15,7 @@ def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
     guest.subscriptions.update(player=player)
     if not Preferences.objects.filter(player=player).exists():
         Preferences.objects.filter(player=guest).update(player=player)
-    transaction.on_commit(lambda: reminders.replan(player), robust=True)
+    transaction.on_commit(lambda: outbox.plan_reminders(player), robust=True)
     nudge([guest.pk, player.pk])
 
 

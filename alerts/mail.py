@@ -1,9 +1,13 @@
 """The daily mail that lists the games which wait, for those who choose it in place of push."""
 
+import logging
+import smtplib
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.conf import settings
 from django.core import signing
+from django.core.mail import EmailMessage, get_connection
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
@@ -12,10 +16,12 @@ from accounts import addresses
 from accounts.mail import can_send
 from accounts.models import Player
 from accounts.pool import release_connection
-from alerts import smtp
 from alerts.models import Preferences
 from games.stats.open_games import activity_of
 from games.stats.situations import OpenGame
+
+logger = logging.getLogger(__name__)
+
 
 INTERVAL = timedelta(minutes=1)
 BETWEEN_MAILS = timedelta(days=1)
@@ -23,7 +29,21 @@ LOOK_AGAIN_AFTER = timedelta(hours=1)
 # Two people who are trading moves need no mail.
 LEAST_WAIT = timedelta(hours=1)
 
+
+# RFC 5321 gives a server this long to accept a message. Nobody is waiting for a page meanwhile.
+ANSWER_SECONDS = 10 * 60
+LONGEST_LINE = 998
+
+
 _signer = signing.Signer(salt="alerts.unsubscribe", sep=".")
+
+
+class _UnfoldedMessage(EmailMessage):
+    def message(self, **options: Any) -> Any:
+        """Python would fold a long link after its header's colon, which trips some DKIM signers."""
+        message = super().message(**options)
+        message.policy = message.policy.clone(max_line_length=LONGEST_LINE)
+        return message
 
 
 def address_for(player: Player | None) -> str | None:
@@ -33,6 +53,14 @@ def address_for(player: Player | None) -> str | None:
     return address.email if address and address.verified else None
 
 
+def player_id_in(token: str) -> int | None:
+    """The id of the player whose unsubscribe link this is."""
+    try:
+        return int(_signer.unsign(token))
+    except signing.BadSignature:
+        return None
+
+
 def send_what_is_due() -> None:
     due = Preferences.objects.filter(mail=True, mail_due_at__lte=timezone.now())
     for player_id in list(due.values_list("pk", flat=True)):
@@ -40,10 +68,10 @@ def send_what_is_due() -> None:
         # Whoever moves the date has claimed it.
         if due.filter(pk=player_id).update(mail_due_at=now + LOOK_AGAIN_AFTER):
             for preferences in Preferences.objects.filter(pk=player_id):
-                _write_to(preferences, now)
+                _mail_player(preferences, now)
 
 
-def _write_to(preferences: Preferences, now: datetime) -> None:
+def _mail_player(preferences: Preferences, now: datetime) -> None:
     if not (address := address_for(preferences.player)):
         return
     waiting = [entry for entry in activity_of(preferences.player).awaiting if entry.needs_you]
@@ -52,7 +80,7 @@ def _write_to(preferences: Preferences, now: datetime) -> None:
     origin = settings.PUBLIC_ORIGIN or preferences.mail_origin
     way_out = origin + reverse("unsubscribe", args=[_signer.sign(str(preferences.pk))])
     context = {"name": preferences.player.name, "waiting": waiting, "origin": origin}
-    message = smtp.Letter(
+    message = _UnfoldedMessage(
         f"{settings.ACCOUNT_EMAIL_SUBJECT_PREFIX}{_headline(len(waiting))}",
         render_to_string("alerts/mail.txt", context | {"way_out": way_out}),
         to=[address],
@@ -66,7 +94,7 @@ def _write_to(preferences: Preferences, now: datetime) -> None:
     row = Preferences.objects.filter(pk=preferences.pk)
     row.update(mail_due_at=now + BETWEEN_MAILS)
     release_connection()
-    if not smtp.hand_over(message):
+    if not _send(message):
         row.update(mail_due_at=now + LOOK_AGAIN_AFTER)
 
 
@@ -78,9 +106,22 @@ def _headline(count: int) -> str:
     return "A game is waiting for you" if count == 1 else f"{count} games are waiting for you"
 
 
-def owner_of(token: str) -> int | None:
-    """The id of the player whose unsubscribe link this is."""
+def _send(message: _UnfoldedMessage) -> bool:
+    """False only if it surely did not go, and another try might succeed."""
+    is_offered = False
     try:
-        return int(_signer.unsign(token))
-    except signing.BadSignature:
-        return None
+        with get_connection(timeout=ANSWER_SECONDS) as connection:
+            is_offered = True
+            connection.send_messages([message])
+    except (OSError, ValueError) as error:  # The second is an address that cannot be encoded.
+        logger.error("Could not send mail: %s", type(error).__name__)
+        if code := _code_of(error):
+            return not 400 <= code < 500
+        return is_offered  # A server that falls silent may have taken it.
+    return True
+
+
+def _code_of(error: Exception) -> int | None:
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return max(code for code, _ in error.recipients.values())
+    return error.smtp_code if isinstance(error, smtplib.SMTPResponseException) else None

@@ -1,14 +1,13 @@
 from django.urls import path
 
-from alerts import views
-from alerts.inbox import api as inbox
-from alerts.push import api as push
+from alerts import inbox, views
+from alerts.push import subscriptions
 
 urlpatterns = [
     path("alerts", views.choose, name="alerts"),
     path("alerts/unsubscribe/<str:token>", views.unsubscribe, name="unsubscribe"),
-    path("api/inbox", inbox.inbox),
-    path("api/inbox/seen", inbox.seen),
-    path("api/push", push.push),
-    path("api/push/cancel", push.cancel),
+    path("api/inbox", inbox.show),
+    path("api/inbox/seen", inbox.mark_results_seen),
+    path("api/push", subscriptions.push),
+    path("api/push/cancel", subscriptions.cancel),
 ]

@@ -10,7 +10,7 @@ from accounts.players import find_player
 from alerts import mail
 from alerts.forms import PreferencesForm
 from alerts.models import Preferences
-from alerts.push import reminders
+from alerts.push import outbox
 from games.ops import throttle
 from games.refusals import Refusal
 from games.web.responses import route
@@ -30,7 +30,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         # Not the whole row, whose date a sender may have just moved.
         chosen = preferences.chosen() | {"mail_origin": own_origin(request)}
         Preferences.objects.update_or_create(player=player, defaults=chosen)
-        reminders.replan(player)
+        outbox.plan_reminders(player)
         messages.success(request, "Your alerts are saved.")
         return redirect("alerts")
     context = {"form": form, "address": address}
@@ -41,7 +41,7 @@ def choose(request: HttpRequest) -> HttpResponse:
 @csrf_exempt
 @route("GET", "POST")
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    if (player_id := mail.owner_of(token)) is None:
+    if (player_id := mail.player_id_in(token)) is None:
         raise Refusal("not_found", "This link is not whole. You can stop the mail under Alerts.")
     mailed = Preferences.objects.filter(pk=player_id, mail=True)
     if request.method == "POST":

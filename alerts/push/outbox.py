@@ -1,18 +1,30 @@
-"""Writing alerts, and claiming them. Any number of senders may claim at once.
+"""Which alerts are due: writing them, and claiming them. Any number of senders may claim at once.
+
+An alert is written in the transaction of the change that causes it. Once it has gone, its row
+becomes the reminder of the deadline, so nothing has to search the games for reminders.
 
 A row stays until its push service has answered, so a sender that dies loses nothing: its claim
 runs out, and the alert goes again with the same serial, by which the device knows a repeat.
 """
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from alerts.models import Alert, Kind, Subscription
+from accounts.models import Player
+from alerts.models import Alert, Kind, Preferences, Subscription
+from alerts.push.topics import GameTopic, StreakTopic, quiet_hours
+from daily.series import SERIES
+from games.models import Game, Seat
 from games.room import sql
+from games.room.access import seat_held_by
+from games.room.state import Room
+from games.rules import Duel
+from games.stats.open_games import MOST_LISTED
 
 CLAIM_LASTS = timedelta(seconds=25)
 
@@ -26,12 +38,74 @@ _WRITE = """
 """
 
 
-def write(player_id: int, topic: str, kind: Kind, now: datetime) -> None:
+def on_created(game: Game, seats: Sequence[Seat], **kwargs: Any) -> None:
+    if game.asked_by is None or not (asked := seats[1 - game.asked_by].player_id):
+        return
+    # A rematch that was declined can be offered again, but does not ring again.
+    offers = Game.objects.filter(
+        seats__player=asked, rematch_of=game.rematch_of, asked_by=game.asked_by
+    )
+    if not (game.rematch_of and offers.exclude(pk=game.pk).exists()):
+        _write(asked, game.code, Kind.CHALLENGE, game.created_at)
+
+
+def on_changed(room: Room, before: Duel, **kwargs: Any) -> None:
+    if not room.traits.remote or before.ending:
+        return
+    for row in room.seats:
+        if row.player_id and (kind := _kind_for(room, before, row.index)):
+            _write(row.player_id, room.game.code, kind, room.now)
+
+
+def _kind_for(room: Room, before: Duel, seat: int) -> Kind | None:
+    duel, other = room.duel, 1 - seat
+    if duel.ending:
+        return Kind.RESULT if room.seats[seat].unseen else None
+    if before.needs_secret(other) and not duel.needs_secret(other):
+        # Whoever was challenged has been told already, and strangers know of each other.
+        is_old_news = not duel.started and (room.is_asked(seat) or room.game.is_quick_match)
+        return None if is_old_news else Kind.JOINED
+    if duel.turn != seat or before.turn == seat:
+        return None
+    if before.started:
+        return Kind.TURN
+    return Kind.DEADLINE if duel.move_by else None  # They began the game, and move first.
+
+
+def _write(player_id: int, topic: str, kind: Kind, now: datetime) -> None:
     """For each of the player's devices, in place of any alert on this topic that has not gone."""
     sql.run(_WRITE, [topic, kind.value, _new_serial(), now, player_id])
 
 
-def plan(subscription: Subscription, topic: str, kind: Kind, due_at: datetime) -> None:
+def plan_reminders(player: Player) -> None:
+    """Plan afresh those that are still to come, after a change that is not a move.
+
+    Call it outside a transaction.
+    """
+    if not (subscriptions := list(player.subscriptions.all())):
+        return
+    now, preferences = timezone.now(), Preferences.of(player)
+    slow = Game.objects.filter(seats__player=player, days__gt=0, deadline_at__isnull=False)
+    rooms = Room.load_many(list(slow.order_by("deadline_at")[:MOST_LISTED]))
+    for subscription in subscriptions:
+        # Whatever was timed by the old quiet hours or zone is judged again by the new.
+        held_back = Alert.objects.filter(subscription=subscription, attempts=0, due_at__gt=now)
+        held_back.filter(kind=Kind.STREAK).delete()  # Judged now, today's could go again.
+        for alert_id in list(held_back.values_list("pk", flat=True)):
+            held_back.filter(pk=alert_id).update(due_at=now)
+        quiet = quiet_hours(subscription, preferences)
+        topics: dict[str, GameTopic | StreakTopic] = {
+            room.game.code: GameTopic(room, seat_held_by(room, player.pk) or 0, quiet)
+            for room in rooms
+        }
+        if preferences.wants(Kind.STREAK):
+            topics |= {name: StreakTopic(player, series, quiet) for name, series in SERIES.items()}
+        for name, topic in topics.items():
+            if (reminder := topic.reminder(now)) and preferences.wants(reminder[0]):
+                _plan(subscription, name, *reminder)
+
+
+def _plan(subscription: Subscription, topic: str, kind: Kind, due_at: datetime) -> None:
     """Add a reminder, unless the topic has an alert already, which will lead to one by itself."""
     new = Alert(subscription=subscription, topic=topic, kind=kind, due_at=due_at)
     new.serial = _new_serial()

@@ -123,7 +123,7 @@ def test_a_slow_server_is_waited_for_longer_than_a_page_would(post, begin, smtp,
 
 def test_a_mail_that_is_never_answered_is_not_sent_again(post, begin, smtp, monkeypatch):
     begin(days=3)
-    monkeypatch.setattr("alerts.smtp.ANSWER_SECONDS", 2)
+    monkeypatch.setattr("alerts.mail.ANSWER_SECONDS", 2)
     smtp.delay = 60
     post(3)
     assert len(smtp) == 1

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from alerts.models import Kind
-from alerts.push import delivery, outbox
+from alerts.push import outbox, sender
 from games.upkeep import timekeeping
 from tests.support.push import Device
 
@@ -19,10 +19,10 @@ class Phones:
         self.devices[device.as_json()["endpoint"]] = device
         return device
 
-    def post(self, sending):
-        parcel = sending.parcel
-        status, headers = self.devices[parcel.endpoint].take(parcel.headers, parcel.body)
-        return delivery.Answer(status, timedelta(seconds=headers.get("Retry-After", 0)))
+    def post(self, delivery):
+        request = delivery.request
+        status, headers = self.devices[request.endpoint].take(request.headers, request.body)
+        return sender.Answer(status, timedelta(seconds=headers.get("Retry-After", 0)))
 
     def ring(self, looking=False, **after):
         """Let time pass, then send what is due. Returns the titles."""
@@ -30,9 +30,9 @@ class Phones:
         timekeeping.bring_up_to_date(timekeeping.overdue_games())
         titles = []
         for alert in outbox.claim(1000):
-            if sending := delivery.prepare(alert, is_looking=looking):
-                delivery.record(sending, self.post(sending))
-                titles.append(self.devices[sending.parcel.endpoint].titles()[-1])
+            if delivery := sender.prepare(alert, is_looking=looking):
+                sender.record(delivery, self.post(delivery))
+                titles.append(self.devices[delivery.request.endpoint].titles()[-1])
         return titles
 
 

@@ -1,7 +1,7 @@
 """A push service on loopback, and the devices behind it.
 
-It checks each signature (RFC 8292) and decrypts each message (RFC 8291) by itself, with none of
-the libraries that the game sends with.
+It checks each signature (RFC 8292), and decrypts each message (RFC 8291) by itself, without the
+library that the game encrypts with.
 """
 
 import json

@@ -22,7 +22,7 @@ SAME_ON_ANY_STACK = (
     "tests/solver/",
     "tests/tooling/",
     "tests/accounts/test_real_names",
-    "tests/alerts/push/test_services",
+    "tests/alerts/push/test_webpush",
     "tests/alerts/push/test_timing",
     "tests/chat/test_masking",
     "tests/clubs/test_names",

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from alerts.models import Alert, VapidKey
-from alerts.push import keys, outbox
+from alerts.push import outbox, webpush
 from games.models import Game
 from tests.support.together import together
 
@@ -13,7 +13,7 @@ ROUNDS = 5
 
 
 def test_servers_that_start_together_make_one_key():
-    assert len(set(together(*[keys.public_key] * 4))) == VapidKey.objects.count() == 1
+    assert len(set(together(*[webpush.public_key] * 4))) == VapidKey.objects.count() == 1
 
 
 def test_each_alert_is_claimed_by_one_sender(phones, begin, ada):

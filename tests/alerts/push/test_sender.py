@@ -5,7 +5,7 @@ from django.db import transaction
 
 from accounts.models import User
 from alerts.models import Alert, Subscription
-from alerts.push import delivery, outbox
+from alerts.push import outbox, sender
 from games.upkeep.housekeeping import tidy
 from tests.support.push import Device
 
@@ -66,9 +66,9 @@ def test_retries_end_when_the_alert_is_stale(phones, device):
 def test_a_sender_that_dies_loses_nothing_and_a_repeat_has_the_same_id(phones, device, steps):
     (alert,) = outbox.claim(10)
     if steps > 1:
-        sending = delivery.prepare(alert, is_looking=False)
+        delivery = sender.prepare(alert, is_looking=False)
     if steps > 2:
-        phones.post(sending)
+        phones.post(delivery)
     assert phones.ring(seconds=outbox.CLAIM_LASTS.seconds - 1) == []
     assert phones.ring(seconds=1) == JOINED
     assert len({message["id"] for message in device.received}) == 1
@@ -77,10 +77,10 @@ def test_a_sender_that_dies_loses_nothing_and_a_repeat_has_the_same_id(phones, d
 @pytest.mark.parametrize("status", [201, 500])
 def test_a_later_alert_waits_for_the_one_on_its_way_and_survives_it(phones, device, ben, status):
     device.answers = [status]
-    sending = delivery.prepare(*outbox.claim(10), is_looking=False)
+    delivery = sender.prepare(*outbox.claim(10), is_looking=False)
     ben.do(device.code, "leave")
     assert phones.ring() == []
-    delivery.record(sending, phones.post(sending))
+    sender.record(delivery, phones.post(delivery))
     assert phones.ring() == ["You won"]
 
 
@@ -113,7 +113,7 @@ def test_nothing_goes_to_a_service_that_is_no_longer_listed(phones, device, sett
 def test_nothing_goes_to_a_device_that_signed_out_after_the_claim(phones, device, ada):
     (alert,) = outbox.claim(10)
     ada.submit("/accounts/logout/", {})
-    assert delivery.prepare(alert, is_looking=False) is None
+    assert sender.prepare(alert, is_looking=False) is None
 
 
 def test_nothing_goes_to_an_account_that_is_deactivated(phones, device):

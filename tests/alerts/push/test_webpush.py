@@ -2,7 +2,7 @@
 
 import pytest
 
-from alerts.push.services import is_refused_by_apple, service_of
+from alerts.push.webpush import is_refused_by_apple, service_of
 
 
 @pytest.fixture(autouse=True)
