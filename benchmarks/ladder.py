@@ -41,8 +41,8 @@ class Outcome:
 
 def simulate(seed: int, players: int = 200, games: int = 30, seeking: int = 200) -> Outcome:
     """Each round, everyone plays once. They come to the pool at random, `seeking` at a time."""
-    from ladder.seeks.pairing import pair_pool
-    from ladder.seeks.seeking import enter
+    from ladder.pairing import pair_pool
+    from ladder.seeks import enter
 
     chance = random.Random(seed)
     strengths = {player: chance.gauss(1500, SPREAD) for player in _accounts(f"s{seed}", players)}
@@ -86,7 +86,7 @@ def _play(code: str, strengths: dict[int, float], chance: random.Random) -> None
 
 
 def _outcome(strengths: dict[int, float], games: int) -> Outcome:
-    from ladder.models.ratings import Rating, RatingEntry, is_provisional
+    from ladder.models import Rating, RatingEntry, is_provisional
 
     entries = RatingEntry.objects.filter(player__in=list(strengths)).order_by("pk")
     assert entries.count() == len(strengths) * games, "Somebody missed a game"
@@ -119,8 +119,8 @@ def _ranks(figures: list[float]) -> list[float]:
 def time_the_leaderboard(ratings: int = 100_000) -> None:
     """Every rating is listed and the visitor's is the lowest, which is the most to count."""
     from accounts.models import User
-    from ladder.models.ratings import Exclusion, Rating
-    from ladder.ratings.glicko import Estimate
+    from ladder.glicko import Estimate
+    from ladder.models import Exclusion, Rating
 
     chance, players = random.Random(1), _accounts("player", ratings)
     rows = [Rating(player_id=player, rules=RULES) for player in players]

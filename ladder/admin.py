@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.utils import timezone
 
 from accounts.admin import ReadOnlyAdmin
-from ladder.models.ratings import Exclusion, Rating, RatingEntry, is_provisional
+from ladder.models import Exclusion, Rating, RatingEntry, is_provisional
 
 
 class PlayersRowsAdmin(ReadOnlyAdmin):

@@ -22,7 +22,7 @@ from games.codes import new_code
 from games.editions import current_edition
 from games.models import Game, Guess, Seat
 from games.modes import Mode
-from ladder.models.ratings import Rating
+from ladder.models import Rating
 from solver.lexicon import current_lexicon
 
 GUESSES_EACH = 10

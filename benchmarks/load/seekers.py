@@ -18,7 +18,7 @@ from benchmarks.load import seeding
 from benchmarks.load.clients import open_socket, post
 from benchmarks.site import every_server
 from games.models import Game, Seat
-from ladder.ratings.standing import pairing_ratings
+from ladder.ratings import pairing_ratings
 
 SEEKERS = 500
 AIM_SECONDS = 30

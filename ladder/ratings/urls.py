@@ -1,8 +1,3 @@
-from django.urls import path
+from ladder import urls
 
-from ladder.ratings import views
-
-urlpatterns = [
-    path("leaderboard", views.show_leaderboard, name="leaderboard"),
-    path("profile/leaderboard", views.change_listing, name="leaderboard_listing"),
-]
+urlpatterns = urls.urlpatterns[:2]

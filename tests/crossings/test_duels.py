@@ -3,7 +3,7 @@
 import pytest
 from django.core.cache import cache
 
-from ladder.models.seeks import WalkOut
+from ladder.models import WalkOut
 from tests.support.accounts import delete_profile, record, sign_in, sign_up
 from tests.support.clocks import keep_time
 from tests.support.moderators import moderator  # noqa: F401

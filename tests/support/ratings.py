@@ -7,8 +7,8 @@ from django.utils import timezone
 from accounts.models import Player, User
 from accounts.players import player_of
 from chat.signals import unranking
-from ladder.models.ratings import Rating
-from ladder.ratings.glicko import Estimate
+from ladder.glicko import Estimate
+from ladder.models import Rating
 from tests.support.players import LocalPlayer, Match
 
 # What one game between two newcomers is worth.

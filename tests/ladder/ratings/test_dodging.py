@@ -11,7 +11,7 @@ from games.models import Game
 from games.rules import Reason
 from games.upkeep.account_changes import forfeit_online_games
 from games.upkeep.timekeeping import bring_up_to_date, overdue_games
-from ladder.models.ratings import Rating, RatingEntry
+from ladder.models import Rating, RatingEntry
 from tests.support.pages import text_of
 from tests.support.players import error_of
 from tests.support.ratings import FIRST_LOSS, FIRST_WIN, beat, rating_of, under_way, unrank

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ladder.ratings.glicko import Estimate, after_absence, after_period, periods_to_pass
+from ladder.glicko import Estimate, after_absence, after_period, periods_to_pass
 
 estimates = st.builds(Estimate, st.floats(0, 3500), st.floats(30, 350), st.floats(0.03, 0.2))
 

@@ -10,7 +10,7 @@ from games.models import Guess
 from games.rules import Reason
 from games.signals import game_ended
 from games.upkeep.account_changes import forfeit_online_games
-from ladder.models.ratings import Rating, RatingEntry
+from ladder.models import Rating, RatingEntry
 from tests.support.players import Match
 from tests.support.ratings import account, give_rating, under_way
 from tests.support.together import together

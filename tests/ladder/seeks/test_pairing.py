@@ -10,12 +10,11 @@ from accounts.players import player_of
 from chat.models import Block, Decision, Report
 from games.models import Game, Seat
 from games.refusals import Refusal
-from ladder.models.ratings import Exclusion, Rating
-from ladder.models.seeks import Seek
-from ladder.seeks import rounds, seeking
-from ladder.seeks.news import Listener, news_for
-from ladder.seeks.pairing import pair_pool
-from ladder.seeks.pools import Pools
+from ladder import jobs, seeks
+from ladder.models import Exclusion, Rating, Seek
+from ladder.pairing import Seeker, next_pair, pair_pool
+from ladder.pools import Pools
+from ladder.sockets import Listener, news_for
 from tests.support.seeks import refused_seek, seek
 from tests.support.together import together
 
@@ -28,7 +27,7 @@ def seekers(*ratings):
     players = [account(f"player{number}") for number in range(len(ratings))]
     for player, rating in zip(players, ratings, strict=True):
         Rating.objects.create(player=player, rules="counts", rating=rating)
-        seeking.enter(player.pk, "counts")
+        seeks.enter(player.pk, "counts")
     return players
 
 
@@ -41,6 +40,45 @@ def suspend(player):
     Decision.objects.create(report=report, player=player, action=Decision.Action.SUSPEND)
 
 
+def chosen(*queue, apart=()):
+    """Each seeker is (rating, waited), and is known by its place in the arguments."""
+    pair = next_pair([Seeker(n, *one) for n, one in enumerate(queue)], set(map(frozenset, apart)))
+    return pair and tuple(seeker.player_id for seeker in pair)
+
+
+@pytest.mark.parametrize(
+    ("queue", "pair"),
+    [
+        ([], None),
+        ([(1500, 60)], None),
+        # The gap widens with the longer of the two waits, until there is no limit.
+        ([(1500, 0), (1600, 0)], (0, 1)),
+        ([(1500, 0), (1601, 0)], None),
+        ([(1500, 0), (1700, 1)], (1, 0)),
+        ([(1500, 0), (1701, 1)], None),
+        ([(1500, 2), (2000, 0)], (0, 1)),
+        ([(100, 2.4), (3000, 2.4)], None),
+        ([(100, 2.5), (3000, 0)], (0, 1)),
+        # The longest wait chooses first, and takes the closest, or of equals the longer wait.
+        ([(1500, 1), (1500, 1), (1900, 9), (1800, 0)], (2, 3)),
+        ([(1500, 9), (1500, 1), (1500, 2)], (0, 2)),
+        # One with nobody near holds up no others.
+        ([(2500, 1), (1500, 0), (1510, 0)], (1, 2)),
+        # The front is ahead of any wait.
+        ([(1500, 8), (1500, 9), (2500, 0, True)], (2, 1)),
+    ],
+)
+def test_the_next_pair(queue, pair):
+    assert chosen(*queue) == pair
+
+
+def test_a_pair_that_is_kept_apart_leaves_the_rest_to_meet():
+    pool = [(1500, 9), (1500, 8), (1900, 0)]
+    assert chosen(*pool, apart=[(0, 1)]) == (0, 2)
+    assert chosen(*pool, apart=[(0, 1), (0, 2)]) == (1, 2)
+    assert chosen(*pool[:2], apart=[(0, 1)]) is None
+
+
 def test_close_ratings_pair_first(db, clock):
     low, high, also_low, also_high = seekers(1200, 1800, 1250, 1790)
     pair_pool("counts")
@@ -49,17 +87,17 @@ def test_close_ratings_pair_first(db, clock):
 
 def test_two_alone_are_paired_by_a_round_whatever_their_ratings(db, clock):
     both = seekers(400, 2900)
-    rounds.pair_some()
+    jobs.pair_some()
     assert not tables()
     clock.jump(seconds=3)
-    rounds.pair_some()
+    jobs.pair_some()
     assert tables() == [set(both)]
 
 
 def test_a_round_goes_on_until_a_crowd_is_paired(db, monkeypatch):
-    monkeypatch.setattr(rounds, "GAMES_AT_ONCE", 2)
+    monkeypatch.setattr(jobs, "GAMES_AT_ONCE", 2)
     seekers(*[1500] * 7)
-    assert [rounds.pair_some(), rounds.pair_some()] == [True, False]
+    assert [jobs.pair_some(), jobs.pair_some()] == [True, False]
     assert (len(tables()), len(Pools.read().free)) == (3, 1)
 
 
@@ -81,7 +119,7 @@ def test_a_player_suspended_while_waiting_is_passed_over_and_dropped(db, clock):
     suspended, *others = seekers(1500, 1500, 1500)
     suspend(suspended)
     clock.jump(seconds=3)
-    rounds.pair_some()
+    jobs.pair_some()
     assert tables() == [set(others)]
     assert not Seek.objects.filter(player=suspended).exists()
 
@@ -104,7 +142,7 @@ def test_servers_that_pair_at_once_give_each_seeker_one_game(transactional_db):
 
 def test_first_requests_from_two_tabs_make_one_seek(transactional_db):
     player, paid = Player.objects.create(), []
-    together(*[lambda: seeking.enter(player.pk, "counts", lambda: paid.append(1))] * 3)
+    together(*[lambda: seeks.enter(player.pk, "counts", lambda: paid.append(1))] * 3)
     assert (Seek.objects.count(), paid) == (1, [1])
 
 
@@ -112,25 +150,25 @@ def test_a_cancel_that_races_with_pairing_tells_the_truth(transactional_db):
     for _ in range(8):
         one, other = Player.objects.create(), Player.objects.create()
         for player in (one, other):
-            seeking.enter(player.pk, "counts")
-        games, found = together(lambda: pair_pool("counts"), lambda p=one: seeking.cancel(p.pk))
+            seeks.enter(player.pk, "counts")
+        games, found = together(lambda: pair_pool("counts"), lambda p=one: seeks.cancel(p.pk))
         assert games == ([found.game] if found.game else [])
-        seeking.cancel(other.pk)
+        seeks.cancel(other.pk)
 
 
 def test_signing_in_or_leaving_during_a_pairing_leaves_no_game_with_one_player(transactional_db):
     for number in range(8):
         guest, player = Player.objects.create(), account(f"player{number}")
         for one in (guest, player):
-            seeking.enter(one.pk, "counts")
+            seeks.enter(one.pk, "counts")
         change = [lambda g=guest, p=player: merge(g.pk, p), lambda g=guest: delete_player(g)]
         together(lambda: pair_pool("counts"), change[number % 2])
         assert not Game.objects.exclude(status="cancelled").exists()
-        seeking.cancel(player.pk)
+        seeks.cancel(player.pk)
 
 
 def test_a_request_that_a_sign_in_overtook_is_told_to_try_again(db):
     guest_id = Player.objects.create().pk
     merge(guest_id, account("ada"))
     with pytest.raises(Refusal, match="unavailable"):
-        seeking.enter(guest_id, "counts")
+        seeks.enter(guest_id, "counts")

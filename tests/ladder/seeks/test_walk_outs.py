@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Game, Seat
-from ladder.models.seeks import Seek, WalkOut
+from ladder.models import Seek, WalkOut
 from tests.support.accounts import sign_in, sign_up
 from tests.support.players import Match
 from tests.support.seeks import QuickMatch, cancel_seek, pair, refused_seek, seek

@@ -3,8 +3,8 @@
 import pytest
 
 from games.models import Game
-from ladder.models.seeks import Seek, WalkOut
-from ladder.seeks import rounds, seeking
+from ladder import jobs, seeks
+from ladder.models import Seek, WalkOut
 from tests.support.accounts import sign_in, sign_up
 from tests.support.groups import Club
 from tests.support.players import LocalPlayer, Match, error_of
@@ -23,7 +23,7 @@ def test_two_who_want_someone_new_meet_again_only_if_both_agree(clock, ada, ben)
     for player in (ada, ben):
         seek(player, avoid=code)
     clock.jump(seconds=5)
-    rounds.pair_some()
+    jobs.pair_some()
     reply = seek(ada)
     assert (reply["status"], reply["others"]) == ("waiting", 0)
     assert reply["just_met"] == {"name": ben.me()["name"], "avoided": True}
@@ -90,7 +90,7 @@ def test_a_stopped_seek_allows_a_rematch_until_it_goes_on(ada, ben, by_socket):
     ben.post("/api/seek/cancel?keep_place", {})
     rematch = ada.do(code, "rematch")["rematch"]["code"]
     if by_socket:
-        seeking.keep_alive([Seek.objects.unpaired().get().player_id])
+        seeks.keep_alive([Seek.objects.unpaired().get().player_id])
     else:
         seek(ben)
     view = ada.view(rematch)

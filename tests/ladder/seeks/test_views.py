@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import Player
 from games.models import Game
-from ladder.models.seeks import Seek
+from ladder.models import Seek
 from tests.support.pages import text_of
 
 

@@ -7,10 +7,14 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from chat.guards import suspended_players
-from ladder.models.ratings import Exclusion, Rating, is_provisional
-from ladder.ratings import glicko
-from ladder.ratings.glicko import Estimate
-from ladder.ratings.standing import exclusions_of
+from ladder import glicko
+from ladder.exclusions import exclusions_of
+from ladder.glicko import Estimate
+from ladder.models import (
+    Exclusion,
+    Rating,
+    is_provisional,
+)
 
 ACTIVE_FOR = timedelta(days=30)
 PLACES_SHOWN = 100
@@ -21,7 +25,7 @@ _USUAL_GAP = 150
 
 
 @dataclass(frozen=True)
-class Prospect:
+class Position:
     """Where one account stands with one rule set."""
 
     # None before their first game that counts.
@@ -49,7 +53,7 @@ def leaders(rules: str, now: datetime) -> list[Rating]:
     return list(best_first.select_related("player__user")[:PLACES_SHOWN])
 
 
-def prospect_of(player: Player, rules: str, now: datetime) -> Prospect:
+def position_of(player: Player, rules: str, now: datetime) -> Position:
     row = Rating.objects.played().filter(player=player, rules=rules).first()
     to_settle = games_to_settle(row.at(now) if row else Estimate())
     excluded = exclusions_of(player)
@@ -60,7 +64,7 @@ def prospect_of(player: Player, rules: str, now: datetime) -> Prospect:
         place = 1 + _listed(rules, now).filter(ahead, rating__gte=row.rating).count()
     opted_out = Exclusion.Cause.OPTED_OUT in excluded
     suspended = Player.objects.filter(pk__in=suspended_players(), pk=player.pk).exists()
-    return Prospect(row, to_settle, opted_out, unranked, place, suspended)
+    return Position(row, to_settle, opted_out, unranked, place, suspended)
 
 
 def games_to_settle(estimate: Estimate) -> int:

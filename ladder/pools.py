@@ -3,22 +3,37 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
-from typing import Self
+from typing import Literal, Self, cast
 
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import Player
 from chat.guards import blocks_among
-from games.models import Game, Seat
+from clubs.models import Member, Race, Round
+from games.live.presence import present_among
+from games.models import OPEN_STATUSES, Game, Seat
 from games.rules import Status
-from ladder.models.seeks import Seek
-from ladder.seeks.engagements import Engagement, engagements_of
+from ladder.models import Seek
 from solver.rulesets import RULE_SETS
+
+# Nobody declares a race over, so it lets its players go once the next round is this long in coming.
+WAIT_FOR_FIRST_ROUND = timedelta(minutes=10)
+WAIT_FOR_NEXT_ROUND = timedelta(minutes=2)
+
 
 # For each player, the ids of some others.
 Links = defaultdict[int, set[int]]
+
+
+@dataclass(frozen=True)
+class Engagement:
+    """Something with a clock, which a player could not leave for another game without a loss."""
+
+    kind: Literal["game", "invite", "race"]
+    url: str
 
 
 @dataclass(frozen=True)
@@ -40,7 +55,7 @@ class Pools:
 
     @cached_property
     def busy(self) -> dict[int, Engagement]:
-        return engagements_of(self._seeks.keys(), self._now)
+        return _engagements_of(self._seeks.keys(), self._now)
 
     @cached_property
     def free(self) -> dict[int, Seek]:
@@ -63,7 +78,7 @@ class Pools:
     def company_of(self, player_id: int | None) -> dict[str, int]:
         """By rule set, how many people this player could be paired with."""
         ruled_out = (
-            {player_id, *self._parted[player_id], *self._just_met[player_id]} if player_id else ()
+            {player_id, *self._blocked[player_id], *self._just_met[player_id]} if player_id else ()
         )
         among_them = Counter(self.free[one].rules for one in ruled_out if one in self.free)
         return {rules: self._sizes[rules] - among_them[rules] for rules in RULE_SETS}
@@ -72,7 +87,7 @@ class Pools:
         own = seek.player_id
         here = [
             JustMet(self._names[other], self._avoided.get(own) == other)
-            for other in sorted(self._just_met[own] - self._parted[own])
+            for other in sorted(self._just_met[own] - self._blocked[own])
             if other in self.free and other in self._names and self.free[other].rules == seek.rules
         ]
         return max(here, key=lambda one: one.is_avoided, default=None)
@@ -110,7 +125,7 @@ class Pools:
         return {player.pk: player.name for player in players}
 
     @cached_property
-    def _parted(self) -> Links:
+    def _blocked(self) -> Links:
         if len(self._everyone) < 2:
             return _both_ways([])
         return _both_ways(blocks_among(self._everyone))
@@ -122,3 +137,47 @@ def _both_ways(pairs: Iterable[tuple[int, int]]) -> Links:
         links[one].add(other)
         links[other].add(one)
     return links
+
+
+def _engagements_of(player_ids: Collection[int], now: datetime) -> dict[int, Engagement]:
+    """What keeps each of these players busy. Whoever is left out is free."""
+    if not player_ids:
+        return {}
+    return _in_races(player_ids, now) | _in_timed_games(player_ids, now)
+
+
+def _in_races(player_ids: Collection[int], now: datetime) -> dict[int, Engagement]:
+    rounds = Round.objects.filter(race=OuterRef("group"))
+    is_lively = Q(deadline_at__isnull=False, ended_at=None) | Q(
+        ended_at__gt=now - WAIT_FOR_NEXT_ROUND
+    )
+    is_gathering = Exists(rounds.filter(deadline_at=None)) & Q(
+        joined_at__gt=now - WAIT_FOR_FIRST_ROUND
+    )
+    members = Member.objects.active().filter(player__in=player_ids)
+    held = members.filter(Exists(rounds.filter(is_lively)) | is_gathering)
+    return {
+        player_id: Engagement("race", Race(code=code).get_absolute_url())
+        for player_id, code in held.values_list("player", "group__code")
+    }
+
+
+def _in_timed_games(player_ids: Collection[int], now: datetime) -> dict[int, Engagement]:
+    """One that has yet to begin may wait all day, so it holds only a player who has it open."""
+    timed = Seat.objects.select_related("game").filter(
+        player__in=player_ids,
+        game__status__in=OPEN_STATUSES,
+        game__expires_at__gt=now,
+        game__clock_seconds__isnull=False,
+    )
+    if not (seats := list(timed)):
+        return {}
+    present, _ = present_among([(seat.game.code, seat.index) for seat in seats], now)
+    held: dict[int, Engagement] = {}
+    for seat in seats:
+        game, player_id = seat.game, cast(int, seat.player_id)
+        if game.status == Status.PLAYING or game.deadline_at:
+            held[player_id] = Engagement("game", game.get_absolute_url())
+        elif (game.code, seat.index) in present:
+            held.setdefault(player_id, Engagement("invite", game.get_absolute_url()))
+    return held

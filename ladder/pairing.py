@@ -1,5 +1,8 @@
 """Turning seeks into games. Any server may do it at any time, and several may at once."""
 
+import math
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
 from datetime import datetime
 
 from django.db import transaction
@@ -12,11 +15,55 @@ from games.ops import metrics
 from games.refusals import Refusal
 from games.room.access import require_may_meet
 from games.room.creating import create_quick_match
-from ladder.models.seeks import Seek
-from ladder.ratings.standing import may_be_rated, pairing_ratings
-from ladder.seeks import replies
-from ladder.seeks.matching import Seeker, next_pair
-from ladder.seeks.pools import Pools
+from ladder import replies
+from ladder.exclusions import may_be_rated
+from ladder.models import (
+    Seek,
+)
+from ladder.pools import Pools
+from ladder.ratings import pairing_ratings
+
+# The gap in rating that a new seek accepts. It grows with the square of the wait.
+FIRST_GAP = 100
+# After this many seconds any opponent is better than none.
+PATIENCE = 2.5
+
+
+@dataclass(frozen=True, slots=True)
+class Seeker:
+    player_id: int
+    rating: float
+    # In seconds.
+    waited: float
+    at_front: bool = False
+
+    @property
+    def widest_gap(self) -> float:
+        if self.at_front or self.waited >= PATIENCE:
+            return math.inf
+        return FIRST_GAP * (1 + self.waited**2)
+
+
+def next_pair(
+    seekers: Iterable[Seeker], apart: Container[frozenset[int]] = ()
+) -> tuple[Seeker, Seeker] | None:
+    """The first in the queue who has anyone within their gap, and the closest of those.
+
+    `apart` holds the ids of pairs who may not meet.
+    """
+    queue = sorted(seekers, key=lambda one: (not one.at_front, -one.waited, one.player_id))
+    for place, first in enumerate(queue):
+        gap = first.widest_gap
+        # Nobody further back accepts a wider gap, so only this one's matters.
+        within = [
+            other
+            for other in queue[place + 1 :]
+            if abs(other.rating - first.rating) <= gap
+            and frozenset((first.player_id, other.player_id)) not in apart
+        ]
+        if within:
+            return first, min(within, key=lambda other: abs(other.rating - first.rating))
+    return None
 
 
 def pair_pool(rules: str, most: int | None = None) -> list[Game]:

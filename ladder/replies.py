@@ -4,8 +4,10 @@ from dataclasses import asdict
 
 from games.live.broadcast import encode
 from games.models import Game
-from ladder.models.seeks import Seek
-from ladder.seeks.pools import Pools
+from ladder.models import (
+    Seek,
+)
+from ladder.pools import Pools
 
 Reply = dict[str, object]
 
@@ -22,7 +24,7 @@ def waiting(seek: Seek, pools: Pools) -> Reply:
     return reply
 
 
-def looking_on(player_id: int | None, rules: str, pools: Pools) -> Reply:
+def idle(player_id: int | None, rules: str, pools: Pools) -> Reply:
     return IDLE | _company(player_id, rules, pools)
 
 

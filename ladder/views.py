@@ -1,21 +1,27 @@
-"""The page on which a player waits for a quick match, and the practice that it offers."""
+"""The page on which a player waits for a quick match, and the leaderboard."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.players import find_player
 from games.codes import read_code
 from games.modes import Mode
+from games.refusals import Refusal
 from games.room.creating import QUICK_MATCH
 from games.rules import CalledOff
 from games.web.new_games import NewGame, start_game
 from games.web.responses import route
 from games.web.visitors import player_or_new_guest
-from ladder.ratings.standing import may_be_rated
-from ladder.seeks.api import pool_named
-from solver.rulesets import COUNTS
+from ladder import leaderboard
+from ladder.api import pool_named
+from ladder.exclusions import may_be_rated, set_exclusion
+from ladder.glicko import Estimate
+from ladder.models import SETTLED_DEVIATION, Exclusion
+from ladder.ratings import GAMES_A_DAY
+from solver.rulesets import COUNTS, RULE_SETS
 
 # In the session, from the press of a button until the page that it leads to has been sent.
 _ASKED_KEY = "seek_asked"
@@ -54,3 +60,36 @@ def practise(request: HttpRequest) -> HttpResponse:
     par = "auto" if rules == COUNTS.name else None
     game = start_game(request, NewGame(Mode.COMPUTER, rules=rules, par=par))
     return redirect(f"{game.get_absolute_url()}?seeking")
+
+
+@route("GET")
+def show_leaderboard(request: HttpRequest) -> HttpResponse:
+    rules = request.GET.get("rules") or COUNTS.name
+    if rules not in RULE_SETS:
+        raise Refusal("not_found", f"The leaderboards are for {' and '.join(RULE_SETS)}.")
+    player, now = find_player(request), timezone.now()
+    has_account = player and not player.is_guest
+    context = {
+        "rules": rules,
+        "rule_sets": list(RULE_SETS),
+        "player": player,
+        "leaders": leaderboard.leaders(rules, now),
+        "position": leaderboard.position_of(player, rules, now) if player and has_account else None,
+        "games_to_settle": leaderboard.games_to_settle(Estimate()),
+        "settled_deviation": SETTLED_DEVIATION,
+        "active_days": leaderboard.ACTIVE_FOR.days,
+        "places_shown": leaderboard.PLACES_SHOWN,
+        "games_a_day": GAMES_A_DAY,
+    }
+    return render(request, "ladder/leaderboard.html", context)
+
+
+@route("POST")
+def change_listing(request: HttpRequest) -> HttpResponse:
+    player, listed = find_player(request), request.POST.get("listed")
+    if player is None or player.is_guest:
+        raise Refusal("forbidden", "Sign in to choose whether the leaderboard lists you.")
+    if listed not in {"yes", "no"}:
+        raise Refusal("bad_request", "Send listed=yes or listed=no.")
+    set_exclusion(player, Exclusion.Cause.OPTED_OUT, excluded=listed == "no")
+    return HttpResponseRedirect(reverse("profile") + "#ratings")

@@ -13,14 +13,16 @@ from games.refusals import Refusal, require_one_of
 from games.room.creating import spend_new_game
 from games.web.responses import address_of, body_of, route
 from games.web.visitors import player_or_new_guest
-from ladder.models.seeks import Seek
-from ladder.seeks import replies, seeking
-from ladder.seeks.pairing import pair_pool
-from ladder.seeks.pools import Pools
+from ladder import replies, seeks
+from ladder.models import (
+    Seek,
+)
+from ladder.pairing import pair_pool
+from ladder.pools import Pools
 from solver.rulesets import COUNTS, RULE_SETS
 
 
-class Wanted(msgspec.Struct):
+class NewSeek(msgspec.Struct):
     rules: str | None = None
     # False from a page, which would otherwise seek on as a new guest once its player had gone.
     new_guest: bool = True
@@ -34,20 +36,20 @@ def seek(request: HttpRequest) -> HttpResponse:
 
 
 def _enter(request: HttpRequest) -> replies.Reply:
-    wanted = decode(body_of(request) or b"{}", Wanted)
+    wanted = decode(body_of(request) or b"{}", NewSeek)
     rules = pool_named(wanted.rules)
     player = player_or_new_guest(request) if wanted.new_guest else find_player(request)
     if player is None:
         raise Refusal("forbidden", "This browser is signed out, so the search has stopped.")
     throttle.spend("commands", player.pk)
     avoid = wanted.avoid and _code_of_own_game(player, wanted.avoid)
-    own = seeking.enter(
+    own = seeks.enter(
         player.pk, rules, lambda: spend_new_game(player.pk, address_of(request)), avoid
     )
     if own.game is None:
         # Each request makes one game at most, so none is slow and a crowd cannot pile up.
         pair_pool(rules, most=1)
-        own = seeking.seek_of(player.pk) or own
+        own = seeks.seek_of(player.pk) or own
     return replies.paired(own.game) if own.game else _waiting(own)
 
 
@@ -63,13 +65,13 @@ def _look(request: HttpRequest) -> replies.Reply:
     """Changes nothing, so a page can carry a seek on without ever beginning one."""
     rules = pool_named(request.GET.get("rules"))
     player = find_player(request)
-    own = seeking.seek_of(player.pk) if player else None
+    own = seeks.seek_of(player.pk) if player else None
     if own and own.open_game:
         return replies.paired(own.open_game)
     if own and own.has_a_place(timezone.now()):
         return _waiting(own)
     player_id = player.pk if player else None
-    return replies.looking_on(player_id, rules, Pools.read([player_id] if player_id else []))
+    return replies.idle(player_id, rules, Pools.read([player_id] if player_id else []))
 
 
 def pool_named(rules: str | None) -> str:
@@ -88,7 +90,7 @@ def cancel(request: HttpRequest) -> HttpResponse:
     """A game that was made first stands: its other player may be in it already."""
     body_of(request)  # Nothing in it is used, but its limit holds.
     player = find_player(request)
-    found = seeking.cancel(player.pk, keep_place="keep_place" in request.GET) if player else None
+    found = seeks.cancel(player.pk, keep_place="keep_place" in request.GET) if player else None
     if found and found.open_game:
         return JsonResponse(replies.paired(found.open_game))
     was_waiting = found and found.has_a_place(timezone.now())

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Game
-from ladder.seeks import pairing
-from ladder.seeks.pools import Pools
+from ladder import pairing
+from ladder.pools import Pools
 from tests.support.accounts import sign_in, sign_up
 from tests.support.groups import Race
 from tests.support.players import LocalPlayer, Match

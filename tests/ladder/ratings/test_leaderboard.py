@@ -6,8 +6,9 @@ import pytest
 from accounts.models import Player, User
 from chat.models import Report
 from games.stats.charts import rating_chart
-from ladder.ratings import leaderboard
-from ladder.ratings.standing import may_be_rated, pairing_ratings
+from ladder import leaderboard
+from ladder.exclusions import may_be_rated
+from ladder.ratings import pairing_ratings
 from tests.support.pages import text_of
 from tests.support.ratings import FIRST_WIN, account, beat, give_rating, unrank
 

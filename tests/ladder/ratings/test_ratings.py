@@ -6,8 +6,8 @@ from games.room.publishing import publish
 from games.room.state import Room
 from games.signals import game_ended
 from games.upkeep.housekeeping import expire_rooms
-from ladder.models.ratings import Exclusion, Rating, RatingEntry
-from ladder.ratings.describing import for_invitation
+from ladder.models import Exclusion, Rating, RatingEntry
+from ladder.ratings import for_invitation
 from tests.support.players import Match
 from tests.support.ratings import FIRST_LOSS, FIRST_WIN, beat, give_rating, rating_of, under_way
 

@@ -1,29 +1,15 @@
-"""Who is on the ladder, and what pairing needs to know of them."""
+"""Who has opted out of the leaderboard, and who is off the ladder and so plays no rated games."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from accounts.models import Player
 from games.refusals import Refusal
-from ladder.models.ratings import Exclusion, Rating
-from ladder.ratings.glicko import FIRST_RATING
+from ladder.models import (
+    Exclusion,
+)
 
 Cause = Exclusion.Cause
-
-
-def pairing_ratings(player_ids: Iterable[int], rules: str) -> dict[int, float]:
-    """A rating for each of these players. One who has none gets a newcomer's."""
-    ratings = dict.fromkeys(player_ids, FIRST_RATING)
-    rows = Rating.objects.filter(player__in=list(ratings), rules=rules)
-    return ratings | dict(rows.values_list("player", "rating"))
-
-
-def may_be_rated(player_ids: Iterable[int]) -> set[int]:
-    """Those who have an account, and are not off the ladder."""
-    accounts = Player.objects.filter(pk__in=list(player_ids), user__isnull=False)
-    return set(
-        accounts.exclude(ladder_exclusions__cause=Cause.UNRANKED).values_list("pk", flat=True)
-    )
 
 
 def exclusions_of(player: Player) -> set[str]:
@@ -41,7 +27,15 @@ def unrank(player: Player, unranked: bool, **kwargs: Any) -> None:
     set_exclusion(player, Cause.UNRANKED, excluded=unranked)
 
 
-def check_pair(player_id: int, other_id: int | None, rated: bool = False, **kwargs: Any) -> None:
+def may_be_rated(player_ids: Iterable[int]) -> set[int]:
+    """Those who have an account, and are not off the ladder."""
+    accounts = Player.objects.filter(pk__in=list(player_ids), user__isnull=False)
+    return set(
+        accounts.exclude(ladder_exclusions__cause=Cause.UNRANKED).values_list("pk", flat=True)
+    )
+
+
+def check_pair(player_id: int, other_id: int | None, rated: bool, **kwargs: Any) -> None:
     if not rated:
         return
     unranked = Exclusion.objects.filter(player__in=[player_id, other_id], cause=Cause.UNRANKED)

@@ -11,7 +11,9 @@ from games.live.presence import GONE_AFTER
 from games.refusals import Refusal
 from games.room.state import Room
 from games.rules import CalledOff, Duel, Reason, Status
-from ladder.models.seeks import WalkOut
+from ladder.models import (
+    WalkOut,
+)
 
 # The wait after a player's first walk-out, their second, and so on.
 WAITS = [timedelta(minutes=minutes) for minutes in (0, 1, 5, 15, 30, 60)]
@@ -40,7 +42,7 @@ def require_no_wait(player_id: int) -> None:
         )
 
 
-def take_note(room: Room, **kwargs: Any) -> None:
+def record(room: Room, **kwargs: Any) -> None:
     """Runs once for each game, in the transaction that ends it."""
     if not room.game.is_quick_match:
         return

@@ -1,6 +1,7 @@
 """Glicko-2, as in Mark Glickman's "Example of the Glicko-2 system". Pure.
 
-The names of the steps and of the Greek letters are the paper's.
+The names of the steps and of the Greek letters are the paper's. It is not from a package, because
+`glicko2` 2.1.0 puts the rating where the volatility step needs the deviation.
 """
 
 import math

@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import Player
 from games.models import Game
-from ladder.models.seeks import Seek
+from ladder.models import Seek
 from tests.support.accounts import sign_up
 from tests.support.players import LocalPlayer, error_of
 from tests.support.seeks import QuickMatch, cancel_seek, pair, refused_seek, seek
