@@ -17,8 +17,7 @@ from accounts.mail import can_send
 from accounts.models import Player
 from accounts.pool import release_connection
 from alerts.models import Preferences
-from games.stats.open_games import activity_of
-from games.stats.situations import OpenGame
+from games.stats.open_games import OpenGame, activity_of
 
 logger = logging.getLogger(__name__)
 
