@@ -2,11 +2,12 @@
 
 import string
 import sys
+from contextlib import suppress
 
 from django.conf import settings
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.urls import is_valid_path
+from django.urls import Resolver404, resolve
 from django.utils.encoding import escape_uri_path
 from django.utils.log import log_response
 
@@ -35,9 +36,11 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     # An address that was typed or pasted may end in a slash, or in a sentence's punctuation.
     meant = request.path.rstrip(string.punctuation) or "/"
-    if request.method in {"GET", "HEAD"} and meant != request.path and is_valid_path(meant):
-        query = request.META.get("QUERY_STRING", "")
-        return HttpResponseRedirect(escape_uri_path(meant) + (query and f"?{query}"))
+    if request.method in {"GET", "HEAD"} and meant != request.path:
+        with suppress(Resolver404):
+            resolve(meant)
+            query = request.META.get("QUERY_STRING", "")
+            return HttpResponseRedirect(escape_uri_path(meant) + (query and f"?{query}"))
     return refuse(request, Refusal("not_found", "There is nothing at this address."))
 
 

@@ -1,40 +1,40 @@
-"""Answers each HTTP request on one thread, from the first middleware to the last.
+"""Answers each HTTP request on one thread of a bounded pool, by calling Django as a WSGI app.
 
-Django's own ASGI handler starts a thread for every request, and passes between it and the event
-loop several times. That costs more than most views do.
+Django's ASGI handler starts a thread for every request, so a crowd would use up the database's
+connections. asgiref's WsgiToAsgi cannot be given a pool.
 """
 
 import asyncio
-from collections.abc import Iterator
+import re
+import sys
+from collections.abc import Iterable, Iterator
 from contextlib import closing, nullcontext
 from contextvars import Context
+from io import BytesIO
 from time import monotonic
-from typing import IO, Any
+from typing import Any
 
-from django.core import signals
-from django.core.exceptions import RequestAborted
-from django.core.handlers.asgi import ASGIHandler, get_script_prefix
-from django.http import FileResponse, HttpResponseBase, JsonResponse
-from django.urls import set_script_prefix
+from django.core.wsgi import get_wsgi_application
 
 from config.thread_pools import pool_for
 from games.live import backlog
-from games.refusals import Refusal
 
 Message = dict[str, Any]
 
+# Everything is read as UTF-8. Django would try any codec that a client names, and fail on some.
+_PARAMETERS_BUT_BOUNDARY = re.compile(r";(?!\s*boundary=)[^;]*", re.IGNORECASE)
 
-class Handler(ASGIHandler):
+
+class Handler:
     def __init__(self) -> None:
-        self.load_middleware(is_async=False)
+        self._django: Any = get_wsgi_application()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        scope = scope | {"arrived_at": monotonic()}
-        threads, game = pool_for(scope["method"], scope["path"])
-        try:
-            body = await self.read_body(receive)
-        except RequestAborted:
+        arrived_at = monotonic()
+        if (body := await _read_body(receive)) is None:
             return
+        environ = _environ(scope, body) | {"wordgame.arrived_at": arrived_at}
+        pool, game = pool_for(scope["method"], scope["path"])
         loop = asyncio.get_running_loop()
         # After the body, nothing else can come. A change is made even if its sender has gone.
         is_a_read = scope["method"] == "GET"
@@ -44,52 +44,72 @@ class Handler(ASGIHandler):
             """The messages that are left to send. A stream's go as they are made."""
             if hung_up.done():
                 return []
-            with body, closing(self._response_to(scope, body)) as response:
-                if not response.streaming:
-                    return list(self._messages(response))
-                for message in self._messages(response):
+            start: Message = {"type": "http.response.start"}
+
+            def start_response(status: str, headers: list[tuple[str, str]]) -> None:
+                start["status"] = int(status[:3])
+                start["headers"] = [(n.encode(), v.strip().encode("latin-1")) for n, v in headers]
+
+            with closing(self._django(environ, start_response)) as parts:
+                if b"Content-Length" in dict(start["headers"]):
+                    return [start, {"type": "http.response.body", "body": b"".join(parts)}]
+                for message in _stream(start, parts):
                     if hung_up.done():
                         break
                     asyncio.run_coroutine_threadsafe(send(message), loop).result()
-                return []
+            return [{"type": "http.response.body"}]
 
         try:
             with backlog.handling(game) if game else nullcontext():
-                messages = await loop.run_in_executor(threads, Context().run, respond)
+                messages = await loop.run_in_executor(pool, Context().run, respond)
         finally:
             hung_up.cancel()
         for message in messages:
             await send(message)
 
-    def _response_to(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
-        set_script_prefix(get_script_prefix(scope))
-        signals.request_started.send(type(self), scope=scope)
-        request, refusal = self.create_request(scope, body)
-        if request:
-            request.META["wordgame.arrived_at"] = scope["arrived_at"]
-        response: HttpResponseBase = self.get_response(request) if request else refusal
-        return response
 
-    def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
-        """Django reads Content-Type before any middleware, and lets a failure to do so escape."""
-        try:
-            request, response = super().create_request(scope, body_file)
-            if request and request.encoding:
-                b"\xff".decode(request.encoding, "replace")  # Not every codec is one for text.
-        except (LookupError, ValueError):
-            return None, JsonResponse({"error": Refusal("bad_request").as_json()}, status=400)
-        return request, response
+async def _read_body(receive: Any) -> bytes | None:
+    """None if the client hangs up first."""
+    body = bytearray()
+    while (message := await receive())["type"] == "http.request":
+        body += message.get("body", b"")
+        if not message.get("more_body"):
+            return bytes(body)
+    return None
 
-    def _messages(self, response: Any) -> Iterator[Message]:
-        cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
-        fields = (*response.items(), *cookies)
-        headers = [(name.encode("ascii"), value.encode("latin-1")) for name, value in fields]
-        yield {"type": "http.response.start", "status": response.status_code, "headers": headers}
-        if isinstance(response, FileResponse):
-            response.block_size = self.chunk_size
-        for part in response if response.streaming else ():
-            yield {"type": "http.response.body", "body": part, "more_body": True}
-        yield {
-            "type": "http.response.body",
-            "body": b"" if response.streaming else response.content,
-        }
+
+def _environ(scope: Any, body: bytes) -> dict[str, Any]:
+    """The request as PEP 3333 describes it."""
+    headers: dict[str, str] = {}
+    for name, value in scope["headers"]:
+        if b"_" not in name:  # It could pass for the header that has a hyphen there.
+            key, text = "HTTP_" + name.decode().upper().replace("-", "_"), value.decode("latin-1")
+            headers[key] = f"{headers[key]},{text}" if key in headers else text
+    content_type = _PARAMETERS_BUT_BOUNDARY.sub("", headers.pop("HTTP_CONTENT_TYPE", ""))
+    headers.pop("HTTP_CONTENT_LENGTH", None)
+    host, port = scope.get("server") or ("unknown", 0)  # A Unix socket has no addresses.
+    return headers | {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "CONTENT_TYPE": content_type,
+        "CONTENT_LENGTH": str(len(body)),
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "REMOTE_ADDR": (scope.get("client") or [""])[0],
+        "wsgi.version": (1, 0),
+        "wsgi.url_scheme": scope.get("scheme", "http"),
+        "wsgi.input": BytesIO(body),
+        "wsgi.errors": sys.stderr,
+        "wsgi.multithread": True,
+        "wsgi.multiprocess": True,
+        "wsgi.run_once": False,
+    }
+
+
+def _stream(start: Message, parts: Iterable[bytes]) -> Iterator[Message]:
+    yield start
+    for part in parts:
+        yield {"type": "http.response.body", "body": part, "more_body": True}

@@ -46,8 +46,8 @@ def address_of(request: HttpRequest) -> str:
 
 
 def received_at(request: HttpRequest) -> datetime:
-    """When the request reached the server, before any wait for a place in its lane."""
-    arrived_at = getattr(request, "scope", {}).get("arrived_at")
+    """When the request reached the server, before any wait for a thread."""
+    arrived_at = request.META.get("wordgame.arrived_at")
     return timezone.now() - timedelta(seconds=time.monotonic() - arrived_at if arrived_at else 0)
 
 

@@ -38,6 +38,7 @@ def _post(content_type, body, path="/accounts/login/"):
 
 _FORM = "application/x-www-form-urlencoded"
 _PARTS = "multipart/form-data; boundary=b"
+_ONE_PART = "--b\r\nContent-Disposition: form-data; name=login\r\n\r\n\xff\r\n--b--"
 _CHUNKED = "POST /api/games HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n"
 # Each without its Host header, and the status that answers it.
 ODD_REQUESTS = {
@@ -49,12 +50,13 @@ ODD_REQUESTS = {
     "large body": (_post(_FORM, "x" * 300_000), 413),
     "broken chunk": (f"{_CHUNKED}5\r\nhello\r\nzz\r\n", 400),
     "NUL in the cookie": ('GET / HTTP/1.1\r\nCookie: sessionid="aaaaaaaa\\000"\r\n\r\n', 200),
-    "unknown encoding": (_post("text/plain; a*=bogus''%ff", "x"), 400),
+    "unknown encoding": (_post("text/plain; a*=bogus''%ff", "x"), 200),
     "encoding that is not of text": (
-        _post("text/plain; charset=rot13", "x", "/join?code=%41"),
-        400,
+        _post("text/plain; charset=rot13", "x", "/accounts/login/?next=%41"),
+        200,
     ),
-    "encoding that cannot replace": (_post("text/plain; charset=idna", "x", "/join?code=%41"), 400),
+    "encoding that cannot replace": (_post(f"{_PARTS}; charset=idna", _ONE_PART), 200),
+    "encoded boundary": (_post("multipart/form-data; boundary*=bogus''%ff", _ONE_PART), 400),
     "type outside ASCII": (_post("text/pl\xe4in", "x"), 200),
     "parts with no boundary": (_post("multipart/form-data", "x"), 400),
     "unknown encoding in a part": (

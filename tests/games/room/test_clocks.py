@@ -2,7 +2,6 @@ import time
 from datetime import timedelta
 
 import pytest
-from django.core.handlers.wsgi import WSGIRequest
 from django.db import OperationalError
 from django.utils import timezone
 
@@ -89,9 +88,9 @@ def test_a_late_guess_is_refused_even_before_a_sweep(clock, match):
     assert (late, match.first.view(match.code)["result"]["forfeit"]) == ("game_over", "time")
 
 
-def test_a_guess_that_arrived_in_time_counts_however_long_it_waited(clock, match, monkeypatch):
+def test_a_guess_that_arrived_in_time_counts_however_long_it_waited(clock, match):
     clock.jump(seconds=40)
-    monkeypatch.setattr(WSGIRequest, "scope", {"arrived_at": time.monotonic() - 11}, raising=False)
+    match.first.client.defaults["wordgame.arrived_at"] = time.monotonic() - 11
     shown = match.first.do(match.code, "guess", word="crane", number=1)["clock"]
     assert (shown["you"] >= 3000, shown["opponent"]) == (True, 30_000)
 
