@@ -21,18 +21,15 @@ from games.stats.open_games import OpenGame, activity_of
 
 logger = logging.getLogger(__name__)
 
-
 INTERVAL = timedelta(minutes=1)
 BETWEEN_MAILS = timedelta(days=1)
 LOOK_AGAIN_AFTER = timedelta(hours=1)
 # Two people who are trading moves need no mail.
 LEAST_WAIT = timedelta(hours=1)
 
-
 # RFC 5321 gives a server this long to accept a message. Nobody is waiting for a page meanwhile.
 ANSWER_SECONDS = 10 * 60
 LONGEST_LINE = 998
-
 
 _signer = signing.Signer(salt="alerts.unsubscribe", sep=".")
 

@@ -14,9 +14,7 @@ from games.room.creating import spend_new_game
 from games.web.responses import address_of, body_of, route
 from games.web.visitors import player_or_new_guest
 from ladder import replies, seeks
-from ladder.models import (
-    Seek,
-)
+from ladder.models import Seek
 from ladder.pairing import pair_pool
 from ladder.pools import Pools
 from solver.rulesets import COUNTS, RULE_SETS

@@ -5,9 +5,7 @@ from typing import Any
 
 from accounts.models import Player
 from games.refusals import Refusal
-from ladder.models import (
-    Exclusion,
-)
+from ladder.models import Exclusion
 
 Cause = Exclusion.Cause
 

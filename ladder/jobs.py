@@ -5,9 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.sockets.workers import in_worker
-from ladder.models import (
-    Seek,
-)
+from ladder.models import Seek
 from ladder.pairing import PATIENCE, pair_pool
 from ladder.seeks import drop_if_barred
 from ladder.sockets import news_for, open_sockets

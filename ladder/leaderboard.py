@@ -10,11 +10,7 @@ from chat.guards import suspended_players
 from ladder import glicko
 from ladder.exclusions import exclusions_of
 from ladder.glicko import Estimate
-from ladder.models import (
-    Exclusion,
-    Rating,
-    is_provisional,
-)
+from ladder.models import Exclusion, Rating, is_provisional
 
 ACTIVE_FOR = timedelta(days=30)
 PLACES_SHOWN = 100

@@ -17,9 +17,7 @@ from games.room.access import require_may_meet
 from games.room.creating import create_quick_match
 from ladder import replies
 from ladder.exclusions import may_be_rated
-from ladder.models import (
-    Seek,
-)
+from ladder.models import Seek
 from ladder.pools import Pools
 from ladder.ratings import pairing_ratings
 

@@ -23,7 +23,6 @@ from solver.rulesets import RULE_SETS
 WAIT_FOR_FIRST_ROUND = timedelta(minutes=10)
 WAIT_FOR_NEXT_ROUND = timedelta(minutes=2)
 
-
 # For each player, the ids of some others.
 Links = defaultdict[int, set[int]]
 

@@ -4,9 +4,7 @@ from dataclasses import asdict
 
 from games.live.broadcast import encode
 from games.models import Game
-from ladder.models import (
-    Seek,
-)
+from ladder.models import Seek
 from ladder.pools import Pools
 
 Reply = dict[str, object]

@@ -1,4 +1,8 @@
-"""The websocket of a seek. It keeps one seek alive, and closes when that is paired or ended."""
+"""The websocket of a seek. It keeps one seek alive, and closes when that is paired or ended.
+
+A device that loses its network without closing the socket stays in the pool until the server's
+keep-alive gives up on it, which can take about 50 seconds.
+"""
 
 import time
 from collections.abc import Collection
@@ -18,14 +22,10 @@ from games.sockets.base import CLOSE_CODE_COME_BACK, GroupConsumer, admit_player
 from games.sockets.errors import refusal_for
 from games.sockets.workers import in_worker
 from ladder import replies, seeks
-from ladder.models import (
-    Seek,
-)
+from ladder.models import Seek
 from ladder.pools import Pools
 
 CLOSE_CODE_DONE = 1000
-
-
 # The latest frame is sent again this often, so that a page can tell a dead socket from a quiet one.
 REPEAT_SECONDS = 10
 

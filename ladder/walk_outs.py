@@ -1,4 +1,7 @@
-"""Not turning up for a quick match, or not staying in it, earns a growing wait."""
+"""Not turning up for a quick match, or not staying in it, earns a growing wait.
+
+Walk-outs belong to a player, so someone who starts again as a new guest has none.
+"""
 
 import math
 from datetime import timedelta
@@ -11,9 +14,7 @@ from games.live.presence import GONE_AFTER
 from games.refusals import Refusal
 from games.room.state import Room
 from games.rules import CalledOff, Duel, Reason, Status
-from ladder.models import (
-    WalkOut,
-)
+from ladder.models import WalkOut
 
 # The wait after a player's first walk-out, their second, and so on.
 WAITS = [timedelta(minutes=minutes) for minutes in (0, 1, 5, 15, 30, 60)]

@@ -27,10 +27,8 @@ from games.web.visitors import player_or_new_guest
 
 MOST_DEVICES = 10
 
-
 # In the session: this browser asked for alerts. It goes at sign-out, so whoever is next is asked.
 WANTED_KEY = "push"
-
 
 _zones = cache(available_timezones)
 

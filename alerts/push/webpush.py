@@ -23,8 +23,6 @@ from alerts.models import Subscription, VapidKey
 
 HOUR = 60 * 60
 SIGNATURE_HOURS = 12
-
-
 LONGEST_ENDPOINT = 2000
 
 # Google's (the second is for builds of Chromium), Mozilla's, Apple's and Microsoft's.

@@ -19,13 +19,7 @@ from games.room.state import Room
 from games.rules import Status
 from ladder import glicko
 from ladder.glicko import FIRST_RATING, Estimate
-from ladder.models import (
-    Exclusion,
-    Rating,
-    RatingEntry,
-    Uncounted,
-    is_provisional,
-)
+from ladder.models import Exclusion, Rating, RatingEntry, Uncounted, is_provisional
 from solver.rulesets import RULE_SETS
 
 GAMES_A_DAY = 3
@@ -62,7 +56,6 @@ _STAKES = f"""
     LEFT JOIN ladder_rating rating ON rating.player_id = player.id AND rating.rules = %(rules)s
     WHERE player.id IN (%(one)s, %(other)s)
 """
-
 
 _SENTENCES: dict[str, str] = {
     Uncounted.NO_RESULT: "This game had no result, so no rating changed.",

@@ -22,9 +22,7 @@ from games.room.changing import changing, lock_games_of, settle
 from games.room.state import Room
 from games.rules import Status
 from games.rules import cancel as cancel_duel
-from ladder.models import (
-    Seek,
-)
+from ladder.models import Seek
 from ladder.walk_outs import require_no_wait
 
 # How long one sign of life keeps a seek alive.

@@ -17,7 +17,6 @@ from ladder.ratings import for_invitation, ratings_of
 
 PLOTTED_GAMES = 30
 
-
 register = template.Library()
 
 
