@@ -49,6 +49,8 @@ const scripts = {
   rules: { ...js.configs.recommended.rules, eqeqeq: "error", "prefer-const": "error" },
 };
 
+const buildScripts = { files: ["scripts/*.js"], languageOptions: { globals: globals.node } };
+
 // The methods of arrays, strings and the like are held to ES2023 by `lib` in tsconfig.json.
 const pageScripts = {
   files: ["static/**/*.js"],
@@ -74,7 +76,7 @@ const pageScripts = {
 };
 
 const workerScripts = {
-  files: ["static/js/worker/*.js"],
+  files: ["static/js/worker.js"],
   languageOptions: {
     sourceType: "script",
     globals: { ...globals.serviceworker, site: "readonly" },
@@ -129,4 +131,11 @@ const styles = {
   },
 };
 
-export default [{ ignores: [".venv/"] }, scripts, pageScripts, workerScripts, styles];
+export default [
+  { ignores: [".venv/", "static/bundles/"] },
+  scripts,
+  buildScripts,
+  pageScripts,
+  workerScripts,
+  styles,
+];

@@ -29,9 +29,8 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "files": sorted(set(files)),
         "icon": static("img/icon-192.png"),
     }
-    names = ("offline", "push", "renewal")
-    scripts = ", ".join(json.dumps(static(f"js/worker/{name}.js")) for name in names)
-    source = f"const site = {json.dumps(site)};\nimportScripts({scripts});\n"
+    script = json.dumps(static("bundles/worker.js"))
+    source = f"const site = {json.dumps(site)};\nimportScripts({script});\n"
     return HttpResponse(source, content_type="text/javascript")
 
 

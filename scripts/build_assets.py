@@ -17,7 +17,7 @@ STATIC = ROOT / "static"
 FONT_PACKAGE = ROOT / "node_modules/@fontsource-variable/bricolage-grotesque"
 TYPEFACE = STATIC / "fonts/bricolage-grotesque.woff2"
 
-STYLES = f'<link rel="stylesheet" href="{(STATIC / "css/every-page.css").as_uri()}">'
+STYLES = f'<link rel="stylesheet" href="{(STATIC / "bundles/site.css").as_uri()}">'
 ICON = (STATIC / "img/icon.svg").as_uri()
 # The width and height of the picture that a shared link shows.
 LINK = 1200, 630

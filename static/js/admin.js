@@ -1,4 +1,8 @@
-// Gives a screen reader what two of the admin's own widgets leave out.
+// The admin: a report's analysis, and what two of its own widgets leave out for a screen reader.
+
+import { catchUp } from "./catch-up.js";
+
+catchUp("skill");
 
 // The admin builds its lists of choices when the page has loaded.
 addEventListener("load", () =>

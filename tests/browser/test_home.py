@@ -88,7 +88,7 @@ def test_the_lessons_offer_moves_nothing_on_load_and_can_be_dismissed(visit):
     person.page.route("**/*.woff2", lambda route: route.abort())
 
     def place_before_and_after_the_modules():
-        person.page.route("**/bundles/home.js", lambda route: route.abort(), times=1)
+        person.page.route("**/bundles/site.js", lambda route: route.abort(), times=1)
         for _ in range(2):
             person.page.goto("/")
             yield person.button(PLAY_NOW).bounding_box()["y"]

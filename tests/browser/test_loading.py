@@ -1,10 +1,9 @@
-"""What a page fetches, with the scripts bundled and as they are written."""
+"""What a page fetches."""
 
 import pytest
 
 from tests.support.accounts import sign_up
 from tests.support.players import Match, RemotePlayer
-from tests.support.server import Server
 
 KB = 1000
 
@@ -68,11 +67,3 @@ def test_a_cold_game_page_weighs_at_most_140_kb_in_15_requests(visit, server, st
     assert len(received) <= 15, " ".join(request.url.rpartition("/")[2] for request in received)
     # An invite is the first that a guest sees of the game.
     assert 50 * KB < weight <= (120 if start is an_invite else 140) * KB
-
-
-def test_the_modules_play_as_they_are_written(visit, tmp_path):
-    with Server(tmp_path, WORDGAME_DEBUG="1") as server:
-        person = visit(server.url).duel_with(RemotePlayer(server.url), "clerk")
-        assert person("script[src$='/js/room/main.js']").count() == 1
-        person.guess("clerk")
-        person.is_told("You win!")

@@ -6,6 +6,7 @@ from tests.support.browser.boards import open_as
 from tests.support.browser.duels import member, slow_game
 from tests.support.durations import WORDED
 from tests.support.players import RemotePlayer
+from tests.support.server import ROOT
 
 
 def at_home(person, player):
@@ -85,10 +86,15 @@ def test_next_game_leads_through_those_that_wait(visit, server):
 def test_the_browser_words_a_length_of_time_as_the_server_does(visit):
     person = visit()
     person.page.goto("/credits")
+    person.page.route(
+        "/source/**",
+        lambda route: route.fulfill(
+            path=ROOT / "static/js" / route.request.url.split("/source/")[1]
+        ),
+    )
     worded = person.page.evaluate(
         """async lengths => {
-            const theme = document.querySelector("script[src$='theme.js']").src;
-            const { leftInWords, waitInWords } = await import(new URL("durations.js", theme));
+            const { leftInWords, waitInWords } = await import("/source/durations.js");
             return lengths.map(ms => [leftInWords(ms), waitInWords(ms)]);
         }""",
         [length.total_seconds() * 1000 for length, _, _ in WORDED],

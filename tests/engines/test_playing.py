@@ -104,7 +104,7 @@ def test_an_online_duel_with_chat_over_the_websocket(launch, server):
     window.shows("#headline", ["You win!"])
     assert friend.view(code)["result"]["winner"] == "opponent"
     fetched = window.run("() => performance.getEntriesByType('resource').map(one => one.name)")
-    assert any(address.endswith("main.js") for address in fetched)
+    assert any(address.endswith("room.js") for address in fetched)
     assert not any(address.endswith("/commands") for address in fetched)
     looks_right(window, "won", PHONE)
 

@@ -5,7 +5,8 @@ import { request } from "../http.js";
 import { settle } from "../settle.js";
 
 const ANSWER_MS = 300;
-const STYLES = new URL("../../css/seek.css", import.meta.url).href;
+// Beside the bundle that this runs in.
+const STYLES = new URL("seek.css", import.meta.url).href;
 
 /** `seeker.js` answers in any tab that is seeking. */
 async function goesOnInAnotherTab() {

@@ -26,7 +26,12 @@ _SUBSCRIBER = """
     Navigator.prototype.setAppBadge = async (count) => { window.badge = count };
 """
 _AWAIT_PUSHES = """left => {
-    self.handled = new Promise(done => addEventListener("push", () => --left || done(queue)));
+    self.handled = new Promise(done => {
+        PushEvent.prototype.waitUntil = function (work) {
+            ExtendableEvent.prototype.waitUntil.call(this, work);
+            if (!--left) done(work);
+        };
+    });
 }"""
 AN_IPHONE_TAB = "delete window.PushManager; Navigator.prototype.standalone = false"
 

@@ -83,7 +83,8 @@ onChange(() => {
   const names = newBadges();
   fill(byId("new-badges"), names.join(), () =>
     names.map((name) => {
-      const src = new URL(`../../../img/badges/${name.toLowerCase()}.svg`, import.meta.url).href;
+      // From the bundle that this runs in.
+      const src = new URL(`../img/badges/${name.toLowerCase()}.svg`, import.meta.url).href;
       return make("img", { src, alt: `${name} badge`, width: "72", height: "72" });
     }),
   );

@@ -1,10 +1,46 @@
-// The service worker shows alerts, and opens their games.
+// The service worker. It keeps one page, to show when the network fails, and it shows alerts. All
+// else comes from the network, so nothing that it serves can be stale.
 
 const SHOWN = "/alerts-shown";
 const REMEMBERED = 200;
 
-// One at a time, or a repeat could arrive before the first was remembered.
+const kept = `offline-${site.version}`;
+// Alerts are shown one at a time, or a repeat could arrive before the first was remembered.
 let queue = Promise.resolve();
+
+async function keepOfflinePage() {
+  await (await caches.open(kept)).addAll([site.offline, ...site.files]);
+  await self.skipWaiting();
+}
+
+async function dropOlderPages() {
+  const older = (await caches.keys()).filter((name) => /^offline-/.test(name) && name !== kept);
+  await Promise.all(older.map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+/**
+ * @param {Request} request
+ * @param {string} standIn
+ */
+async function fetchOr(request, standIn) {
+  try {
+    return await fetch(request);
+  } catch {
+    return (await caches.match(standIn, { cacheName: kept, ignoreVary: true })) ?? Response.error();
+  }
+}
+
+self.addEventListener("install", (event) => event.waitUntil(keepOfflinePage()));
+self.addEventListener("activate", (event) => event.waitUntil(dropOlderPages()));
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  // A form is left to the browser, which keeps what was typed and offers to send it again.
+  if (request.method !== "GET") return;
+  if (request.mode === "navigate") event.respondWith(fetchOr(request, site.offline));
+  else if (site.files.includes(pathname)) event.respondWith(fetchOr(request, pathname));
+});
 
 /** @returns {Promise<string[]>} The ids of the latest alerts. Storage may be blocked or full. */
 async function shownIds() {
@@ -82,4 +118,30 @@ self.addEventListener("push", (event) => {
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(visit(event.notification.data.url));
+});
+
+/**
+ * A browser may replace its push address while no page of the site is open.
+ * @param {PushSubscription | null | undefined} replacement Some browsers leave this to the site.
+ */
+async function renew(replacement) {
+  const { key, state, csrf_token } = await (await fetch("/api/push")).json();
+  if (state === "off") return; // Its user has switched them off, or signed out.
+  const subscription =
+    replacement ??
+    (await self.registration.pushManager.subscribe({
+      userVisibleOnly: true,
+      applicationServerKey: key,
+    }));
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  await fetch("/api/push", {
+    method: "POST",
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrf_token },
+    body: JSON.stringify({ ...subscription.toJSON(), zone }),
+  });
+}
+
+self.addEventListener("pushsubscriptionchange", (event) => {
+  // If this fails, the next page to be opened does it.
+  event.waitUntil(renew(event.newSubscription).catch(() => {}));
 });

@@ -1,0 +1,1 @@
+{let t="auto";try{t=JSON.parse(localStorage.getItem("wordgame:settings")??"{}").theme??t}catch{}let e=t==="auto"&&matchMedia("(prefers-contrast: more)").matches;document.documentElement.dataset.theme=e?"contrast":t}
