@@ -20,7 +20,7 @@ const oldest = new Map(browserslist().map((browser) => browser.split(" ")));
 
 const options = {
   entryPoints: [
-    ...["site", "room", "admin", "theme", "worker"].map((name) => `static/js/${name}.js`),
+    ...["site", "room", "invite", "admin", "theme", "worker"].map((name) => `static/js/${name}.js`),
     "static/js/app/offline.js",
     "static/js/home/newcomer.js",
     ...["admin", "moderation", "review", "seek", "ranking", "race", "race-screen"].map(
