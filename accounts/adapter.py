@@ -14,7 +14,6 @@ from django.urls import reverse
 from accounts import addresses, confirmations, limits, mail, passwords, proof, renaming, wording
 from accounts.durations import SECOND, wait_in_words
 from accounts.models import User
-from accounts.pool import release_connection
 
 
 def next_url(request: HttpRequest) -> str:
@@ -149,11 +148,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 class SocialAccountAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultSocialAccountAdapter.error_messages | wording.SOCIAL_ERRORS
-
-    def get_requests_session(self) -> Any:
-        """A slow provider would otherwise hold a database connection for as long as it takes."""
-        release_connection()
-        return super().get_requests_session()
 
     def pre_social_login(self, request: HttpRequest, sociallogin: Any) -> None:
         """In the "redirect" process allauth asks the provider who this is, and signs nobody in."""
