@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from typing import Any
 
@@ -17,12 +18,33 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
 
-from accounts import addresses, passwords, renaming
+from accounts import addresses, names, passwords, renaming
 from accounts.lifecycle import delete_player, lock_player
 from accounts.models import FormerGuestName, FormerName, KarmaEntry, Player, User
 from accounts.players import player_of
-from accounts.searching import NameSearch
 from accounts.signals import access_revoked
+
+
+class NameSearch(admin.ModelAdmin):  # type: ignore[type-arg]
+    """For any admin that searches names: it reads what is typed as a name is read.
+
+    It matches by pattern, since SQLite's LIKE ignores case only in ASCII.
+    """
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        return [f"{field}__iregex" for field in super().get_search_fields(request)]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        # Spaces and double quotes are left for the admin, which parts the terms by them.
+        pattern = re.sub(r'[^\w "]|\u02bb|\u02bc', _literal, names.tidy(search_term))
+        return super().get_search_results(request, queryset, pattern)
+
+
+def _literal(found: re.Match[str]) -> str:
+    choices = names.APOSTROPHES if found[0] in names.APOSTROPHES else found[0]
+    return "[" + "".join(f"\\U{ord(choice):08x}" for choice in choices) + "]"
 
 
 class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]

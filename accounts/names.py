@@ -1,20 +1,52 @@
-"""Names for guests. They hold a space, which no username can, so neither can pose as the other."""
+"""The one way to read, measure, compare and show a name, in any script.
+
+Compare two names with `are_alike`, never in SQL, and store a copy of one in a TextField. A player's
+name carries its own direction isolates, so it can go in any sentence. A nickname or a club's name
+is bare: put it in <bdi>, or pass it through `isolated` where there is no markup.
+
+A guest's name holds a space, which no username can, so neither can pose as the other.
+"""
 
 import random
+import unicodedata
+from functools import cache
 
 import regex
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator, RegexValidator
 
-from accounts import lookalikes, writing
+from accounts.language import is_offensive_name
 
-# In front of a chosen name, where a narrow screen cannot cut it off.
+# In front of a guest's chosen name, where a narrow screen cannot cut it off.
 GUEST = "Guest"
-SHORTEST, LONGEST = 2, 16
+SHORTEST, LONGEST = 2, 16  # Of that chosen name.
+LONGEST_USERNAME = 20
+# Code points in the longest emoji. It bounds what a name of so many characters takes to store.
+LONGEST_CHARACTER = 10
+# Nothing longer is looked at, however much of it is spaces.
+LONGEST_TYPED = 1000
+APOSTROPHES = "'`\u00b4\u02bb\u02bc\u2018\u2019"
+
+# England, Scotland and Wales are a black flag, then a code spelled in invisible tags.
+_FLAGS = "|".join(
+    "\U0001f3f4" + "".join(chr(0xE0000 + ord(letter)) for letter in code) + "\U000e007f"
+    for code in ("gbeng", "gbsct", "gbwls")
+)
+_BLANKS = r"\u115f\u1160\u2800\u3164\uffa0\ufffc\ufffd\U0001d159\p{Noncharacter_Code_Point}"
+# Some scripts, and emoji, cannot be written without these.
+_JOINERS = r"\u180e\u200c\u200d"
+_DEBRIS = regex.compile(rf"(?V1)({_FLAGS})|[[\p{{Cc}}\p{{Cf}}\p{{Cs}}{_BLANKS}]--[\s{_JOINERS}]]")
+_UNSEEN = regex.compile(rf"({_FLAGS})|\p{{Default_Ignorable_Code_Point}}")
+# The same letters in another width or font. Other compatibility forms are spelling, as in Mª.
+_RESTYLED = regex.compile(r"(?V1)[[\p{dt=Wide}\p{dt=Narrow}\p{dt=Font}]--\p{Emoji}]")
+_RUNS_BACKWARD = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
+_STRAIGHT = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
+_UNSPLITTABLE = {"ß": "ss", "æ": "ae", "œ": "oe"} | dict(zip("øłđ\u0131əǝ", "oldiee", strict=True))
 # Strangers see a guest's name, so it may hold neither a message's punctuation nor a disguise.
 _PUNCTUATION = regex.compile(
     r"[^\p{L}\p{M}\p{N}\p{Cf}\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}"
-    rf"\s_.\u00b7\u05f3\u0f0b\u30fb{writing.APOSTROPHES}-]"
+    rf"\s_.\u00b7\u05f3\u0f0b\u30fb{APOSTROPHES}-]"
 )
 
 # None has five letters, so a name is never mistaken for a guess or a secret.
@@ -34,23 +66,146 @@ _ANIMALS = """
 """.split()
 
 
+def read(typed: str, longest: int, what: str = "name") -> str:
+    """The name to store. Raises ValidationError if it is blank, too long or offensive."""
+    name = tidy(typed)
+    if len(typed) > LONGEST_TYPED or _length_of(name) > longest:
+        raise ValidationError(f"A {what} may be {longest} characters at most.")
+    if not regex.search(r"[\p{L}\p{N}\p{S}\p{Extended_Pictographic}]", name):
+        raise ValidationError(f"Type a {what}, with a letter, a digit or an emoji in it.")
+    spellings = {_bare(name), _in_latin(_bare(name))}
+    if any(is_offensive_name("_".join(_words_of(spelling))) for spelling in spellings):
+        raise ValidationError(f"That {what} is not allowed. Choose another.")
+    return name
+
+
+def tidy(typed: str) -> str:
+    """As it was written, less stray spaces and whatever draws nothing."""
+    kept = _DEBRIS.sub(r"\1", typed[:LONGEST_TYPED])
+    plain = _RESTYLED.sub(lambda found: unicodedata.normalize("NFKC", found[0]), kept)
+    words = unicodedata.normalize("NFC", plain).split()
+    return " ".join(word for word in words if _UNSEEN.sub(r"\1", word))
+
+
+def key_of(name: str) -> str:
+    """The same for names that differ only in case, apostrophes, or what cannot be seen."""
+    return unicodedata.normalize("NFKC", _bare(name).casefold())
+
+
+def are_alike(one: str, other: str) -> bool:
+    """Whether a reader could take one name for the other."""
+    return any(map(str.__eq__, _looks(one), _looks(other)))
+
+
+def isolated(name: str) -> str:
+    """For a place in plain text, where a right-to-left name would reorder what is around it."""
+    return f"\u2068{name}\u2069" if _RUNS_BACKWARD.search(name) else name
+
+
 def friendly_name() -> str:
     return f"{random.choice(_QUALITIES)} {random.choice(_ANIMALS)}"
 
 
 def chosen_name(typed: str) -> str:
     """What a guest who asks for this name is shown as. Raises ValidationError."""
-    first, _, rest = writing.tidy(typed).partition(" ")
-    own = rest if rest and writing.key_of(first) == writing.key_of(GUEST) else typed
-    name = writing.read(own, LONGEST).replace("\u2019", "'")
+    first, _, rest = tidy(typed).partition(" ")
+    own = rest if rest and key_of(first) == key_of(GUEST) else typed
+    name = read(own, LONGEST).replace("\u2019", "'")
     if len(name) < SHORTEST:
         raise ValidationError(f"Use {SHORTEST} to {LONGEST} characters.")
     if _PUNCTUATION.search(typed):
         raise ValidationError("Use letters, digits, emoji and spaces.")
-    words, reserved = writing.words_of(name), settings.ACCOUNT_USERNAME_BLACKLIST
-    if any(map(lookalikes.is_disguised, words)):
+    words, reserved = _words_of(name), settings.ACCOUNT_USERNAME_BLACKLIST
+    if any(map(_is_disguised, words)):
         raise ValidationError("Keep to one alphabet in each word.")
-    if any(writing.are_alike(word, title) for word in words for title in reserved):
+    if any(are_alike(word, title) for word in words for title in reserved):
         raise ValidationError("That name is reserved. Choose another.")
     # Isolated once here, it is safe in every sentence that any page, alert or program makes.
-    return f"{GUEST} {writing.isolated(name)}"
+    return f"{GUEST} {isolated(name)}"
+
+
+def _validate_inoffensive(name: str) -> None:
+    if len(name) <= LONGEST_USERNAME and is_offensive_name(name):
+        raise ValidationError("Choose a different username.", code="offensive")
+
+
+# ASCII alone, so that two names cannot look the same and differ.
+USERNAME_VALIDATORS = [
+    RegexValidator(
+        r"^[A-Za-z0-9][A-Za-z0-9_.-]*\Z",
+        "Use the letters A to Z, digits, and _ . or -, starting with a letter or digit.",
+    ),
+    MaxLengthValidator(LONGEST_USERNAME, f"Use at most {LONGEST_USERNAME} characters."),
+    _validate_inoffensive,
+]
+
+
+def _length_of(name: str) -> int:
+    """As a reader counts, except that a pile of marks on one letter counts in full."""
+    return sum(len(c) if len(c) > LONGEST_CHARACTER else 1 for c in regex.findall(r"\X", name))
+
+
+def _words_of(name: str) -> list[str]:
+    """Without their accents, for screening."""
+    letters = unicodedata.normalize("NFD", _bare(name))
+    plain = "".join(_UNSPLITTABLE.get(c.lower(), c) for c in regex.sub(r"\p{M}", "", letters))
+    return list(regex.split("[ _.'-]+", plain))
+
+
+def _looks(name: str) -> tuple[str, str, str]:
+    """Each is compared apart, or Ian would lead by way of "lan" to Lan."""
+    bare = _bare(name)
+    return _shape_of(bare), _in_latin(key_of(bare)), key_of(_in_latin(bare))
+
+
+def _bare(name: str) -> str:
+    seen = _UNSEEN.sub(r"\1", tidy(name)).translate(_STRAIGHT)
+    return " ".join(unicodedata.normalize("NFKC", seen).split())
+
+
+def _shape_of(text: str) -> str:
+    """The same for texts that look the same. Unicode (UTS 39) calls it the skeleton."""
+    return _replaced(text, _prototypes())
+
+
+def _in_latin(text: str) -> str:
+    """Like the shape, but ASCII stays as it is, so that it can be read as words."""
+    return _replaced(text, _foreign_prototypes())
+
+
+def _is_disguised(word: str) -> bool:
+    """Whether it reads as plain Latin, though only some of its letters are."""
+    is_mixed = regex.search(r"\p{Latin}", word) and regex.search(r"(?V1)[\p{L}--\p{Latin}]", word)
+    return bool(is_mixed) and _in_latin(word).isascii()
+
+
+def _replaced(text: str, table: dict[int, str]) -> str:
+    return unicodedata.normalize("NFD", unicodedata.normalize("NFD", text).translate(table))
+
+
+@cache
+def _prototypes() -> dict[int, str]:
+    """The library lists each pair both ways, and puts marks around right-to-left characters."""
+    # The table is undocumented, but `is_confusable` finds no right-to-left letter, for those marks.
+    # Loading it is slow, and most commands never compare a name.
+    from confusable_homoglyphs.confusables import confusables_data as alike
+
+    def rank(entry: str) -> tuple[int, int, bool, str]:
+        """A prototype has the most partners. In a lone pair, either will do for comparing."""
+        return len(alike[entry]), len(_unmarked(entry)), entry.isascii(), entry
+
+    table = {}
+    for character, others in alike.items():
+        prototype = max(character, others[0]["c"], key=rank)
+        if prototype != character and len(_unmarked(character)) == 1:
+            table[ord(_unmarked(character))] = _unmarked(prototype)
+    return table
+
+
+@cache
+def _foreign_prototypes() -> dict[int, str]:
+    return {point: to for point, to in _prototypes().items() if not chr(point).isascii()}
+
+
+def _unmarked(entry: str) -> str:
+    return entry.strip("\u200e")

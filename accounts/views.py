@@ -15,7 +15,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import addresses, karma, renaming, writing
+from accounts import addresses, karma, names, renaming
 from accounts.adapter import next_url
 from accounts.forms import RenameForm
 from accounts.lifecycle import delete_player
@@ -112,8 +112,8 @@ def rename(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest) -> HttpResponse:
     if (player := find_player(request)) is None:
         return redirect("profile")
-    typed = writing.tidy(request.POST.get("name", ""))
-    if not writing.are_alike(typed, player.name):
+    typed = names.tidy(request.POST.get("name", ""))
+    if not names.are_alike(typed, player.name):
         context = {"player": player, "mistyped": request.method == "POST", "typed": typed}
         return render(request, "profile/delete.html", context)
     response: HttpResponse = _erase(request, player)

@@ -2,7 +2,7 @@
 
 from django import template
 
-from accounts.writing import isolated
+from accounts.names import isolated
 
 register = template.Library()
 register.filter(isolated)

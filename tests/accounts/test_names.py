@@ -3,8 +3,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from accounts import writing
-from accounts.names import chosen_name
+from accounts.names import are_alike, chosen_name
 from clubs.names import read_club_name, read_nickname
 from games.refusals import Refusal
 
@@ -108,7 +107,7 @@ def test_a_reserved_name_is_refused_however_it_is_spelled(read, typed):
     ids=ascii,
 )
 def test_twins(one, other):
-    assert writing.are_alike(one, other)
+    assert are_alike(one, other)
 
 
 @pytest.mark.parametrize(
@@ -117,4 +116,4 @@ def test_twins(one, other):
     ids=ascii,
 )
 def test_names_that_a_reader_tells_apart(one, other):
-    assert not writing.are_alike(one, other)
+    assert not are_alike(one, other)
