@@ -11,7 +11,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts import addresses, confirmations, limits, mail, passwords, proof, renaming, wording
+from accounts import addresses, limits, mail, passwords, proof, renaming, wording
 from accounts.durations import SECOND, wait_in_words
 from accounts.models import User
 
@@ -52,7 +52,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """At sign-up. allauth would claim to have sent what cannot go, or skip it in silence."""
         if not mail.can_send():
             return False
-        notice = confirmations.cooldown_notice(request, email_address.user, email_address.email)
+        notice = limits.cooldown_notice(request, email_address.user, email_address.email)
         if notice:
             messages.info(request, notice)
         return not notice
@@ -63,7 +63,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """Only the mail tells whether the address is taken, so only its owner finds out."""
         address = emailconfirmation.email_address
         user, email = address.user, address.email
-        confirmations.count(request, user, email)
+        limits.count_link(request, user, email)
         if (holder := addresses.holder_of(email)) and holder != user:
             reset_url = reverse("account_reset_password")
             facts = {"user": holder, "asker": user, "password_reset_url": reset_url}
@@ -73,7 +73,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             facts = {"user": user, "activate_url": link, "rivals": addresses.rivals(address)}
             self.send_mail("account/email/email_confirmation", email, facts | {"signup": signup})
         if mail.failed(request):
-            confirmations.forget(user, email)
+            limits.forget_link(user, email)
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
         """allauth would take confirming the current address for a change from the pending one."""

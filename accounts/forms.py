@@ -14,7 +14,7 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from accounts import addresses, confirmations, limits, mail, wording
+from accounts import addresses, limits, mail, wording
 from accounts.adapter import next_url
 from accounts.models import User
 
@@ -131,7 +131,7 @@ class ChangeEmailForm(_OwnWords, forms.AddEmailForm):  # type: ignore[misc]
 
     def clean_email(self) -> str:
         email: str = super().clean_email()
-        if notice := confirmations.cooldown_notice(context.request, self.user, email):
+        if notice := limits.cooldown_notice(context.request, self.user, email):
             raise ValidationError(notice, code="cooldown")
         return email
 
@@ -140,7 +140,7 @@ class ChangeEmailForm(_OwnWords, forms.AddEmailForm):  # type: ignore[misc]
         if not mail.can_send():  # No link could ever confirm it.
             addresses.keep_only(self.user, address.email)
             messages.success(request, f"Your address is now {address.email}.")
-        elif limits.count(request, "confirm_email", address.email):
+        elif limits.allow_link(request, address.email):
             address.send_confirmation(request)
             said = "account/messages/email_confirmation_sent.txt"
             get_adapter().add_message(request, messages.INFO, said, {"email": address.email})

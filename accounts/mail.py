@@ -1,6 +1,7 @@
-"""An account's mail: whether it can go, where its links lead, and saying that it did not go."""
+"""An account's mail: whether it can go, where its links lead, how it is sent, and its failures."""
 
 import logging
+import smtplib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -8,11 +9,11 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
-from django.core.mail import get_connection
+from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends import smtp
 from django.http import HttpRequest
 
 from accounts.pool import release_connection
-from accounts.smtp import EmailBackend
 
 logger = logging.getLogger(__name__)
 
@@ -80,3 +81,46 @@ def rehearse(request: HttpRequest | None, template_prefix: str, email: str) -> N
     with reporting_failure(request, template_prefix), backend:
         if isinstance(backend, EmailBackend):
             backend.rehearse(email)
+
+
+class _Utf8(str):
+    """RFC 4616 has credentials in UTF-8, but smtplib encodes them as ASCII."""
+
+    def encode(self, encoding: str = "utf-8", errors: str = "strict") -> bytes:
+        return super().encode("utf-8", "surrogateescape")
+
+
+class _Connection(smtplib.SMTP):
+    is_rehearsal = False
+
+    def login(self, user: str, password: str, **options: Any) -> tuple[int, bytes]:
+        return super().login(user, _Utf8(password), **options)  # CRAM-MD5 encodes it alone.
+
+    def auth(self, mechanism: str, authobject: Any, **options: Any) -> tuple[int, bytes]:
+        def answer(challenge: bytes | None = None) -> Any:
+            text = authobject(challenge)
+            return text and _Utf8(text)
+
+        return super().auth(mechanism, answer, **options)
+
+    def data(self, msg: Any) -> tuple[int, bytes]:
+        return (250, b"") if self.is_rehearsal else super().data(msg)
+
+
+class _SecureConnection(_Connection, smtplib.SMTP_SSL):
+    pass
+
+
+class EmailBackend(smtp.EmailBackend):
+    """Django's SMTP backend, with credentials in any alphabet and a send that stops short."""
+
+    @property
+    def connection_class(self) -> type[smtplib.SMTP]:
+        """Not a documented hook, but the stock class cannot send a password outside ASCII."""
+        return _SecureConnection if self.use_ssl else _Connection
+
+    def rehearse(self, recipient: str) -> None:
+        """On an open connection, fail as sending would up to the message itself. Sends nothing."""
+        assert isinstance(self.connection, _Connection)
+        self.connection.is_rehearsal = True
+        self.send_messages([EmailMessage(to=[recipient])])
