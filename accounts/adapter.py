@@ -1,3 +1,5 @@
+"""Where the site departs from allauth's ways, and its own words for allauth's errors."""
+
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter, get_adapter
@@ -11,9 +13,23 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts import addresses, limits, mail, passwords, proof, renaming, wording
+from accounts import addresses, limits, mail, passwords, proof, renaming
 from accounts.durations import SECOND, wait_in_words
 from accounts.models import User
+
+ACCOUNT_ERRORS = {
+    "duplicate_email": "You have already given us that address.",
+    "enter_current_password": "That is not your current password.",
+    "incorrect_password": "That is not your password.",
+    "username_blacklisted": "Choose a different username.",
+    "username_password_mismatch": "That name and password do not match. Check both and try again.",
+    "username_taken": "That username is taken. Try another.",
+}
+SOCIAL_ERRORS = {"no_password": "That is your only way to sign in. Choose a password first."}
+PASSWORD_ERRORS = {
+    "password_too_short": "Use at least 8 characters.",
+    "password_too_common": "That password is too easy to guess.",
+}
 
 
 def next_url(request: HttpRequest) -> str:
@@ -23,7 +39,7 @@ def next_url(request: HttpRequest) -> str:
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
-    error_messages = DefaultAccountAdapter.error_messages | wording.ACCOUNT_ERRORS
+    error_messages = DefaultAccountAdapter.error_messages | ACCOUNT_ERRORS
 
     def send_mail(self, template_prefix: str, email: str, mail_context: dict[str, Any]) -> None:
         """Whoever has confirmed an address gets no mail that is meant for another account."""
@@ -116,7 +132,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return str(super().clean_password(password, user))
         except ValidationError as errors:
             code = errors.error_list[0].code or ""
-            raise ValidationError(wording.PASSWORD_ERRORS[code], code=code) from None
+            raise ValidationError(PASSWORD_ERRORS[code], code=code) from None
 
     def set_password(self, user: User, password: str) -> None:
         super().set_password(user, password)
@@ -147,7 +163,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 
 class SocialAccountAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
-    error_messages = DefaultSocialAccountAdapter.error_messages | wording.SOCIAL_ERRORS
+    error_messages = DefaultSocialAccountAdapter.error_messages | SOCIAL_ERRORS
 
     def pre_social_login(self, request: HttpRequest, sociallogin: Any) -> None:
         """In the "redirect" process allauth asks the provider who this is, and signs nobody in."""

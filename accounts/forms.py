@@ -1,3 +1,5 @@
+"""allauth's forms in the site's own words, and the form for a new username."""
+
 from typing import Any
 
 from allauth.account import forms
@@ -14,31 +16,47 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from accounts import addresses, limits, mail, wording
+from accounts import addresses, limits, mail
 from accounts.adapter import next_url
 from accounts.models import User
+
+PASSWORD_HELP = "At least 8 characters, and hard to guess."
+PASSWORDS_DIFFER = "The two passwords are not the same."
+FIELD_ERRORS = {
+    "required": "Please fill this in.",
+    "invalid_choice": "That account is no longer connected.",
+    "min_length": "Use at least %(limit_value)d characters.",
+    "max_length": "Use at most %(limit_value)d characters.",
+}
+NOT_AN_ADDRESS = "That does not look like an email address."
+NO_MAIL = "This site does not send email, so an address is only another name to sign in with."
+LABELS = {
+    "oldpassword": "Current password",
+    "password1": "New password",
+    "password2": "New password again",
+}
 
 
 class _OwnWords(Form):
     """In place of allauth's labels and errors, and of placeholders that repeat the labels."""
 
-    labels = wording.LABELS
+    labels = LABELS
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, field in self.fields.items():
             field.label = self.labels.get(name, field.label)
             field.widget.attrs.pop("placeholder", None)
-            field.error_messages = {**field.error_messages, **wording.FIELD_ERRORS}
+            field.error_messages = {**field.error_messages, **FIELD_ERRORS}
             if name == "email":
-                field.error_messages["invalid"] = wording.NOT_AN_ADDRESS
+                field.error_messages["invalid"] = NOT_AN_ADDRESS
             elif name == "password1":
-                field.help_text = wording.PASSWORD_HELP
+                field.help_text = PASSWORD_HELP
 
     def clean(self) -> Any:
         first, second = (self.cleaned_data.get(name) for name in ("password1", "password2"))
         if first and second and first != second:
-            self.add_error("password2", wording.PASSWORDS_DIFFER)
+            self.add_error("password2", PASSWORDS_DIFFER)
         return super().clean()
 
 
@@ -50,7 +68,7 @@ class _Signup(_OwnWords):
         if not mail.can_send():
             email = self.fields["email"]
             email.label, email.required = "Email (optional)", False
-            email.help_text = wording.NO_MAIL
+            email.help_text = NO_MAIL
 
     def save(self, request: HttpRequest) -> Any:
         """The name can be taken between checking and saving, most often by the same form twice."""
@@ -87,7 +105,7 @@ class LoginForm(_OwnWords, forms.LoginForm):  # type: ignore[misc]
         self.fields["login"] = CharField(
             label="Username or email",
             widget=TextInput({"autocomplete": "username", "autocapitalize": "none"}),
-            error_messages=wording.FIELD_ERRORS,
+            error_messages=FIELD_ERRORS,
         )
 
 
@@ -111,7 +129,7 @@ class RenameForm(Form):
     username = CharField(
         label="New username",
         min_length=settings.ACCOUNT_USERNAME_MIN_LENGTH,
-        error_messages=wording.FIELD_ERRORS,
+        error_messages=FIELD_ERRORS,
         widget=TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
     )
 
