@@ -13,9 +13,10 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts import addresses, limits, mail, passwords, proof, renaming
+from accounts import addresses, limits, mail, passwords, renaming
 from accounts.durations import SECOND, wait_in_words
 from accounts.models import User
+from accounts.players import has_fresh_proof, record_proof
 
 ACCOUNT_ERRORS = {
     "duplicate_email": "You have already given us that address.",
@@ -142,7 +143,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return reverse("profile")
 
     def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
-        if proof.is_fresh(context.request.session):
+        if has_fresh_proof(context.request.session):
             return False
         return bool(super().is_reauthentication_required(app=app, **kwargs))
 
@@ -170,7 +171,7 @@ class SocialAccountAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         if sociallogin.state.get("process") != AuthProcess.REDIRECT:
             return
         if sociallogin.is_existing and sociallogin.user == request.user:
-            proof.record(request.session)
+            record_proof(request.session)
             messages.success(request, "Thank you. Nothing has changed yet: you can go ahead now.")
         else:
             provider = sociallogin.provider.name

@@ -10,9 +10,8 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from django.contrib.auth.signals import user_logged_in, user_logged_out
 
-        from accounts import receivers
+        from accounts import lifecycle
 
-        user_logged_in.connect(receivers.adopt_guest)
-        user_logged_in.connect(receivers.record_proof)
-        user_logged_out.connect(receivers.close_this_browser)
-        exporting.connect(receivers.export_former_names)
+        user_logged_in.connect(lifecycle.signed_in)
+        user_logged_out.connect(lifecycle.signed_out)
+        exporting.connect(lifecycle.export_former_names)

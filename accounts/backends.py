@@ -9,7 +9,10 @@ from accounts.models import User
 
 
 class AddressBackend(ModelBackend):
-    """Signs in whoever types an email address in place of their username."""
+    """Signs in whoever types an email address in place of their username.
+
+    Stored sessions name this class by its path, and would end if it moved.
+    """
 
     def authenticate(
         self,

@@ -1,13 +1,16 @@
-"""A guest becomes an account; a player is deleted."""
+"""Signing in and out, merging a guest into an account, deletion, the download and tidying."""
 
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.http import HttpRequest
 
-from accounts.models import Challengers, Player, today
+from accounts.models import Challengers, Player, User, today
+from accounts.players import BROWSER_KEY, GUEST_KEY, name_browser, player_of, record_proof, renew
 from accounts.signals import access_revoked, guest_merging, history_changing, player_leaving
 
 
@@ -22,15 +25,18 @@ def lock_pair(one_id: int, other_id: int) -> bool:
     return len(pair.order_by("pk")) == 2
 
 
-def _clear_out(player: Player, sweep: Callable[[], object]) -> None:
-    """Leave nothing that another tab has written for a player who is about to be deleted.
+def signed_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    name_browser(request.session)
+    renew(request.session)
+    record_proof(request.session)
+    if guest_id := request.session.get(GUEST_KEY):
+        merge(guest_id, player_of(user))
+        del request.session[GUEST_KEY]
 
-    Only the full lock stops new rows from naming them. It has to wait until the first sweep holds
-    their games, and the second sweep takes whatever came in between.
-    """
-    sweep()
-    list(Player.objects.select_for_update().filter(pk=player.pk))
-    sweep()
+
+def signed_out(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
+    if user:
+        access_revoked.send(Player, player=player_of(user), only=request.session.get(BROWSER_KEY))
 
 
 def merge(guest_id: int, player: Player) -> None:
@@ -65,9 +71,27 @@ def delete_player(player: Player) -> None:
         (player.user or player).delete()
 
 
+def _clear_out(player: Player, sweep: Callable[[], object]) -> None:
+    """Leave nothing that another tab has written for a player who is about to be deleted.
+
+    Only the full lock stops new rows from naming them. Taken first, it would deadlock with a game
+    of theirs that is ending, and paying them karma. So it waits until the first sweep holds their
+    games, and the second sweep takes whatever came in between.
+    """
+    sweep()
+    list(Player.objects.select_for_update().filter(pk=player.pk))
+    sweep()
+
+
 def purge_idle_guests() -> int:
     cutoff = today() - timedelta(days=settings.GUEST_IDLE_DAYS)
     idle = list(Player.objects.filter(user=None, last_seen_on__lt=cutoff))
     for guest in idle:
         delete_player(guest)
     return len(idle)
+
+
+def export_former_names(player: Player, **kwargs: Any) -> dict[str, Any]:
+    names = player.user.former_names.values("name", "given_up_at") if player.user else []
+    guest_names = player.former_guest_names.values("name", "given_up_at")
+    return {"former_names": list(names), "former_guest_names": list(guest_names)}

@@ -1,13 +1,15 @@
-"""Finding the player behind a session."""
+"""What a session holds, and finding the player behind it."""
 
 import secrets
 from importlib import import_module
 
+from allauth.account import app_settings
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
+from django.utils import timezone
 
 from accounts.models import Player, User, today
 
@@ -17,6 +19,8 @@ GUEST_KEY = "guest"
 BROWSER_KEY = "browser"
 # The day on which this session was last given a full lifetime.
 RENEWED_KEY = "renewed"
+# When whoever is at the keyboard last showed that the account is theirs.
+PROVEN_KEY = "proven_at"
 
 
 def name_browser(session: SessionBase) -> None:
@@ -27,6 +31,16 @@ def renew(session: SessionBase) -> None:
     """Changing a session restarts its lifetime. Each device does that once a day."""
     if session.get(RENEWED_KEY) != (day := today().isoformat()):
         session[RENEWED_KEY] = day
+
+
+def record_proof(session: SessionBase) -> None:
+    """Signing in is proof, and so is a fresh visit to the account's provider."""
+    session[PROVEN_KEY] = timezone.now().timestamp()
+
+
+def has_fresh_proof(session: SessionBase) -> bool:
+    age = timezone.now().timestamp() - session.get(PROVEN_KEY, 0)
+    return bool(age < app_settings.REAUTHENTICATION_TIMEOUT)
 
 
 def player_of(user: User) -> Player:
@@ -45,13 +59,13 @@ def guest_in(session: SessionBase) -> Player | None:
     return player if player.is_guest else None
 
 
-def player_for(user: User | AnonymousUser, session: SessionBase) -> Player | None:
+def _player_for(user: User | AnonymousUser, session: SessionBase) -> Player | None:
     return player_of(user) if user.is_authenticated else guest_in(session)
 
 
 def find_player(request: HttpRequest) -> Player | None:
     """The visitor's player, if they have one. Makes no guest, so a link preview leaves no trace."""
-    player = player_for(request.user, request.session)
+    player = _player_for(request.user, request.session)
     if player is None:
         return None
     renew(request.session)
@@ -73,7 +87,7 @@ def player_in_session(key: str | None) -> Player | None:
 def open_session(key: str | None) -> tuple[SessionBase, Player | None]:
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-    return request.session, player_for(get_user(request), request.session)
+    return request.session, _player_for(get_user(request), request.session)
 
 
 def make_guest(request: HttpRequest) -> Player:
