@@ -40,9 +40,9 @@ def test_practice_is_against_the_computer_and_alone_loads_the_seek(ada, rules):
     address = ada.submit("/quick/practice", {"rules": rules}).url
     game = Game.objects.get()
     assert (game.mode, game.rules) == ("computer", rules)
-    assert "js/seek/practice.js" in ada.get(address).text
-    assert "js/seek/" not in ada.get(game.get_absolute_url()).text
-    assert "js/seek/" not in ada.get(f"/g/{ada.create()['code']}?seeking").text
+    assert 'content="seek-bar"' in ada.get(address).text
+    assert 'content="seek-bar"' not in ada.get(game.get_absolute_url()).text
+    assert 'content="seek-bar"' not in ada.get(f"/g/{ada.create()['code']}?seeking").text
 
 
 def test_only_a_known_reason_for_coming_back_is_passed_on(ada):
