@@ -30,7 +30,7 @@ def post(clock, begin, ada, mailoutbox):
 @pytest.fixture
 def smtp(post, settings):
     with mail_server() as inbox:
-        settings.EMAIL_BACKEND = "accounts.smtp.EmailBackend"
+        settings.EMAIL_BACKEND = "accounts.mail.EmailBackend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", inbox.port
         yield inbox
 

@@ -21,7 +21,7 @@ NEEDS_ROOT = ("tests/deploy/test_image",)
 SAME_ON_ANY_STACK = (
     "tests/solver/",
     "tests/tooling/",
-    "tests/accounts/test_real_names",
+    "tests/accounts/test_profanity",
     "tests/alerts/push/test_webpush",
     "tests/alerts/push/test_timing",
     "tests/chat/test_masking",
