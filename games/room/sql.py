@@ -1,30 +1,51 @@
-"""The queries of a move. Building them through the ORM each time would cost more than the rest."""
+"""Reading rooms in plain SQL.
 
+Every move and every view reads a room, and the ORM takes several times longer to build that query
+than the database takes to run it.
+"""
+
+import json
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-from typing import Any
+from datetime import UTC, datetime, timedelta
+from typing import Any, NamedTuple, TypeVar
 
 from django.db import connection
-from django.db.models import DurationField, QuerySet, TextField, Value
-from django.db.models.expressions import RawSQL
-from django.db.models.functions import Coalesce, NullIf
+from django.db.models import DurationField, JSONField, Model
 from django.utils import timezone
 
-from accounts.prepared import prepared
 from games.models import Game, Seat
 from games.refusals import Refusal
 from solver.clues import Move
 
-# A game, its seats with their `player_name`, and each seat's moves.
-Rows = tuple[Game, list[Seat], list[list[Move]]]
+M = TypeVar("M", bound=Model)
 
-_LOCK = "SELECT 1 FROM games_game WHERE code = %s FOR UPDATE"
-_MOVES = """
-    SELECT {join}(number || ':' || word || ':' || clue, ' ')
-    FROM games_guess WHERE seat_id = games_seat.id
+_FIELDS = {model: model._meta.concrete_fields for model in (Game, Seat)}
+_GAME_COLUMNS = ", ".join(f'game."{field.column}"' for field in _FIELDS[Game])
+_SEAT_COLUMNS = ", ".join(f'seat."{field.column}"' for field in _FIELDS[Seat])
+_JOIN_TEXT = {"postgresql": "string_agg", "sqlite": "group_concat"}[connection.vendor]
+
+# A seat's name is as `Seat.name` has it.
+_SEATS = f"""
+    COALESCE(NULLIF(seat.known_as, ''), account.username, player.guest_name) AS player_name,
+    (
+        SELECT {_JOIN_TEXT}(number || ':' || word || ':' || clue, ' ')
+        FROM games_guess WHERE seat_id = seat.id
+    ) AS moves_text,
+    {_SEAT_COLUMNS}
+    FROM games_seat seat
+    LEFT JOIN accounts_player player ON player.id = seat.player_id
+    LEFT JOIN accounts_user account ON account.id = player.user_id
 """
+_ONE_GAME = f"""
+    SELECT {_GAME_COLUMNS}, {_SEATS} JOIN games_game game ON game.id = seat.game_id
+    WHERE game.code = %s ORDER BY seat."index"
+"""
+_SEATS_OF_GAMES = f"""
+    SELECT seat.game_id, {_SEATS} WHERE seat.game_id {{among}} ORDER BY seat."index"
+"""
+_LOCK = "SELECT 1 FROM games_game WHERE code = %s FOR UPDATE"
 _HELD_SEAT = """
     SELECT seat.id, seat."index", game.code, game.mode,
         seat.arrived_at IS NULL AND game.status = 'playing'
@@ -36,12 +57,15 @@ _PROGRESS = """
     SELECT code, version, status, (SELECT COUNT(arrived_at) FROM games_seat WHERE game_id = game.id)
     FROM games_game game WHERE code {among}
 """
-_TO_ADAPT = (datetime, timedelta, list)
-_JOIN_TEXT = {"postgresql": "string_agg", "sqlite": "group_concat"}
-_ARRIVAL = "UPDATE games_seat SET arrived_at = %s WHERE id = %s AND arrived_at IS NULL"
-_NEW_GUESS = """
-    INSERT INTO games_guess (seat_id, number, word, clue, made_at) VALUES (%s, %s, %s, %s, %s)
-"""
+
+
+class Rows(NamedTuple):
+    """All that is stored of a room. The lists go by seat."""
+
+    game: Game
+    seats: list[Seat]
+    names: list[str | None]
+    moves: list[list[Move]]
 
 
 @dataclass(frozen=True)
@@ -57,64 +81,36 @@ class HeldSeat:
 
 
 def read(code: str, *, lock: bool) -> Rows:
-    """One game's rows, as of one moment."""
+    """One game's rows, in one statement, and so as of one moment."""
     if lock and connection.features.has_select_for_update:
         # A statement of its own, because one that waited for the lock would read old guesses.
-        run(_LOCK, [code])
-    seats = _seats_with_game(code)
-    if not seats:
+        _fetch(_LOCK, [code])
+    found = _fetch(_ONE_GAME, [code])
+    if not found:
         raise Refusal("not_found")
-    for seat in seats:
-        seat.game = seats[0].game
-    return seats[0].game, seats, [_moves(seat) for seat in seats]
+    width = len(_FIELDS[Game])
+    return _rows(_instance(Game, found[0][:width]), [row[width:] for row in found])
 
 
 def read_many(games: Sequence[Game]) -> list[Rows]:
     """The rows of games that are already read, in one query. A deleted game is left out."""
     if not games:
         return []
-    seats: dict[int, list[Seat]] = defaultdict(list)
-    for seat in _seats_of(*(game.pk for game in games)):
-        seats[seat.game_id].append(seat)
-    return [
-        (game, both, [_moves(seat) for seat in both]) for game in games if (both := seats[game.pk])
-    ]
-
-
-def _seats() -> QuerySet[Seat]:
-    moves = _MOVES.format(join=_JOIN_TEXT[connection.vendor])
-    known_as = NullIf("known_as", Value(""), output_field=TextField())
-    names = known_as, "player__user__username", "player__guest_name"
-    return Seat.objects.order_by("index").annotate(
-        moves_text=RawSQL(moves, [], TextField()),
-        player_name=Coalesce(*names, output_field=TextField()),
-    )
-
-
-_seats_with_game = prepared(lambda code: _seats().filter(game__code=code).select_related("game"))
-_seats_of = prepared(
-    lambda *ids: _seats().filter(game__in=RawSQL(", ".join(["%s"] * len(ids)), ids))
-)
-
-
-def _moves(seat: Seat) -> list[Move]:
-    text = vars(seat)["moves_text"] or ""
-    rows = sorted((row.split(":") for row in text.split()), key=lambda row: int(row[0]))
-    return [Move(word, int(clue)) for _, word, clue in rows]
+    seats: dict[int, list[Sequence[Any]]] = defaultdict(list)
+    for game_id, *seat in _fetch(*among(_SEATS_OF_GAMES, [game.pk for game in games])):
+        seats[game_id].append(seat)
+    return [_rows(game, seats[game.pk]) for game in games if game.pk in seats]
 
 
 def find_seat(code: str, player_id: int) -> HeldSeat | None:
-    with connection.cursor() as cursor:
-        cursor.execute(_HELD_SEAT, _adapted([timezone.now(), code, player_id]))
-        row = cursor.fetchone()
-    return HeldSeat(*row) if row else None
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    found = _fetch(_HELD_SEAT, [now, code, player_id])
+    return HeldSeat(*found[0]) if found else None
 
 
 def progress_of(codes: Sequence[str]) -> dict[str, tuple[int, str, int]]:
     """Each game's version and status, and how many of its players have seen it begin."""
-    with connection.cursor() as cursor:
-        cursor.execute(*among(_PROGRESS, codes))
-        return {row[0]: row[1:] for row in cursor.fetchall()}
+    return {row[0]: row[1:] for row in _fetch(*among(_PROGRESS, codes))}
 
 
 def among(query: str, values: Collection[int] | Collection[str]) -> tuple[str, list[Any]]:
@@ -124,37 +120,58 @@ def among(query: str, values: Collection[int] | Collection[str]) -> tuple[str, l
     return query.format(among=f"IN ({', '.join(['%s'] * len(values))})"), list(values)
 
 
+def _fetch(query: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(query, values)
+        return list(cursor.fetchall())
+
+
+def _rows(game: Game, seats: Sequence[Sequence[Any]]) -> Rows:
+    rows = Rows(game, [], [], [])
+    for name, moves, *columns in seats:
+        seat = _instance(Seat, columns)
+        seat.game = game
+        rows.seats.append(seat)
+        rows.names.append(name)
+        rows.moves.append(_moves(moves or ""))
+    return rows
+
+
+def _moves(text: str) -> list[Move]:
+    guesses = sorted((guess.split(":") for guess in text.split()), key=lambda guess: int(guess[0]))
+    return [Move(word, int(clue)) for _number, word, clue in guesses]
+
+
+def _instance(model: type[M], columns: Sequence[Any]) -> M:
+    fields = _FIELDS[model]  # type: ignore[index]
+    values = list(map(_python_value, fields, columns))
+    return model.from_db(connection.alias, [field.attname for field in fields], values)
+
+
+def _python_value(field: object, value: Any) -> Any:
+    """A cursor gives JSON as text. SQLite's gives times with no zone, and durations as numbers."""
+    if value is None:
+        return None
+    if isinstance(field, JSONField):
+        return json.loads(value)
+    if isinstance(field, DurationField) and isinstance(value, int):
+        return timedelta(microseconds=value)
+    if isinstance(value, datetime) and value.tzinfo is None:
+        return value.replace(tzinfo=UTC)
+    return value
+
+
 def mark_arrived(seat_id: int, now: datetime) -> None:
-    run(_ARRIVAL, [now, seat_id])
-
-
-def add_guess(seat: Seat, number: int, move: Move, now: datetime) -> None:
-    run(_NEW_GUESS, [seat.pk, number, *move, now])
+    Seat.objects.filter(pk=seat_id, arrived_at=None).update(arrived_at=now)
 
 
 def update(row: Game | Seat, fields: Mapping[str, object]) -> None:
-    """Set these fields, whose names are those of their columns, here and in the database."""
     for name, value in fields.items():
         setattr(row, name, value)
-    columns = ", ".join(f"{name} = %s" for name in fields)
-    run(f"UPDATE {row._meta.db_table} SET {columns} WHERE id = %s", [*fields.values(), row.pk])
+    type(row).objects.filter(pk=row.pk).update(**fields)
 
 
 def run(statement: str, values: Sequence[Any]) -> None:
-    """For a statement whose result is not needed. An error may come as late as the commit."""
-    values, send_with_next = _adapted(values), getattr(connection, "send_with_next", None)
-    if not (send_with_next and send_with_next(statement, values)):
-        with connection.cursor() as cursor:
-            cursor.execute(statement, values)
-
-
-def _adapted(values: Sequence[Any]) -> list[Any]:
-    return [_adapt(value) if isinstance(value, _TO_ADAPT) else value for value in values]
-
-
-def _adapt(value: datetime | timedelta | list[Any]) -> Any:
-    if isinstance(value, timedelta):
-        return DurationField().get_db_prep_value(value, connection)
-    if isinstance(value, list):
-        return connection.ops.adapt_json_value(value, None)
-    return connection.ops.adapt_datetimefield_value(value)
+    adapt = connection.ops.adapt_datetimefield_value
+    with connection.cursor() as cursor:
+        cursor.execute(statement, [adapt(v) if isinstance(v, datetime) else v for v in values])

@@ -1,7 +1,8 @@
 """A game with its seats and guesses: loaded as a `Duel`, changed by the rules, written back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import ClassVar, Self
@@ -10,16 +11,19 @@ from django.conf import settings
 from django.utils import timezone
 
 from games import deadlines
+from games.clock import Clock
 from games.live import backlog
-from games.live.attendance import Attendance, attendance_in
-from games.models import Game, Seat
+from games.live.presence import Attendance, attendance_in
+from games.models import Game, Guess, Seat
 from games.refusals import Refusal
-from games.room import downtime, sql, stored
-from games.rules import Status, secret_shown
+from games.room import downtime, sql
+from games.rules import CalledOff, Duel, Ending, Reason, Side, Status, secret_shown
 from games.signals import game_changed
 from solver.clues import Move
+from solver.rulesets import RULE_SETS
 
 FORMER_PLAYER = "Former player"
+MILLISECOND = timedelta(milliseconds=1)
 
 
 class Room:
@@ -29,23 +33,19 @@ class Room:
 
     def __init__(
         self,
-        game: Game,
-        seats: list[Seat],
-        moves: list[list[Move]],
+        rows: sql.Rows,
         received_at: datetime | None = None,
         known_downtime: timedelta | None = None,
     ) -> None:
         if known_downtime is not None:
             self._downtime = known_downtime
-        self.game = game
-        self.traits = game.traits
-        self.seats = seats
-        self.names: list[str | None] = [vars(seat)["player_name"] for seat in seats]
+        self.game, self.seats, self.names = rows.game, rows.seats, rows.names
+        self.traits = self.game.traits
         self.now = timezone.now()
         # When the server received the command that this room was loaded for.
         self.received_at = received_at or self.now
         # The duel as the database has it. `duel` is what a command replaces.
-        self.stored = self.duel = stored.duel_of(game, seats, moves)
+        self.stored = self.duel = _duel_of(self.game, self.seats, rows.moves)
         # The seat whose command this is, and which will get the new view as its reply.
         self.acting_seat: int | None = None
         self._other_changes: dict[str, object] | None = None
@@ -53,13 +53,13 @@ class Room:
 
     @classmethod
     def load(cls, code: str, *, lock: bool = False, received_at: datetime | None = None) -> Self:
-        return cls(*sql.read(code, lock=lock), received_at)
+        return cls(sql.read(code, lock=lock), received_at)
 
     @classmethod
     def load_many(cls, games: Sequence[Game]) -> list[Self]:
         """For a list to show. A room's guesses may be newer than its version."""
         down = downtime.total(timezone.now()) if any(game.deadline_at for game in games) else None
-        return [cls(*rows, known_downtime=down) for rows in sql.read_many(games)]
+        return [cls(rows, known_downtime=down) for rows in sql.read_many(games)]
 
     def _apply_the_time(self) -> None:
         """On every access, so that no ending waits for a scheduler."""
@@ -76,11 +76,6 @@ class Room:
     @cached_property
     def _downtime(self) -> timedelta:
         return downtime.total(self.now)
-
-    @property
-    def is_online(self) -> bool:
-        """Kept because it was released. New code asks `traits` for what it needs to know."""
-        return self.traits.remote
 
     @property
     def has_expired(self) -> bool:
@@ -179,7 +174,7 @@ class Room:
     def seat_player(self, seat: int, player_id: int) -> None:
         """The game's row must be locked."""
         row = self.seats[seat]
-        sql.update(row, {"player_id": player_id})
+        _update(row, {"player_id": player_id})
         self.names[seat] = row.name
 
     def mark_changed(self, **game_fields: object) -> None:
@@ -187,16 +182,22 @@ class Room:
         self._other_changes = (self._other_changes or {}) | game_fields
 
     def save(self) -> None:
-        """Write what changed and raise the version. The game's row must be locked."""
+        """Write what changed and raise the version. The game's row must be locked.
+
+        Sockets are sent a change only if the version rises.
+        """
         duel, before = self.duel, self.stored
         for seat, side, was in zip(self.seats, duel.sides, before.sides, strict=True):
-            columns = stored.seat_columns(duel, seat.index)
+            columns = _seat_columns(duel, seat.index)
             if any(getattr(seat, name) != value for name, value in columns.items()):
-                sql.update(seat, columns)
+                _update(seat, columns)
             for made in range(len(was.moves), len(side.moves)):
-                sql.add_guess(seat, made + 1, side.moves[made], self.now)
+                word, clue = side.moves[made]
+                Guess.objects.create(
+                    seat=seat, number=made + 1, word=word, clue=clue, made_at=self.now
+                )
 
-        fields = (self._other_changes or {}) | stored.game_columns(duel)
+        fields = (self._other_changes or {}) | _game_columns(duel)
         if duel.expires_at != before.expires_at:
             fields["expires_at"] = duel.expires_at
         if duel.sealed != before.sealed:
@@ -205,8 +206,67 @@ class Room:
             fields["deadline_at"] = duel.deadline
             if duel.deadline:
                 fields["downtime"] = self._downtime
-        sql.update(self.game, fields | {"version": self.game.version + 1})
+        _update(self.game, fields | {"version": self.game.version + 1})
         self.stored, self._other_changes = duel, None
         if duel.ending and not before.ending:
             self.finish()
         game_changed.send(Room, room=self, before=before)
+
+
+def _update(row: Game | Seat, fields: Mapping[str, object]) -> None:
+    for name, value in fields.items():
+        setattr(row, name, value)
+    row.save(update_fields=fields)
+
+
+def _duel_of(game: Game, seats: Sequence[Seat], moves: Sequence[Sequence[Move]]) -> Duel:
+    first, second = (_side_of(seat, moves[seat.index]) for seat in seats)
+    ended_at, is_to_move = game.ended_at, game.days or game.traits.raced
+    duel = Duel(
+        rules=RULE_SETS[game.rules],
+        sides=(first, second),
+        starter=game.starter,
+        expires_at=game.expires_at,
+        guess_limit=game.guess_limit,
+        hard=game.hard,
+        turn_started_at=game.turn_started_at,
+        ending=Ending(Reason(game.end_reason), ended_at, game.winner) if ended_at else None,
+        equal_turns=game.equal_turns,
+        time_control=game.time_control,
+        begin_by=None if game.time_left or is_to_move else game.deadline_at,
+        move_time=game.move_time,
+        move_by=game.deadline_at if is_to_move else None,
+        sealed=game.sealed,
+    )
+    if not game.time_left:
+        return duel
+    left = (game.time_left[0] * MILLISECOND, game.time_left[1] * MILLISECOND)
+    increment = timedelta(seconds=game.clock_increment)
+    return replace(duel, clock=Clock(left, increment, duel.turn, game.deadline_at))
+
+
+def _side_of(seat: Seat, moves: Sequence[Move]) -> Side:
+    called_off = CalledOff(seat.called_off) if seat.called_off else None
+    return Side(seat.secret, tuple(moves), seat.takes_turns, called_off)
+
+
+def _seat_columns(duel: Duel, seat: int) -> dict[str, object]:
+    side = duel.sides[seat]
+    called_off = side.called_off.value if side.called_off else ""
+    return {"secret": side.secret, "score": duel.score(seat), "called_off": called_off}
+
+
+def _game_columns(duel: Duel) -> dict[str, object]:
+    columns: dict[str, object] = {
+        "status": duel.status.value,
+        "turn_started_at": duel.turn_started_at,
+    }
+    if duel.clock:
+        columns["time_left"] = [left // MILLISECOND for left in duel.clock.left]
+    if ending := duel.ending:
+        columns |= {
+            "end_reason": ending.reason.value,
+            "winner": ending.winner,
+            "ended_at": ending.at,
+        }
+    return columns
