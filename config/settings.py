@@ -97,7 +97,7 @@ WORKER_THREADS = max(1, env.number("WORDGAME_WORKER_THREADS", 4))
 
 DATABASES: dict[str, Any]
 if _database_url := env.url("DATABASE_URL", "postgres", "postgresql"):
-    _database = dj_database_url.parse(_database_url, engine="config.postgres", conn_max_age=0)
+    _database = dj_database_url.parse(_database_url, conn_max_age=0, conn_health_checks=True)
     # Left to reconnect for longer, the pool backs off, and is slow to notice a database's return.
     _pool = {"min_size": 2, "max_size": WORKER_THREADS + 12, "timeout": 3, "reconnect_timeout": 3}
     _database["OPTIONS"] = {"pool": _pool, **_database.get("OPTIONS", {})}
@@ -120,11 +120,21 @@ else:
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
-REDIS_TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 1}
+REDIS_OPTIONS: dict[str, Any] = {
+    "socket_connect_timeout": 1,
+    "socket_timeout": 1,
+    "max_connections": WORKER_THREADS + 100,  # A thread uses one at a time, so none goes without.
+}
 CACHES: dict[str, Any]
 CHANNEL_LAYERS: dict[str, Any]
 if REDIS_URL:
-    CACHES = {"default": {"BACKEND": "config.caches.SharedRedisCache", "LOCATION": REDIS_URL}}
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"pool_class": "games.live.cache.SharedPool", **REDIS_OPTIONS},
+        }
+    }
     CHANNEL_LAYERS = {
         "default": {
             # The default Redis layer drops messages in a burst; pub/sub delivers them all.

@@ -34,7 +34,7 @@ def slow_games() -> set[str]:
 
 
 def report(codes: Collection[str]) -> None:
-    cache.write({_key(code): True for code in codes}, _REPORT_LIFETIME)
+    cache.write_many({_key(code): True for code in codes}, _REPORT_LIFETIME)
 
 
 def has_command_waiting(code: str) -> bool:

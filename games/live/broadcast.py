@@ -7,7 +7,6 @@ from contextvars import ContextVar
 from typing import Any
 
 import msgspec
-from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
 from games.ops import outage
@@ -28,11 +27,6 @@ def encode(frame: Mapping[str, object]) -> str:
     return msgspec.json.encode(frame).decode()
 
 
-def frame_event(frame: Mapping[str, object]) -> Event:
-    """An event that sockets pass on as it is."""
-    return {"type": "room.frame", "text": encode(frame)}
-
-
 def send(events: Mapping[str, Event]) -> None:
     """Send each event to its group. One may be lost: clients resync by version."""
     with together() as pending:
@@ -51,23 +45,19 @@ def together() -> Iterator[Outbox]:
     finally:
         outbox.reset(token)
         if pending:
-            _send_now(pending)
-
-
-def _send_now(events: Outbox) -> None:
-    if from_thread := getattr(get_channel_layer(), "send_from_thread", None):
-        outage.try_redis(from_thread, events)
-    else:  # A stock layer, in someone's own settings.
-        async_to_sync(deliver)(events)
+            outage.try_redis(_layer().send_from_thread, pending)
 
 
 async def deliver(events: Outbox) -> None:
     """As `send`, from the event loop."""
     if not events or outage.redis_is_resting():
         return
-    layer = get_channel_layer()
-    assert layer is not None
     with outage.tolerated():
         async with asyncio.timeout(SEND_TIMEOUT_SECONDS):
             for group, event in events:
-                await layer.group_send(group, event)
+                await _layer().group_send(group, event)
+
+
+def _layer() -> Any:
+    """One of those in `config/layers.py`."""
+    return get_channel_layer()

@@ -1,39 +1,49 @@
 """The cache, read as empty and not written while Redis is away."""
 
+import functools
 import math
 from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
 
+import redis
 from django.core.cache import cache
 
 from games.ops import outage
+
+
+class SharedPool(redis.ConnectionPool):
+    """The cache's `pool_class`, which gives a process one stock pool.
+
+    Under ASGI, Django sets the cache up afresh for each request, so each would connect anew.
+    """
+
+    @classmethod
+    @functools.cache
+    def from_url(cls, url: str, **options: Any) -> redis.ConnectionPool:  # type: ignore[override]
+        return redis.ConnectionPool.from_url(url, **options)
 
 
 def read(keys: list[str]) -> dict[str, Any]:
     return outage.try_redis(cache.get_many, keys) or {}
 
 
-def write(values: Mapping[str, object], lifetime: timedelta) -> None:
-    exchange([], values, lifetime)
+def write(key: str, value: object, lifetime: timedelta) -> None:
+    outage.try_redis(cache.set, key, value, _seconds(lifetime))
 
 
-def exchange(keys: list[str], values: Mapping[str, object], lifetime: timedelta) -> dict[str, Any]:
-    """Read, and then write. On Redis that is one round trip."""
-    at_once = getattr(cache, "exchange", _in_two_steps)
-    return outage.try_redis(at_once, keys, values, math.ceil(lifetime.total_seconds())) or {}
-
-
-def _in_two_steps(keys: list[str], values: Mapping[str, object], seconds: int) -> dict[str, Any]:
-    found = cache.get_many(keys)
-    cache.set_many(dict(values), seconds)
-    return found
+def write_many(values: Mapping[str, object], lifetime: timedelta) -> None:
+    outage.try_redis(cache.set_many, dict(values), _seconds(lifetime))
 
 
 def write_if_absent(key: str, value: object, lifetime: timedelta) -> None:
-    outage.try_redis(cache.add, key, value, lifetime.total_seconds())
+    outage.try_redis(cache.add, key, value, _seconds(lifetime))
 
 
 def delete(keys: list[str]) -> None:
     with outage.tolerated():
         cache.delete_many(keys)
+
+
+def _seconds(lifetime: timedelta) -> int:
+    return math.ceil(lifetime.total_seconds())

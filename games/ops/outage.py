@@ -29,10 +29,7 @@ def service_behind(error: BaseException | None) -> str | None:
     """Which service's absence this error shows, if it shows one."""
     if isinstance(error, InterfaceError | OperationalError):
         return "database"
-    # As Redis comes back, the channel layer's listener and a new socket may both reconnect its
-    # one connection. asyncio stops the second.
-    is_clash = isinstance(error, RuntimeError) and "another coroutine is already" in str(error)
-    return "redis" if is_clash or isinstance(error, RedisError | StorageError) else None
+    return "redis" if isinstance(error, RedisError | StorageError) else None
 
 
 def record(error: BaseException | None) -> bool:

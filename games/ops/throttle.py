@@ -12,7 +12,6 @@ from limits.strategies import MovingWindowRateLimiter
 
 from accounts.durations import SECOND, wait_in_words
 from games.ops import outage
-from games.ops.redis_pool import shared_client
 from games.refusals import Refusal
 
 SWEEP_SECONDS = 60
@@ -21,7 +20,10 @@ _parse = cache(limits.parse_many)
 
 
 class _RarelySweptMemory(MemoryStorage):
-    """The stock storage starts a thread to sweep every key, as often as every 10 ms."""
+    """The stock storage sweeps every key that it has ever seen, as often as every 10 ms.
+
+    That makes each command dearer with each new visitor, and it has no setting for it.
+    """
 
     _next_sweep = 0.0
 
@@ -35,8 +37,8 @@ class _RarelySweptMemory(MemoryStorage):
 def limiter() -> MovingWindowRateLimiter:
     if not settings.REDIS_URL:
         return MovingWindowRateLimiter(_RarelySweptMemory())
-    pool = shared_client().connection_pool
-    return MovingWindowRateLimiter(RedisStorage(settings.REDIS_URL, pool, wrap_exceptions=True))
+    storage = RedisStorage(settings.REDIS_URL, wrap_exceptions=True, **settings.REDIS_OPTIONS)
+    return MovingWindowRateLimiter(storage)
 
 
 def spend(limit: str, who: object) -> None:
