@@ -282,7 +282,7 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if HTTPS_ONLY else "http"
 ACCOUNT_USERNAME_MIN_LENGTH = 3
-ACCOUNT_USERNAME_VALIDATORS = "accounts.usernames.validators"
+ACCOUNT_USERNAME_VALIDATORS = "accounts.names.USERNAME_VALIDATORS"
 ACCOUNT_USERNAME_BLACKLIST = "admin computer guest moderator staff system wordgame you".split()
 # A school behind one address may sign up a class at once.
 ACCOUNT_RATE_LIMITS = {
@@ -314,7 +314,7 @@ _is_public = PROXY_COUNT or _public.hostname not in {None, "localhost", "127.0.0
 EMAIL_BACKEND = f"django.core.mail.backends.{'dummy' if _is_public else 'console'}.EmailBackend"
 if _smtp_url := env.url("WORDGAME_SMTP_URL", "smtp", "smtps", "smtp+starttls"):
     _smtp = urlsplit(_smtp_url)
-    EMAIL_BACKEND = "accounts.smtp.EmailBackend"
+    EMAIL_BACKEND = "accounts.mail.EmailBackend"
     EMAIL_HOST = _smtp.hostname
     EMAIL_PORT = _smtp.port or {"smtp": 25, "smtps": 465, "smtp+starttls": 587}[_smtp.scheme]
     EMAIL_HOST_USER = unquote(_smtp.username or "", errors="surrogateescape")
