@@ -142,7 +142,7 @@ class AccountAdmin(NameSearch, UserAdmin):  # type: ignore[type-arg]
             access_revoked.send(Player, player=player_of(obj))
 
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:  # noqa: A002
-        if self.get_object(request, id) == request.user:  # That page asks for the old one.
+        if self.get_object(request, id) == request.user:  # The admin's asks for no old password.
             return redirect("account_change_password")
         return super().user_change_password(request, id, form_url)
 

@@ -18,7 +18,7 @@ class User(AbstractUser):
 
 
 class FormerName(models.Model):
-    """A username that its owner gave up. It goes when the account does."""
+    """A username that its owner gave up. Its date times the next change, and the name's hold."""
 
     user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="former_names")
     name = models.CharField(max_length=150)
@@ -65,7 +65,7 @@ class Player(models.Model):
 
 
 class FormerGuestName(models.Model):
-    """What a player was called as a guest, before they chose another name or signed in."""
+    """A guest's name from before they chose another or signed in, kept for the admin's search."""
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="former_guest_names")
     name = models.TextField()

@@ -13,6 +13,7 @@ from games.web.visitors import SIGNED_OUT_COOKIE
 
 # A sign-up's reply, which carries the new cookie, may wait for a slow mail server.
 REPLY_SECONDS = 30
+# For this long after a session ends, a game's page can say that its player is signed out.
 SIGNED_OUT_SECONDS = 7 * 24 * 60 * 60
 
 
@@ -63,6 +64,7 @@ def follow_the_session(handle: Handler) -> Handler:
 
         response = handle(request)
         is_refused = response.status_code in {403, 404, 410}
+        # `is_empty` is undocumented, but it is how Django decides to delete the cookie.
         if may_wait and (is_refused or request.session.is_empty()) and _was_just_replaced(key):
             _leave_the_cookie_alone(request)
             return _one_moment(request) if is_refused else response
