@@ -1,4 +1,4 @@
-"""The report queue."""
+"""The moderators' pages: the queue of reports, the page that judges one, and past decisions."""
 
 from typing import Any
 
@@ -6,22 +6,24 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Case, Q, QuerySet, When
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
+from django.utils.http import urlencode
 from django.utils.text import Truncator
 from django.views.decorators.http import require_POST
 
 from accounts.admin import ReadOnlyAdmin
 from accounts.models import User
 from accounts.searching import NameSearch
-from chat import evidence, moderation
-from chat.forms import DecisionForm, UndoForm
+from chat import moderation, reports
+from chat.forms import DecisionForm, QueueForm, UndoForm
 from chat.models import Decision, Report
-from chat.queue import Queue
 
 EARLIER_SHOWN = 20
+# Where the admin carries a list's search and filters to the pages that are opened from it.
+FILTERS = "_changelist_filters"
 
 
 def reports_open_to(request: HttpRequest) -> QuerySet[Report]:
@@ -31,11 +33,46 @@ def reports_open_to(request: HttpRequest) -> QuerySet[Report]:
     return Report.objects.exclude(Q(reported__user=request.user) | Q(reporter__user=request.user))
 
 
+class Queue:
+    """The reports that a moderator is working through: those of the list that they came from."""
+
+    def __init__(self, model_admin: "ReportAdmin", request: HttpRequest) -> None:
+        self._filters, self._listed = "", reports_open_to(request)
+        asked = QueryDict(request.GET.get(FILTERS))
+        form = QueueForm(asked)
+        if not form.is_valid():
+            return
+        self._filters = urlencode({name: asked[name] for name in asked if name in form.fields})
+        self._listed = self._listed.filter(**form.lookups)
+        if term := form.cleaned_data["q"]:
+            found, _ = model_admin.get_search_results(request, Report.objects.all(), term)
+            self._listed = self._listed.filter(pk__in=found.values("pk"))
+
+    @property
+    def url(self) -> str:
+        return f"{reverse('admin:chat_report_changelist')}?{self._filters}".rstrip("?")
+
+    def url_of(self, report: Report) -> str:
+        page = reverse("admin:chat_report_change", args=[report.pk])
+        return f"{page}?{urlencode({FILTERS: self._filters})}" if self._filters else page
+
+    def open_beside(self, report: Report) -> QuerySet[Report]:
+        others = self._listed.filter(status=Report.Status.OPEN).exclude(pk=report.pk)
+        return others.order_by("created_at", "pk")
+
+    def url_after(self, report: Report) -> str | None:
+        """Of the next open report. After the newest it goes round to any that were skipped."""
+        others, made = self.open_beside(report), report.created_at
+        later = others.filter(Q(created_at__gt=made) | Q(created_at=made, pk__gt=report.pk))
+        following = later.first() or others.first()
+        return self.url_of(following) if following else None
+
+
 @admin.register(Report)
 class ReportAdmin(NameSearch, ReadOnlyAdmin):
     list_display = ["created_at", "status", "reported_name", "summary", "reporter_name"]
     list_display_links = ["created_at", "summary"]
-    list_filter = ["status", "kind", "created_at"]
+    list_filter = ["status", "kind", "created_at"]  # `QueueForm` reads these too.
     search_fields = [
         "reported_name",
         "reporter_name",
@@ -61,23 +98,23 @@ class ReportAdmin(NameSearch, ReadOnlyAdmin):
         return Truncator(report.summary).chars(80)
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(require_POST(self.catch_up_view))
+        view = self.admin_site.admin_view(require_POST(self.skill_view))
         return [path("<int:pk>/skill", view, name="chat_report_skill"), *super().get_urls()]
 
-    def catch_up_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+    def skill_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         """A report's page asks for this while some of its games have no skill."""
         report = self._report_shown(request, str(pk))
-        evidence.catch_up(report)
-        context = {"report": report, "evidence": evidence.evidence_for(report)}
+        reports.work_out_skills(report)
+        context = {"report": report, "evidence": reports.evidence_for(report)}
         return render(request, "admin/chat/report/skill.html", context)
 
     def _report_shown(self, request: HttpRequest, object_id: str) -> Report:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        report: Report | None = self.get_object(request, object_id)
-        if report is None:
-            raise Http404
-        return report
+        try:
+            return reports_open_to(request).get(pk=object_id)
+        except (Report.DoesNotExist, ValueError):
+            raise Http404 from None
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
@@ -116,9 +153,8 @@ class ReportAdmin(NameSearch, ReadOnlyAdmin):
         sanctions = Decision.objects.filter(player__in=player).exclude(report=report)
         return {
             "title": f"{report.reported_name}, reported by {report.reporter_name}",
-            "opts": self.opts,
             "report": report,
-            "evidence": report.kind == Report.Kind.SOLVER and evidence.evidence_for(report),
+            "evidence": report.kind == Report.Kind.SOLVER and reports.evidence_for(report),
             "decisions": report.decisions.select_related("undone_by", "undoes").order_by("pk"),
             "earlier_count": earlier.count(),
             "earlier": earlier.order_by("-pk")[:EARLIER_SHOWN],

@@ -11,18 +11,16 @@ class ChatConfig(AppConfig):
     verbose_name = "Moderation"
 
     def ready(self) -> None:
-        from chat import delivery, evidence, guards, lifecycle, standing
+        from chat import delivery, guards, lifecycle, reports, state
         from games.sockets.feeds import FEEDS, Feed
 
-        # Importing these registers their commands.
-        for name in ("talking", "agreeing", "reporting"):
-            import_module(f"chat.{name}")
+        import_module("chat.commands")  # That registers them.
 
         FEEDS[delivery.FEED] = Feed(
-            guards.has_chat, standing.cursors, delivery.read_feed, delivery.greeting
+            state.has_chat, state.cursors, delivery.read_feed, delivery.greeting
         )
         accounts.guest_merging.connect(lifecycle.carry_over)
         accounts.exporting.connect(lifecycle.export)
         games.pairing.connect(guards.check_pair)
-        games.game_ended.connect(evidence.copy_ended_game)
+        games.game_ended.connect(reports.copy_ended_game)
         games.tidying.connect(lifecycle.delete_what_is_past_keeping)

@@ -1,4 +1,8 @@
-"""What each seat may read of a room's chat, and sending it to their sockets."""
+"""What each seat may read of a room's chat, and sending it to their sockets.
+
+A new line goes to both seats with the cursors before and after it, so a socket that stands at the
+first passes it on with no query. Any other change raises the seat's revision, and has it read anew.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,10 +13,9 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Player
-from chat.guards import modes_with_chat
+from chat.guards import Notices, notices_for
 from chat.models import Message, Revision
-from chat.notices import Notices, notices_for
-from chat.standing import Cursor, Standing, standings
+from chat.state import Cursor, SeatState, modes_with_chat, seat_states
 from chat.strangers import PHRASES, Agreement
 from games.live import broadcast
 from games.refusals import Refusal
@@ -34,7 +37,7 @@ def chat_for(room: Room, seat: int, since: str | None = None) -> Chat:
 
 def read_feed(room: Room, seat: int, since: str | None) -> tuple[str, Chat]:
     as_of = timezone.now().timestamp()
-    both = standings(room)
+    both = seat_states(room)
     mine, follows = both[seat], since is not None
     start = Cursor.parse(since or "")
     if start and not mine.cursor.continues(start):
@@ -60,11 +63,11 @@ def read_feed(room: Room, seat: int, since: str | None) -> tuple[str, Chat]:
     return str(mine.cursor), chat
 
 
-def _heard(room: Room, seat: int, standing: Standing, after: int) -> list[Message]:
-    if standing.off or room.has_expired or standing.cursor.line == after:
+def _heard(room: Room, seat: int, state: SeatState, after: int) -> list[Message]:
+    if state.off or room.has_expired or state.cursor.line == after:
         return []
-    lines = room.game.messages.filter(pk__gt=after, pk__lte=standing.cursor.line)
-    if not standing.is_listening:
+    lines = room.game.messages.filter(pk__gt=after, pk__lte=state.cursor.line)
+    if not state.is_listening:
         lines = lines.filter(seat=seat)
     return list(lines.defer("original").order_by("-pk")[:HISTORY_LENGTH])[::-1]
 
@@ -86,22 +89,22 @@ def greeting(room: Room, seat: int) -> dict[str, Any] | None:
     return {"type": FEED, **chat} if chat and has_news else None
 
 
-def push_line(room: Room, line: Message, before: Sequence[Standing]) -> None:
+def push_line(room: Room, line: Message, before: Sequence[SeatState]) -> None:
     """On commit, send a new line with no query. `before` was read under the lock that wrote it."""
     # Not a partial: Django logs a failure by the callable's name, and raises if it has none.
     transaction.on_commit(lambda: _push_line(room, line, before), robust=True)
 
 
-def _push_line(room: Room, line: Message, before: Sequence[Standing]) -> None:
+def _push_line(room: Room, line: Message, before: Sequence[SeatState]) -> None:
     events = {}
-    for seat, standing in enumerate(before):
-        since, cursor = str(standing.cursor), str(standing.cursor._replace(line=line.pk))
+    for seat, state in enumerate(before):
+        since, cursor = str(state.cursor), str(state.cursor._replace(line=line.pk))
         news = {
             "messages": [_show(room, seat, line, with_key=True)],
             "since": since,
             "cursor": cursor,
         }
-        hears = seat == line.seat or standing.is_listening
+        hears = seat == line.seat or state.is_listening
         group = broadcast.seat_group(room.game.code, seat)
         events[group] = feeds.step(FEED, since, cursor, news if hears else None)
     broadcast.send(events)
@@ -127,7 +130,7 @@ def _push(code: str, seats: Sequence[int], speaker: int | None) -> None:
             for seat in seats:
                 _revise(room.seats[seat].pk)
         else:
-            both = standings(room)
+            both = seat_states(room)
             seats = [seat for seat in seats if seat == speaker or both[seat].is_listening]
         broadcast.send({broadcast.seat_group(code, seat): feeds.change(FEED) for seat in seats})
 

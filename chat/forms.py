@@ -14,6 +14,24 @@ from games.refusals import Refusal
 LENGTHS = {"1": "1 hour", "24": "1 day", "168": "1 week", "720": "30 days", "0": "Until undone"}
 
 
+class QueueForm(forms.Form):
+    """The query string of the list of reports, less its page number."""
+
+    q = forms.CharField(required=False)
+    status__exact = forms.ChoiceField(choices=Report.Status.choices, required=False)
+    kind__exact = forms.ChoiceField(choices=Report.Kind.choices, required=False)
+    created_at__gte = forms.DateTimeField(required=False)
+    created_at__lt = forms.DateTimeField(required=False)
+    # The list's order, its length and its counts are only kept for the way back to it.
+    o = forms.CharField(required=False)
+    all = forms.CharField(required=False)
+    _facets = forms.CharField(required=False)
+
+    @property
+    def lookups(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if value and "__" in name}
+
+
 class ReasonForm(forms.Form):
     why = forms.CharField(max_length=LONGEST, error_messages={"required": "Say why."})
 

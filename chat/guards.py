@@ -1,52 +1,32 @@
-"""Who may not speak, and who may not meet."""
+"""Who may not speak or meet: the sanctions and blocks in force, and what a player is told."""
 
 from collections.abc import Collection
-from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple, TypedDict
 
-from django.conf import settings
 from django.db.models import F, Q, QuerySet
 
 from chat.models import Block, Decision
-from games.modes import modes_where
 from games.refusals import Refusal
-from games.room.state import Room
-from games.rules import expiry_of
 
-NOBODY_THERE = "There is nobody in the other seat."
 _REFUSED_AS = {Decision.Action.SUSPEND: "suspended", Decision.Action.MUTE: "muted"}
+_LIFTED = {
+    Decision.Action.WARN.value: "Your warning has been withdrawn.",
+    Decision.Action.MUTE.value: "Your mute has been lifted.",
+    Decision.Action.SUSPEND.value: "Your suspension has been lifted.",
+    Decision.Action.UNRANK.value: "You are back on the ladder, and can play rated games again.",
+}
 
 
-def modes_with_chat() -> list[str]:
-    return modes_where(lambda traits: traits.chat)
+class Notice(TypedDict):
+    id: int
+    text: str
 
 
-def has_chat(room: Room, seat: int) -> bool:
-    return room.traits.chat and not room.has_expired
+class Notices(NamedTuple):
+    """Each has the latest first."""
 
-
-def require_chat(room: Room) -> None:
-    require_lines(room)
-    if room.has_expired:
-        raise expiry_of(room.duel)
-
-
-def lines_kept_since(now: datetime) -> datetime:
-    """A room that expired before this has lost its lines, or is about to."""
-    return now - timedelta(days=settings.CHAT_KEPT_DAYS)
-
-
-def keeps_lines(room: Room) -> bool:
-    """Reporting and blocking outlast the chat, for as long as there is evidence."""
-    expires_at = room.game.expires_at
-    return room.traits.chat and (expires_at is None or expires_at > lines_kept_since(room.now))
-
-
-def require_lines(room: Room) -> None:
-    if not room.traits.chat:
-        raise Refusal("not_available", "Only online games have chat.")
-    if not keeps_lines(room):
-        raise Refusal("expired", "This room has expired, and its messages are no longer kept.")
+    in_force: list[Notice]
+    lifted: list[Notice]
 
 
 def require_free_of(player_id: int | None, *actions: Decision.Action) -> None:
@@ -71,6 +51,24 @@ def is_suspended(player_id: int) -> bool:
 def suspended_players() -> QuerySet[Decision, Any]:
     suspensions = Decision.objects.filter(action=Decision.Action.SUSPEND, player__isnull=False)
     return suspensions.in_force().values("player")
+
+
+def notices_for(player_id: int | None) -> Notices:
+    # Few players have any decision, and the full question is a costly one.
+    if player_id is None or not Decision.objects.filter(player=player_id).exists():
+        return Notices([], [])
+    theirs = Decision.objects.filter(player=player_id)
+    decisions = (theirs.in_force() | theirs.lately_lifted()).select_related("undone_by")
+    in_force, lifted = [], []
+    # Of each kind only the latest is said to be lifted, and not while another like it stands.
+    spoken_for = {decision.action for decision in decisions if not hasattr(decision, "undone_by")}
+    for decision in decisions:
+        if not hasattr(decision, "undone_by"):
+            in_force.append(Notice(id=decision.pk, text=decision.notice))
+        elif decision.action not in spoken_for:
+            spoken_for.add(decision.action)
+            lifted.append(Notice(id=decision.undone_by.pk, text=_LIFTED[decision.action]))
+    return Notices(in_force, lifted)
 
 
 def estranged_from(player_id: int) -> set[int]:

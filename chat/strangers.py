@@ -13,6 +13,7 @@ Offer = Consent.Offer
 
 PHRASES = ("Good luck!", "Nice one", "So close!", "Good game")
 
+# The ORM cannot follow a chain of any length in one query.
 _FIRST_GAME = """
     WITH RECURSIVE run AS (
         SELECT id, code, rematch_of FROM games_game WHERE id = %s

@@ -3,11 +3,10 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.players import find_player
-from chat import opponents, preferences
+from chat import preferences
 from chat.delivery import chat_for
-from chat.guards import require_chat, require_lines
-from chat.reporting import reportable_lines
-from chat.standing import standings
+from chat.reports import reportable_lines
+from chat.state import require_chat, require_lines, seat_states
 from games.refusals import Refusal
 from games.web.responses import route
 from games.web.visitors import admit_seated
@@ -24,7 +23,7 @@ def messages(request: HttpRequest, code: str) -> HttpResponse:
 def reportable(request: HttpRequest, code: str) -> HttpResponse:
     room, seat = admit_seated(request, code)
     require_lines(room)
-    blocked = standings(room)[seat].blocked
+    blocked = seat_states(room)[seat].blocked
     return JsonResponse({"lines": reportable_lines(room, seat), "blocked": blocked})
 
 
@@ -44,7 +43,7 @@ def change_preferences(request: HttpRequest) -> HttpResponse:
         if other_id := _player_id(request, "unblock"):
             preferences.unblock(player, other_id)
         if other_id := _player_id(request, "block"):
-            met = opponents.seats_facing(player).filter(player=other_id).first()
+            met = preferences.seats_facing(player).filter(player=other_id).first()
             if met is None or met.player is None:
                 raise Refusal("not_available", "You can only block someone you have played.")
             preferences.block(player, met.player, met.known_as)

@@ -7,9 +7,9 @@ from django.conf import settings
 
 from accounts.models import Player
 from accounts.players import find_player
-from chat import opponents
+from chat.guards import notices_for
 from chat.models import ChatOff
-from chat.notices import notices_for
+from chat.preferences import seats_facing, still_reportable
 from chat.strangers import PHRASES
 from chat.text import LONGEST
 
@@ -39,7 +39,7 @@ def chat_preferences(player: Player) -> dict[str, Any]:
     return {
         "off": ChatOff.objects.filter(player=player).exists(),
         "blocks": player.blocks.select_related("blocked__user"),
-        "recent": opponents.still_reportable(player)[:ROOMS_LISTED],
+        "recent": still_reportable(player)[:ROOMS_LISTED],
         "kept_days": settings.CHAT_KEPT_DAYS,
         "evidence_days": settings.EVIDENCE_KEPT_DAYS,
     }
@@ -55,13 +55,13 @@ def report_or_block(context: template.Context, other: Player | None) -> dict[str
     blocked = player.blocks.filter(blocked=other).exists()
     # Having met under nicknames must not show whose profile is behind one.
     openly = {"player": other, "known_as": ""}
-    met = opponents.seats_facing(player).filter(**openly).exists()
+    met = seats_facing(player).filter(**openly).exists()
     if not (met or player.blocks.filter(blocked=other, known_as="").exists()):
         return {"other": None}
     return {
         "other": other,
         "blocked": blocked,
-        "recent": opponents.still_reportable(player).filter(**openly)[:ROOMS_LISTED],
+        "recent": still_reportable(player).filter(**openly)[:ROOMS_LISTED],
         "kept_days": settings.CHAT_KEPT_DAYS,
         "here": request.path,
     }

@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 from html import unescape
 
 import pytest
@@ -46,6 +47,26 @@ def test_the_lists_search_holds_from_one_report_to_the_next(moderator, reports):
     a, _, c, d = (f"{moderator.page(one)}?_changelist_filters=q%3Drude" for one in reports)
     assert dismiss(moderator, f"{a}%26p%3D9") == c
     assert [dismiss(moderator, page) for page in (c, d)] == [d, f"{QUEUE}?q=rude"]
+
+
+@pytest.mark.parametrize("label", ["A name", "Today"])
+def test_the_lists_own_links_carry_its_filters(clock, moderator, reports, label):
+    a, b, c, d = reports
+    Report.objects.filter(pk__in=[a.pk, c.pk]).update(kind=Report.Kind.NAME)
+    Report.objects.filter(pk__in=[b.pk, d.pk]).update(created_at=a.created_at - timedelta(days=2))
+
+    def link(page, pattern):
+        return unescape(re.search(pattern, moderator.get(page).text)[1])
+
+    listed = QUEUE + link(QUEUE, f'href="([^"]+)">{label}<')
+    following = dismiss(moderator, link(listed, f'href="({moderator.page(a)}[^"]+)"'))
+    assert following.startswith(moderator.page(c))
+    assert dismiss(moderator, following) == listed
+
+
+def test_an_address_that_names_no_report(moderator):
+    for name in ("1", "x", 10**30):
+        assert moderator.get(f"{QUEUE}{name}/change/").status_code == 404
 
 
 @pytest.mark.parametrize("filters", ["nonsense%3D1", "reporter__user__email%3Da", "reason%3D%2500"])

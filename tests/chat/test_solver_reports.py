@@ -5,7 +5,7 @@ import json
 import pytest
 from django.db import connection
 
-from chat import evidence
+from chat import reports
 from chat.models import CopiedGame, Decision, Report
 from chat.signals import unranking
 from games.models import Game, Seat
@@ -76,7 +76,7 @@ def test_only_a_report_of_a_solver_needs_no_text(match, ada, moderator):
 def test_the_evidence_is_worked_out_after_the_page_and_outlives_the_players(
     accounts, ada, ben, moderator, monkeypatch
 ):
-    monkeypatch.setattr(evidence, "CATCH_UP", 2)
+    monkeypatch.setattr(reports, "CATCH_UP", 2)
     play_out(Match(ada, ben), ada, ben)
     drawn = rated_game(ada, ben, last_words=("clerk", "plumb"))
     lost = rated_game(ada, ben, last_words=("clerk", "crane"))
@@ -94,11 +94,11 @@ def test_the_evidence_is_worked_out_after_the_page_and_outlives_the_players(
         assert expected in page
     assert "in 1 game…" in moderator.submit(skill_route(), {}).text
     assert "data-catch-up" not in moderator.submit(skill_route(), {}).text
-    (showing,) = moderator.get(moderator.page()).context["evidence"].showings
-    assert [(game.code, game.result, game.skill) for game in showing.games] == list(
+    (comparison,) = moderator.get(moderator.page()).context["evidence"].comparisons
+    assert [(game.code, game.result, game.skill) for game in comparison.games] == list(
         zip(codes, ("won", "lost", "drawn"), skills, strict=True)
     )
-    assert showing.rated_skill.average == round(sum(skills) / 3)
+    assert comparison.rated_skill.average == round(sum(skills) / 3)
 
 
 def test_the_comparison_is_with_other_players_rated_games(
@@ -111,13 +111,16 @@ def test_the_comparison_is_with_other_players_rated_games(
     Seat.objects.filter(game__rated=False).update(skill=10)
     report_solver(ada, unrated)
 
-    def showing():
-        return moderator.get(moderator.page()).context["evidence"].showings[0]
+    def comparison():
+        return moderator.get(moderator.page()).context["evidence"].comparisons[0]
 
-    assert [(game.rated, game.skill) for game in showing().games] == [(False, 10), (True, 99)]
-    assert (showing().rated_skill.average, showing().yardsticks["Other players here"]) == (99, None)
-    monkeypatch.setattr(evidence, "FEWEST_COMPARED", 1)
-    assert showing().yardsticks["Other players here"] == (1, 60, 60, 60)
+    assert [(game.rated, game.skill) for game in comparison().games] == [(False, 10), (True, 99)]
+    assert (comparison().rated_skill.average, comparison().yardsticks["Other players here"]) == (
+        99,
+        None,
+    )
+    monkeypatch.setattr(reports, "FEWEST_COMPARED", 1)
+    assert comparison().yardsticks["Other players here"] == (1, 60, 60, 60)
 
 
 def test_a_report_stops_gathering_games_when_it_is_full_or_judged(
@@ -127,7 +130,7 @@ def test_a_report_stops_gathering_games_when_it_is_full_or_judged(
     report_solver(ada, code)
     moderator.decide("dismiss")
     report_solver(ada, code)
-    monkeypatch.setattr(evidence, "MOST_GAMES", 2)
+    monkeypatch.setattr(reports, "MOST_GAMES", 2)
     for _ in range(2):
         rated_game(ada, ben)
     assert [report.games.count() for report in Report.objects.order_by("pk")] == [1, 2]
