@@ -16,8 +16,8 @@ from games.room.state import Room
 from games.stats.records import result_for
 from games.stats.skill import CATCH_UP, analyse_case, case_of
 from solver.analyst import Case
+from solver.review import LEVEL_SKILLS, Spread
 from solver.rulesets import RULE_SETS
-from solver.yardsticks import LEVEL_SKILLS, Spread
 
 LINES_COPIED = 20
 # Of each rule set, when the report is made.
@@ -155,7 +155,7 @@ def _copy(report: Report, room: Room, seat: int) -> CopiedGame:
 
 
 def work_out_skills(report: Report) -> None:
-    """Work out a few of the missing skills. It waits for the analyst, so hold no lock."""
+    """Work out a few of the missing skills. It waits for the review process, so hold no lock."""
     for game in report.games.filter(skill=None)[:CATCH_UP]:
         skill = analyse_case(game.edition_id, msgspec.convert(game.case, Case))["skill"]
         CopiedGame.objects.filter(pk=game.pk).update(skill=skill)

@@ -115,10 +115,8 @@ def test_the_comparison_is_with_other_players_rated_games(
         return moderator.get(moderator.page()).context["evidence"].comparisons[0]
 
     assert [(game.rated, game.skill) for game in comparison().games] == [(False, 10), (True, 99)]
-    assert (comparison().rated_skill.average, comparison().yardsticks["Other players here"]) == (
-        99,
-        None,
-    )
+    assert comparison().rated_skill.average == 99
+    assert comparison().yardsticks["Other players here"] is None
     monkeypatch.setattr(reports, "FEWEST_COMPARED", 1)
     assert comparison().yardsticks["Other players here"] == (1, 60, 60, 60)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ladder.models.seeks import Seek, WalkOut
+from ladder.models import Seek, WalkOut
 from tests.support.accounts import record, sign_in, sign_up
 from tests.support.players import LocalPlayer, Match
 from tests.support.seeks import pair, seek
