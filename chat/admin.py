@@ -14,9 +14,8 @@ from django.utils.http import urlencode
 from django.utils.text import Truncator
 from django.views.decorators.http import require_POST
 
-from accounts.admin import ReadOnlyAdmin
+from accounts.admin import NameSearch, ReadOnlyAdmin
 from accounts.models import User
-from accounts.searching import NameSearch
 from chat import moderation, reports
 from chat.forms import DecisionForm, QueueForm, UndoForm
 from chat.models import Decision, Report

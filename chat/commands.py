@@ -76,7 +76,7 @@ def _speaker(caller: Caller) -> tuple[Room, int, Player]:
 @command("chat", Say, has_chat, answered_by_push=True)
 def say(caller: Caller, request: Say) -> Outcome:
     original = clean(request.text, "message")
-    masked = mask(original)
+    masked = mask(original)  # Never by the game's secrets, which a mask would give away.
     with changing(caller.code) as room:
         seat = caller.seat_in(room)
         require_chat(room)

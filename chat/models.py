@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.durations import wait_in_words
 from accounts.models import Player
-from accounts.writing import isolated
+from accounts.names import isolated
 from games import codes
 from games.models import Edition, Game, Seat
 

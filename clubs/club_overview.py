@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.utils.formats import date_format
 
-from accounts.writing import isolated
+from accounts.names import isolated
 from clubs import weeks
 from clubs.membership import open_to_challenge, races_on_offer
 from clubs.models import Club, Member, Race

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.lifecycle import lock_player
 from accounts.models import Player
-from accounts.writing import key_of
+from accounts.names import key_of
 from chat import preferences
 from chat.guards import estranged_from, require_free_of
 from chat.models import Decision

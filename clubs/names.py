@@ -12,9 +12,9 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q
 
-from accounts import writing
 from accounts.models import Player
-from accounts.writing import are_alike, isolated, key_of
+from accounts.names import are_alike, isolated, key_of
+from accounts.names import read as read_name
 from chat.guards import require_free_of
 from chat.models import Decision, Report
 from chat.text import clean
@@ -48,7 +48,7 @@ def read_club_name(typed: str) -> str:
 
 def _read(typed: str, longest: int, what: str) -> str:
     try:
-        return writing.read(typed, longest, what)
+        return read_name(typed, longest, what)
     except ValidationError as error:
         raise Refusal("bad_request", error.messages[0]) from None
 

@@ -6,7 +6,7 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from accounts.writing import key_of
+from accounts.names import key_of
 from clubs.models import Member
 from clubs.names import read_club_name, read_nickname
 from games.models import Seat

@@ -5,7 +5,7 @@ from django.contrib.auth.models import Group
 from django.core.management import BaseCommand, CommandError
 
 from accounts.models import User
-from accounts.writing import tidy
+from accounts.names import tidy
 
 
 class Command(BaseCommand):
