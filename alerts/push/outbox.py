@@ -12,6 +12,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db import connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -20,7 +21,6 @@ from alerts.models import Alert, Kind, Preferences, Subscription
 from alerts.push.topics import GameTopic, StreakTopic, quiet_hours
 from daily.series import SERIES
 from games.models import Game, Seat
-from games.room import sql
 from games.room.access import seat_held_by
 from games.room.state import Room
 from games.rules import Duel
@@ -74,7 +74,9 @@ def _kind_for(room: Room, before: Duel, seat: int) -> Kind | None:
 
 def _write(player_id: int, topic: str, kind: Kind, now: datetime) -> None:
     """For each of the player's devices, in place of any alert on this topic that has not gone."""
-    sql.run(_WRITE, [topic, kind.value, _new_serial(), now, player_id])
+    due_at = Alert._meta.get_field("due_at").get_db_prep_value(now, connection)
+    with connection.cursor() as cursor:
+        cursor.execute(_WRITE, [topic, kind.value, _new_serial(), due_at, player_id])
 
 
 def plan_reminders(player: Player) -> None:

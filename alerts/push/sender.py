@@ -27,7 +27,7 @@ from alerts.push import outbox
 from alerts.push.timing import backoff
 from alerts.push.topics import News, quiet_hours, topic_of
 from alerts.push.webpush import PushRequest, build_request, service_of
-from games.live.looking import is_looking
+from games.live.presence import is_looking
 from games.models import Seat
 from games.ops import outage
 from games.room.view import timestamp
