@@ -13,7 +13,7 @@ from alerts.inbox import sockets as inboxes  # noqa: E402
 from clubs.races import sockets as races  # noqa: E402
 from config import periodic  # noqa: E402
 from config.handler import Handler  # noqa: E402
-from config.origins import SameOriginOnly  # noqa: E402
+from config.middleware import SameOriginOnly  # noqa: E402
 from games.sockets import routing as rooms  # noqa: E402
 from ladder.seeks import sockets as seeks  # noqa: E402
 

@@ -4,7 +4,7 @@ import os
 import sys
 
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import CommandError, call_command, execute_from_command_line
 from django.db import OperationalError
 
 
@@ -19,6 +19,15 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except OperationalError as error:
         sys.exit(f"wordgame: Cannot use the database: {error}")
+
+
+def require_migrated() -> None:
+    try:
+        call_command("migrate", "--check", verbosity=0)
+    except SystemExit:
+        raise CommandError(
+            "The database is empty or out of date. Run `wordgame migrate` first."
+        ) from None
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ import psycopg
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import CommandError
-from django.db import connection
+from django.db import OperationalError, connection
 
 logger = logging.getLogger(__name__)
 
@@ -42,14 +42,17 @@ def _lock_file() -> bool:
 
 
 def _lock_postgresql() -> bool:
-    with connection.wrap_database_errors:
+    try:
         holder = _connect_and_lock()
+    except psycopg.OperationalError as error:
+        raise OperationalError(error) from error
     if holder:
         threading.Thread(target=_keep, args=[holder], name="database lock", daemon=True).start()
     return holder is not None
 
 
 def _connect_and_lock() -> psycopg.Connection | None:
+    # A pooled connection would take the lock with it when the pool replaced it.
     holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
     # So that a server whose host has vanished gives up its lock within two minutes.
     holder.execute("SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10")

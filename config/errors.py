@@ -20,7 +20,7 @@ from games.web.responses import is_api, refuse
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, SessionInterrupted):  # Another tab has just signed in or out.
         response = failure(request, Refusal("unavailable", retry_after=1))
-        # Or Django would log it as an error, for its status.
+        # Django would log a 503 as an error, unless this function of its own has logged it first.
         log_response("A session ended mid-request", response=response, level="warning")
         return response
     if is_api(request):

@@ -1,11 +1,13 @@
+"""The site's middleware: Django's kind, then the ASGI one that guards its sockets."""
+
 import time
 from collections.abc import Callable
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core.exceptions import BadRequest
+from django.core.exceptions import BadRequest, DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
-from django.http.request import split_domain_port, validate_host
 from django.utils.deprecation import MiddlewareMixin
 
 from config import errors
@@ -22,11 +24,12 @@ def keep_to_the_public_name(handle: Handler) -> Handler:
     twin = public.removeprefix("www.") if public.startswith("www.") else f"www.{public}"
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if not public or split_domain_port(request.META.get("HTTP_HOST", ""))[0] != twin:
+        name = request.META.get("HTTP_HOST", "").lower().partition(":")[0].removesuffix(".")
+        if not public or name != twin:
             return handle(request)
         # A guest who already has a cookie there would lose their games by leaving it.
         has_cookie = settings.SESSION_COOKIE_NAME in request.COOKIES
-        if has_cookie and validate_host(twin, settings.ALLOWED_HOSTS):
+        if has_cookie and _is_allowed(twin):
             return handle(request)
         there = settings.PUBLIC_ORIGIN + request.get_full_path()
         return HttpResponsePermanentRedirect(there, preserve_request=True)
@@ -85,3 +88,37 @@ def refuse_nul(handle: Handler) -> Handler:
         return handle(request)
 
     return middleware
+
+
+class SameOriginOnly:
+    """Keeps other sites from opening a socket with a player's cookies."""
+
+    def __init__(self, inner: Any) -> None:
+        self.inner = inner
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        headers = dict(scope["headers"])
+        origin, host = (headers.get(name, b"").decode("latin-1") for name in (b"origin", b"host"))
+        if _is_own_origin(origin.lower(), host.lower()):
+            await self.inner(scope, receive, send)
+        else:
+            await receive()
+            await send({"type": "websocket.close"})  # Before the handshake ends, this is a 403.
+
+
+def _is_own_origin(origin: str, host: str) -> bool:
+    """Compares scheme, host and port. Channels' own validator lets any port through."""
+    if settings.PUBLIC_ORIGIN and origin == settings.PUBLIC_ORIGIN:
+        return True
+    scheme = "https" if settings.HTTPS_ONLY else "http"
+    return origin == f"{scheme}://{host}" and _is_allowed(host)
+
+
+def _is_allowed(host: str) -> bool:
+    request = HttpRequest()
+    request.META["HTTP_HOST"] = host
+    try:
+        request.get_host()
+    except DisallowedHost:
+        return False
+    return True

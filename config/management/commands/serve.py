@@ -14,8 +14,8 @@ from django.db import connection
 from redis import RedisError
 
 from alerts.push.services import is_refused_by_apple
+from config.cli import require_migrated
 from config.database_lock import claim_database
-from config.databases import require_migrated
 from config.static_files import prepare_static_files
 
 EVERY_INTERFACE = {"0.0.0.0", "::"}
