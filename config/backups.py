@@ -29,7 +29,7 @@ from django.utils.crypto import salted_hmac
 from accounts.models import Player, User
 from config import environment
 from config.cli import require_migrated
-from games.live import versions
+from games.live import presence
 from games.models import Game
 
 FILE = "backup"
@@ -73,7 +73,7 @@ def restore(backup: BinaryIO, *, replace: bool, new_key: bool) -> None:
         if key_to_adopt:
             environment.replace_secret_key(settings.DATA_DIR, key_to_adopt)
     rooms = Game.objects.filter(Q(expires_at__gt=timezone.now()) | Q(deadline_at__isnull=False))
-    versions.forget(rooms.values_list("code", flat=True))
+    presence.forget_versions(rooms.values_list("code", flat=True))
 
 
 def _inspect(path: Path) -> dict[str, str]:

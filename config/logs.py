@@ -35,7 +35,8 @@ class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         message = record.getMessage()
         error = record.exc_info[1] if record.exc_info else None
-        if error and service_behind(error):
+        # The channel layer's listener fails only when Redis does, whatever it raises.
+        if error and (service_behind(error) or record.name == "channels_redis.pubsub"):
             # Its place in the code says nothing, and there is one for every request while it lasts.
             message += f" ({_summary(error)})"
         elif error:

@@ -11,15 +11,14 @@ from datetime import timedelta
 from django.conf import settings
 
 from accounts.pool import run_and_release
-from alerts import mail
-from alerts.inbox import sockets as inboxes
+from alerts import inbox, mail
 from clubs.races import sockets as races
 from games.live import backlog, presence
 from games.room import downtime
 from games.sockets import heartbeat, rounds, timekeeper
 from games.sockets.workers import in_worker
 from games.upkeep.housekeeping import tidy
-from ladder.seeks import rounds as seeks
+from ladder import jobs as seeks
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +40,7 @@ def start() -> None:
         _repeat(rounds.catch_up, rounds.INTERVAL),
         _repeat(seeks.pair_everyone, seeks.INTERVAL),
         _repeat(seeks.attend_to_sockets, seeks.INTERVAL),
-        _repeat(inboxes.attend_to_sockets, inboxes.INTERVAL),
+        _repeat(inbox.attend_to_sockets, inbox.INTERVAL),
         _repeat(races.send_news, races.INTERVAL),
         _repeat(races.sweep, timekeeper.SWEEP_INTERVAL),
     ]
@@ -61,15 +60,15 @@ async def stop() -> None:
 
 async def send_alerts() -> None:
     """Until it is cancelled."""
-    # Its libraries are large, and a server that leaves this to Celery has no use for them.
-    from alerts.push import courier
+    # aiohttp is large, and a server that leaves this to Celery has no use for it.
+    from alerts.push import sender
 
     try:
         async with asyncio.TaskGroup() as loops:
-            loops.create_task(_repeat(courier.send_what_is_due, courier.INTERVAL))
+            loops.create_task(_repeat(sender.send_what_is_due, sender.INTERVAL))
             loops.create_task(_repeat(_send_mail, mail.INTERVAL))
     finally:
-        await courier.stop()
+        await sender.stop()
 
 
 async def _send_mail() -> None:

@@ -13,7 +13,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 from redis import RedisError
 
-from alerts.push.services import is_refused_by_apple
+from alerts.push.webpush import is_refused_by_apple
 from config.cli import require_migrated
 from config.database_lock import claim_database
 from config.static_files import prepare_static_files
