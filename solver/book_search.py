@@ -1,8 +1,8 @@
 """Searching ahead for a book.
 
 At each position the most promising guesses are each played out greedily against every secret that
-is left, and the one that costs fewest guesses is kept. An unfamiliar word must win by a
-margin, and a game that runs long is heavily penalised, so the worst case stays short too.
+is left, and the one that costs fewest guesses is kept. An unfamiliar word must win by a margin,
+and a game that runs long is heavily penalised, so the worst case stays short too.
 
 The inner loops are compiled by Numba, from the `dev` extra, so play must never import this module.
 """
