@@ -1,3 +1,0 @@
-from ladder.models import Seek, WalkOut
-
-__all__ = ["Seek", "WalkOut"]

@@ -1,3 +1,0 @@
-from ladder.sockets import websocket_urlpatterns
-
-__all__ = ["websocket_urlpatterns"]
