@@ -20,8 +20,7 @@ urlpatterns = [
     path("", include("chat.urls")),
     path("", include("clubs.web.urls")),
     path("", include("daily.urls")),
-    path("", include("ladder.ratings.urls")),
-    path("", include("ladder.seeks.urls")),
+    path("", include("ladder.urls")),
     path("how-to-play", TemplateView.as_view(template_name="how_to_play.html"), name="how_to_play"),
     path("credits", TemplateView.as_view(template_name="credits.html"), name="credits"),
     # Staff change their password as players do.

@@ -1,9 +1,11 @@
 """A seated player looks at a room, which also shows that they are here."""
 
+from datetime import datetime
+
 from django.utils import timezone
 
 from games.live import presence
-from games.live.attendance import note_presence
+from games.models import Seat
 from games.modes import TRAITS
 from games.room import results, sql
 from games.room.changing import settle
@@ -21,12 +23,12 @@ def attend(room: Room, seat: int, *, hidden: bool = False) -> bool:
     """
     if not room.traits.remote:
         return False
-    before, room.attendance = note_presence(room.game.code, seat, room.now)
+    before, room.attendance = presence.note_presence(room.game.code, seat, room.now)
     row = room.seats[seat]
     is_arriving = row.arrived_at is None and room.duel.status is Status.PLAYING and not hidden
     if is_arriving:
         row.arrived_at = room.now
-        sql.mark_arrived(row.pk, room.now)
+        _mark_arrived(row.pk, room.now)
     if not hidden:
         results.mark_seen(row)
     return before.is_present(1 - seat) and (is_arriving or not before.is_present(seat))
@@ -42,8 +44,12 @@ def attend_seat(held: sql.HeldSeat) -> None:
 
 def arrive(code: str, seat_id: int) -> None:
     """Note that a player has seen the game begin, which may start its clock."""
-    sql.mark_arrived(seat_id, timezone.now())
+    _mark_arrived(seat_id, timezone.now())
     publish(_reload(code))
+
+
+def _mark_arrived(seat_id: int, now: datetime) -> None:
+    Seat.objects.filter(pk=seat_id, arrived_at=None).update(arrived_at=now)
 
 
 def _reload(code: str) -> Room:

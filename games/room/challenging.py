@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts import renaming, writing
+from accounts import names, renaming
 from accounts.durations import wait_in_words
 from accounts.lifecycle import lock_pair
 from accounts.models import Challengers, Player, User
@@ -34,7 +34,7 @@ _NAMED = re.compile(r"(?:\S*/u/|@)?([\w.@+-]{1,150})/?(?:[?#]\S*)?")
 
 
 def player_named(typed: str) -> Player:
-    typed = writing.tidy(typed)
+    typed = names.tidy(typed)
     if found := len(typed) <= LONGEST_LINK and _NAMED.fullmatch(typed):
         user = User.objects.filter(username__iexact=found[1]).first()
         if (user := user or renaming.holder_of(found[1])) and user.is_active:

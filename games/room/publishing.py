@@ -2,8 +2,7 @@
 
 from datetime import datetime
 
-from games.live import broadcast, versions
-from games.live.attendance import note_version
+from games.live import broadcast, presence
 from games.room.state import Room
 from games.room.view import view_for
 from games.room.view_types import View
@@ -12,7 +11,9 @@ from games.room.view_types import View
 def publish(room: Room) -> dict[int, View]:
     """Call after the commit. Returns the views that it sent, by seat."""
     game = room.game
-    room.attendance = note_version(game.code, game.version, room.now)
+    presence.note_version(game.code, game.version)
+    if room.traits.remote:
+        room.attendance = presence.attendance_in(game.code, room.now)
     shown = {row.index: room.seat_shown_to(row.index) for row in room.seats if row.player_id}
     views = {seat: view_for(room, seat) for seat in shown.values()}
     broadcast.send(
@@ -51,6 +52,6 @@ def catch_up(room: Room) -> None:
     """Make good a broadcast that was lost: a process died after its commit, or Redis was away."""
     cached = room.attendance.version
     if cached is None:
-        versions.recall(room.game.code, room.game.version)
+        presence.recall_version(room.game.code, room.game.version)
     elif cached < room.game.version:
         publish(room)

@@ -1,7 +1,6 @@
 """Which players have yet to see how an online game ended."""
 
 from games.models import Seat
-from games.room import sql
 from games.room.state import Room
 from games.signals import result_seen
 
@@ -29,10 +28,15 @@ def is_unseen(room: Room, seat: int) -> bool:
 def mark_unseen(room: Room) -> None:
     for row in room.seats:
         if is_news(room, row.index):
-            sql.update(row, {"unseen": True})
+            _set_unseen(row, unseen=True)
 
 
 def mark_seen(row: Seat) -> None:
     if row.unseen:
-        sql.update(row, {"unseen": False})
+        _set_unseen(row, unseen=False)
         result_seen.send(Room, player_id=row.player_id)
+
+
+def _set_unseen(row: Seat, *, unseen: bool) -> None:
+    row.unseen = unseen
+    Seat.objects.filter(pk=row.pk).update(unseen=unseen)  # `save` would fail on a deleted game.

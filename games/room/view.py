@@ -13,8 +13,7 @@ from accounts.signals import combine, gather
 from games import clock
 from games.room.offers import offered_to
 from games.room.par import even_par
-from games.room.state import Room
-from games.room.stored import MILLISECOND
+from games.room.state import MILLISECOND, Room
 from games.room.view_types import (
     Clock,
     Continuation,

@@ -9,11 +9,11 @@ from typing import Any
 
 from django.utils import timezone
 
-from accounts.players import BROWSER_KEY, open_session, session_has_player
+from accounts.players import BROWSER_KEY, open_session, player_in_session
 from games.codes import read_code
 from games.commands.moving import view_of
 from games.commands.registry import Envelope, decode, dispatch, is_answered_by_push
-from games.live.attendance import Attendance, attendance_in
+from games.live.presence import Attendance, attendance_in
 from games.ops import outage, throttle
 from games.refusals import Refusal
 from games.room.access import Caller, admit
@@ -183,7 +183,7 @@ class Connection:
     def _check_session(self) -> None:
         now = time.monotonic()
         if now - self.session_checked_at > TRUST_SESSION_SECONDS or self.may_have_missed_a_sign_out:
-            if not session_has_player(self.session_key):
+            if player_in_session(self.session_key) is None:
                 self.lapsed = True
                 raise Refusal("unavailable", "This connection is out of date. Try again.")
             self.session_checked_at = now

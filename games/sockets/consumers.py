@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import timezone
 
-from games.live import backlog, looking
+from games.live import backlog, presence
 from games.live.broadcast import Event, encode, seat_group
 from games.ops import throttle
 from games.refusals import Refusal
@@ -95,7 +95,7 @@ class RoomConsumer(GroupConsumer):
 
     async def room_roll_call(self, event: Event) -> None:
         if self.connection and not self.connection.hidden:
-            await looking.answer(event)
+            await presence.answer_roll_call(event)
 
     async def room_dismiss(self, event: Event) -> None:
         browser = self.connection and self.connection.browser

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from django.utils import timezone
 
-from games.live.attendance import Attendance, attendances_in
+from games.live.presence import Attendance, attendances_in
 from games.sockets.workers import in_worker
 
 GATHER_SECONDS = 0.025

@@ -10,7 +10,7 @@ from accounts.pool import release_connection
 from games.codes import read_code
 from games.commands.moving import view_of
 from games.commands.registry import Envelope, decode, dispatch
-from games.live import looking
+from games.live import presence
 from games.live.broadcast import encode
 from games.ops import throttle
 from games.refusals import Refusal
@@ -39,7 +39,7 @@ def create(request: HttpRequest) -> HttpResponse:
 def show(request: HttpRequest, code: str) -> HttpResponse:
     room, seat = admit_seated(request, code)
     if "polling" in request.GET:
-        looking.mark_polling(room.game.code, seat)
+        presence.mark_polling(room.game.code, seat)
     return _view_response(look(room, seat, hidden="hidden" in request.GET))
 
 

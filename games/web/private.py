@@ -11,7 +11,7 @@ from games.commands.registry import decode
 from games.models import Notes
 from games.ops import throttle
 from games.refusals import Refusal
-from games.stats.practice import record_of
+from games.stats.records import practice_record
 from games.upkeep import notes as kept
 from games.web.responses import body_of, route
 from games.web.visitors import admit_seated
@@ -53,7 +53,9 @@ def practice(request: HttpRequest) -> HttpResponse:
         since = msgspec.convert(request.GET.get("since"), Moment | None)
         since = since and since.astimezone(UTC)
         player = find_player(request)
-        record = record_of(player, since) if player else {"games": {}, "total": 0, "until": None}
+        record = (
+            practice_record(player, since) if player else {"games": {}, "total": 0, "until": None}
+        )
     except (msgspec.ValidationError, OverflowError):
         raise Refusal("bad_request", "`since` must be the `until` of an earlier reply.") from None
     return JsonResponse(record)

@@ -139,7 +139,7 @@ def test_it_outlasts_stray_guesses_and_signing_up_and_counts_toward_nothing(ada)
 def test_it_never_stands_between_an_invite_and_its_game(ada, ben, has_begun_it):
     code = ada.create()["code"]
     if has_begun_it:
-        assert "lesson/guide.js" in ben.get(f"/g/{start(ben)}").text
+        assert 'name="script" content="lesson"' in ben.get(f"/g/{start(ben)}").text
     assert ben.get(f"/join?code={code}").url == f"/g/{code}"
     page = ben.get(f"/g/{code}")
     assert page.status_code == 200
