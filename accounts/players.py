@@ -75,10 +75,6 @@ def find_player(request: HttpRequest) -> Player | None:
     return player
 
 
-def session_has_player(key: str | None) -> bool:
-    return player_in_session(key) is not None
-
-
 def player_in_session(key: str | None) -> Player | None:
     """As the database has it now, after any sign-out, new password or deactivation."""
     return open_session(key)[1]

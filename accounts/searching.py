@@ -1,1 +1,0 @@
-from accounts.admin import NameSearch as NameSearch

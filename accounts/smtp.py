@@ -1,1 +1,0 @@
-from accounts.mail import EmailBackend as EmailBackend

@@ -1,3 +1,0 @@
-from accounts.names import USERNAME_VALIDATORS
-
-validators = USERNAME_VALIDATORS
