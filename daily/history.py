@@ -1,18 +1,19 @@
 """A player's days in one daily: which can still count, and the streak that they make."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
-from django.db.models import Case, OuterRef, QuerySet, Subquery, When
+from django.db.models import Case, When
 from django.utils import timezone
 
 from accounts.models import Player
 from daily import days
 from daily.models import Attempt
-from daily.series import Series
-from games.models import Game, Seat
+from daily.series import SERIES, Series
+from games.models import Game
 
 
 class Played(NamedTuple):
@@ -136,10 +137,30 @@ class History:
         return day in self.open_days or (day >= self.today and day not in self.missed)
 
 
-def _attempts(player_id: int, rules: str) -> QuerySet[Attempt, Any]:
-    attempts = Attempt.objects.filter(player=player_id, challenge__rules=rules)
-    own_seat = Seat.objects.filter(game=OuterRef("game"), index=0)
-    return attempts.values_list(
+def history_of(player: Player | None, series: Series, today: date | None = None) -> History:
+    """`today` is the player's own date, and by default the date where they last played."""
+    played, now = _played_in(player, [series.rules])[series.rules], timezone.now()
+    last = max(played.values(), key=lambda one: one.begun_at, default=None)
+    return History(series, played, today or _today_for(last, series, now), now)
+
+
+def histories_of(player: Player | None, utc_offset: timedelta) -> list[History]:
+    """One for each daily, in one query."""
+    played, now = _played_in(player, SERIES), timezone.now()
+    return [
+        History(series, played[rules], series.today_at(utc_offset, now), now)
+        for rules, series in SERIES.items()
+    ]
+
+
+def _played_in(player: Player | None, rule_sets: Collection[str]) -> dict[str, dict[date, Played]]:
+    played: dict[str, dict[date, Played]] = {rules: {} for rules in rule_sets}
+    if player is None:
+        return played
+    rows = Attempt.objects.filter(
+        player=player, challenge__rules__in=list(rule_sets), game__seats__index=0
+    ).values_list(
+        "challenge__rules",
         "challenge__date",
         "completed_the_day",
         "counts_until",
@@ -147,23 +168,13 @@ def _attempts(player_id: int, rules: str) -> QuerySet[Attempt, Any]:
         "game__code",
         "game__created_at",
         "game__ended_at",
-    ).annotate(
-        score=Subquery(own_seat.values("score")),
-        # In this order, so that no completed day's guesses are read.
-        tried=Case(
-            When(completed_the_day=True, then=True),
-            When(Attempt.was_tried(), then=True),
-            default=False,
-        ),
+        "game__seats__score",
+        # A CASE, so that no completed day's guesses are read.
+        Case(When(completed_the_day=True, then=True), default=Attempt.was_tried()),
     )
-
-
-def history_of(player: Player | None, series: Series, today: date | None = None) -> History:
-    """`today` is the player's own date, and by default the date where they last played."""
-    rows = _attempts(player.pk, series.rules) if player else []
-    played, now = {row[0]: Played(*row) for row in rows}, timezone.now()
-    last = max(played.values(), key=lambda one: one.begun_at, default=None)
-    return History(series, played, today or _today_for(last, series, now), now)
+    for rules, day, *rest in rows:
+        played[rules][day] = Played(day, *rest)
+    return played
 
 
 def _today_for(played: Played | None, series: Series, now: datetime) -> date:

@@ -11,7 +11,7 @@ from accounts.models import Player, today
 from accounts.players import find_player
 from daily import attempts, panels, puzzle, results, streaks, tallies
 from daily.dates import local_today, read_day, utc_offset_of
-from daily.history import history_of
+from daily.history import histories_of, history_of
 from daily.models import Attempt
 from daily.months import month_of
 from daily.series import DUEL, PUZZLE, SERIES, Series
@@ -76,8 +76,8 @@ def tell_time(request: HttpRequest) -> HttpResponse:
 
 @route("GET")
 def tell_progress(request: HttpRequest) -> HttpResponse:
-    player = find_player(request)
-    return JsonResponse({rules: history_of(player, one).progress for rules, one in SERIES.items()})
+    histories = histories_of(find_player(request), utc_offset_of(request))
+    return JsonResponse({history.series.rules: history.progress for history in histories})
 
 
 @route("POST")

@@ -6,26 +6,26 @@ from django import template
 
 from accounts.models import Player
 from daily import panels, streaks
-from daily.dates import local_today
-from daily.history import history_of
-from daily.series import DUEL, PUZZLE
+from daily.dates import local_today, utc_offset_of
+from daily.history import History, histories_of, history_of
+from daily.series import PUZZLE
 
 register = template.Library()
 
 
+@register.simple_tag(takes_context=True)
+def daily_histories(context: template.Context, player: Player | None) -> list[History]:
+    return histories_of(player, utc_offset_of(context["request"]))
+
+
 @register.inclusion_tag("daily/card.html")
-def daily_card(player: Player | None) -> dict[str, Any]:
-    return panels.todays_card(history_of(player, DUEL))
+def daily_card(history: History) -> dict[str, Any]:
+    return panels.todays_card(history)
 
 
 @register.inclusion_tag("daily/standing.html")
 def daily_standing(player: Player | None) -> dict[str, Any]:
     return {"standing": streaks.standing_of(player)}
-
-
-@register.inclusion_tag("daily/colours_card.html", takes_context=True)
-def colours_card(context: template.Context, player: Player | None) -> dict[str, Any]:
-    return panels.todays_card(history_of(player, PUZZLE, local_today(context["request"], PUZZLE)))
 
 
 @register.inclusion_tag("profile/colours.html", takes_context=True)

@@ -2,14 +2,12 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import Any
 
 from django.conf import settings
-from django.db.models import Exists, F, Q, QuerySet, Subquery
+from django.db.models import F, Q
 
 from accounts.models import Player
-from accounts.ordering import latest_first
-from games.models import OPEN_STATUSES, Game, Guess, Seat
+from games.models import OPEN_STATUSES, Game
 from games.modes import modes_where
 from games.room import results
 from games.room.access import seat_held_by
@@ -24,8 +22,6 @@ MOST_LISTED = 500
 class Activity:
     # The most pressing first.
     entries: list[OpenGame] = field(default_factory=list)
-    # They have made a guess in a game other than a lesson.
-    has_played: bool = False
 
     @property
     def awaiting(self) -> list[OpenGame]:
@@ -53,39 +49,20 @@ def _calls(entry: OpenGame) -> bool:
     return entry.needs_you or entry.awaits_you
 
 
-def _games_of(player_id: int) -> QuerySet[Any]:
-    # An app that starts its own games, as the daily does, has its own card for them.
-    modes = modes_where(lambda traits: traits.on_request)
-    guesses = Guess.objects.filter(
-        seat__player=player_id, seat__game__mode__in=modes_where(lambda traits: not traits.guided)
-    )
-    # Their latest game is read even if it is not listed, so that one query answers both questions.
-    theirs = Game.objects.filter(seats__player=player_id).annotate(unseen=F("seats__unseen"))
-    is_listed = Q(mode__in=modes, status__in=OPEN_STATUSES) | Q(unseen=True)
-    # Matched with IN, this would have PostgreSQL read everyone's games.
-    latest = Seat.objects.filter(player=player_id).order_by(latest_first()).values("game")[:1]
-    wanted = (
-        theirs.annotate(is_listed=is_listed, has_played=Exists(guesses))
-        .filter(Q(is_listed=True) | Q(pk=Subquery(latest)))
-        .order_by("-is_listed", "unseen", F("deadline_at").asc(nulls_last=True), "-created_at")
-    )
-    return wanted[:MOST_LISTED]
-
-
 def activity_of(player: Player) -> Activity:
-    games = _games_of(player.pk)
+    # An app that starts its own games, as the daily does, has its own card for them.
+    is_open = Q(mode__in=modes_where(lambda traits: traits.on_request), status__in=OPEN_STATUSES)
+    games = Game.objects.filter(is_open | Q(seats__unseen=True), seats__player=player).order_by(
+        "seats__unseen", F("deadline_at").asc(nulls_last=True), "-created_at"
+    )
     listed = []
-    for room in Room.load_many([game for game in games if game.is_listed]):
+    for room in Room.load_many(list(games[:MOST_LISTED])):
         seat = seat_held_by(room, player.pk) or 0
         if room.duel.ending is None or results.is_unseen(room, seat):
             entry = describe(room, seat)
             listed.append((_urgency(room, entry), entry))
     listed.sort(key=lambda pair: pair[0])
-    return Activity([entry for _, entry in listed], any(game.has_played for game in games))
-
-
-def open_games(player: Player) -> list[OpenGame]:
-    return [entry for entry in activity_of(player).entries if entry.kind is not Kind.RESULT]
+    return Activity([entry for _, entry in listed])
 
 
 def _urgency(room: Room, entry: OpenGame) -> tuple[int, float]:

@@ -1,13 +1,12 @@
 """A player's results, each read in a fixed number of queries however many games there are."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from django.db.models import Count, F, Max, Q, QuerySet
 
 from accounts.models import Player
-from games.models import Seat
+from games.models import Guess, Seat
 from games.modes import modes_where
 from games.rules import Duel, Reason, Status
 from solver.rulesets import COUNTS
@@ -16,6 +15,8 @@ RECENT_OPPONENTS = 4
 
 _SAME_SEAT_WON = Q(game__winner=F("index"))
 _DRAWN = Q(game__end_reason=Reason.DRAW)
+# Someone who was met under a nickname is listed apart, so as not to show who is behind it.
+_WHO = "player", "known_as", "player__user__username", "player__guest_name"
 
 
 def result_for(duel: Duel, seat: int) -> Literal["won", "drawn", "lost"] | None:
@@ -26,14 +27,14 @@ def result_for(duel: Duel, seat: int) -> Literal["won", "drawn", "lost"] | None:
     return "won" if duel.ending.winner == seat else "lost"
 
 
-def _results(player: Player | int) -> QuerySet[Seat]:
+def _results(player: Player) -> QuerySet[Seat]:
     on_record = modes_where(lambda traits: traits.on_record)
     return Seat.objects.filter(
         player=player, game__mode__in=on_record, game__status=Status.FINISHED
     )
 
 
-def opponents_seats(player: Player | int) -> QuerySet[Seat]:
+def opponents_seats(player: Player) -> QuerySet[Seat]:
     """The other seat of each online game that the player finished, the latest first."""
     seats = Seat.objects.filter(game__in=_results(player).values("game")).exclude(player=player)
     return seats.select_related("game", "player__user").order_by("-game__ended_at", "-pk")
@@ -64,6 +65,12 @@ def experience(player: Player) -> Experience:
         even_matches=Count("pk", filter=Q(game__mode__in=against_computer, game__par__gt=0)),
     )
     return Experience(**counts)
+
+
+def has_played(player: Player) -> bool:
+    """Whether they have made a guess in a game other than a lesson."""
+    unguided = modes_where(lambda traits: not traits.guided)
+    return Guess.objects.filter(seat__player=player, seat__game__mode__in=unguided).exists()
 
 
 def totals(player: Player, **kwargs: Any) -> dict[str, int]:
@@ -104,43 +111,52 @@ class Rivalry:
 
 
 def rivalries(player: Player) -> list[Rivalry]:
-    return _as_rivalries(_tallies(opponents_seats(player), "-played", _shunned_by(player.pk)))
-
-
-def recent_opponents(player: Player) -> list[Rivalry]:
-    """Without those whom a quick match brought, or whom the player has blocked."""
-    return _as_rivalries(_recent_tallies(player.pk))
-
-
-def _recent_tallies(player_id: int) -> QuerySet[Seat, Any]:
-    seats = opponents_seats(player_id).filter(player__isnull=False, game__strangers=False)
-    shunned = _shunned_by(player_id)
-    return _tallies(seats.exclude(shunned), "-last_met", shunned)[:RECENT_OPPONENTS]
-
-
-def _shunned_by(player_id: int) -> Q:
-    """Those whom the player has blocked."""
-    return Q(player__in=Player.objects.filter(blocked_by__player=player_id))
-
-
-def _tallies(seats: QuerySet[Seat], order: str, shunned: Q) -> QuerySet[Seat, Any]:
-    return (
-        seats.values_list("player", "player__user__username", "player__guest_name", "known_as")
+    """The most played first."""
+    may_meet_again = Q(player__isnull=False) & ~Q(player__in=_blocked_by(player))
+    tallies = (
+        opponents_seats(player)
+        .values_list(*_WHO)
         .annotate(
             played=Count("pk"),
             lost=Count("pk", filter=_SAME_SEAT_WON),
             drawn=Count("pk", filter=_DRAWN),
-            code=Max("game__code", filter=Q(player__isnull=False) & ~shunned),
-            last_met=Max("game__ended_at"),
+            code=Max("game__code", filter=may_meet_again),
         )
-        .order_by(order, "player", "known_as")
+        .order_by("-played", "player", "known_as")
     )
-
-
-def _as_rivalries(tallies: Iterable[Any]) -> list[Rivalry]:
     return [
         Rivalry(
             None if alias else user, alias or guest, played - lost - drawn, lost, drawn, code or ""
         )
-        for _, user, guest, alias, played, lost, drawn, code, _ in tallies
+        for _, alias, user, guest, played, lost, drawn, code in tallies
     ]
+
+
+class Opponent(NamedTuple):
+    name: str
+    # The code of a game with them, by which to challenge them again.
+    met_in: str
+
+
+def recent_opponents(player: Player) -> list[Opponent]:
+    """Without those whom a quick match brought, or whom the player has blocked."""
+    seats = Seat.objects.filter(
+        game__seats__player=player,
+        game__mode__in=modes_where(lambda traits: traits.on_record),
+        game__status=Status.FINISHED,
+        game__strangers=False,
+        player__isnull=False,
+    ).exclude(Q(player=player) | Q(player__in=_blocked_by(player)))
+    latest = (
+        seats.values_list(*_WHO)
+        .annotate(code=Max("game__code"), last_met=Max("game__ended_at"))
+        .order_by("-last_met", "player", "known_as")
+    )
+    return [
+        Opponent(alias or user or guest, code)
+        for _, alias, user, guest, code, _ in latest[:RECENT_OPPONENTS]
+    ]
+
+
+def _blocked_by(player: Player) -> QuerySet[Any]:
+    return player.blocks.values("blocked")

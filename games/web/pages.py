@@ -15,7 +15,7 @@ from games.refusals import Refusal
 from games.room.attending import look
 from games.room.par import even_par
 from games.stats.open_games import Activity, activity_of
-from games.stats.records import recent_opponents
+from games.stats.records import has_played, recent_opponents
 from games.web.new_games import NewGame, start_game
 from games.web.responses import qr_code_of, route
 from games.web.sharing import shared_origin_of
@@ -42,6 +42,7 @@ def render_home(request: HttpRequest, status: int = 200, **context: str) -> Http
     page = {
         "player": player,
         "activity": activity_of(player) if player else Activity(),
+        "has_played": player is not None and has_played(player),
         "par": even_par(player),
         "pars": PARS,
         "levels": LEVELS,

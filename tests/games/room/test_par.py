@@ -1,7 +1,6 @@
 import pytest
 
 from accounts.models import Player
-from accounts.prepared import prepared
 from games.models import FEWEST_TELLING_GUESSES, Game, Seat
 from games.room import par
 from games.room.par import even_par
@@ -94,7 +93,6 @@ def test_one_query_reads_the_latest_games_in_order(ada, monkeypatch, django_asse
     ada.guess(code := start(ada, par="auto"), "clerk")
     followed, player = ada.view(code)["par"], Player.objects.get()
     monkeypatch.setattr(par, "RECENT_GAMES", 2)
-    monkeypatch.setattr(par, "_recent_seats", prepared(par._recent_seats._build))
     monkeypatch.setattr(par, "par_after", list)
     with django_assert_num_queries(1):
         assert even_par(player) == [(4, False, None, False), (1, True, followed, False)]
