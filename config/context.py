@@ -3,7 +3,7 @@ from functools import partial
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from alerts.push.api import WANTED_KEY
+from alerts.push.subscriptions import WANTED_KEY
 from games.web.responses import origin_of
 
 

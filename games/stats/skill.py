@@ -20,7 +20,7 @@ CATCH_UP = 5
 
 
 def analyse_case(edition_id: str, case: Case) -> dict[str, Any]:
-    """It waits for the analyst, and holds no database connection meanwhile."""
+    """It waits for the review process, and holds no database connection meanwhile."""
     lexicon = lexicon_of(edition_id)
     release_connection()
     return analyse(lexicon, case)
@@ -46,7 +46,7 @@ def case_of(room: Room, seat: int) -> Case:
 
 
 def analyse_side(room: Room, seat: int) -> dict[str, Any]:
-    """The review of one side of a revealed game. It waits for the analyst."""
+    """The review of one side of a revealed game. It waits for the review process."""
     row = room.seats[seat]
     analysis = analyse_case(room.game.edition_id, case_of(room, seat))
     if row.player_id and row.skill != analysis["skill"]:

@@ -9,9 +9,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.models import Game
 from games.templatetags.tiles import guess_row
-from solver import advice
-from solver.coaching import WEAK
-from solver.review import GOOD_ENOUGH, Left
+from solver.advice import words_left as describe_words_left
+from solver.review import GOOD_ENOUGH, WEAK, Left
 
 register = template.Library()
 
@@ -27,7 +26,7 @@ def spelt(sentence: str) -> SafeString:
 
 @register.filter
 def words_left(left: dict[str, Any], everyday: int | None) -> SafeString:
-    return spelt(advice.words_left(Left(**left), bool(everyday)))
+    return spelt(describe_words_left(Left(**left), bool(everyday)))
 
 
 @register.filter
