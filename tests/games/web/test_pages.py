@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.models import Game
 from games.room.par import even_par
-from games.stats.open_games import open_games
+from games.stats.open_games import Kind, activity_of
 from games.web import pages
 from tests.support.pages import text_of
 from tests.support.players import Match
@@ -51,7 +51,8 @@ def test_games_in_progress_lead_with_those_that_need_you(clock, ada, ben):
         ada.guess(playing.code, "crane")
     ada.lock(ada.create()["code"], "plumb")
     ada.create("computer", level=3)
-    listed = [entry.state for entry in open_games(Player.objects.earliest("pk"))]
+    entries = activity_of(Player.objects.earliest("pk")).entries
+    listed = [entry.state for entry in entries if entry.kind is not Kind.RESULT]
     assert listed[0] == "Choose your word"
     assert sorted(listed[1:]) == ["Their turn", "Waiting for a friend"]
     assert "Your turn" in ben.get("/").text
@@ -118,8 +119,8 @@ def test_the_home_pages_queries_do_not_grow_with_the_games(ada):
         even_par(player)
     with CaptureQueriesContext(connection) as for_page:
         ada.get("/")
-    # The session, the player, their games, those games' seats, opponents, sanctions, their clubs
-    # and races, and each daily.
+    # The session, the player, their games, those games' seats, whether they have guessed,
+    # opponents, sanctions, their clubs and races, and the dailies.
     assert len(for_page) - len(for_par) == 9
 
 
