@@ -1,18 +1,18 @@
-"""Reading rooms in plain SQL.
+"""The queries of every move and every view, in plain SQL.
 
-Every move and every view reads a room, and the ORM takes several times longer to build that query
-than the database takes to run it.
+The ORM takes several times longer to build one than the database takes to run it. Columns are
+listed from the models, so a new field needs no change here unless `_CONVERTERS` lacks its type.
 """
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple, TypeVar
 
 from django.db import connection
-from django.db.models import DurationField, JSONField, Model
+from django.db.models import DateTimeField, DurationField, JSONField, Model
 from django.utils import timezone
 
 from games.models import Game, Seat
@@ -21,7 +21,14 @@ from solver.clues import Move
 
 M = TypeVar("M", bound=Model)
 
-_FIELDS = {model: model._meta.concrete_fields for model in (Game, Seat)}
+_FIELDS: dict[type[Model], Sequence[Any]] = {
+    model: model._meta.concrete_fields for model in (Game, Seat)
+}
+# A cursor gives JSON as text. SQLite's gives times with no zone, and durations as numbers.
+_CONVERTERS: dict[type, Callable[[Any], object]] = {JSONField: json.loads}
+if connection.vendor == "sqlite":
+    _CONVERTERS[DateTimeField] = lambda moment: moment.replace(tzinfo=UTC)
+    _CONVERTERS[DurationField] = lambda number: timedelta(microseconds=number)
 _GAME_COLUMNS = ", ".join(f'game."{field.column}"' for field in _FIELDS[Game])
 _SEAT_COLUMNS = ", ".join(f'seat."{field.column}"' for field in _FIELDS[Seat])
 _JOIN_TEXT = {"postgresql": "string_agg", "sqlite": "group_concat"}[connection.vendor]
@@ -56,6 +63,9 @@ _HELD_SEAT = """
 _PROGRESS = """
     SELECT code, version, status, (SELECT COUNT(arrived_at) FROM games_seat WHERE game_id = game.id)
     FROM games_game game WHERE code {among}
+"""
+_NEW_GUESS = """
+    INSERT INTO games_guess (seat_id, number, word, clue, made_at) VALUES (%s, %s, %s, %s, %s)
 """
 
 
@@ -113,6 +123,25 @@ def progress_of(codes: Sequence[str]) -> dict[str, tuple[int, str, int]]:
     return {row[0]: row[1:] for row in _fetch(*among(_PROGRESS, codes))}
 
 
+def add_guess(seat: Seat, number: int, move: Move, now: datetime) -> None:
+    made_at = connection.ops.adapt_datetimefield_value(now)
+    with connection.cursor() as cursor:
+        cursor.execute(_NEW_GUESS, [seat.pk, number, move.word, move.clue, made_at])
+
+
+def update(row: Game | Seat, changes: Mapping[str, object]) -> None:
+    """Set these fields, on the instance and in the database."""
+    for name, value in changes.items():
+        setattr(row, name, value)
+    fields: list[Any] = [row._meta.get_field(name) for name in changes]
+    columns = ", ".join(f'"{field.column}" = %s' for field in fields)
+    values = [field.get_db_prep_save(changes[field.attname], connection) for field in fields]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {row._meta.db_table} SET {columns} WHERE id = %s", [*values, row.pk]
+        )
+
+
 def among(query: str, values: Collection[int] | Collection[str]) -> tuple[str, list[Any]]:
     """Fills in `{among}`, for ids or codes. One array is far cheaper than a parameter for each."""
     if connection.vendor == "postgresql":
@@ -143,32 +172,16 @@ def _moves(text: str) -> list[Move]:
 
 
 def _instance(model: type[M], columns: Sequence[Any]) -> M:
-    fields = _FIELDS[model]  # type: ignore[index]
-    values = list(map(_python_value, fields, columns))
+    fields = _FIELDS[model]
+    values = [
+        convert(value) if value is not None and (convert := _CONVERTERS.get(type(field))) else value
+        for field, value in zip(fields, columns, strict=True)
+    ]
     return model.from_db(connection.alias, [field.attname for field in fields], values)
-
-
-def _python_value(field: object, value: Any) -> Any:
-    """A cursor gives JSON as text. SQLite's gives times with no zone, and durations as numbers."""
-    if value is None:
-        return None
-    if isinstance(field, JSONField):
-        return json.loads(value)
-    if isinstance(field, DurationField) and isinstance(value, int):
-        return timedelta(microseconds=value)
-    if isinstance(value, datetime) and value.tzinfo is None:
-        return value.replace(tzinfo=UTC)
-    return value
 
 
 def mark_arrived(seat_id: int, now: datetime) -> None:
     Seat.objects.filter(pk=seat_id, arrived_at=None).update(arrived_at=now)
-
-
-def update(row: Game | Seat, fields: Mapping[str, object]) -> None:
-    for name, value in fields.items():
-        setattr(row, name, value)
-    type(row).objects.filter(pk=row.pk).update(**fields)
 
 
 def run(statement: str, values: Sequence[Any]) -> None:

@@ -1,6 +1,6 @@
 """A game with its seats and guesses: loaded as a `Duel`, changed by the rules, written back."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -14,7 +14,7 @@ from games import deadlines
 from games.clock import Clock
 from games.live import backlog
 from games.live.presence import Attendance, attendance_in
-from games.models import Game, Guess, Seat
+from games.models import Game, Seat
 from games.refusals import Refusal
 from games.room import downtime, sql
 from games.rules import CalledOff, Duel, Ending, Reason, Side, Status, secret_shown
@@ -174,7 +174,7 @@ class Room:
     def seat_player(self, seat: int, player_id: int) -> None:
         """The game's row must be locked."""
         row = self.seats[seat]
-        _update(row, {"player_id": player_id})
+        sql.update(row, {"player_id": player_id})
         self.names[seat] = row.name
 
     def mark_changed(self, **game_fields: object) -> None:
@@ -190,12 +190,9 @@ class Room:
         for seat, side, was in zip(self.seats, duel.sides, before.sides, strict=True):
             columns = _seat_columns(duel, seat.index)
             if any(getattr(seat, name) != value for name, value in columns.items()):
-                _update(seat, columns)
+                sql.update(seat, columns)
             for made in range(len(was.moves), len(side.moves)):
-                word, clue = side.moves[made]
-                Guess.objects.create(
-                    seat=seat, number=made + 1, word=word, clue=clue, made_at=self.now
-                )
+                sql.add_guess(seat, made + 1, side.moves[made], self.now)
 
         fields = (self._other_changes or {}) | _game_columns(duel)
         if duel.expires_at != before.expires_at:
@@ -206,17 +203,11 @@ class Room:
             fields["deadline_at"] = duel.deadline
             if duel.deadline:
                 fields["downtime"] = self._downtime
-        _update(self.game, fields | {"version": self.game.version + 1})
+        sql.update(self.game, fields | {"version": self.game.version + 1})
         self.stored, self._other_changes = duel, None
         if duel.ending and not before.ending:
             self.finish()
         game_changed.send(Room, room=self, before=before)
-
-
-def _update(row: Game | Seat, fields: Mapping[str, object]) -> None:
-    for name, value in fields.items():
-        setattr(row, name, value)
-    row.save(update_fields=fields)
 
 
 def _duel_of(game: Game, seats: Sequence[Seat], moves: Sequence[Sequence[Move]]) -> Duel:
