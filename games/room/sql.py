@@ -178,13 +178,3 @@ def _instance(model: type[M], columns: Sequence[Any]) -> M:
         for field, value in zip(fields, columns, strict=True)
     ]
     return model.from_db(connection.alias, [field.attname for field in fields], values)
-
-
-def mark_arrived(seat_id: int, now: datetime) -> None:
-    Seat.objects.filter(pk=seat_id, arrived_at=None).update(arrived_at=now)
-
-
-def run(statement: str, values: Sequence[Any]) -> None:
-    adapt = connection.ops.adapt_datetimefield_value
-    with connection.cursor() as cursor:
-        cursor.execute(statement, [adapt(v) if isinstance(v, datetime) else v for v in values])

@@ -1,3 +1,0 @@
-from games.room.state import MILLISECOND
-
-__all__ = ["MILLISECOND"]
