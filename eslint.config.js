@@ -37,6 +37,7 @@ const newerProperties = [
   ),
 ];
 
+// CI runs only current browsers, so support for the oldest rests on these rules.
 // Add to these only what caniuse.com shows in every browser of the browserslist.
 const CSS_FUNCTIONS = `attr blur brightness calc clamp color-mix counter cubic-bezier drop-shadow
   env format grayscale hsl inset max min minmax repeat rgb rotate[XY]? scale[XY]? steps

@@ -10,6 +10,8 @@ from django.core.management import call_command
 from django.test import override_settings
 
 _STORAGE = "whitenoise.storage.CompressedStaticFilesStorage"
+# Pages load only static/bundles, which is built from these.
+_SOURCES = ["css/*", "js/*"]
 
 
 def prepare_static_files() -> None:
@@ -31,9 +33,9 @@ def _collect(root: Path) -> None:
     storage = {"BACKEND": _STORAGE, "OPTIONS": {"location": staging}}
     # collectstatic takes its destination only from the settings.
     with override_settings(STORAGES=settings.STORAGES | {"staticfiles": storage}):
-        _collectstatic(ignore_patterns=["admin"])
+        _collectstatic(ignore_patterns=[*_SOURCES, "admin"])
         # The admin's files are most of the bytes and few of the requests, so they are only copied.
-        _collectstatic(post_process=False)
+        _collectstatic(ignore_patterns=_SOURCES, post_process=False)
     with suppress(OSError):  # Another process got there first.
         staging.rename(root)
     shutil.rmtree(staging, ignore_errors=True)

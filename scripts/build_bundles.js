@@ -19,24 +19,8 @@ const { values: flags } = parseArgs({
 const oldest = new Map(browserslist().map((browser) => browser.split(" ")));
 
 const options = {
-  entryPoints: [
-    ...["site", "room", "invite", "admin", "theme", "worker"].map((name) => `static/js/${name}.js`),
-    "static/js/app/offline.js",
-    "static/js/home/newcomer.js",
-    ...["admin", "moderation", "review", "seek", "ranking", "race", "race-screen"].map(
-      (name) => `static/css/${name}.css`,
-    ),
-    ...["colours", "solo", "lesson", "hints", "terms", "clocks"].map((name) => ({
-      in: `static/css/${name}.css`,
-      out: `room-${name}`,
-    })),
-    { in: "static/css/race-board.css", out: "room-race" },
-    { in: "static/css/every-page.css", out: "site" },
-    { in: "static/css/plain-page.css", out: "page" },
-    { in: "static/css/home-page.css", out: "home" },
-    { in: "static/css/every-room.css", out: "room" },
-    "static/css/groups.css",
-  ],
+  // Each file at the top of these folders is a bundle. What they import is in the folders below.
+  entryPoints: ["static/js/*.js", "static/css/*.css"],
   entryNames: "[name]",
   outdir: BUNDLES,
   bundle: true,

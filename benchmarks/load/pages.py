@@ -1,4 +1,4 @@
-"""A game's page, as the server meets it. The rules are those of `static/js/room/server/link.js`."""
+"""A game's page, as the server meets it. The rules are those of `static/js/room/connection.js`."""
 
 import asyncio
 import json

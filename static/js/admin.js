@@ -1,8 +1,8 @@
 // The admin: a report's analysis, and what two of its own widgets leave out for a screen reader.
 
-import { catchUp } from "./catch-up.js";
+import { completeAnalysis } from "./lib/analysis.js";
 
-catchUp("skill");
+completeAnalysis("skill");
 
 // The admin builds its lists of choices when the page has loaded.
 addEventListener("load", () =>

@@ -1,17 +1,17 @@
 // The bundle for every page but a game's.
 
-import { runScripts } from "./base.js";
+import { runScripts } from "./lib/base.js";
 
 runScripts({
-  alerts: () => import("./app/page.js"),
-  club: () => import("./groups/club.js"),
-  daily: () => import("./daily.js"),
-  entrance: () => import("./groups/entrance.js"),
-  home: () => import("./home.js"),
-  practice: () => import("./practice-sync.js"),
-  profile: () => import("./profile.js"),
-  race: () => import("./race/page.js"),
-  review: () => import("./review.js"),
-  seek: () => import("./seek/page.js"),
-  "seek-bar": () => import("./seek/review.js"),
+  alerts: () => import("./pages/alerts.js"),
+  club: () => import("./pages/club.js"),
+  daily: () => import("./pages/daily.js"),
+  entrance: () => import("./pages/entrance.js"),
+  home: () => import("./pages/home.js"),
+  practice: () => import("./lib/practice-sync.js"),
+  profile: () => import("./pages/profile.js"),
+  race: () => import("./pages/race.js"),
+  review: () => import("./pages/review.js"),
+  seek: () => import("./pages/seek.js"),
+  "seek-bar": () => import("./pages/review-seek-bar.js"),
 });

@@ -94,7 +94,7 @@ def test_the_browser_words_a_length_of_time_as_the_server_does(visit):
     )
     worded = person.page.evaluate(
         """async lengths => {
-            const { leftInWords, waitInWords } = await import("/source/durations.js");
+            const { leftInWords, waitInWords } = await import("/source/lib/format.js");
             return lengths.map(ms => [leftInWords(ms), waitInWords(ms)]);
         }""",
         [length.total_seconds() * 1000 for length, _, _ in WORDED],

@@ -1,7 +1,7 @@
 // Where a daily stands in its day, by the server's clock.
 
-import { serverNow } from "../clock.js";
-import { endOf } from "../days.js";
+import { endOf } from "../lib/calendar.js";
+import { serverNow } from "../lib/clock.js";
 import { minutesUntil } from "./state.js";
 
 /** @import { Daily } from "./types" */

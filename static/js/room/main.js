@@ -1,33 +1,29 @@
-import { mountChat } from "./chat/chat.js";
-import { mountSafety } from "./chat/safety.js";
-import { mountAttention } from "./messages/attention.js";
-import { mountNotices } from "./messages/notices.js";
-import { mountOutage } from "./messages/outage.js";
-import { mountRematch } from "./messages/rematch.js";
-// Ahead of sync.js, which reads the stored notes at once.
-import "./notes/carried.js";
-import { syncPad } from "./notes/notes.js";
-import { mountOrders } from "./notes/orders.js";
-import { pruneOldPads } from "./notes/pad.js";
-import "./notes/sync.js";
-import { mountWhy } from "./notes/why.js";
-import { mountResult } from "./result/panel.js";
-import { mountBoard } from "./screens/board.js";
-import { mountCover } from "./screens/cover.js";
-import { mountLeaving } from "./screens/leaving.js";
-import { mountLobby } from "./screens/lobby.js";
-import { mountScreens } from "./screens/screens.js";
-import { onFrame, startLink } from "./server/link.js";
-import { acceptView, keepRecord } from "./server/views.js";
+// Starts a game's page. Each part renders from the state, in the order in which it is mounted.
+
+import { mountBackgroundTab } from "./background-tab.js";
+import { mountBoard } from "./board.js";
+import { mountSafety } from "./chat-safety.js";
+import { mountChat } from "./chat.js";
+import { onFrame, startConnection } from "./connection.js";
+import { mountKeyboard } from "./keyboard.js";
+import { mountLeave } from "./leave.js";
+import { mountOrders } from "./letter-orders.js";
+import { mountLobby } from "./lobby.js";
+import "./notes-sync.js";
+import { syncPad } from "./notes.js";
+import { mountNotices } from "./notices.js";
+import { pruneOldPads } from "./pad.js";
+import { mountRematch } from "./result-actions.js";
+import { mountResult } from "./result.js";
+import { mountCover, mountScreens } from "./screens.js";
+import { mountSender } from "./sender.js";
 import { state, update } from "./state.js";
-import { mountEntry, refuse } from "./typing/entry.js";
-import { mountKeyboard } from "./typing/keyboard.js";
-import { mountSecretDraft } from "./typing/secret-draft.js";
-import { mountSending } from "./typing/sending.js";
+import { acceptView, keepRecord } from "./updates.js";
+import { mountWhy } from "./why.js";
+import { mountEntry, mountSecretDraft, refuse } from "./word-entry.js";
 
 // First, so that no other part shows a word as unsent once it has arrived.
-mountSending(refuse);
-mountOutage();
+mountSender(refuse);
 mountWhy();
 mountScreens();
 mountCover();
@@ -40,8 +36,8 @@ mountResult();
 mountBoard();
 mountChat();
 mountSafety();
-mountLeaving();
-mountAttention();
+mountLeave();
+mountBackgroundTab();
 mountRematch();
 
 pruneOldPads();
@@ -51,4 +47,4 @@ if (state.view) keepRecord(state.view);
 update();
 
 onFrame("state", ({ view }) => acceptView(view));
-startLink();
+startConnection();

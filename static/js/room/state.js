@@ -1,9 +1,9 @@
 // The room's one state object. Everything on the page is rendered from it.
 
-import { serverNow, setServerTime } from "../clock.js";
-import { byId } from "../dom.js";
-import { settings } from "../settings.js";
-import { emptyPad } from "./notes/pad.js";
+import { serverNow, setServerTime } from "../lib/clock.js";
+import { byId } from "../lib/dom.js";
+import { settings } from "../lib/settings.js";
+import { emptyPad } from "./pad.js";
 
 /** @import { Screen, Side, State, View } from "./types" */
 

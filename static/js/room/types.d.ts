@@ -1,4 +1,4 @@
-import type { Settings } from "../settings.js";
+import type { Settings } from "../lib/settings.js";
 import type { EitherSide, Opponent, View, You } from "./view";
 
 export type * from "./view";

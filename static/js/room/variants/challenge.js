@@ -1,8 +1,8 @@
 // A challenge to one player, who accepts it by locking a word.
 
-import { byId } from "../../dom.js";
+import { byId } from "../../lib/dom.js";
 import { onChange, screen, state } from "../state.js";
-import { addVariant } from "./variants.js";
+import { addVariant } from "../variants.js";
 
 /** @import { View } from "../types" */
 

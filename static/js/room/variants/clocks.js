@@ -1,29 +1,66 @@
 // The two clocks of a timed game, and their warnings.
 
-import { TICK_MS, clockFace } from "../../clock-face.js";
-import { chime } from "../../chime.js";
-import { byId, plural, setText } from "../../dom.js";
-import { outage } from "../../reach.js";
-import { settings } from "../../settings.js";
-import { askAgain, askIfOverdue } from "../countdown.js";
-import { announce } from "../messages/announcer.js";
+import { TICK_MS, clockFace } from "../../lib/clock.js";
+import { byId, setText } from "../../lib/dom.js";
+import { plural } from "../../lib/format.js";
+import { outage } from "../../lib/outage.js";
+import { settings } from "../../lib/settings.js";
+import { chime } from "../../lib/sound.js";
+import { announce } from "../announcer.js";
+import { askAgain, askIfOverdue } from "../connection.js";
 import { onChange, screen, state, update } from "../state.js";
-import { followView, mayHaveSlept, timeLeft } from "./time-left.js";
-import { addVariant } from "./variants.js";
+import { addVariant } from "../variants.js";
 
 /** @import { View } from "../types" */
 
+// More than any timer's drift.
+const JUMP_MS = 2000;
 const WARNING_SECONDS = [60, 30, 10];
 const FACES = /** @type {const} */ ([
   ["you", byId("my-clock")],
   ["opponent", byId("their-clock")],
 ]);
 
+const [page] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+
+/** The first view came with the page, which may have been some time before its scripts did. */
+let heard = { view: state.view, at: page?.responseStart ?? 0, offset: wallOffset() };
+
 /** The last warning given in this turn, in seconds. */
 let warned = Infinity;
 let wasOut = false;
 /** @type {number[]} */
 let alarms = [];
+
+function wallOffset() {
+  return Date.now() - performance.now();
+}
+
+/** @returns {boolean} Whether there is a new view. Call it as soon as there may be. */
+function followView() {
+  if (heard.view === state.view) return false;
+  heard = { view: state.view, at: performance.now(), offset: wallOffset() };
+  return true;
+}
+
+/**
+ * What the latest view said, less the time since it came. The device's own date plays no part.
+ * @param {"you" | "opponent"} who
+ * @returns {number} In milliseconds. Negative once it has run out, and infinite with no clock.
+ */
+export function timeLeft(who) {
+  const clock = heard.view?.clock;
+  if (!clock) return Infinity;
+  const elapsed = Math.max(0, (state.stoppedAt ?? performance.now()) - heard.at);
+  return clock[who] - (clock.running === who ? elapsed : 0);
+}
+
+/** Either the device's clock was set, or the steady one stood still while the device slept. */
+function mayHaveSlept() {
+  return Math.abs(wallOffset() - heard.offset) > JUMP_MS;
+}
 
 /** A short clock is not low from its start. */
 function warnings() {

@@ -1,12 +1,12 @@
 // What is different about a daily: its day can turn while the board is open.
 
-import { localDeadline } from "../../days.js";
-import { byId, fill, make } from "../../dom.js";
-import { request } from "../../http.js";
-import { ordinal } from "../../ordinal.js";
+import { localDeadline } from "../../lib/calendar.js";
+import { byId, fill, make } from "../../lib/dom.js";
+import { ordinal } from "../../lib/format.js";
+import { request } from "../../lib/http.js";
 import { isOver, stillCounts } from "../day.js";
 import { onChange, state } from "../state.js";
-import { addVariant } from "./variants.js";
+import { addVariant } from "../variants.js";
 
 /** @import { Daily, Notice, View } from "../types" */
 

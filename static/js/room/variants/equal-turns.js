@@ -1,9 +1,9 @@
 // Equal turns: what is said while the starter has found the word, and the other has a last guess.
 
-import { byId, setText } from "../../dom.js";
-import { guessesMade } from "../messages/wording.js";
+import { byId, setText } from "../../lib/dom.js";
 import { isSharedDevice, onChange, state } from "../state.js";
-import { addVariant } from "./variants.js";
+import { addVariant } from "../variants.js";
+import { guessesMade } from "../wording.js";
 
 /** @import { View } from "../types" */
 

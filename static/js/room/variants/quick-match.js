@@ -1,12 +1,11 @@
 // A quick match before it begins: the minute to lock a word and appear, and being called off.
 
-import { TICK_MS, clockFace } from "../../clock-face.js";
-import { serverNow } from "../../clock.js";
-import { plural } from "../../dom.js";
-import { askIfOverdue } from "../countdown.js";
-import { announce } from "../messages/announcer.js";
+import { TICK_MS, clockFace, serverNow } from "../../lib/clock.js";
+import { plural } from "../../lib/format.js";
+import { announce } from "../announcer.js";
+import { askIfOverdue } from "../connection.js";
 import { state, update } from "../state.js";
-import { addVariant } from "./variants.js";
+import { addVariant } from "../variants.js";
 
 /** @import { Side, View } from "../types" */
 

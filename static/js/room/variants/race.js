@@ -1,17 +1,23 @@
 // What is different about a race's board: the clock and the standings, and a word that stays hidden.
 
-import { callPlayer } from "../../calling.js";
-import { byId, plural, setText } from "../../dom.js";
-import { ordinal } from "../../ordinal.js";
-import { following, followRace, hasOpenBoard, ownRow } from "../../race/follow.js";
-import { renderStandings, solvedSoFar } from "../../race/standings.js";
-import { outageInBrief } from "../../reach.js";
-import { guessesMade } from "../messages/wording.js";
-import { refresh } from "../server/link.js";
+import { callPlayer } from "../../lib/attention.js";
+import { byId, setText } from "../../lib/dom.js";
+import { ordinal, plural } from "../../lib/format.js";
+import { outageInBrief } from "../../lib/outage.js";
+import {
+  followRace,
+  following,
+  hasOpenBoard,
+  ownRow,
+  renderStandings,
+  solvedSoFar,
+} from "../../lib/race.js";
+import { refresh } from "../connection.js";
 import { onChange, state, update } from "../state.js";
-import { addVariant } from "./variants.js";
+import { addVariant } from "../variants.js";
+import { guessesMade } from "../wording.js";
 
-/** @import { Race } from "../../race/types" */
+/** @import { Race } from "../../lib/race-types" */
 /** @import { Status, View } from "../types" */
 
 const code = state.view?.race?.code ?? "";

@@ -1,9 +1,9 @@
 // A rated game: both ratings before it, what leaving would cost, and the change after it.
 
-import { all, fill, make } from "../../dom.js";
-import { csrfToken } from "../../http.js";
+import { all, fill, make } from "../../lib/dom.js";
+import { csrfToken } from "../../lib/http.js";
 import { onChange, screen, state } from "../state.js";
-import { addVariant } from "./variants.js";
+import { addVariant } from "../variants.js";
 
 /** @import { Rating, Ratings, View } from "../types" */
 

@@ -1,9 +1,9 @@
 // A rematch before it begins: whether the player who was asked is still there, and their answer.
 
-import { request } from "../../http.js";
-import { whatTheyDid } from "../messages/rematch.js";
+import { request } from "../../lib/http.js";
+import { whatTheyDid } from "../result-actions.js";
 import { state, update } from "../state.js";
-import { addVariant } from "./variants.js";
+import { addVariant } from "../variants.js";
 
 /** @import { View } from "../types" */
 

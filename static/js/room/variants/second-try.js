@@ -1,7 +1,7 @@
 // A second try whose secret may not be the one that the player has just seen.
 
 import { state } from "../state.js";
-import { addVariant } from "./variants.js";
+import { addVariant } from "../variants.js";
 
 /** @import { Notice, View } from "../types" */
 

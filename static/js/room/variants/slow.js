@@ -1,12 +1,11 @@
 // A slow game: its deadline, and the way on to the next game that waits.
 
-import { byId, plural } from "../../dom.js";
-import { MINUTE, leftInWords } from "../../durations.js";
-import { askIfOverdue } from "../countdown.js";
-import { gamesWaiting, turnAlertOffer } from "../messages/alerts.js";
-import { refresh } from "../server/link.js";
+import { byId } from "../../lib/dom.js";
+import { MINUTE, leftInWords, plural } from "../../lib/format.js";
+import { askIfOverdue, refresh } from "../connection.js";
 import { minutesUntil, onChange, screen, state } from "../state.js";
-import { addVariant } from "./variants.js";
+import { addVariant } from "../variants.js";
+import { gamesWaiting, turnAlertOffer } from "./alerts.js";
 
 /** @import { Notice, View } from "../types" */
 

@@ -1,0 +1,44 @@
+// This device's time zone, and when a daily's day ends and its deadlines fall on its calendar.
+
+function storedOffset() {
+  return document.cookie.match(/(?:^|; )utc_offset=([^;]*)/)?.[1] ?? "0";
+}
+
+/** The one for which the server made this page. */
+export const offsetAtLoad = Number(storedOffset());
+
+/** In minutes east of UTC. */
+export function deviceOffset() {
+  return 0 - new Date().getTimezoneOffset();
+}
+
+/**
+ * Tells the server this device's time zone, by which Daily Colours turns over.
+ * @returns {boolean} Whether the server had another.
+ */
+export function reportZone() {
+  const before = storedOffset();
+  document.cookie = `utc_offset=${deviceOffset()}; path=/; max-age=31536000; samesite=lax`;
+  return storedOffset() !== before;
+}
+
+/**
+ * @param {string} date
+ * @param {string | null | undefined} endsAt Empty where a day ends at the player's own midnight.
+ * @returns {number} In milliseconds, as `Date.now`.
+ */
+export function endOf(date, endsAt) {
+  if (endsAt) return Date.parse(endsAt);
+  // By the calendar, since a day on which the clocks change is not 24 hours long.
+  const [year, month, day] = date.split("-").map(Number);
+  return new Date(year, month - 1, day + 1).getTime();
+}
+
+/** @param {string} moment */
+export function localDeadline(moment) {
+  return new Date(moment).toLocaleString([], {
+    weekday: "long",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+}

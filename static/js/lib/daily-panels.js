@@ -1,0 +1,88 @@
+// What a daily's card and its page share: local deadlines, Hard mode, and keeping up to date.
+
+import { deviceOffset, endOf, localDeadline, offsetAtLoad, reportZone } from "./calendar.js";
+import { askServer, serverNow, setServerTime } from "./clock.js";
+import { all } from "./dom.js";
+import { Refusal, request } from "./http.js";
+import { onReturn } from "./navigation.js";
+import { changeSettings, settings } from "./settings.js";
+import { onSavedElsewhere } from "./storage.js";
+
+const TICK_MS = 1000;
+const REST_MS = 60_000;
+
+/** @param {ParentNode} root Newly sent by the server. */
+export function mountDailyPanels(root) {
+  for (const time of all("[data-deadline]", root)) {
+    time.textContent = `until ${localDeadline(time.getAttribute("datetime") ?? "")}`;
+  }
+  for (const box of /** @type {HTMLInputElement[]} */ (all("[name=hard][data-setting]", root))) {
+    const name = /** @type {"hardMode" | "hardPractice"} */ (box.dataset.setting);
+    const show = () => (box.checked = settings()[name]);
+    show();
+    onSavedElsewhere(show);
+    box.addEventListener("change", () => {
+      // Both are saved, because practice follows the daily's choice until it has one of its own.
+      const { hardMode, hardPractice } = settings();
+      changeSettings({ hardMode, hardPractice, [name]: box.checked });
+    });
+  }
+}
+
+function aDeadlineHasPassed() {
+  const deadlines = all("[data-deadline]").map((time) => time.getAttribute("datetime") ?? "");
+  return deadlines.some((deadline) => Date.parse(deadline) < serverNow());
+}
+
+/**
+ * Calls `turn` once the server has confirmed that the page is out of date, so never while offline.
+ * @param {() => void} turn
+ */
+export function followDate(turn) {
+  setServerTime(all("[data-today]")[0].dataset.now ?? "");
+  // The time zone in which the server last agreed with the page.
+  let agreedZone = offsetAtLoad;
+  let restUntil = 0;
+
+  async function check() {
+    if (document.hidden || performance.now() < restUntil) return;
+    const panels = all("[data-today]").map(({ dataset }) => dataset);
+    const zone = deviceOffset();
+    const dayIsOver = panels.some(({ today = "", endsAt }) => endOf(today, endsAt) <= serverNow());
+    if (!dayIsOver && zone === agreedZone && !aDeadlineHasPassed()) return;
+    reportZone();
+    const dates = await askServer();
+    if (!dates) return;
+    const turned = panels.some(({ series = "", today }) => dates[series] !== today);
+    if (turned || aDeadlineHasPassed()) return turn();
+    agreedZone = zone;
+    // With cookies blocked the server never learns the zone, and its midnight may be hours away.
+    if (dayIsOver) restUntil = performance.now() + REST_MS;
+  }
+
+  setInterval(check, TICK_MS);
+  document.addEventListener("visibilitychange", check);
+  check();
+}
+
+/** @param {() => void} renew Called if a daily has been begun or ended in another tab or device. */
+function followPlay(renew) {
+  async function check() {
+    try {
+      const progress = await request("/dailies/progress");
+      const panels = all("[data-progress]").map(({ dataset }) => dataset);
+      if (panels.some((panel) => panel.progress !== progress[panel.series ?? ""])) renew();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+
+  onReturn(check);
+  addEventListener("online", check);
+}
+
+/** @param {() => void} renew Called when the page's dailies are out of date. */
+export function keepDailiesCurrent(renew) {
+  followDate(renew);
+  followPlay(renew);
+}

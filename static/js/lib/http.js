@@ -1,0 +1,61 @@
+// Requests to the API, and their refusals.
+
+import { noteAnswer, noteSilence } from "./outage.js";
+
+const TIMEOUT_MS = 8000;
+
+/** The server's refusal, or the code "unavailable" when no answer came. */
+export class Refusal extends Error {
+  /** @param {{code: string, message: string, retry_after?: number}} error */
+  constructor({ code, message, retry_after = 0 }) {
+    super(message);
+    this.code = code;
+    this.retryAfter = retry_after;
+  }
+
+  get isWorthRetrying() {
+    return this.code === "unavailable";
+  }
+}
+
+export const NO_ANSWER = {
+  code: "unavailable",
+  message: "Cannot reach the game. Nothing is lost: try again.",
+};
+
+/** @param {string} path */
+export function socketAddress(path) {
+  return location.origin.replace("http", "ws") + path;
+}
+
+/** Read each time, because signing in changes it, on any tab. */
+export function csrfToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+}
+
+/**
+ * GET, or POST when there is a body.
+ * @param {string} path
+ * @param {object} [body]
+ * @param {RequestInit} [options]
+ * @returns {Promise<any>}
+ */
+export async function request(path, body, options) {
+  const post = body && {
+    method: "POST",
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+    body: JSON.stringify(body),
+  };
+  let reply;
+  try {
+    reply = await (
+      await fetch(path, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS), ...options })
+    ).json();
+  } catch {
+    noteSilence();
+    throw new Refusal(NO_ANSWER);
+  }
+  noteAnswer(reply);
+  if (reply.error) throw new Refusal(reply.error);
+  return reply;
+}

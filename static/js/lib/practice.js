@@ -1,0 +1,96 @@
+// The practice record. It is kept by game, so that a result is never counted twice.
+// "practice:account" is a copy of the server's record. "practice" has results that earlier releases
+// kept in the browser, some of which the server may not have.
+
+import { all, setText } from "./dom.js";
+import { load, save } from "./storage.js";
+
+/** @import { View } from "../room/view" */
+
+/**
+ * @typedef {object} Outcome
+ * @property {number | null} level
+ * @property {string} [record] The record that it belongs to, where that is not its level's.
+ * @property {string} rules
+ * @property {boolean} won
+ * @property {boolean} [drawn]
+ * @property {number | null} score Null in an assisted game, which sets no best.
+ * @property {number | null} [par]
+ * @property {boolean} [assisted]
+ */
+
+/** Empty for a guest. */
+const { account = "" } = document.body.dataset;
+
+/**
+ * @param {View} view
+ * @returns {string} The record that a game counts toward: a level, "even", "solo" or none.
+ */
+export function recordOf({ traits, branch, level, par }) {
+  if (branch || traits.guided) return "";
+  if (par) return traits.solo ? "solo" : "even";
+  return traits.has_levels ? `${level}` : "";
+}
+
+/**
+ * @param {string} code
+ * @param {Outcome} outcome
+ */
+export function recordPractice(code, outcome) {
+  const kept = knownRecord();
+  keepCopy({ ...kept, games: { ...kept.games, [code]: outcome } });
+}
+
+/** @param {object} record In the shape of the server's. */
+export function keepCopy(record) {
+  save("practice:account", { ...record, account });
+}
+
+/** The player's games, as far as this browser knows. They are dropped once someone else is here. */
+export function knownRecord() {
+  const kept = load("practice:account");
+  if (kept.games && kept.account !== account) save("practice:account", {});
+  return kept.account === account ? kept : {};
+}
+
+/**
+ * @param {string | number} record As `recordOf` names it.
+ * @param {string} [rules]
+ * @returns {string} Empty before the first result.
+ */
+export function practiceSummary(record, rules = "counts") {
+  const games = Object.values({ ...load("practice"), ...knownRecord().games }).filter(
+    (game) => `${game?.record ?? game?.level}` === `${record}` && game.rules === rules,
+  );
+  if (!games.length) return "";
+  const wins = games.filter((game) => game.won === true);
+  const assisted = wins.filter((game) => game.assisted === true).length;
+  const scored = games.filter((game) => Number.isInteger(game.score));
+  const aside = assisted ? ` (${assisted} assisted)` : "";
+  const best = scored.length ? ` · best ${Math.min(...scored.map((game) => game.score))}` : "";
+  if (record !== "solo") {
+    const draws = games.filter((game) => game.drawn === true).length;
+    const drawn = draws ? ` · drawn ${draws}` : "";
+    return `Won ${wins.length}${aside}${drawn} · lost ${games.length - wins.length - draws}${best}`;
+  }
+  const underPar = scored.filter((game) => game.score < game.par).length;
+  return `Solved ${wins.length} of ${games.length}${aside} · under par: ${underPar}${best}`;
+}
+
+/**
+ * @param {ParentNode} root
+ * @param {string} [rules]
+ */
+export function showPracticeRecords(root, rules) {
+  for (const line of all("[data-practice]", root)) {
+    setText(line, practiceSummary(line.dataset.practice ?? "", rules));
+  }
+}
+
+/** For a page that lists games and results. */
+export function mountLists() {
+  showPracticeRecords(document);
+  addEventListener("practice-synced", () => showPracticeRecords(document));
+  // A page restored by Back would list games as they were.
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+}

@@ -1,0 +1,205 @@
+// Keeping up with a race, by its socket or by asking while there is none, and drawing its tables.
+
+import { TICK_MS, clockFace, serverNow, setServerTime } from "./clock.js";
+import { all, fill, make, setText } from "./dom.js";
+import { Refusal, request } from "./http.js";
+import { socketFor } from "./socket.js";
+import { load, save } from "./storage.js";
+
+/** @import { Race, Racer } from "./race-types" */
+
+const STORAGE_KEY = "race";
+const AWAITED_MS = 30 * 60_000;
+const POLL_MS = 2000;
+// The server says something every 5 seconds.
+const QUIET_MS = 7000;
+const URGENT_MS = 30_000;
+const GONE = ["not_a_member", "not_found"];
+const OUTCOMES = {
+  solved: "Solved",
+  out_of_guesses: "Missed",
+  gave_up: "Gave up",
+  time: "Out of time",
+  stopped: "Unfinished",
+  left: "Left",
+};
+
+// Only the race's own pages have it.
+const clock = document.getElementById("race-clock");
+
+/** @type {{race: Race | null, isOffline: boolean}} */
+export const following = { race: null, isOffline: false };
+
+/** @type {(before: Race | null) => void} */
+let render = () => {};
+
+/** @returns {string | undefined} The race that this browser was last in, for a while after. */
+export function awaitedRace() {
+  const { code, until } = load(STORAGE_KEY);
+  return Date.now() < until ? code : undefined;
+}
+
+/**
+ * @param {string} code
+ * @param {boolean} isLookingBack An old board does not take the place of another race.
+ */
+function awaitRace(code, isLookingBack) {
+  if (isLookingBack && (awaitedRace() ?? code) !== code) return;
+  save(STORAGE_KEY, { code, until: Date.now() + AWAITED_MS });
+}
+
+/** @param {string} code */
+function forgetRace(code) {
+  if (load(STORAGE_KEY).code === code) save(STORAGE_KEY, {});
+}
+
+/**
+ * @param {Race} race
+ * @returns {boolean} False for one that seems older than the one in hand.
+ */
+export function acceptRace(race) {
+  const before = following.race;
+  // A reply and a frame can pass each other.
+  if (before && Date.parse(race.now) < Date.parse(before.now)) return false;
+  setServerTime(race.now);
+  Object.assign(following, { race, isOffline: false });
+  showClock();
+  render(before);
+  return true;
+}
+
+/** @param {boolean} isOffline */
+function noteOffline(isOffline) {
+  if (following.isOffline === isOffline) return;
+  following.isOffline = isOffline;
+  render(following.race);
+}
+
+/** @param {Race} race */
+export function ownRow({ standings, you }) {
+  return standings.find(({ id }) => id === you);
+}
+
+/** @param {Race} race */
+export function hasOpenBoard(race) {
+  return race.status === "playing" && ownRow(race)?.done === false;
+}
+
+function showClock() {
+  if (!clock) return;
+  const deadline = following.race?.deadline_at;
+  const left = deadline ? Date.parse(deadline) - serverNow() : Infinity;
+  setText(clock, deadline ? clockFace(left) : "");
+  clock.toggleAttribute("data-urgent", left <= URGENT_MS);
+}
+
+/**
+ * @param {string} code
+ * @param {(before: Race | null) => void} onChange Called once `following` has changed.
+ * @param {() => void} onGone The player is no longer in the race, or it has been deleted.
+ */
+export function followRace(code, onChange, onGone) {
+  render = onChange;
+  let heardAt = performance.now();
+  let isAsking = false;
+
+  async function ask() {
+    if (isAsking) return;
+    isAsking = true;
+    try {
+      acceptRace(await request(`/api/races/${code}`));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      // No more is asked after this.
+      if (GONE.includes(error.code)) {
+        forgetRace(code);
+        return onGone();
+      }
+      noteOffline(true);
+    }
+    isAsking = false;
+  }
+
+  const socket = socketFor(`/ws/races/${code}`, {
+    silenceMs: 2 * QUIET_MS,
+    firstWaitMs: 1500,
+    onFrame(frame) {
+      heardAt = performance.now();
+      // A frame is not sent twice, and one that was slow to read may be newer than it seems.
+      if (frame.type === "race" && !acceptRace(frame.race)) ask();
+      noteOffline(false);
+    },
+    onRefused: ask,
+  });
+  socket.connect();
+  if (clock) {
+    const isABoard = location.pathname.startsWith("/g/");
+    const note = () => awaitRace(code, isABoard && following.race?.status !== "playing");
+    note();
+    addEventListener("pagehide", note);
+  }
+  setInterval(() => {
+    const isLive = socket.isOpen() && performance.now() - heardAt < QUIET_MS;
+    if (!isLive && !document.hidden) ask();
+  }, POLL_MS);
+  setInterval(showClock, TICK_MS);
+}
+
+/**
+ * @param {Race} race
+ * @param {{id: number, nickname: string}} member
+ */
+export function nameOf(race, { id, nickname }) {
+  return [make("bdi", { translate: "no" }, nickname), id === race.you ? " (you)" : ""];
+}
+
+/**
+ * @param {Race} race
+ * @param {{id: number, nickname: string, place: number | null}} member
+ * @param {(Node | string)[]} figure
+ */
+function row(race, member, ...figure) {
+  return make(
+    "tr",
+    member.id === race.you ? { class: "own" } : {},
+    make("td", {}, `${member.place ?? ""}`),
+    make("th", { scope: "row" }, ...nameOf(race, member)),
+    make("td", {}, ...figure),
+  );
+}
+
+/** @param {Racer} racer */
+function progress({ solved, outcome, guesses }) {
+  const count = make("strong", {}, `${guesses}`);
+  if (!outcome) return [count];
+  const neverBegan = !guesses && (outcome === "time" || outcome === "stopped");
+  const label = neverBegan ? "No guesses" : OUTCOMES[outcome];
+  const pill = make("span", { class: solved ? "pill won" : "pill" }, label);
+  return guesses ? [pill, " ", count] : [pill];
+}
+
+/** @param {Race} race */
+export function renderStandings(race) {
+  for (const body of all("[data-standings] tbody")) {
+    fill(body, JSON.stringify(race.standings), () =>
+      race.standings.map((racer) => row(race, racer, ...progress(racer))),
+    );
+  }
+}
+
+/**
+ * @param {HTMLElement} body
+ * @param {Race} race
+ */
+export function renderTotals(body, race) {
+  // A host who has only watched is not in last place.
+  const ranked = race.members.filter(({ id, points }) => points || id !== race.watcher);
+  fill(body, JSON.stringify(ranked), () =>
+    ranked.map((member) => row(race, member, make("strong", {}, `${member.points}`))),
+  );
+}
+
+/** @param {Race} race */
+export function solvedSoFar({ standings }) {
+  return `${standings.filter(({ solved }) => solved).length} of ${standings.length} solved`;
+}

@@ -1,0 +1,83 @@
+// A tab notes that it is seeking. If its next page does not carry the seek on, that page makes sure
+// that the search has stopped, and says so.
+
+import { make } from "./dom.js";
+import { request } from "./http.js";
+import { guardTaps } from "./tap-guard.js";
+
+const ANSWER_MS = 300;
+// Beside the bundle that this runs in.
+const STYLES = new URL("seek.css", import.meta.url).href;
+const KEY = "wordgame:seeking";
+
+/** `seek.js` answers in any tab that is seeking. */
+async function goesOnInAnotherTab() {
+  const otherTabs = new BroadcastChannel("wordgame:seek");
+  const answered = await new Promise((resolve) => {
+    otherTabs.onmessage = ({ data }) => data.rules && resolve(true);
+    otherTabs.postMessage({ isAsking: true });
+    setTimeout(resolve, ANSWER_MS, false);
+  });
+  otherTabs.close();
+  return answered;
+}
+
+/**
+ * @param {string} text
+ * @param {string} label
+ * @param {string} href
+ */
+function show(text, label, href) {
+  const close = make("button", { type: "button", "aria-label": "Dismiss" }, "×");
+  const parts = [make("p", {}, text), make("a", { href }, label), close];
+  const banner = make("div", { class: "seek-stopped", role: "alert" }, ...parts);
+  close.addEventListener("click", () => banner.remove());
+  addEventListener("pagehide", () => banner.remove());
+  const sheet = make("link", { rel: "stylesheet", href: STYLES });
+  sheet.onload = sheet.onerror = () => {
+    document.body.prepend(banner);
+    guardTaps(document.body); // Everything has moved down.
+  };
+  document.head.append(sheet);
+}
+
+/** @param {string} rules */
+async function tellOfStop(rules) {
+  if (await goesOnInAnotherTab()) return;
+  // A seek that was kept alive by polling would otherwise stay in its pool for a while.
+  const { code } = await request("/api/seek/cancel?keep_place", {}).catch(() => ({}));
+  if (!code)
+    show("Your search for an opponent has stopped.", "Look again", `/quick?rules=${rules}`);
+  else if (location.pathname !== `/g/${code}`) {
+    show("An opponent was found just as you left.", "Go to your match", `/g/${code}`);
+  }
+}
+
+/** @returns {string} The rule set in which this tab was seeking, or "". */
+export function notedSeek() {
+  try {
+    return sessionStorage.getItem(KEY) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/** @param {string} rules Empty once the seek is over. */
+export function noteSeeking(rules) {
+  try {
+    if (rules) sessionStorage.setItem(KEY, rules);
+    else sessionStorage.removeItem(KEY);
+  } catch {
+    // Storage is blocked.
+  }
+}
+
+async function tellIfStopped() {
+  const rules = notedSeek();
+  if (!rules || document.querySelector("[data-seeks]")) return;
+  await tellOfStop(rules);
+  noteSeeking("");
+}
+
+// It also fires on a page that Back has restored.
+addEventListener("pageshow", tellIfStopped);

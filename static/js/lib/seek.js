@@ -1,0 +1,239 @@
+// Keeps a seek alive: through a websocket where there can be one, and by polling when there is not.
+
+import { callPlayer } from "./attention.js";
+import { clockFace } from "./clock.js";
+import { Refusal, request, socketAddress } from "./http.js";
+import { noteSeeking } from "./seek-stopped.js";
+
+const POLL_MS = 2500;
+// The server repeats itself every 10 seconds, so a socket that is silent for this long is dead.
+const SILENCE_MS = 25_000;
+// Drawn at random, so that a restarted server does not meet every page at once.
+const LONGEST_RECONNECT_MS = 10_000;
+
+/**
+ * @typedef {object} Crowd
+ * @property {number} others
+ * @property {Record<string, number>} others_elsewhere
+ * @property {number} playing
+ * @property {{kind: "game" | "invite" | "race", url: string}} [busy]
+ * @property {{name: string, avoided: boolean}} [just_met]
+ */
+
+/**
+ * @typedef {object} Seek
+ * @property {"idle" | "waiting" | "offline" | "held" | "busy" | "paired"} status "held" is a wait
+ *   that the server has set, after which the seek starts by itself. "busy" keeps its place.
+ * @property {string} rules
+ * @property {Crowd | null} crowd
+ * @property {Refusal | null} refusal Why it is held or has ended, if the server said no.
+ * @property {number} since When the wait began, as `performance.now`.
+ * @property {number} until When a hold ends, likewise.
+ * @property {string} code The game's, once paired. When idle, that of a match that is under way.
+ */
+
+/** @type {Seek} */
+export const seek = {
+  status: "idle",
+  rules: "",
+  crowd: null,
+  refusal: null,
+  since: 0,
+  until: 0,
+  code: "",
+};
+
+// A tab that is polling hears nothing from the server, and would undo what another has just done.
+const otherTabs = new BroadcastChannel("wordgame:seek");
+
+let render = () => {};
+/** @type {WebSocket | null} */
+let socket = null;
+let connectAt = 0;
+let timer = 0;
+let isStopping = false;
+/** @type {string | undefined} Sent only until the server has it, or it would undo another tab's. */
+let avoid;
+/** Rises when the replies that are on their way are no longer wanted. */
+let round = 0;
+/** @type {Promise<unknown>} */
+let inFlight = Promise.resolve();
+
+export function isSeeking() {
+  return seek.status !== "idle" && seek.status !== "paired";
+}
+
+/** What is left of a hold, or else how long the wait has been, as in "1:05". */
+export function timeShown() {
+  const now = performance.now();
+  if (seek.status === "held") return clockFace(seek.until - now);
+  return clockFace(now - seek.since - 500); // To the nearest second.
+}
+
+/** @param {Partial<Seek>} change */
+function update(change) {
+  Object.assign(seek, change);
+  noteSeeking(isSeeking() ? seek.rules : "");
+  const body = "You have a minute to choose your word.";
+  if (seek.status === "paired") callPlayer("Opponent found", { body, tag: seek.code });
+  render();
+}
+
+/** @param {number} ms */
+function renewIn(ms) {
+  clearTimeout(timer);
+  timer = setTimeout(renew, ms);
+}
+
+/** Stops talking to the server. */
+function rest() {
+  round++;
+  clearTimeout(timer);
+  if (!socket) return;
+  socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
+}
+
+/**
+ * One at a time, so that a renewal cannot overtake a cancellation and start a new seek.
+ * @param {string} path
+ * @param {object} body
+ */
+function post(path, body) {
+  const reply = inFlight.then(() => request(path, body));
+  inFlight = reply.catch(() => {});
+  return reply;
+}
+
+async function renew() {
+  rest();
+  const asked = round;
+  try {
+    const reply = await post("/api/seek", { rules: seek.rules, new_guest: false, avoid });
+    if (asked !== round) return;
+    avoid = undefined;
+    accept(reply);
+    if (!isSeeking()) return;
+    renewIn(POLL_MS);
+    connect();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (asked === round) refused(error);
+  }
+}
+
+/** @param {number} since From whole seconds, which would make the timer stutter at each poll. */
+function keepSteady(since) {
+  return Math.abs(since - seek.since) > 2000 ? since : seek.since;
+}
+
+/** @param {any} reply Or a frame, which has the same fields but for `waited`. */
+function accept(reply) {
+  const { status, rules, code, waited, busy } = reply;
+  if (status === "waiting") {
+    const since = waited === undefined ? seek.since : keepSteady(performance.now() - waited * 1000);
+    return update({ status: busy ? "busy" : status, rules, since, crowd: reply, refusal: null });
+  }
+  rest();
+  if (status === "paired") otherTabs.postMessage({ status, code });
+  update(status === "paired" ? { status, code } : { status: "idle", refusal: null });
+}
+
+/** @param {Refusal} refusal */
+function refused(refusal) {
+  const wait = refusal.retryAfter * 1000;
+  if (refusal.isWorthRetrying || refusal.code === "server_error") {
+    renewIn(POLL_MS);
+    update({ status: "offline", crowd: null });
+  } else if (wait) {
+    renewIn(wait);
+    update({ status: "held", crowd: null, refusal, until: performance.now() + wait });
+  } else update({ status: "idle", refusal });
+}
+
+function connect() {
+  if (performance.now() < connectAt) return;
+  connectAt = performance.now() + (LONGEST_RECONNECT_MS * (1 + Math.random())) / 2;
+  try {
+    socket = new WebSocket(socketAddress("/ws/seek"));
+  } catch {
+    return; // Polling carries on.
+  }
+  socket.onmessage = ({ data }) => {
+    const frame = JSON.parse(data);
+    // An error is followed by a close, and the next renewal is refused with the same words.
+    if (frame.type !== "seek") return;
+    renewIn(SILENCE_MS);
+    accept(frame);
+  };
+  socket.onclose = () => renewIn(Math.random() * POLL_MS);
+}
+
+/** @param {string} code The game whose other player is to be passed over, or "" for nobody. */
+export function avoidOpponentOf(code) {
+  avoid = code;
+}
+
+/**
+ * Starts a seek, carries on the player's present one, or moves it to another rule set.
+ * @param {string} rules
+ */
+export function startSeeking(rules) {
+  if (!isSeeking()) Object.assign(seek, { status: "waiting", since: performance.now() });
+  update({ rules, crowd: null });
+  otherTabs.postMessage({ rules });
+  connectAt = 0;
+  renew();
+}
+
+/**
+ * Carries on the player's seek, in its own rule set, if they have one.
+ * @param {string} rules
+ * @param {boolean} orStart Whether to start one if they have none.
+ */
+export async function resumeSeeking(rules, orStart) {
+  const found = await request("/api/seek").catch(() => ({}));
+  if (found.status === "waiting") {
+    accept(found);
+    startSeeking(found.rules);
+  } else if (orStart) startSeeking(rules);
+  else update({ rules, code: found.code ?? "" });
+}
+
+/** It may be too late, and then the status becomes "paired". */
+export async function stopSeeking() {
+  rest();
+  isStopping = true;
+  otherTabs.postMessage({ status: "idle" });
+  try {
+    accept(await post("/api/seek/cancel", {}));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    accept({ status: "idle" }); // With nothing to keep it alive, the seek lapses.
+  }
+  isStopping = false;
+}
+
+function catchUp() {
+  if (seek.status === "paired") update({});
+  // Timers stand still while a device sleeps, and its socket may have died unnoticed.
+  if (!isSeeking() || isStopping || document.hidden) return;
+  connectAt = 0;
+  renew();
+}
+
+/** @param {() => void} listener Called on each change, and each second for what shows a time. */
+export function watchSeek(listener) {
+  render = listener;
+  setInterval(() => isSeeking() && render(), 1000);
+  document.addEventListener("visibilitychange", catchUp);
+  addEventListener("online", catchUp);
+  addEventListener("pagehide", rest);
+  otherTabs.onmessage = ({ data }) => {
+    if (!isSeeking()) return;
+    if (data.isAsking) return otherTabs.postMessage({ rules: seek.rules });
+    if (data.status) rest();
+    update(data);
+  };
+}

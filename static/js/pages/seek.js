@@ -1,0 +1,199 @@
+// The page on which a player waits for a quick match.
+
+import { all, byId, setText } from "../lib/dom.js";
+import { plural } from "../lib/format.js";
+import { csrfToken } from "../lib/http.js";
+import { navigationType, reloadIfRestored } from "../lib/navigation.js";
+import {
+  avoidOpponentOf,
+  isSeeking,
+  resumeSeeking,
+  seek,
+  startSeeking,
+  stopSeeking,
+  timeShown,
+  watchSeek,
+} from "../lib/seek.js";
+import { changeSettings, onSettingsChange, settings } from "../lib/settings.js";
+import { prepareChime } from "../lib/sound.js";
+import { guardTaps } from "../lib/tap-guard.js";
+
+/** @import { Crowd } from "../lib/seek.js" */
+
+/** @type {Record<string, string>} */
+const CLUES = { counts: "Count clues", colours: "Colour clues" };
+const HEADLINES = {
+  idle: "Quick match",
+  waiting: "Looking for an opponent",
+  offline: "Reconnecting",
+  held: "A wait before your next match",
+  busy: "Your search is paused",
+  paired: "Opponent found",
+};
+// The server's own words give the time too, which would go stale beside the countdown.
+const EARNED_WAIT =
+  "You missed or left some recent quick matches, which kept others waiting. " +
+  "Playing games to the end makes these waits shorter.";
+const BUSY = {
+  game: {
+    text: "You are in a timed game. Leave this page open, and the search goes on when it is over.",
+    link: "Go to your game",
+  },
+  invite: {
+    text: "You have a timed game waiting to start. Cancel it or close its page, and the search goes on here.",
+    link: "Go to your game",
+  },
+  race: {
+    text: "You are in a race. The search goes on here when you leave it, or if no new round starts for a while.",
+    link: "Go to your race",
+  },
+};
+
+/** @type {{rules: string, asked: boolean}} */
+const start = JSON.parse(byId("start").textContent ?? "");
+const page = byId("seek");
+const switcher = byId("seek-switch");
+const match = byId("seek-match", HTMLAnchorElement);
+const replay = byId("seek-replay");
+const engagement = byId("seek-busy", HTMLAnchorElement);
+const sound = byId("seek-sound", HTMLInputElement);
+const firstToken = csrfToken();
+
+let layout = "";
+let isLeaving = false;
+
+/** Another rule set in which someone is waiting. */
+function busierPool() {
+  const pools = (seek.status === "waiting" && seek.crowd?.others_elsewhere) || {};
+  return Object.keys(pools).find((rules) => pools[rules] > 0);
+}
+
+/** @param {number} count */
+function peopleAre(count) {
+  return plural(count, "person is", "people are");
+}
+
+/** @param {Crowd["just_met"]} met */
+function offerOf(met) {
+  if (!met) return "";
+  const hope = met.avoided
+    ? "You can wait for someone new, or offer to play again."
+    : "You will play again if they want to.";
+  return `Only ${met.name} is looking here, and you have just met. ${hope}`;
+}
+
+/** @param {Crowd} crowd */
+function whoIsHere({ others, others_elsewhere: pools, playing, just_met: met }) {
+  const elsewhere = busierPool();
+  const sentences = [
+    others > 0 && `${plural(others, "other person is", "other people are")} looking too.`,
+    offerOf(met),
+    !others && !elsewhere && !met && "Nobody else is looking just now.",
+    elsewhere &&
+      `${peopleAre(pools[elsewhere])} waiting to play with ${CLUES[elsewhere].toLowerCase()}.`,
+    playing > 0 && `${peopleAre(playing)} playing.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+/** Its counts are of real people, and it promises a game with nobody. */
+function news() {
+  const { status, refusal, crowd } = seek;
+  if (status === "paired") return "You have a minute to choose your word.";
+  if (status === "offline") return "Cannot reach the game. The search goes on as soon as it can.";
+  if (refusal) return refusal.code === "must_wait" ? EARNED_WAIT : refusal.message;
+  if (status === "busy") return BUSY[crowd?.busy?.kind ?? "game"].text;
+  if (seek.code) return "You have a match under way.";
+  if (status === "idle") return "A duel with a real person. You are not in the queue.";
+  return crowd ? whoIsHere(crowd) : "";
+}
+
+/** @param {string} address It takes this page's place, so that Back does not come here. */
+function leaveFor(address) {
+  if (!isLeaving) location.replace(address);
+  isLeaving = true;
+}
+
+function renderLayout() {
+  const elsewhere = busierPool();
+  const { busy, just_met: met } = (isSeeking() && seek.crowd) || {};
+  const before = layout;
+  layout = JSON.stringify([seek.status, seek.rules, elsewhere, busy, met]);
+  if (layout === before) return;
+  const focused = document.activeElement;
+  page.hidden = false;
+  page.dataset.status = seek.status;
+  for (const part of all("[data-when]")) {
+    part.hidden = !part.dataset.when?.split(" ").includes(seek.status);
+  }
+  match.hidden = !seek.code;
+  match.href = `/g/${seek.code}`;
+  byId("seek-start").hidden = seek.status !== "idle" || !match.hidden;
+  switcher.hidden = !elsewhere;
+  if (elsewhere) setText(switcher, `Switch to ${CLUES[elsewhere].toLowerCase()}`);
+  replay.hidden = !met?.avoided;
+  if (met) setText(replay, `Play ${met.name} again`);
+  engagement.href = busy?.url ?? "/";
+  setText(engagement, BUSY[busy?.kind ?? "game"].link);
+  setText(byId("seek-clues"), `${CLUES[seek.rules]}.`);
+  for (const field of all("[name=rules]")) field.setAttribute("value", seek.rules);
+  if (focused?.closest("[hidden]")) byId("seek-title").focus();
+  guardTaps(page);
+}
+
+function renderAddress() {
+  const address = new URL(location.href);
+  address.searchParams.set("rules", seek.rules);
+  // The server has it now, and the player may change their mind.
+  if (seek.crowd || !isSeeking()) address.searchParams.delete("avoid");
+  // For a reload during a hold, when there is no seek on the server to carry on.
+  if (address.href === location.href && history.state?.seeking === isSeeking()) return;
+  history.replaceState({ seeking: isSeeking() }, "", address);
+}
+
+function render() {
+  renderLayout();
+  renderAddress();
+  setText(byId("seek-title"), HEADLINES[seek.status]);
+  setText(
+    byId("seek-time-label"),
+    seek.status === "held" ? "The search starts in" : "You have waited",
+  );
+  setText(byId("seek-time"), timeShown());
+  setText(byId("seek-news"), news());
+  if (seek.status === "paired") {
+    // A new page could not ring, because the player has not touched it.
+    if (!document.hidden) leaveFor(match.href);
+  } else if (csrfToken() !== firstToken && !isLeaving) {
+    // They have signed in on another tab, which changes whether the game is rated.
+    isLeaving = true;
+    location.reload();
+  }
+}
+
+function showSound() {
+  sound.checked = settings().sound;
+}
+
+switcher.addEventListener("click", () => startSeeking(busierPool() ?? seek.rules));
+replay.addEventListener("click", () => {
+  avoidOpponentOf("");
+  startSeeking(seek.rules);
+});
+byId("seek-cancel").addEventListener("click", async () => {
+  await stopSeeking();
+  if (seek.status === "idle") leaveFor("/");
+});
+sound.addEventListener("change", () => {
+  changeSettings({ sound: sound.checked });
+  if (sound.checked) prepareChime();
+});
+onSettingsChange(showSound);
+showSound();
+
+watchSeek(render);
+reloadIfRestored(() => history.replaceState(null, ""));
+const avoided = new URLSearchParams(location.search).get("avoid");
+if (avoided) avoidOpponentOf(avoided);
+if (start.asked) startSeeking(start.rules);
+else resumeSeeking(start.rules, navigationType() === "reload" && history.state?.seeking === true);

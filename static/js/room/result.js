@@ -1,0 +1,180 @@
+// The result screen: both secrets, a note, what to do next, and at most one offer.
+
+import { byId, fill, make, setText } from "../lib/dom.js";
+import { practiceSummary, recordOf } from "../lib/practice.js";
+import { changeSettings, onSettingsChange, settings } from "../lib/settings.js";
+import { onSavedElsewhere } from "../lib/storage.js";
+import { announce } from "./announcer.js";
+import { hasLoser, isFaceDown, noteIfShown, turnOver, watchContinuation } from "./face-down.js";
+import { isAskedForRematch, mountActions, renderActions } from "./result-actions.js";
+import { writeLine } from "./screens.js";
+import { hasSolved, isSharedDevice, onChange, screen, state } from "./state.js";
+import { variantsSay } from "./variants.js";
+
+/** @import { View } from "./types" */
+
+/** @type {Record<string, string>} */
+const RECORD_NAMES = { even: "Even matches", solo: "Solo games" };
+
+const faceDownOffer = byId("face-down-offer");
+const faceDownBox = byId("face-down", HTMLInputElement);
+
+/** @param {string} word */
+function meaningOf(word) {
+  const meaning = state.view?.definitions[word];
+  return meaning ? `${meaning} · ${state.view?.definition_sources[word]}` : "";
+}
+
+/**
+ * @param {string} word
+ * @param {boolean} found
+ */
+function faces(word, found) {
+  const tile = { class: "tile", "data-mark": found ? "proven" : "", "aria-hidden": "true" };
+  return [
+    ...[...word].map((letter) => make("span", tile, letter)),
+    make("span", { class: "visually-hidden" }, word),
+  ];
+}
+
+function backs() {
+  return [
+    ...Array.from({ length: 5 }, () => make("span", { class: "tile back", "aria-hidden": "true" })),
+    make("span", { class: "visually-hidden" }, "Face down"),
+  ];
+}
+
+/** @param {string} word */
+function turnButton(word) {
+  const button = make("button", { class: "button quiet", type: "button" }, "Turn it over");
+  button.addEventListener("click", () => {
+    turnOver();
+    announce(`The word was ${word.toUpperCase()}.`);
+  });
+  return button;
+}
+
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {string} word Empty where there is none.
+ * @param {{found?: boolean, faceDown: boolean}} look
+ */
+function showSecret(id, label, word, { found = false, faceDown }) {
+  const [row, meaning] = [byId(id), byId(`${id}-meaning`)];
+  /** @type {HTMLElement} */ (row.parentElement).hidden = !word;
+  writeLine(byId(`${id}-label`), label);
+  if (!faceDown && meaning.contains(document.activeElement)) byId("headline").focus();
+  const key = `${word} ${faceDown}`;
+  fill(row, key, () => (faceDown ? backs() : faces(word, found)));
+  fill(meaning, key, () => [faceDown ? turnButton(word) : meaningOf(word)]);
+}
+
+/** @param {View} view */
+function renderSecrets(view) {
+  const { result, you, opponent } = view;
+  const [faceDown, won] = [isFaceDown(view), result?.winner === "you"];
+  const theirs = opponent ? `${opponent.name}’s word` : "The word";
+  showSecret("their-secret", theirs, result?.opponent_secret ?? "", {
+    found: hasSolved(view, you),
+    faceDown: faceDown && !won,
+  });
+  const mine = isSharedDevice() ? `${you.name}’s word` : "Your word";
+  showSecret("my-secret", mine, you.secret ?? "", { faceDown: faceDown && won });
+  byId("secrets").hidden = !result?.opponent_secret;
+  noteIfShown(view);
+}
+
+/** @param {View} view */
+function parNote({ par, puzzle, next_par }) {
+  if (!par) return "";
+  if (puzzle) return `Par was ${par}.`;
+  const next = ` Your next match ${next_par === par ? "stays at" : "is"} par ${next_par}.`;
+  return `The computer’s par was ${par}.${next_par ? next : ""}`;
+}
+
+/** @param {View} view */
+function recordNote(view) {
+  const record = recordOf(view);
+  const summary = record && practiceSummary(record, view.rules).toLowerCase();
+  const where = document.body.dataset.account ? "" : " in this browser";
+  return summary && `${RECORD_NAMES[record] ?? `Level ${record}`}${where}: ${summary}`;
+}
+
+/**
+ * @param {View} view
+ * @returns {(string | false | undefined)[]}
+ */
+function sentences(view) {
+  const { you, opponent } = view;
+  if (view.traits.guided) return [];
+  const [outcome] = variantsSay("outcome");
+  if (outcome) return [outcome];
+  if (view.branch) {
+    const game = view.assisted ? "This assisted game" : "This game";
+    return [`${game} counts toward nothing: the original result stands.`];
+  }
+  if (!view.result?.opponent_secret) return ["Start another whenever you like."];
+  if (view.status === "cancelled" && !you.arrived) {
+    return ["It was called off before you saw it begin."];
+  }
+  return [
+    view.status === "finished" && parNote(view),
+    view.assisted && (view.result.score ? "Assisted, so it sets no best." : "Assisted."),
+    recordNote(view),
+    you.gave_kudos && "Kudos sent.",
+    opponent?.gave_kudos && `${opponent.name} gave you kudos: +2 karma.`,
+    isAskedForRematch() && `${opponent?.name} wants a rematch.`,
+  ];
+}
+
+/** @param {View} view What a result means beyond itself: a streak, a record, kudos or a rematch. */
+function renderNote(view) {
+  setText(byId("result-note"), sentences(view).filter(Boolean).join(" "));
+}
+
+/** @param {View} view */
+function offerFaceDown(view) {
+  const { faceDown, offeredFaceDown } = settings();
+  faceDownBox.checked = faceDown;
+  if (!hasLoser(view) || faceDown || offeredFaceDown) return;
+  faceDownOffer.hidden = false;
+  changeSettings({ offeredFaceDown: true });
+}
+
+/** @param {View} view A guest hears what an account would keep, after a result that it would keep. */
+function offerAccount(view) {
+  const offer = document.getElementById("account-offer");
+  const kept = view.status === "finished" && (view.traits.on_record || view.daily);
+  if (!offer || !kept || settings().offeredAccount) return;
+  offer.hidden = false;
+  changeSettings({ offeredAccount: true });
+}
+
+/** @param {View} view Each is offered once, and never two at a time. */
+function renderOffers(view) {
+  offerFaceDown(view);
+  if (faceDownOffer.hidden) offerAccount(view);
+}
+
+function render() {
+  const { view } = state;
+  if (!view || screen() !== "result") return;
+  renderSecrets(view);
+  renderNote(view);
+  renderOffers(view);
+  renderActions(view);
+}
+
+export function mountResult() {
+  // The view that the page came with has been read, and may name a word that is face down.
+  byId("start").remove();
+  faceDownBox.addEventListener("change", () => changeSettings({ faceDown: faceDownBox.checked }));
+  mountActions();
+  watchContinuation();
+  // Either may turn a word over, or face down.
+  onSettingsChange(render);
+  onSavedElsewhere(render);
+  addEventListener("practice-synced", render);
+  onChange(render);
+}

@@ -1,0 +1,155 @@
+// Which screen is showing, the status bar above it, and the cover of Pass & Play.
+
+import { all, byId, closest, fill, make, setText } from "../lib/dom.js";
+import { outageInBrief } from "../lib/outage.js";
+import { DOUBLE_TAP_MS, guardTaps } from "../lib/tap-guard.js";
+import { forgetAnnouncements } from "./announcer.js";
+import { syncPad } from "./notes.js";
+import {
+  isRemote,
+  isSharedDevice,
+  minutesUntil,
+  onChange,
+  screen,
+  state,
+  update,
+} from "./state.js";
+import { status } from "./wording.js";
+
+const CONNECTION_NAMES = {
+  connecting: "Connecting",
+  live: "Live",
+  polling: "Connected",
+};
+const TOOL_PROMPTS = {
+  mark: "Marking: tap keys to highlight them.",
+  why: "Why? Tap a proven or ruled-out letter.",
+};
+const MESSAGE_MS = 5000;
+
+const room = byId("room");
+const parts = all("[data-screens]");
+const passButton = byId("pass");
+const uncoverButton = byId("uncover");
+
+let messageTimer = 0;
+
+/**
+ * Where a line begins with the opponent's name, it is the name that is cut short to fit.
+ * @param {HTMLElement} line
+ * @param {string} text
+ */
+export function writeLine(line, text) {
+  const name = state.view?.opponent?.name ?? "";
+  const rest = text.slice(name.length);
+  const isAboutThem = text.startsWith(name) && /^[ ’]/.test(rest);
+  fill(line, text, () => (isAboutThem ? [make("bdi", {}, name), make("span", {}, rest)] : [text]));
+}
+
+function renderStatus() {
+  const { view, connection, tool } = state;
+  const { headline, detail, tone } = status();
+  byId("status").dataset.tone = tone;
+  writeLine(byId("headline"), headline);
+  writeLine(byId("detail"), tool ? TOOL_PROMPTS[tool] : detail);
+  const matters = view && isRemote() && minutesUntil(view.expires_at) > 0;
+  const settled = screen() === "result" && connection !== "offline";
+  const shown = (matters && !settled) || connection === "offline" ? connection : null;
+  const name = shown === "offline" ? outageInBrief() : shown ? CONNECTION_NAMES[shown] : "";
+  fill(byId("connection"), name, () => (shown ? [make("span", { "data-link": shown }, name)] : []));
+}
+
+function renderMessage() {
+  const message = state.message || (screen() === "choose" ? state.question : "");
+  fill(byId("toast"), message, () => {
+    clearTimeout(messageTimer);
+    if (!message) return [];
+    messageTimer = setTimeout(() => state.sending || update({ message: "" }), MESSAGE_MS);
+    return [make("span", {}, message)];
+  });
+}
+
+function renderScreen() {
+  const current = screen();
+  // A game that never began has no guesses to show.
+  const bare = current === "result" && !state.view?.result?.opponent_secret && !state.view?.race;
+  room.toggleAttribute("data-bare", bare);
+  if (room.dataset.screen === current) return;
+  const first = room.hidden;
+  const uncovering = room.dataset.screen === "cover";
+  const wereHidden = all("section[data-screens][hidden]");
+  room.hidden = false;
+  room.dataset.screen = current;
+  for (const part of parts) part.hidden = !part.dataset.screens?.split(" ").includes(current);
+  byId("status").hidden = current === "cover";
+  byId("stage").hidden = current === "cover" || bare;
+  for (const panel of wereHidden) {
+    if (!panel.hidden) guardTaps(panel, uncovering ? DOUBLE_TAP_MS : undefined);
+  }
+
+  // Focus must not be left on something that has just gone.
+  const focused = document.activeElement;
+  if (current === "cover") byId("uncover").focus();
+  else if (!first && (focused === document.body || focused?.closest("[hidden]"))) {
+    byId("headline").focus();
+  }
+}
+
+export function mountScreens() {
+  byId("headline").tabIndex = -1;
+  // A tap or click does not leave the focus on a button, so Enter goes on meaning "send".
+  document.addEventListener("mousedown", (event) => {
+    if (!closest(event, "button") || closest(event, "dialog, #chat")) return;
+    event.preventDefault();
+    const focused = document.activeElement;
+    if (focused instanceof HTMLElement && focused.id !== "word") focused.blur();
+  });
+  onChange(renderStatus);
+  onChange(renderMessage);
+  onChange(renderScreen);
+}
+
+/** In Pass & Play, the cover hides the board while the device changes hands. */
+function cover() {
+  if (!isSharedDevice() || screen() === "result") return;
+  if (screen() === "choose") state.pad = { ...state.pad, typed: "" };
+  Object.assign(state, {
+    covered: true,
+    reading: false,
+    peeking: false,
+    message: "",
+    question: "",
+  });
+  forgetAnnouncements();
+  syncPad();
+  update();
+}
+
+function uncover() {
+  // An entry of its own in the history, so that Back returns to the cover.
+  if (!history.state?.uncovered) history.pushState({ uncovered: true }, "");
+  update({ covered: false });
+}
+
+function renderCover() {
+  const name = state.view?.you.name;
+  setText(byId("cover-title"), `Pass the device to ${name}`);
+  setText(uncoverButton, `I am ${name}`);
+  setText(passButton, `Pass to ${name}`);
+  const appearing = passButton.hidden && state.reading;
+  passButton.hidden = !state.reading;
+  if (!appearing) return;
+  guardTaps(byId("entry"));
+  passButton.focus();
+}
+
+export function mountCover() {
+  const { view } = state;
+  const untouched = view?.status === "choosing" && view.you.seat === 0;
+  state.covered = isSharedDevice() && !untouched;
+  passButton.addEventListener("click", cover);
+  uncoverButton.addEventListener("click", uncover);
+  addEventListener("popstate", cover);
+  addEventListener("pagehide", cover);
+  onChange(renderCover);
+}

@@ -1,0 +1,208 @@
+// What the room says about the state of the game.
+
+import { plural } from "../lib/format.js";
+import { coloursInWords } from "./marks.js";
+import { hasSolved, isRemote, isSharedDevice, screen, sides, state } from "./state.js";
+import { variantsSay } from "./variants.js";
+
+/** @import { Guess, Result, Side, Status, View } from "./types" */
+
+/** @param {Side | null} side */
+export function guessesMade(side) {
+  return plural(side?.guesses.length ?? 0, "guess", "guesses");
+}
+
+/** @param {Guess} guess */
+function clueInWords({ word, clue }) {
+  if (typeof clue === "string") return `${word.toUpperCase()}: ${coloursInWords(word, clue)}.`;
+  const meaning =
+    clue === 5 ? "5, right letters, wrong order" : `${plural(clue, "letter")} in common`;
+  return `${word.toUpperCase()}: ${meaning}.`;
+}
+
+/** @param {Guess} guess Short enough for the status bar. */
+function clueInBrief(guess) {
+  const { word, clue } = guess;
+  if (typeof clue === "number") return clueInWords(guess);
+  const [placed, elsewhere] = ["g", "y"].map((colour) => clue.split(colour).length - 1);
+  return `${word.toUpperCase()}: ${placed} in place, ${elsewhere} elsewhere.`;
+}
+
+/** @returns {Status} */
+export function status() {
+  return Object.assign(usualStatus(), ...variantsSay("status").reverse());
+}
+
+/** @returns {Status} */
+function usualStatus() {
+  const { view } = state;
+  if (!view) {
+    const step = screen() === "sign-in" ? "Sign in" : "Type a word and press Enter";
+    const detail = state.unsent ? "Not sent yet. Trying again…" : `${step} to join.`;
+    return { headline: "You are invited", detail, tone: "" };
+  }
+  switch (screen()) {
+    case "choose":
+      return { headline: view.title, detail: beforeChoosing(view), tone: "" };
+    case "wait":
+      return { headline: "Waiting to start", detail: ownWord(view.you), tone: "" };
+    case "result":
+      return ending(view);
+    default:
+      return turn(view);
+  }
+}
+
+/** @param {View} view */
+function beforeChoosing({ par }) {
+  return par ? `The computer averages ${par} guesses.` : "First, a secret word.";
+}
+
+/** @param {Side} side */
+function ownWord({ secret }) {
+  return secret ? `Your word is ${secret.toUpperCase()}.` : "You have no word yet.";
+}
+
+/**
+ * @param {View} view
+ * @returns {Status}
+ */
+function turn(view) {
+  const { mine, theirs } = sides();
+  const latest = mine?.guesses.at(-1);
+  let detail = latest ? clueInBrief(latest) : "Guess any five-letter word.";
+  if (state.reading) return { headline: `${mine?.name}, your clue`, detail, tone: "rival" };
+  if (view.traits.guided) {
+    return { headline: view.title, detail: latest ? detail : "Find the hidden word.", tone: "you" };
+  }
+  if (view.your_turn) return { headline: yourTurn(view), detail, tone: "you" };
+  if (!latest) detail = "You can type ahead while you wait.";
+  if (isRemote() && !view.days && !theirs?.present && latest?.clue !== 5)
+    detail = `${theirs?.name} is away.`;
+  return { headline: "Their turn", detail, tone: "rival" };
+}
+
+/** @param {View} view */
+function yourTurn({ you, puzzle, guess_limit, daily, par, hard, assisted, branch }) {
+  let turn = isSharedDevice() ? `${you.name}, your turn` : "Your turn";
+  if (puzzle) turn = `Guess ${you.guesses.length + 1}${guess_limit ? ` of ${guess_limit}` : ""}`;
+  if (branch) return `${turn} · Second try`;
+  const day = daily && `${puzzle ? "" : "Daily "}No. ${daily.number}`;
+  const parts = [turn, day, par && `Par ${par}`, hard && "Hard", assisted && "Assisted"];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {number} score
+ * @param {number} par
+ */
+export function againstPar(score, par) {
+  return score === par
+    ? "on par"
+    : `${Math.abs(score - par)} ${score < par ? "under" : "over"} par`;
+}
+
+/**
+ * @param {View} view
+ * @returns {Status}
+ */
+function ending(view) {
+  const { result, you, opponent } = view;
+  if (!result || result.reason === "cancelled") {
+    return { headline: "Game cancelled", detail: "It counts for nobody.", tone: "" };
+  }
+  if (result.reason === "expired") {
+    return { headline: "Game expired", detail: "Its 24 hours ran out with no result.", tone: "" };
+  }
+  if (result.reason === "draw") {
+    const detail = `You each found the word in ${guessesMade(you)}.`;
+    return { headline: "It’s a draw!", detail, tone: "you" };
+  }
+  const won = result.winner === "you";
+  if (!result.winner) {
+    const headline = result.reason === "out_of_guesses" ? "Out of guesses" : "You gave up";
+    const word = result.opponent_secret?.toUpperCase();
+    const detail = view.branch
+      ? `It was ${word}. This was just for practice.`
+      : `The word was ${word}.`;
+    return { headline, detail, tone: "rival" };
+  }
+  const winner = won ? you : opponent;
+  const guesses = guessesMade(winner);
+  if (view.branch) {
+    return {
+      headline: `Found it in ${guesses}!`,
+      detail: "It was just for practice.",
+      tone: "won",
+    };
+  }
+  const hints = won && view.assisted ? ", with hints" : "";
+  // With equal turns, the winner of a forfeit may have found the word first.
+  const scored = result.forfeit && (result.score || result.opponent_score);
+  const how = scored ? ` in ${guesses}` : result.forfeit === "time" ? " on time" : "";
+  return {
+    headline: won ? victory(view, how) : `${winner?.name} wins${how}`,
+    detail: result.forfeit
+      ? forfeit(result, opponent)
+      : `Found ${won ? "the" : "your"} word in ${guesses}${hints}.`,
+    tone: won ? "won" : "rival",
+  };
+}
+
+/**
+ * @param {View} view
+ * @param {string} how
+ */
+function victory({ you, puzzle, par }, how) {
+  if (puzzle && par) return `Found it, ${againstPar(you.guesses.length, par)}!`;
+  return `${isSharedDevice() ? `${you.name} wins` : "You win"}${how}!`;
+}
+
+/**
+ * @param {Result} result
+ * @param {Side | null} opponent
+ */
+function forfeit(result, opponent) {
+  const won = result.winner === "you";
+  const loser = won ? opponent?.name : "You";
+  if (result.forfeit === "suspended") return `${loser} ${won ? "was" : "were"} suspended.`;
+  if (result.forfeit === "time") return `${won ? `${loser}’s` : "Your"} clock ran out.`;
+  return result.forfeit === "left" ? `${loser} left the game.` : `${loser} did not move in time.`;
+}
+
+/**
+ * What a screen reader should hear about the step from one view to the next.
+ * @param {View | null} before
+ * @param {View} after
+ */
+export function news(before, after) {
+  const { mine, theirs } = sides();
+  /** @type {(side: Side | null) => Guess[]} */
+  const newGuesses = (side) => {
+    const known = [before?.you, before?.opponent].find((old) => old?.seat === side?.seat);
+    return side?.guesses.slice(known?.guesses.length ?? 0) ?? [];
+  };
+  /** @type {(side: Side | null) => string[]} A winning guess needs no clue. */
+  const describe = (side) => {
+    const found = side && hasSolved(after, side) && side.guesses.at(-1);
+    return newGuesses(side).map((guess) =>
+      guess === found ? `${guess.word.toUpperCase()}.` : clueInWords(guess),
+    );
+  };
+
+  const lines = [
+    ...describe(mine),
+    ...describe(theirs).map((guess) => `${theirs?.name} guessed ${guess}`),
+  ];
+  const changed = lines.length > 0 || before?.status !== after.status;
+  // A guided game announces its own next step.
+  const isGuiding = after.traits.guided && !after.result;
+  if (changed && !state.covered && !isGuiding && (!state.reading || after.last_guess)) {
+    const { headline, detail } = status();
+    lines.push(headline.endsWith("!") ? headline : `${headline}.`);
+    if (screen() === "result" || after.last_guess) lines.push(detail);
+    if (screen() === "result") lines.push(...variantsSay("afterword"));
+  }
+  if (state.reading) lines.push(`Pass the device to ${theirs?.name}.`);
+  return lines.join(" ");
+}
