@@ -1,5 +1,5 @@
-// The time by the server's clock, by which every deadline is measured. The device's may be wrong, and
-// may be put right at any moment.
+// The time by the server's clock, by which every deadline is measured. The device's may be wrong,
+// and may be put right at any moment.
 
 import { Refusal, request } from "./http.js";
 

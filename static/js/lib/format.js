@@ -1,5 +1,5 @@
-// Numbers and lengths of time in words. accounts/durations.py words a length of time in the same way
-// on the server, and one table tests both.
+// Numbers and lengths of time in words. accounts/durations.py words a length of time in the same
+// way on the server, and one table tests both.
 
 const SECOND = 1000;
 export const MINUTE = 60 * SECOND;

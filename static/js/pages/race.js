@@ -33,14 +33,14 @@ const ABOUT_NUMBERS = ["not_available", "full"];
 
 const isBigScreen = document.body.classList.contains("big-screen");
 
+const page = byId("race");
 const controls = byId("race-controls");
 const wordField = byId("own-word", HTMLInputElement);
 const watch = byId("watch", HTMLInputElement);
+
 let arrangement = "";
 /** @type {number | undefined} How many were here when the host was refused for their number. */
 let refusedWith;
-
-const page = byId("race");
 
 /** A browser allows it only at https:// or on the server's own computer. */
 function keepScreenAwake() {
@@ -54,7 +54,7 @@ function keepScreenAwake() {
 function fitScreen() {
   const lists = all("#arrivals, .standings tbody");
   const isCrowd = lists.some((list) => list.childElementCount > MOST_ROWS[0]);
-  byId("race").toggleAttribute("data-crowd", isCrowd);
+  page.toggleAttribute("data-crowd", isCrowd);
   for (const list of lists) {
     const count = list.childElementCount;
     const fitting = MOST_ROWS.findIndex((rows, before) => count <= rows * (before + 1));
@@ -174,7 +174,7 @@ function renderControls(race) {
   for (const dialog of all("#confirm-end, #boards-dialog")) {
     if (dialog instanceof HTMLDialogElement) dialog.close();
   }
-  if (before) guardTaps(byId("race"));
+  if (before) guardTaps(page);
 }
 
 /**

@@ -1,5 +1,5 @@
-// Sending the draft. A word that could not be sent is tried until it is answered or changed, and the
-// player is told what the outage means for it and for time that is running.
+// Sending the draft. A word that could not be sent is tried until it is answered or changed, and
+// the player is told what the outage means for it and for time that is running.
 
 import { Refusal } from "../lib/http.js";
 import { onOutageChange, outage } from "../lib/outage.js";

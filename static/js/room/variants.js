@@ -21,7 +21,7 @@ export function addUrgentVariant(variant) {
 /**
  * @template {keyof Words} K
  * @param {K} topic
- * @returns {Words[K][]} From each variant that has something to say, in the order in which they ran.
+ * @returns {Words[K][]} From each variant that has something to say, in the page's order.
  */
 export function variantsSay(topic) {
   const { view } = state;

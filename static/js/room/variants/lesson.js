@@ -1,5 +1,6 @@
-// The guide of a first game. It steers the board through `withheld`, `lit` and `answer` in the state.
-// It runs before main.js and so renders first, which lets it hold marks back before they are drawn.
+// The guide of a first game. It steers the board through `withheld`, `lit` and `answer` in the
+// state. It runs before main.js and so renders first, which lets it hold marks back before they are
+// drawn.
 
 import { byId, fill, make } from "../../lib/dom.js";
 import { changeSettings } from "../../lib/settings.js";
