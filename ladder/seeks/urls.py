@@ -1,3 +1,0 @@
-from ladder import urls
-
-urlpatterns = urls.urlpatterns[2:]
