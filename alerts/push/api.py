@@ -1,3 +1,0 @@
-from alerts.push.subscriptions import WANTED_KEY
-
-__all__ = ["WANTED_KEY"]
