@@ -219,7 +219,6 @@ TEMPLATES = [
                 "accounts.mail.for_templates",
                 "config.context.site",
             ],
-            "builtins": ["config.templatetags.scripts"],
         },
     }
 ]
