@@ -1,3 +1,0 @@
-from solver.review import WEAK
-
-__all__ = ["WEAK"]
