@@ -8,10 +8,10 @@ class DailyConfig(AppConfig):
     name = "daily"
 
     def ready(self) -> None:
-        from daily import receivers
+        from daily import attempts, lifecycle
 
-        accounts.guest_merging.connect(receivers.move_days)
-        accounts.summarising.connect(receivers.summarise)
-        accounts.exporting.connect(receivers.export_days)
-        games.game_ended.connect(receivers.record_ending)
-        games.describing.connect(receivers.describe)
+        accounts.guest_merging.connect(lifecycle.move_attempts)
+        accounts.summarising.connect(lifecycle.summarise)
+        accounts.exporting.connect(lifecycle.export_attempts)
+        games.game_ended.connect(attempts.record_ending)
+        games.describing.connect(attempts.describe)

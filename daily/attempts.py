@@ -1,32 +1,29 @@
-"""Beginning a daily, and recording how it ended."""
+"""A player's game of a daily: beginning it, its part of the view, and recording how it ended."""
 
 from datetime import date, datetime, timedelta
+from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.lifecycle import lock_player
 from accounts.models import Player
-from daily import days, streaks, tallies
+from daily import badges, tallies
 from daily.generator import challenge_for
+from daily.history import history_of
 from daily.models import Attempt, Challenge
-from daily.series import DUEL, Series
+from daily.series import Series, number_of
 from games.models import Game, Seat
 from games.modes import Mode
-from games.refusals import Refusal
 from games.room import creating
 from games.room.state import Room
+from games.room.view import timestamp
+from games.room.view_types import Daily
 from games.rules import Reason, Status
 
 
-def require_playable(day: date, series: Series) -> None:
-    if day > series.newest_day(timezone.now()):
-        raise Refusal("no_such_day", "That day has not come yet.")
-    if day < days.FIRST_DAY:
-        raise Refusal("no_such_day", f"The first daily was on {days.FIRST_DAY}.")
-
-
-def attempt_of(player: Player | None, day: date, series: Series = DUEL) -> Attempt | None:
+def attempt_of(player: Player | None, day: date, series: Series) -> Attempt | None:
     if player is None:
         return None
     attempts = player.attempts.filter(challenge__date=day, challenge__rules=series.rules)
@@ -76,12 +73,41 @@ def _store_game(challenge: Challenge, player: Player, now: datetime, hard: bool)
     return creating.store_game(game, human, computer)
 
 
-def record_ending(room: Room) -> None:
+def describe(room: Room, **kwargs: Any) -> dict[str, Any]:
+    if room.game.mode != Mode.DAILY:
+        return {}
+    attempt = Attempt.objects.select_related("challenge").filter(game=room.game).first()
+    if attempt is None:  # A sign-in has just put another in its place.
+        return {}
+    day, series = attempt.challenge.date, attempt.challenge.series
+    daily: Daily = {
+        "date": day.isoformat(),
+        "number": number_of(day),
+        "page": reverse(series.page),
+        "ends_at": timestamp(series.ends_everywhere_at(day)),
+        "counts_until": timestamp(attempt.counts_until),
+        "completed": attempt.completed_the_day,
+    }
+    if room.duel.ending:
+        history = history_of(attempt.player, series)
+        daily["streak"] = history.streak
+        daily["streak_then"] = history.at_end_of(day).streak
+        daily["missed"] = day in history.missed
+        # The page adds the link, which depends on its address and on the player's own midnight.
+        daily["share"] = tallies.share_text(attempt, room.duel)
+        if series.has_badges:
+            daily["new_badges"] = badges.just_earned(attempt, history)
+    return {"daily": daily}
+
+
+def record_ending(room: Room, **kwargs: Any) -> None:
     """Runs in the transaction that ends the game."""
+    if room.game.mode != Mode.DAILY:
+        return
     attempt = Attempt.objects.select_related("challenge", "player", "game").get(game=room.game)
     count_result(attempt)
     if attempt.completed_the_day and attempt.challenge.series.has_badges:
-        streaks.pay_what_is_due(attempt.player)
+        badges.award_earned(attempt.player)
 
 
 def count_result(attempt: Attempt) -> None:
@@ -92,4 +118,4 @@ def count_result(attempt: Attempt) -> None:
     if attempt.game.end_reason == Reason.SOLVED.value:
         attempt.completed_the_day = True
         attempt.save(update_fields=["completed_the_day"])
-    tallies.add(attempt)
+    tallies.add_to_tally(attempt)

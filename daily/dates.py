@@ -6,8 +6,7 @@ from string import punctuation
 from django.http import HttpRequest
 from django.utils import timezone
 
-from daily import attempts
-from daily.series import Series
+from daily.series import FIRST_DAY, Series
 from games.refusals import Refusal
 
 
@@ -34,5 +33,12 @@ def read_day(request: HttpRequest, text: str | None, series: Series) -> datetime
         )
     except ValueError:
         raise Refusal("no_such_day", "Write the date like 2026-12-25.") from None
-    attempts.require_playable(day, series)
+    require_playable(day, series)
     return day
+
+
+def require_playable(day: datetime.date, series: Series) -> None:
+    if day > series.newest_day(timezone.now()):
+        raise Refusal("no_such_day", "That day has not come yet.")
+    if day < FIRST_DAY:
+        raise Refusal("no_such_day", f"The first daily was on {FIRST_DAY}.")

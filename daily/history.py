@@ -10,9 +10,8 @@ from django.db.models import Case, When
 from django.utils import timezone
 
 from accounts.models import Player
-from daily import days
 from daily.models import Attempt
-from daily.series import SERIES, Series
+from daily.series import DAY, SERIES, Series, in_time, number_of
 from games.models import Game
 
 
@@ -47,7 +46,7 @@ class OpenDay:
 
     @property
     def number(self) -> int:
-        return days.number_of(self.day)
+        return number_of(self.day)
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,10 @@ class History:
 
     @cached_property
     def missed(self) -> set[date]:
-        """The puzzles that were lost while they counted, or were tried and left to close."""
+        """The puzzles that were lost while they counted, or were tried and left to close.
+
+        One that is left to close is never ended, so only this reading makes it a loss.
+        """
         if not self.series.is_puzzle:
             return set()
         return {day for day, played in self.played.items() if self._is_missed(played)}
@@ -73,15 +75,15 @@ class History:
         """Oldest first: those begun in time, and any that a journey east has skipped."""
         found = []
         for day, played in self.played.items():
-            if not played.counts_until or self.now > played.counts_until + days.DAY:
+            if not played.counts_until or self.now > played.counts_until + DAY:
                 continue
             if not played.ended_at and not played.completed:
                 found.append(OpenDay(day, played.counts_until, played))
-            following = day + days.DAY
+            following = day + DAY
             if following not in self.played and played.utc_offset is not None:
                 # The next day can be begun for as long as it lasts where this one was played.
-                last_moment = self.series.ends_at(following, played.utc_offset) - days.INSTANT
-                found.append(OpenDay(following, last_moment, None))
+                ends_at = self.series.ends_at(following, played.utc_offset)
+                found.append(OpenDay(following, ends_at - timedelta.resolution, None))
         found.sort(key=lambda entry: entry.day)
         return {e.day: e for e in found if e.day < self.today and self.now <= e.until}
 
@@ -92,7 +94,8 @@ class History:
 
     @cached_property
     def best(self) -> int:
-        return days.best_streak(self.completed)
+        run_ends = (day for day in self.completed if day + DAY not in self.completed)
+        return max(map(self._run_ending, run_ends), default=0)
 
     @property
     def progress(self) -> str:
@@ -103,12 +106,12 @@ class History:
     def streak_on(self, day: date) -> int:
         """The run of completed days up to `day`, or up to the last days if those are still open."""
         while day not in self.completed and self._is_undecided(day):
-            day -= days.DAY
-        return days.run_ending(self.completed, day)
+            day -= DAY
+        return self._run_ending(day)
 
     def at_stake(self, day: date) -> int:
         """The streak that depends on an open day: none if a later day has broken it anyway."""
-        later = (day + n * days.DAY for n in range(1, (self.today - day).days + 1))
+        later = (day + n * DAY for n in range(1, (self.today - day).days + 1))
         unbroken = all(other in self.completed or self._is_undecided(other) for other in later)
         return self.streak_on(day) if unbroken else 0
 
@@ -126,12 +129,18 @@ class History:
             self, played=kept, today=_today_for(self.played[day], self.series, then), now=then
         )
 
+    def _run_ending(self, last: date) -> int:
+        length = 0
+        while last - length * DAY in self.completed:
+            length += 1
+        return length
+
     def _is_missed(self, played: Played) -> bool:
         if played.completed or played.counts_until is None:
             return False
-        if played.ended_at and days.in_time(played.ended_at, played.counts_until):
+        if played.ended_at and in_time(played.ended_at, played.counts_until):
             return True
-        return played.tried and not days.in_time(self.now, played.counts_until)
+        return played.tried and not in_time(self.now, played.counts_until)
 
     def _is_undecided(self, day: date) -> bool:
         return day in self.open_days or (day >= self.today and day not in self.missed)

@@ -4,8 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import Player
-from daily import days
-from daily.series import SERIES, Series
+from daily.series import SERIES, Series, in_time, number_of
 from games import codes
 from games.models import Edition, Game, Guess
 from solver.spelling import WORD_LENGTH
@@ -32,7 +31,7 @@ class Challenge(models.Model):
 
     @property
     def number(self) -> int:
-        return days.number_of(self.date)
+        return number_of(self.date)
 
     @property
     def series(self) -> Series:
@@ -44,6 +43,8 @@ class Challenge(models.Model):
 
 
 class Attempt(models.Model):
+    """One player's game of one day. Streaks are worked out from these, and are not stored."""
+
     challenge = models.ForeignKey(Challenge, on_delete=models.PROTECT, db_index=False)
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="attempts")
     game = models.OneToOneField(Game, on_delete=models.CASCADE)
@@ -65,15 +66,15 @@ class Attempt(models.Model):
         return f"Attempt {self.pk}"
 
     def counts_at(self, moment: datetime) -> bool:
-        return days.in_time(moment, self.counts_until)
+        return in_time(moment, self.counts_until)
 
     @staticmethod
     def was_tried() -> models.Q:
         """A guess was made while the day counted. Only opening the board is no try."""
-        in_time = Guess.objects.filter(
+        guesses = Guess.objects.filter(
             seat__game=models.OuterRef("game"), made_at__lte=models.OuterRef("counts_until")
         )
-        return models.Q(tried_elsewhere=True) | models.Q(models.Exists(in_time))
+        return models.Q(tried_elsewhere=True) | models.Q(models.Exists(guesses))
 
 
 class Forward(models.Model):

@@ -1,11 +1,15 @@
-"""The parts that a daily's page has in common with the home page and the profile."""
+"""What pages show of a player's history: the way into a day, a card, figures and a calendar."""
 
+import calendar
+from collections import Counter
+from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from daily import days, puzzle
 from daily.history import History, Played
-from daily.series import Series
+from daily.series import DAY, FIRST_DAY, Series, number_of
+from games.room.creating import PUZZLE_GUESSES
+from games.stats.charts import score_columns
 
 
 def start_panel(history: History, day: date) -> dict[str, Any]:
@@ -18,30 +22,22 @@ def start_panel(history: History, day: date) -> dict[str, Any]:
         "history": history,
         "series": history.series,
         "day": day,
-        "number": days.number_of(day),
+        "number": number_of(day),
         "is_today": is_today,
         "played": played,
         "today_ends_at": history.series.ends_everywhere_at(history.today),
         "open_days": [(entry, history.at_stake(entry.day)) for entry in open_days],
         "carried_over": carried_over,
-        "carried_number": carried_over and days.number_of(carried_over),
+        "carried_number": carried_over and number_of(carried_over),
     }
 
 
 def todays_card(history: History) -> dict[str, Any]:
-    state = _state_of(history.played.get(history.today), history.series)
+    state = _state_in_words(history.played.get(history.today), history.series)
     return start_panel(history, history.today) | {"state": state}
 
 
-def puzzle_record(history: History, day: date | None = None) -> dict[str, Any]:
-    """The chart marks `day`, if that is one of the wins in it."""
-    figures = puzzle.figures_in(history)
-    score = history.played[day].score if day and day in history.completed else None
-    mark = "this day" if score else ""
-    return {"figures": figures, "columns": figures.columns(score), "mark": mark}
-
-
-def _state_of(played: Played | None, series: Series) -> str:
+def _state_in_words(played: Played | None, series: Series) -> str:
     if played is None:
         return "Not played"
     if played.ended_at is None:
@@ -51,3 +47,64 @@ def _state_of(played: Played | None, series: Series) -> str:
     if played.score:
         return f"Won in {played.score}"
     return "Lost" if played.completed else "Gave up"
+
+
+def puzzle_record(history: History, day: date | None = None) -> dict[str, Any]:
+    """Of the days that were solved in time or missed. The chart marks `day`, if it is a win."""
+    won, played = len(history.completed), len(history.completed | history.missed)
+    scores = Counter(score for one in history.completed if (score := history.played[one].score))
+    marked = history.played[day].score if day and day in history.completed else None
+    figures = {
+        "played": played,
+        "win_rate": round(100 * won / max(1, played)),
+        "streak": history.streak,
+        "best_streak": history.best,
+        "scores": scores,
+    }
+    columns = score_columns(scores, marked, span=range(1, PUZZLE_GUESSES + 1))
+    return {"figures": figures, "columns": columns, "mark": "this day" if marked else ""}
+
+
+@dataclass(frozen=True)
+class Cell:
+    day: date
+    # "completed", "lost", "played", "begun" or "open"; empty for a day that cannot be played.
+    state: str
+
+
+@dataclass(frozen=True)
+class Month:
+    """A page of the calendar, which is also the way into the archive."""
+
+    first: date
+    weeks: list[list[Cell | None]]
+    earlier: date | None
+    later: date | None
+
+
+def month_of(history: History, day: date) -> Month:
+    first = day.replace(day=1)
+    last = day.replace(day=calendar.monthrange(day.year, day.month)[1])
+
+    def cell(day: date) -> Cell | None:
+        return Cell(day, _cell_state(history, day)) if first <= day <= last else None
+
+    weeks = calendar.Calendar().monthdatescalendar(first.year, first.month)
+    return Month(
+        first,
+        [[cell(day) for day in week] for week in weeks],
+        earlier=first - DAY if first > FIRST_DAY else None,
+        later=last + DAY if last < history.today else None,
+    )
+
+
+def _cell_state(history: History, day: date) -> str:
+    if not FIRST_DAY <= day <= history.today:
+        return ""
+    if day not in history.played:
+        return "open"
+    if day in history.completed:
+        return "completed"
+    if day in history.missed:
+        return "lost"
+    return "played" if history.played[day].ended_at else "begun"

@@ -2,9 +2,8 @@ from celery import shared_task
 from django.utils import timezone
 
 from accounts.models import today
-from daily.days import DAY
 from daily.generator import challenge_for
-from daily.series import SERIES
+from daily.series import DAY, SERIES
 
 
 @shared_task(name="daily.prepare")

@@ -1,3 +1,5 @@
+"""The dailies' pages and their part of the API."""
+
 import datetime
 from typing import Any, Literal
 
@@ -9,11 +11,10 @@ from django.utils import timezone
 
 from accounts.models import Player, today
 from accounts.players import find_player
-from daily import attempts, panels, puzzle, results, streaks, tallies
-from daily.dates import local_today, read_day, utc_offset_of
+from daily import attempts, badges, panels, tallies
+from daily.dates import local_today, read_day, require_playable, utc_offset_of
 from daily.history import histories_of, history_of
 from daily.models import Attempt
-from daily.months import month_of
 from daily.series import DUEL, PUZZLE, SERIES, Series
 from games.commands.registry import decode
 from games.refusals import Refusal
@@ -52,7 +53,7 @@ def _begin(
 def begin_by_api(request: HttpRequest) -> HttpResponse:
     wanted = decode(body_of(request), DailyRequest)
     day, series = wanted.date or today(), SERIES[wanted.rules]
-    attempts.require_playable(day, series)
+    require_playable(day, series)
     check_hard_mode(wanted.hard, is_puzzle=series.is_puzzle)
     player = player_or_new_guest(request)
     attempt, is_new = _begin(request, player, day, series, hard=wanted.hard, archive=False)
@@ -64,7 +65,7 @@ def begin_by_api(request: HttpRequest) -> HttpResponse:
 def see_badges(request: HttpRequest) -> HttpResponse:
     seen = decode(body_of(request), SeenBadges)
     if player := find_player(request):
-        streaks.mark_celebrated(player, seen.names)
+        badges.mark_celebrated(player, seen.names)
     return JsonResponse({})
 
 
@@ -119,16 +120,18 @@ def _day_context(
         # A preview outlives its day, so only an address that has a date gives the number.
         "is_dated": date is not None,
         "is_missed": day in history.missed,
-        "duel": None,
-        "field": None,
+        "everyone": None,
         "outcome": "",
-        "month": month_of(history, day),
-        "link": shared_origin_of(request) + path,
+        "month": panels.month_of(history, day),
     }
     if attempt and ended_at:
         own = tallies.score_of(attempt) if tallies.has_result(attempt) else None
-        context["duel"] = Room.load(attempt.game.code).duel
-        context["field"] = results.field_of(attempt.challenge, own)
+        duel, link = Room.load(attempt.game.code).duel, shared_origin_of(request) + path
+        context |= {
+            "everyone": tallies.everyones_results(attempt.challenge, own),
+            "outcome": tallies.outcome_of(attempt, duel),
+            "share_text": f"{tallies.share_text(attempt, duel)}\n{link}",
+        }
     return context
 
 
@@ -138,25 +141,15 @@ def duel_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
     context = _day_context(request, player, DUEL, date)
     history = context["history"]
     # Two days finished at the same instant may each have missed the other.
-    standing = streaks.pay_what_is_due(player, history) if player else streaks.standing_of(None)
+    standing = badges.award_earned(player, history) if player else badges.standing_of(None)
     if player and standing.new_badges and request.method == "GET":
-        streaks.mark_celebrated(player, [badge.name for badge in standing.new_badges])
+        badges.mark_celebrated(player, [badge.name for badge in standing.new_badges])
     context["standing"] = standing
-    if duel := context["duel"]:
-        context |= {
-            "outcome": results.outcome_of(duel),
-            "share_text": results.share_text(context["attempt"], duel, context["link"]),
-        }
-    return render(request, "daily/page.html", context)
+    return render(request, "daily/duel.html", context)
 
 
 @route("GET")
 def puzzle_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
     context = _day_context(request, find_player(request), PUZZLE, date)
     context |= panels.puzzle_record(context["history"], context["day"])
-    if duel := context["duel"]:
-        context |= {
-            "outcome": f"Solved in {duel.score(0)}" if duel.score(0) else "Not solved",
-            "share_text": puzzle.share_grid(context["attempt"], duel, context["link"]),
-        }
     return render(request, "daily/colours.html", context)

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 
 from accounts.models import Player
-from daily import panels, streaks
+from daily import badges, panels
 from daily.dates import local_today, utc_offset_of
 from daily.history import History, histories_of, history_of
 from daily.series import PUZZLE
@@ -23,9 +23,9 @@ def daily_card(history: History) -> dict[str, Any]:
     return panels.todays_card(history)
 
 
-@register.inclusion_tag("daily/standing.html")
+@register.inclusion_tag("daily/streak.html")
 def daily_standing(player: Player | None) -> dict[str, Any]:
-    return {"standing": streaks.standing_of(player)}
+    return {"standing": badges.standing_of(player)}
 
 
 @register.inclusion_tag("profile/colours.html", takes_context=True)

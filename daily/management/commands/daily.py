@@ -5,9 +5,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from accounts.models import today
-from daily.days import FIRST_DAY
 from daily.generator import NO_REPEAT_WITHIN, challenge_for
-from daily.series import SERIES
+from daily.series import FIRST_DAY, SERIES
 
 
 class Command(BaseCommand):

@@ -6,8 +6,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from daily.models import Challenge
-from daily.results import field_of
 from daily.series import SERIES
+from daily.tallies import everyones_results
 from solver.rulesets import COUNTS
 from tests.support.dailies import MISSES, begin, lose, win
 from tests.support.pages import text_of
@@ -137,7 +137,7 @@ def test_the_chart_reads_no_attempts(ada):
     win(ada)
     challenge = Challenge.objects.get()
     with CaptureQueriesContext(connection) as queries:
-        assert field_of(challenge, 1).players == 1
+        assert everyones_results(challenge, 1).players == 1
     assert [re.findall(r'(?:FROM|JOIN) "(\w+)"', q["sql"]) for q in queries] == [["daily_tally"]]
 
 

@@ -1,11 +1,12 @@
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from daily.days import best_streak, current_streak
+from daily.history import History, Played
 from daily.models import Challenge
+from daily.series import DUEL
 from tests.support.accounts import record
 from tests.support.dailies import MISSES, begin, lose, standing, win
 
@@ -16,8 +17,11 @@ def test_streaks_agree_with_a_plain_model(played):
     completed = {start + timedelta(days=n) for n, done in enumerate(played) if done}
     marks = "".join("x" if done else " " for done in played)
     today = start + timedelta(days=len(played) - 1)
-    assert current_streak(completed, today) == len(marks.removesuffix(" ").split(" ")[-1])
-    assert best_streak(completed) == max(map(len, marks.split(" ")))
+    now = datetime.combine(today, time(12), UTC)
+    days = {day: Played(day, True, None, None, "", now, now, 1, True) for day in completed}
+    history = History(DUEL, days, today, now)
+    assert history.streak == len(marks.removesuffix(" ").split(" ")[-1])
+    assert history.best == max(map(len, marks.split(" ")))
 
 
 def test_begun_before_midnight_and_finished_after(clock, ada):

@@ -1,13 +1,11 @@
 """The badges that a streak earns."""
 
 from dataclasses import dataclass
-from datetime import date
 
 from django.db import transaction
 
 from accounts import karma
 from accounts.models import Player
-from daily import days
 from daily.history import History, history_of
 from daily.models import Attempt, Badge
 from daily.series import DUEL
@@ -32,8 +30,6 @@ class ShelfBadge:
 class Standing:
     streak: int
     best: int
-    # What the streak was yesterday, and still can be while yesterday's daily counts.
-    at_stake: int
     badges: list[ShelfBadge]
 
     @property
@@ -45,10 +41,6 @@ class Standing:
         return [badge for badge in self.badges if badge.is_new]
 
 
-def completed_days(player: Player) -> set[date]:
-    return history_of(player, DUEL).completed
-
-
 def standing_of(player: Player | None, history: History | None = None) -> Standing:
     """Pass the player's `history` in the duel if it has been read already."""
     history = history or history_of(player, DUEL)
@@ -57,9 +49,7 @@ def standing_of(player: Player | None, history: History | None = None) -> Standi
         ShelfBadge(length, name, length in celebrated, celebrated.get(length) is False)
         for length, name in BADGE_NAMES.items()
     ]
-    return Standing(
-        history.streak, history.best, history.streak_on(history.today - days.DAY), shelf
-    )
+    return Standing(history.streak, history.best, shelf)
 
 
 def just_earned(attempt: Attempt, history: History) -> list[str]:
@@ -80,8 +70,8 @@ def mark_celebrated(player: Player, names: list[str]) -> None:
     player.badges.filter(days__in=lengths).update(celebrated=True)
 
 
-def pay_what_is_due(player: Player, history: History | None = None) -> Standing:
-    """Returns the standing once it is paid."""
+def award_earned(player: Player, history: History | None = None) -> Standing:
+    """Gives any badge that the best streak has earned, with its karma."""
     history = history or history_of(player, DUEL)
     standing = standing_of(player, history)
     due = [badge for badge in standing.badges if badge.days <= standing.best and not badge.earned]
