@@ -1,12 +1,13 @@
 """A player's results, each read in a fixed number of queries however many games there are."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from django.db.models import Count, F, Max, Q, QuerySet
 
 from accounts.models import Player
-from games.models import Guess, Seat
+from games.models import Game, Guess, Seat
 from games.modes import modes_where
 from games.rules import Duel, Reason, Status
 from solver.rulesets import COUNTS
@@ -45,6 +46,33 @@ def practice_seats(player: Player) -> QuerySet[Seat]:
     practice = modes_where(lambda traits: (traits.has_levels or traits.solo) and not traits.guided)
     seats = player.seats.filter(game__mode__in=practice, game__status=Status.FINISHED)
     return seats.select_related("game").order_by("-game__ended_at", "-pk")
+
+
+def practice_record(player: Player, since: datetime | None = None) -> dict[str, Any]:
+    """By game, in the form that a browser keeps its own."""
+    against_computer = modes_where(lambda traits: traits.has_levels)
+    has_a_record = Q(game__mode__in=against_computer) | Q(game__par__isnull=False)
+    seats = practice_seats(player).filter(has_a_record, game__branch_of="")
+    wanted = list(seats.filter(game__ended_at__gt=since) if since else seats)
+    latest = wanted[0].game.ended_at if wanted else since
+    return {
+        "games": {seat.game.code: _practice_outcome(seat.game, seat.score) for seat in wanted},
+        "total": seats.count(),
+        "until": latest and latest.isoformat(),
+    }
+
+
+def _practice_outcome(game: Game, score: int | None) -> dict[str, Any]:
+    by_par = "solo" if game.traits.solo else "even"
+    return {
+        "record": by_par if game.par else str(game.level),
+        "rules": game.rules,
+        "won": game.winner == 0,
+        "drawn": game.end_reason == Reason.DRAW,
+        "score": None if game.is_assisted else score,
+        "par": game.par,
+        "assisted": game.is_assisted,
+    }
 
 
 @dataclass(frozen=True)
@@ -101,9 +129,9 @@ class Rivalry:
     guest_name: str | None
     wins: int
     losses: int
-    draws: int = 0
+    draws: int
     # The code of a game between them, by which to challenge them again. Empty if that cannot be.
-    met_in: str = ""
+    met_in: str
 
     @property
     def name(self) -> str | None:

@@ -3,7 +3,7 @@ import re
 from accounts.models import Player
 from games.models import Game, Seat
 from games.room import par
-from games.stats.records import Rivalry, rivalries
+from games.stats.records import rivalries
 from solver.handicap import NEWCOMERS_PAR, Showing
 from tests.support.accounts import sign_up
 from tests.support.endings import begin, draw, reach_the_last_guess, run_out_of_time
@@ -45,7 +45,6 @@ def test_each_ending_is_counted_and_listed_for_both_players(ada, ben):
     for expected in ("Wins 2 Draws 1 Losses 3", "Ada Won 2 · drew 1 · lost 3", "Best 2"):
         assert expected in page
     assert rivalries(Player.objects.get(user__username="Ada"))[0].draws == 1
-    assert Rivalry("Ben", None, 2, 1).draws == 0
 
 
 def test_a_draw_with_the_computer_is_neither_a_win_nor_a_loss(ada, monkeypatch):
