@@ -1,3 +1,0 @@
-from games.stats.records import practice_record
-
-record_of = practice_record
