@@ -1,3 +1,5 @@
+"""What every page's template is given."""
+
 from functools import partial
 
 from django.http import HttpRequest

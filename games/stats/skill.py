@@ -1,4 +1,7 @@
-"""Skill over time. A seat's skill is stored when its game is analysed, so a profile only reads."""
+"""Skill over time. A seat's skill is stored when its game is analysed, so a profile only reads.
+
+The profile's page asks for any that it lacks, a few at a time.
+"""
 
 from dataclasses import dataclass
 from statistics import mean

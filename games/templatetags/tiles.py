@@ -13,7 +13,7 @@ register = template.Library()
 COLOUR_MARKS = {"g": "placed", "y": "elsewhere", "-": "missing"}
 
 
-@register.inclusion_tag("parts/example.html")
+@register.inclusion_tag("parts/guess_row.html")
 def guess_row(
     word: str,
     clue: int | str,
@@ -34,17 +34,12 @@ def guess_row(
     return {"word": word, "tiles": tiles, "clue": clue, "spoken": ""}
 
 
-@register.inclusion_tag("parts/example.html")
+@register.inclusion_tag("parts/guess_row.html")
 def colour_example(guess: str, secret: str) -> dict[str, Any]:
     return guess_row(guess, COLOURS.show(COLOURS.clue(guess, secret)))
 
 
-@register.filter
-def thousands(number: int) -> str:
-    return f"{number:,}"
-
-
-@register.inclusion_tag("parts/example.html")
+@register.inclusion_tag("parts/guess_row.html")
 def example(guess: str, secret: str, proven: str = "", absent: str = "") -> dict[str, Any]:
     """One guess, with the clue that the real rules give it against `secret`."""
     marks = dict.fromkeys(absent, "absent") | dict.fromkeys(proven, "proven")

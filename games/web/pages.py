@@ -1,4 +1,4 @@
-"""The pages of the game."""
+"""The home page with its forms, and a game's page."""
 
 from typing import Any
 
@@ -38,6 +38,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def render_home(request: HttpRequest, status: int = 200, **context: str) -> HttpResponse:
+    """Nothing here is cached, so it is kept cheap by asking only for what the page shows."""
     player = find_player(request)
     page = {
         "player": player,

@@ -1,0 +1,23 @@
+"""Small parts that any app's page may have."""
+
+from typing import Any
+
+from django import template
+from django.conf import settings
+
+from games.clock import DAYS
+from games.web.sharing import reach_of
+
+register = template.Library()
+
+
+@register.inclusion_tag("parts/reach.html", takes_context=True)
+def reach_note(context: template.RequestContext) -> dict[str, Any]:
+    """Goes beside a link that not every device can open."""
+    return {"reach": reach_of(context.request), "is_configured": bool(settings.PUBLIC_ORIGIN)}
+
+
+@register.inclusion_tag("parts/days_select.html")
+def days_select(chosen: str | None = None) -> dict[str, Any]:
+    """A challenge's time for each move. Days are text here, as a form sends them back."""
+    return {"offered": [str(days) for days in DAYS], "chosen": "3" if chosen is None else chosen}
