@@ -34,9 +34,9 @@ def test_a_line_takes_three_queries_and_a_small_frame_however_long_the_chat(matc
         dispatch(caller, "chat", b'{"text": "hi", "key": "k"}')
     broadcast.outbox.reset(token)
 
-    assert (
-        len([query for query in queries if query["sql"].split()[0] not in {"BEGIN", "COMMIT"}]) == 3
-    )
+    made = [query for query in queries if query["sql"].split()[0] not in {"BEGIN", "COMMIT"}]
+    lock = 1 if connection.features.has_select_for_update else 0
+    assert len(made) == 3 + lock
     assert [texts(json.loads(event["text"])) for _, event in events] == [["hi"], ["hi"]]
     assert max(len(event["text"]) for _, event in events) < 200
 
