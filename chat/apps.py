@@ -11,7 +11,8 @@ class ChatConfig(AppConfig):
     verbose_name = "Moderation"
 
     def ready(self) -> None:
-        from chat import delivery, guards, lifecycle, reports, state
+        from chat import delivery, lifecycle, reports, state
+        from chat.guards import check_pair
         from games.sockets.feeds import FEEDS, Feed
 
         import_module("chat.commands")  # That registers them.
@@ -21,6 +22,6 @@ class ChatConfig(AppConfig):
         )
         accounts.guest_merging.connect(lifecycle.carry_over)
         accounts.exporting.connect(lifecycle.export)
-        games.pairing.connect(guards.check_pair)
+        games.pairing.connect(check_pair)
         games.game_ended.connect(reports.copy_ended_game)
         games.tidying.connect(lifecycle.delete_what_is_past_keeping)
