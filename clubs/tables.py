@@ -8,9 +8,8 @@ from typing import Any
 
 from clubs.models import Club, Member
 from clubs.places import places_by_score
-from daily import days
 from daily.models import Attempt
-from daily.series import Series
+from daily.series import Series, number_of
 from daily.tallies import with_results
 from games.models import Guess
 from games.modes import Mode
@@ -41,7 +40,7 @@ class Table:
     @property
     def title(self) -> str:
         name = "Daily Colours" if self.series.is_puzzle else "Daily"
-        return f"{name} No. {days.number_of(self.day)}"
+        return f"{name} No. {number_of(self.day)}"
 
     def boards_of(self, results: Sequence[Result]) -> dict[int, list[dict[str, Any]]] | None:
         """By game. The only way to a board, so that nothing can show one too early."""
