@@ -166,7 +166,7 @@ CELERY_BEAT_SCHEDULE = {
 
 # Django
 
-# Ours go from the lowest layer up, because receivers of a signal run in this order.
+# Ours go from the lowest layer up, because receivers of a signal run, and lock, in this order.
 INSTALLED_APPS = [
     "config",
     "accounts",

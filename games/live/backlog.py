@@ -1,4 +1,8 @@
-"""Which games have a command waiting on a busy server, so that no other ends them on time first."""
+"""Which games have a command waiting on a busy server, so that no other ends them on time first.
+
+A command is judged as of when it reached the server. While Redis is down no report is made, and
+only the clock's grace protects one that waits.
+"""
 
 import time
 from collections.abc import Collection, Iterator

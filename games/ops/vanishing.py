@@ -1,4 +1,7 @@
-"""A write for a player whom another tab has just signed in or deleted."""
+"""A write for a player whom another tab has just signed in or deleted.
+
+A foreign key refuses it, so no view has to check that its player still exists.
+"""
 
 import logging
 

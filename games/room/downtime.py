@@ -1,7 +1,8 @@
 """How long the service has been down, in all, as the stored heartbeat shows.
 
 A game stores this total beside its deadline. Whatever the total has grown by since then is given
-back when the game is next loaded, so no clock has to be found and changed in an outage.
+back when the game is next loaded, so no clock has to be found and changed in an outage. Any gap
+between beats counts, so moving a running server's clock forward is downtime too.
 """
 
 from datetime import datetime, timedelta

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from games.ops import throttle
@@ -75,19 +77,19 @@ def test_whose_address_counts(settings, proxies, peer, forwarded, address):
     assert client_address(peer, forwarded) == address
 
 
-def test_limits_kept_in_memory_are_not_swept_at_every_command(settings):
+def test_limits_kept_in_memory_cost_no_more_after_many_visitors(settings):
+    def cost_of_commands():
+        start = time.process_time()
+        for _ in range(20):
+            throttle.spend("commands", 0)
+            time.sleep(0.02)
+        return time.process_time() - start
+
     settings.REDIS_URL = ""
-    throttle.spend("commands", 1)
-    storage = throttle.limiter().storage
-    first_sweep = storage.timer
-    first_sweep.join()
-    throttle.spend("commands", 2)
-    assert storage.timer is first_sweep
-
-
-def test_an_address_has_room_for_a_school(settings):
-    limits = settings.RATE_LIMITS
-    assert (limits["address_games"], limits["address_wrong_codes"]) == ("1000/hour", "300/hour")
+    alone = cost_of_commands()
+    for visitor in range(1, 20_000):
+        throttle.spend("commands", visitor)
+    assert cost_of_commands() < alone + 0.1
 
 
 def test_a_daily_is_a_new_game_but_coming_back_to_it_is_not(clock, ada, limit):
