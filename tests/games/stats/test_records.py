@@ -3,11 +3,12 @@ import re
 from accounts.models import Player
 from games.models import Game, Seat
 from games.room import par
-from games.stats.records import rivalries
+from games.stats.records import recent_opponents, rivalries
 from solver.handicap import NEWCOMERS_PAR, Showing
 from tests.support.accounts import sign_up
 from tests.support.endings import begin, draw, reach_the_last_guess, run_out_of_time
 from tests.support.pages import text_of
+from tests.support.players import LocalPlayer, Match
 
 
 def results_listed(player):
@@ -57,3 +58,17 @@ def test_a_draw_with_the_computer_is_neither_a_win_nor_a_loss(ada, monkeypatch):
     assert ("Drew in 1" in page.text, "data-lost" in page.text) == (True, False)
     monkeypatch.setattr(par, "par_after", list)
     assert par.even_par(Player.objects.get()) == [Showing(1, True, NEWCOMERS_PAR, drawn=True)]
+
+
+def test_recent_opponents_are_the_latest_four_who_are_not_blocked(clock, ada):
+    sign_up(ada, "Ada")
+    others = {name: LocalPlayer() for name in ("Ben", "Cat", "Dev", "Eve", "Fay", "Gus")}
+    for name, other in others.items():
+        sign_up(other, name)
+    for name in (*others, "Ben", "Fay"):
+        clock.jump(minutes=1)
+        (match := Match(ada, others[name])).finish()
+    ada.do(match.code, "block")
+    Match(ada, others["Cat"])
+    listed = recent_opponents(Player.objects.get(user__username="Ada"))
+    assert [opponent.name for opponent in listed] == ["Ben", "Gus", "Eve", "Dev"]
