@@ -45,6 +45,7 @@ class OpenGame:
     time_left: str = ""
     # Another person has left something here: a move to make, or a result to see.
     awaits_you: bool = False
+    has_guessed: bool = False
 
     @property
     def is_offer(self) -> bool:
@@ -127,6 +128,7 @@ def describe(room: Room, seat: int) -> OpenGame:
         due_at=due_at,
         time_left=left_in_words(due_at - room.now) if due_at else "",
         awaits_you=kind is Kind.RESULT or (needs_you and has_company),
+        has_guessed=bool(duel.sides[seat].moves),
     )
 
 

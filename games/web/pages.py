@@ -40,10 +40,13 @@ def home(request: HttpRequest) -> HttpResponse:
 def render_home(request: HttpRequest, status: int = 200, **context: str) -> HttpResponse:
     """Nothing here is cached, so it is kept cheap by asking only for what the page shows."""
     player = find_player(request)
+    activity = activity_of(player) if player else Activity()
+    # The inbox lists no lesson, so a guess in one of its games saves asking.
+    has_guessed = any(entry.has_guessed for entry in activity.entries)
     page = {
         "player": player,
-        "activity": activity_of(player) if player else Activity(),
-        "has_played": player is not None and has_played(player),
+        "activity": activity,
+        "has_played": has_guessed or (player is not None and has_played(player)),
         "par": even_par(player),
         "pars": PARS,
         "levels": LEVELS,
