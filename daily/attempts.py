@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.lifecycle import lock_player
 from accounts.models import Player
-from daily import badges, tallies
+from daily import badges, results
 from daily.generator import challenge_for
 from daily.history import history_of
 from daily.models import Attempt, Challenge
@@ -94,7 +94,7 @@ def describe(room: Room, **kwargs: Any) -> dict[str, Any]:
         daily["streak_then"] = history.at_end_of(day).streak
         daily["missed"] = day in history.missed
         # The page adds the link, which depends on its address and on the player's own midnight.
-        daily["share"] = tallies.share_text(attempt, room.duel)
+        daily["share"] = results.share_text(attempt, room.duel)
         if series.has_badges:
             daily["new_badges"] = badges.just_earned(attempt, history)
     return {"daily": daily}
@@ -112,10 +112,10 @@ def record_ending(room: Room, **kwargs: Any) -> None:
 
 def count_result(attempt: Attempt) -> None:
     """If it ended in time, add it to the day's chart and to its player's streak."""
-    if attempt.completed_the_day or not tallies.has_result(attempt):
+    if attempt.completed_the_day or not results.has_result(attempt):
         return
     # A duel that the computer wins was solved too; a puzzle that runs out of guesses was not.
     if attempt.game.end_reason == Reason.SOLVED.value:
         attempt.completed_the_day = True
         attempt.save(update_fields=["completed_the_day"])
-    tallies.add_to_tally(attempt)
+    results.add_to_tally(attempt)

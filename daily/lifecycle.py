@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import Player
-from daily import attempts, badges, tallies
+from daily import attempts, badges, results
 from daily.models import Attempt, Forward
 from games.models import Guess
 from games.room.changing import lock_games_of
@@ -32,8 +32,8 @@ def move_attempts(guest: Player, player: Player, **kwargs: Any) -> None:
 def _keep_one(accounts: Attempt, guests: Attempt) -> None:
     """Delete one of two attempts at one day. Its code then leads to the other."""
     kept, lost = (guests, accounts) if _gives_way(accounts, guests) else (accounts, guests)
-    if tallies.has_result(lost):
-        tallies.remove_from_tally(lost)
+    if results.has_result(lost):
+        results.remove_from_tally(lost)
     if lost.counts_until:
         _take_over_the_day(kept, lost)
     lost.forwards.update(attempt=kept)

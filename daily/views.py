@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Player, today
 from accounts.players import find_player
-from daily import attempts, badges, panels, tallies
+from daily import attempts, badges, panels, results
 from daily.dates import local_today, read_day, require_playable, utc_offset_of
 from daily.history import histories_of, history_of
 from daily.models import Attempt
@@ -125,12 +125,12 @@ def _day_context(
         "month": panels.month_of(history, day),
     }
     if attempt and ended_at:
-        own = tallies.score_of(attempt) if tallies.has_result(attempt) else None
+        own = results.score_of(attempt) if results.has_result(attempt) else None
         duel, link = Room.load(attempt.game.code).duel, shared_origin_of(request) + path
         context |= {
-            "everyone": tallies.everyones_results(attempt.challenge, own),
-            "outcome": tallies.outcome_of(attempt, duel),
-            "share_text": f"{tallies.share_text(attempt, duel)}\n{link}",
+            "everyone": results.everyones_results(attempt.challenge, own),
+            "outcome": results.outcome_of(attempt, duel),
+            "share_text": f"{results.share_text(attempt, duel)}\n{link}",
         }
     return context
 

@@ -6,8 +6,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from daily.models import Challenge
+from daily.results import everyones_results
 from daily.series import SERIES
-from daily.tallies import everyones_results
 from solver.rulesets import COUNTS
 from tests.support.dailies import MISSES, begin, lose, win
 from tests.support.pages import text_of

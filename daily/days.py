@@ -1,1 +1,0 @@
-from daily.series import number_of as number_of

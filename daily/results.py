@@ -1,0 +1,106 @@
+"""A day's results: each one that counts, the tally of everyone's, and a player's own as text."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
+
+from daily.models import Attempt, Challenge, Tally
+from daily.series import PUZZLE
+from games.room.creating import PUZZLE_GUESSES
+from games.rules import Duel, Reason
+from games.stats.charts import Column, score_columns
+
+KEYCAP = "\ufe0f\u20e3"
+CLUES_PER_LINE = 8
+SQUARES = str.maketrans({"g": "🟩", "y": "🟨", "-": "⬜"})
+
+
+def has_result(attempt: Attempt) -> bool:
+    """Whether it ended in time with a win or a loss. Giving up loses a puzzle, but not a duel."""
+    game = attempt.game
+    if game.ended_at is None or not attempt.counts_at(game.ended_at):
+        return False
+    return attempt.challenge.series.is_puzzle or game.end_reason == Reason.SOLVED.value
+
+
+def with_results() -> QuerySet[Any]:
+    """The attempts for which `has_result` holds. Each has its `score`, which is None for a loss."""
+    is_played_out = Q(challenge__rules=PUZZLE.rules) | Q(game__end_reason=Reason.SOLVED)
+    return Attempt.objects.filter(
+        is_played_out, game__ended_at__lte=F("counts_until"), game__seats__index=0
+    ).annotate(score=F("game__seats__score"))
+
+
+def score_of(attempt: Attempt) -> int:
+    return attempt.game.seats.get(index=0).score or Tally.LOST
+
+
+def add_to_tally(attempt: Attempt) -> None:
+    tally, _ = attempt.challenge.tallies.get_or_create(score=score_of(attempt))
+    Tally.objects.filter(pk=tally.pk).update(players=F("players") + 1)
+
+
+def remove_from_tally(attempt: Attempt) -> None:
+    tally = attempt.challenge.tallies.filter(score=score_of(attempt), players__gt=0)
+    tally.update(players=F("players") - 1)
+
+
+@dataclass(frozen=True)
+class Everyone:
+    """How all the players of one day did."""
+
+    columns: list[Column]
+    players: int
+    # Among those who ended the day in time; players with equal scores share a place.
+    place: int | None
+
+
+def everyones_results(challenge: Challenge, own: int | None) -> Everyone:
+    """`own` is the viewer's score as it is tallied, or None if their attempt has no place."""
+    counts = dict(challenge.tallies.values_list("score", "players"))
+    lost = counts.pop(Tally.LOST, 0)
+    span = range(1, PUZZLE_GUESSES + 1) if challenge.series.is_puzzle else None
+    columns = score_columns(counts, own, others=("Lost", lost, own == Tally.LOST), span=span)
+    players = sum(counts.values()) + lost
+    if own is None:
+        return Everyone(columns, players, None)
+    ahead = sum(count for score, count in counts.items() if own == Tally.LOST or score < own)
+    return Everyone(columns, players, min(ahead + 1, players))
+
+
+def outcome_of(attempt: Attempt, duel: Duel) -> str:
+    assert duel.ending is not None
+    score, made = duel.score(0), len(duel.sides[0].moves)
+    if attempt.challenge.series.is_puzzle:
+        return f"Solved in {score}" if score else "Not solved"
+    if score:
+        return f"Won in {score}"
+    return f"{'Lost' if duel.ending.reason is Reason.SOLVED else 'Gave up'} after {made}"
+
+
+def share_text(attempt: Attempt, duel: Duel) -> str:
+    """Has nothing that a messaging app would read as markup, a hashtag or a phone number."""
+    write = _puzzle_lines if attempt.challenge.series.is_puzzle else _duel_lines
+    return "\n".join(write(attempt, duel))
+
+
+def _duel_lines(attempt: Attempt, duel: Duel) -> list[str]:
+    marks = [f"{move.clue}{KEYCAP}" for move in duel.sides[0].moves]
+    if duel.score(0):
+        marks[-1] = "🏆"
+    rows = ("".join(marks[n : n + CLUES_PER_LINE]) for n in range(0, len(marks), CLUES_PER_LINE))
+    return [f"The Word Game {_label_of(attempt, duel)}: {outcome_of(attempt, duel).lower()}", *rows]
+
+
+def _puzzle_lines(attempt: Attempt, duel: Duel) -> list[str]:
+    score = f"{duel.score(0) or 'X'}/{duel.guess_limit}{', hard mode' if duel.hard else ''}"
+    rows = (str(duel.rules.show(move.clue)).translate(SQUARES) for move in duel.sides[0].moves)
+    return [f"Daily Colours {_label_of(attempt, duel)} {score}", *rows]
+
+
+def _label_of(attempt: Attempt, duel: Duel) -> str:
+    """Its number, and a mark on a result that was not made while the day was open."""
+    assert duel.ending is not None
+    mark = "" if attempt.counts_at(duel.ending.at) else " (archive)"
+    return f"No. {attempt.challenge.number}{mark}"

@@ -1,1 +1,0 @@
-from games.templatetags.parts import register as register
