@@ -9,8 +9,8 @@ from typing import Any
 from clubs.models import Club, Member
 from clubs.places import places_by_score
 from daily.models import Attempt
+from daily.results import with_results
 from daily.series import Series, number_of
-from daily.tallies import with_results
 from games.models import Guess
 from games.modes import Mode
 from games.room.state import Room

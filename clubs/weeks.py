@@ -17,8 +17,8 @@ from django.utils import timezone
 from clubs.changes import lock_groups
 from clubs.models import Club, Member, Standing
 from clubs.places import places_by_points, week_points
+from daily.results import with_results
 from daily.series import PUZZLE
-from daily.tallies import with_results
 
 WEEK = timedelta(days=7)
 # By the rules of each daily, a score for each day that it was finished.
