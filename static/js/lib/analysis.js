@@ -5,8 +5,8 @@ import { csrfToken } from "./http.js";
 
 /** @param {HTMLElement} part */
 async function fillIn(part) {
-  while (part.dataset.completeAnalysis) {
-    const reply = await fetch(part.dataset.completeAnalysis, {
+  while (part.dataset.catchUp) {
+    const reply = await fetch(part.dataset.catchUp, {
       method: "POST",
       headers: { "X-CSRFToken": csrfToken() },
     });
