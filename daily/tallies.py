@@ -1,1 +1,0 @@
-from daily.results import with_results as with_results
