@@ -97,7 +97,8 @@ WORKER_THREADS = max(1, env.number("WORDGAME_WORKER_THREADS", 4))
 
 DATABASES: dict[str, Any]
 if _database_url := env.url("DATABASE_URL", "postgres", "postgresql"):
-    _database = dj_database_url.parse(_database_url, conn_max_age=0, conn_health_checks=True)
+    # games/ops/health.py checks each connection as it leaves the pool.
+    _database = dj_database_url.parse(_database_url, conn_max_age=0)
     # Left to reconnect for longer, the pool backs off, and is slow to notice a database's return.
     _pool = {"min_size": 2, "max_size": WORKER_THREADS + 12, "timeout": 3, "reconnect_timeout": 3}
     _database["OPTIONS"] = {"pool": _pool, **_database.get("OPTIONS", {})}

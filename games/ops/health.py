@@ -1,7 +1,12 @@
 """Whether the database can take a move. It may answer every read while its disk is full."""
 
+from typing import Any
+
+import psycopg
 from django.contrib.sessions.models import Session
 from django.db import DatabaseError, connection, transaction
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 from django.utils import timezone
 
 # About what a move writes.
@@ -24,6 +29,23 @@ def check_database() -> None:
 def check_again_if_it_failed() -> None:
     if _has_failed:
         check_database()
+
+
+@receiver(connection_created)
+def replace_if_closed(connection: Any, **kwargs: Any) -> None:
+    """Run the pool's health check, and if it fails, run it on the pool's other connections too.
+
+    `CONN_HEALTH_CHECKS` tries them in turn, and waits a second or more after each. So once
+    PostgreSQL had restarted, requests would time out although it was up.
+    """
+    if connection.vendor != "postgresql" or not connection.pool:
+        return
+    try:
+        connection.pool.check_connection(connection.connection)
+    except psycopg.OperationalError:
+        connection.close()
+        connection.pool.check()
+        connection.connect()
 
 
 def _write_probe() -> None:
