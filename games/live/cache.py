@@ -1,6 +1,5 @@
 """The cache, read as empty and not written while Redis is away."""
 
-import functools
 import math
 from collections.abc import Mapping
 from datetime import timedelta
@@ -11,6 +10,8 @@ from django.core.cache import cache
 
 from games.ops import outage
 
+_pools: dict[str, redis.ConnectionPool] = {}
+
 
 class SharedPool(redis.ConnectionPool):
     """The cache's `pool_class`, which gives a process one stock pool.
@@ -19,9 +20,10 @@ class SharedPool(redis.ConnectionPool):
     """
 
     @classmethod
-    @functools.cache
     def from_url(cls, url: str, **options: Any) -> redis.ConnectionPool:  # type: ignore[override]
-        return redis.ConnectionPool.from_url(url, **options)
+        if url not in _pools:
+            _pools[url] = redis.ConnectionPool.from_url(url, **options)
+        return _pools[url]
 
 
 def read(keys: list[str]) -> dict[str, Any]:
