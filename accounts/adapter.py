@@ -14,9 +14,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts import addresses, limits, mail, passwords, renaming
-from accounts.durations import SECOND, wait_in_words
 from accounts.models import User
 from accounts.players import has_fresh_proof, record_proof
+from common.durations import SECOND, wait_in_words
 
 ACCOUNT_ERRORS = {
     "duplicate_email": "You have already given us that address.",

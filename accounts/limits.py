@@ -13,8 +13,8 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts.durations import SECOND, wait_in_words
 from accounts.models import User
+from common.durations import SECOND, wait_in_words
 
 _APP = "allauth.account"
 # The limits on links that confirm one address: from all accounts, and from any one.

@@ -13,7 +13,7 @@ from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends import smtp
 from django.http import HttpRequest
 
-from accounts.pool import release_connection
+from common.database import release_connection
 
 logger = logging.getLogger(__name__)
 

@@ -15,8 +15,8 @@ from django.utils import timezone
 from accounts import addresses
 from accounts.mail import can_send
 from accounts.models import Player
-from accounts.pool import release_connection
 from alerts.models import Preferences
+from common.database import release_connection
 from games.stats.open_games import OpenGame, activity_of
 
 logger = logging.getLogger(__name__)

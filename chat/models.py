@@ -5,9 +5,9 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
-from accounts.durations import wait_in_words
 from accounts.models import Player
 from accounts.names import isolated
+from common.durations import wait_in_words
 from games import codes
 from games.models import Edition, Game, Seat
 

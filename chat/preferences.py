@@ -5,10 +5,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.ordering import latest_first
 from chat import delivery
 from chat.models import Block, ChatOff
 from chat.state import lines_kept_since, modes_with_chat
+from common.database import latest_first
 from games import rules
 from games.models import OPEN_STATUSES, Game, Seat
 from games.room.challenging import hold_both

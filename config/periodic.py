@@ -10,9 +10,9 @@ from datetime import timedelta
 
 from django.conf import settings
 
-from accounts.pool import run_and_release
 from alerts import inbox, mail
 from clubs.races import sockets as races
+from common.database import run_and_release
 from games.live import backlog, presence
 from games.room import downtime
 from games.sockets import heartbeat, rounds, timekeeper

@@ -12,7 +12,7 @@ from redis import RedisError
 
 from accounts.models import Player
 from accounts.players import find_player
-from clubs.groups import finding
+from clubs import membership
 from games.codes import read_code
 from games.ops import outage
 from games.ops.health import check_database
@@ -38,7 +38,7 @@ def join(request: HttpRequest) -> HttpResponse:
 
 
 def _path_of(code: str, player: Player | None, address: str) -> str:
-    if path := finding.path_of(code, player, address):
+    if path := membership.path_of(code, player, address):
         return path
     room, _seat = admit(code, player, address)
     return room.game.get_absolute_url()

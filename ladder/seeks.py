@@ -14,7 +14,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.ordering import latest_first
+from common.database import latest_first
 from games.models import Seat
 from games.refusals import Refusal
 from games.room.access import require_may_meet, seat_held_by

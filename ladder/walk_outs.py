@@ -9,7 +9,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from accounts.durations import SECOND, wait_in_words
+from common.durations import SECOND, wait_in_words
 from games.live.presence import GONE_AFTER
 from games.refusals import Refusal
 from games.room.state import Room

@@ -21,12 +21,12 @@ from django.utils import timezone
 from django.utils.http import parse_http_date_safe
 from yarl import URL
 
-from accounts.pool import run_and_release
 from alerts.models import Alert, Kind, Preferences, Subscription
 from alerts.push import outbox
 from alerts.push.timing import backoff
 from alerts.push.topics import News, quiet_hours, topic_of
 from alerts.push.webpush import PushRequest, build_request, service_of
+from common.database import run_and_release
 from games.live.presence import is_looking
 from games.models import Seat
 from games.ops import outage

@@ -11,10 +11,10 @@ from zoneinfo import ZoneInfo
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
-from accounts.durations import left_in_words
 from accounts.models import Player
 from alerts.models import Alert, Kind, Preferences, Subscription
 from alerts.push.timing import DAY, QuietHours, notice_for
+from common.durations import left_in_words
 from daily.history import history_of
 from daily.series import SERIES, Series
 from games.refusals import Refusal

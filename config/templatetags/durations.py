@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django import template
 
-from accounts.durations import left_in_words, wait_in_words
+from common.durations import left_in_words, wait_in_words
 
 register = template.Library()
 

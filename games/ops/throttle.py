@@ -10,7 +10,7 @@ from django.conf import settings
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import MovingWindowRateLimiter
 
-from accounts.durations import SECOND, wait_in_words
+from common.durations import SECOND, wait_in_words
 from games.ops import outage
 from games.refusals import Refusal
 

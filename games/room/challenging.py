@@ -10,10 +10,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import names, renaming
-from accounts.durations import wait_in_words
 from accounts.lifecycle import lock_pair
 from accounts.models import Challengers, Player, User
 from accounts.players import player_of
+from common.durations import wait_in_words
 from games.codes import read_code
 from games.models import Game, Seat
 from games.ops import throttle

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import partial
 
-from accounts.pool import run_and_release
+from common.database import run_and_release
 from games.live import backlog, presence
 from games.ops import outage
 from games.room import downtime

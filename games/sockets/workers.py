@@ -12,7 +12,7 @@ from typing import ParamSpec, TypeVar
 
 from django.conf import settings
 
-from accounts.pool import run_and_release
+from common.database import run_and_release
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -11,8 +11,8 @@ from enum import StrEnum
 from django.conf import settings
 from django.db.models import F, Q
 
-from accounts.durations import left_in_words
 from accounts.models import Player
+from common.durations import left_in_words
 from games.models import OPEN_STATUSES, Game
 from games.modes import modes_where
 from games.room import results

@@ -8,7 +8,7 @@ from statistics import mean
 from typing import Any
 
 from accounts.models import Player
-from accounts.pool import release_connection
+from common.database import release_connection
 from games.editions import lexicon_of
 from games.models import Seat, Secrets
 from games.room.state import Room

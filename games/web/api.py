@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from accounts.models import Player
 from accounts.players import find_player
-from accounts.pool import release_connection
+from common.database import release_connection
 from games.codes import read_code
 from games.commands.moving import view_of
 from games.commands.registry import Envelope, decode, dispatch

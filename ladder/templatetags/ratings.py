@@ -7,8 +7,8 @@ from typing import Any
 from django import template
 
 from accounts.models import Player
-from accounts.ordering import latest_first
 from accounts.players import find_player
+from common.database import latest_first
 from games.models import Game
 from games.stats.charts import LineChart, rating_chart
 from ladder.exclusions import exclusions_of

@@ -1,4 +1,4 @@
-// Numbers and lengths of time in words. accounts/durations.py words a length of time in the same
+// Numbers and lengths of time in words. common/durations.py words a length of time in the same
 // way on the server, and one table tests both.
 
 const SECOND = 1000;

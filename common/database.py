@@ -1,7 +1,10 @@
+"""Ordering one player's rows in a table that holds everyone's."""
+
 from collections.abc import Callable
 from typing import TypeVar
 
 from django.db import connection
+from django.db.models import Expression, F
 
 T = TypeVar("T")
 
@@ -21,3 +24,11 @@ def run_and_release(work: Callable[[], T]) -> T:
         return work()
     finally:
         release_connection()
+
+
+def latest_first(id_field: str = "pk") -> Expression:
+    """Asked for the first few by "-pk", PostgreSQL may walk the whole table's index to find them.
+
+    No index has this order, so it finds the player's rows first, and then sorts them.
+    """
+    return -F(id_field)
