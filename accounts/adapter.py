@@ -13,7 +13,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts import addresses, limits, mail, passwords, renaming
+from accounts import addresses, limits, mail, name_changes, passwords
 from accounts.models import User
 from accounts.players import has_fresh_proof, record_proof
 from common.durations import SECOND, wait_in_words
@@ -108,7 +108,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         super().clean_username(username, shallow)
-        holder = None if shallow else renaming.holder_of(username)
+        holder = None if shallow else name_changes.holder_of(username)
         if holder and holder != getattr(context.request, "user", None):
             raise self.validation_error("username_taken")
         return username

@@ -18,7 +18,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
 
-from accounts import addresses, names, passwords, renaming
+from accounts import addresses, name_changes, names, passwords
 from accounts.lifecycle import delete_player, lock_player
 from accounts.models import FormerGuestName, FormerName, KarmaEntry, Player, User
 from accounts.players import player_of
@@ -135,7 +135,7 @@ class AccountAdmin(NameSearch, UserAdmin):  # type: ignore[type-arg]
             lock_player(player_of(obj).pk)  # Before the user's row, as a rename or deletion does.
         super().save_model(request, obj, form, change)
         if change and "username" in form.changed_data:
-            renaming.record_change(obj, form.initial["username"])
+            name_changes.record_change(obj, form.initial["username"])
         if "email" in form.changed_data:
             addresses.keep_only(obj, obj.email)
         if not obj.is_active:

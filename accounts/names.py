@@ -16,7 +16,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator, RegexValidator
 
-from accounts.language import is_offensive_name
+from accounts.profanity import is_offensive_name
 
 # In front of a guest's chosen name, where a narrow screen cannot cut it off.
 GUEST = "Guest"

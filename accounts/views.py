@@ -16,7 +16,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import addresses, karma, limits, mail, names, renaming
+from accounts import addresses, karma, limits, mail, name_changes, names
 from accounts.adapter import next_url
 from accounts.forms import RenameForm
 from accounts.lifecycle import delete_player
@@ -68,7 +68,7 @@ def profile(request: HttpRequest) -> HttpResponse:
 def public_profile(request: HttpRequest, username: str) -> HttpResponse:
     user = User.objects.filter(username__iexact=username, is_active=True).first()
     if user is None:
-        if (holder := renaming.holder_of(username)) and holder.is_active:
+        if (holder := name_changes.holder_of(username)) and holder.is_active:
             return redirect("public_profile", holder.username)
         raise Http404
     player = player_of(user)
@@ -94,16 +94,16 @@ def rename(request: HttpRequest) -> HttpResponse:
     assert isinstance(user, User)
     form = RenameForm(user, request.POST if request.method == "POST" else None)
     try:
-        if form.is_valid() and renaming.rename(user, form.cleaned_data["username"]):
+        if form.is_valid() and name_changes.rename(user, form.cleaned_data["username"]):
             messages.success(request, f"Your username is {user.username}.")
             return redirect("profile")
     except IntegrityError:
         form.add_error("username", get_adapter().validation_error("username_taken"))
     context = {
         "form": form,
-        "days_to_wait": renaming.days_to_wait(user),
-        "change_every": renaming.CHANGE_EVERY.days,
-        "held_for": renaming.HELD_FOR.days,
+        "days_to_wait": name_changes.days_to_wait(user),
+        "change_every": name_changes.CHANGE_EVERY.days,
+        "held_for": name_changes.HELD_FOR.days,
     }
     return render(request, "profile/rename.html", context)
 

@@ -29,7 +29,7 @@ from games.room.view import timestamp
 from games.sockets.base import ALIVE, CLOSE_CODE_COME_BACK, GroupConsumer, admit_player
 from games.sockets.errors import refusal_for
 from games.sockets.workers import in_worker
-from games.stats.open_games import Activity, activity_of
+from games.stats.inbox import Activity, inbox_of
 from games.web.responses import body_of, route
 
 INTERVAL = timedelta(seconds=1)
@@ -56,7 +56,7 @@ class Seen(msgspec.Struct):
 @route("GET")
 def show(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
-    return JsonResponse(_as_json(activity_of(player) if player else Activity()))
+    return JsonResponse(_as_json(inbox_of(player) if player else Activity()))
 
 
 @route("POST")
@@ -67,7 +67,7 @@ def mark_results_seen(request: HttpRequest) -> HttpResponse:
     throttle.spend("commands", player.pk)
     for seat in player.seats.filter(game__code__in=codes).select_related("game"):
         mark_seen(settle(Room.load(seat.game.code)).seats[seat.index])
-    return JsonResponse(_as_json(activity_of(player)))
+    return JsonResponse(_as_json(inbox_of(player)))
 
 
 def _as_json(activity: Activity) -> dict[str, Any]:
@@ -121,7 +121,7 @@ def _snapshot(player_id: int, session_key: str | None, *, with_html: bool) -> _S
     player = player_in_session(session_key)
     if player is None or player.pk != player_id:
         return None
-    activity = activity_of(player)
+    activity = inbox_of(player)
     frame = {"type": "inbox", **_as_json(activity)}
     if with_html:
         # `strip` also makes it a plain string, the only kind that can be encoded.

@@ -17,7 +17,7 @@ from accounts.mail import can_send
 from accounts.models import Player
 from alerts.models import Preferences
 from common.database import release_connection
-from games.stats.open_games import OpenGame, activity_of
+from games.stats.inbox import OpenGame, inbox_of
 
 logger = logging.getLogger(__name__)
 
@@ -70,7 +70,7 @@ def send_what_is_due() -> None:
 def _mail_player(preferences: Preferences, now: datetime) -> None:
     if not (address := address_for(preferences.player)):
         return
-    waiting = [entry for entry in activity_of(preferences.player).awaiting if entry.needs_you]
+    waiting = [entry for entry in inbox_of(preferences.player).awaiting if entry.needs_you]
     if not any(_waiting_since(entry) <= now - LEAST_WAIT for entry in waiting):
         return
     origin = settings.PUBLIC_ORIGIN or preferences.mail_origin

@@ -12,8 +12,8 @@ from tqdm import tqdm
 
 from solver.clues import History
 from solver.computer import LEVELS, PARS, play_out
-from solver.handicap import RECENT_GAMES, Showing, par_after
 from solver.lexicon import Tier, current_lexicon
+from solver.par import RECENT_GAMES, Showing, par_after
 from solver.rulesets import COUNTS
 
 CAREERS = 300

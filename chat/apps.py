@@ -12,7 +12,7 @@ class ChatConfig(AppConfig):
 
     def ready(self) -> None:
         from chat import delivery, lifecycle, reports, state
-        from chat.guards import check_pair
+        from chat.restrictions import check_pair
         from games.sockets.feeds import FEEDS, Feed
 
         import_module("chat.commands")  # That registers them.

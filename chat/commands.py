@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from accounts.language import mask
 from accounts.models import Player
+from accounts.profanity import mask
 from chat import delivery, preferences
-from chat.guards import require_free_of
 from chat.models import Consent, Decision, Message, RoomMute
 from chat.reports import file_report
+from chat.restrictions import require_free_of
 from chat.state import SeatState, has_chat, keeps_lines, require_chat, require_lines, seat_states
 from chat.strangers import Agreement, Offer, first_game_of, require_sayable
 from chat.text import clean

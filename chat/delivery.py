@@ -13,8 +13,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Player
-from chat.guards import Notices, notices_for
 from chat.models import Message, Revision
+from chat.restrictions import Notices, notices_for
 from chat.state import Cursor, SeatState, modes_with_chat, seat_states
 from chat.strangers import PHRASES, Agreement
 from games.live import broadcast

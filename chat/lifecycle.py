@@ -10,10 +10,10 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.signals import Collect
 from chat import delivery
-from chat.guards import is_suspended, is_under
 from chat.models import Block, ChatOff, Consent, Decision, Message, Report, Revision
 from chat.moderation import tell_the_ladder
 from chat.preferences import call_off, games_between
+from chat.restrictions import is_suspended, is_under
 from chat.state import lines_kept_since
 from games.rules import Reason, Status
 from games.upkeep.account_changes import forfeit_online_games

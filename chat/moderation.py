@@ -9,8 +9,8 @@ from django.utils import timezone
 from accounts.lifecycle import lock_player
 from accounts.models import Player, User
 from chat import delivery
-from chat.guards import is_under
 from chat.models import Decision, Message, Report
+from chat.restrictions import is_under
 from chat.signals import name_refused, suspending, unranking
 from games.rules import Reason
 from games.upkeep.account_changes import forfeit_online_games

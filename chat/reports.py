@@ -15,8 +15,8 @@ from games.refusals import Refusal
 from games.room.state import Room
 from games.stats.records import result_for
 from games.stats.skill import CATCH_UP, analyse_case, case_of
-from solver.analyst import Case
 from solver.review import LEVEL_SKILLS, Spread
+from solver.review_process import Case
 from solver.rulesets import RULE_SETS
 
 LINES_COPIED = 20

@@ -9,8 +9,7 @@ class ClubsConfig(AppConfig):
     name = "clubs"
 
     def ready(self) -> None:
-        from clubs import lifecycle, names, rounds, tables, weeks
-        from clubs.races import sockets
+        from clubs import lifecycle, names, rounds, sockets, tables, weeks
 
         accounts.history_changing.connect(weeks.store_final_weeks_of)
         accounts.guest_merging.connect(lifecycle.carry_over)

@@ -7,7 +7,7 @@ from django.db.models import Count, F, Min, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from chat.guards import is_suspended
+from chat.restrictions import is_suspended
 from clubs.changes import lock_groups
 from clubs.membership import depart
 from clubs.models import Club, Entry, Member, Race

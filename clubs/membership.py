@@ -14,8 +14,8 @@ from accounts.lifecycle import lock_player
 from accounts.models import Player
 from accounts.names import key_of
 from chat import preferences
-from chat.guards import estranged_from, require_free_of
 from chat.models import Decision
+from chat.restrictions import estranged_from, require_free_of
 from clubs import names, rounds, weeks
 from clubs.changes import acting, lock_groups
 from clubs.models import RACE_LIFETIME, Club, FormerCode, Group, Member, Race

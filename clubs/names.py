@@ -15,8 +15,8 @@ from django.db.models import Q
 from accounts.models import Player
 from accounts.names import are_alike, isolated, key_of
 from accounts.names import read as read_name
-from chat.guards import require_free_of
 from chat.models import Decision, Report
+from chat.restrictions import require_free_of
 from chat.text import clean
 from clubs.changes import acting, lock_groups
 from clubs.models import Club, Member

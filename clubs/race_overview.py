@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Count, F, Sum
 from django.utils import timezone
 
-from accounts.language import mask
+from accounts.profanity import mask
 from clubs.models import Member, Race, Round
 from clubs.places import places_by_points, places_by_score
 from clubs.rounds import deadline_of

@@ -14,8 +14,8 @@ from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.players import find_player
-from chat.guards import longest_of
 from chat.models import Decision
+from chat.restrictions import longest_of
 from clubs import actions, club_overview, race_overview, weeks
 from clubs.membership import usual_nickname
 from clubs.models import Club, Member, Race

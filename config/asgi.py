@@ -10,7 +10,7 @@ django.setup(set_prefix=False)
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from alerts import inbox  # noqa: E402
-from clubs.races import sockets as races  # noqa: E402
+from clubs import sockets as races  # noqa: E402
 from config import periodic  # noqa: E402
 from config.handler import Handler  # noqa: E402
 from config.middleware import SameOriginOnly  # noqa: E402

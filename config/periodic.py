@@ -11,7 +11,7 @@ from datetime import timedelta
 from django.conf import settings
 
 from alerts import inbox, mail
-from clubs.races import sockets as races
+from clubs import sockets as races
 from common.database import run_and_release
 from games.live import backlog, presence
 from games.room import downtime

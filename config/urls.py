@@ -4,7 +4,7 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView, TemplateView
 
 from accounts.limits import too_many_requests
-from config import download, errors, installing, site
+from config import download, errors, pwa, site
 
 admin.site.site_header = admin.site.site_title = "The Word Game"
 # Staff sign in on the site's own page, which has the rate limits.
@@ -18,7 +18,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("alerts.urls")),
     path("", include("chat.urls")),
-    path("", include("clubs.web.urls")),
+    path("", include("clubs.urls")),
     path("", include("daily.urls")),
     path("", include("ladder.urls")),
     path("how-to-play", TemplateView.as_view(template_name="how_to_play.html"), name="how_to_play"),
@@ -31,9 +31,9 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", site.health),
     path("favicon.ico", site.favicon),
-    path("manifest.webmanifest", installing.manifest, name="manifest"),
-    path("service-worker.js", installing.service_worker),
-    path("offline", installing.offline, name="offline"),
+    path("manifest.webmanifest", pwa.manifest, name="manifest"),
+    path("service-worker.js", pwa.service_worker),
+    path("offline", pwa.offline, name="offline"),
 ]
 
 handler400 = errors.bad_request

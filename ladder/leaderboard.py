@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import Q, QuerySet
 
 from accounts.models import Player
-from chat.guards import suspended_players
+from chat.restrictions import suspended_players
 from ladder import glicko
 from ladder.exclusions import exclusions_of
 from ladder.glicko import Estimate

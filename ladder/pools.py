@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import Player
-from chat.guards import blocks_among
+from chat.restrictions import blocks_among
 from clubs.models import Member, Race, Round
 from games.live.presence import present_among
 from games.models import OPEN_STATUSES, Game, Seat

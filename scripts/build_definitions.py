@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from accounts.language import offensive_spans
+from accounts.profanity import offensive_spans
 from solver import definitions
 from solver.lexicon import DATA_DIR, Tier, current_lexicon
 

@@ -24,7 +24,7 @@ from games.models import Game, Seat
 from games.room.access import seat_held_by
 from games.room.state import Room
 from games.rules import Duel
-from games.stats.open_games import MOST_LISTED
+from games.stats.inbox import MOST_LISTED
 
 CLAIM_LASTS = timedelta(seconds=25)
 

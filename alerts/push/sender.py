@@ -31,7 +31,7 @@ from games.live.presence import is_looking
 from games.models import Seat
 from games.ops import outage
 from games.room.view import timestamp
-from games.stats.open_games import activity_of
+from games.stats.inbox import inbox_of
 
 logger = logging.getLogger(__name__)
 
@@ -166,7 +166,7 @@ def _is_in_force(subscription: Subscription) -> bool:
 
 
 def _message(alert: Alert, news: News, now: datetime) -> dict[str, object]:
-    awaiting = [entry.game.code for entry in activity_of(alert.subscription.player).awaiting]
+    awaiting = [entry.game.code for entry in inbox_of(alert.subscription.player).awaiting]
     return {
         "title": news.title,
         "body": news.body,

@@ -20,7 +20,7 @@ from daily.series import SERIES, Series
 from games.refusals import Refusal
 from games.room.access import seat_held_by
 from games.room.state import Room
-from games.stats.open_games import describe
+from games.stats.inbox import describe
 
 RESULT_IS_NEWS_FOR = timedelta(days=2)
 STREAK_NOTICE = timedelta(hours=3)

@@ -7,9 +7,9 @@ from django.conf import settings
 
 from accounts.models import Player
 from accounts.players import find_player
-from chat.guards import notices_for
 from chat.models import ChatOff
 from chat.preferences import seats_facing, still_reportable
+from chat.restrictions import notices_for
 from chat.strangers import PHRASES
 from chat.text import LONGEST
 

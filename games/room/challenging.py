@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts import names, renaming
+from accounts import name_changes, names
 from accounts.lifecycle import lock_pair
 from accounts.models import Challengers, Player, User
 from accounts.players import player_of
@@ -37,7 +37,7 @@ def player_named(typed: str) -> Player:
     typed = names.tidy(typed)
     if found := len(typed) <= LONGEST_LINK and _NAMED.fullmatch(typed):
         user = User.objects.filter(username__iexact=found[1]).first()
-        if (user := user or renaming.holder_of(found[1])) and user.is_active:
+        if (user := user or name_changes.holder_of(found[1])) and user.is_active:
             return player_of(user)
     raise Refusal("bad_request", "No opponent has that username. Check its spelling.")
 

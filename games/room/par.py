@@ -4,7 +4,7 @@ from accounts.models import Player
 from games.models import Seat
 from games.modes import TRAITS
 from games.rules import Reason
-from solver.handicap import RECENT_GAMES, Showing, par_after
+from solver.par import RECENT_GAMES, Showing, par_after
 from solver.rulesets import COUNTS
 
 

@@ -13,7 +13,7 @@ from games.editions import lexicon_of
 from games.models import Seat, Secrets
 from games.room.state import Room
 from games.stats.charts import LineChart, skill_chart
-from solver.analyst import Case, analyse
+from solver.review_process import Case, analyse
 from solver.rulesets import RULE_SETS
 
 # The latest games that are plotted, for each rule set.

@@ -9,8 +9,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.models import Game
 from games.templatetags.tiles import guess_row
-from solver.advice import words_left as describe_words_left
 from solver.review import GOOD_ENOUGH, WEAK, Left
+from solver.review_commentary import words_left as describe_words_left
 
 register = template.Library()
 

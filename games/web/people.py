@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonRes
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from accounts import names, renaming
+from accounts import name_changes, names
 from accounts.models import Challengers, Player
 from accounts.players import find_player
 from games.commands.registry import decode
@@ -36,7 +36,7 @@ def _rename(request: HttpRequest, typed: str) -> str:
     guest = player_or_new_guest(request)
     if chosen != guest.guest_name:
         throttle.spend("name_changes", guest.pk)
-        renaming.rename_guest(guest, chosen)
+        name_changes.rename_guest(guest, chosen)
     return chosen
 
 

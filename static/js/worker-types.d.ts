@@ -1,4 +1,4 @@
-/** Written by config/installing.py, ahead of the worker. */
+/** Written by config/pwa.py, ahead of the worker. */
 declare const site: { version: string; offline: string; files: string[]; icon: string };
 
 interface Message {

@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.language import is_offensive_name
+from accounts.profanity import is_offensive_name
 
 REAL = """
     Fagundes Fagerlund Fagnani Wogan Wogan77 Japheth Pakiza Kilkenny Pilkey Pollack Kikelomo

@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.language import _words, mask
+from accounts.profanity import _words, mask
 from scripts.build_words import SCOWL_DIR, read_scowl
 from solver.lexicon import current_lexicon, obscure_words
 

@@ -13,7 +13,7 @@ import redis as redis_client
 from django.conf import settings
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from clubs.races.sockets import REREAD_SECONDS
+from clubs.sockets import REREAD_SECONDS
 from config.thread_pools import POOLS
 from games.clock import GRACE
 from games.sockets.timekeeper import SWEEP_INTERVAL

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from benchmarks.levels import SETTLED_AFTER, career
 from solver.computer import PARS
-from solver.handicap import NEWCOMERS_PAR, RECENT_GAMES, Showing, par_after
+from solver.par import NEWCOMERS_PAR, RECENT_GAMES, Showing, par_after
 
 guesses, pars = st.integers(1, 60), st.sampled_from(PARS)
 pasts = st.lists(st.builds(Showing, guesses, st.booleans(), st.none() | pars), max_size=12)

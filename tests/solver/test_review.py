@@ -1,7 +1,7 @@
-from solver.analyst import Case, build_review
 from solver.clues import Move
 from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.review import review
+from solver.review_process import Case, build_review
 from solver.rulesets import COLOURS, COUNTS
 from tests.support.solving import HARD_TO_SPLIT
 

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver.advice import words_left
-from solver.analyst import Case, build_review
 from solver.clues import Move
 from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.review import Left
+from solver.review_commentary import words_left
+from solver.review_process import Case, build_review
 from solver.rulesets import COLOURS, COUNTS
 from tests.support.solving import words
 

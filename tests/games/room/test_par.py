@@ -4,7 +4,7 @@ from accounts.models import Player
 from games.models import FEWEST_TELLING_GUESSES, Game, Seat
 from games.room import par
 from games.room.par import even_par
-from solver.handicap import NEWCOMERS_PAR
+from solver.par import NEWCOMERS_PAR
 from tests.support.dailies import lose
 from tests.support.games import win_in
 from tests.support.players import MISSES

@@ -4,7 +4,7 @@ from accounts.models import Player
 from games.models import Game, Seat
 from games.room import par
 from games.stats.records import recent_opponents, rivalries
-from solver.handicap import NEWCOMERS_PAR, Showing
+from solver.par import NEWCOMERS_PAR, Showing
 from tests.support.accounts import sign_up
 from tests.support.endings import begin, draw, reach_the_last_guess, run_out_of_time
 from tests.support.pages import text_of

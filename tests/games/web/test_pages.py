@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.models import Game
 from games.room.par import even_par
-from games.stats.open_games import Kind, activity_of
+from games.stats.inbox import Kind, inbox_of
 from games.web import pages
 from tests.support.pages import text_of
 from tests.support.players import Match
@@ -51,7 +51,7 @@ def test_games_in_progress_lead_with_those_that_need_you(clock, ada, ben):
         ada.guess(playing.code, "crane")
     ada.lock(ada.create()["code"], "plumb")
     ada.create("computer", level=3)
-    entries = activity_of(Player.objects.earliest("pk")).entries
+    entries = inbox_of(Player.objects.earliest("pk")).entries
     listed = [entry.state for entry in entries if entry.kind is not Kind.RESULT]
     assert listed[0] == "Choose your word"
     assert sorted(listed[1:]) == ["Their turn", "Waiting for a friend"]

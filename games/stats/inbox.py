@@ -83,7 +83,7 @@ def _wants_attention(entry: OpenGame) -> bool:
     return entry.needs_you or entry.awaits_you
 
 
-def activity_of(player: Player) -> Activity:
+def inbox_of(player: Player) -> Activity:
     # An app that starts its own games, as the daily does, has its own card for them.
     is_open = Q(mode__in=modes_where(lambda traits: traits.on_request), status__in=OPEN_STATUSES)
     games = Game.objects.filter(is_open | Q(seats__unseen=True), seats__player=player).order_by(

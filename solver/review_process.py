@@ -15,12 +15,12 @@ from functools import cache, lru_cache
 from statistics import mean
 from typing import Any
 
-from solver.advice import best_moment, outcome, turning_points, why_better, why_not
 from solver.clues import Move
 from solver.computer import play_out
 from solver.definitions import define, source_of
 from solver.lexicon import Lexicon, Tier
 from solver.review import Verdict, rarest_counted, review, secrets_up_to
+from solver.review_commentary import best_moment, outcome, turning_points, why_better, why_not
 from solver.rulesets import RULE_SETS
 
 _starting = threading.Lock()
