@@ -22,7 +22,7 @@ from games.live import broadcast
 from games.live.broadcast import Event, encode
 from games.models import Game, Seat
 from games.ops import metrics, outage, throttle
-from games.room.changing import settle
+from games.room.changes import settle
 from games.room.results import mark_seen
 from games.room.state import Room
 from games.room.view import timestamp

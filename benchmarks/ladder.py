@@ -71,7 +71,7 @@ def _accounts(prefix: str, count: int) -> list[int]:
 def _play(code: str, strengths: dict[int, float], chance: random.Random) -> None:
     """Each guesses once, and the winner's guess is right."""
     from games import rules
-    from games.room.changing import changing
+    from games.room.changes import changing
 
     words = (*SECRETS, "banjo")
     with changing(code) as room:

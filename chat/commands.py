@@ -13,14 +13,13 @@ from chat.restrictions import require_free_of
 from chat.state import SeatState, has_chat, keeps_lines, require_chat, require_lines, seat_states
 from chat.strangers import Agreement, Offer, first_game_of, require_sayable
 from chat.text import clean
-from games.commands.moving import Outcome
 from games.commands.registry import Command, command
+from games.lifecycle import live_seats
 from games.ops import throttle
 from games.refusals import Refusal
 from games.room.access import Caller
-from games.room.changing import changing
+from games.room.changes import Reply, changing
 from games.room.state import Room
-from games.upkeep.account_changes import live_seats
 from solver.spelling import normalise
 
 NOBODY_THERE = "There is nobody in the other seat."
@@ -74,7 +73,7 @@ def _speaker(caller: Caller) -> tuple[Room, int, Player]:
 
 
 @command("chat", Say, has_chat, answered_by_push=True)
-def say(caller: Caller, request: Say) -> Outcome:
+def say(caller: Caller, request: Say) -> Reply:
     original = clean(request.text, "message")
     masked = mask(original)  # Never by the game's secrets, which a mask would give away.
     with changing(caller.code) as room:
@@ -83,7 +82,7 @@ def say(caller: Caller, request: Say) -> Outcome:
         before, player_id = seat_states(room, request.key), room.seats[seat].player_id
         if before[seat].has_used_key:
             delivery.push(caller.code, speaker=seat)
-            return room, seat
+            return Reply(room, seat)
         _require_voice(player_id, before[seat])
         if before[seat].blocked:  # Or a block would be a way to have the last word.
             raise Refusal("blocked", "You have blocked this player. Unblock them to chat.")
@@ -100,11 +99,11 @@ def say(caller: Caller, request: Say) -> Outcome:
             retry_key=request.key,
         )
         delivery.push_line(room, line, before)
-    return room, seat
+    return Reply(room, seat)
 
 
 @command("mute", Switch, has_chat)
-def mute(caller: Caller, request: Switch) -> Outcome:
+def mute(caller: Caller, request: Switch) -> Reply:
     with changing(caller.code) as room:
         seat = caller.seat_in(room)
         require_chat(room)
@@ -113,25 +112,25 @@ def mute(caller: Caller, request: Switch) -> Outcome:
         else:
             RoomMute.objects.filter(seat=room.seats[seat]).delete()
         delivery.push(caller.code, [seat])
-    return room, seat
+    return Reply(room, seat)
 
 
 @command("block", Switch, _has_company)
-def block(caller: Caller, request: Switch) -> Outcome:
+def block(caller: Caller, request: Switch) -> Reply:
     room, seat, player = _speaker(caller)
     if request.on:
         preferences.block(player, _opponent_in(room, seat), room.seats[1 - seat].known_as)
     else:
         preferences.unblock(player, _opponent_in(room, seat).pk)
-    return Room.load(caller.code), seat
+    return Reply(Room.load(caller.code), seat)
 
 
 @command("chat_off", Switch, has_chat)
-def chat_off(caller: Caller, request: Switch) -> Outcome:
+def chat_off(caller: Caller, request: Switch) -> Reply:
     room, seat, player = _speaker(caller)
     require_chat(room)
     preferences.switch_chat(player, on=not request.on)
-    return room, seat
+    return Reply(room, seat)
 
 
 def _is_with_a_stranger(room: Room, seat: int) -> bool:
@@ -139,7 +138,7 @@ def _is_with_a_stranger(room: Room, seat: int) -> bool:
 
 
 @command("free_text", Switch, _is_with_a_stranger)
-def free_text(caller: Caller, request: Switch) -> Outcome:
+def free_text(caller: Caller, request: Switch) -> Reply:
     room = Room.load(caller.code)
     seat = caller.seat_in(room)
     require_chat(room)
@@ -150,7 +149,7 @@ def free_text(caller: Caller, request: Switch) -> Outcome:
     # One lock for the pair, though one of them may have gone on to the rematch.
     with changing(first_game_of(room)) as first:
         _answer(first, caller.seat_in(first), agrees=request.on)
-    return room, seat
+    return Reply(room, seat)
 
 
 def _answer(first: Room, seat: int, *, agrees: bool) -> None:
@@ -175,7 +174,7 @@ def _had_an_opponent(room: Room, seat: int) -> bool:
 
 
 @command("report", Complaint, _had_an_opponent)
-def report(caller: Caller, request: Complaint) -> Outcome:
+def report(caller: Caller, request: Complaint) -> Reply:
     reason = _reason_in(request)
     with changing(caller.code) as room:
         seat = caller.seat_in(room)
@@ -183,7 +182,7 @@ def report(caller: Caller, request: Complaint) -> Outcome:
         if room.is_empty(1):
             raise Refusal("not_available", NOBODY_THERE)
         file_report(room, seat, request.kind, reason, request.message, request.key)
-    return room, seat
+    return Reply(room, seat)
 
 
 def _reason_in(request: Complaint) -> str:

@@ -17,11 +17,11 @@ from chat.models import Message, Revision
 from chat.restrictions import Notices, notices_for
 from chat.state import Cursor, SeatState, modes_with_chat, seat_states
 from chat.strangers import PHRASES, Agreement
+from games.lifecycle import live_seats
 from games.live import broadcast
 from games.refusals import Refusal
 from games.room.state import Room
 from games.sockets import feeds
-from games.upkeep.account_changes import live_seats
 
 FEED = "chat"
 HISTORY_LENGTH = 100

@@ -15,8 +15,8 @@ from chat.moderation import tell_the_ladder
 from chat.preferences import call_off, games_between
 from chat.restrictions import is_suspended, is_under
 from chat.state import lines_kept_since
+from games.lifecycle import forfeit_online_games
 from games.rules import Reason, Status
-from games.upkeep.account_changes import forfeit_online_games
 
 
 def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:

@@ -12,8 +12,8 @@ from chat import delivery
 from chat.models import Decision, Message, Report
 from chat.restrictions import is_under
 from chat.signals import name_refused, suspending, unranking
+from games.lifecycle import forfeit_online_games
 from games.rules import Reason
-from games.upkeep.account_changes import forfeit_online_games
 
 Action = Decision.Action
 SANCTIONS = (Action.WARN, Action.MUTE, Action.SUSPEND, Action.UNRANK)

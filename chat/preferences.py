@@ -11,8 +11,8 @@ from chat.state import lines_kept_since, modes_with_chat
 from common.database import latest_first
 from games import rules
 from games.models import OPEN_STATUSES, Game, Seat
-from games.room.challenging import hold_both
-from games.room.changing import changing
+from games.room.challenges import hold_both
+from games.room.changes import changing
 from games.rules import Status
 
 

@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from clubs import actions, club_overview, race_overview
 from clubs.models import Club, Member, Race
 from games.commands.registry import decode
-from games.room.attending import look
 from games.room.state import Room
+from games.room.visits import look
 from games.web.responses import address_of, body_of, route
 
 Kind = type[Club] | type[Race]

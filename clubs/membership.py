@@ -25,8 +25,8 @@ from games.models import Game, Seat
 from games.modes import Mode
 from games.ops import throttle
 from games.refusals import Refusal
-from games.room import challenging, creating
-from games.room.changing import changing
+from games.room import challenges, creation
+from games.room.changes import changing
 from solver.rulesets import COUNTS
 
 G = TypeVar("G", bound=Club | Race)
@@ -36,7 +36,7 @@ MOST_CLUBS = 20
 # A club offers a race for this long after it was made, or its last round began.
 OFFERED_FOR = timedelta(hours=1)
 # A slow game, since the other is unlikely to be here just now.
-CHALLENGE = creating.Setup(Mode.ONLINE.value, COUNTS.name, options=creating.Options(days=3))
+CHALLENGE = creation.Setup(Mode.ONLINE.value, COUNTS.name, options=creation.Options(days=3))
 _NOT_FOUND = {
     "club": "No club has this code. It may have been deleted, or been given a new link.",
     "race": "No race has this code. Check it with the host.",
@@ -258,7 +258,7 @@ def delete_club(club: Club, owner: Member) -> None:
 
 def open_to_challenge(viewer: Member, members: Sequence[Member]) -> set[int]:
     """A block either way looks the same as taking no challenges. Each needs its `player`."""
-    willing = challenging.welcoming(viewer.player, [member.player for member in members])
+    willing = challenges.welcoming(viewer.player, [member.player for member in members])
     within_reach = willing - estranged_from(viewer.player_id) - {viewer.player_id}
     return {member.pk for member in members if member.player_id in within_reach}
 
@@ -266,9 +266,9 @@ def open_to_challenge(viewer: Member, members: Sequence[Member]) -> set[int]:
 @transaction.atomic
 def challenge(club: Club, member: Member, other: Member, address: str) -> Game:
     _require_present(other)
-    creating.spend_new_game(member.player_id, address)
+    creation.spend_new_game(member.player_id, address)
     known_as = names.known_as(member, club), names.known_as(other, club)
-    game = challenging.challenge(CHALLENGE, member.player, other.player, known_as)
+    game = challenges.challenge(CHALLENGE, member.player, other.player, known_as)
     with acting(member):  # So a removal either is seen here, or finds this game.
         _require_present(other)
     return game

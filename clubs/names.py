@@ -23,7 +23,7 @@ from clubs.models import Club, Member
 from games.models import Seat
 from games.ops import throttle
 from games.refusals import Refusal
-from games.room.challenging import hold_both
+from games.room.challenges import hold_both
 from games.room.state import FORMER_PLAYER
 
 LONGEST_NICKNAME = 20

@@ -24,11 +24,11 @@ from games.modes import Mode
 from games.ops import throttle
 from games.refusals import Refusal
 from games.room import downtime
-from games.room.changing import changing, lock_games_of
-from games.room.creating import PUZZLE_GUESSES, blank_game, random_word, store_puzzle
+from games.room.changes import changing, lock_games_of
+from games.room.creation import PUZZLE_GUESSES, blank_game, random_word, store_puzzle
+from games.room.overdue import bring_up_to_date
 from games.room.state import Room
 from games.rules import read_secret
-from games.upkeep.timekeeping import bring_up_to_date
 from solver.lexicon import current_lexicon
 from solver.rulesets import COLOURS
 

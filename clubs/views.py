@@ -26,8 +26,8 @@ from daily.series import PUZZLE, SERIES, Series
 from games.commands.registry import read_form
 from games.models import Game
 from games.refusals import Refusal
+from games.web.links import shared_origin_of
 from games.web.responses import Route, address_of, qr_code_of, route
-from games.web.sharing import shared_origin_of
 
 Context = dict[str, Any]
 

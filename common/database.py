@@ -1,4 +1,4 @@
-"""Ordering one player's rows in a table that holds everyone's."""
+"""Sparing the database: giving its connections back, and steering a query."""
 
 from collections.abc import Callable
 from typing import TypeVar

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.utils.deprecation import MiddlewareMixin
 
 from config import errors
-from games.ops import metrics, outage, vanishing
+from games.ops import conflicts, metrics, outage
 from games.refusals import Refusal
 from games.web.responses import refuse
 
@@ -75,7 +75,7 @@ def give_up_in_an_outage(handle: Handler) -> Handler:
 
 class RefuseWritesForTheVanished(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        refusal = vanishing.refusal_for(error)
+        refusal = conflicts.refusal_for(error)
         return refuse(request, refusal) if refusal else None
 
 

@@ -13,11 +13,11 @@ from django.conf import settings
 from alerts import inbox, mail
 from clubs import sockets as races
 from common.database import run_and_release
+from games.lifecycle import tidy
 from games.live import backlog, presence
 from games.room import downtime
-from games.sockets import heartbeat, rounds, timekeeper
+from games.sockets import heartbeat, resync, timekeeper
 from games.sockets.workers import in_worker
-from games.upkeep.housekeeping import tidy
 from ladder import jobs as seeks
 
 logger = logging.getLogger(__name__)
@@ -36,8 +36,8 @@ def start() -> None:
         _repeat(timekeeper.beat, downtime.BEAT_INTERVAL),
         _repeat(timekeeper.report_backlog, backlog.INTERVAL),
         _repeat(timekeeper.sweep, timekeeper.SWEEP_INTERVAL),
-        _repeat(rounds.go_round, rounds.INTERVAL),
-        _repeat(rounds.catch_up, rounds.INTERVAL),
+        _repeat(resync.go_round, resync.INTERVAL),
+        _repeat(resync.catch_up, resync.INTERVAL),
         _repeat(seeks.pair_everyone, seeks.INTERVAL),
         _repeat(seeks.attend_to_sockets, seeks.INTERVAL),
         _repeat(inbox.attend_to_sockets, inbox.INTERVAL),

@@ -16,7 +16,7 @@ from daily.models import Attempt, Challenge
 from daily.series import Series, number_of
 from games.models import Game, Seat
 from games.modes import Mode
-from games.room import creating
+from games.room import creation
 from games.room.state import Room
 from games.room.view import timestamp
 from games.room.view_types import Daily
@@ -43,7 +43,7 @@ def begin(
     """The player's one attempt at a day, and whether this call made it."""
     if attempt := attempt_of(player, day, series):
         return attempt, False
-    creating.spend_new_game(player.pk, address)
+    creation.spend_new_game(player.pk, address)
     now = timezone.now()
     challenge = challenge_for(day, series)
     counts = series.is_today_somewhere(day, now) and not archive
@@ -64,13 +64,13 @@ def begin(
 
 
 def _store_game(challenge: Challenge, player: Player, now: datetime, hard: bool) -> Game:
-    game = creating.blank_game(Mode.DAILY, challenge.rules, challenge.edition_id, now)
+    game = creation.blank_game(Mode.DAILY, challenge.rules, challenge.edition_id, now)
     if challenge.series.is_puzzle:
-        return creating.store_puzzle(game, player, challenge.word_to_find, hard=hard)
+        return creation.store_puzzle(game, player, challenge.word_to_find, hard=hard)
     game.starter, game.status, game.turn_started_at = 0, Status.PLAYING.value, now
     human = Seat(player=player, secret=challenge.players_word, dealt=True)
     computer = Seat(secret=challenge.word_to_find, script=challenge.computer_moves, dealt=True)
-    return creating.store_game(game, human, computer)
+    return creation.store_game(game, human, computer)
 
 
 def describe(room: Room, **kwargs: Any) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from accounts.models import Player
 from daily import attempts, badges, results
 from daily.models import Attempt, Forward
 from games.models import Guess
-from games.room.changing import lock_games_of
+from games.room.changes import lock_games_of
 
 
 @transaction.atomic

@@ -8,7 +8,7 @@ from typing import Any
 
 from daily.history import History, Played
 from daily.series import DAY, FIRST_DAY, Series, number_of
-from games.room.creating import PUZZLE_GUESSES
+from games.room.creation import PUZZLE_GUESSES
 from games.stats.charts import score_columns
 
 

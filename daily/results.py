@@ -7,7 +7,7 @@ from django.db.models import F, Q, QuerySet
 
 from daily.models import Attempt, Challenge, Tally
 from daily.series import PUZZLE
-from games.room.creating import PUZZLE_GUESSES
+from games.room.creation import PUZZLE_GUESSES
 from games.rules import Duel, Reason
 from games.stats.charts import Column, score_columns
 

@@ -18,11 +18,11 @@ from daily.models import Attempt
 from daily.series import DUEL, PUZZLE, SERIES, Series
 from games.commands.registry import decode
 from games.refusals import Refusal
-from games.room.attending import look
 from games.room.state import Room
+from games.room.visits import look
+from games.web.links import shared_origin_of
 from games.web.new_games import check_hard_mode
 from games.web.responses import address_of, body_of, route
-from games.web.sharing import shared_origin_of
 from games.web.visitors import player_or_new_guest
 
 

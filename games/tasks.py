@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from games.upkeep import housekeeping
+from games import lifecycle
 
 
 @shared_task(name="games.tidy")
 def tidy() -> None:
-    housekeeping.tidy()
+    lifecycle.tidy()

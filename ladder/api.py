@@ -10,7 +10,7 @@ from games.codes import read_code
 from games.commands.registry import decode
 from games.ops import throttle
 from games.refusals import Refusal, require_one_of
-from games.room.creating import spend_new_game
+from games.room.creation import spend_new_game
 from games.web.responses import address_of, body_of, route
 from games.web.visitors import player_or_new_guest
 from ladder import replies, seeks

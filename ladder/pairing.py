@@ -14,7 +14,7 @@ from games.models import Game
 from games.ops import metrics
 from games.refusals import Refusal
 from games.room.access import require_may_meet
-from games.room.creating import create_quick_match
+from games.room.creation import create_quick_match
 from ladder import replies
 from ladder.exclusions import may_be_rated
 from ladder.models import Seek

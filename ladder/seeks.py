@@ -18,7 +18,7 @@ from common.database import latest_first
 from games.models import Seat
 from games.refusals import Refusal
 from games.room.access import require_may_meet, seat_held_by
-from games.room.changing import changing, lock_games_of, settle
+from games.room.changes import changing, lock_games_of, settle
 from games.room.state import Room
 from games.rules import Status
 from games.rules import cancel as cancel_duel

@@ -10,7 +10,7 @@ from accounts.players import find_player
 from games.codes import read_code
 from games.modes import Mode
 from games.refusals import Refusal
-from games.room.creating import QUICK_MATCH
+from games.room.creation import QUICK_MATCH
 from games.rules import CalledOff
 from games.web.new_games import NewGame, start_game
 from games.web.responses import route

@@ -21,7 +21,7 @@ from alerts.push import outbox
 from benchmarks.load import seeding
 from benchmarks.site import cpu_seconds, serving
 from games.models import Game, Heartbeat
-from games.upkeep import timekeeping
+from games.room import overdue
 from tests.support.players import Match, RemotePlayer
 from tests.support.push import HANG, PushService
 from tests.support.worker import Worker
@@ -88,8 +88,8 @@ def _seconds(work: Callable[[], object]) -> float:
 
 def _sweep() -> None:
     """All that a server or a worker looks for unasked, each second or after an outage."""
-    timekeeping.overdue_games()
-    timekeeping.games_against_the_clock()
+    overdue.overdue_games()
+    overdue.games_against_the_clock()
     outbox.claim(20)
 
 

@@ -5,12 +5,12 @@ from typing import Annotated
 import msgspec
 
 from games import rules
-from games.commands.moving import Outcome, make_move
 from games.commands.registry import Command, command
 from games.editions import lexicon_of
 from games.models import Secrets
 from games.refusals import Refusal
 from games.room.access import Caller
+from games.room.changes import Reply, make_move
 from games.room.state import Room
 from games.room.view_types import Hint
 from solver.hints import STEPS, Position
@@ -35,19 +35,19 @@ def _has_a_hint(room: Room, seat: int) -> bool:
 
 
 @command("hint", AskForHint, _has_a_hint)
-def hint(caller: Caller, request: AskForHint) -> Outcome:
+def hint(caller: Caller, request: AskForHint) -> Reply:
     if not caller.traits.hints:
         raise Refusal("not_available", "Hints are only for computer and solo games.")
     # It is worked out before any lock is taken.
     seen = Room.load(caller.code)
     seat, given = caller.seat_in(seen), seen.game.hints or []
     if request.number and request.number <= len(given):
-        return seen, seat
+        return Reply(seen, seat)
     rules.require_open(seen.duel)
     if not seen.duel.started:
         raise Refusal("not_started")
     if not _has_a_hint(seen, seat):  # Every step for this guess has been given.
-        return seen, seat
+        return Reply(seen, seat)
     new = _work_out(seen, seat)
 
     def move(room: Room) -> None:

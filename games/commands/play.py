@@ -7,14 +7,14 @@ import msgspec
 from django.conf import settings
 
 from games import rules
-from games.commands.moving import Outcome, make_move
 from games.commands.registry import Command, command
 from games.editions import Guessable, common_words, lexicon_of
 from games.models import Secrets
 from games.refusals import Refusal
 from games.room.access import Caller, require_account, require_vacancy, seat_held_by
-from games.room.attending import attend
+from games.room.changes import Reply, make_move
 from games.room.state import Room
+from games.room.visits import attend
 from games.rules import Duel, Status
 from solver.computer import next_guess
 from solver.lexicon import Tier
@@ -40,7 +40,7 @@ def _may_lock(room: Room, seat: int) -> bool:
 
 
 @command("lock", Lock, _may_lock)
-def lock(caller: Caller, request: Lock) -> Outcome:
+def lock(caller: Caller, request: Lock) -> Reply:
     def move(room: Room) -> None:
         holder = _take_seat(room, caller) if caller.seat is None else caller.seat_in(room)
         if not room.traits.shared_device or _is_due_to_lock(room, holder, request.seat):
@@ -89,7 +89,7 @@ def _take_seat(room: Room, caller: Caller) -> int:
 
 
 @command("guess", Guess, lambda room, seat: room.duel.turn == seat)
-def guess(caller: Caller, request: Guess) -> Outcome:
+def guess(caller: Caller, request: Guess) -> Reply:
     # The computer thinks before any lock is taken.
     seen = Room.load(caller.code) if caller.traits.has_levels else None
     thought = _think(seen, _after_guess(seen, caller, request)) if seen else None
@@ -138,7 +138,7 @@ def _may_cancel(room: Room, seat: int) -> bool:
 
 
 @command("cancel", Command, _may_cancel)
-def cancel(caller: Caller, request: Command) -> Outcome:
+def cancel(caller: Caller, request: Command) -> Reply:
     def move(room: Room) -> None:
         seat = caller.seat_in(room)
         room.duel = rules.cancel(room.duel, room.now, room.cancellable_at(seat), by=seat)
@@ -147,7 +147,7 @@ def cancel(caller: Caller, request: Command) -> Outcome:
 
 
 @command("leave", Command, lambda room, seat: room.duel.status is Status.PLAYING)
-def leave(caller: Caller, request: Command) -> Outcome:
+def leave(caller: Caller, request: Command) -> Reply:
     def move(room: Room) -> None:
         seat = caller.seat_in(room)
         # A shared device shows the winner once the game is over, so a retry finds the other seat.
@@ -162,7 +162,7 @@ def _may_claim(room: Room, seat: int) -> bool:
 
 
 @command("claim", Command, _may_claim)
-def claim(caller: Caller, request: Command) -> Outcome:
+def claim(caller: Caller, request: Command) -> Reply:
     def move(room: Room) -> None:
         room.duel = rules.claim(room.duel, caller.seat_in(room), room.claimable_at, room.now)
 

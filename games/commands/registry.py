@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 import msgspec
 from django.conf import settings
 
-from games.commands.moving import Outcome
 from games.ops import metrics
 from games.refusals import Refusal
 from games.room.access import Caller
-from games.room.offers import OFFERS, Offered
+from games.room.changes import Reply
+from games.room.view import OFFERS, Offered
 
 
 class Command(msgspec.Struct, frozen=True):
@@ -33,7 +33,7 @@ S = TypeVar("S", bound=msgspec.Struct)
 @dataclass(frozen=True)
 class Kind:
     shape: type[Command]
-    handler: Callable[[Caller, Any], Outcome]
+    handler: Callable[[Caller, Any], Reply]
     # The command leaves the view as it is and sends frames of its own, which answer a socket.
     answered_by_push: bool
 
@@ -43,10 +43,10 @@ _kinds: dict[str, Kind] = {}
 
 def command(
     name: str, shape: type[C], offered: Offered, *, answered_by_push: bool = False
-) -> Callable[[Callable[[Caller, C], Outcome]], Callable[[Caller, C], Outcome]]:
+) -> Callable[[Callable[[Caller, C], Reply]], Callable[[Caller, C], Reply]]:
     """Register a handler. `offered` says when the command is listed in a seat's `can`."""
 
-    def register(handler: Callable[[Caller, C], Outcome]) -> Callable[[Caller, C], Outcome]:
+    def register(handler: Callable[[Caller, C], Reply]) -> Callable[[Caller, C], Reply]:
         _kinds[name] = Kind(shape, handler, answered_by_push)
         OFFERS[name] = offered
         return handler
@@ -80,7 +80,7 @@ def read_form(fields: dict[str, Any], shape: type[S]) -> S:
         raise Refusal("bad_request", f"{str(error)[:200]}.") from None
 
 
-def dispatch(caller: Caller, name: str, raw: bytes) -> Outcome:
+def dispatch(caller: Caller, name: str, raw: bytes) -> Reply:
     if name not in _kinds:
         raise Refusal("bad_request", f"Unknown command. Use one of: {', '.join(_kinds)}.")
     kind = _kinds[name]

@@ -5,8 +5,6 @@ from typing import Any
 import psycopg
 from django.contrib.sessions.models import Session
 from django.db import DatabaseError, connection, transaction
-from django.db.backends.signals import connection_created
-from django.dispatch import receiver
 from django.utils import timezone
 
 # About what a move writes.
@@ -31,7 +29,6 @@ def check_again_if_it_failed() -> None:
         check_database()
 
 
-@receiver(connection_created)
 def replace_if_closed(connection: Any, **kwargs: Any) -> None:
     """Run the pool's health check, and if it fails, run it on the pool's other connections too.
 

@@ -1,8 +1,13 @@
-"""Which players have yet to see how an online game ended."""
+"""What an ending means for each player: the karma that it pays, and whether they have seen it."""
 
+from accounts import karma
 from games.models import Seat
 from games.room.state import Room
+from games.rules import Status
 from games.signals import result_seen
+
+FINISHING_POINTS = 1
+KUDOS_POINTS = 2
 
 
 def is_news(room: Room, seat: int) -> bool:
@@ -40,3 +45,24 @@ def mark_seen(row: Seat) -> None:
 def _set_unseen(row: Seat, *, unseen: bool) -> None:
     row.unseen = unseen
     Seat.objects.filter(pk=row.pk).update(unseen=unseen)  # `save` would fail on a deleted game.
+
+
+def key_prefix(code: str) -> str:
+    return f"game:{code}:"
+
+
+def pays_karma(room: Room) -> bool:
+    return room.traits.on_record and room.duel.status is Status.FINISHED
+
+
+def pay_for_finishing(room: Room) -> None:
+    if not pays_karma(room):
+        return
+    for seat in room.seats:
+        if seat.player_id and not room.duel.forfeited(seat.index):
+            key = key_prefix(room.game.code) + "finished"
+            karma.award(seat.player_id, key, FINISHING_POINTS, "Finished an online game")
+
+
+def pay_for_kudos(code: str, receiver_id: int) -> None:
+    karma.award(receiver_id, key_prefix(code) + "kudos", KUDOS_POINTS, "Kudos from an opponent")

@@ -1,11 +1,11 @@
 """A game with its seats and guesses: loaded as a `Duel`, changed by the rules, written back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import Self
 
 from django.conf import settings
 from django.utils import timezone
@@ -18,7 +18,6 @@ from games.models import Game, Seat
 from games.refusals import Refusal
 from games.room import downtime, sql
 from games.rules import CalledOff, Duel, Ending, Reason, Side, Status, secret_shown
-from games.signals import game_changed
 from solver.clues import Move
 from solver.rulesets import RULE_SETS
 
@@ -27,10 +26,6 @@ MILLISECOND = timedelta(milliseconds=1)
 
 
 class Room:
-    # `finishing.finish`, which the app's `ready()` sets. It cannot be imported here, because an
-    # ending can change another room.
-    finish: ClassVar[Callable[["Room"], None]]
-
     def __init__(
         self,
         rows: sql.Rows,
@@ -182,7 +177,7 @@ class Room:
         self._other_changes = (self._other_changes or {}) | game_fields
 
     def save(self) -> None:
-        """Write what changed and raise the version. The game's row must be locked.
+        """Write what changed and raise the version. Only `changes.py` may call it, under the lock.
 
         Sockets are sent a change only if the version rises.
         """
@@ -205,9 +200,6 @@ class Room:
                 fields["downtime"] = self._downtime
         sql.update(self.game, fields | {"version": self.game.version + 1})
         self.stored, self._other_changes = duel, None
-        if duel.ending and not before.ending:
-            self.finish()
-        game_changed.send(Room, room=self, before=before)
 
 
 def _duel_of(game: Game, seats: Sequence[Seat], moves: Sequence[Sequence[Move]]) -> Duel:

@@ -4,6 +4,7 @@ It is built up field by field, and each field is declared in `view_types.py`, so
 in by accident.
 """
 
+from collections.abc import Callable
 from datetime import datetime
 from typing import cast
 
@@ -11,7 +12,6 @@ from django.utils import timezone
 
 from accounts.signals import combine, gather
 from games import clock
-from games.room.offers import offered_to
 from games.room.par import even_par
 from games.room.state import MILLISECOND, Room
 from games.room.view_types import (
@@ -30,6 +30,11 @@ from games.room.view_types import (
 from games.rules import FORFEITS, Status
 from games.signals import describing
 from solver.definitions import define, source_of
+
+Offered = Callable[[Room, int], bool]
+
+# When a seat is offered each command, for the view's `can`. Registering a command adds it.
+OFFERS: dict[str, Offered] = {}
 
 
 def view_for(room: Room, seat: int) -> View:
@@ -69,7 +74,7 @@ def view_for(room: Room, seat: int) -> View:
         "expires_at": timestamp(duel.expires_at),
         "claimable_at": timestamp(room.claimable_at),
         "cancellable_at": timestamp(room.cancellable_at(seat)),
-        "can": offered_to(room, seat),
+        "can": _offered_to(room, seat),
         "you": {**_side(room, seat), "secret": room.secret_shown(seat, seat)},
         "opponent": _opponent(room, 1 - seat),
         "result": _result(room, seat),
@@ -167,3 +172,7 @@ def _rematch(room: Room, seat: int) -> tuple[Rematch | None, RematchStage | None
     if rematch.duel.ending:
         return offer, "over"
     return offer, "offered" if rematch.duel.needs_secret(1 - asked_by) else "accepted"
+
+
+def _offered_to(room: Room, seat: int) -> list[str]:
+    return [name for name, is_offered in OFFERS.items() if is_offered(room, seat)]

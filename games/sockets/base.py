@@ -14,7 +14,7 @@ from accounts.players import player_in_session
 from games.live.broadcast import encode
 from games.ops import outage, throttle
 from games.refusals import Refusal
-from games.sockets import door
+from games.sockets import admission
 from games.sockets.errors import refusal_for
 
 CLOSE_CODE_COME_BACK = 4503
@@ -76,9 +76,9 @@ class GroupConsumer(AsyncWebsocketConsumer):
         self.entering = asyncio.create_task(self._enter_in_turn())
 
     async def _enter_in_turn(self) -> None:
-        if door.has_a_long_queue():
+        if admission.has_a_long_queue():
             await self.say_queued()
-        async with door.turn(), self.turn:
+        async with admission.turn(), self.turn:
             try:
                 await self.enter()
             except Exception as error:

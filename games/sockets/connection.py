@@ -11,19 +11,17 @@ from django.utils import timezone
 
 from accounts.players import BROWSER_KEY, open_session, player_in_session
 from games.codes import read_code
-from games.commands.moving import view_of
 from games.commands.registry import Envelope, decode, dispatch, is_answered_by_push
 from games.live.presence import Attendance, attendance_in
 from games.ops import outage, throttle
 from games.refusals import Refusal
 from games.room.access import Caller, admit
-from games.room.attending import arrive, visit
-from games.room.changing import settle
-from games.room.publishing import catch_up, marks_of
+from games.room.changes import catch_up, marks_of, settle
 from games.room.sql import HeldSeat, find_seat
 from games.room.state import Room
 from games.room.view import timestamp, view_for
 from games.room.view_types import View
+from games.room.visits import arrive, visit
 from games.sockets.errors import refusal_for
 from games.sockets.feeds import FEEDS
 
@@ -142,12 +140,10 @@ class Connection:
                 frame = self.pong(self._attendance())
             else:
                 self._check_session()
-                outcome = dispatch(
-                    replace(self.caller, received_at=received_at), envelope.type, raw
-                )
+                reply = dispatch(replace(self.caller, received_at=received_at), envelope.type, raw)
                 if envelope.id is None and is_answered_by_push(envelope.type):
                     return None
-                frame = self._state(outcome[0], view_of(outcome))
+                frame = self._state(reply.room, reply.view)
         except Exception as error:
             frame = {"type": "error", "error": refusal_for(error).as_json()}
         return in_reply(frame, envelope)

@@ -10,7 +10,7 @@ from games.live import backlog, presence
 from games.live.broadcast import Event, encode, seat_group
 from games.ops import throttle
 from games.refusals import Refusal
-from games.sockets import feeds, heartbeat, pings, rounds
+from games.sockets import feeds, heartbeat, pings, resync
 from games.sockets.base import CLOSE_CODE_COME_BACK, GroupConsumer
 from games.sockets.connection import Connection, Frame, in_reply
 from games.sockets.errors import refusal_for
@@ -33,7 +33,7 @@ class RoomConsumer(GroupConsumer):
         frames = await in_worker(connection.greet, self.options)
         self.connection = connection
         heartbeat.open_sockets[self.channel_name] = (connection.caller.code, connection.seat)
-        rounds.watch(connection, self)
+        resync.watch(connection, self)
         for frame in frames:
             await self.send(encode(frame))
 
@@ -42,7 +42,7 @@ class RoomConsumer(GroupConsumer):
             await super().say_queued()
 
     async def catch_up(self, name: str) -> None:
-        await self.dispatch({"type": "room.reread"} if name == rounds.STATE else feeds.change(name))
+        await self.dispatch({"type": "room.reread"} if name == resync.STATE else feeds.change(name))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not (connection := self.connection):
@@ -111,7 +111,7 @@ class RoomConsumer(GroupConsumer):
 
     async def leave(self) -> None:
         if self.connection:
-            rounds.forget(self.connection)
+            resync.forget(self.connection)
         self.connection = None
         if self.group:
             heartbeat.open_sockets.pop(self.channel_name, None)

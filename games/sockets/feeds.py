@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.live.broadcast import Event, encode
-from games.room.offers import Offered
 from games.room.state import Room
+from games.room.view import Offered
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,9 @@ from functools import partial
 from common.database import run_and_release
 from games.live import backlog, presence
 from games.ops import outage
-from games.room import downtime
-from games.sockets import door
+from games.room import downtime, overdue
+from games.sockets import admission
 from games.sockets.workers import in_worker
-from games.upkeep import timekeeping
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +26,7 @@ async def beat() -> None:
     global _was_down
     if _is_retired:
         return
-    work = partial(_beat, is_crowded=door.is_crowded())
+    work = partial(_beat, is_crowded=admission.is_crowded())
     # Not on a worker, where a queue of moves would look like an outage.
     if await asyncio.get_running_loop().run_in_executor(_beating_thread, run_and_release, work):
         _was_down = True
@@ -53,14 +52,14 @@ async def report_backlog() -> None:
 async def sweep() -> None:
     """Apart from the beat, so that a game whose lock is held cannot look like an outage."""
     global _was_down
-    if door.is_crowded():  # The clocks have stopped.
+    if admission.is_crowded():  # The clocks have stopped.
         return
     # After an outage, a page that stayed connected has to be sent the time that it got back.
-    find = timekeeping.games_against_the_clock if _was_down else timekeeping.overdue_games
+    find = overdue.games_against_the_clock if _was_down else overdue.overdue_games
     _was_down = False
     for code in await in_worker(find):
         try:
-            await in_worker(timekeeping.bring_up_to_date, [code])
+            await in_worker(overdue.bring_up_to_date, [code])
         except Exception as error:
             if outage.service_behind(error):
                 raise

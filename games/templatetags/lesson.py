@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from django import template
 
-from games.web.lesson_steps import FOUND_EARLY, STEPS
+from games.web.lesson import FOUND_EARLY, STEPS
 
 register = template.Library()
 

@@ -6,7 +6,7 @@ from django import template
 from django.conf import settings
 
 from games.clock import DAYS
-from games.web.sharing import reach_of
+from games.web.links import reach_of
 
 register = template.Library()
 

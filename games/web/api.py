@@ -1,25 +1,30 @@
 """The JSON routes."""
 
+from datetime import UTC, datetime
 from string import ascii_lowercase
+from typing import Annotated
 
+import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from accounts.models import Player
 from accounts.players import find_player
 from common.database import release_connection
+from games import notes as kept
 from games.codes import read_code
-from games.commands.moving import view_of
 from games.commands.registry import Envelope, decode, dispatch
 from games.live import presence
 from games.live.broadcast import encode
+from games.models import Notes
 from games.ops import throttle
 from games.refusals import Refusal
-from games.room import creating
+from games.room import creation
 from games.room.access import Caller
-from games.room.attending import attend_seat, look
 from games.room.sql import find_seat
 from games.room.state import Room
 from games.room.view_types import View
+from games.room.visits import attend_seat, look
+from games.stats.records import practice_record
 from games.web.new_games import NewGame, start_game
 from games.web.responses import address_of, body_of, received_at, route
 from games.web.visitors import admit_seated, admit_visitor, new_guest, player_or_new_guest
@@ -27,6 +32,8 @@ from solver.explain.reasons import reason_for
 from solver.explain.wording import paragraphs
 from solver.rulesets import COUNTS
 from solver.spelling import normalise
+
+Moment = Annotated[datetime, msgspec.Meta(tz=True)]
 
 
 @route("POST")
@@ -57,7 +64,7 @@ def command(request: HttpRequest, code: str) -> HttpResponse:
         caller = Caller(held.code, held.mode, player.pk, address, held.index, moment)
     else:
         name, caller = _admit_newcomer(request, code, player, body)
-    return _view_response(view_of(dispatch(caller, name, body)))
+    return _view_response(dispatch(caller, name, body).view)
 
 
 def _view_response(view: View) -> HttpResponse:
@@ -108,4 +115,46 @@ def ensure_player(request: HttpRequest) -> HttpResponse:
 
 @route("GET")
 def random_word(request: HttpRequest) -> HttpResponse:
-    return JsonResponse({"word": creating.random_word()})
+    return JsonResponse({"word": creation.random_word()})
+
+
+class NewNotes(msgspec.Struct):
+    pad: kept.Pad
+    # The revision that these were made from.
+    revision: int
+    # A name of the client's own, by which it can learn whether a save with no reply was stored.
+    device: Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9]{0,16}\Z")] = ""
+
+
+@route("GET", "POST")
+def notes(request: HttpRequest, code: str) -> HttpResponse:
+    room, seat = admit_seated(request, code)
+    row = room.seats[seat]
+    throttle.spend("notes", row.player_id)
+    if room.traits.shared_device:
+        raise Refusal("not_available", "The notes of a game on one device stay on that device.")
+    if request.method != "POST":
+        return JsonResponse(_as_json(kept.read(row)))
+    new = decode(body_of(request), NewNotes)
+    if not room.duel.started:  # The draft would be the secret.
+        raise Refusal("not_started")
+    stored, saved = kept.save(row, new.pad, new.revision, new.device)
+    return JsonResponse(_as_json(stored) | {"saved": saved})
+
+
+def _as_json(stored: Notes) -> dict[str, object]:
+    return {"pad": stored.pad, "revision": stored.revision, "devices": dict(stored.writers)}
+
+
+@route("GET")
+def practice(request: HttpRequest) -> HttpResponse:
+    try:
+        since = msgspec.convert(request.GET.get("since"), Moment | None)
+        since = since and since.astimezone(UTC)
+        player = find_player(request)
+        record = (
+            practice_record(player, since) if player else {"games": {}, "total": 0, "until": None}
+        )
+    except (msgspec.ValidationError, OverflowError):
+        raise Refusal("bad_request", "`since` must be the `until` of an earlier reply.") from None
+    return JsonResponse(record)

@@ -12,7 +12,7 @@ from games.clock import DAYS, INCREMENTS, PRESETS, SECONDS, TimeControl
 from games.models import Game, Secrets
 from games.modes import TRAITS, modes_where
 from games.refusals import Refusal, require_one_of
-from games.room import challenging, creating
+from games.room import challenges, creation
 from games.room.access import require_account, require_may_meet
 from games.web.responses import address_of
 from games.web.visitors import player_or_new_guest
@@ -58,40 +58,40 @@ def start_game(request: HttpRequest, wanted: NewGame) -> Game:
     player = player_or_new_guest(request)
     if TRAITS[wanted.mode].remote:
         require_may_meet(player.pk, None, rated=wanted.rated)
-    creating.spend_new_game(player.pk, address_of(request))
+    creation.spend_new_game(player.pk, address_of(request))
     if other:
-        known_as = challenging.names_in(wanted.opponent_from, player)
-        return challenging.challenge(setup, player, other, known_as)
-    return creating.create_game(setup, player)
+        known_as = challenges.names_in(wanted.opponent_from, player)
+        return challenges.challenge(setup, player, other, known_as)
+    return creation.create_game(setup, player)
 
 
 def _challenged_by(wanted: NewGame, request: HttpRequest) -> Player | None:
     if wanted.opponent_from is None:
-        return None if wanted.opponent is None else challenging.player_named(wanted.opponent)
+        return None if wanted.opponent is None else challenges.player_named(wanted.opponent)
     if wanted.opponent is not None:
         raise Refusal("bad_request", "Give an `opponent` or `opponent_from`, not both.")
-    return challenging.opponent_in(wanted.opponent_from, find_player(request))
+    return challenges.opponent_in(wanted.opponent_from, find_player(request))
 
 
-def _setup_for(wanted: NewGame) -> creating.Setup:
+def _setup_for(wanted: NewGame) -> creation.Setup:
     is_solo = TRAITS[wanted.mode].solo
     rules = (COLOURS if is_solo else COUNTS).name if wanted.rules is None else wanted.rules
     require_one_of("rules", rules, RULE_SETS)
     check_hard_mode(wanted.hard, is_puzzle=is_solo and rules == COLOURS.name)
     if wanted.par is None:
-        return creating.Setup(wanted.mode, rules, wanted.level or 2, wanted.hard)
+        return creation.Setup(wanted.mode, rules, wanted.level or 2, wanted.hard)
     if not TRAITS[wanted.mode].has_levels or rules != COUNTS.name:
         raise Refusal("bad_request", "`par` is only for a computer game with count clues.")
     if wanted.level:
         raise Refusal("bad_request", "Give the computer a `level` or a `par`, not both.")
     if wanted.par == "auto":
-        return creating.Setup(wanted.mode, rules, par_follows=True)
+        return creation.Setup(wanted.mode, rules, par_follows=True)
     if str(wanted.par) not in map(str, PARS):  # A form sends its numbers as text.
         raise Refusal("bad_request", f'`par` must be from {PARS[0]} to {PARS[-1]}, or "auto".')
-    return creating.Setup(wanted.mode, rules, par=int(wanted.par))
+    return creation.Setup(wanted.mode, rules, par=int(wanted.par))
 
 
-def _options_for(wanted: NewGame) -> creating.Options:
+def _options_for(wanted: NewGame) -> creation.Options:
     require_one_of("secrets", wanted.secrets, Secrets.values)
     traits = TRAITS[wanted.mode]
     for name, is_wanted, is_possible, where in (
@@ -109,8 +109,8 @@ def _options_for(wanted: NewGame) -> creating.Options:
         require_one_of("days", wanted.days, DAYS)
     if wanted.days and wanted.clock is not None:
         raise Refusal("bad_request", "Give a game a `clock` or `days`, not both.")
-    asked = creating.Options(equal_turns=wanted.equal_turns, secrets=wanted.secrets)
-    options = creating.FAIR if wanted.rated else asked
+    asked = creation.Options(equal_turns=wanted.equal_turns, secrets=wanted.secrets)
+    options = creation.FAIR if wanted.rated else asked
     control = _time_control_for(wanted.clock)
     return replace(options, time_control=control, days=wanted.days, rated=wanted.rated)
 

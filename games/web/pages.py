@@ -12,13 +12,13 @@ from games.clock import DAYS, PRESETS
 from games.models import Game
 from games.modes import Mode
 from games.refusals import Refusal
-from games.room.attending import look
 from games.room.par import even_par
+from games.room.visits import look
 from games.stats.inbox import Activity, inbox_of
 from games.stats.records import has_played, recent_opponents
+from games.web.links import shared_origin_of
 from games.web.new_games import NewGame, start_game
 from games.web.responses import qr_code_of, route
-from games.web.sharing import shared_origin_of
 from games.web.visitors import admit_visitor, is_signed_out
 from solver.computer import PARS
 

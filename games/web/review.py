@@ -11,10 +11,9 @@ from games.commands.registry import decode, read_form
 from games.editions import lexicon_of
 from games.models import FEWEST_TELLING_GUESSES, Game
 from games.refusals import Refusal
-from games.room.attending import look
-from games.room.branching import branch, deal_among
-from games.room.creating import spend_new_game
+from games.room.creation import branch, deal_among, spend_new_game
 from games.room.state import Room
+from games.room.visits import look
 from games.stats.charts import narrowing_chart
 from games.stats.records import result_for
 from games.stats.skill import analyse_side

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.web import api, lesson, pages, people, private, review, skill
+from games.web import api, lesson, pages, profile, review
 
 urlpatterns = [
     path("", pages.home, name="home"),
@@ -13,17 +13,17 @@ urlpatterns = [
     path("g/<str:code>/", pages.game),
     path("g/<str:code>/review", review.page, name="review"),
     path("g/<str:code>/retry", review.retry, name="retry"),
-    path("profile/skill", skill.catch_up, name="catch_up"),
+    path("profile/skill", profile.skill_plot, name="catch_up"),
     path("api/games/<str:code>/review", review.as_json),
     path("api/games/<str:code>/retry", review.retry_as_json),
     path("api/games", api.create),
     path("api/games/<str:code>/why/<str:letter>", api.why),
-    path("api/games/<str:code>/notes", private.notes),
-    path("api/practice", private.practice),
-    path("profile/name", people.name_page, name="guest_name"),
-    path("profile/challengers", people.challengers_form, name="challengers"),
-    path("api/me/name", people.name),
-    path("api/me/challengers", people.challengers),
+    path("api/games/<str:code>/notes", api.notes),
+    path("api/practice", api.practice),
+    path("profile/name", profile.name_page, name="guest_name"),
+    path("profile/challengers", profile.challengers_form, name="challengers"),
+    path("api/me/name", profile.name),
+    path("api/me/challengers", profile.challengers),
     path("api/players", api.ensure_player),
     path("api/words/random", api.random_word),
 ]

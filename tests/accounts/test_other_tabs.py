@@ -9,7 +9,7 @@ from accounts import players
 from accounts.models import KarmaEntry, Player, User
 from accounts.signals import guest_merging, player_leaving
 from games.models import Game
-from games.room.creating import Setup, create_game
+from games.room.creation import Setup, create_game
 from games.signals import ending_together
 from games.sockets.errors import refusal_for
 from tests.support.accounts import delete_profile, sign_in, sign_up

@@ -15,5 +15,5 @@ def phones(db, clock, settings):
 def begin(ada, ben, monkeypatch):
     """Starts a game between two accounts, in which Ada hosts and moves first."""
     sign_up(ada, "Ada"), sign_up(ben, "Ben")
-    monkeypatch.setattr("games.room.creating.secrets.randbelow", lambda limit: 0)
+    monkeypatch.setattr("games.room.creation.secrets.randbelow", lambda limit: 0)
     return lambda **options: Match(ada, ben, **options).code

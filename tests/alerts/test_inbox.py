@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
+from games.lifecycle import tidy
 from games.room import downtime
-from games.upkeep.housekeeping import tidy
 from tests.support.accounts import sign_in
 from tests.support.players import Match, error_of
 

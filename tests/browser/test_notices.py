@@ -101,7 +101,7 @@ def test_a_friend_calls_off_a_game_that_the_host_never_saw_begin(visit, tmp_path
 def test_a_suspension_is_not_called_leaving(duel, server):
     person = duel()
     server.shell(
-        "from games.upkeep.account_changes import forfeit_online_games, rules;"
+        "from games.lifecycle import forfeit_online_games, rules;"
         f"seat = Seat.objects.get(game__code='{person.code}', index=1);"
         "forfeit_online_games(seat.player, rules.Reason.SUSPENDED)"
     )

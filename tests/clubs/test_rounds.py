@@ -4,9 +4,9 @@ import pytest
 
 from accounts.models import Player
 from clubs import membership, models, rounds
+from games.lifecycle import tidy
 from games.models import Game
 from games.room import downtime
-from games.upkeep.housekeeping import tidy
 from tests.support.accounts import record
 from tests.support.groups import Race
 from tests.support.pages import text_of

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from alerts.models import Kind
 from alerts.push import outbox, sender
-from games.upkeep import timekeeping
+from games.room import overdue
 from tests.support.push import Device
 
 ORIGIN = "https://push.example"
@@ -27,7 +27,7 @@ class Phones:
     def ring(self, looking=False, **after):
         """Let time pass, then send what is due. Returns the titles."""
         self.clock.jump(**after)
-        timekeeping.bring_up_to_date(timekeeping.overdue_games())
+        overdue.bring_up_to_date(overdue.overdue_games())
         titles = []
         for alert in outbox.claim(1000):
             if delivery := sender.prepare(alert, is_looking=looking):

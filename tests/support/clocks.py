@@ -2,8 +2,7 @@
 
 from datetime import timedelta
 
-from games.room import downtime
-from games.upkeep import timekeeping
+from games.room import downtime, overdue
 from tests.support.players import Match
 
 
@@ -21,4 +20,4 @@ def keep_time(clock, seconds):
     while clock.now < end:
         clock.set(min(end, clock.now + downtime.LONGEST_PAUSE).isoformat())
         downtime.beat()
-    timekeeping.bring_up_to_date(timekeeping.overdue_games())
+    overdue.bring_up_to_date(overdue.overdue_games())

@@ -9,7 +9,7 @@ from clubs.models import Club, Member, Stay
 from daily.models import Attempt, Challenge
 from games.editions import current_edition
 from games.models import Game, Seat
-from games.room.creating import blank_game
+from games.room.creation import blank_game
 
 
 def fill_club(code, members, days, turnout=1):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from games.upkeep.housekeeping import tidy
+from games.lifecycle import tidy
 
 
 class Command(BaseCommand):

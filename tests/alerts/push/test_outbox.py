@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from alerts.models import Alert
 from daily.models import Challenge
-from games.room.changing import changing
+from games.room.changes import changing
 from tests.support.accounts import sign_up
 from tests.support.alerts import choose
 from tests.support.players import MISSES

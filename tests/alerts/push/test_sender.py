@@ -6,7 +6,7 @@ from django.db import transaction
 from accounts.models import User
 from alerts.models import Alert, Subscription
 from alerts.push import outbox, sender
-from games.upkeep.housekeeping import tidy
+from games.lifecycle import tidy
 from tests.support.push import Device
 
 JOINED = ["Ben has joined"]

@@ -4,7 +4,7 @@ import pytest
 
 from games import rules
 from games.models import Game
-from games.room.changing import changing
+from games.room.changes import changing
 from tests.support.accounts import record
 
 

@@ -67,7 +67,7 @@ def test_nor_does_staying_away(clock, match):
 
 @pytest.mark.parametrize("starter", [0, 1])
 def test_nor_does_letting_the_room_expire(clock, ada, ben, monkeypatch, starter):
-    monkeypatch.setattr("games.room.creating.secrets.randbelow", lambda limit: starter)
+    monkeypatch.setattr("games.room.creation.secrets.randbelow", lambda limit: starter)
     match = Match(ada, ben, equal_turns=True)
     match.finish()
     clock.jump(hours=25)

@@ -5,7 +5,7 @@ from django.db import OperationalError
 
 from games.live import broadcast
 from games.ops import metrics
-from games.room import finishing
+from games.room import changes
 from tests.support.players import Match
 
 
@@ -52,7 +52,7 @@ def test_a_failure_after_the_commit_stops_neither_the_broadcast_nor_a_new_offer(
     match, next_code, monkeypatch, django_capture_on_commit_callbacks
 ):
     sent = {}
-    monkeypatch.setattr(finishing, "_withdraw", fail)
+    monkeypatch.setattr(changes, "_withdraw", fail)
     monkeypatch.setattr(metrics.games_ended.labels("online", "cancelled"), "inc", fail)
     monkeypatch.setattr(broadcast, "send", sent.update)
     with django_capture_on_commit_callbacks(execute=True):

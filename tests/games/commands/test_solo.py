@@ -4,7 +4,7 @@ import pytest
 
 from games.commands import play
 from games.models import Game, Guess, Seat
-from games.room import creating
+from games.room import creation
 from solver.lexicon import current_lexicon
 from tests.support.games import play_until_the_end, start_computer_game
 from tests.support.players import MISSES, error_of
@@ -131,7 +131,7 @@ def test_giving_up_and_a_rematch_with_the_starter_swapped(ada, shared):
 
 @pytest.mark.parametrize("drawn", [0, 1])
 def test_the_draw_picks_the_starter_except_against_the_computer(ada, monkeypatch, drawn):
-    monkeypatch.setattr(creating.secrets, "randbelow", lambda bound: drawn)
+    monkeypatch.setattr(creation.secrets, "randbelow", lambda bound: drawn)
     code = ada.create("local")["code"]
     ada.lock(code, "plumb")
     assert ada.lock(code, "clerk")["you"]["seat"] == drawn

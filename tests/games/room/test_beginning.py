@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import Player
 from games.models import Game
-from games.room.creating import create_quick_match
+from games.room.creation import create_quick_match
 from tests.support.clocks import keep_time
 
 

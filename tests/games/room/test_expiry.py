@@ -1,5 +1,5 @@
+from games.lifecycle import tidy
 from games.models import Game
-from games.upkeep.housekeeping import tidy
 from tests.support.players import Match, error_of
 
 

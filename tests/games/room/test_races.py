@@ -7,11 +7,11 @@ from django.db import connection
 
 from accounts.lifecycle import delete_player
 from accounts.models import Player
+from games import lifecycle
 from games.models import Game, Guess, Seat
 from games.refusals import Refusal
 from games.room.state import Room
 from games.rules import Status
-from games.upkeep import account_changes
 from tests.support.players import MISSES, LocalPlayer, Match, error_of
 from tests.support.together import together
 
@@ -106,7 +106,7 @@ def test_a_game_without_seats_is_not_read_for_ever(match):
 def test_opponents_who_are_deleted_at_once_leave_no_game(match, monkeypatch, finished):
     if finished:
         match.finish()
-    both_have_looked, forfeit = threading.Barrier(2), account_changes.forfeit_online_games
+    both_have_looked, forfeit = threading.Barrier(2), lifecycle.forfeit_online_games
 
     def meet_then_forfeit(player):
         # A lock keeps the second from getting this far, and the first then goes on alone.
@@ -114,6 +114,6 @@ def test_opponents_who_are_deleted_at_once_leave_no_game(match, monkeypatch, fin
             both_have_looked.wait(timeout=0.3)
         forfeit(player)
 
-    monkeypatch.setattr(account_changes, "forfeit_online_games", meet_then_forfeit)
+    monkeypatch.setattr(lifecycle, "forfeit_online_games", meet_then_forfeit)
     together(*(partial(delete_player, player) for player in Player.objects.all()))
     assert (Player.objects.count(), Game.objects.count()) == (0, 0)

@@ -2,10 +2,9 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from games.lifecycle import tidy
 from games.models import Game, Heartbeat
-from games.room import downtime
-from games.upkeep import timekeeping
-from games.upkeep.housekeeping import tidy
+from games.room import downtime, overdue
 from tests.support.accounts import record, sign_up
 from tests.support.players import Match, error_of
 
@@ -15,7 +14,7 @@ def left(view, field, clock):
 
 
 def sweep():
-    timekeeping.bring_up_to_date(timekeeping.overdue_games())
+    overdue.bring_up_to_date(overdue.overdue_games())
 
 
 @pytest.mark.parametrize("days", [1, 3, 7])
@@ -125,7 +124,7 @@ def test_downtime_is_given_back_without_loading_every_slow_game(clock, ada, ben)
     match = Match(ada, ben, days=1)
     clock.jump(hours=30)
     assert downtime.beat()
-    assert timekeeping.games_against_the_clock() == []
+    assert overdue.games_against_the_clock() == []
     sweep()
     assert left(ada.view(match.code), "deadline_at", clock) == timedelta(1)
     clock.jump(days=1, seconds=1)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import msgspec
 import pytest
 
-from games.room.changing import changing
+from games.room.changes import changing
 from games.room.view_types import View
 from games.rules import Ending, Reason
 from scripts import build_view_types

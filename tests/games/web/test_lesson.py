@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import Player
 from games.models import Game
-from games.web.lesson_steps import SECRET, STEPS
+from games.web.lesson import SECRET, STEPS
 from solver.clues import Move
 from solver.deduction import impossible_letters, proven_letters
 from solver.explain.reasons import reason_for

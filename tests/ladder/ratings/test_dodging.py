@@ -7,10 +7,10 @@ import pytest
 from accounts.lifecycle import delete_player, merge
 from accounts.models import Player
 from chat.preferences import block
+from games.lifecycle import forfeit_online_games
 from games.models import Game
+from games.room.overdue import bring_up_to_date, overdue_games
 from games.rules import Reason
-from games.upkeep.account_changes import forfeit_online_games
-from games.upkeep.timekeeping import bring_up_to_date, overdue_games
 from ladder.models import Rating, RatingEntry
 from tests.support.pages import text_of
 from tests.support.players import error_of

@@ -6,10 +6,10 @@ import pytest
 from django.db import transaction
 
 from accounts.lifecycle import delete_player, lock_player
+from games.lifecycle import forfeit_online_games
 from games.models import Guess
 from games.rules import Reason
 from games.signals import game_ended
-from games.upkeep.account_changes import forfeit_online_games
 from ladder.models import Rating, RatingEntry
 from tests.support.players import Match
 from tests.support.ratings import account, give_rating, under_way

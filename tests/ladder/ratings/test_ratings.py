@@ -2,10 +2,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.room.publishing import publish
+from games.lifecycle import expire_rooms
+from games.room.changes import publish
 from games.room.state import Room
 from games.signals import game_ended
-from games.upkeep.housekeeping import expire_rooms
 from ladder.models import Exclusion, Rating, RatingEntry
 from ladder.ratings import for_invitation
 from tests.support.players import Match

@@ -3,7 +3,7 @@
 import pytest
 
 from accounts.models import Player
-from games.upkeep.housekeeping import tidy
+from games.lifecycle import tidy
 from ladder.models import Seek, WalkOut
 from tests.support.accounts import PASSWORD, delete_profile, sign_in, sign_up
 from tests.support.seeks import pair, refused_seek, seek

@@ -16,7 +16,7 @@ def quick_matches(server, first, second, count=1, rated=False):
     """The codes of new quick matches, made without the pool, which other tests share."""
     theirs = [player.create()["code"] for player in (first, second)]
     return server.shell(
-        "from games.room.creating import create_quick_match as create\n"
+        "from games.room.creation import create_quick_match as create\n"
         f"pair = [Seat.objects.get(game__code=code, index=0).player for code in {theirs}]\n"
         f"for _ in range({count}): print(create('counts', *pair, rated={rated}).code)"
     ).split()

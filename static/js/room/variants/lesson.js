@@ -12,7 +12,7 @@ import { markTipsSeen } from "../notices.js";
 import { onChange, screen, state, update } from "../state.js";
 
 /**
- * games/web/lesson_steps.py says what each field means.
+ * games/web/lesson.py says what each field means.
  * @typedef {object} Step
  * @property {"guess" | "choice" | "letter" | "why" | "win"} kind
  * @property {string} text

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.signals import Collect
 from games.models import OPEN_STATUSES, Notes, Seat
-from games.room.changing import lock_games_of
+from games.room.changes import lock_games_of
 
 KEPT = timedelta(days=90)
 MOST_WRITERS = 10

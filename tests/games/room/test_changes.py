@@ -1,12 +1,19 @@
-"""What a move reads and builds."""
+"""What a change reads, builds and announces."""
+
+import json
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.models import KarmaEntry
 from games.commands import play
-from games.models import Seat
-from games.signals import describing
+from games.live import broadcast
+from games.models import Game, Seat
+from games.room import changes
+from games.room.state import Room
+from games.signals import describing, game_ended
 from tests.support.games import start_computer_game
 
 
@@ -47,3 +54,47 @@ def test_a_refused_command_shows_that_its_sender_has_arrived_unless_time_is_up(c
     clock.jump(hours=24)
     assert match.friend.refused(match.code, "claim") == "expired"
     assert list(Seat.objects.exclude(arrived_at=None).values_list("index", flat=True)) == [0]
+
+
+def test_the_apps_above_hear_once_and_last(match, listen):
+    heard = []
+
+    def note(sender, room, **kwargs):
+        heard.append((sender, Game.objects.get().status, KarmaEntry.objects.count()))
+
+    listen(game_ended, note)
+    match.finish()
+    match.first.do(match.code, "kudos")
+    assert heard == [(Room, "finished", 2)]
+
+
+@pytest.fixture
+def sent():
+    """The (group, event) pairs on their way to sockets."""
+    token = broadcast.outbox.set(events := [])
+    yield events
+    broadcast.outbox.reset(token)
+
+
+def test_the_next_look_announces_a_lost_change_once_to_both_seats(match, sent, monkeypatch):
+    match.host.view(match.code)
+    sent.clear()
+    with monkeypatch.context() as patch:  # As if its server had died after the commit.
+        patch.setattr(changes, "publish", lambda room: {})
+        version = match.first.guess(match.code, "crane")["version"]
+    assert sent == []
+
+    for player in (match.first, match.second):
+        player.view(match.code)
+    views = {group: json.loads(event["text"])["view"] for group, event in sent}
+    assert len(sent) == 2
+    assert {group: (view["version"], view["you"]["secret"]) for group, view in views.items()} == {
+        broadcast.seat_group(match.code, 0): (version, "plumb"),
+        broadcast.seat_group(match.code, 1): (version, "clerk"),
+    }
+
+
+def test_an_empty_cache_is_not_taken_for_a_lost_change(match, sent):
+    cache.clear()
+    match.host.view(match.code)
+    assert sent == []

@@ -1,19 +1,31 @@
-"""What happens to games and sockets when a player signs in, signs out or is deleted."""
+"""This app's part in signing in and out, deletion, the download and tidying up."""
 
+from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from accounts.lifecycle import purge_idle_guests
 from accounts.models import Player
-from games import rules
+from accounts.signals import Collect, combine, gather
+from games import notes, rules
 from games.live import broadcast
 from games.models import OPEN_STATUSES, Game, Notes, Seat
 from games.modes import modes_where
-from games.room.changing import changing, lock_games_of
-from games.room.karma import key_prefix
-from games.signals import ending_together
+from games.room.access import seat_held_by
+from games.room.changes import changing, lock_games_of
+from games.room.overdue import bring_up_to_date
+from games.room.results import key_prefix
+from games.room.state import Room
+from games.rules import secret_shown
+from games.signals import ending_together, tidying
+from games.stats.records import result_for
+
+EXPORTED_AT_ONCE = 100
 
 
 def live_seats(player: Player) -> QuerySet[Seat]:
@@ -99,6 +111,7 @@ def forfeit_online_games(player: Player, reason: rules.Reason = rules.Reason.LEF
 
 
 def show_new_name(player: Player, **kwargs: Any) -> None:
+    """Other games get the new name when they are next loaded."""
     _announce_new_name(_hold(_remote_seats(player)))
 
 
@@ -106,3 +119,74 @@ def _announce_new_name(seats: list[Seat]) -> None:
     for seat in seats:
         with changing(seat.game.code) as room:
             room.mark_changed()
+
+
+def expire_rooms() -> int:
+    overdue = Game.objects.filter(status__in=OPEN_STATUSES, expires_at__lte=timezone.now())
+    codes = list(overdue.values_list("code", flat=True))
+    bring_up_to_date(codes)
+    return len(codes)
+
+
+def tidy() -> dict[str, int]:
+    """No rule depends on it: a room also expires when it is loaded."""
+    done = {"rooms expired": expire_rooms(), "guests purged": purge_idle_guests()}
+    done["notes deleted"] = notes.delete_old()
+    SessionStore.clear_expired()
+    return combine(done, gather(tidying))
+
+
+def export_games(player: Player, collect: Collect = list, **kwargs: Any) -> dict[str, Any]:
+    return {"games": collect(_exported_games(player))}
+
+
+def _exported_games(player: Player) -> Iterator[dict[str, Any]]:
+    games, last = Game.objects.filter(seats__player=player).order_by("pk"), 0
+    while batch := list(games.filter(pk__gt=last)[:EXPORTED_AT_ONCE]):
+        yield from (_export(room, player) for room in Room.load_many(batch))
+        last = batch[-1].pk
+
+
+def _export(room: Room, player: Player) -> dict[str, Any]:
+    # As it is stored, so that the secrets agree with the status beside them.
+    game, duel, own_seat = room.game, room.stored, seat_held_by(room, player.pk)
+    return {
+        "code": game.code,
+        "mode": game.mode,
+        "rules": game.rules,
+        "level": game.level,
+        "par": game.par,
+        "hard": game.hard,
+        "equal_turns": game.equal_turns,
+        "secrets": game.secrets,
+        "clock": game.time_control and asdict(game.time_control),
+        "days": game.days,
+        "rated": game.rated,
+        "strangers": game.strangers,
+        "quick_match": game.is_quick_match,
+        "assisted": game.is_assisted,
+        "branch_of": game.branch_of or None,
+        "status": game.status,
+        "created_at": game.created_at,
+        "ended_at": game.ended_at,
+        "end_reason": game.end_reason or None,
+        "seats": [
+            {
+                "you": seat.index == own_seat,
+                "name": room.names[seat.index],
+                "won": game.winner == seat.index,
+                "result": result_for(duel, seat.index),
+                "called_off": seat.called_off or None,
+                "score": seat.score,
+                "ms_left": game.time_left and game.time_left[seat.index],
+                "skill": seat.skill,
+                "secret": secret_shown(
+                    duel, seat.index, own_seat, shared_device=room.traits.shared_device
+                ),
+                "guesses": [
+                    {"word": word, "clue": duel.rules.show(clue)} for word, clue in side.moves
+                ],
+            }
+            for seat, side in zip(room.seats, duel.sides, strict=True)
+        ],
+    }

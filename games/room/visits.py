@@ -1,4 +1,4 @@
-"""A seated player looks at a room, which also shows that they are here."""
+"""A seated player's visit to a room, which shows that they are here and may start the clock."""
 
 from datetime import datetime
 
@@ -8,8 +8,7 @@ from games.live import presence
 from games.models import Seat
 from games.modes import TRAITS
 from games.room import results, sql
-from games.room.changing import settle
-from games.room.publishing import catch_up, publish
+from games.room.changes import catch_up, publish, settle
 from games.room.state import Room
 from games.room.view import view_for
 from games.room.view_types import View

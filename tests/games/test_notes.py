@@ -2,8 +2,8 @@
 
 import pytest
 
+from games.lifecycle import tidy
 from games.models import Notes
-from games.upkeep.housekeeping import tidy
 from tests.support.accounts import delete_profile, record, sign_in, sign_up
 from tests.support.games import start_computer_game
 from tests.support.players import LocalPlayer, Match, error_of

@@ -1,4 +1,4 @@
-"""How a player meets others: the name that a guest goes by, and who may send a challenge."""
+"""The routes behind a profile: a guest's name, who may challenge, and the plot of skill."""
 
 import msgspec
 from allauth.account.utils import get_next_redirect_url
@@ -14,6 +14,7 @@ from accounts.players import find_player
 from games.commands.registry import decode
 from games.ops import throttle
 from games.refusals import Refusal, require_one_of
+from games.stats import skill
 from games.web.responses import body_of, route
 from games.web.visitors import player_or_new_guest
 
@@ -78,3 +79,12 @@ def challengers_form(request: HttpRequest) -> HttpResponse:
     _allow(request, request.POST.get("challengers", ""))
     messages.success(request, "Your choice of who may challenge you is saved.")
     return redirect("profile")
+
+
+@route("POST")
+def skill_plot(request: HttpRequest) -> HttpResponse:
+    """The page asks for it while games are still to be analysed."""
+    if (player := find_player(request)) is None:
+        raise Refusal("forbidden", "This browser has played no games.")
+    skill.catch_up(player)
+    return render(request, "profile/skill.html", {"progress": skill.progress_of(player)})

@@ -18,7 +18,7 @@ from games.codes import read_code
 from games.models import Game, Seat
 from games.ops import throttle
 from games.refusals import Refusal
-from games.room import creating
+from games.room import creation
 from games.room.access import require_may_meet
 from games.rules import Status
 
@@ -62,7 +62,7 @@ def names_in(code: str | None, player: Player) -> tuple[str, str]:
 
 @transaction.atomic
 def challenge(
-    setup: creating.Setup, player: Player, other: Player, known_as: tuple[str, str] = ("", "")
+    setup: creation.Setup, player: Player, other: Player, known_as: tuple[str, str] = ("", "")
 ) -> Game:
     """The same challenge, while it awaits its answer, is not made twice."""
     name = known_as[1] or other.name
@@ -75,7 +75,7 @@ def challenge(
     now, unaccepted = timezone.now(), _unaccepted_by(other)
     awaiting = unaccepted.filter(status=Status.CHOOSING, expires_at__gt=now)
     for game in awaiting.filter(seats__player=player):
-        if (game.rules, creating.Options.of(game)) == (setup.rules, setup.options):
+        if (game.rules, creation.Options.of(game)) == (setup.rules, setup.options):
             return game
     lately = unaccepted.filter(seats__player=player, created_at__gt=now - UNWANTED_FOR)
     latest = list(lately.order_by("-created_at")[:MOST_UNWANTED])
@@ -86,7 +86,7 @@ def challenge(
         raise Refusal("rate_limited", message, retry_after=math.ceil(wait.total_seconds()))
     if awaiting.count() >= MOST_AWAITING_ONE_PLAYER:
         raise Refusal("not_available", f"{name} has too many challenges to answer first.")
-    return creating.create_game(setup, player, other, asked_by=0, known_as=known_as)
+    return creation.create_game(setup, player, other, asked_by=0, known_as=known_as)
 
 
 def hold_both(player: Player, other: Player) -> None:

@@ -1,4 +1,4 @@
-from games.stats import export
+from games import lifecycle
 from tests.support.endings import draw
 
 
@@ -8,7 +8,7 @@ def secrets_in_the_download(player):
 
 
 def test_it_holds_the_secrets_that_the_view_would_show(match, monkeypatch):
-    monkeypatch.setattr(export, "EXPORTED_AT_ONCE", 2)
+    monkeypatch.setattr(lifecycle, "EXPORTED_AT_ONCE", 2)
     ada = match.host
     shared = [ada.create("local")["code"] for _ in range(3)]
     for code in shared:

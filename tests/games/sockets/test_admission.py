@@ -5,18 +5,18 @@ import asyncio
 import pytest
 
 from games.models import Game
-from games.sockets import door, timekeeper
+from games.sockets import admission, timekeeper
 from tests.support.clocks import keep_time, timed_match
 from tests.support.together import run_async
 
 
 def test_sockets_enter_a_few_at_a_time_in_order(monkeypatch):
-    monkeypatch.setattr(door, "_places", asyncio.Semaphore(door.AT_ONCE))
-    monkeypatch.setattr(door, "CROWDED_SECONDS", 0)
+    monkeypatch.setattr(admission, "_places", asyncio.Semaphore(admission.AT_ONCE))
+    monkeypatch.setattr(admission, "CROWDED_SECONDS", 0)
     entered, may_finish = [], asyncio.Event()
 
     async def enter(name):
-        async with door.turn():
+        async with admission.turn():
             entered.append(name)
             await may_finish.wait()
 
@@ -24,12 +24,12 @@ def test_sockets_enter_a_few_at_a_time_in_order(monkeypatch):
         tasks = [asyncio.create_task(enter(name)) for name in "abcdef"]
         await asyncio.sleep(0.01)
         tasks[3].cancel()
-        assert (entered, door.is_crowded()) == (list("abc"), True)
+        assert (entered, admission.is_crowded()) == (list("abc"), True)
         may_finish.set()
         await asyncio.wait(tasks)
 
     run_async(crowd())
-    assert (entered, door.is_crowded()) == (list("abcef"), False)
+    assert (entered, admission.is_crowded()) == (list("abcef"), False)
 
 
 @pytest.mark.parametrize(("is_crowded", "seconds_spent"), [(False, 6), (True, 0)])

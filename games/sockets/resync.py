@@ -1,4 +1,4 @@
-"""Each process goes round its rooms' sockets, so that their pages need not ask whether all is well.
+"""Each process checks its rooms' sockets in turn, so that their pages need not ask if all is well.
 
 A push is lost when Redis is away from either server, or the sender dies after its commit. The cache
 would have lost the news too, so what each socket was last sent is compared with the database. A
@@ -17,9 +17,9 @@ from django.utils import timezone
 from games.live import presence
 from games.live.broadcast import encode
 from games.room import sql
-from games.room.publishing import marks
+from games.room.changes import marks
 from games.room.view import timestamp
-from games.sockets import door
+from games.sockets import admission
 from games.sockets.connection import Connection
 from games.sockets.feeds import FEEDS
 from games.sockets.workers import in_worker
@@ -123,4 +123,4 @@ def _next_lag() -> Lag | None:
     ripe = time.monotonic() - GRACE_SECONDS
     if _lost and _lost[0].found_at <= ripe:
         return _lost.popleft()
-    return _stale.pop(next(iter(_stale))) if _stale and not door.is_crowded() else None
+    return _stale.pop(next(iter(_stale))) if _stale and not admission.is_crowded() else None

@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import Player, User
 from games.models import Game
-from games.room import challenging
+from games.room import challenges
 from tests.support.accounts import delete_profile, record, sign_in, sign_up
 from tests.support.players import LocalPlayer, Match, error_of
 
@@ -133,7 +133,7 @@ def test_a_guests_choice_of_challengers_outlasts_signing_up(ada, ben):
 
 
 def test_an_overlong_link_is_refused_unread(ada):
-    link = "/u/ben?" + "x" * challenging.LONGEST_LINK
+    link = "/u/ben?" + "x" * challenges.LONGEST_LINK
     assert error_of(attempt(ada, opponent=link)) == "bad_request"
 
 
@@ -157,7 +157,7 @@ def test_the_same_challenge_twice_is_one(ada):
 
 
 def test_one_player_cannot_pester_another(clock, ada, ben):
-    for _ in range(challenging.MOST_UNWANTED):
+    for _ in range(challenges.MOST_UNWANTED):
         ben.do(ada.create(opponent="ben")["code"], "cancel")
         clock.jump(hours=5)
     # Midnight has passed, and the first was 15 hours ago.
@@ -169,7 +169,7 @@ def test_one_player_cannot_pester_another(clock, ada, ben):
 
 
 def test_a_crowd_cannot_fill_an_inbox(monkeypatch):
-    monkeypatch.setattr(challenging, "MOST_AWAITING_ONE_PLAYER", 2)
+    monkeypatch.setattr(challenges, "MOST_AWAITING_ONE_PLAYER", 2)
     answers = [attempt(LocalPlayer(), opponent="ben").status_code for _ in range(3)]
     assert answers == [201, 201, 409]
 

@@ -1,6 +1,7 @@
-"""Making a game."""
+"""Making a game, or a branch: a solo game that carries on from a position in a finished one."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta
 from typing import Self
@@ -13,11 +14,12 @@ from accounts.models import Player
 from games.clock import PRESETS, TimeControl
 from games.codes import new_code
 from games.editions import current_edition
-from games.models import Game, Seat, Secrets
+from games.models import Deal, Game, Guess, Notes, Seat, Secrets
 from games.modes import TRAITS, Mode
 from games.ops import throttle
 from games.room import downtime
 from games.room.par import even_par
+from games.room.state import Room
 from games.rules import Status
 from games.signals import game_created
 from solver.lexicon import current_lexicon
@@ -167,4 +169,41 @@ def store_game(game: Game, *seats: Seat) -> Game:
         seat.game, seat.index = game, index
     Seat.objects.bulk_create(seats)
     game_created.send(Game, game=game, seats=seats)
+    return game
+
+
+def deal_among(words: Sequence[str], old: str) -> Deal:
+    """It does not depend on which word is drawn, so a player may be told it."""
+    if set(words) <= {old}:
+        return Deal.SAME
+    return Deal.AFRESH if old in words else Deal.DIFFERENT
+
+
+@transaction.atomic
+def branch(room: Room, seat: int, player: Player, kept: int, words: Sequence[str] = ()) -> Game:
+    """Begin with the seat's first `kept` guesses. The game counts toward nothing.
+
+    The secret is one of `words`, which must all fit their clues, or else the old one.
+    """
+    source, holder = room.game, room.seats[1 - seat]
+    game = blank_game(Mode.SOLO, source.rules, source.edition_id, room.now)
+    game.branch_of, game.branch_at, game.secrets = source.code, kept, source.secrets
+    game.branch_seat, game.branch_deal = seat, deal_among(words, holder.secret)
+    store_puzzle(
+        game,
+        player,
+        secrets.choice(words) if words else holder.secret,
+        hard=source.hard,
+        guess_limit=source.guess_limit,
+        dealt=holder.dealt,
+    )
+    solver = game.seats.get(index=0)
+    Guess.objects.bulk_create(
+        Guess(seat=solver, number=number, word=word, clue=clue, made_at=room.now)
+        for number, (word, clue) in enumerate(room.duel.sides[seat].moves[:kept], start=1)
+    )
+    # Notes on another word would mislead.
+    if game.branch_deal == Deal.SAME:
+        for notes in Notes.objects.filter(seat=room.seats[seat]):
+            Notes.objects.create(seat=solver, pad=notes.pad, revision=1)
     return game

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.clock import GRACE
 from games.models import Game
 from games.refusals import Refusal
-from games.room.changing import changing
+from games.room.changes import changing
 
 
 def overdue_games() -> list[str]:

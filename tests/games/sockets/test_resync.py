@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.live import presence
 from games.ops import outage
 from games.refusals import Refusal
-from games.sockets import rounds
+from games.sockets import resync
 from games.sockets.connection import Connection
 from tests.support.players import Match, RemotePlayer
 
@@ -60,9 +60,9 @@ def test_a_sign_out_that_redis_lost_is_noticed_when_it_is_back(match, monkeypatc
     connection = Connection.admit(match.code, key, "127.0.0.1")
     connection.greet({"watch": ""})
     Session.objects.filter(pk=key).delete()
-    assert list(rounds._lags_of([connection])) == []
+    assert list(resync._lags_of([connection])) == []
     monkeypatch.setattr(outage, "_rest_until", time.monotonic())
-    assert [lag.name for lag in rounds._lags_of([connection])] == [rounds.STATE]
+    assert [lag.name for lag in resync._lags_of([connection])] == [resync.STATE]
     with pytest.raises(Refusal):
         connection.read_state()
     assert connection.lapsed

@@ -1,1 +1,0 @@
-"""Changes to games that no command asks for."""
