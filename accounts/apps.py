@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from accounts.signals import exporting
+from accounts.signals import export_requested
 
 
 class AccountsConfig(AppConfig):
@@ -14,4 +14,4 @@ class AccountsConfig(AppConfig):
 
         user_logged_in.connect(lifecycle.signed_in)
         user_logged_out.connect(lifecycle.signed_out)
-        exporting.connect(lifecycle.export_former_names)
+        export_requested.connect(lifecycle.export_former_names)

@@ -18,9 +18,9 @@ player_renamed = Signal()
 # Sockets of `player` must close: those of the browser `only`, or else all but the browser `keep`.
 access_revoked = Signal()
 # Receivers return a dict of facts about `player`, for /api/me and for the data download.
-summarising = Signal()
-exporting = Signal()
-# A receiver of `exporting` passes rows that may be many through its argument `collect`, which by
+summary_requested = Signal()
+export_requested = Signal()
+# A receiver of `export_requested` passes rows that may be many through its argument `collect`, which by
 # default makes a list. The download gives one that leaves them to be read as they are sent.
 Collect = Callable[[Iterator[Any]], Iterable[Any]]
 

@@ -22,7 +22,7 @@ from accounts.forms import RenameForm
 from accounts.lifecycle import delete_player
 from accounts.models import Challengers, Player, User
 from accounts.players import find_player, player_of
-from accounts.signals import combine, gather, summarising
+from accounts.signals import combine, gather, summary_requested
 
 LEDGER_PAGE = 30
 LEDGER_PREVIEW = 5
@@ -41,7 +41,7 @@ def summary(player: Player | None) -> dict[str, Any]:
     facts = NOBODY | {"streak": 0, "best_streak": 0, "badges": [], "ratings": {}}
     if player:
         own = {"name": player.name, "guest": player.is_guest, "karma": karma.total(player)}
-        facts |= combine(own, gather(summarising, player=player))
+        facts |= combine(own, gather(summary_requested, player=player))
     return facts
 
 

@@ -13,10 +13,10 @@ class AlertsConfig(AppConfig):
 
         accounts.guest_merging.connect(lifecycle.carry_over)
         accounts.access_revoked.connect(subscriptions.end)
-        accounts.exporting.connect(lifecycle.export)
+        accounts.export_requested.connect(lifecycle.export)
         games.game_created.connect(outbox.on_created)
         games.game_created.connect(inbox.on_created)
         games.game_changed.connect(outbox.on_changed)
         games.game_changed.connect(inbox.on_changed)
         games.result_seen.connect(inbox.on_result_seen)
-        games.tidying.connect(lifecycle.delete_what_is_past_keeping)
+        games.tidy_requested.connect(lifecycle.delete_what_is_past_keeping)

@@ -21,7 +21,7 @@ class ChatConfig(AppConfig):
             state.has_chat, state.cursors, delivery.read_feed, delivery.greeting
         )
         accounts.guest_merging.connect(lifecycle.carry_over)
-        accounts.exporting.connect(lifecycle.export)
-        games.pairing.connect(check_pair)
+        accounts.export_requested.connect(lifecycle.export)
+        games.meeting_requested.connect(check_pair)
         games.game_ended.connect(reports.copy_ended_game)
-        games.tidying.connect(lifecycle.delete_what_is_past_keeping)
+        games.tidy_requested.connect(lifecycle.delete_what_is_past_keeping)

@@ -11,7 +11,7 @@ from accounts.models import Player, User
 from chat import delivery
 from chat.models import Decision, Message, Report
 from chat.restrictions import is_under
-from chat.signals import name_refused, suspending, unranking
+from chat.signals import name_refused, player_suspended, unranked_changed
 from games.lifecycle import forfeit_online_games
 from games.rules import Reason
 
@@ -51,7 +51,7 @@ def decide(
     )
     if action is Action.SUSPEND and report.reported:
         forfeit_online_games(report.reported, Reason.SUSPENDED)
-        suspending.send(Report, player=report.reported)
+        player_suspended.send(Report, player=report.reported)
     if report.name and action is not Action.DISMISS:
         name_refused.send(Report, player=report.reported, name=report.name, code=report.room_code)
     _apply(report, decision)
@@ -101,4 +101,4 @@ def _apply(report: Report, changed: Decision) -> None:
 
 def tell_the_ladder(player: Player) -> None:
     """They are off it while any such decision stands, on any report. Their row must be locked."""
-    unranking.send(Decision, player=player, unranked=is_under(player.pk, Action.UNRANK))
+    unranked_changed.send(Decision, player=player, unranked=is_under(player.pk, Action.UNRANK))

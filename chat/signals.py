@@ -6,7 +6,7 @@ from django.dispatch import Signal
 # the `code`. `player` is None once deleted. In a transaction that holds the lock on their row.
 name_refused = Signal()
 # A moderator has suspended `player`. In a transaction that holds the lock on their row.
-suspending = Signal()
+player_suspended = Signal()
 # A moderator has taken `player` off the ladder, or put them back, as `unranked` says. In a
 # transaction that holds the lock on their row.
-unranking = Signal()
+unranked_changed = Signal()

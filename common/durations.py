@@ -1,6 +1,6 @@
 """A length of time in words, rounded so that whoever trusts it is neither late nor early.
 
-static/js/durations.js does the same for a page that counts down, and one table tests both.
+static/js/lib/format.js does the same for a page that counts down, and one table tests both.
 """
 
 import math

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect
 
 from accounts.players import find_player
-from accounts.signals import combine, exporting, gather
+from accounts.signals import combine, export_requested, gather
 from accounts.views import summary
 from games.ops import throttle
 from games.web.responses import route
@@ -30,7 +30,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
         "account": _account(player.user) if player.user else None,
         "karma": karma.iterator(),
     }
-    data = combine(own, gather(exporting, player=player, collect=iter))
+    data = combine(own, gather(export_requested, player=player, collect=iter))
     response = StreamingHttpResponse(_in_parts(_as_json(data)), content_type="application/json")
     response["Content-Disposition"] = 'attachment; filename="wordgame-data.json"'
     return response

@@ -11,7 +11,7 @@ class DailyConfig(AppConfig):
         from daily import attempts, lifecycle
 
         accounts.guest_merging.connect(lifecycle.move_attempts)
-        accounts.summarising.connect(lifecycle.summarise)
-        accounts.exporting.connect(lifecycle.export_attempts)
+        accounts.summary_requested.connect(lifecycle.summarise)
+        accounts.export_requested.connect(lifecycle.export_attempts)
         games.game_ended.connect(attempts.record_ending)
-        games.describing.connect(attempts.describe)
+        games.view_requested.connect(attempts.describe)

@@ -22,7 +22,7 @@ from games.room.overdue import bring_up_to_date
 from games.room.results import key_prefix
 from games.room.state import Room
 from games.rules import secret_shown
-from games.signals import ending_together, tidying
+from games.signals import games_locked, tidy_requested
 from games.stats.records import result_for
 
 EXPORTED_AT_ONCE = 100
@@ -54,7 +54,7 @@ def _hold(seats: QuerySet[Seat]) -> list[Seat]:
     held = list(seats)
     lock_games_of(Seat.objects.filter(pk__in=[seat.pk for seat in held]))
     games = Game.objects.filter(pk__in=[seat.game_id for seat in held])
-    ending_together.send(None, games=games.filter(status__in=OPEN_STATUSES))
+    games_locked.send(None, games=games.filter(status__in=OPEN_STATUSES))
     return held
 
 
@@ -133,7 +133,7 @@ def tidy() -> dict[str, int]:
     done = {"rooms expired": expire_rooms(), "guests purged": purge_idle_guests()}
     done["notes deleted"] = notes.delete_old()
     SessionStore.clear_expired()
-    return combine(done, gather(tidying))
+    return combine(done, gather(tidy_requested))
 
 
 def export_games(player: Player, collect: Collect = list, **kwargs: Any) -> dict[str, Any]:

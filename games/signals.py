@@ -12,11 +12,11 @@ result_seen = Signal()
 game_ended = Signal()
 # Sent with `games`, which are locked, by a transaction that may go on to end several of them. An
 # app whose receiver of `game_ended` locks rows must lock those of all these games now, in order.
-ending_together = Signal()
+games_locked = Signal()
 # Receivers get `room` and `seat`, and return a dict of fields to add to the view.
-describing = Signal()
+view_requested = Signal()
 # Sent before `player_id` opens an online room, or meets `other_id` in one, which may be
 # `rated`, or the first offer of a rematch of the room `rematch_of`. Receivers may refuse.
-pairing = Signal()
+meeting_requested = Signal()
 # Receivers tidy their own tables, and return counts of what they did, by name.
-tidying = Signal()
+tidy_requested = Signal()

@@ -11,7 +11,7 @@ from games.ops import throttle
 from games.refusals import Refusal
 from games.room.state import Room
 from games.rules import Status, expiry_of
-from games.signals import pairing
+from games.signals import meeting_requested
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,9 @@ def require_may_meet(
     rematch_of: Room | None = None,
 ) -> None:
     """With no `other_id` yet, this asks whether the player may meet anyone."""
-    pairing.send(None, player_id=player_id, other_id=other_id, rated=rated, rematch_of=rematch_of)
+    meeting_requested.send(
+        None, player_id=player_id, other_id=other_id, rated=rated, rematch_of=rematch_of
+    )
 
 
 def require_account(player: Player | None) -> None:

@@ -28,7 +28,7 @@ from games.room.view_types import (
     Who,
 )
 from games.rules import FORFEITS, Status
-from games.signals import describing
+from games.signals import view_requested
 from solver.definitions import define, source_of
 
 Offered = Callable[[Room, int], bool]
@@ -93,7 +93,7 @@ def view_for(room: Room, seat: int) -> View:
         else None,
         "race": {"code": game.race_code} if game.race_code else None,
     }
-    return cast(View, combine(own, gather(describing, room=room, seat=seat)))
+    return cast(View, combine(own, gather(view_requested, room=room, seat=seat)))
 
 
 def timestamp(moment: datetime | None) -> str | None:

@@ -180,7 +180,7 @@ class View(TypedDict):
     continuation: Continuation | None
     branch: Branch | None
     race: Race | None
-    # The apps above give these, through the signal `describing`.
+    # The apps above give these, through the signal `view_requested`.
     daily: NotRequired[Daily]
     rating: NotRequired[Ratings]
     # In a stranger's rematch that was called off: the opponent has gone to find another game.

@@ -10,7 +10,7 @@ from accounts.models import KarmaEntry, Player, User
 from accounts.signals import guest_merging, player_leaving
 from games.models import Game
 from games.room.creation import Setup, create_game
-from games.signals import ending_together
+from games.signals import games_locked
 from games.sockets.errors import refusal_for
 from tests.support.accounts import delete_profile, sign_in, sign_up
 from tests.support.together import together
@@ -65,7 +65,7 @@ def test_so_is_one_whose_session_ends_under_it(ada, vanish, monkeypatch, caplog)
 
 
 @pytest.mark.parametrize(
-    "signals", [(guest_merging, player_leaving), (ending_together, guest_merging)]
+    "signals", [(guest_merging, player_leaving), (games_locked, guest_merging)]
 )
 def test_a_write_that_slips_in_meanwhile_goes_with_the_rest(ada, vanish, listen, signals):
     """After every app has swept the player's rows, or while `games` is doing so."""

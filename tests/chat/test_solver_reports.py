@@ -7,7 +7,7 @@ from django.db import connection
 
 from chat import reports
 from chat.models import CopiedGame, Decision, Report
-from chat.signals import unranking
+from chat.signals import unranked_changed
 from games.models import Game, Seat
 from tests.support.accounts import delete_profile, sign_in, sign_up
 from tests.support.pages import text_of
@@ -29,7 +29,7 @@ def told(listen):
         assert connection.in_atomic_block
         heard.append((player.name, unranked))
 
-    listen(unranking, hear)
+    listen(unranked_changed, hear)
     return heard
 
 

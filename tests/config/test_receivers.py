@@ -2,19 +2,19 @@
 
 import pytest
 
-from accounts.signals import exporting, summarising
-from games.signals import describing
+from accounts.signals import export_requested, summary_requested
+from games.signals import view_requested
 
 
 @pytest.mark.parametrize(
     ("signal", "path", "field"),
     [
-        (describing, "/api/games/{code}", "daily"),
-        (describing, "/api/games/{code}", "you"),
-        (summarising, "/api/me", "streak"),
-        (summarising, "/api/me", "karma"),
-        (exporting, "/profile/export", "games"),
-        (exporting, "/profile/export", "account"),
+        (view_requested, "/api/games/{code}", "daily"),
+        (view_requested, "/api/games/{code}", "you"),
+        (summary_requested, "/api/me", "streak"),
+        (summary_requested, "/api/me", "karma"),
+        (export_requested, "/profile/export", "games"),
+        (export_requested, "/profile/export", "account"),
     ],
 )
 def test_a_receiver_cannot_overwrite_a_field(ada, listen, signal, path, field):

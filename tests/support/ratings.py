@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import Player, User
 from accounts.players import player_of
-from chat.signals import unranking
+from chat.signals import unranked_changed
 from ladder.glicko import Estimate
 from ladder.models import Rating
 from tests.support.players import LocalPlayer, Match
@@ -51,4 +51,4 @@ def give_rating(player, rating, deviation=70, days_ago=0, rules="counts"):
 
 
 def unrank(person, unranked=True):
-    unranking.send(Player, player=person.player, unranked=unranked)
+    unranked_changed.send(Player, player=person.player, unranked=unranked)

@@ -13,7 +13,7 @@ from games.live import broadcast
 from games.models import Game, Seat
 from games.room import changes
 from games.room.state import Room
-from games.signals import describing, game_ended
+from games.signals import game_ended, view_requested
 from tests.support.games import start_computer_game
 
 
@@ -35,7 +35,7 @@ def test_a_move_over_http_loads_its_room_once_and_once_more_for_the_computer_to_
 def test_each_seats_view_is_built_once_and_the_movers_is_the_reply(match, listen):
     built = []
     match.first.view(match.code)  # Or their arrival would be news too.
-    listen(describing, lambda seat, **kwargs: built.append(seat) or {})
+    listen(view_requested, lambda seat, **kwargs: built.append(seat) or {})
     reply = match.first.do(match.code, "guess", word="crane", number=1)
     assert sorted(built) == [0, 1]
     assert (reply["you"]["secret"], reply["your_turn"]) == (match.first_secret, False)
