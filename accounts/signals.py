@@ -20,8 +20,8 @@ access_revoked = Signal()
 # Receivers return a dict of facts about `player`, for /api/me and for the data download.
 summary_requested = Signal()
 export_requested = Signal()
-# A receiver of `export_requested` passes rows that may be many through its argument `collect`, which by
-# default makes a list. The download gives one that leaves them to be read as they are sent.
+# A receiver of `export_requested` passes rows that may be many through its argument `collect`.
+# By default that makes a list. The download's leaves them to be read as they are sent.
 Collect = Callable[[Iterator[Any]], Iterable[Any]]
 
 

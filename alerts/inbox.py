@@ -29,7 +29,7 @@ from games.room.view import timestamp
 from games.sockets.base import ALIVE, CLOSE_CODE_COME_BACK, GroupConsumer, admit_player
 from games.sockets.errors import refusal_for
 from games.sockets.workers import in_worker
-from games.stats.inbox import Activity, inbox_of
+from games.stats.inbox import Inbox, inbox_of
 from games.web.responses import body_of, route
 
 INTERVAL = timedelta(seconds=1)
@@ -56,21 +56,21 @@ class Seen(msgspec.Struct):
 @route("GET")
 def show(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
-    return JsonResponse(_as_json(inbox_of(player) if player else Activity()))
+    return JsonResponse(_as_json(inbox_of(player) if player else Inbox()))
 
 
 @route("POST")
 def mark_results_seen(request: HttpRequest) -> HttpResponse:
     codes = decode(body_of(request), Seen).codes
     if (player := find_player(request)) is None:
-        return JsonResponse(_as_json(Activity()))
+        return JsonResponse(_as_json(Inbox()))
     throttle.spend("commands", player.pk)
     for seat in player.seats.filter(game__code__in=codes).select_related("game"):
         mark_seen(settle(Room.load(seat.game.code)).seats[seat.index])
     return JsonResponse(_as_json(inbox_of(player)))
 
 
-def _as_json(activity: Activity) -> dict[str, Any]:
+def _as_json(activity: Inbox) -> dict[str, Any]:
     games = [
         {
             "code": entry.game.code,
@@ -129,7 +129,7 @@ def _snapshot(player_id: int, session_key: str | None, *, with_html: bool) -> _S
     return _Snapshot(encode(frame), _good_for(activity))
 
 
-def _good_for(activity: Activity) -> float:
+def _good_for(activity: Inbox) -> float:
     soon = timezone.now() + NEAR
     is_near = any(entry.due_at and entry.due_at < soon for entry in activity.entries)
     return REREAD_NEAR_A_DEADLINE_SECONDS if is_near else REREAD_SECONDS

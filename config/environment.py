@@ -111,8 +111,8 @@ def replace_secret_key(folder: Path, key: str) -> None:
     Path(draft.name).replace(folder / "secret_key")
 
 
-def folder_digest(folder: Path, salt: bytes = b"") -> str:
-    digest = hashlib.sha256(salt)
+def folder_digest(folder: Path) -> str:
+    digest = hashlib.sha256()
     for path in sorted(folder.rglob("*")):
         if path.is_file():
             digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())

@@ -53,7 +53,7 @@ class OpenGame:
 
 
 @dataclass(frozen=True)
-class Activity:
+class Inbox:
     # The most pressing first.
     entries: list[OpenGame] = field(default_factory=list)
 
@@ -83,7 +83,7 @@ def _wants_attention(entry: OpenGame) -> bool:
     return entry.needs_you or entry.awaits_you
 
 
-def inbox_of(player: Player) -> Activity:
+def inbox_of(player: Player) -> Inbox:
     # An app that starts its own games, as the daily does, has its own card for them.
     is_open = Q(mode__in=modes_where(lambda traits: traits.on_request), status__in=OPEN_STATUSES)
     games = Game.objects.filter(is_open | Q(seats__unseen=True), seats__player=player).order_by(
@@ -96,7 +96,7 @@ def inbox_of(player: Player) -> Activity:
             entry = describe(room, seat)
             listed.append((_urgency(room, entry), entry))
     listed.sort(key=lambda pair: pair[0])
-    return Activity([entry for _, entry in listed])
+    return Inbox([entry for _, entry in listed])
 
 
 def _urgency(room: Room, entry: OpenGame) -> tuple[int, float]:

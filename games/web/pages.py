@@ -14,7 +14,7 @@ from games.modes import Mode
 from games.refusals import Refusal
 from games.room.par import even_par
 from games.room.visits import look
-from games.stats.inbox import Activity, inbox_of
+from games.stats.inbox import Inbox, inbox_of
 from games.stats.records import has_played, recent_opponents
 from games.web.links import shared_origin_of
 from games.web.new_games import NewGame, start_game
@@ -40,7 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def render_home(request: HttpRequest, status: int = 200, **context: str) -> HttpResponse:
     """Nothing here is cached, so it is kept cheap by asking only for what the page shows."""
     player = find_player(request)
-    activity = inbox_of(player) if player else Activity()
+    activity = inbox_of(player) if player else Inbox()
     # The inbox lists no lesson, so a guess in one of its games saves asking.
     has_guessed = any(entry.has_guessed for entry in activity.entries)
     page = {
