@@ -13,7 +13,7 @@ from tqdm import tqdm
 from solver.clues import History
 from solver.computer import LEVELS, PARS, play_out
 from solver.lexicon import Tier, current_lexicon
-from solver.par import RECENT_GAMES, Showing, par_after
+from solver.par import RECENT_GAMES, Performance, par_after
 from solver.rulesets import COUNTS
 
 CAREERS = 300
@@ -45,23 +45,25 @@ def strength(games: Sequence[History]) -> str:
 
 def career(
     player: Sequence[int], opponents: Mapping[int, Sequence[int]], rng: random.Random
-) -> list[Showing]:
+) -> list[Performance]:
     """A newcomer's Even matches. Each side needs a number of guesses drawn from its own list."""
-    showings: list[Showing] = []
+    performances: list[Performance] = []
     for _ in range(CAREER_GAMES):
-        par = par_after(showings[-RECENT_GAMES:])
+        par = par_after(performances[-RECENT_GAMES:])
         mine, theirs = rng.choice(player), rng.choice(opponents[par])
-        showings.append(Showing(min(mine, theirs), mine <= theirs, par))
-    return showings
+        performances.append(Performance(min(mine, theirs), mine <= theirs, par))
+    return performances
 
 
 def fairness(player: Sequence[int], opponents: Mapping[int, Sequence[int]]) -> str:
     careers = [career(player, opponents, random.Random(seed)) for seed in range(CAREERS)]
-    settled = [showing for showings in careers for showing in showings[SETTLED_AFTER:]]
-    pars = [showing.par or 0 for showing in settled]
+    settled = [
+        performance for performances in careers for performance in performances[SETTLED_AFTER:]
+    ]
+    pars = [performance.par or 0 for performance in settled]
     return (
-        f"wins {mean(showings[0].solved for showings in careers):.0%} of first games and "
-        f"{mean(showing.solved for showing in settled):.0%} after {SETTLED_AFTER}, "
+        f"wins {mean(performances[0].solved for performances in careers):.0%} of first games and "
+        f"{mean(performance.solved for performance in settled):.0%} after {SETTLED_AFTER}, "
         f"at par {mean(pars):.1f}, deviation {pstdev(pars):.1f}"
     )
 

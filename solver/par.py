@@ -20,7 +20,7 @@ FIRST_STEP, LEAST_STEP, SHRINKING = 0.13, 0.05, 0.85
 SPREAD = 0.24
 
 
-class Showing(NamedTuple):
+class Performance(NamedTuple):
     """How a player did in one game."""
 
     guesses: int
@@ -35,30 +35,30 @@ class Showing(NamedTuple):
         return 0.5 if self.drawn else float(self.solved)
 
 
-def par_after(showings: Iterable[Showing]) -> int:
+def par_after(performances: Iterable[Performance]) -> int:
     """The par for the next game, given the recent ones with the oldest first."""
     par = float(NEWCOMERS_PAR)
-    for played, showing in enumerate(showings):
-        if showing.par is None:
-            chance = _chance_of_beating(par, showing)
+    for played, performance in enumerate(performances):
+        if performance.par is None:
+            chance = _chance_of_beating(par, performance)
         else:
             # Going on from that game's par, with its result as half of the score, means that a win
             # never brings a gentler opponent, nor a loss a sharper one.
-            par = _within(par, showing.par, showing.par)
-            chance = (_chance_of_beating(par, showing) + showing.points) / 2
+            par = _within(par, performance.par, performance.par)
+            chance = (_chance_of_beating(par, performance) + performance.points) / 2
         step = max(LEAST_STEP, FIRST_STEP * SHRINKING**played)
         par = _within(par * (1 + step * (1 - 2 * chance)), PARS[0], PARS[-1])
     return round(par)
 
 
-def _chance_of_beating(par: float, showing: Showing) -> float:
+def _chance_of_beating(par: float, performance: Performance) -> float:
     needs = NormalDist(par, SPREAD * par)
-    if showing.drawn:  # A tie is worth a half.
-        return 1 - needs.cdf(showing.guesses)
-    if showing.solved:  # The player starts, and so wins a tie in the classic game.
-        return 1 - needs.cdf(showing.guesses - 0.5)
+    if performance.drawn:  # A tie is worth a half.
+        return 1 - needs.cdf(performance.guesses)
+    if performance.solved:  # The player starts, and so wins a tie in the classic game.
+        return 1 - needs.cdf(performance.guesses - 0.5)
     # All that is known is that they needed more. If the opponent does too, call it even.
-    return (1 - needs.cdf(showing.guesses + 0.5)) / 2
+    return (1 - needs.cdf(performance.guesses + 0.5)) / 2
 
 
 def _within(par: float, lowest: int, highest: int) -> float:

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from benchmarks.levels import SETTLED_AFTER, career
 from solver.computer import PARS
-from solver.par import NEWCOMERS_PAR, RECENT_GAMES, Showing, par_after
+from solver.par import NEWCOMERS_PAR, RECENT_GAMES, Performance, par_after
 
 guesses, pars = st.integers(1, 60), st.sampled_from(PARS)
-pasts = st.lists(st.builds(Showing, guesses, st.booleans(), st.none() | pars), max_size=12)
+pasts = st.lists(st.builds(Performance, guesses, st.booleans(), st.none() | pars), max_size=12)
 
 
 def needing(average):
@@ -26,7 +26,7 @@ def careers(average):
 
 @pytest.mark.parametrize("average", [9, 12, 16])
 def test_a_player_comes_to_win_half_their_games_without_wild_swings(average):
-    settled = [showings[SETTLED_AFTER:] for showings in careers(average)]
+    settled = [performances[SETTLED_AFTER:] for performances in careers(average)]
     assert 0.44 < mean(game.solved for games in settled for game in games) < 0.56
     assert mean(game.par for games in settled for game in games) == pytest.approx(average, abs=1)
     assert max(abs(a.par - b.par) for games in settled for a, b in pairwise(games)) == 1
@@ -34,34 +34,36 @@ def test_a_player_comes_to_win_half_their_games_without_wild_swings(average):
 
 def test_a_newcomer_starts_gently_and_can_move_either_way():
     assert par_after([]) == NEWCOMERS_PAR >= 16
-    assert par_after([Showing(9, True, NEWCOMERS_PAR)]) < NEWCOMERS_PAR
-    assert par_after([Showing(16, False, NEWCOMERS_PAR)]) > NEWCOMERS_PAR
+    assert par_after([Performance(9, True, NEWCOMERS_PAR)]) < NEWCOMERS_PAR
+    assert par_after([Performance(16, False, NEWCOMERS_PAR)]) > NEWCOMERS_PAR
 
 
 @given(pasts, guesses, pars)
 def test_a_win_never_makes_the_next_match_gentler_nor_a_loss_sharper(past, made, par):
-    after_win, after_loss = (par_after([*past, Showing(made, won, par)]) for won in (True, False))
+    after_win, after_loss = (
+        par_after([*past, Performance(made, won, par)]) for won in (True, False)
+    )
     assert max(PARS[0], par - 3) <= after_win <= par <= after_loss <= min(PARS[-1], par + 3)
 
 
 def test_a_draw_lies_between_a_win_and_a_loss():
     def after(solved, drawn=False):
-        return par_after([Showing(NEWCOMERS_PAR, solved, NEWCOMERS_PAR, drawn)])
+        return par_after([Performance(NEWCOMERS_PAR, solved, NEWCOMERS_PAR, drawn)])
 
     assert after(True) < after(True, drawn=True) == NEWCOMERS_PAR < after(False)
 
 
 @pytest.mark.parametrize("score", [9, 12, 15])
 def test_scores_from_other_games_bring_the_par_to_them(score):
-    assert par_after([Showing(score, True)] * RECENT_GAMES) in {score - 1, score}
+    assert par_after([Performance(score, True)] * RECENT_GAMES) in {score - 1, score}
 
 
 def test_a_loss_says_only_that_more_guesses_were_needed():
-    steady = [Showing(12, True)] * 20
-    assert par_after(steady + [Showing(5, False)] * 5) == par_after(steady)
-    assert par_after(steady + [Showing(15, False)] * 5) > par_after(steady)
+    steady = [Performance(12, True)] * 20
+    assert par_after(steady + [Performance(5, False)] * 5) == par_after(steady)
+    assert par_after(steady + [Performance(15, False)] * 5) > par_after(steady)
 
 
 def test_a_long_run_at_either_end_is_not_held_against_the_player():
-    assert par_after([Showing(30, False)] * 25 + [Showing(8, True)] * 2) < PARS[-1]
-    assert par_after([Showing(3, True)] * 25 + [Showing(14, False)] * 3) > PARS[0]
+    assert par_after([Performance(30, False)] * 25 + [Performance(8, True)] * 2) < PARS[-1]
+    assert par_after([Performance(3, True)] * 25 + [Performance(14, False)] * 3) > PARS[0]

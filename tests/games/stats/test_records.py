@@ -4,7 +4,7 @@ from accounts.models import Player
 from games.models import Game, Seat
 from games.room import par
 from games.stats.records import recent_opponents, rivalries
-from solver.par import NEWCOMERS_PAR, Showing
+from solver.par import NEWCOMERS_PAR, Performance
 from tests.support.accounts import sign_up
 from tests.support.endings import begin, draw, reach_the_last_guess, run_out_of_time
 from tests.support.pages import text_of
@@ -57,7 +57,7 @@ def test_a_draw_with_the_computer_is_neither_a_win_nor_a_loss(ada, monkeypatch):
     page = ada.get("/profile")
     assert ("Drew in 1" in page.text, "data-lost" in page.text) == (True, False)
     monkeypatch.setattr(par, "par_after", list)
-    assert par.even_par(Player.objects.get()) == [Showing(1, True, NEWCOMERS_PAR, drawn=True)]
+    assert par.even_par(Player.objects.get()) == [Performance(1, True, NEWCOMERS_PAR, drawn=True)]
 
 
 def test_recent_opponents_are_the_latest_four_who_are_not_blocked(clock, ada):
