@@ -72,6 +72,10 @@ def home_page_of_a_newcomer(url: str, sockets: ExitStack) -> list[Step]:
     return _home_pages(RemotePlayer(url))
 
 
+def home_page_of_a_guest_in_a_game(url: str, sockets: ExitStack) -> list[Step]:
+    return _home_pages(Match(RemotePlayer(url), RemotePlayer(url)).first)
+
+
 def home_page_of_a_regular(url: str, sockets: ExitStack) -> list[Step]:
     """Signed in, with three games finished, two open, and both dailies begun."""
     player, friend = RemotePlayer(url), RemotePlayer(url)
@@ -90,6 +94,7 @@ SCENES = (
     move_in_daily_colours,
     view,
     home_page_of_a_newcomer,
+    home_page_of_a_guest_in_a_game,
     home_page_of_a_regular,
 )
 
@@ -113,6 +118,6 @@ def _milliseconds_a_step(servers: list[Any], scene: Scene) -> list[float]:
 
 def run(servers: list[Any], only: Sequence[str] = (), rounds: int = ROUNDS) -> None:
     for scene in SCENES:
-        if not only or any(word in scene.__name__ for word in only):
+        if not only or any(word.lower() in scene.__name__ for word in only):
             costs = [_milliseconds_a_step(servers, scene) for _ in range(rounds)]
             report(scene.__name__.replace("_", " ").capitalize(), costs)
