@@ -9,7 +9,7 @@ from operator import and_
 from statistics import mean, quantiles
 from string import ascii_lowercase
 
-from benchmarks.sampling import games, some_everyday_words
+from benchmarks.samples import games, some_everyday_words
 from solver.clues import History
 from solver.deduction import proven_letters
 from solver.rulesets import COUNTS

@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.sampling import games, some_everyday_words
+from benchmarks.samples import games, some_everyday_words
 from solver.clues import History
 from solver.computer import next_guess, play_out
 from solver.evaluation import fitting

@@ -8,7 +8,7 @@ import time
 from collections.abc import Sequence
 from statistics import mean, quantiles
 
-from benchmarks.sampling import some_everyday_words
+from benchmarks.samples import some_everyday_words
 from solver.clues import History
 from solver.computer import play_out
 from solver.deduction import absent_letters, impossible_letters, proven_letters

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from statistics import median
 from typing import Any
 
-from benchmarks.load import seeding
+from benchmarks.load import fixtures
 from benchmarks.load.clients import close_pairs, heard, open_pairs, post
 from benchmarks.site import serving
 
@@ -17,8 +17,8 @@ MOST_THREADS = 40
 PAUSE_SECONDS = 0.2
 
 
-def _moves_over_http(port: int, tables: list[seeding.Table]) -> Iterator[Awaitable[float]]:
-    async def move(table: seeding.Table, number: int) -> float:
+def _moves_over_http(port: int, tables: list[fixtures.Table]) -> Iterator[Awaitable[float]]:
+    async def move(table: fixtures.Table, number: int) -> float:
         start, path = time.perf_counter(), f"/api/games/{table.code}/commands"
         reply = await post(port, path, table.commands[number], table.cookies[number % 2])
         heard["error"] += reply.status != 200
@@ -35,7 +35,7 @@ async def _sample(until: asyncio.Future[Any], take: Callable[[], Awaitable[float
     return samples
 
 
-async def _burst(server: Any, visitors: int, tables: list[seeding.Table]) -> bool:
+async def _burst(server: Any, visitors: int, tables: list[fixtures.Table]) -> bool:
     half = len(tables) // 2
     pairs = await open_pairs(server.url, tables[:half])
     on_sockets = (pair.move() for pair in pairs for _ in pair.table.commands)
@@ -66,7 +66,7 @@ async def _burst(server: Any, visitors: int, tables: list[seeding.Table]) -> boo
 
 
 def run(scale: float) -> None:
-    tables = seeding.tables(60)
+    tables = fixtures.tables(60)
     with serving() as server:
         if not asyncio.run(_burst(server, round(VISITORS * scale), tables)):
             sys.exit(f"Missed the aim: everyone served, with under {MOST_THREADS} threads.")

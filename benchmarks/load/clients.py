@@ -12,7 +12,7 @@ from typing import Self
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
 
-from benchmarks.load.seeding import Table
+from benchmarks.load.fixtures import Table
 
 MOVE_TIMEOUT_SECONDS = 30
 REQUEST_TIMEOUT_SECONDS = 120

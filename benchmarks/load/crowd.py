@@ -12,7 +12,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from benchmarks.load import seeding
+from benchmarks.load import fixtures
 from benchmarks.load.pages import Page, open_pages, tally
 from benchmarks.site import cpu_seconds, serving
 from games.models import Game
@@ -28,7 +28,7 @@ GIVE_UP_SECONDS = 300
 
 @dataclass
 class Match:
-    table: seeding.Table
+    table: fixtures.Table
     pages: list[Page]
     moves: int = 0
 
@@ -132,7 +132,7 @@ async def _restart(server: Any, matches: deque[Match], pages: list[Page]) -> Non
     )
 
 
-async def _grow(server: Any, steps: list[list[seeding.Table]], seconds: float) -> None:
+async def _grow(server: Any, steps: list[list[fixtures.Table]], seconds: float) -> None:
     matches: deque[Match] = deque()
     pages: list[Page] = []
     figures = []
@@ -158,7 +158,7 @@ async def _grow(server: Any, steps: list[list[seeding.Table]], seconds: float) -
 def run(scale: float) -> None:
     random.seed(1)
     few, many = (round(sockets * scale / 2) for sockets in (FEW, MANY))
-    steps = [seeding.tables_in_play(few), seeding.tables_in_play(many - few)]
-    seeding.analyse()
+    steps = [fixtures.tables_in_play(few), fixtures.tables_in_play(many - few)]
+    fixtures.analyse()
     with serving() as server:
         asyncio.run(_grow(server, steps, max(1, ROUND_SECONDS * scale)))

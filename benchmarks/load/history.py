@@ -8,7 +8,7 @@ import httpx
 from django.db import connection
 
 from accounts.models import Player
-from benchmarks.load import seeding
+from benchmarks.load import fixtures
 from benchmarks.load.clients import close_pairs, open_pairs
 from benchmarks.site import serving
 from games.models import Game
@@ -22,7 +22,7 @@ YARDSTICK = "/how-to-play"
 
 
 async def _costs(
-    url: str, cookie: str, tables: list[seeding.Table]
+    url: str, cookie: str, tables: list[fixtures.Table]
 ) -> dict[str, tuple[float, float]]:
     """For each kind of work, its median in milliseconds and in yardsticks."""
     samples: dict[str, list[tuple[float, float]]] = {name: [] for name in ("move", *PAGES)}
@@ -49,13 +49,13 @@ async def _costs(
 
 def run(scale: float) -> None:
     regular = Player.objects.create()
-    seeding.finished_games(2 * OWN_GAMES, regular)
-    regular_cookie, games = seeding.cookie_of(regular), max(1, round(SAMPLES * scale / 22))
+    fixtures.finished_games(2 * OWN_GAMES, regular)
+    regular_cookie, games = fixtures.cookie_of(regular), max(1, round(SAMPLES * scale / 22))
     costs = []
     with serving() as server:
         for stored in STORED:
-            seeding.finished_games(round(stored * scale) - Game.objects.count())
-            costs.append(asyncio.run(_costs(server.url, regular_cookie, seeding.tables(games))))
+            fixtures.finished_games(round(stored * scale) - Game.objects.count())
+            costs.append(asyncio.run(_costs(server.url, regular_cookie, fixtures.tables(games))))
     few, many = costs
     for name, (milliseconds, relative) in many.items():
         print(

@@ -4,7 +4,7 @@ import asyncio
 import time
 from statistics import median
 
-from benchmarks.load import seeding
+from benchmarks.load import fixtures
 from benchmarks.load.clients import Pair, close_pairs, heard, open_pairs
 from benchmarks.site import serving
 
@@ -13,7 +13,7 @@ GAMES_A_ROUND = 64
 GAMES_AT_ONCE = 32
 
 
-async def _moves_a_second(url: str, tables: list[seeding.Table], *, bare: bool) -> float:
+async def _moves_a_second(url: str, tables: list[fixtures.Table], *, bare: bool) -> float:
     pairs = await open_pairs(url, tables, bare=bare)
 
     async def play(lane: list[Pair]) -> None:
@@ -35,7 +35,7 @@ def run(scale: float) -> None:
         # In turn, so that whatever else the machine is doing falls on both.
         rounds = [
             [
-                asyncio.run(_moves_a_second(server.url, seeding.tables(games), bare=bare))
+                asyncio.run(_moves_a_second(server.url, fixtures.tables(games), bare=bare))
                 for bare in (False, True)
             ]
             for _ in range(ROUNDS)

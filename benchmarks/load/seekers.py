@@ -14,7 +14,7 @@ from contextlib import ExitStack
 from statistics import median
 from typing import Any
 
-from benchmarks.load import seeding
+from benchmarks.load import fixtures
 from benchmarks.load.clients import open_socket, post
 from benchmarks.site import every_server
 from games.models import Game, Seat
@@ -78,7 +78,7 @@ def _report(told: list[tuple[str, float]], servers: int) -> bool:
 
 
 def run(scale: float) -> None:
-    accounts = seeding.rated_accounts(round(SEEKERS * scale / 2), RULES)
+    accounts = fixtures.rated_accounts(round(SEEKERS * scale / 2), RULES)
     cookies = accounts + [""] * len(accounts)
     random.Random(1).shuffle(cookies)
     with ExitStack() as stack:

@@ -18,7 +18,7 @@ from accounts.models import User
 from accounts.players import player_of
 from alerts.models import Alert, Kind, Subscription
 from alerts.push import outbox
-from benchmarks.load import seeding
+from benchmarks.load import fixtures
 from benchmarks.site import cpu_seconds, serving
 from games.models import Game, Heartbeat
 from games.room import overdue
@@ -98,13 +98,13 @@ def _sweep_is_flat(scale: float) -> bool:
     device, costs = Subscription.objects.all()[0], []
     for size in (round(size * scale) for size in SIZES):
         while (missing := size - Game.objects.count()) > 0:
-            games = seeding.slow_games(min(missing, seeding.BATCH))
+            games = fixtures.slow_games(min(missing, fixtures.BATCH))
             due_at = timezone.now() + timedelta(days=2)
             Alert.objects.bulk_create(
                 Alert(subscription=device, topic=game.code, kind=Kind.DEADLINE, due_at=due_at)
                 for game in games
             )
-        seeding.analyse()
+        fixtures.analyse()
         # Each beside a query that does not grow, to cancel changes in the machine's speed.
         pairs = [(_seconds(_sweep), _seconds(Heartbeat.objects.first)) for _ in range(SAMPLES)]
         costs.append(median(sweep / fixed for sweep, fixed in pairs))
@@ -117,7 +117,7 @@ def _inbox_is_flat() -> bool:
     counts = []
     for size in (5, 100):
         user, browser = User.objects.create(username=f"inbox{size}"), Client(HTTP_HOST="localhost")
-        seeding.slow_games(size, player_of(user))
+        fixtures.slow_games(size, player_of(user))
         browser.force_login(user)
         assert len(browser.get("/api/inbox").json()["games"]) == size
         with CaptureQueriesContext(connection) as queries:

@@ -6,14 +6,14 @@ from importlib import import_module
 
 from benchmarks.site import allow_many_files, throwaway_site
 from benchmarks.versus import requests
-from benchmarks.versus.rivals import FIRST_RELEASE, check_out, serve
+from benchmarks.versus.servers import check_out, serve
 from tests.support.server import ROOT
 
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks.versus")
     parser.add_argument("work", choices=["requests", "idle", "invite"])
-    parser.add_argument("--baseline", default=FIRST_RELEASE, help="the commit to compare with")
+    parser.add_argument("--baseline", default="HEAD", help="the commit to compare with")
     parser.add_argument("--stack", choices=["embedded", "services"], default="embedded")
     only = "with `requests`, the rows whose names hold one of these words, such as socket or home"
     parser.add_argument("--only", nargs="+", default=(), metavar="WORD", help=only)

@@ -8,19 +8,18 @@ import json
 import random
 from typing import Any
 
-from benchmarks.load.clients import open_socket
 from benchmarks.load.pages import Page, open_pages, tally
 from benchmarks.site import cpu_seconds
-from benchmarks.versus.rivals import report
+from benchmarks.versus.servers import report
 
 PAGES = 1000
 ROUNDS, ROUND_SECONDS = 3, 60
-PING_SECONDS, FETCH_SECONDS = 10, 60
+SETTLE_SECONDS = 10
 # Run in each server's own checkout.
 SEED = f"""
 import json
 from django.utils import timezone
-from benchmarks.load.seeding import tables
+from benchmarks.load.fixtures import tables
 seats = [(table.code, cookie) for table in tables({PAGES // 2}) for cookie in table.cookies]
 Game.objects.update(status="playing", turn_started_at=timezone.now())
 Seat.objects.update(secret="xylyl", arrived_at=timezone.now())
@@ -28,36 +27,9 @@ print(json.dumps(seats))
 """
 
 
-class AskingPage(Page):
-    """The first release's page, which pings and fetches on a timer."""
-
-    async def _listen(self) -> None:
-        line = await open_socket(self.server.url, f"games/{self.code}", self.cookie)
-        asking = asyncio.gather(
-            _every(PING_SECONDS, lambda: line.send('{"type": "ping"}')),
-            _every(FETCH_SECONDS, self.fetch),
-        )
-        try:
-            while True:
-                self._hear(json.loads(await line.recv()), line)
-        finally:
-            asking.cancel()
-            await asyncio.gather(asking, return_exceptions=True)
-            line.transport.abort()
-
-
-async def _every(seconds: float, ask: Any) -> None:
-    loop = asyncio.get_running_loop()
-    due = loop.time() + random.uniform(0, seconds)
-    while True:
-        await asyncio.sleep(due - loop.time())
-        await ask()
-        due += seconds
-
-
 async def _compare(servers: list[Any], pages: list[Page]) -> None:
     await open_pages(pages)
-    await asyncio.sleep(PING_SECONDS)
+    await asyncio.sleep(SETTLE_SECONDS)
     tally.clear()
     rounds = []
     for _ in range(ROUNDS):
@@ -74,8 +46,8 @@ async def _compare(servers: list[Any], pages: list[Page]) -> None:
 def run(servers: list[Any]) -> None:
     random.seed(1)
     pages = [
-        kind(server, code, cookie)
-        for server, kind in zip(servers, (Page, AskingPage), strict=True)
+        Page(server, code, cookie)
+        for server in servers
         for code, cookie in json.loads(server.shell(SEED))
     ]
     asyncio.run(_compare(servers, pages))

@@ -5,7 +5,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.versus.rivals import report
+from benchmarks.versus.servers import report
 from tests.support.browser.chromium import QUIET_FLAGS
 from tests.support.players import RemotePlayer
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from benchmarks.site import cpu_seconds
-from benchmarks.versus.rivals import report
+from benchmarks.versus.servers import report
 from tests.support.accounts import sign_up
 from tests.support.players import MISSES, Match, RemotePlayer
 

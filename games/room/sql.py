@@ -1,7 +1,8 @@
 """The queries of every move and every view, in plain SQL.
 
-The ORM takes several times longer to build one than the database takes to run it. Columns are
-listed from the models, so a new field needs no change here unless `_CONVERTERS` lacks its type.
+The ORM takes several times longer to build one than the database takes to run it: even the two
+writes would add a fifth to a move's cost. Columns are listed from the models, so a new field needs
+no change here unless `_CONVERTERS` lacks its type.
 """
 
 import json

@@ -13,7 +13,7 @@ from tests.support.players import Match, RemotePlayer
 from tests.support.server import QUICK_PASSWORDS, Server
 
 MANY_GAMES = """
-from benchmarks.load.seeding import finished_games
+from benchmarks.load.fixtures import finished_games
 finished_games(6000, Player.objects.earliest("pk"))
 """
 

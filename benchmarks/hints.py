@@ -1,4 +1,4 @@
-"""What a reason and a hint cost in CPU time: python -m benchmarks.teaching"""
+"""What a hint costs in CPU time: python -m benchmarks.hints"""
 
 import random
 import time
@@ -6,10 +6,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import median, quantiles
 
-from benchmarks.sampling import games, some_everyday_words
+from benchmarks.samples import games, some_everyday_words
 from solver.clues import History, Move
-from solver.deduction import impossible_letters, proven_letters
-from solver.explain.reasons import reason_for
 from solver.hints import STEPS, Position
 from solver.lexicon import current_lexicon, obscure_words
 from solver.rulesets import COUNTS, RULE_SETS
@@ -33,17 +31,6 @@ def positions() -> list[tuple[str, History]]:
     ]
 
 
-def reasons() -> Iterator[Callable[[], object]]:
-    """Each letter when it is first settled, and one in ten after that."""
-    rng, before = random.Random(1), set[str]()
-    for _, history in positions():
-        settled = {*proven_letters(history), *impossible_letters(history)}
-        for letter in sorted(settled):
-            if letter not in before or rng.random() < 0.1:
-                yield partial(reason_for, history, letter)
-        before = settled
-
-
 def hints() -> Iterator[Callable[[], object]]:
     for secret, history in positions():
         for rules in RULE_SETS.values():
@@ -60,10 +47,9 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 
 def main() -> None:
-    for name, calls in (("Reasons", reasons()), ("Hints", hints())):
-        times = [milliseconds(call) for call in calls]
-        middle, p99, most = median(times), quantiles(times, n=100)[-1], max(times)
-        print(f"{name}: {len(times)}, median {middle:.1f} ms, p99 {p99:.1f}, max {most:.1f}")
+    times = [milliseconds(call) for call in hints()]
+    middle, p99, most = median(times), quantiles(times, n=100)[-1], max(times)
+    print(f"{len(times)} hints: median {middle:.1f} ms, p99 {p99:.1f}, max {most:.1f}")
 
 
 if __name__ == "__main__":

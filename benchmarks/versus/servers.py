@@ -10,7 +10,6 @@ from typing import Any
 
 from tests.support.server import ROOT, Server
 
-FIRST_RELEASE = "fbe607e"
 NO_LIMITS = {
     f"WORDGAME_LIMIT_{name}": "100000/minute"
     for name in ("GAMES", "COMMANDS", "ADDRESS_GAMES", "ADDRESS_GUESTS")
