@@ -1,4 +1,21 @@
 // localStorage that never throws. What cannot be stored is kept in memory for this page.
+//
+// What a release has stored must open in every later one, so readers ignore unknown or broken
+// fields. Each key has the prefix, and each value is JSON.
+//
+//   settings, options, lesson   the player's settings, home page options and place in the guide
+//   sanctions                   the moderators' notices that have been seen
+//   practice                    results that only this browser has; it is read, and never added to
+//   practice:account            a copy of the server's practice record
+//   notes:CODE:SEAT             a seat's notes; with :synced, the server's copy as last seen; with
+//                               :unsent, its chat lines that are yet to go
+//   notes:CODE:turned           the word that the loser did not find has been shown
+//   notes:offer:ID              a stranger's offer to type freely has been seen
+//   push, push-offer            when the subscription was last renewed, and alerts last declined
+//   race                        the race last shown, and until when other pages follow it
+//
+// A tab's sessionStorage has `seeking`, and `secret:CODE:SEAT` for the letters of a secret until it
+// is sent (never in Pass & Play). The service worker has the caches `offline-VERSION` and `alerts`.
 
 const PREFIX = "wordgame:";
 
