@@ -1,4 +1,4 @@
-"""The server's CPU time for a move, a view and the home page."""
+"""The server's CPU time for a move, a view, a new socket and the home page."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -64,6 +64,17 @@ def view(url: str, sockets: ExitStack) -> list[Step]:
     return [partial(match.first.view, match.code)] * STEPS_A_ROUND
 
 
+def opening_a_socket(url: str, sockets: ExitStack) -> list[Step]:
+    """As a game's page does, which is what a restart asks for thousands of times."""
+    match = Match(RemotePlayer(url), RemotePlayer(url))
+
+    def step() -> None:
+        with match.first.socket(f"{match.code}?watch&chat_since=") as socket:
+            socket.until("chat")
+
+    return [step] * STEPS_A_ROUND
+
+
 def _home_pages(player: Any) -> list[Step]:
     return [lambda: player.get("/").raise_for_status()] * STEPS_A_ROUND
 
@@ -93,6 +104,7 @@ SCENES = (
     move_against_the_computer,
     move_in_daily_colours,
     view,
+    opening_a_socket,
     home_page_of_a_newcomer,
     home_page_of_a_guest_in_a_game,
     home_page_of_a_regular,
