@@ -7,26 +7,37 @@ from datetime import datetime, timedelta
 from typing import NamedTuple, Self
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef, Subquery, Value
-from django.db.models.functions import Coalesce
+from django.db import connection
 
-from chat.models import Block, Decision, Message, Revision
-from games.models import Seat
 from games.modes import modes_where
 from games.refusals import Refusal
+from games.room.sql import among
 from games.room.state import Room
 from games.rules import expiry_of
 
-# Each is about one seat, in a query of seats.
-_LINES = Message.objects.filter(game=OuterRef("game"))
-_CURSOR = (
-    Coalesce(Subquery(Revision.objects.filter(seat=OuterRef("pk")).values("number")), 0),
-    Coalesce(Subquery(_LINES.order_by("-pk").values("pk")[:1]), 0),
-)
-_HAS_BLOCKED = Exists(
-    Block.objects.filter(player=OuterRef("player"), blocked__seats__game=OuterRef("game"))
-)
-_WAS_SANCTIONED = Exists(Decision.objects.filter(player=OuterRef("player")))
+# Plain SQL, as the rest of a room's read is. Every new socket asks it, and the ORM would make a
+# crowd's return after a restart a third slower.
+_CURSOR = """
+    COALESCE((SELECT number FROM chat_revision WHERE seat_id = seat.id), 0),
+    COALESCE((SELECT MAX(id) FROM chat_message WHERE game_id = seat.game_id), 0)
+"""
+_STATES = f"""
+    SELECT {_CURSOR},
+        EXISTS (SELECT 1 FROM chat_chatoff WHERE player_id = seat.player_id),
+        EXISTS (SELECT 1 FROM chat_roommute WHERE seat_id = seat.id),
+        EXISTS (
+            SELECT 1 FROM chat_block
+            WHERE player_id = seat.player_id AND blocked_id = other.player_id
+        ),
+        EXISTS (SELECT 1 FROM chat_decision WHERE player_id = seat.player_id),
+        EXISTS (
+            SELECT 1 FROM chat_message said
+            WHERE game_id = seat.game_id AND said.seat = seat."index" AND retry_key = %s
+        )
+    FROM games_seat seat
+    JOIN games_seat other ON other.game_id = seat.game_id AND other.id <> seat.id
+    WHERE seat.game_id = %s ORDER BY seat."index"
+"""
 
 
 class Cursor(NamedTuple):
@@ -103,20 +114,16 @@ def require_lines(room: Room) -> None:
 
 def seat_states(room: Room, retry_key: str = "") -> list[SeatState]:
     """By seat. It is one query, so that each cursor is of the same moment as the rest."""
-    seats = Seat.objects.filter(game=room.game.pk).order_by("index")
-    has_used_key = _has_used(retry_key) if retry_key else Value(False)
-    rows = seats.values_list(
-        *_CURSOR, "player__chatoff", "roommute", _HAS_BLOCKED, _WAS_SANCTIONED, has_used_key
-    )
+    with connection.cursor() as cursor:
+        cursor.execute(_STATES, [retry_key or None, room.game.pk])
+        rows = cursor.fetchall()
     if not rows:  # It was deleted since it was loaded.
         raise Refusal("not_found")
     return [SeatState(Cursor(*row[:2]), *map(bool, row[2:])) for row in rows]
 
 
-def _has_used(retry_key: str) -> Exists:
-    return Exists(_LINES.filter(seat=OuterRef("index"), retry_key=retry_key))
-
-
 def cursors(seat_ids: Collection[int]) -> dict[int, str]:
-    rows = Seat.objects.filter(pk__in=seat_ids).values_list("pk", *_CURSOR)
-    return {seat_id: str(Cursor(revision, line)) for seat_id, revision, line in rows}
+    query = f"SELECT seat.id, {_CURSOR} FROM games_seat seat WHERE seat.id {{among}}"
+    with connection.cursor() as cursor:
+        cursor.execute(*among(query, seat_ids))
+        return {row[0]: str(Cursor(*row[1:])) for row in cursor.fetchall()}
