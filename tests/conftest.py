@@ -79,7 +79,7 @@ class Clock:
         end = self.now + timedelta(**duration)
         while True:
             presence.mark_service_up(self.now)
-            presence.mark_seen(present, self.now)
+            presence.mark_all_seen(present, self.now)
             if self.now >= end:
                 return
             self.set(min(end, self.now + 2 * presence.HEARTBEAT_INTERVAL).isoformat())

@@ -82,14 +82,18 @@ def present_among(seats: Iterable[Place], now: datetime) -> tuple[set[Place], da
     return {places[key] for key, seen in found.items() if now - seen < GONE_AFTER}, up_since
 
 
-def mark_seen(seats: Iterable[Place], now: datetime) -> None:
+def mark_seen(code: str, seat: int, now: datetime) -> None:
+    cache.write(_seen_key(code, seat), now, settings.CLAIM_AFTER_IDLE)
+
+
+def mark_all_seen(seats: Iterable[Place], now: datetime) -> None:
     cache.write_many({_seen_key(*place): now for place in seats}, settings.CLAIM_AFTER_IDLE)
 
 
 def note_presence(code: str, seat: int, now: datetime) -> tuple[Attendance, Attendance]:
     """Mark a player as seen. The result is the room's attendance before that, and after."""
     key, found = _seen_key(code, seat), cache.read([_UPTIME_KEY, *_keys_of(code)])
-    cache.write(key, now, settings.CLAIM_AFTER_IDLE)
+    mark_seen(code, seat, now)
     return _attendance(code, found, now), _attendance(code, found | {key: now}, now)
 
 

@@ -36,7 +36,7 @@ def attend(room: Room, seat: int, *, hidden: bool = False) -> bool:
 def attend_seat(held: sql.HeldSeat) -> None:
     """As `attend`, for a player whose room has not been loaded."""
     if TRAITS[held.mode].remote:
-        presence.mark_seen([(held.code, held.index)], timezone.now())
+        presence.mark_seen(held.code, held.index, timezone.now())
         if held.is_arriving:
             arrive(held.code, held.id)
 
