@@ -36,7 +36,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     # An address that was typed or pasted may end in a slash, or in a sentence's punctuation.
     meant = request.path.rstrip(string.punctuation) or "/"
-    if request.method in {"GET", "HEAD"} and meant != request.path:
+    is_in_the_admin = request.path.startswith("/admin/")  # It would put a slash back, for ever.
+    if request.method in {"GET", "HEAD"} and meant != request.path and not is_in_the_admin:
         with suppress(Resolver404):
             resolve(meant)
             query = request.META.get("QUERY_STRING", "")

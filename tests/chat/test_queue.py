@@ -67,6 +67,7 @@ def test_the_lists_own_links_carry_its_filters(clock, moderator, reports, label)
 def test_an_address_that_names_no_report(moderator):
     for name in ("1", "x", 10**30):
         assert moderator.submit(f"{QUEUE}{name}/change/", {}).status_code == 404
+        assert moderator.get(f"{QUEUE}{name}/change/").status_code == 404
 
 
 @pytest.mark.parametrize("filters", ["nonsense%3D1", "reporter__user__email%3Da", "reason%3D%2500"])
