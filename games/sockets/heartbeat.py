@@ -24,7 +24,9 @@ async def beat() -> None:
     seats = list(set(open_sockets.values()))
     # A few at a time, because moves wait for any thread that is busy for long.
     for start in range(0, len(seats), SEATS_AT_ONCE):
-        await in_worker(presence.mark_all_seen, seats[start : start + SEATS_AT_ONCE], timezone.now())
+        await in_worker(
+            presence.mark_all_seen, seats[start : start + SEATS_AT_ONCE], timezone.now()
+        )
         await asyncio.sleep(0.005)
     await in_worker(_vouch_for_service)
 
