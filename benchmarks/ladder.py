@@ -1,6 +1,6 @@
 """python -m benchmarks.ladder [--seeds 1 2 3] [--seeking 200] [--stack services] [--leaderboard]
 
-How well ratings find players' true strengths, through the real pairing, finisher and rating code.
+How well ratings find players' true strengths, through the real pairing and rating code.
 Only who wins is simulated, with the chance that Elo's curve gives. There are no draws.
 With --leaderboard it times the pages instead, on a site with 100,000 ratings.
 """

@@ -16,8 +16,8 @@ GAMES_AT_ONCE = 32
 async def _moves_a_second(url: str, tables: list[fixtures.Table], *, bare: bool) -> float:
     pairs = await open_pairs(url, tables, bare=bare)
 
-    async def play(lane: list[Pair]) -> None:
-        for pair in lane:
+    async def play(batch: list[Pair]) -> None:
+        for pair in batch:
             while not pair.is_done:
                 await pair.move()
             assert bare or pair.clients[0].status == "finished"

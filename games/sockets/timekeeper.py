@@ -33,6 +33,10 @@ async def beat() -> None:
 
 
 def _beat(*, is_crowded: bool) -> bool:
+    """No server beats while any has a queue of sockets, so that time is downtime.
+
+    The heartbeat is the whole site's, so a flood of new sockets at one server stops every clock.
+    """
     if is_crowded:
         presence.mark_queue()
     return not (is_crowded or presence.has_a_queue()) and downtime.beat()

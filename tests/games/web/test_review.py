@@ -298,6 +298,6 @@ def test_solver_bench_names_the_fault_in_a_list(tmp_path, text, message):
 def test_a_review_survives_the_loss_of_its_process(ada, ben):
     for guesses in (1, 2):
         assert ada.get(f"/api/games/{win_in(guesses, ada, ben)}/review").status_code == 200
-        (analyst,) = multiprocessing.active_children()
-        analyst.kill()
-        analyst.join()
+        (process,) = multiprocessing.active_children()
+        process.kill()
+        process.join()

@@ -44,7 +44,7 @@ def race(visit, server):
     host.page.keyboard.press("Escape")
     host.click("Next round")
     racer.sees("Round 2 of your race is on")
-    yield "race-summons", racer
+    yield "race-alert", racer
 
 
 def club(visit, server):
