@@ -140,7 +140,7 @@ def _erase(request: HttpRequest, player: Player) -> HttpResponse:
 def prove(request: HttpRequest) -> HttpResponse:
     """Stands in for the password prompt, for an account that has no password."""
     context = {"way_back": next_url(request) or reverse("profile")}
-    return render(request, "account/prove.html", context)
+    return render(request, "account/confirm_identity.html", context)
 
 
 class EmailView(allauth_views.EmailView):  # type: ignore[misc]

@@ -11,7 +11,7 @@ from games.web.links import reach_of
 register = template.Library()
 
 
-@register.inclusion_tag("parts/reach.html", takes_context=True)
+@register.inclusion_tag("parts/link_note.html", takes_context=True)
 def reach_note(context: template.RequestContext) -> dict[str, Any]:
     """Goes beside a link that not every device can open."""
     return {"reach": reach_of(context.request), "is_configured": bool(settings.PUBLIC_ORIGIN)}
