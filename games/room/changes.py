@@ -4,6 +4,7 @@ Lock players first, then games, then anything else, or two transactions could de
 `robust=True` to every `on_commit`, so that one callback's failure does not stop the broadcast.
 """
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -23,6 +24,8 @@ from games.room.state import Room
 from games.room.view import view_for
 from games.room.view_types import View
 from games.signals import game_changed, game_ended
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,11 @@ def make_move(caller: Caller, move: Callable[[Room], None]) -> Reply:
             room.acting_seat = caller.seat
             move(room)
             is_changed = _save(room)
-        views = publish(room) if is_changed else {}
+        try:
+            views = publish(room) if is_changed else {}
+        except Exception:  # The move is stored, so its player is answered. Sockets catch up.
+            logger.exception("A move could not be announced")
+            views = {}
     if caller.seat is None:  # The move has just seated them.
         caller = replace(caller, seat=seat_held_by(room, caller.player_id))
     seat = caller.seat_in(room)

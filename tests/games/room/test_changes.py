@@ -4,7 +4,7 @@ import json
 
 import pytest
 from django.core.cache import cache
-from django.db import connection
+from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import KarmaEntry
@@ -98,3 +98,16 @@ def test_an_empty_cache_is_not_taken_for_a_lost_change(match, sent):
     cache.clear()
     match.host.view(match.code)
     assert sent == []
+
+
+def test_a_stored_move_is_answered_even_if_it_cannot_be_announced(match, listen):
+    mover = match.first.view(match.code)["you"]["seat"]
+
+    def fail_for_the_opponent(seat, **kwargs):
+        if seat != mover:
+            raise OperationalError
+        return {}
+
+    listen(view_requested, fail_for_the_opponent)
+    reply = match.first.do(match.code, "guess", word="crane", number=1)
+    assert [guess["word"] for guess in reply["you"]["guesses"]] == ["crane"]
