@@ -16,6 +16,7 @@ from django.urls import reverse
 from accounts import addresses, limits, mail, name_changes, passwords
 from accounts.models import User
 from accounts.players import has_fresh_proof, record_proof
+from common.database import release_connection
 from common.durations import SECOND, wait_in_words
 
 ACCOUNT_ERRORS = {
@@ -165,6 +166,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 class SocialAccountAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultSocialAccountAdapter.error_messages | SOCIAL_ERRORS
+
+    def get_requests_session(self) -> Any:
+        """Undocumented. Without it, a slow provider would hold connections that moves need."""
+        release_connection()
+        return super().get_requests_session()
 
     def pre_social_login(self, request: HttpRequest, sociallogin: Any) -> None:
         """In the "redirect" process allauth asks the provider who this is, and signs nobody in."""

@@ -2,8 +2,11 @@ import os
 
 import psycopg
 import pytest
+from allauth.core.context import request_context
+from allauth.socialaccount.adapter import get_adapter
 from django.db import connection
 
+from accounts.models import Player
 from tests.support.together import together
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -24,3 +27,9 @@ def test_connections_that_the_server_closed_are_not_handed_out(match):
         )
         assert ended.rowcount >= 4
     assert match.first.guess(match.code, "crane")["your_turn"] is False
+
+
+def test_a_call_to_google_or_github_holds_no_connection(rf):
+    assert not Player.objects.exists()
+    with request_context(rf.get("/")), get_adapter().get_requests_session():
+        assert connection.connection is None
