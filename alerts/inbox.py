@@ -70,7 +70,7 @@ def mark_results_seen(request: HttpRequest) -> HttpResponse:
     return JsonResponse(_as_json(inbox_of(player)))
 
 
-def _as_json(activity: Inbox) -> dict[str, Any]:
+def _as_json(inbox: Inbox) -> dict[str, Any]:
     games = [
         {
             "code": entry.game.code,
@@ -83,9 +83,9 @@ def _as_json(activity: Inbox) -> dict[str, Any]:
             "state": entry.state,
             "due_at": timestamp(entry.due_at),
         }
-        for entry in activity.entries
+        for entry in inbox.entries
     ]
-    return {"games": games, "count": len(activity.awaiting)}
+    return {"games": games, "count": len(inbox.awaiting)}
 
 
 def nudge(player_ids: Iterable[int | None]) -> None:
@@ -121,17 +121,17 @@ def _snapshot(player_id: int, session_key: str | None, *, with_html: bool) -> _S
     player = player_in_session(session_key)
     if player is None or player.pk != player_id:
         return None
-    activity = inbox_of(player)
-    frame = {"type": "inbox", **_as_json(activity)}
+    inbox = inbox_of(player)
+    frame = {"type": "inbox", **_as_json(inbox)}
     if with_html:
         # `strip` also makes it a plain string, the only kind that can be encoded.
-        frame["html"] = render_to_string("home/inbox.html", {"activity": activity}).strip()
-    return _Snapshot(encode(frame), _good_for(activity))
+        frame["html"] = render_to_string("home/inbox.html", {"inbox": inbox}).strip()
+    return _Snapshot(encode(frame), _good_for(inbox))
 
 
-def _good_for(activity: Inbox) -> float:
+def _good_for(inbox: Inbox) -> float:
     soon = timezone.now() + NEAR
-    is_near = any(entry.due_at and entry.due_at < soon for entry in activity.entries)
+    is_near = any(entry.due_at and entry.due_at < soon for entry in inbox.entries)
     return REREAD_NEAR_A_DEADLINE_SECONDS if is_near else REREAD_SECONDS
 
 

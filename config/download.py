@@ -1,4 +1,4 @@
-"""Download my data. It is written out as it is read, so its size costs no memory."""
+"""Download my data. It is sent as it is read, so only a slow client makes it wait in memory."""
 
 import json
 from collections.abc import Iterator

@@ -40,12 +40,12 @@ def home(request: HttpRequest) -> HttpResponse:
 def render_home(request: HttpRequest, status: int = 200, **context: str) -> HttpResponse:
     """Nothing here is cached, so it is kept cheap by asking only for what the page shows."""
     player = find_player(request)
-    activity = inbox_of(player) if player else Inbox()
+    inbox = inbox_of(player) if player else Inbox()
     # The inbox lists no lesson, so a guess in one of its games saves asking.
-    has_guessed = any(entry.has_guessed for entry in activity.entries)
+    has_guessed = any(entry.has_guessed for entry in inbox.entries)
     page = {
         "player": player,
-        "activity": activity,
+        "inbox": inbox,
         "has_played": has_guessed or (player is not None and has_played(player)),
         "par": even_par(player),
         "pars": PARS,

@@ -1,7 +1,6 @@
 """The routes behind a profile: a guest's name, who may challenge, and the plot of skill."""
 
 import msgspec
-from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
@@ -9,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts import name_changes, names
+from accounts.adapter import next_url
 from accounts.models import Challengers, Player
 from accounts.players import find_player
 from games.commands.registry import decode
@@ -48,7 +48,7 @@ def name(request: HttpRequest) -> HttpResponse:
 
 @route("GET", "POST")
 def name_page(request: HttpRequest) -> HttpResponse:
-    way_back = get_next_redirect_url(request) or reverse("profile")
+    way_back = next_url(request) or reverse("profile")
     if request.user.is_authenticated:
         return redirect("rename")
     typed, error, status = request.POST.get("name", ""), "", 200

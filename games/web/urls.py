@@ -13,7 +13,7 @@ urlpatterns = [
     path("g/<str:code>/", pages.game),
     path("g/<str:code>/review", review.page, name="review"),
     path("g/<str:code>/retry", review.retry, name="retry"),
-    path("profile/skill", profile.skill_plot, name="catch_up"),
+    path("profile/skill", profile.skill_plot, name="skill_plot"),
     path("api/games/<str:code>/review", review.as_json),
     path("api/games/<str:code>/retry", review.retry_as_json),
     path("api/games", api.create),
