@@ -27,15 +27,18 @@ def test_the_clocks_fit_a_small_phone_and_follow_the_server(visit, server):
         match.first.guess(match.code, word)
         match.second.guess(match.code, word)
     person.page.clock.install(time="2001-01-01")
-    # With no socket and no answers, only the page's own count moves the clock.
+    # With no socket and no answers, only the page's own count moves the clock. Going offline is
+    # not enough: a reply already on its way would land after a jump, and put the clock back.
     person.page.route_web_socket("**/ws/**", lambda socket: None)
+    views = f"**/api/games/{match.code}*"
+    person.page.route(views, lambda route: route.abort())
     open_as(person, match.first, match.code)
     expect(mine).to_have_text(re.compile(r"49:\d\d"))
     assert whole_rows(person) == 12
     assert "claim" not in person.page.content().lower().replace("claimable_at", "")
 
     # A sleep looks like this: the date moves on, and the steady clock does not.
-    with person.page.expect_response(f"**/api/games/{match.code}*"):
+    with person.page.expect_event("requestfailed", lambda request: match.code in request.url):
         person.page.clock.set_system_time("2001-01-02")
     expect(mine).to_have_text(re.compile(r"49:\d\d"))
 
@@ -60,6 +63,7 @@ def test_the_clocks_fit_a_small_phone_and_follow_the_server(visit, server):
     person.sees("Your clock is at zero")
     person.is_on("play")
 
+    person.page.unroute(views)
     person.context.set_offline(False)
     expect(mine).to_have_text(re.compile(r"4\d:\d\d"))
     person.is_told("Your turn")
