@@ -14,7 +14,7 @@ from tests.support.accounts import sign_up
 from tests.support.players import RemotePlayer
 from tests.support.seeks import QuickMatch, after_waiting, pair, seek, seek_socket
 from tests.support.server import ROOMY_LIMITS, Server, fresh_storage
-from tests.support.services import Redis, wait_until
+from tests.support.services import wait_until
 
 CROWD = 24
 
@@ -54,11 +54,8 @@ class Site:
 
 
 @pytest.fixture(scope="module")
-def running_site(tmp_path_factory):
+def running_site(tmp_path_factory, redis):
     with ExitStack() as stack:
-        redis = Redis()
-        stack.callback(redis.stop)
-        redis.start()
         shared = ROOMY_LIMITS | {
             "DATABASE_URL": fresh_storage()["DATABASE_URL"],
             "REDIS_URL": redis.url,

@@ -9,17 +9,9 @@ import redis as redis_client
 
 from tests.support.players import MISSES, Match, RemotePlayer
 from tests.support.server import ROOMY_LIMITS, Server
-from tests.support.services import Redis, wait_until
+from tests.support.services import wait_until
 
 KEY = {"WORDGAME_SECRET_KEY": "a copy has the same key"}
-
-
-@pytest.fixture(scope="module")
-def redis():
-    redis = Redis()
-    redis.start()
-    yield redis
-    redis.stop()
 
 
 @pytest.fixture(scope="module")

@@ -21,18 +21,9 @@ from tests.support.accounts import sign_in, sign_up
 from tests.support.groups import Race
 from tests.support.players import Match, RemotePlayer, assert_dismissed
 from tests.support.server import ROOMY_LIMITS, Server, fresh_storage
-from tests.support.services import Redis, wait_until
+from tests.support.services import wait_until
 
 LINES_EACH = 25
-
-
-@pytest.fixture(scope="module")
-def redis():
-    """Their own, because a test stops it."""
-    redis = Redis()
-    redis.start()
-    yield redis
-    redis.stop()
 
 
 @pytest.fixture(scope="module")
