@@ -1,0 +1,42 @@
+"""The threads that do a server's blocking work.
+
+The pools bound both threads and database connections. Work holds neither while it waits, and a
+crowd in one pool holds up none of the others.
+"""
+
+import asyncio
+from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from django.conf import settings
+
+from common.database import run_and_release
+
+T = TypeVar("T")
+
+
+class Pool:
+    def __init__(self, name: str, threads: int) -> None:
+        self.threads = threads
+        self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self._shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
+
+    async def run(self, work: Callable[[], T], who: Hashable = None) -> T:
+        """No one visitor, named by `who`, gets more than half of the threads."""
+        share = asyncio.Semaphore(max(1, self.threads // 2))
+        async with share if who is None else self._shares.setdefault(who, share):
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._executor, Context().run, run_and_release, work)
+
+
+# Commands, on either transport, and the views that they change.
+MOVES = Pool("moves", settings.WORKER_THREADS)
+# Any other request or reading that is quick.
+PAGES = Pool("pages", 4)
+# Work that keeps a processor busy for long.
+SLOW = Pool("slow", 2)
+# Work that waits for a mail server or another site.
+OUTSIDE = Pool("outside", 4)
