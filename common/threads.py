@@ -38,5 +38,5 @@ MOVES = Pool("moves", settings.WORKER_THREADS)
 PAGES = Pool("pages", 4)
 # Work that keeps a processor busy for long.
 SLOW = Pool("slow", 2)
-# Work that waits for a mail server or another site.
-OUTSIDE = Pool("outside", 4)
+# Work that waits for a mail server or another site, and the health check, which no crowd may delay.
+OUTSIDE = Pool("outside", 8)

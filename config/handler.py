@@ -9,17 +9,32 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing, nullcontext
-from contextvars import Context
 from io import BytesIO
 from time import monotonic
 from typing import Any
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.http import parse_cookie
 
-from config.thread_pools import pool_for
+from common.threads import MOVES, OUTSIDE, PAGES, SLOW, Pool
 from games.live import backlog
+from games.ops.throttle import client_address
 
 Message = dict[str, Any]
+
+# The "METHOD path" of a request, and its pool. The first that matches is taken. Each visitor may
+# hold half of a pool. A row with a name counts as one visitor, so it leaves half to the other rows.
+ROUTES = [
+    (r"POST /api/games/(?P<game>[^/]+)/commands", MOVES, None),
+    (r"\w+ /((g|api/games)/[^/]+/(review|why/.*)|profile/export)", SLOW, None),
+    (r"POST /(profile|admin/chat/report/\d+)/skill", SLOW, None),
+    (r"POST /accounts/(login|reauthenticate)/", PAGES, "passwords"),
+    (r"POST /(accounts/(?!logout/).*|profile/delete)|.*/callback/", OUTSIDE, "other sites"),
+    (r"\w+ /healthz", OUTSIDE, "health"),
+    (r".*", PAGES, None),
+]
+_routes = [(re.compile(pattern, re.DOTALL), pool, name) for pattern, pool, name in ROUTES]
 
 # Everything is read as UTF-8. Django would try any codec that a client names, and fail on some.
 _PARAMETERS_BUT_BOUNDARY = re.compile(r";(?!\s*boundary=)[^;]*", re.IGNORECASE)
@@ -34,7 +49,7 @@ class Handler:
         if (body := await _read_body(receive)) is None:
             return
         environ = _environ(scope, body) | {"wordgame.arrived_at": arrived_at}
-        pool, game = pool_for(scope["method"], scope["path"])
+        pool, who, game = _route(f"{scope['method']} {scope['path']}", environ)
         loop = asyncio.get_running_loop()
         # After the body, nothing else can come. A change is made even if its sender has gone.
         is_a_read = scope["method"] == "GET"
@@ -61,11 +76,26 @@ class Handler:
 
         try:
             with backlog.handling(game) if game else nullcontext():
-                messages = await loop.run_in_executor(pool, Context().run, respond)
+                messages = await pool.run(respond, who)
         finally:
             hung_up.cancel()
         for message in messages:
             await send(message)
+
+
+def _route(request: str, environ: dict[str, Any]) -> tuple[Pool, str, str | None]:
+    """The request's pool, whose share of it is used, and the code of the game if it is a move."""
+    return next(
+        (pool, name or _visitor(environ), found.groupdict().get("game"))
+        for pattern, pool, name in _routes
+        if (found := pattern.fullmatch(request))
+    )
+
+
+def _visitor(environ: dict[str, Any]) -> str:
+    if session := parse_cookie(environ.get("HTTP_COOKIE", "")).get(settings.SESSION_COOKIE_NAME):
+        return f"session {session}"
+    return client_address(environ["REMOTE_ADDR"], environ.get("HTTP_X_FORWARDED_FOR", ""))
 
 
 async def _read_body(receive: Any) -> bytes | None:
