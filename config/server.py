@@ -38,6 +38,8 @@ CLOSE_SECONDS = 5
 # Closing at once on a client that is still sending would lose it the answer.
 LINGER_SECONDS = 2
 MOST_WAITING_FRAMES = 16
+# Sent to a client since it last kept up. Its next socket starts from a whole view.
+MOST_UNREAD_BYTES = 2**20
 POLL_SECONDS = 0.05
 # Under the ten seconds that Docker waits before it kills a process.
 DRAIN_SECONDS = 8
@@ -191,13 +193,14 @@ class CappedFactory(HTTPFactory):  # type: ignore[misc]
 
 
 class PacedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Stops reading a client whose frames are piling up, or who is not reading ours.
+    """Stops reading a client whose frames are piling up, and drops one who does not read ours.
 
     Daphne would queue both without limit.
     """
 
     _paused = False
     _unsent_frames = False
+    _unread_bytes = 0
 
     def onOpen(self) -> None:
         super().onOpen()
@@ -209,7 +212,7 @@ class PacedSocket(WebSocketProtocol):  # type: ignore[misc]
         self._unsent_frames = True
 
     def resumeProducing(self) -> None:
-        self._unsent_frames = False
+        self._unsent_frames, self._unread_bytes = False, 0
 
     stopProducing = resumeProducing
 
@@ -220,9 +223,18 @@ class PacedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.transport.pauseProducing()
             self._resume_when_clear()
 
-    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
-        if self.state == self.STATE_OPEN:  # It raises on a socket that has begun to close.
-            super().sendMessage(*args, **kwargs)
+    def sendMessage(self, payload: bytes, is_binary: bool) -> None:
+        """Autobahn's own would hold our messages to the cap that is meant for a client's."""
+        if self.state == self.STATE_OPEN:
+            self.sendPreparedMessage(self.factory.prepareMessage(payload, is_binary))
+
+    def sendData(self, data: bytes, *args: Any) -> None:
+        """Every frame leaves this way, even the pong that answers a client's own ping."""
+        if self._unread_bytes > MOST_UNREAD_BYTES:
+            self.transport.abortConnection()
+            return
+        self._unread_bytes += len(data) if self._unsent_frames else 0
+        super().sendData(data, *args)
 
     def _is_behind(self) -> bool:
         waiting: int = self.application_queue.qsize()

@@ -5,6 +5,8 @@ import socket
 from contextlib import suppress
 
 import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import Opcode
 
 MEGABYTE = 2**20
 FLOOD = 200 * MEGABYTE
@@ -58,22 +60,43 @@ def test_an_endless_body_is_refused_once_it_passes_the_cap(server, steady_memory
         steady_memory()
 
 
+def opened_socket(server, match):
+    cookie = match.first.client.cookies["sessionid"]
+    line = opened(
+        server,
+        f"GET /ws/games/{match.code} HTTP/1.1\r\n"
+        "Upgrade: websocket\r\nConnection: Upgrade\r\n"
+        f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Version: 13\r\n"
+        f"Origin: {server.url}\r\nCookie: sessionid={cookie}",
+    )
+    assert line.recv(1000).startswith(b"HTTP/1.1 101")
+    return line
+
+
+def frame(opcode):
+    return bytes([0x80 + opcode, 0x80 + 125, 0, 0, 0, 0]) + b'{"type": "ping"}'.ljust(125)
+
+
 def test_a_socket_that_floods_and_never_reads_is_no_longer_read(
     server, remote_match, steady_memory
 ):
-    cookie = remote_match.first.client.cookies["sessionid"]
-    handshake = (
-        f"GET /ws/games/{remote_match.code} HTTP/1.1\r\n"
-        "Upgrade: websocket\r\nConnection: Upgrade\r\n"
-        f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Version: 13\r\n"
-        f"Origin: {server.url}\r\nCookie: sessionid={cookie}"
-    )
-    payload = b'{"type": "ping"}'.ljust(125)
-    frame = bytes([0x81, 0x80 + len(payload), 0, 0, 0, 0]) + payload
-    with opened(server, handshake) as line:
-        assert line.recv(1000).startswith(b"HTTP/1.1 101")
-        assert pour(line, frame * 10_000) < FLOOD
+    with opened_socket(server, remote_match) as line:
+        assert pour(line, frame(Opcode.TEXT) * 10_000) < FLOOD
         steady_memory()
+
+
+def test_a_socket_that_never_reads_what_it_is_sent_is_dropped(server, remote_match, steady_memory):
+    with opened_socket(server, remote_match) as line, pytest.raises(ConnectionError):
+        for _ in range(200):  # Each is answered by 127 KB of pongs.
+            line.sendall(frame(Opcode.PING) * 1000)
+    steady_memory()
+
+
+@pytest.mark.parametrize("pieces", [1, 100])
+def test_a_message_past_the_cap_ends_its_socket(remote_match, settings, pieces):
+    with remote_match.first.socket(remote_match.code) as line, pytest.raises(ConnectionClosed):
+        line.connection.send(["x" * (settings.MAX_BODY_BYTES // pieces + 1)] * pieces)
+        line.until("error")
 
 
 def test_a_burst_of_frames_is_answered_in_full_and_in_order(remote_match):
