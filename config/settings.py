@@ -87,9 +87,8 @@ RATE_LIMITS = {
         "address_joins": "5000/hour",
         "address_guests": "2000/hour",
         "address_wrong_codes": "300/hour",
-        # In tenths of a second of processor time.
-        "work": "600/10 minutes",
-        "address_work": "6000/10 minutes",
+        "processor_seconds": "60/10 minutes",
+        "address_processor_seconds": "300/10 minutes",
     }.items()
 }
 CHAT_KEPT_DAYS = env.number("WORDGAME_CHAT_KEPT_DAYS", 7)
