@@ -5,6 +5,8 @@ crowd in one pool holds up none of the others.
 """
 
 import asyncio
+import threading
+import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
@@ -23,13 +25,26 @@ class Pool:
         self.threads = threads
         self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
         self._shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
+        self._busy_since: dict[int, float] = {}
 
     async def run(self, work: Callable[[], T], who: Hashable = None) -> T:
         """No one visitor, named by `who`, gets more than half of the threads."""
         share = asyncio.Semaphore(max(1, self.threads // 2))
         async with share if who is None else self._shares.setdefault(who, share):
             loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._executor, Context().run, run_and_release, work)
+            return await loop.run_in_executor(self._executor, Context().run, self._do, work)
+
+    def is_stuck(self, seconds: float) -> bool:
+        """Whether every thread has been on one piece of work for this long. A queue may move."""
+        began = list(self._busy_since.values())
+        return len(began) == self.threads and max(began) < time.monotonic() - seconds
+
+    def _do(self, work: Callable[[], T]) -> T:
+        self._busy_since[threading.get_ident()] = time.monotonic()
+        try:
+            return run_and_release(work)
+        finally:
+            del self._busy_since[threading.get_ident()]
 
 
 # Commands, on either transport, and the views that they change.
