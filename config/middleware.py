@@ -1,21 +1,32 @@
 """The site's middleware: Django's kind, then the ASGI one that guards its sockets."""
 
+import re
 import time
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY
 from django.core.exceptions import BadRequest, DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts.players import GUEST_KEY
 from config import errors
-from games.ops import conflicts, metrics, outage
+from games.ops import conflicts, metrics, outage, throttle
 from games.refusals import Refusal
-from games.web.responses import refuse
+from games.web.responses import address_of, refuse
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+# These are nobody's cost, and some must not need the database, as reading a session would.
+FREE = re.compile(r"/(healthz|offline|service-worker\.js|manifest\.webmanifest|favicon\.ico)")
+# Running out of processor time must cost nobody a game, so these go on, at the pace of commands.
+NEEDED_IN_PLAY = re.compile(
+    r"/(g|api/games)/[^/]+(/|/commands|/notes|/messages)?"
+    r"|/(race|api/races|accounts)/.*|/api/(time|players|seek|seek/cancel)"
+)
 
 
 def keep_to_the_public_name(handle: Handler) -> Handler:
@@ -71,6 +82,38 @@ def give_up_in_an_outage(handle: Handler) -> Handler:
         return handle(request)
 
     return middleware
+
+
+def charge_processor_time(handle: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if FREE.fullmatch(request.path):
+            return handle(request)
+        session = request.session
+        payer = throttle.payer(
+            user_id=session.get(SESSION_KEY),
+            player_id=session.get(GUEST_KEY),
+            address=address_of(request),
+        )
+        with throttle.charged_to(payer):
+            try:
+                _require_processor_time(request, payer)
+            except Refusal as refusal:
+                spent = refusal
+            else:
+                return handle(request)
+        return refuse(request, spent)  # Free of charge, so that the wait it names is true.
+
+    return middleware
+
+
+def _require_processor_time(request: HttpRequest, payer: str) -> None:
+    try:
+        throttle.require_processor_time()
+    except Refusal:
+        if not NEEDED_IN_PLAY.fullmatch(request.path):
+            raise
+        if not request.path.endswith("/commands"):  # Those are counted already.
+            throttle.spend("commands", f"{payer}:{request.method}")
 
 
 class RefuseWritesForTheVanished(MiddlewareMixin):

@@ -1,12 +1,21 @@
-"""Rate limits, shared by both transports. They live in Redis when there is one."""
+"""Rate limits, shared by both transports. They live in Redis when there is one.
+
+Processor time is the exception. Each server counts its own in memory, so that all work can be
+charged at next to no cost.
+"""
 
 import math
+import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from ipaddress import IPv6Network, ip_address
 
 import limits
 from django.conf import settings
+from django.core.cache.backends.locmem import LocMemCache
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import MovingWindowRateLimiter
 
@@ -17,6 +26,11 @@ from games.refusals import Refusal
 SWEEP_SECONDS = 60
 
 _parse = cache(limits.parse_many)
+
+# For each payer and rate, the moment at which all the time that they have used is earned back.
+debts = LocMemCache("debts", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
+_charging = threading.Lock()
+_accounts: ContextVar[dict[str, limits.RateLimitItem]] = ContextVar("accounts")
 
 
 class _RarelySweptMemory(MemoryStorage):
@@ -64,10 +78,53 @@ def _enforce(limit: str, who: str, *, count: bool) -> None:
         if not full:
             return
         free_at = max(limiter().get_window_stats(rate, limit, who).reset_time for rate in full)
-        seconds = max(1, math.ceil(free_at - time.time()))
         what = limit.removeprefix("address_").replace("_", " ")
-        wait = wait_in_words(seconds * SECOND)
-        raise Refusal("rate_limited", f"Too many {what}. Try again in {wait}.", retry_after=seconds)
+        raise _refusal(f"Too many {what}.", free_at - time.time())
+
+
+def _refusal(why: str, wait: float) -> Refusal:
+    seconds = max(1, math.ceil(wait))
+    message = f"{why} Try again in {wait_in_words(seconds * SECOND)}."
+    return Refusal("rate_limited", message, retry_after=seconds)
+
+
+def payer(*, user_id: object = None, player_id: object = None, address: str = "") -> str:
+    """Whose processor time is used. A session names an account by its user, not by its player."""
+    if user_id:
+        return f"user:{user_id}"
+    return f"guest:{player_id}" if player_id else f"address:{address}"
+
+
+@contextmanager
+def charged_to(payer: str) -> Iterator[None]:
+    """Charge the processor time that this thread spends in the block. It refuses nothing."""
+    limit = "address_processor_seconds" if payer.startswith("address:") else "processor_seconds"
+    rates = _parse(settings.RATE_LIMITS[limit])
+    token, start = _accounts.set({rate.key_for(payer): rate for rate in rates}), time.thread_time()
+    try:
+        yield
+    finally:
+        charge(time.thread_time() - start)
+        _accounts.reset(token)
+
+
+def charge(seconds: float) -> None:
+    """Add to the bill of the work in hand. Another process may have spent the time."""
+    with _charging:
+        for key, rate in _accounts.get({}).items():
+            owed = _owed(key) + seconds * rate.get_expiry() / max(1, rate.amount)
+            debts.set(key, time.monotonic() + owed, timeout=owed)
+
+
+def require_processor_time() -> None:
+    """Refuse if whoever pays for the work in hand has used up their time."""
+    waits = [_owed(key) - rate.get_expiry() for key, rate in _accounts.get({}).items()]
+    if max(waits, default=0) > 0:
+        raise _refusal("That was a lot to work out in a short time.", max(waits))
+
+
+def _owed(key: str) -> float:
+    return max(0.0, float(debts.get(key, 0)) - time.monotonic())
 
 
 def client_address(peer: str, forwarded_for: str) -> str:
