@@ -8,6 +8,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import asdict, dataclass, field, replace
@@ -49,11 +50,10 @@ class Case:
     equal_turns: bool = False
 
 
-@lru_cache(maxsize=128)
-def analyse(lexicon: Lexicon, case: Case) -> dict[str, Any]:
-    """`build_review`, in the review process. It waits for the answer."""
+def analyse(lexicon: Lexicon, case: Case) -> tuple[dict[str, Any], float]:
+    """`build_review` in the review process, and the processor time that it took. It waits."""
 
-    def ask() -> dict[str, Any]:
+    def ask() -> tuple[dict[str, Any], float]:
         with _starting:
             process = _process()
         return process.submit(_build_from_dump, lexicon.dump(), case).result()
@@ -84,8 +84,9 @@ def _stay_in_the_background() -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
-def _build_from_dump(dumped_lexicon: str, case: Case) -> dict[str, Any]:
-    return build_review(_parse(dumped_lexicon), case)
+def _build_from_dump(dumped_lexicon: str, case: Case) -> tuple[dict[str, Any], float]:
+    start = time.thread_time()
+    return build_review(_parse(dumped_lexicon), case), time.thread_time() - start
 
 
 def build_review(lexicon: Lexicon, case: Case) -> dict[str, Any]:

@@ -4,6 +4,7 @@ The profile's page asks for any that it lacks, a few at a time.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import mean
 from typing import Any
 
@@ -11,8 +12,10 @@ from accounts.models import Player
 from common.database import release_connection
 from games.editions import lexicon_of
 from games.models import Seat, Secrets
+from games.ops import throttle
 from games.room.state import Room
 from games.stats.charts import LineChart, skill_chart
+from solver.lexicon import Lexicon
 from solver.review_process import Case, analyse
 from solver.rulesets import RULE_SETS
 
@@ -20,13 +23,24 @@ from solver.rulesets import RULE_SETS
 PLOTTED = 30
 # How many games that nobody has reviewed are analysed for one request.
 CATCH_UP = 5
+# The most guesses in an analysis that is cached. At about 2 KB each, the cache stays under 20 MB.
+LONGEST_KEPT = 60
 
 
 def analyse_case(edition_id: str, case: Case) -> dict[str, Any]:
     """It waits for the review process, and holds no database connection meanwhile."""
     lexicon = lexicon_of(edition_id)
     release_connection()
-    return analyse(lexicon, case)
+    return (_analyse_once if len(case.moves) <= LONGEST_KEPT else _analyse)(lexicon, case)
+
+
+def _analyse(lexicon: Lexicon, case: Case) -> dict[str, Any]:
+    analysis, seconds = analyse(lexicon, case)
+    throttle.charge(seconds)
+    return analysis
+
+
+_analyse_once = lru_cache(maxsize=128)(_analyse)
 
 
 def case_of(room: Room, seat: int) -> Case:
