@@ -23,11 +23,6 @@ export const NO_ANSWER = {
   message: "Cannot reach the game. Nothing is lost: try again.",
 };
 
-/** @param {string} path */
-export function socketAddress(path) {
-  return location.origin.replace("http", "ws") + path;
-}
-
 /** Read each time, because signing in changes it, on any tab. */
 export function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";

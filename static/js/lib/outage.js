@@ -6,8 +6,6 @@
  * @typedef {"" | "offline" | "down" | "silent"} Outage
  */
 
-const COME_BACK = 4503;
-
 /** @type {Outage} */
 let current = "";
 // The server said that it was stopping, so the silence that follows is its own.
@@ -53,15 +51,13 @@ export function noteSilence() {
 }
 
 /**
- * @param {number} code A socket's closing code.
- * @returns {boolean} Whether the server closed it in order to stop.
+ * @param {boolean} isGoodbye Whether the server closed the socket with "come back".
+ * @param {boolean} wasLive
  */
-export function noteClosing(code) {
-  const isGoodbye = code === COME_BACK;
-  // Only the next try shows whether another server has taken over.
-  if (saidGoodbye) noteSilence();
+export function noteClosing(isGoodbye, wasLive) {
+  // A sign-in is followed by a goodbye too, so only a try that fails shows that the game is down.
+  if (saidGoodbye && !wasLive) noteSilence();
   saidGoodbye ||= isGoodbye;
-  return isGoodbye;
 }
 
 addEventListener("offline", noteSilence);

@@ -3,6 +3,7 @@
 import { TICK_MS, clockFace, serverNow, setServerTime } from "./clock.js";
 import { all, fill, make, setText } from "./dom.js";
 import { Refusal, request } from "./http.js";
+import { onOutageChange, outage } from "./outage.js";
 import { socketFor } from "./socket.js";
 import { load, save } from "./storage.js";
 
@@ -10,9 +11,6 @@ import { load, save } from "./storage.js";
 
 const STORAGE_KEY = "race";
 const AWAITED_MS = 30 * 60_000;
-const POLL_MS = 2000;
-// The server says something every 5 seconds.
-const QUIET_MS = 7000;
 const URGENT_MS = 30_000;
 const GONE = ["not_a_member", "not_found"];
 const OUTCOMES = {
@@ -100,7 +98,6 @@ function showClock() {
  */
 export function followRace(code, onChange, onGone) {
   render = onChange;
-  let heardAt = performance.now();
   let isAsking = false;
 
   async function ask() {
@@ -120,11 +117,15 @@ export function followRace(code, onChange, onGone) {
     isAsking = false;
   }
 
-  const socket = socketFor(`/ws/races/${code}`, {
-    silenceMs: 2 * QUIET_MS,
-    firstWaitMs: 1500,
+  const socket = socketFor({
+    path: () => `/ws/races/${code}`,
+    aliveMs: 5000,
+    // A round is on, or may start at any moment.
+    isUrgent: () => Boolean(clock),
+    poll: () => document.hidden || ask(),
+    pollMs: 2000,
     onFrame(frame) {
-      heardAt = performance.now();
+      if (frame.type === "error") return;
       // A frame is not sent twice, and one that was slow to read may be newer than it seems.
       if (frame.type === "race" && !acceptRace(frame.race)) ask();
       noteOffline(false);
@@ -132,16 +133,13 @@ export function followRace(code, onChange, onGone) {
     onRefused: ask,
   });
   socket.connect();
+  onOutageChange(() => outage() && !socket.isLive() && noteOffline(true));
   if (clock) {
     const isABoard = location.pathname.startsWith("/g/");
     const note = () => awaitRace(code, isABoard && following.race?.status !== "playing");
     note();
     addEventListener("pagehide", note);
   }
-  setInterval(() => {
-    const isLive = socket.isOpen() && performance.now() - heardAt < QUIET_MS;
-    if (!isLive && !document.hidden) ask();
-  }, POLL_MS);
   setInterval(showClock, TICK_MS);
 }
 

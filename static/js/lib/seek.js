@@ -2,14 +2,11 @@
 
 import { callPlayer } from "./attention.js";
 import { clockFace } from "./clock.js";
-import { Refusal, request, socketAddress } from "./http.js";
+import { Refusal, request } from "./http.js";
 import { noteSeeking } from "./seek-stopped.js";
+import { socketFor } from "./socket.js";
 
 const POLL_MS = 2500;
-// The server repeats itself every 10 seconds, so a socket that is silent for this long is dead.
-const SILENCE_MS = 25_000;
-// Drawn at random, so that a restarted server does not meet every page at once.
-const LONGEST_RECONNECT_MS = 10_000;
 
 /**
  * @typedef {object} Crowd
@@ -47,9 +44,8 @@ export const seek = {
 const otherTabs = new BroadcastChannel("wordgame:seek");
 
 let render = () => {};
-/** @type {WebSocket | null} */
-let socket = null;
-let connectAt = 0;
+/** The server has the seek, so a socket can keep it alive. */
+let isKnown = false;
 let timer = 0;
 let isStopping = false;
 /** @type {string | undefined} Sent only until the server has it, or it would undo another tab's. */
@@ -58,6 +54,20 @@ let avoid;
 let round = 0;
 /** @type {Promise<unknown>} */
 let inFlight = Promise.resolve();
+
+const socket = socketFor({
+  path: () => (isKnown ? "/ws/seek" : ""),
+  aliveMs: 10_000,
+  // A game may be made at any moment, and its minute to begin then runs.
+  isUrgent: () => true,
+  onFrame(frame) {
+    // An error is followed by a close, and the next renewal is refused with the same words.
+    if (frame.type !== "seek") return;
+    clearTimeout(timer);
+    accept(frame);
+  },
+  onLost: () => renewIn(Math.random() * POLL_MS),
+});
 
 export function isSeeking() {
   return seek.status !== "idle" && seek.status !== "paired";
@@ -88,11 +98,9 @@ function renewIn(ms) {
 /** Stops talking to the server. */
 function rest() {
   round++;
-  clearTimeout(timer);
-  if (!socket) return;
-  socket.onmessage = socket.onclose = null;
+  isKnown = false;
   socket.close();
-  socket = null;
+  clearTimeout(timer);
 }
 
 /**
@@ -107,16 +115,18 @@ function post(path, body) {
 }
 
 async function renew() {
-  rest();
-  const asked = round;
+  clearTimeout(timer);
+  const asked = ++round;
   try {
     const reply = await post("/api/seek", { rules: seek.rules, new_guest: false, avoid });
     if (asked !== round) return;
     avoid = undefined;
     accept(reply);
-    if (!isSeeking()) return;
+    if (!isSeeking() || socket.isLive()) return;
     renewIn(POLL_MS);
-    connect();
+    if (isKnown) return;
+    isKnown = true;
+    socket.connect();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (asked === round) refused(error);
@@ -145,29 +155,13 @@ function refused(refusal) {
   const wait = refusal.retryAfter * 1000;
   if (refusal.isWorthRetrying || refusal.code === "server_error") {
     renewIn(POLL_MS);
-    update({ status: "offline", crowd: null });
-  } else if (wait) {
+    return update({ status: "offline", crowd: null });
+  }
+  rest();
+  if (wait) {
     renewIn(wait);
     update({ status: "held", crowd: null, refusal, until: performance.now() + wait });
   } else update({ status: "idle", refusal });
-}
-
-function connect() {
-  if (performance.now() < connectAt) return;
-  connectAt = performance.now() + (LONGEST_RECONNECT_MS * (1 + Math.random())) / 2;
-  try {
-    socket = new WebSocket(socketAddress("/ws/seek"));
-  } catch {
-    return; // Polling carries on.
-  }
-  socket.onmessage = ({ data }) => {
-    const frame = JSON.parse(data);
-    // An error is followed by a close, and the next renewal is refused with the same words.
-    if (frame.type !== "seek") return;
-    renewIn(SILENCE_MS);
-    accept(frame);
-  };
-  socket.onclose = () => renewIn(Math.random() * POLL_MS);
 }
 
 /** @param {string} code The game whose other player is to be passed over, or "" for nobody. */
@@ -183,7 +177,7 @@ export function startSeeking(rules) {
   if (!isSeeking()) Object.assign(seek, { status: "waiting", since: performance.now() });
   update({ rules, crowd: null });
   otherTabs.postMessage({ rules });
-  connectAt = 0;
+  rest();
   renew();
 }
 
@@ -217,10 +211,8 @@ export async function stopSeeking() {
 
 function catchUp() {
   if (seek.status === "paired") update({});
-  // Timers stand still while a device sleeps, and its socket may have died unnoticed.
-  if (!isSeeking() || isStopping || document.hidden) return;
-  connectAt = 0;
-  renew();
+  // Timers stand still while a device sleeps, so the seek may have lapsed.
+  if (isSeeking() && !isStopping && !document.hidden) renew();
 }
 
 /** @param {() => void} listener Called on each change, and each second for what shows a time. */

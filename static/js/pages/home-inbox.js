@@ -66,10 +66,9 @@ function hideAll() {
   show({ games: [], count: 0 });
 }
 
-const socket = socketFor("/ws/inbox?html", {
-  // The server says something every 20 seconds.
-  silenceMs: 50_000,
-  firstWaitMs: 4000,
+const socket = socketFor({
+  path: () => "/ws/inbox?html",
+  aliveMs: 20_000,
   onFrame: (frame) => frame.type === "inbox" && show(frame),
   onRefused: hideAll,
 });
@@ -83,7 +82,7 @@ async function onPress(event) {
   try {
     if (declines) await request(`/api/games/${declines}/commands`, { type: "cancel" });
     else await request("/api/inbox/seen", { codes: clears?.trim().split(" ") });
-    if (!socket.isOpen()) location.reload();
+    if (!socket.isLive()) location.reload();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     showRefusal(byId("inbox-error"), error);

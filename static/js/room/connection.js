@@ -1,28 +1,22 @@
-// The line to the server: a websocket where there can be one, and HTTP whenever there is not.
+// A game's line to the server: commands and views go by its socket, and by HTTP while there is none.
 // benchmarks/load/pages.py copies these rules, so change both together.
 
 import { setServerTime } from "../lib/clock.js";
-import { NO_ANSWER, Refusal, request, socketAddress } from "../lib/http.js";
+import { NO_ANSWER, Refusal, request } from "../lib/http.js";
 import { onReturn } from "../lib/navigation.js";
-import { noteAnswer, noteClosing, onOutageChange, outage } from "../lib/outage.js";
-import { QUEUE_MS } from "../lib/socket.js";
-import { isRemote, minutesUntil, state, update } from "./state.js";
+import { onOutageChange, outage } from "../lib/outage.js";
+import { socketFor } from "../lib/socket.js";
+import { isRemote, isTimeRunning, minutesUntil, state, update } from "./state.js";
 
 /** @import { Command, View } from "./types" */
 
 const TICK_MS = 2500;
-// The server says something every 8 seconds, so a page has nothing to ask unless that stops.
-const SILENCE_MS = 10_000;
+const ALIVE_MS = 8000;
 const ANSWER_MS = 5000;
 const RETRY_WAITS_MS = [500, 1500];
-// A restarted server meets every page at once. It may be this slow to start, or to answer each.
-const RESTART_MS = 90_000;
-// Meanwhile a request is given this long, since sending it again would only lengthen the queue.
+const TRIES_IN_A_RESTART = 30;
+// A restarted server meets every page at once, and a request sent again would lengthen its queue.
 const SLOW_REPLY_MS = 30_000;
-// Even the first wait is drawn from a wide range, unless a clock may be running.
-const BACKOFF_MS = { least: 250, first: 4000, most: 15_000, restart: 6000, timed: 2500 };
-// While a socket is slow to open, the opponent's move could start this player's clock unseen.
-const TIMED_POLL_MS = { usual: 10_000, restart: 30_000 };
 const SHUT_OUT = ["not_found", "not_seated", "room_full", "expired", "cancelled", "sign_in_needed"];
 // The server ends a game within this long of its deadline, and says so unasked.
 const PATIENCE_MS = 2500;
@@ -33,23 +27,26 @@ const path = `/api/games/${state.code}`;
 const listeners = {};
 /** @type {Map<number, {resolve: (frame: any) => void, reject: (error: Refusal) => void}>} */
 const awaited = new Map();
-/** @type {WebSocket | null} */
-let socket = null;
 let lastId = 0;
-let failures = 0;
-let connectAt = 0;
-let heardAt = 0;
-let fetchedAt = 0;
 let pingedAt = -Infinity;
+let askedAt = -Infinity;
 let toldHidden = false;
-// A socket has worked, and none has fallen silent since. So one that closes points to a restart,
-// and ten thousand pages that polled meanwhile would keep the server from letting them back in.
-let trustsSockets = false;
-let serverBackBy = 0;
-let isQueued = false;
 let refreshing = false;
 
-let askedAt = -Infinity;
+const socket = socketFor({
+  path: socketPath,
+  aliveMs: ALIVE_MS,
+  isUrgent,
+  poll: () => isFollowed() && poll(),
+  pollMs: TICK_MS,
+  pings: true,
+  onFrame: hear,
+  onLost() {
+    for (const asker of awaited.values()) asker.reject(new Refusal(NO_ANSWER));
+    awaited.clear();
+    update({ connection: "connecting" });
+  },
+});
 
 /**
  * @param {string} type A frame's type. Views that come over HTTP are "state" frames too, and
@@ -70,7 +67,8 @@ export async function send(command) {
     try {
       return await sendOnce(command);
     } catch (error) {
-      const wait = RETRY_WAITS_MS[tries] ?? (isRestarting() ? TICK_MS : 0);
+      const isRestart = socket.isReturning() && outage() === "down" && tries < TRIES_IN_A_RESTART;
+      const wait = RETRY_WAITS_MS[tries] ?? (isRestart ? TICK_MS : 0);
       if (!(wait && error instanceof Refusal && error.isWorthRetrying)) throw error;
       await new Promise((resolve) => setTimeout(resolve, wait));
     }
@@ -85,7 +83,7 @@ export async function sendOnce(command) {
   if (state.connection === "live") return (await ask(command)).view;
   if (!state.view) await request("/api/players", {});
   const view = await overHttp(`${path}/commands`, command);
-  if (!socket && !failures) connect();
+  socket.connect();
   return view;
 }
 
@@ -96,11 +94,12 @@ export async function sendOnce(command) {
  */
 async function overHttp(address, command) {
   try {
-    const patience = isRestarting() ? { signal: AbortSignal.timeout(SLOW_REPLY_MS) } : {};
-    const view = await request(address, command, patience);
+    // With time running, a request that has gone to a frozen server must soon be sent again.
+    const ms = isUrgent() ? ANSWER_MS : socket.isReturning() && SLOW_REPLY_MS;
+    const view = await request(address, command, ms ? { signal: AbortSignal.timeout(ms) } : {});
     if (state.connection !== "live") state.connection = "polling";
     // The socket has not seen this change, and so would not report one back again.
-    else if (view.opponent?.present !== state.view?.opponent?.present) setTimeout(ping, SILENCE_MS);
+    else if (view.opponent?.present !== state.view?.opponent?.present) setTimeout(ping, ALIVE_MS);
     listeners.state({ view });
     listeners.fetched?.(null);
     return view;
@@ -126,8 +125,19 @@ function followOutage() {
   }
 }
 
-function isRestarting() {
-  return isQueued || performance.now() < serverBackBy;
+function isFollowed() {
+  return Boolean(state.view) && isRemote() && minutesUntil(state.view?.expires_at) >= 0;
+}
+
+/** Time is running, or the opponent can start it. */
+function isUrgent() {
+  const { view } = state;
+  return isTimeRunning() || Boolean(view?.time_control && view.opponent && isOpen(view));
+}
+
+/** @param {View} view */
+function isOpen({ status }) {
+  return status === "choosing" || status === "playing";
 }
 
 function isUnseen() {
@@ -144,10 +154,19 @@ function query(options) {
   return `${parameters}` && `?${parameters}`;
 }
 
+function socketPath() {
+  if (!isFollowed()) return "";
+  toldHidden = isUnseen();
+  return `/ws/games/${state.code}${query({ watch: "", chat_since: state.chat?.cursor ?? "" })}`;
+}
+
+function poll() {
+  if (!refreshing) refresh();
+}
+
 export async function refresh() {
   if (!state.view) return;
   refreshing = true;
-  fetchedAt = performance.now();
   try {
     await overHttp(path + query());
   } catch (error) {
@@ -164,9 +183,9 @@ export async function refresh() {
 function ask(command) {
   const id = ++lastId;
   toldHidden = "hidden" in command && Boolean(command.hidden);
-  socket?.send(JSON.stringify({ ...command, id }));
+  socket.send({ ...command, id });
   // A socket can die without ever saying so.
-  setTimeout(() => awaited.has(id) && hangUp(), ANSWER_MS);
+  setTimeout(() => awaited.has(id) && socket.hangUp(), ANSWER_MS);
   return new Promise((resolve, reject) => awaited.set(id, { resolve, reject }));
 }
 
@@ -181,48 +200,11 @@ async function ping() {
   }
 }
 
-function connect() {
-  if (socket || !state.view || !isRemote() || minutesUntil(state.view.expires_at) < 0) return;
-  const options = query({ watch: "", chat_since: state.chat?.cursor ?? "" });
-  toldHidden = isUnseen();
-  try {
-    socket = new WebSocket(socketAddress(`/ws/games/${state.code}${options}`));
-  } catch {
-    hangUp();
-    return;
-  }
-  socket.onmessage = ({ data }) => hear(JSON.parse(data));
-  socket.onclose = ({ code }) => onClose(code);
-  socket.onopen = () => {
-    heardAt = performance.now();
-    if (state.connection === "offline" && trustsSockets) update({ connection: "connecting" });
-  };
-  heardAt = performance.now();
-}
-
-/** @param {number} code 4000 plus an HTTP status, where the server gave a reason. */
-function onClose(code) {
-  const wasLive = state.connection === "live";
-  if (code >= 4400 && code < 4500) return hangUp();
-  if (noteClosing(code) && wasLive) serverBackBy = performance.now() + RESTART_MS;
-  dropSocket();
-  // A new socket has failed too, so see whether HTTP works. In a restart that seldom helps.
-  const isWorthTrying = !isRestarting() || failures % 4 === 0;
-  if (!wasLive && trustsSockets && isWorthTrying && !refreshing) refresh();
-}
-
 /** @param {any} frame */
 function hear(frame) {
   const before = state.view?.status;
-  heardAt = performance.now();
-  noteAnswer(frame);
   if (frame.now) setServerTime(frame.now);
-  isQueued = frame.type === "queued";
-  if (frame.type === "state") {
-    failures = 0;
-    trustsSockets = true;
-    state.connection = "live";
-  }
+  if (frame.type === "state") state.connection = "live";
   listeners[frame.type]?.(frame);
   const asker = awaited.get(frame.reply_to);
   awaited.delete(frame.reply_to);
@@ -235,41 +217,6 @@ function hear(frame) {
   else if (!asker) refresh();
 }
 
-function hangUp() {
-  trustsSockets = false;
-  dropSocket();
-  refresh();
-}
-
-function dropSocket() {
-  if (socket) {
-    socket.onopen = socket.onmessage = socket.onclose = null;
-    socket.close();
-    socket = null;
-  }
-  isQueued = false;
-  for (const asker of awaited.values()) asker.reject(new Refusal(NO_ANSWER));
-  awaited.clear();
-  const { least, first, restart, timed } = BACKOFF_MS;
-  const isTimed = state.view?.time_control && state.view.status === "playing";
-  const most = trustsSockets ? (isTimed ? timed : restart) : BACKOFF_MS.most;
-  const backoff = least + Math.random() * (Math.min(most, first * 1.5 ** failures++) - least);
-  connectAt = performance.now() + backoff;
-  setTimeout(() => performance.now() >= connectAt - 1 && connect(), backoff);
-  if (state.connection === "live") update({ connection: "connecting" });
-}
-
-/** @param {View} view Without a socket, unless one is on its way. */
-function mustPoll(view) {
-  const { connection } = state;
-  if (connection === "live") return false;
-  if (!trustsSockets) return connection === "offline" || isRemote();
-  if (connection === "polling" && !socket) return true;
-  const isWaitingOnAClock = view.time_control && view.status === "playing" && !view.your_turn;
-  const pause = isRestarting() ? TIMED_POLL_MS.restart : TIMED_POLL_MS.usual;
-  return isWaitingOnAClock && performance.now() - Math.max(fetchedAt, heardAt) > pause;
-}
-
 /** @param {View} view The server pushes a change of deadline, but not the moment that one passes. */
 function isPastADeadline(view) {
   const waitingToClaim = !view.your_turn && !view.can.includes("claim");
@@ -280,50 +227,30 @@ function isPastADeadline(view) {
   );
 }
 
-/** @param {View} view */
-function checkSocket(view) {
-  const now = performance.now();
-  const silence = now - heardAt;
-  if (state.connection !== "live") {
-    const isKnocking = trustsSockets && socket?.readyState === WebSocket.CONNECTING;
-    const patience = isKnocking ? RESTART_MS : SILENCE_MS + ANSWER_MS;
-    if (socket && silence > (isQueued ? QUEUE_MS : patience)) hangUp();
-    return;
-  }
-  const mustArrive = view.status === "playing" && !view.you.arrived && !isUnseen();
-  const mayPing = now - pingedAt > ANSWER_MS;
-  if (toldHidden !== isUnseen() || (mayPing && (mustArrive || silence > SILENCE_MS))) ping();
-}
-
 function tick() {
   const { view } = state;
-  if (!view) return;
-  const open = view.status === "choosing" || view.status === "playing";
-  if (!open && minutesUntil(view.expires_at) < 0) return;
+  if (!view || (!isOpen(view) && minutesUntil(view.expires_at) < 0)) return;
 
-  if (performance.now() >= connectAt) connect();
-  checkSocket(view);
-  if (!refreshing && (mustPoll(view) || isPastADeadline(view))) refresh();
+  const mustArrive = view.status === "playing" && !view.you.arrived && !isUnseen();
+  if (toldHidden !== isUnseen() || (mustArrive && performance.now() - pingedAt > ANSWER_MS)) ping();
+  // A game with no socket has no other way to learn that an outage is over.
+  if ((state.connection === "offline" && !isRemote()) || isPastADeadline(view)) poll();
   update();
 }
 
 function catchUp() {
   ping(); // On hiding too, since alerts go only to a player who is not looking.
-  if (document.hidden) return;
-  if (isQueued) dropSocket(); // It may have died in a sleep, and is not expected to speak.
-  refresh();
-  connect();
+  if (!document.hidden) refresh();
 }
 
 export function startConnection() {
-  connect();
+  socket.connect();
   onOutageChange(followOutage);
   setInterval(tick, TICK_MS);
   document.addEventListener("visibilitychange", catchUp);
-  // With no socket, nothing tells this board of moves made on another device.
-  onReturn(() => state.connection === "live" || refreshing || refresh());
   addEventListener("online", catchUp);
-  addEventListener("offline", () => isRemote() && hangUp());
+  // With no socket, nothing tells this board of moves made on another device.
+  onReturn(() => state.connection === "live" || poll());
 }
 
 /** Fetches the view, unless that was done a moment ago. Safe to call at every tick. */

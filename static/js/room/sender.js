@@ -5,7 +5,7 @@ import { Refusal } from "../lib/http.js";
 import { onOutageChange, outage } from "../lib/outage.js";
 import { sendOnce } from "./connection.js";
 import { GAP, draftPlaces, draftText } from "./pad.js";
-import { can, onChange, state, update } from "./state.js";
+import { can, isTimeRunning, onChange, state, update } from "./state.js";
 import { addUrgentVariant } from "./variants.js";
 
 /** @import { Command, View } from "./types" */
@@ -32,12 +32,6 @@ let timer = 0;
 let isResending = false;
 /** @type {(refusal: Refusal) => void} */
 let onRefused = () => {};
-
-/** Whether there is a clock, a minute to begin or a race's deadline. A slow game's can wait. */
-function isTimeRunning() {
-  const { view } = state;
-  return Boolean(view?.clock?.running || view?.begin_by || (view?.deadline_at && !view.days));
-}
 
 function outageNotice() {
   const { unsent, connection, view } = state;

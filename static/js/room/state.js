@@ -63,6 +63,12 @@ export function isRemote() {
   return state.view?.traits.remote ?? true;
 }
 
+/** Whether there is a clock, a minute to begin or a race's deadline. A slow game's can wait. */
+export function isTimeRunning() {
+  const { view } = state;
+  return Boolean(view?.clock?.running || view?.begin_by || (view?.deadline_at && !view.days));
+}
+
 /** @returns {Screen} */
 export function screen() {
   const { view } = state;
