@@ -9,9 +9,11 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing, nullcontext
+from http import HTTPStatus
 from io import BytesIO
 from time import monotonic
 from typing import Any
+from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
@@ -36,6 +38,9 @@ ROUTES = [
 ]
 _routes = [(re.compile(pattern, re.DOTALL), pool, name) for pattern, pool, name in ROUTES]
 
+# A refusal costs time too, so a visitor who ignores them gets only one in this long.
+REFUSAL_SECONDS = 0.1
+
 # Everything is read as UTF-8. Django would try any codec that a client names, and fail on some.
 _PARAMETERS_BUT_BOUNDARY = re.compile(r";(?!\s*boundary=)[^;]*", re.IGNORECASE)
 
@@ -43,6 +48,7 @@ _PARAMETERS_BUT_BOUNDARY = re.compile(r";(?!\s*boundary=)[^;]*", re.IGNORECASE)
 class Handler:
     def __init__(self) -> None:
         self._django: Any = get_wsgi_application()
+        self._refused: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         arrived_at = monotonic()
@@ -79,6 +85,9 @@ class Handler:
                 messages = await pool.run(respond, who)
         finally:
             hung_up.cancel()
+        if messages and messages[0].get("status") == HTTPStatus.TOO_MANY_REQUESTS:
+            async with self._refused.setdefault(_visitor(environ), asyncio.Lock()):
+                await asyncio.sleep(REFUSAL_SECONDS)
         for message in messages:
             await send(message)
 
