@@ -87,16 +87,17 @@ def test_a_socket_that_floods_and_never_reads_is_no_longer_read(
 
 def test_a_socket_that_never_reads_what_it_is_sent_is_dropped(server, remote_match, steady_memory):
     with opened_socket(server, remote_match) as line, pytest.raises(ConnectionError):
-        for _ in range(200):  # Each is answered by 127 KB of pongs.
-            line.sendall(frame(Opcode.PING) * 1000)
+        line.sendall(frame(Opcode.PING) * 500_000)  # Each is answered by a pong as large.
     steady_memory()
 
 
 @pytest.mark.parametrize("pieces", [1, 100])
 def test_a_message_past_the_cap_ends_its_socket(remote_match, settings, pieces):
-    with remote_match.first.socket(remote_match.code) as line, pytest.raises(ConnectionClosed):
-        line.connection.send(["x" * (settings.MAX_BODY_BYTES // pieces + 1)] * pieces)
-        line.until("error")
+    with remote_match.first.socket(remote_match.code) as line:
+        with suppress(ConnectionClosed):
+            line.connection.send(["x" * (settings.MAX_BODY_BYTES // pieces + 1)] * pieces)
+        with pytest.raises(ConnectionClosed):
+            line.until("error")
 
 
 def test_a_burst_of_frames_is_answered_in_full_and_in_order(remote_match):
