@@ -9,6 +9,7 @@ from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount import forms as social_forms
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.forms import CharField, Form, TextInput
@@ -72,9 +73,14 @@ class _Signup(_OwnWords):
 
     def save(self, request: HttpRequest) -> Any:
         """The name can be taken between checking and saving, most often by the same form twice."""
+        # Hashing is slow, and allauth would do it inside the transaction.
+        password = make_password(self.cleaned_data.pop("password1", None))
         try:
             with transaction.atomic():
-                return super().save(request)  # type: ignore[misc]
+                user = super().save(request)  # type: ignore[misc]
+                user.password = password
+                user.save(update_fields=["password"])
+                return user
         except IntegrityError:
             messages.info(request, "That account has just been made. If it is yours, sign in.")
             query = {"next": url} if (url := next_url(request)) else None

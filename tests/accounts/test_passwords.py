@@ -5,8 +5,10 @@ import getpass
 import pytest
 from allauth.socialaccount.models import SocialAccount
 from django.contrib.admin.models import LogEntry
+from django.contrib.auth.hashers import MD5PasswordHasher
 from django.contrib.auth.models import Group, Permission
 from django.core.management import call_command
+from django.db import connection
 
 from accounts.models import User
 from accounts.signals import access_revoked
@@ -147,3 +149,17 @@ def test_they_can_help_a_player_but_not_promote_one(helper):
         False,
         False,
     )
+
+
+def test_signing_up_hashes_the_password_outside_any_transaction(transactional_db, monkeypatch):
+    """SQLite would hold up every move meanwhile, and PostgreSQL might end the transaction."""
+    encode, in_transaction = MD5PasswordHasher.encode, []
+
+    def watched(*arguments):
+        in_transaction.append(connection.in_atomic_block)
+        return encode(*arguments)
+
+    monkeypatch.setattr(MD5PasswordHasher, "encode", watched)
+    sign_up(LocalPlayer(), "ada")
+    assert in_transaction == [False]
+    assert User.objects.get().check_password(PASSWORD)
