@@ -12,6 +12,7 @@ from django.http import HttpRequest
 from accounts.models import Challengers, Player, User, today
 from accounts.players import BROWSER_KEY, GUEST_KEY, name_browser, player_of, record_proof, renew
 from accounts.signals import access_revoked, guest_merging, history_changing, player_leaving
+from common import postgres
 
 
 def lock_player(player_id: int | None) -> None:
@@ -41,6 +42,7 @@ def signed_out(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
 
 def merge(guest_id: int, player: Player) -> None:
     """Move all that a guest has to an account. A second call finds no guest and does nothing."""
+    postgres.allow(postgres.LONG_QUERIES)
     history_changing.send(Player, player_ids=[guest_id, player.pk])
     _merge(guest_id, player)
 
@@ -63,6 +65,7 @@ def _merge(guest_id: int, player: Player) -> None:
 
 
 def delete_player(player: Player) -> None:
+    postgres.allow(postgres.LONG_WORK)
     history_changing.send(Player, player_ids=[player.pk])
     with transaction.atomic():
         lock_player(player.pk)

@@ -5,9 +5,10 @@ Redis share the same lock, which keeps out one that has none.
 """
 
 import logging
+import secrets
 import threading
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import IO
 
 import psycopg
@@ -16,15 +17,24 @@ from django.core.files import locks
 from django.core.management import CommandError
 from django.db import OperationalError, connection
 
+from common.postgres import Connection
+
 logger = logging.getLogger(__name__)
 
 LOCK_ID = int.from_bytes(b"wordgame")
-RETRY_SECONDS = 1
+CHECK_EVERY_SECONDS = 1
+ANSWER_SECONDS = 3
+# To PostgreSQL, a connection that went silent may still be open.
+END_EARLIER_HOLDER = """
+    SELECT pg_terminate_backend(pid, 1000) FROM pg_stat_activity
+    WHERE application_name = %s AND pid <> pg_backend_pid()
+"""
 TAKEN = (
     "Another server is already using this database. Stop it, or give this one a database of its "
     "own. Servers can share one only if they all have the same REDIS_URL."
 )
 
+_HOLDER_NAME = f"wordgame lock {secrets.token_hex(8)}"
 _open_files: list[IO[str]] = []
 
 
@@ -51,24 +61,32 @@ def _lock_postgresql() -> bool:
     return holder is not None
 
 
-def _connect_and_lock() -> psycopg.Connection | None:
+def _connect_and_lock() -> Connection | None:
     # A pooled connection would take the lock with it when the pool replaced it.
-    holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
-    # So that a server whose host has vanished gives up its lock within two minutes.
-    holder.execute("SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10")
-    function = "pg_try_advisory_lock_shared" if settings.REDIS_URL else "pg_try_advisory_lock"
-    if holder.execute(f"SELECT {function}(%s)", [LOCK_ID]).fetchone() == (True,):
-        return holder
-    holder.close()
-    return None
+    parameters: Any = connection.get_connection_params() | {"application_name": _HOLDER_NAME}
+    holder = Connection.connect(**parameters, autocommit=True)
+    holder.answer_seconds = ANSWER_SECONDS
+    with ExitStack() as unless_locked:
+        unless_locked.enter_context(holder)
+        # So that a server whose host has vanished gives up its lock within two minutes.
+        holder.execute("SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10")
+        if (False,) in holder.execute(END_EARLIER_HOLDER, [_HOLDER_NAME]):
+            raise psycopg.OperationalError("This server's earlier connection still has the lock")
+        function = "pg_try_advisory_lock_shared" if settings.REDIS_URL else "pg_try_advisory_lock"
+        if holder.execute(f"SELECT {function}(%s)", [LOCK_ID]).fetchone() != (True,):
+            return None
+        unless_locked.pop_all()
+    return holder
 
 
-def _keep(holder: psycopg.Connection | None) -> None:
-    """The lock ends with its connection, so it is taken again when PostgreSQL has restarted."""
+def _keep(holder: Connection | None) -> None:
+    """The lock ends with its connection, so it is taken again if that breaks or goes silent."""
     while holder:
-        with suppress(psycopg.Error), holder:
-            next(holder.notifies())  # None ever comes. This waits for the connection to break.
-        time.sleep(RETRY_SECONDS)
-        with suppress(psycopg.Error):
-            holder = _connect_and_lock()
+        time.sleep(CHECK_EVERY_SECONDS)
+        try:
+            holder.execute("")
+        except psycopg.Error:
+            holder.close()
+            with suppress(psycopg.Error):
+                holder = _connect_and_lock()
     logger.error(TAKEN)

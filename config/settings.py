@@ -12,6 +12,7 @@ from celery.schedules import crontab
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail.message import sanitize_address
 
+from common.postgres import Connection
 from config import environment as env
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -101,9 +102,24 @@ DATABASES: dict[str, Any]
 if _database_url := env.url("DATABASE_URL", "postgres", "postgresql"):
     # games/ops/health.py checks each connection as it leaves the pool.
     _database = dj_database_url.parse(_database_url, conn_max_age=0)
-    # Left to reconnect for longer, the pool backs off, and is slow to notice a database's return.
-    _pool = {"min_size": 2, "max_size": WORKER_THREADS + 12, "timeout": 3, "reconnect_timeout": 3}
-    _database["OPTIONS"] = {"pool": _pool, **_database.get("OPTIONS", {})}
+    _database["OPTIONS"] = {
+        "pool": {
+            "connection_class": Connection,
+            "min_size": 2,
+            # One for each thread of common/threads.py and each periodic job, so that none queues.
+            "max_size": WORKER_THREADS + 22,
+            "timeout": 3,
+            # Any longer, and the pool backs off, and is slow to notice a database's return.
+            "reconnect_timeout": 3,
+        },
+        "connect_timeout": 5,
+        # A host that has vanished is given up in ten seconds, even during long work.
+        "keepalives_idle": 4,
+        "keepalives_interval": 2,
+        "keepalives_count": 3,
+        "tcp_user_timeout": 10_000,
+        **_database.get("OPTIONS", {}),
+    }
     DATABASES = {"default": _database}
 else:
     DATABASES = {
@@ -158,6 +174,8 @@ CELERY_BROKER_URL = REDIS_URL
 if urlsplit(REDIS_URL).scheme == "rediss":
     # Left to itself Celery checks no certificate, and any `ssl_` option in the URL replaces these.
     CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required", "ssl_check_hostname": True}
+# Left to itself Celery waits for ever. A read must outlast its one-second poll of the queue.
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 5, "socket_timeout": 5}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TIMEZONE = "UTC"

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from django.db import transaction
 from django.utils.crypto import salted_hmac
 
+from common import postgres
 from daily.models import Challenge
 from daily.series import DUEL, Series
 from games.editions import current_edition
@@ -25,6 +26,7 @@ def challenge_for(day: date, series: Series = DUEL) -> Challenge:
     stored = Challenge.objects.filter(date=day, rules=series.rules)
     if challenge := stored.first():
         return challenge
+    postgres.allow(postgres.LONG_WORK)  # The computer plays its game under the lock.
     with transaction.atomic():
         # One generator at a time, or two days made together could draw the same word.
         edition = Edition.objects.select_for_update(no_key=True).get(pk=current_edition())

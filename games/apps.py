@@ -4,6 +4,7 @@ from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 
 from accounts import signals as accounts
+from common.postgres import went_silent
 
 
 class GamesConfig(AppConfig):
@@ -19,6 +20,7 @@ class GamesConfig(AppConfig):
             import_module(f"games.commands.{name}")
 
         connection_created.connect(health.replace_if_closed)
+        went_silent.connect(health.report_silence)
         accounts.guest_merging.connect(lifecycle.move_seats)
         accounts.player_leaving.connect(lifecycle.vacate_seats)
         accounts.player_renamed.connect(lifecycle.show_new_name)

@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import ParamSpec, TypeVar
 
-from django.db import InterfaceError, OperationalError
+import psycopg
+from django.db import InterfaceError, InternalError, OperationalError
 from limits.errors import StorageError
+from psycopg.errors import IdleInTransactionSessionTimeout, ReadOnlySqlTransaction
 from psycopg_pool import PoolTimeout
 from redis import RedisError
 
@@ -20,6 +22,13 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 REST_SECONDS = 1
+_DATABASE_ERRORS = (
+    InterfaceError,
+    OperationalError,
+    psycopg.OperationalError,
+    IdleInTransactionSessionTimeout,
+    ReadOnlySqlTransaction,
+)
 
 _rest_until = 0.0
 _no_connection_at = 0.0
@@ -27,7 +36,7 @@ _no_connection_at = 0.0
 
 def service_behind(error: BaseException | None) -> str | None:
     """Which service's absence this error shows, if it shows one."""
-    if isinstance(error, InterfaceError | OperationalError):
+    if isinstance(error.__cause__ if isinstance(error, InternalError) else error, _DATABASE_ERRORS):
         return "database"
     return "redis" if isinstance(error, RedisError | StorageError) else None
 

@@ -60,6 +60,8 @@ def running_site(tmp_path_factory, redis):
             "DATABASE_URL": fresh_storage()["DATABASE_URL"],
             "REDIS_URL": redis.url,
             "WORDGAME_SECRET_KEY": secrets.token_urlsafe(50),
+            # So that a server stays at a lock until a test kills it.
+            "PGOPTIONS": "-c lock_timeout=0 -c statement_timeout=0",
         }
         servers = [
             stack.enter_context(Server(tmp_path_factory.mktemp(name), PGAPPNAME=name, **shared))

@@ -1,4 +1,4 @@
-"""A TCP relay on loopback, standing in for one player's unreliable network."""
+"""A TCP relay on loopback, standing in for an unreliable network."""
 
 import socket
 import threading
@@ -15,6 +15,7 @@ class Relay:
         self.connections = []
         self.websockets = set()
         self.muted = set()
+        self.closed = threading.Event()
         threading.Thread(target=self._accept, daemon=True).start()
 
     def cut(self):
@@ -30,7 +31,12 @@ class Relay:
         """What the server sends on the open websockets vanishes, and nothing closes."""
         self.muted |= self.websockets
 
+    def go_silent(self):
+        """The open connections pass nothing either way, not even a hang-up. New ones work."""
+        self.muted |= set(self.connections)
+
     def close(self):
+        self.closed.set()
         self.cut()
         _hang_up(self.listener)
 
@@ -50,9 +56,12 @@ class Relay:
             if is_websocket:
                 self.websockets.add(client)
             with socket.create_connection(("127.0.0.1", self.target_port)) as server:
+                self.connections.append(server)
                 server.sendall(opening)
                 threading.Thread(target=self._pump, args=[server, client], daemon=True).start()
                 self._pump(client, server)
+                if server in self.muted:
+                    self.closed.wait()
 
     def _pump(self, source, sink):
         with suppress(OSError):

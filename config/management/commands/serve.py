@@ -14,6 +14,7 @@ from django.db import connection
 from redis import RedisError
 
 from alerts.push.webpush import is_refused_by_apple
+from common.postgres import limit_waits
 from config.cli import require_migrated
 from config.database_lock import claim_database
 from config.static_files import prepare_static_files
@@ -72,6 +73,7 @@ class Command(BaseCommand):
         else:
             require_migrated()
         connection.close()
+        limit_waits()
         try:
             cache.get("health")
         except RedisError as error:
