@@ -1,15 +1,18 @@
-"""Log lines that hold no secret word, chat line or emailed key."""
+"""Log lines that hold no secret word, chat line or emailed key, and do not come in floods."""
 
 import logging
 import re
+import time
 import traceback
 from collections.abc import Iterator
+from http import HTTPStatus
 
 from games.ops.outage import service_behind
 
 # Besides these and outages, an error's message may quote a row or an input, as a constraint's does.
 _QUOTE_NO_INPUT = (AttributeError, ImportError, NameError, OSError, TypeError)
 _EMAILED_KEY = re.compile(r"(/confirm-email/|/password/reset/key/|/unsubscribe/)[^/\s]+")
+QUIET_SECONDS = 30
 
 
 def _chain(error: BaseException | None) -> Iterator[BaseException]:
@@ -29,6 +32,29 @@ def _summary(error: BaseException) -> str:
 def _trace(error: BaseException) -> str:
     frames = "".join(traceback.format_tb(error.__traceback__))
     return f"\nTraceback (most recent call last):\n{frames}{_summary(error)}"
+
+
+class RepeatFilter(logging.Filter):
+    """An outage fails every request, and a broken job fails on every run. One line says it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._quiet_until: dict[object, float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        is_unavailable = getattr(record, "status_code", None) == HTTPStatus.SERVICE_UNAVAILABLE
+        if record.name in {"config.periodic", "config.site"}:
+            kind = record.getMessage(), type(error)
+        elif is_unavailable or service_behind(error) or record.name == "psycopg.pool":
+            kind = record.name + str(record.lineno), type(error)
+        else:
+            return True
+        now = time.monotonic()
+        if now < self._quiet_until.get(kind, 0):
+            return False
+        self._quiet_until[kind] = now + QUIET_SECONDS
+        return True
 
 
 class DiscreetFormatter(logging.Formatter):

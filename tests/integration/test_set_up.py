@@ -2,16 +2,19 @@
 
 import os
 import resource
+import sqlite3
 import ssl
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import httpx
 import psycopg
 import pytest
 import trustme
 
+from tests.support.metered import MeteredServer
 from tests.support.players import RemotePlayer
 from tests.support.server import ROOT, Server
 from tests.support.services import Postgres, free_port, is_listening, wait_until
@@ -73,6 +76,15 @@ def test_a_full_disk_is_unhealthy(linux, tmp_path):
         assert health_of(server) == 200
 
 
+def test_a_sqlite_that_another_program_has_locked_is_unhealthy(tmp_path):
+    with Server(tmp_path, **EMBEDDED) as server:
+        with closing(sqlite3.connect(tmp_path / "wordgame.sqlite3", timeout=30)) as writer:
+            writer.execute("BEGIN IMMEDIATE")
+            # A move would wait for 20 seconds.
+            assert httpx.get(f"{server.url}/healthz", trust_env=False, timeout=15).is_server_error
+        wait_until(lambda: health_of(server) == 200, "the health check to pass")
+
+
 def test_a_postgresql_that_can_be_read_but_not_written_is_unhealthy(tmp_path, postgres):
     with Server(tmp_path, DATABASE_URL=postgres.url, REDIS_URL="") as server:
         assert health_of(server) == 200
@@ -116,11 +128,12 @@ def test_celery_checks_the_certificate_of_redis(tmp_path, name, trusted, connect
 
 
 def test_while_postgresql_is_down_a_queue_is_answered_without_each_waiting(tmp_path, postgres):
-    with Server(tmp_path, DATABASE_URL=postgres.url, REDIS_URL="") as server:
+    with MeteredServer(tmp_path, DATABASE_URL=postgres.url, REDIS_URL="") as server:
         ada = RemotePlayer(server.url)
         ada.create()
         postgres.stop()
         with ThreadPoolExecutor(40) as threads:
             statuses = set(threads.map(lambda _: ada.get("/api/me").status_code, range(40)))
         assert statuses == {503}
-        assert server.log.count("couldn't get a connection") <= 12
+        assert server.outages() <= 20
+        assert server.log.count("Service Unavailable") <= 2
