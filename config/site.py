@@ -13,6 +13,7 @@ from redis import RedisError
 from accounts.models import Player
 from accounts.players import find_player
 from clubs import membership
+from common.threads import MOVES
 from games.codes import read_code
 from games.ops import outage
 from games.ops.health import check_database
@@ -22,6 +23,9 @@ from games.web.pages import LONGEST_PASTE, render_home
 from games.web.responses import address_of, route
 
 logger = logging.getLogger(__name__)
+
+# Longer than a move waits for a locked game.
+STUCK_SECONDS = 5
 
 
 @route("GET")
@@ -46,14 +50,23 @@ def _path_of(code: str, player: Player | None, address: str) -> str:
 
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
+    if fault := _fault():
+        logger.warning("Health check failed: %s", fault)
+        return HttpResponse("unavailable\n", content_type="text/plain", status=503)
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+def _fault() -> str | None:
+    """Why this server cannot do its job. The checks that need no waiting come first."""
+    if MOVES.is_stuck(STUCK_SECONDS):
+        return "every thread for moves is stuck"
     try:
         check_database()
         cache.get("health")
     except (DatabaseError, RedisError) as error:
         outage.record(error)  # So that the checks behind this one give up.
-        logger.warning("Health check failed: %s", type(error).__name__)
-        return HttpResponse("unavailable\n", content_type="text/plain", status=503)
-    return HttpResponse("ok\n", content_type="text/plain")
+        return type(error).__name__
+    return None
 
 
 def favicon(request: HttpRequest) -> HttpResponse:
