@@ -3,6 +3,7 @@
 import ctypes
 import os
 import resource
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -20,6 +21,16 @@ from tests.support.services import Postgres, Redis
 STORAGE = ("DATABASE_URL", "REDIS_URL")
 
 
+def start_services(stack: ExitStack) -> dict[str, str]:
+    """A new PostgreSQL and Redis, as the settings that name them."""
+    urls = {}
+    for name, service in zip(STORAGE, (Postgres(options=()), Redis()), strict=True):
+        stack.callback(service.remove)
+        service.start()
+        urls[name] = service.url
+    return urls
+
+
 @contextmanager
 def throwaway_site(*, services: bool = False) -> Iterator[None]:
     """Sets Django up on storage of its own, whatever the environment points at."""
@@ -27,10 +38,7 @@ def throwaway_site(*, services: bool = False) -> Iterator[None]:
         for name in [name for name in os.environ if name.startswith(("WORDGAME_", *STORAGE))]:
             del os.environ[name]
         if services:
-            for name, service in zip(STORAGE, (Postgres(options=()), Redis()), strict=True):
-                stack.callback(service.remove)
-                service.start()
-                os.environ[name] = service.url
+            os.environ.update(start_services(stack))
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         os.environ.update(WORDGAME_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="config.settings")
         django.setup()
@@ -54,11 +62,23 @@ def every_server(stack: ExitStack) -> list[Any]:
     """Two if there is a Redis, and otherwise one."""
     servers = [stack.enter_context(serving())]
     if settings.REDIS_URL:
-        (folder := settings.DATA_DIR / "second").mkdir()
-        shared = {name: os.environ[name] for name in STORAGE}
-        second = Server(folder, "config.cli", WORDGAME_SECRET_KEY=settings.SECRET_KEY, **shared)
-        servers.append(stack.enter_context(second))
+        servers.append(stack.enter_context(named_server("second")))
     return servers
+
+
+def named_server(name: str) -> Any:
+    """One of several on the throwaway site's services. PostgreSQL knows it by this name."""
+    (folder := settings.DATA_DIR / name).mkdir()
+    shared = {variable: os.environ[variable] for variable in STORAGE}
+    shared |= {"WORDGAME_SECRET_KEY": settings.SECRET_KEY, "PGAPPNAME": name}
+    return Server(folder, "config.cli", **shared)
+
+
+def judge(bars: dict[str, bool]) -> None:
+    """Exits with a failure that names each bar that was missed."""
+    if missed := [bar for bar, is_met in bars.items() if not is_met]:
+        sys.exit(f"Missed: {'; '.join(missed)}.")
+    print("Every bar was met.")
 
 
 def allow_many_files() -> None:

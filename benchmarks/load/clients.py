@@ -5,14 +5,18 @@ import json
 import re
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
+from contextlib import closing
 from dataclasses import dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
 
-from benchmarks.load.fixtures import Table
+if TYPE_CHECKING:  # The greedy client has no Django.
+    from benchmarks.load.fixtures import Table
+
+T = TypeVar("T")
 
 MOVE_TIMEOUT_SECONDS = 30
 REQUEST_TIMEOUT_SECONDS = 120
@@ -21,6 +25,25 @@ TOKEN = "a" * 32
 
 # Frames heard by all sockets, by type. A socket that the server closed counts as an error.
 heard: Counter[str] = Counter()
+
+
+def run_clients(main: Coroutine[Any, Any, T]) -> T:
+    """As `asyncio.run`, which cancels the tasks that are left only once, and then waits for ever.
+
+    Python 3.11's `wait_for` swallows a cancellation that comes just as its result does.
+    """
+
+    async def cancel_the_rest() -> None:
+        while tasks := asyncio.all_tasks() - {asyncio.current_task()}:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks, timeout=1)
+
+    with asyncio.Runner() as runner:
+        try:
+            return runner.run(main)
+        finally:
+            runner.run(cancel_the_rest())
 
 
 @dataclass(frozen=True)
@@ -43,12 +66,12 @@ async def _request(port: int, what: str, text: str, cookie: str) -> Reply:
     """By hand, because a library's client would take much of the CPU that is being measured."""
     async with asyncio.timeout(REQUEST_TIMEOUT_SECONDS):
         reader, writer = await asyncio.open_connection("127.0.0.1", port)
-        writer.write(
-            f"{what} HTTP/1.0\r\nHost: 127.0.0.1\r\nCookie: csrftoken={TOKEN}; {cookie}\r\n"
-            f"X-CSRFToken: {TOKEN}\r\nContent-Length: {len(text)}\r\n\r\n{text}".encode()
-        )
-        head, _, content = (await reader.read()).partition(b"\r\n\r\n")
-    writer.close()
+        with closing(writer):
+            writer.write(
+                f"{what} HTTP/1.0\r\nHost: 127.0.0.1\r\nCookie: csrftoken={TOKEN}; {cookie}\r\n"
+                f"X-CSRFToken: {TOKEN}\r\nContent-Length: {len(text)}\r\n\r\n{text}".encode()
+            )
+            head, _, content = (await reader.read()).partition(b"\r\n\r\n")
     session = re.search(r"sessionid=\w+", head.decode())
     return Reply(int(head[9:12] or 0), content, session[0] if session else cookie)
 
@@ -93,11 +116,11 @@ class Client:
 
 
 class Pair:
-    def __init__(self, table: Table, clients: list[Client]) -> None:
+    def __init__(self, table: "Table", clients: list[Client]) -> None:
         self.table, self.clients, self.moves = table, clients, 0
 
     @classmethod
-    async def open(cls, url: str, table: Table, *, bare: bool) -> Self:
+    async def open(cls, url: str, table: "Table", *, bare: bool) -> Self:
         clients = []
         for seat_id, cookie in zip(table.seat_ids, table.cookies, strict=True):
             path = f"bare/{table.code}/{seat_id}" if bare else f"games/{table.code}"
@@ -122,7 +145,7 @@ class Pair:
         return seconds
 
 
-async def open_pairs(url: str, tables: Sequence[Table], *, bare: bool = False) -> list[Pair]:
+async def open_pairs(url: str, tables: Sequence["Table"], *, bare: bool = False) -> list[Pair]:
     pairs: list[Pair] = []
     for start in range(0, len(tables), OPENED_AT_ONCE):
         some = tables[start : start + OPENED_AT_ONCE]

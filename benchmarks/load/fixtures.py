@@ -22,11 +22,15 @@ from games.codes import new_code
 from games.editions import current_edition
 from games.models import Game, Guess, Seat
 from games.modes import Mode
+from games.rules import Reason
 from ladder.models import Rating
 from solver.lexicon import current_lexicon
+from solver.rulesets import COUNTS
 
 GUESSES_EACH = 10
 BATCH = 2000
+# The word to find in every game that is already in play.
+SECRET = "xylyl"
 
 _words = random.Random(1)
 _codes: set[str] = set()
@@ -69,9 +73,9 @@ def rated_accounts(count: int, rules: str) -> list[str]:
     return cookies
 
 
-def _script() -> list[dict[str, object]]:
+def _script(guesses_each: int) -> list[dict[str, object]]:
     """The seats take turns, seat 0 first. No two games have the same words."""
-    first, second, *guesses = _words.sample(current_lexicon().everyday, 2 * GUESSES_EACH + 1)
+    first, second, *guesses = _words.sample(current_lexicon().everyday, 2 * guesses_each + 1)
     commands: list[dict[str, object]] = [{"type": "lock", "word": w} for w in (first, second)]
     return commands + [
         {"type": "guess", "word": word, "number": turn // 2 + 1}
@@ -93,7 +97,7 @@ def _games(count: int, **fields: object) -> list[Game]:
 
 
 @transaction.atomic
-def tables(count: int) -> list[Table]:
+def tables(count: int, guesses_each: int = GUESSES_EACH) -> list[Table]:
     expires_at = timezone.now() + settings.ROOM_LIFETIME
     games = _games(count, mode=Mode.ONLINE, status="choosing", expires_at=expires_at)
     players = Player.objects.bulk_create(Player() for _ in range(2 * count))
@@ -103,19 +107,42 @@ def tables(count: int) -> list[Table]:
     )
     ids, cookies = [seat.pk for seat in seats], cookies_of(players)
     return [
-        Table(game.code, ids[2 * n : 2 * n + 2], cookies[2 * n : 2 * n + 2], _script())
+        Table(game.code, ids[2 * n : 2 * n + 2], cookies[2 * n : 2 * n + 2], _script(guesses_each))
         for n, game in enumerate(games)
     ]
 
 
 @transaction.atomic
-def tables_in_play(count: int) -> list[Table]:
-    """Both words are locked, and both players have seen the game begin."""
-    made, now = tables(count), timezone.now()
+def tables_in_play(
+    count: int, guesses_each: int = GUESSES_EACH, clock_seconds: int | None = None
+) -> list[Table]:
+    """Both words are locked. The server starts a clock itself, once both players have come."""
+    made, now = tables(count, guesses_each), timezone.now()
     games = Game.objects.filter(code__in=[table.code for table in made])
-    games.update(status="playing", turn_started_at=now)
-    Seat.objects.filter(game__in=games).update(secret="xylyl", arrived_at=now)
+    games.update(status="playing", turn_started_at=now, clock_seconds=clock_seconds)
+    arrived_at = None if clock_seconds else now
+    Seat.objects.filter(game__in=games).update(secret=SECRET, arrived_at=arrived_at)
     return [replace(table, commands=table.commands[2:-1]) for table in made]
+
+
+@transaction.atomic
+def finished_table(guesses: int) -> Table:
+    """A game that was given up after this many guesses in all."""
+    (table,) = tables_in_play(1)
+    now, words = timezone.now(), [word for word in current_lexicon().words if word != SECRET]
+    Guess.objects.bulk_create(
+        Guess(
+            seat_id=table.seat_ids[turn % 2],
+            number=turn // 2 + 1,
+            word=word,
+            clue=COUNTS.clue(word, SECRET),
+            made_at=now,
+        )
+        for turn, word in enumerate(_words.sample(words, guesses))
+    )
+    ended = {"status": "finished", "end_reason": Reason.LEFT, "winner": 1, "ended_at": now}
+    Game.objects.filter(code=table.code).update(**ended)
+    return table
 
 
 @transaction.atomic
