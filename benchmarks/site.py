@@ -50,12 +50,21 @@ def throwaway_site(*, services: bool = False) -> Iterator[None]:
 @contextmanager
 def serving(module: str = "config.cli", **variables: str) -> Iterator[Any]:
     """A real server on the throwaway site. It must log nothing but its address at each start."""
-    storage = {name: os.environ[name] for name in STORAGE if name in os.environ}
-    with Server(settings.DATA_DIR, module, **storage, **variables) as server:
+    with new_server(module, **variables) as server:
         try:
             yield server
         finally:
-            assert all(server.url in line for line in server.log.splitlines()), server.log[:5000]
+            assert not complaints(server), complaints(server)
+
+
+def new_server(module: str = "config.cli", **variables: str) -> Any:
+    storage = {name: os.environ[name] for name in STORAGE if name in os.environ}
+    return Server(settings.DATA_DIR, module, **storage, **variables)
+
+
+def complaints(server: Any) -> str:
+    """The start of what it has logged, apart from its address."""
+    return "".join(line for line in server.log.splitlines(True) if server.url not in line)[:5000]
 
 
 def every_server(stack: ExitStack) -> list[Any]:

@@ -13,7 +13,7 @@ from benchmarks.load.clients import run_clients
 from benchmarks.load.matches import GIVE_UP_SECONDS, Match
 from benchmarks.load.old_crowd import restart_seconds
 from benchmarks.load.pages import Page, open_pages, tally
-from benchmarks.site import cpu_seconds, judge, serving
+from benchmarks.site import complaints, cpu_seconds, judge, new_server
 from games.models import Game
 
 FEW, MANY = 500, 10_000
@@ -208,9 +208,11 @@ def run(scale: float, baseline: str = "") -> None:
         fixtures.tables_in_play(timed, clock_seconds=CLOCK_SECONDS),
     ]
     fixtures.analyse()
-    with serving() as server:
+    with new_server() as server:
         first, more, clocked = ([Match(server, table) for table in group] for group in groups)
         seconds, bars = run_clients(_grow(server, first, more, clocked, scale))
+    print(complaints(server), end="")
+    bars["nothing logged"] = not complaints(server)
     if baseline:
         bars["a restart in a third of the baseline's time"] = _beats(baseline, seconds, scale)
     judge(bars)

@@ -22,7 +22,7 @@ from benchmarks.load import fixtures
 from benchmarks.load.clients import get, run_clients
 from benchmarks.load.matches import Match
 from benchmarks.load.roamers import Roamer
-from benchmarks.site import judge, named_server
+from benchmarks.site import complaints, judge, named_server
 
 FREEZES, FROZEN_SECONDS, SIDE_BY_SIDE = 50, 20, 6
 CLOCKS, IDLERS_CLOCK = (10, 15), 10
@@ -222,4 +222,6 @@ def run(scale: float) -> None:
     with ExitStack() as stack:
         names = ["healthy", *(f"frozen{n}" for n in range(min(SIDE_BY_SIDE, len(trials))))]
         healthy, *servers = (stack.enter_context(named_server(name)) for name in names)
-        judge(run_clients(_try_all(healthy, servers, iter(trials))))
+        bars = run_clients(_try_all(healthy, servers, iter(trials)))
+    print(f"The healthy server logged: {complaints(healthy) or 'nothing'}")
+    judge(bars)

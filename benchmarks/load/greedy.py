@@ -17,7 +17,7 @@ from accounts.models import Player
 from benchmarks.load import fixtures, greedy_client
 from benchmarks.load.clients import get, run_clients
 from benchmarks.load.matches import Match
-from benchmarks.site import judge, serving
+from benchmarks.site import complaints, judge, new_server
 from tests.support.server import ROOT
 
 REFUSED_SOCKETS = 1500
@@ -142,7 +142,7 @@ def run(scale: float) -> None:
         "reviews": {"count": REVIEWS, "cookie": long_game.cookies[0], "code": long_game.code},
     }
     figures: dict[str, Figures] = {}
-    with serving() as server:
+    with new_server() as server:
         for kind, details in clients.items():
             if figures:  # So that it has no work left from the last client.
                 server.kill()
@@ -150,7 +150,8 @@ def run(scale: float) -> None:
             tables = fixtures.tables_in_play(2, guesses_each=40, clock_seconds=3600)
             tables.append(fixtures.finished_table(20))
             figures[kind] = run_clients(_beside(server, tables, kind, details))
-    quiet, bars = figures.pop("quiet"), {}
+    print(complaints(server), end="")
+    quiet, bars = figures.pop("quiet"), {"nothing logged": not complaints(server)}
     for kind, beside in figures.items():
         ratio = beside.median / quiet.median
         print(f"{kind}: {ratio:.1f} times the quiet median")
