@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from accounts.players import find_player
 from accounts.signals import combine, export_requested, gather
 from accounts.views import summary
+from common import postgres
 from games.ops import throttle
 from games.web.responses import route
 
@@ -22,6 +23,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
     if (player := find_player(request)) is None:
         return redirect("profile")
     throttle.spend("downloads", player.pk)
+    postgres.allow(postgres.LONG_QUERIES)
     karma = player.karma_entries.order_by("pk").values("points", "reason", "created_at")
     own = {
         "format": 1,

@@ -13,6 +13,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.players import GUEST_KEY
+from common import postgres
 from config import errors
 from games.ops import conflicts, metrics, outage, throttle
 from games.refusals import Refusal
@@ -128,6 +129,17 @@ def refuse_nul(handle: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path.startswith("/admin/") and "%00" in request.get_full_path():
             raise BadRequest
+        return handle(request)
+
+    return middleware
+
+
+def allow_long_work_in_the_admin(handle: Handler) -> Handler:
+    """It searches whole tables, and hashes passwords inside its transactions."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path.startswith("/admin/"):
+            postgres.allow(postgres.LONG_WORK)
         return handle(request)
 
     return middleware
