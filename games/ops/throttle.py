@@ -7,6 +7,7 @@ charged at next to no cost.
 import math
 import threading
 import time
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -23,34 +24,46 @@ from common.durations import SECOND, wait_in_words
 from games.ops import outage
 from games.refusals import Refusal
 
-SWEEP_SECONDS = 60
+# Past this many counts in memory, those that have been idle for longest are forgotten.
+MOST_KEYS = 100_000
 
 _parse = cache(limits.parse_many)
 
 # For each payer and rate, the moment at which all the time that they have used is earned back.
-debts = LocMemCache("debts", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
-_charging = threading.Lock()
-_accounts: ContextVar[dict[str, limits.RateLimitItem]] = ContextVar("accounts")
+debts = LocMemCache("debts", {"OPTIONS": {"MAX_ENTRIES": MOST_KEYS}})
+_counting = threading.Lock()
+# Of whoever pays for the work in hand, by their keys in `debts`.
+_rates: ContextVar[dict[str, limits.RateLimitItem]] = ContextVar("rates")
 
 
-class _RarelySweptMemory(MemoryStorage):
-    """The stock storage sweeps every key that it has ever seen, as often as every 10 ms.
+class _BoundedMemory(MemoryStorage):
+    """The stock storage keeps every key that it has ever seen, and sweeps them all every 10 ms."""
 
-    That makes each command dearer with each new visitor, and it has no setting for it.
-    """
+    def __init__(self) -> None:
+        super().__init__()
+        self._uses = LocMemCache("uses", {"OPTIONS": {"MAX_ENTRIES": MOST_KEYS}})
+        self._uses.clear()
 
-    _next_sweep = 0.0
+    def acquire_entry(self, key: str, limit: int, expiry: int, amount: int = 1) -> bool:
+        with _counting:
+            uses = self._recent(key, expiry) + [time.time()] * amount
+            if is_allowed := len(uses) <= limit:
+                self._uses.set(key, uses, timeout=None)
+        return is_allowed
 
-    def _MemoryStorage__schedule_expiry(self) -> None:  # noqa: N802
-        if time.monotonic() >= self._next_sweep:
-            self._next_sweep = time.monotonic() + SWEEP_SECONDS
-            super()._MemoryStorage__schedule_expiry()  # type: ignore[misc]
+    def get_moving_window(self, key: str, limit: int, expiry: int) -> tuple[float, int]:
+        uses = self._recent(key, expiry)
+        return uses[0] if uses else time.time(), len(uses)
+
+    def _recent(self, key: str, seconds: int) -> list[float]:
+        uses: list[float] = self._uses.get(key, [])
+        return uses[bisect_left(uses, time.time() - seconds) :]
 
 
 @cache
 def limiter() -> MovingWindowRateLimiter:
     if not settings.REDIS_URL:
-        return MovingWindowRateLimiter(_RarelySweptMemory())
+        return MovingWindowRateLimiter(_BoundedMemory())
     storage = RedisStorage(settings.REDIS_URL, wrap_exceptions=True, **settings.REDIS_OPTIONS)
     return MovingWindowRateLimiter(storage)
 
@@ -100,25 +113,25 @@ def charged_to(payer: str) -> Iterator[None]:
     """Charge the processor time that this thread spends in the block. It refuses nothing."""
     limit = "address_processor_seconds" if payer.startswith("address:") else "processor_seconds"
     rates = _parse(settings.RATE_LIMITS[limit])
-    token, start = _accounts.set({rate.key_for(payer): rate for rate in rates}), time.thread_time()
+    token, start = _rates.set({rate.key_for(payer): rate for rate in rates}), time.thread_time()
     try:
         yield
     finally:
         charge(time.thread_time() - start)
-        _accounts.reset(token)
+        _rates.reset(token)
 
 
 def charge(seconds: float) -> None:
     """Add to the bill of the work in hand. Another process may have spent the time."""
-    with _charging:
-        for key, rate in _accounts.get({}).items():
+    with _counting:
+        for key, rate in _rates.get({}).items():
             owed = _owed(key) + seconds * rate.get_expiry() / max(1, rate.amount)
             debts.set(key, time.monotonic() + owed, timeout=owed)
 
 
 def require_processor_time() -> None:
     """Refuse if whoever pays for the work in hand has used up their time."""
-    waits = [_owed(key) - rate.get_expiry() for key, rate in _accounts.get({}).items()]
+    waits = [_owed(key) - rate.get_expiry() for key, rate in _rates.get({}).items()]
     if max(waits, default=0) > 0:
         raise _refusal("That was a lot to work out in a short time.", max(waits))
 

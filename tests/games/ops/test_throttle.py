@@ -4,6 +4,7 @@ import pytest
 
 from games.ops import throttle
 from games.ops.throttle import client_address
+from games.refusals import Refusal
 from tests.support.players import LocalPlayer, error_of
 
 
@@ -113,3 +114,16 @@ def test_every_part_of_a_limit_holds_and_a_refusal_uses_up_none(clock, ada, sett
 def test_downloads_are_limited(ada):
     ada.create()
     assert [ada.get("/profile/export").status_code for _ in range(7)] == [200] * 6 + [429]
+
+
+def test_limits_kept_in_memory_forget_the_idle_and_not_the_busy(settings, limit, monkeypatch):
+    settings.REDIS_URL = ""
+    monkeypatch.setattr(throttle, "MOST_KEYS", 30)
+    limit(games="1/hour")
+    for visitor in ("idle", "busy"):
+        throttle.spend("games", visitor)
+    for visitor in range(60):
+        throttle.spend("games", visitor)
+        with pytest.raises(Refusal):
+            throttle.spend("games", "busy")
+    throttle.spend("games", "idle")
