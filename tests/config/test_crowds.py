@@ -4,11 +4,13 @@ import json
 import select
 import socket
 import sqlite3
+import time
 from contextlib import ExitStack, closing
 
 import httpx
 import pytest
 
+from config.handler import REFUSAL_SECONDS
 from tests.support.players import Match, RemotePlayer
 from tests.support.server import QUICK_PASSWORDS, Server
 
@@ -46,7 +48,35 @@ def test_a_crowd_waits_without_threads_and_is_all_served(linux, tmp_path):
             crowd = [sent(server, visitor, "POST /api/daily\n\n{}") for _ in range(80)]
             assert visitor.refused(match.code, "leave") == "room_full"
             assert server.status("Threads") < 40
+            assert match.first.get("/how-to-play").status_code == 200
+            assert select.select(crowd, [], [], 0)[0] == []
         assert {status_of(line) for line in crowd} == {201}
+
+
+def test_one_players_reviews_hold_up_no_other_review_or_sign_in(tmp_path):
+    with Server(tmp_path, DATABASE_URL="", REDIS_URL="", **QUICK_PASSWORDS) as server:
+        hog, other = (Match(*(RemotePlayer(server.url) for _ in "ab")) for _ in "ab")
+        for match in (hog, other):
+            match.finish()
+        other.host.get(f"/g/{other.code}/review")
+        with closing(sqlite3.connect(tmp_path / "wordgame.sqlite3")) as writer:
+            writer.execute("BEGIN IMMEDIATE")  # A game's first review waits to store its skill.
+            crowd = [sent(server, hog.host, f"GET /g/{hog.code}/review") for _ in range(15)]
+            assert other.host.get(f"/g/{other.code}/review").status_code == 200
+            assert other.host.submit("/accounts/login/", {"login": "x"}).status_code == 200
+            assert select.select(crowd, [], [], 0)[0] == []
+        assert {status_of(line) for line in crowd} == {200}
+
+
+def test_a_visitor_who_ignores_refusals_gets_them_one_at_a_time(server):
+    ada = RemotePlayer(server.url)
+    ada.create()
+    for _ in range(6):
+        ada.get("/profile/export")
+    start = time.monotonic()
+    crowd = [sent(server, ada, "GET /profile/export") for _ in range(10)]
+    assert {status_of(line) for line in crowd} == {429}
+    assert time.monotonic() - start > 9 * REFUSAL_SECONDS
 
 
 def test_a_silent_mail_server_holds_up_no_page_move_or_sign_in(tmp_path):
