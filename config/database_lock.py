@@ -9,7 +9,7 @@ import secrets
 import threading
 import time
 from contextlib import ExitStack, suppress
-from typing import IO
+from typing import IO, Any
 
 import psycopg
 from django.conf import settings
