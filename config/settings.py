@@ -215,6 +215,7 @@ MIDDLEWARE = [
     "config.middleware.content_security_policy",
     "config.middleware.give_up_in_an_outage",
     "config.middleware.refuse_nul",
+    "config.middleware.allow_long_work_in_the_admin",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -223,6 +224,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "config.sessions.follow_the_session",
+    "config.middleware.charge_processor_time",
     "config.middleware.RefuseWritesForTheVanished",
 ]
 ROOT_URLCONF = "config.urls"
