@@ -40,6 +40,8 @@ LINGER_SECONDS = 2
 MOST_WAITING_FRAMES = 16
 # Sent to a client since it last kept up. Its next socket starts from a whole view.
 MOST_UNREAD_BYTES = 2**20
+# For a client to take the rest of a large reply, which waits in memory until then.
+UNREAD_SECONDS = 75
 POLL_SECONDS = 0.05
 # Under the ten seconds that Docker waits before it kills a process.
 DRAIN_SECONDS = 8
@@ -113,7 +115,21 @@ class CappedChannel(HTTPChannel):
     """Answers a request that is too large. A proxy takes a server that hangs up for a dead one."""
 
     has_refused = False
+    unread: asyncio.TimerHandle | None = None
     _head_bytes = 0
+
+    def pauseProducing(self) -> None:
+        """Twisted calls this when a reply has to wait, and may keep that reply for ever."""
+        super().pauseProducing()  # type: ignore[no-untyped-call]
+        transport: Any = self.transport
+        loop = asyncio.get_event_loop()
+        self.unread = self.unread or loop.call_later(UNREAD_SECONDS, transport.abortConnection)
+
+    def resumeProducing(self) -> None:
+        if self.unread:
+            self.unread.cancel()
+        self.unread = None
+        super().resumeProducing()  # type: ignore[no-untyped-call]
 
     def dataReceived(self, data: bytes) -> None:
         if not self.has_refused:
@@ -163,6 +179,9 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
 
     def requestReceived(self, *request_line: bytes) -> None:
         if self.channel.has_refused:
+            return
+        if self.channel.unread:  # It asks for more before it has read the last reply.
+            self.channel.loseConnection()
             return
         if self.server.drained:  # Its thread could be left waiting on a loop that has stopped.
             self.transport.loseConnection()

@@ -105,3 +105,10 @@ def test_a_burst_of_frames_is_answered_in_full_and_in_order(remote_match):
         for number in range(200):
             line.send("ping", id=number, padding="x" * 1000)
         assert [line.until("pong")["reply_to"] for _ in range(200)] == list(range(200))
+
+
+def test_replies_do_not_pile_up_for_a_client_that_asks_without_reading(server, settings):
+    path = f"{settings.STATIC_URL}admin/js/vendor/jquery/jquery.js"  # Too large to send at once.
+    again = f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n" * 100
+    with opened(server, f"{again}GET / HTTP/1.0") as line:
+        assert line.makefile("rb").read().count(b" 200 OK\r\n") == 1
