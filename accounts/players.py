@@ -1,13 +1,15 @@
 """What a session holds, and finding the player behind it."""
 
 import secrets
+from collections.abc import Collection
 from importlib import import_module
+from typing import Any, NamedTuple
 
 from allauth.account import app_settings
 from django.conf import settings
-from django.contrib.auth import get_user
-from django.contrib.auth.models import AnonymousUser
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -21,6 +23,12 @@ BROWSER_KEY = "browser"
 RENEWED_KEY = "renewed"
 # When whoever is at the keyboard last showed that the account is theirs.
 PROVEN_KEY = "proven_at"
+
+
+class Visitor(NamedTuple):
+    player_id: int
+    user_id: str | None
+    browser: str | None
 
 
 def name_browser(session: SessionBase) -> None:
@@ -59,13 +67,10 @@ def guest_in(session: SessionBase) -> Player | None:
     return player if player.is_guest else None
 
 
-def _player_for(user: User | AnonymousUser, session: SessionBase) -> Player | None:
-    return player_of(user) if user.is_authenticated else guest_in(session)
-
-
 def find_player(request: HttpRequest) -> Player | None:
     """The visitor's player, if they have one. Makes no guest, so a link preview leaves no trace."""
-    player = _player_for(request.user, request.session)
+    user = request.user
+    player = player_of(user) if user.is_authenticated else guest_in(request.session)
     if player is None:
         return None
     renew(request.session)
@@ -75,15 +80,41 @@ def find_player(request: HttpRequest) -> Player | None:
     return player
 
 
-def player_in_session(key: str | None) -> Player | None:
-    """As the database has it now, after any sign-out, new password or deactivation."""
-    return open_session(key)[1]
+def visitors_in(keys: Collection[str | None]) -> dict[str | None, Visitor]:
+    """Who is behind each session now, after any sign-out, new password or deactivation.
 
+    It makes the checks of Django's `get_user`, but in three queries for any number of sessions.
+    """
+    plain = [key for key in keys if key and key.isascii() and key.isalnum()]
+    store = import_module(settings.SESSION_ENGINE).SessionStore()
+    lasting = Session.objects.filter(pk__in=plain, expire_date__gt=timezone.now())
+    sessions = {key: store.decode(data) for key, data in lasting.values_list("pk", "session_data")}
+    guest_ids, user_ids = (
+        {data[name] for data in sessions.values() if name in data}
+        for name in (GUEST_KEY, SESSION_KEY)
+    )
+    guests = set(Player.objects.filter(pk__in=guest_ids, user=None).values_list("pk", flat=True))
+    users = User.objects.filter(pk__in=user_ids, is_active=True).select_related("player")
+    accounts = {
+        (str(user.pk), user.get_session_auth_hash()): (
+            getattr(user, "player", None) or player_of(user)
+        )
+        for user in users
+    }
 
-def open_session(key: str | None) -> tuple[SessionBase, Player | None]:
-    request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-    return request.session, _player_for(get_user(request), request.session)
+    def player_in(data: dict[str, Any]) -> int | None:
+        if SESSION_KEY not in data:
+            return data[GUEST_KEY] if data.get(GUEST_KEY) in guests else None
+        if data.get(BACKEND_SESSION_KEY) not in settings.AUTHENTICATION_BACKENDS:
+            return None
+        player = accounts.get((data[SESSION_KEY], data.get(HASH_SESSION_KEY, "")))
+        return player and player.pk
+
+    return {
+        key: Visitor(player_id, data.get(SESSION_KEY), data.get(BROWSER_KEY))
+        for key, data in sessions.items()
+        if (player_id := player_in(data))
+    }
 
 
 def make_guest(request: HttpRequest) -> Player:

@@ -1,51 +1,36 @@
-"""The inbox: its JSON routes, and the websocket that keeps the home page up to date.
-
-A change nudges its players' sockets, without saying what changed. Each reads the whole inbox again.
-"""
+"""The inbox: its JSON routes, and the socket that keeps the home page up to date."""
 
 import time
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
-from typing import Annotated, Any, cast
+from typing import Annotated, Any, Self
 
 import msgspec
-from django.db import transaction
+from django.db.models import Q, Sum
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
-from django.urls import path
 from django.utils import timezone
 
-from accounts.players import find_player, player_in_session
+from accounts.models import Player
+from accounts.players import find_player
 from games.commands.registry import decode
 from games.live import broadcast
-from games.live.broadcast import Event, encode
-from games.models import Game, Seat
-from games.ops import metrics, outage, throttle
+from games.live.broadcast import encode
+from games.models import OPEN_STATUSES, Game, Seat
+from games.ops import metrics, throttle
+from games.refusals import Refusal
 from games.room.changes import settle
 from games.room.results import mark_seen
 from games.room.state import Room
 from games.room.view import timestamp
-from games.sockets.base import ALIVE, CLOSE_CODE_COME_BACK, GroupConsumer, admit_player
-from games.sockets.errors import refusal_for
-from games.sockets.workers import in_worker
+from games.sockets.base import Socket
 from games.stats.inbox import Inbox, inbox_of
 from games.web.responses import body_of, route
 
-INTERVAL = timedelta(seconds=1)
-# Something is sent this often, so that a page can tell a dead socket from a quiet one.
-ALIVE_SECONDS = 20
-# With no nudge it is still read this often, for the time left, and in case a nudge was lost.
+# With no change it is still read this often, for the time that is left in each game.
 REREAD_SECONDS = 5 * 60
-REREAD_NEAR_A_DEADLINE_SECONDS = 30
+REREAD_NEAR_A_DEADLINE_SECONDS = 15
 NEAR = timedelta(hours=2)
-# However many nudges come, it is read no more often than this.
-LEAST_GAP_SECONDS = 0.5
-
-NO_PLAYER = "This browser has no player, and so no inbox."
-
-open_sockets: set["InboxConsumer"] = set()
-metrics.inbox_sockets.set_function(lambda: len(open_sockets))
 
 
 class Seen(msgspec.Struct):
@@ -89,11 +74,10 @@ def _as_json(inbox: Inbox) -> dict[str, Any]:
 
 
 def nudge(player_ids: Iterable[int | None]) -> None:
-    events = {_group_of(player): {"type": "inbox.nudge"} for player in player_ids if player}
-    transaction.on_commit(lambda: broadcast.send(events), robust=True)
+    broadcast.announce(*(_topic_of(player) for player in player_ids if player))
 
 
-def _group_of(player_id: int) -> str:
+def _topic_of(player_id: int) -> str:
     return f"inbox.{player_id}"
 
 
@@ -110,97 +94,52 @@ def on_result_seen(player_id: int, **kwargs: Any) -> None:
     nudge([player_id])
 
 
-@dataclass(frozen=True)
-class _Snapshot:
-    frame: str
-    good_for_seconds: float
+class InboxSocket(Socket):
+    gauge = metrics.inbox_sockets
+    rest_seconds = 0.5
+    check_seconds = alive_seconds = 20
+    trust_seconds = 0
+
+    last_frame = ""
+    good_until = 0.0
+
+    @classmethod
+    def admit(cls, sockets: Sequence[Self]) -> None:
+        for socket in sockets:
+            socket.topic = _topic_of(socket.player_id)
+            if not socket.player_id:
+                socket.refuse(Refusal("forbidden", "This browser has no player, and so no inbox."))
+
+    @classmethod
+    def versions(cls, sockets: Sequence[Self]) -> Mapping[Self, object]:
+        found, now = _versions({socket.player_id for socket in sockets}), time.monotonic()
+        return {one: found.get(one.player_id, ()) for one in sockets if now < one.good_until}
+
+    @classmethod
+    def read(cls, sockets: Sequence[Self]) -> None:
+        player = Player(pk=sockets[0].player_id)
+        version, inbox = _versions({player.pk}).get(player.pk, ()), inbox_of(player)
+        frame = {"type": "inbox", **_as_json(inbox)}
+        frames = {False: encode(frame)}
+        if any("html" in socket.options for socket in sockets):
+            # `strip` also makes it a plain string, the only kind that can be encoded.
+            html = render_to_string("home/inbox.html", {"inbox": inbox}).strip()
+            frames[True] = encode(frame | {"html": html})
+        good_until = time.monotonic() + _good_for(inbox)
+        for socket in sockets:
+            socket.version, socket.good_until = version, good_until
+            if (text := frames["html" in socket.options]) != socket.last_frame:
+                socket.say(text)
+            socket.last_frame = text
 
 
-def _snapshot(player_id: int, session_key: str | None, *, with_html: bool) -> _Snapshot | None:
-    """None once the session is no longer this player's, as after signing in or out."""
-    player = player_in_session(session_key)
-    if player is None or player.pk != player_id:
-        return None
-    inbox = inbox_of(player)
-    frame = {"type": "inbox", **_as_json(inbox)}
-    if with_html:
-        # `strip` also makes it a plain string, the only kind that can be encoded.
-        frame["html"] = render_to_string("home/inbox.html", {"inbox": inbox}).strip()
-    return _Snapshot(encode(frame), _good_for(inbox))
+def _versions(player_ids: set[int]) -> dict[int, tuple[int, ...]]:
+    listed = Seat.objects.filter(Q(unseen=True) | Q(game__status__in=OPEN_STATUSES))
+    sums = listed.filter(player__in=player_ids).values_list("player")
+    return {row[0]: row[1:] for row in sums.annotate(Sum("pk"), Sum("game__version"))}
 
 
 def _good_for(inbox: Inbox) -> float:
     soon = timezone.now() + NEAR
     is_near = any(entry.due_at and entry.due_at < soon for entry in inbox.entries)
     return REREAD_NEAR_A_DEADLINE_SECONDS if is_near else REREAD_SECONDS
-
-
-class InboxConsumer(GroupConsumer):
-    """It sends the inbox whenever that changes, and takes no messages."""
-
-    player_id = 0
-    last_frame = ""
-    is_reading = False
-    # These three are by `time.monotonic`.
-    read_at = 0.0
-    read_again_at = 0.0
-    sent_at = 0.0
-
-    async def enter(self) -> None:
-        self.player_id = await in_worker(admit_player, self.session_key, NO_PLAYER)
-        # Join before reading, so that no change can fall between the two.
-        await self.join(_group_of(self.player_id))
-        open_sockets.add(self)
-        await self.attend()
-
-    async def inbox_nudge(self, event: Event) -> None:
-        self.read_again_at = 0
-        await self.attend()
-
-    async def attend(self) -> None:
-        now = time.monotonic()
-        if self not in open_sockets or self.is_reading or now < self.read_at + LEAST_GAP_SECONDS:
-            return
-        # Nudges do not arrive while Redis is away.
-        missed = outage.redis_has_failed_since(self.read_at) and not outage.redis_is_resting()
-        if now >= self.read_again_at or missed:
-            await self._read()
-        elif now >= self.sent_at + ALIVE_SECONDS:
-            await self._send(ALIVE)
-
-    async def _read(self) -> None:
-        self.is_reading, self.read_at, self.read_again_at = True, time.monotonic(), float("inf")
-        key, with_html = self.session_key, self.scope["query_string"] == b"html"
-        try:
-            snapshot = await in_worker(_snapshot, self.player_id, key, with_html=with_html)
-        except Exception as error:
-            refusal_for(error)  # That logs it.
-            snapshot = None
-        self.is_reading = False
-        if self not in open_sockets:
-            return
-        if snapshot is None:
-            await self.leave()
-            await self.close(CLOSE_CODE_COME_BACK)
-            return
-        # A nudge that came meanwhile still stands.
-        self.read_again_at = min(self.read_again_at, self.read_at + snapshot.good_for_seconds)
-        if snapshot.frame != self.last_frame:
-            self.last_frame = snapshot.frame
-            await self._send(snapshot.frame)
-
-    async def _send(self, frame: str) -> None:
-        self.sent_at = time.monotonic()
-        await self.send(frame)
-
-    async def leave(self) -> None:
-        open_sockets.discard(self)
-        await super().leave()
-
-
-async def attend_to_sockets() -> None:
-    for socket in list(open_sockets):
-        await socket.attend()
-
-
-websocket_urlpatterns: list[Any] = [path("ws/inbox", cast(Any, InboxConsumer.as_asgi()))]

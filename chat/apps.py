@@ -11,15 +11,11 @@ class ChatConfig(AppConfig):
     verbose_name = "Moderation"
 
     def ready(self) -> None:
-        from chat import delivery, lifecycle, reports, state
+        from chat import lifecycle, reports
         from chat.restrictions import check_pair
-        from games.sockets.feeds import FEEDS, Feed
 
         import_module("chat.commands")  # That registers them.
 
-        FEEDS[delivery.FEED] = Feed(
-            state.has_chat, state.cursors, delivery.read_feed, delivery.greeting
-        )
         accounts.guest_merging.connect(lifecycle.carry_over)
         accounts.export_requested.connect(lifecycle.export)
         games.meeting_requested.connect(check_pair)

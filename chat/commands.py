@@ -15,6 +15,7 @@ from chat.strangers import Agreement, Offer, first_game_of, require_sayable
 from chat.text import clean
 from games.commands.registry import Command, command
 from games.lifecycle import live_seats
+from games.live import broadcast
 from games.ops import throttle
 from games.refusals import Refusal
 from games.room.access import Caller
@@ -81,7 +82,6 @@ def say(caller: Caller, request: Say) -> Reply:
         require_chat(room)
         before, player_id = seat_states(room, request.key), room.seats[seat].player_id
         if before[seat].has_used_key:
-            delivery.push(caller.code, speaker=seat)
             return Reply(room, seat)
         _require_voice(player_id, before[seat])
         if before[seat].blocked:  # Or a block would be a way to have the last word.
@@ -90,7 +90,7 @@ def say(caller: Caller, request: Say) -> Reply:
             raise Refusal("not_available", "Chat opens once the challenge is accepted.")
         require_sayable(room, seat, original)
         throttle.spend("chat_lines", player_id)
-        line = Message.objects.create(
+        Message.objects.create(
             game=room.game,
             author_id=player_id,
             seat=seat,
@@ -98,7 +98,7 @@ def say(caller: Caller, request: Say) -> Reply:
             original=original,
             retry_key=request.key,
         )
-        delivery.push_line(room, line, before)
+        broadcast.announce(broadcast.room_topic(caller.code))
     return Reply(room, seat)
 
 

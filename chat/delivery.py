@@ -1,11 +1,10 @@
-"""What each seat may read of a room's chat, and sending it to their sockets.
+"""What each seat may read of a room's chat.
 
-A new line goes to both seats with the cursors before and after it, so a socket that stands at the
-first passes it on with no query. Any other change raises the seat's revision, and has it read anew.
+A seat's cursor is the version of its chat. A new line moves it on, and any other change raises its
+revision, which has the whole chat sent again.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
@@ -19,11 +18,9 @@ from chat.state import Cursor, SeatState, modes_with_chat, seat_states
 from chat.strangers import PHRASES, Agreement
 from games.lifecycle import live_seats
 from games.live import broadcast
-from games.refusals import Refusal
+from games.models import Seat
 from games.room.state import Room
-from games.sockets import feeds
 
-FEED = "chat"
 HISTORY_LENGTH = 100
 REMOVED = "Removed by a moderator."
 
@@ -32,17 +29,18 @@ Chat = dict[str, Any]
 
 def chat_for(room: Room, seat: int, since: str | None = None) -> Chat:
     """A seat's chat: whole, or with a cursor, only the lines after `since` where that will do."""
-    return read_feed(room, seat, since)[1]
-
-
-def read_feed(room: Room, seat: int, since: str | None) -> tuple[str, Chat]:
     as_of = timezone.now().timestamp()
-    both = seat_states(room)
+    return chat_from(room, seat, since, seat_states(room), as_of)
+
+
+def chat_from(
+    room: Room, seat: int, since: str | None, both: list[SeatState], as_of: float
+) -> Chat:
     mine, follows = both[seat], since is not None
     start = Cursor.parse(since or "")
     if start and not mine.cursor.continues(start):
         start = None
-    lines = _heard(room, seat, mine, after=start.line if start else 0)
+    lines = lines_heard(room, seat, mine, after=start.line if start else 0)
     notices = notices_for(room.seats[seat].player_id) if mine.was_sanctioned else Notices([], [])
     chat = {
         "messages": [_show(room, seat, line, with_key=follows) for line in lines],
@@ -60,10 +58,10 @@ def read_feed(room: Room, seat: int, since: str | None) -> tuple[str, Chat]:
         chat |= {"lifted": notices.lifted, "cursor": str(mine.cursor)}
     if start:
         chat["since"] = since
-    return str(mine.cursor), chat
+    return chat
 
 
-def _heard(room: Room, seat: int, state: SeatState, after: int) -> list[Message]:
+def lines_heard(room: Room, seat: int, state: SeatState, after: int) -> list[Message]:
     if state.off or room.has_expired or state.cursor.line == after:
         return []
     lines = room.game.messages.filter(pk__gt=after, pk__lte=state.cursor.line)
@@ -83,59 +81,20 @@ def _show(room: Room, seat: int, line: Message, *, with_key: bool) -> dict[str, 
     } | ({"key": line.retry_key} if mine and with_key else {})
 
 
-def greeting(room: Room, seat: int) -> dict[str, Any] | None:
-    chat = chat_for(room, seat) if room.traits.chat else None
-    has_news = chat and (chat["messages"] or chat["sanctions"] or room.game.strangers)
-    return {"type": FEED, **chat} if chat and has_news else None
+def push(code: str, seats: Sequence[int] = (0, 1)) -> None:
+    """On commit, send these seats their chat, which has changed in more than a new line."""
 
+    def revise() -> None:
+        """After the change has committed, so that this row is never held with another."""
+        theirs = Seat.objects.filter(game__code=code, index__in=seats)
+        for seat_id in theirs.values_list("pk", flat=True):
+            Revision.objects.bulk_create([Revision(seat_id=seat_id)], ignore_conflicts=True)
+            Revision.objects.filter(seat=seat_id).update(number=F("number") + 1)
+        broadcast.announce(broadcast.room_topic(code))
 
-def push_line(room: Room, line: Message, before: Sequence[SeatState]) -> None:
-    """On commit, send a new line with no query. `before` was read under the lock that wrote it."""
-    # Not a partial: Django logs a failure by the callable's name, and raises if it has none.
-    transaction.on_commit(lambda: _push_line(room, line, before), robust=True)
-
-
-def _push_line(room: Room, line: Message, before: Sequence[SeatState]) -> None:
-    events = {}
-    for seat, state in enumerate(before):
-        since, cursor = str(state.cursor), str(state.cursor._replace(line=line.pk))
-        news = {
-            "messages": [_show(room, seat, line, with_key=True)],
-            "since": since,
-            "cursor": cursor,
-        }
-        hears = seat == line.seat or state.is_listening
-        group = broadcast.seat_group(room.game.code, seat)
-        events[group] = feeds.step(FEED, since, cursor, news if hears else None)
-    broadcast.send(events)
-
-
-def push(code: str, seats: Sequence[int] = (0, 1), speaker: int | None = None) -> None:
-    """On commit, send these seats their chat, which has changed in more than a new line.
-
-    With a `speaker` there is at most a new line, and a seat that is not listening hears nothing.
-    """
-    transaction.on_commit(lambda: _push(code, seats, speaker), robust=True)
+    transaction.on_commit(revise, robust=True)
 
 
 def push_to_rooms_of(player: Player, *, opponents_too: bool = False) -> None:
     for seat in live_seats(player).filter(game__mode__in=modes_with_chat()):
         push(seat.game.code, (0, 1) if opponents_too else [seat.index])
-
-
-def _push(code: str, seats: Sequence[int], speaker: int | None) -> None:
-    with suppress(Refusal):  # The room may have been deleted.
-        room = Room.load(code)
-        if speaker is None:
-            for seat in seats:
-                _revise(room.seats[seat].pk)
-        else:
-            both = seat_states(room)
-            seats = [seat for seat in seats if seat == speaker or both[seat].is_listening]
-        broadcast.send({broadcast.seat_group(code, seat): feeds.change(FEED) for seat in seats})
-
-
-def _revise(seat_id: int) -> None:
-    """After the change has committed, so that this row is never held with another."""
-    Revision.objects.bulk_create([Revision(seat_id=seat_id)], ignore_conflicts=True)
-    Revision.objects.filter(seat=seat_id).update(number=F("number") + 1)

@@ -1,6 +1,7 @@
 """Whether a room has a chat, and the state of each seat in it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -15,14 +16,13 @@ from games.room.sql import among
 from games.room.state import Room
 from games.rules import expiry_of
 
-# Plain SQL, as the rest of a room's read is. Every new socket asks it, and the ORM would make a
-# crowd's return after a restart a third slower.
+# Plain SQL, as the rest of a room's read is, because every move asks it.
 _CURSOR = """
     COALESCE((SELECT number FROM chat_revision WHERE seat_id = seat.id), 0),
     COALESCE((SELECT MAX(id) FROM chat_message WHERE game_id = seat.game_id), 0)
 """
 _STATES = f"""
-    SELECT {_CURSOR},
+    SELECT seat.game_id, {_CURSOR},
         EXISTS (SELECT 1 FROM chat_chatoff WHERE player_id = seat.player_id),
         EXISTS (SELECT 1 FROM chat_roommute WHERE seat_id = seat.id),
         EXISTS (
@@ -36,7 +36,7 @@ _STATES = f"""
         )
     FROM games_seat seat
     JOIN games_seat other ON other.game_id = seat.game_id AND other.id <> seat.id
-    WHERE seat.game_id = %s ORDER BY seat."index"
+    WHERE seat.game_id {{among}} ORDER BY seat."index"
 """
 
 
@@ -114,16 +114,23 @@ def require_lines(room: Room) -> None:
 
 def seat_states(room: Room, retry_key: str = "") -> list[SeatState]:
     """By seat. It is one query, so that each cursor is of the same moment as the rest."""
+    if states := states_in([room.game.pk], retry_key).get(room.game.pk):
+        return states
+    raise Refusal("not_found")  # It was deleted since it was loaded.
+
+
+def states_in(game_ids: Collection[int], retry_key: str = "") -> dict[int, list[SeatState]]:
+    query, values = among(_STATES, game_ids)
+    states = defaultdict(list)
     with connection.cursor() as cursor:
-        cursor.execute(_STATES, [retry_key or None, room.game.pk])
-        rows = cursor.fetchall()
-    if not rows:  # It was deleted since it was loaded.
-        raise Refusal("not_found")
-    return [SeatState(Cursor(*row[:2]), *map(bool, row[2:])) for row in rows]
+        cursor.execute(query, [retry_key or None, *values])
+        for game_id, revision, line, *flags in cursor.fetchall():
+            states[game_id].append(SeatState(Cursor(revision, line), *map(bool, flags)))
+    return states
 
 
-def cursors(seat_ids: Collection[int]) -> dict[int, str]:
+def cursors(seat_ids: Collection[int]) -> dict[int, Cursor]:
     query = f"SELECT seat.id, {_CURSOR} FROM games_seat seat WHERE seat.id {{among}}"
     with connection.cursor() as cursor:
         cursor.execute(*among(query, seat_ids))
-        return {row[0]: str(Cursor(*row[1:])) for row in cursor.fetchall()}
+        return {row[0]: Cursor(*row[1:]) for row in cursor.fetchall()}

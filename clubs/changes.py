@@ -1,7 +1,4 @@
-"""The one way to change a group: under its lock, which is taken after players' and games'.
-
-A change to a race is only noted here, so that `sockets` can send many as one.
-"""
+"""The one way to change a group: under its lock, which is taken after players' and games'."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -10,10 +7,8 @@ from django.db import transaction
 
 from accounts.lifecycle import lock_player
 from clubs.models import Group, Member, Race
+from games.live import broadcast
 from games.refusals import Refusal
-
-# Any thread adds to it, and the event loop drains it.
-_changed: set[str] = set()
 
 
 @contextmanager
@@ -48,8 +43,8 @@ def lock_groups(ids: Iterable[int]) -> list[Group]:
 
 
 def mark_changed(code: str) -> None:
-    transaction.on_commit(lambda: _changed.add(code), robust=True)
+    broadcast.announce(topic_of(code))
 
 
-def take_changed() -> set[str]:
-    return {_changed.pop() for _ in range(len(_changed))}
+def topic_of(code: str) -> str:
+    return f"race.{code}"

@@ -19,11 +19,11 @@ from clubs.models import Entry, Member, Race, Round
 from clubs.places import places_by_score, round_points
 from games import rules
 from games.editions import Guessable, current_edition
+from games.live import downtime
 from games.models import OPEN_STATUSES, Seat
 from games.modes import Mode
 from games.ops import throttle
 from games.refusals import Refusal
-from games.room import downtime
 from games.room.changes import changing, lock_games_of
 from games.room.creation import PUZZLE_GUESSES, blank_game, random_word, store_puzzle
 from games.room.overdue import bring_up_to_date

@@ -1,5 +1,5 @@
 import os
-from typing import Any
+from typing import Any, cast
 
 import django
 
@@ -8,23 +8,28 @@ django.setup(set_prefix=False)
 
 # These load models, so they have to follow Django's set-up.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from django.urls import path, re_path  # noqa: E402
 
-from alerts import inbox  # noqa: E402
-from clubs import sockets as races  # noqa: E402
+from alerts.inbox import InboxSocket  # noqa: E402
+from chat.sockets import RoomSocketWithChat  # noqa: E402
+from clubs.sockets import RaceSocket  # noqa: E402
 from config import periodic  # noqa: E402
 from config.handler import Handler  # noqa: E402
-from config.middleware import SameOriginOnly  # noqa: E402
-from games.sockets import routing as rooms  # noqa: E402
-from ladder import sockets as seeks  # noqa: E402
+from config.middleware import SameOriginOnly, refuse_handshake  # noqa: E402
+from games.sockets import hub  # noqa: E402
+from ladder.sockets import SeekSocket  # noqa: E402
 
-# The rooms' end with a route that catches every other address.
-_sockets = URLRouter(
-    [route for app in (inbox, races, seeks, rooms) for route in app.websocket_urlpatterns]
-)
+_routes: list[Any] = [
+    path("ws/games/<str:code>", hub.application(RoomSocketWithChat)),
+    path("ws/races/<str:code>", hub.application(RaceSocket)),
+    path("ws/inbox", hub.application(InboxSocket)),
+    path("ws/seek", hub.application(SeekSocket)),
+    re_path("", cast(Any, refuse_handshake)),
+]
 _router = ProtocolTypeRouter(
     {
         "http": Handler(),
-        "websocket": SameOriginOnly(_sockets),
+        "websocket": SameOriginOnly(URLRouter(_routes)),
     }
 )
 

@@ -22,15 +22,12 @@ from django.core import signing
 from django.core.management import CommandError, call_command
 from django.db import connection, connections, transaction
 from django.db.migrations.loader import MigrationLoader
-from django.db.models import AutoField, Model, Q
-from django.utils import timezone
+from django.db.models import AutoField, Model
 from django.utils.crypto import salted_hmac
 
 from accounts.models import Player, User
 from config import environment
 from config.cli import require_migrated
-from games.live import presence
-from games.models import Game
 
 FILE = "backup"
 ROWS_AT_ONCE = 2000
@@ -72,8 +69,6 @@ def restore(backup: BinaryIO, *, replace: bool, new_key: bool) -> None:
             _copy(FILE, "default")
         if key_to_adopt:
             environment.replace_secret_key(settings.DATA_DIR, key_to_adopt)
-    rooms = Game.objects.filter(Q(expires_at__gt=timezone.now()) | Q(deadline_at__isnull=False))
-    presence.forget_versions(rooms.values_list("code", flat=True))
 
 
 def _inspect(path: Path) -> dict[str, str]:

@@ -7,8 +7,10 @@ from contextlib import suppress
 from typing import Any
 
 from celery import Celery
-from celery.signals import worker_ready, worker_shutdown
+from celery.signals import worker_init, worker_ready, worker_shutdown
 from django.conf import settings
+
+from common.postgres import limit_waits
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -21,14 +23,16 @@ app.autodiscover_tasks()
 
 STOP_SECONDS = 5
 
+worker_init.connect(limit_waits)
+
 
 @worker_ready.connect
 def start_sending_alerts(**kwargs: Any) -> None:
     """Beside the tasks, not as one: a task would wait behind tidying, or a service that hangs."""
-    from config.periodic import send_alerts
+    from config import periodic
 
     loop = asyncio.new_event_loop()
-    sending = loop.create_task(send_alerts())
+    sending = loop.create_task(periodic.run(periodic.Where.SENDER))
 
     def send() -> None:
         with suppress(asyncio.CancelledError):

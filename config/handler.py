@@ -20,7 +20,7 @@ from django.core.wsgi import get_wsgi_application
 from django.http import parse_cookie
 
 from common.threads import MOVES, OUTSIDE, PAGES, SLOW, Pool
-from games.live import backlog
+from games.live import downtime
 from games.ops.throttle import client_address
 
 Message = dict[str, Any]
@@ -81,7 +81,7 @@ class Handler:
             return [{"type": "http.response.body"}]
 
         try:
-            with backlog.handling(game) if game else nullcontext():
+            with downtime.handling(game) if game else nullcontext():
                 messages = await pool.run(respond, who)
         finally:
             hung_up.cancel()

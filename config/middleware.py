@@ -157,8 +157,12 @@ class SameOriginOnly:
         if _is_own_origin(origin.lower(), host.lower()):
             await self.inner(scope, receive, send)
         else:
-            await receive()
-            await send({"type": "websocket.close"})  # Before the handshake ends, this is a 403.
+            await refuse_handshake(scope, receive, send)
+
+
+async def refuse_handshake(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})  # Before the handshake ends, this is a 403.
 
 
 def _is_own_origin(origin: str, host: str) -> bool:

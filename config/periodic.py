@@ -4,92 +4,140 @@ import asyncio
 import contextvars
 import logging
 import threading
-from collections.abc import Awaitable, Callable
-from concurrent.futures import Future
+import time
+from collections.abc import Callable
 from datetime import timedelta
+from enum import Flag, auto
+from inspect import iscoroutinefunction
+from typing import Any, NamedTuple
 
 from django.conf import settings
 
-from alerts import inbox, mail
-from clubs import sockets as races
+from alerts import mail
+from clubs.rounds import close_finished
 from common.database import run_and_release
+from common.postgres import limit_waits
 from games.lifecycle import tidy
-from games.live import backlog, presence
-from games.room import downtime
-from games.sockets import heartbeat, resync, timekeeper
-from games.sockets.workers import in_worker
-from ladder import jobs as seeks
+from games.live import broadcast, downtime
+from games.ops import health, outage
+from games.room import overdue
+from games.sockets import hub
+from ladder.jobs import pair_everyone
 
 logger = logging.getLogger(__name__)
 
-TIDY_INTERVAL = timedelta(hours=1)
-
-_tasks: list[asyncio.Task[None]] = []
-_senders: list[asyncio.Task[None]] = []
+SECOND = timedelta(seconds=1)
 
 
-def start() -> None:
-    if _tasks:
-        return
-    loops = [
-        _repeat(heartbeat.beat, presence.HEARTBEAT_INTERVAL),
-        _repeat(timekeeper.beat, downtime.BEAT_INTERVAL),
-        _repeat(timekeeper.report_backlog, backlog.INTERVAL),
-        _repeat(timekeeper.sweep, timekeeper.SWEEP_INTERVAL),
-        _repeat(resync.go_round, resync.INTERVAL),
-        _repeat(resync.catch_up, resync.INTERVAL),
-        _repeat(seeks.pair_everyone, seeks.INTERVAL),
-        _repeat(seeks.attend_to_sockets, seeks.INTERVAL),
-        _repeat(inbox.attend_to_sockets, inbox.INTERVAL),
-        _repeat(races.send_news, races.INTERVAL),
-        _repeat(races.sweep, timekeeper.SWEEP_INTERVAL),
-    ]
-    if not settings.REDIS_URL:  # The embedded server has no Celery to do it.
-        loops.append(_repeat(lambda: in_worker(tidy), TIDY_INTERVAL))
-        _senders.append(asyncio.create_task(send_alerts(), context=contextvars.Context()))
-    # A clean context, or they would borrow the database connection of the first request.
-    _tasks.extend(asyncio.create_task(loop, context=contextvars.Context()) for loop in loops)
+class Where(Flag):
+    SERVER = auto()
+    WITH_REDIS = auto()
+    # Celery's beat does it otherwise.
+    WITHOUT_REDIS = auto()
+    # Celery's worker, or the server if there is no Redis.
+    SENDER = auto()
 
 
-async def stop() -> None:
-    """Only the sender of alerts has anything to close."""
-    for task in _senders:
-        task.cancel()
-    await asyncio.gather(*_senders, return_exceptions=True)
+class Job(NamedTuple):
+    work: Callable[[], Any]
+    pause: timedelta
+    where: Where = Where.SERVER
 
 
-async def send_alerts() -> None:
-    """Until it is cancelled."""
+async def _send_alerts() -> None:
     # aiohttp is large, and a server that leaves this to Celery has no use for it.
     from alerts.push import sender
 
-    try:
-        async with asyncio.TaskGroup() as loops:
-            loops.create_task(_repeat(sender.send_what_is_due, sender.INTERVAL))
-            loops.create_task(_repeat(_send_mail, mail.INTERVAL))
-    finally:
-        await sender.stop()
+    await sender.keep_sending()
 
 
-async def _send_mail() -> None:
-    """Not in an executor, whose threads hold up an exit: a mail server may take minutes."""
-    done: Future[None] = Future()
-    done.set_running_or_notify_cancel()
+JOBS = {
+    "heartbeat": Job(downtime.beat, downtime.BEAT_INTERVAL),
+    "check the disk": Job(health.check_database, 8 * SECOND),
+    "end overdue games": Job(overdue.sweep, SECOND),
+    "end finished rounds": Job(close_finished, SECOND),
+    "pair seeks": Job(pair_everyone, SECOND),
+    "check sockets": Job(hub.check, hub.CHECK_INTERVAL),
+    "hear other servers": Job(broadcast.relay, SECOND, Where.WITH_REDIS),
+    "ping other servers": Job(broadcast.publish, broadcast.PING_INTERVAL, Where.WITH_REDIS),
+    "tidy": Job(tidy, timedelta(hours=1), Where.WITHOUT_REDIS),
+    "send alerts": Job(_send_alerts, SECOND, Where.SENDER),
+    "send mail": Job(mail.send_what_is_due, mail.INTERVAL, Where.SENDER),
+}
 
-    def send() -> None:
-        try:
-            done.set_result(run_and_release(mail.send_what_is_due))
-        except Exception as error:
-            done.set_exception(error)
+# A server cannot do its job unless these succeed at least this often.
+VITAL, STALLED_SECONDS = ("heartbeat", "end overdue games"), 10
 
-    threading.Thread(target=send, name="mail", daemon=True).start()
-    await asyncio.wrap_future(done)
+_done_at: dict[str, float] = {}
+_running: asyncio.Task[None] | None = None
 
 
-async def _repeat(work: Callable[[], Awaitable[object]], interval: timedelta) -> None:
+def start() -> None:
+    """In a server."""
+    global _running
+    if _running is None:
+        limit_waits()
+        broadcast.listen(hub.hear)
+        _done_at.update(dict.fromkeys(VITAL, time.monotonic()))
+        others = Where.WITH_REDIS if settings.REDIS_URL else Where.WITHOUT_REDIS | Where.SENDER
+        # A clean context, or they would borrow the database connection of the first request.
+        _running = asyncio.create_task(run(Where.SERVER | others), context=contextvars.Context())
+
+
+def stalled_job() -> str | None:
+    long_ago = time.monotonic() - STALLED_SECONDS
+    return next((name for name in VITAL if _running and _done_at[name] < long_ago), None)
+
+
+async def stop() -> None:
+    if _running:
+        _running.cancel()
+        await asyncio.wait([_running], timeout=1)
+
+
+async def run(where: Where) -> None:
+    """Until it is cancelled."""
+    async with asyncio.TaskGroup() as tasks:
+        for name, job in JOBS.items():
+            if job.where in where:
+                repeat = _repeat if iscoroutinefunction(job.work) else _repeat_on_a_thread
+                tasks.create_task(repeat(name, job))
+
+
+async def _repeat(name: str, job: Job) -> None:
     while True:
         try:
-            await work()
+            await job.work()
         except Exception as error:
-            logger.warning("Periodic work failed: %s", type(error).__name__)
-        await asyncio.sleep(interval.total_seconds())
+            _report(name, error)
+        await asyncio.sleep(job.pause.total_seconds())
+
+
+async def _repeat_on_a_thread(name: str, job: Job) -> None:
+    """Its own, so that no crowd delays it, and a daemon, so that no mail server delays an exit."""
+    loop, has_turned, is_over = asyncio.get_running_loop(), threading.Event(), threading.Event()
+
+    def repeat() -> None:
+        while True:
+            try:
+                run_and_release(job.work)
+                _done_at[name] = time.monotonic()
+            except Exception as error:
+                _report(name, error)
+            if is_over.wait(job.pause.total_seconds()):
+                return
+            # A server whose event loop is stuck serves nobody, so its heartbeat has to stop too.
+            has_turned.clear()
+            loop.call_soon_threadsafe(has_turned.set)
+            has_turned.wait()
+
+    threading.Thread(target=repeat, name=name, daemon=True).start()
+    try:
+        await loop.create_future()
+    finally:
+        is_over.set()
+
+
+def _report(name: str, error: Exception) -> None:
+    outage.record(error)
+    logger.error("The job %r failed", name, exc_info=error)

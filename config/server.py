@@ -6,6 +6,7 @@ Importing it installs Twisted's reactor, so only `wordgame serve` imports this m
 
 import asyncio
 import json
+import math
 import os
 import threading
 import time
@@ -23,9 +24,9 @@ from twisted.internet.endpoints import quoteStringArgument
 from twisted.web.http import HTTPChannel
 
 from config import periodic
+from games.live import downtime
 from games.refusals import Refusal
-from games.sockets import timekeeper
-from games.sockets.base import CLOSE_CODE_COME_BACK
+from games.sockets.base import COME_BACK
 
 # After a restart every page comes back at once, and has to wait its turn.
 BACKLOG = 16384
@@ -67,7 +68,8 @@ class GameServer(Server):  # type: ignore[misc]
             # A frame a little over its limit gets an explanation; one past this ends the socket.
             websocket_max_message_size=settings.MAX_BODY_BYTES,
             websocket_max_frame_size=settings.MAX_BODY_BYTES,
-            ping_interval=PING_SECONDS,
+            # Daphne would ping hundreds in one go, while every move waited. Autobahn spreads them.
+            ping_interval=math.inf,
             ping_timeout=PONG_SECONDS,
             ready_callable=start,
         )
@@ -80,7 +82,7 @@ class GameServer(Server):  # type: ignore[misc]
         self.ws_factory.protocol = PacedSocket
         # The application judges origins. Left out, this option would be reset.
         self.ws_factory.setProtocolOptions(
-            closeHandshakeTimeout=CLOSE_SECONDS, allowNullOrigin=True
+            closeHandshakeTimeout=CLOSE_SECONDS, autoPingInterval=PING_SECONDS, allowNullOrigin=True
         )
 
     def kill_all_applications(self) -> Deferred[None]:
@@ -92,13 +94,13 @@ class GameServer(Server):  # type: ignore[misc]
 
     async def _drain(self) -> None:
         self.stopping = True
-        timekeeper.retire()
+        downtime.retire()
         self._port.stopListening()
         deadline = time.monotonic() + DRAIN_SECONDS
         while self._running() and time.monotonic() < deadline:
             for protocol in list(self.connections):
                 if isinstance(protocol, PacedSocket) and protocol.state == protocol.STATE_OPEN:
-                    protocol.sendClose(CLOSE_CODE_COME_BACK)
+                    protocol.sendClose(COME_BACK)
             await asyncio.sleep(POLL_SECONDS)
         self.drained = True
         for task in self._running():

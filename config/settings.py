@@ -8,6 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 import django
+import redis
 from celery.schedules import crontab
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail.message import sanitize_address
@@ -94,6 +95,7 @@ RATE_LIMITS = {
 }
 CHAT_KEPT_DAYS = env.number("WORDGAME_CHAT_KEPT_DAYS", 7)
 EVIDENCE_KEPT_DAYS = env.number("WORDGAME_EVIDENCE_KEPT_DAYS", 180)
+MOST_SOCKETS = max(1, env.number("WORDGAME_MAX_SOCKETS", 40))
 WORKER_THREADS = max(1, env.number("WORDGAME_WORKER_THREADS", 4))
 
 # Storage
@@ -145,20 +147,24 @@ REDIS_OPTIONS: dict[str, Any] = {
     "max_connections": WORKER_THREADS + 100,  # A thread uses one at a time, so none goes without.
 }
 CACHES: dict[str, Any]
-CHANNEL_LAYERS: dict[str, Any]
 if REDIS_URL:
+    _redis_database = redis.Redis.from_url(REDIS_URL).get_connection_kwargs().get("db", 0)
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.redis.RedisCache",
             "LOCATION": REDIS_URL,
-            "OPTIONS": {"pool_class": "games.live.cache.SharedPool", **REDIS_OPTIONS},
+            "OPTIONS": {"pool_class": "config.cache.SharedPool", **REDIS_OPTIONS},
         }
     }
     CHANNEL_LAYERS = {
         "default": {
             # The default Redis layer drops messages in a burst; pub/sub delivers them all.
-            "BACKEND": "config.layers.RedisLayer",
-            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {
+                "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}],
+                # Pub/sub ignores the database's number, which is all that keeps two sites apart.
+                "prefix": f"wordgame{_redis_database}",
+            },
         }
     }
 else:
@@ -168,7 +174,6 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 200_000},
         }
     }
-    CHANNEL_LAYERS = {"default": {"BACKEND": "config.layers.SweptInMemoryChannelLayer"}}
 
 CELERY_BROKER_URL = REDIS_URL
 if urlsplit(REDIS_URL).scheme == "rediss":

@@ -14,6 +14,7 @@ from accounts.models import Player
 from accounts.players import find_player
 from clubs import membership
 from common.threads import MOVES
+from config import periodic
 from games.codes import read_code
 from games.ops import outage
 from games.ops.health import check_database
@@ -60,6 +61,8 @@ def _fault() -> str | None:
     """Why this server cannot do its job. The checks that need no waiting come first."""
     if MOVES.is_stuck(STUCK_SECONDS):
         return "every thread for moves is stuck"
+    if name := periodic.stalled_job():
+        return f"the job {name!r} has stalled"
     try:
         check_database()
         cache.get("health")

@@ -12,8 +12,9 @@ from django.utils import timezone
 from accounts.lifecycle import purge_idle_guests
 from accounts.models import Player
 from accounts.signals import Collect, combine, gather
+from common import postgres
 from games import notes, rules
-from games.live import broadcast
+from games.live import broadcast, downtime, presence
 from games.models import OPEN_STATUSES, Game, Notes, Seat
 from games.modes import modes_where
 from games.room.access import seat_held_by
@@ -39,10 +40,8 @@ def _remote_seats(player: Player) -> QuerySet[Seat]:
     return live_seats(player).filter(game__mode__in=modes_where(lambda traits: traits.remote))
 
 
-def _dismiss(seats: QuerySet[Seat], only: str | None = None, keep: str | None = None) -> None:
-    event = {"type": "room.dismiss", "only": only, "keep": keep}
-    events = {broadcast.seat_group(seat.game.code, seat.index): event for seat in seats}
-    transaction.on_commit(lambda: broadcast.send(events), robust=True)
+def _roles_of(seats: QuerySet[Seat]) -> list[str]:
+    return [f"seat.{pk}" for pk in seats.values_list("pk", flat=True)]
 
 
 def _hold(seats: QuerySet[Seat]) -> list[Seat]:
@@ -61,7 +60,8 @@ def _hold(seats: QuerySet[Seat]) -> list[Seat]:
 def close_sockets(
     player: Player, only: str | None = None, keep: str | None = None, **kwargs: Any
 ) -> None:
-    _dismiss(live_seats(player), only, keep)
+    """By seat too, because a socket that was opened by a guest outlasts their signing in."""
+    broadcast.dismiss([f"player.{player.pk}", *_roles_of(live_seats(player))], only, keep)
 
 
 def move_seats(guest: Player, player: Player, **kwargs: Any) -> None:
@@ -70,7 +70,7 @@ def move_seats(guest: Player, player: Player, **kwargs: Any) -> None:
 
     # One person never holds both seats: the account keeps its own, and the game cannot go on.
     against_self = guest.seats.filter(game__in=player.seats.values("game")).select_related("game")
-    _dismiss(against_self)
+    broadcast.dismiss(_roles_of(against_self))
     for seat in against_self:
         Seat.objects.filter(pk=seat.pk).update(player=None, known_as="")
         guest.karma_entries.filter(key__startswith=key_prefix(seat.game.code)).delete()
@@ -130,9 +130,12 @@ def expire_rooms() -> int:
 
 def tidy() -> dict[str, int]:
     """No rule depends on it: a room also expires when it is loaded."""
+    postgres.allow(postgres.LONG_WORK)
     done = {"rooms expired": expire_rooms(), "guests purged": purge_idle_guests()}
     done["notes deleted"] = notes.delete_old()
     SessionStore.clear_expired()
+    presence.delete_old()
+    downtime.delete_old()
     return combine(done, gather(tidy_requested))
 
 

@@ -2,7 +2,7 @@ from datetime import timedelta
 from typing import Self
 
 from django.db import models
-from django.db.models.functions import Coalesce
+from django.db.models.functions import Coalesce, Now
 from django.utils import timezone
 
 from accounts.models import Player
@@ -28,10 +28,18 @@ class Edition(models.Model):
 
 
 class Heartbeat(models.Model):
-    """One row, which every server renews for as long as it can take a move."""
+    """One stretch in which one server could take a move. `games/live/downtime.py` keeps them."""
 
     beat_at = models.DateTimeField(default=timezone.now)
     downtime = models.DurationField(default=timedelta(0), help_text="All the gaps, added up.")
+    up_since = models.DateTimeField(db_default=Now(), help_text="The end of the site's last gap.")
+    in_hand = models.JSONField(
+        db_default={}, help_text="By game, when the oldest command that is waiting here arrived."
+    )
+
+    class Meta:
+        # The first stands for the site.
+        ordering = ["-downtime", "-beat_at"]
 
     def __str__(self) -> str:
         return f"Heartbeat at {self.beat_at}"
@@ -300,6 +308,22 @@ class Seat(models.Model):
     @property
     def name(self) -> str | None:
         return self.known_as or (self.player.name if self.player else None)
+
+
+class Presence(models.Model):
+    """Where a seat's player was last seen. With no constraints, a write waits for no other row."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, db_constraint=False)
+    server = models.ForeignKey(
+        Heartbeat, models.DO_NOTHING, null=True, db_constraint=False, db_index=False
+    )
+    socket = models.TextField(null=True, help_text="The name of an open one.")  # noqa: DJ001
+    looking = models.BooleanField(help_text="That socket's page is not in the background.")
+    seen_at = models.DateTimeField()
+    polled_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Presence in seat {self.pk}"
 
 
 class Notes(models.Model):

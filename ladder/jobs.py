@@ -4,20 +4,18 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.sockets.workers import in_worker
 from ladder.models import Seek
 from ladder.pairing import PATIENCE, pair_pool
 from ladder.seeks import drop_if_barred
-from ladder.sockets import news_for, open_sockets
 
 INTERVAL = timedelta(seconds=1)
-# Moves may be waiting for the worker's thread.
+# Their players are locked meanwhile.
 GAMES_AT_ONCE = 10
 
 
-async def pair_everyone() -> None:
+def pair_everyone() -> None:
     """Gaps widen with waiting, so a pair can become possible with no request from either."""
-    while await in_worker(pair_some):
+    while pair_some():
         pass
 
 
@@ -34,11 +32,3 @@ def pair_some() -> bool:
         for player_id in list(left_over.values_list("player", flat=True)):
             drop_if_barred(player_id)
     return False
-
-
-async def attend_to_sockets() -> None:
-    """Keep their seeks alive, and send what has changed. That makes good any lost push."""
-    if sockets := {socket: socket.listener for socket in open_sockets if socket.listener}:
-        news = await in_worker(news_for, set(sockets.values()))
-        for socket, listener in sockets.items():
-            await socket.tell(news[listener])

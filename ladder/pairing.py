@@ -117,8 +117,6 @@ def _start_game(rules: str, first: Player, second: Player) -> Game:
     ids = {first.pk, second.pk}
     game = create_quick_match(rules, first, second, rated=may_be_rated(ids) == ids)
     Seek.objects.filter(player__in=ids).update(game=game)
-    event = {"type": "seek.paired", "text": replies.as_frame(replies.paired(game))}
-    events = {replies.group_of(player_id): event for player_id in ids}
-    transaction.on_commit(lambda: broadcast.send(events), robust=True)
+    broadcast.announce(*map(replies.topic_of, ids))
     transaction.on_commit(metrics.pairings.labels(rules).inc, robust=True)
     return game

@@ -13,8 +13,8 @@ from django.utils import timezone
 from accounts.models import Player
 from chat.restrictions import blocks_among
 from clubs.models import Member, Race, Round
-from games.live.presence import present_among
 from games.models import OPEN_STATUSES, Game, Seat
+from games.room.sql import outlines
 from games.rules import Status
 from ladder.models import Seek
 from solver.rulesets import RULE_SETS
@@ -171,12 +171,12 @@ def _in_timed_games(player_ids: Collection[int], now: datetime) -> dict[int, Eng
     )
     if not (seats := list(timed)):
         return {}
-    present, _ = present_among([(seat.game.code, seat.index) for seat in seats], now)
+    rooms = outlines({seat.game.code for seat in seats})
     held: dict[int, Engagement] = {}
     for seat in seats:
         game, player_id = seat.game, cast(int, seat.player_id)
         if game.status == Status.PLAYING or game.deadline_at:
             held[player_id] = Engagement("game", game.get_absolute_url())
-        elif (game.code, seat.index) in present:
+        elif game.code in rooms and rooms[game.code].attendance.is_present(seat.index):
             held.setdefault(player_id, Engagement("invite", game.get_absolute_url()))
     return held

@@ -6,7 +6,6 @@ A rating changes in one place: `rate`, in the transaction that ends its game.
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
-from functools import lru_cache
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -193,15 +192,9 @@ def _lock(wanted: set[tuple[int, str]]) -> None:
 def describe(room: Room, seat: int, **kwargs: Any) -> dict[str, view_types.Ratings]:
     if not room.game.rated:
         return {}
-    entries = _entries_in(room, room.game.version)
+    entries = _stored_entries(room) or _unsaved_entries(_stakes_in(room))
     # A seat has no entry if its player has just been deleted.
     return {"rating": _for_view(entries, seat)} if seat in entries else {}
-
-
-@lru_cache(maxsize=16)
-def _entries_in(room: Room, version: int) -> Entries:
-    """A move builds both seats' views from the same `Room` object, so they share this query."""
-    return _stored_entries(room) or _unsaved_entries(_stakes_in(room))
 
 
 def for_invitation(game: Game, visitor: Player | None) -> Mapping[str, Any]:

@@ -2,7 +2,6 @@
 
 from dataclasses import asdict
 
-from games.live.broadcast import encode
 from games.models import Game
 from ladder.models import Seek
 from ladder.pools import Pools
@@ -40,10 +39,5 @@ def paired(game: Game) -> Reply:
     return {"status": "paired", "rules": game.rules, "code": game.code}
 
 
-def as_frame(reply: Reply) -> str:
-    return encode({"type": "seek", **reply})
-
-
-def group_of(player_id: int) -> str:
-    """The sockets that wait for a player's seek."""
+def topic_of(player_id: int) -> str:
     return f"seek.{player_id}"

@@ -105,7 +105,7 @@ def cancel(player_id: int, *, keep_place: bool = False) -> Seek | None:
     _lock(player_id)
     seek = seek_of(player_id)
     if keep_place:
-        let_lapse(player_id)
+        let_lapse([player_id])
     elif seek and seek.game is None:
         Seek.objects.filter(pk=seek.pk).delete()
     return seek
@@ -130,10 +130,10 @@ def keep_alive(player_ids: Collection[int]) -> None:
                 _call_off_rematches(seek.player_id)
 
 
-def let_lapse(player_id: int) -> None:
-    """Its page has gone, so a game would find nobody. The next page, or another, revives it."""
+def let_lapse(player_ids: Collection[int]) -> None:
+    """Their pages have gone, so a game would find nobody. The next page revives a seek."""
     now = timezone.now()
-    Seek.objects.live(now).filter(player=player_id).update(lapses_at=now)
+    Seek.objects.live(now).filter(player__in=player_ids).update(lapses_at=now)
 
 
 def _call_off_rematches(player_id: int) -> None:

@@ -4,129 +4,82 @@ A device that loses its network without closing the socket stays in the pool unt
 keep-alive gives up on it, which can take about 50 seconds.
 """
 
-import time
-from collections.abc import Collection
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any, cast
+from collections.abc import Collection, Sequence
+from typing import Self
 
-from django.contrib.sessions.models import Session
-from django.db import Error as DatabaseError
-from django.urls import path
 from django.utils import timezone
 
-from games.live.broadcast import Event, encode
 from games.ops import metrics
 from games.refusals import Refusal
-from games.sockets.base import CLOSE_CODE_COME_BACK, GroupConsumer, admit_player
-from games.sockets.errors import refusal_for
-from games.sockets.workers import in_worker
+from games.sockets.base import Socket, trusted
 from ladder import replies, seeks
 from ladder.models import Seek
 from ladder.pools import Pools
 
-CLOSE_CODE_DONE = 1000
-# The latest frame is sent again this often, so that a page can tell a dead socket from a quiet one.
-REPEAT_SECONDS = 10
-
-# Those of this process that still wait.
-open_sockets: set["SeekConsumer"] = set()
-metrics.seek_sockets.set_function(lambda: len(open_sockets))
+DONE = 1000
 
 
-@dataclass(frozen=True)
-class Listener:
-    player_id: int
-    session_key: str
+class SeekSocket(Socket):
+    """Who else is seeking has no version, so it is read at every check."""
+
+    gauge = metrics.seek_sockets
+    topics_at_once = 500
+    check_seconds, alive_seconds = 1, 10
+    trust_seconds = 0.5
+    is_urgent = True
+    version: replies.Reply | None
+
+    @classmethod
+    def admit(cls, sockets: Sequence[Self]) -> None:
+        for socket in sockets:
+            socket.topic = replies.topic_of(socket.player_id)
+            if not socket.player_id:
+                socket.refuse(Refusal("forbidden", "Start a seek before opening its socket."))
+
+    @classmethod
+    def read(cls, sockets: Sequence[Self]) -> None:
+        news = news_for({socket.player_id for socket in sockets})
+        for socket in sockets:
+            if news[socket.player_id] == replies.IDLE:
+                socket.trusted_at = 0  # Its guest may just have signed in, with the seek.
+        for socket in trusted(sockets):
+            if isinstance(reply := news[socket.player_id], Refusal):
+                socket.refuse(reply)
+            elif reply != socket.version:
+                socket.version = reply
+                socket.say_alive()
+                if reply["status"] != "waiting":
+                    socket.close(DONE)
+
+    @classmethod
+    def depart(cls, sockets: Sequence[Self]) -> None:
+        # After a seek that was paired or ended, any that the player has is not this socket's.
+        seeks.let_lapse([socket.player_id for socket in sockets if socket.close_code != DONE])
+
+    def say_alive(self) -> None:
+        self.say({"type": "seek", **(self.version or {})})
+
+    def say_queued(self) -> None:
+        """Its page polls until it hears of the seek."""
 
 
-@dataclass(frozen=True)
-class News:
-    frame: str
-    # Given if there will be no more.
-    close_code: int | None = None
-
-
-class SeekConsumer(GroupConsumer):
-    listener: Listener | None = None
-    # Its seek was paired or ended, so any that the player has now is not its own.
-    is_done = False
-    last_frame = ""
-    repeat_at = 0.0
-
-    async def connect(self) -> None:
-        """It does not queue to be let in, because a seek that waited there would lapse."""
-        await self.accept()
-        try:
-            self.listener = listener = await in_worker(_admit, self.session_key)
-            # Join before reading, so that no pairing can fall between the two.
-            await self.join(replies.group_of(listener.player_id))
-            news = (await in_worker(news_for, [listener]))[listener]
-        except Exception as error:
-            news = _refused(refusal_for(error))
-        open_sockets.add(self)
-        await self.tell(news)
-
-    async def seek_paired(self, event: Event) -> None:
-        await self.tell(News(event["text"], CLOSE_CODE_DONE))
-
-    async def tell(self, news: News) -> None:
-        if self not in open_sockets:
-            return
-        if news.close_code:
-            open_sockets.discard(self)
-        self.is_done = news.close_code == CLOSE_CODE_DONE
-        if news.frame and (news.frame != self.last_frame or time.monotonic() >= self.repeat_at):
-            self.last_frame, self.repeat_at = news.frame, time.monotonic() + REPEAT_SECONDS
-            await self.send(news.frame)
-        if news.close_code:
-            await self.close(news.close_code)
-
-    async def leave(self) -> None:
-        open_sockets.discard(self)
-        if self.listener and not self.is_done:
-            with suppress(DatabaseError):  # Then the seek lapses when its lease is up.
-                await in_worker(seeks.let_lapse, self.listener.player_id)
-        await super().leave()
-
-
-def _admit(session_key: str | None) -> Listener:
-    player_id = admit_player(session_key, "Start a seek before opening its socket.")
-    return Listener(player_id, session_key or "")
-
-
-def news_for(listeners: Collection[Listener]) -> dict[Listener, News]:
+def news_for(player_ids: Collection[int]) -> dict[int, replies.Reply | Refusal]:
     """Keeps their seeks alive too. The queries are as many for a crowd as for one."""
-    keys = {listener.session_key for listener in listeners}
-    sessions = Session.objects.filter(pk__in=keys).values_list("pk", flat=True)
-    theirs = Seek.objects.prefetch_related("game").filter(
-        player__in={x.player_id for x in listeners}
-    )
-    # In this order, because signing in replaces the session before it moves the guest's seek.
+    theirs = Seek.objects.prefetch_related("game").filter(player__in=player_ids)
     by_player = {seek.player_id: seek for seek in theirs}
-    lasting = set(sessions)
-    seeks.keep_alive({x.player_id for x in listeners if x.session_key in lasting})
+    seeks.keep_alive(player_ids)
     pools, now = Pools.read(askers=by_player.keys()), timezone.now()
 
-    def news(listener: Listener) -> News:
-        if listener.session_key not in lasting:
-            return News("", CLOSE_CODE_COME_BACK)
-        seek = by_player.get(listener.player_id)
+    def news(player_id: int) -> replies.Reply | Refusal:
+        seek = by_player.get(player_id)
         if seek and seek.has_a_place(now):
-            return News(replies.as_frame(replies.waiting(seek, pools)))
+            return replies.waiting(seek, pools)
         if seek and seek.open_game:
-            return News(replies.as_frame(replies.paired(seek.open_game)), CLOSE_CODE_DONE)
+            return replies.paired(seek.open_game)
         try:
-            seeks.require_may_seek(listener.player_id)
+            seeks.require_may_seek(player_id)
         except Refusal as refusal:
-            return _refused(refusal)
-        return News(replies.as_frame(replies.IDLE), CLOSE_CODE_DONE)
+            return refusal
+        return replies.IDLE
 
-    return {listener: news(listener) for listener in listeners}
-
-
-def _refused(refusal: Refusal) -> News:
-    return News(encode({"type": "error", "error": refusal.as_json()}), 4000 + refusal.status)
-
-
-websocket_urlpatterns: list[Any] = [path("ws/seek", cast(Any, SeekConsumer.as_asgi()))]
+    return {player_id: news(player_id) for player_id in player_ids}

@@ -7,8 +7,11 @@ import pytest
 import time_machine
 from django.core.cache import cache
 
-from games.live import presence
+from games.live import downtime
+from games.live.presence import Sighting
+from games.models import Heartbeat, Seat
 from games.ops import throttle
+from games.room.sql import put_presence
 from solver import lexicon
 from tests.support import templates
 from tests.support.console import ServerWithConsole
@@ -21,10 +24,12 @@ hypothesis.settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _clean_slate(settings):
+def _clean_slate(settings, monkeypatch):
+    monkeypatch.setattr(downtime, "_own", None)
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     cache.clear()
     throttle.limiter.cache_clear()
+    throttle.debts.clear()
 
 
 @pytest.fixture(autouse=True)
@@ -76,13 +81,13 @@ class Clock:
 
     def run(self, present=(), **duration):
         """Let time pass with the server up, and with a socket open for each (code, seat)."""
-        end = self.now + timedelta(**duration)
-        while True:
-            presence.mark_service_up(self.now)
-            presence.mark_all_seen(present, self.now)
-            if self.now >= end:
-                return
-            self.set(min(end, self.now + 2 * presence.HEARTBEAT_INTERVAL).isoformat())
+        downtime.beat()
+        self.jump(**duration)
+        Heartbeat.objects.filter(pk=downtime._own[0]).update(beat_at=self.now)
+        downtime._own = (downtime._own[0], self.now)
+        for code, index in present:
+            seat = Seat.objects.get(game__code=code, index=index)
+            put_presence({seat.pk: Sighting(self.now)}, downtime.this_server())
 
 
 @pytest.fixture

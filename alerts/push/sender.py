@@ -10,7 +10,6 @@ import random
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache, partial
@@ -26,9 +25,9 @@ from alerts.push import outbox
 from alerts.push.timing import backoff
 from alerts.push.topics import News, quiet_hours, topic_of
 from alerts.push.webpush import PushRequest, build_request, service_of
-from common.database import run_and_release
+from common import threads
 from games.live.presence import is_looking
-from games.models import Seat
+from games.models import Game
 from games.ops import outage
 from games.room.view import timestamp
 from games.stats.inbox import inbox_of
@@ -41,6 +40,8 @@ INTERVAL = timedelta(seconds=0.5)
 # Well within `outbox.CLAIM_LASTS`.
 ANSWER_SECONDS = 10
 STOP_SECONDS = 0.4
+# A page that has just been hidden or closed may take this long to say so.
+LEAVING_SECONDS = 1
 LONGEST_RETRY_AFTER = 24 * 60 * 60
 CLAIMED_AT_ONCE = 20
 # A service that hangs can hold this many, and is then passed over.
@@ -53,10 +54,8 @@ MOST_CODES = 100
 # Microsoft's service throttles with 406.
 COME_BACK_LATER = frozenset({406, 408, 429})
 
-# Not the sockets' workers, where a burst of alerts would stand in front of moves.
-_thread = ThreadPoolExecutor(1, thread_name_prefix="alerts")
 _in_flight: dict[asyncio.Task[None], str] = {}
-# Services take turns on the thread, so that one's backlog of retries does not delay another's.
+# Services take turns on the threads, so that one's backlog of retries does not delay another's.
 _turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
 
@@ -72,6 +71,17 @@ class Answer:
     # None if the service could not be reached, or took too long.
     status: int | None
     retry_after: timedelta = timedelta()
+
+
+async def keep_sending() -> None:
+    """Until it fails or is cancelled."""
+    try:
+        while True:
+            await send_what_is_due()
+            await asyncio.sleep(INTERVAL.total_seconds())
+    except asyncio.CancelledError:
+        await stop()
+        raise
 
 
 async def send_what_is_due() -> None:
@@ -105,8 +115,9 @@ async def _send(alert: Alert) -> None:
             return await _blocking(work)
 
     try:
-        seats = await in_turn(partial(_seats_that_show, alert))
-        looking = any(await asyncio.gather(*(is_looking(*seat) for seat in seats)))
+        if looking := await in_turn(partial(_is_on_screen, alert)):
+            await asyncio.sleep(LEAVING_SECONDS)
+            looking = await in_turn(partial(_is_on_screen, alert))
         if delivery := await in_turn(partial(prepare, alert, is_looking=looking)):
             answer = await _post(delivery.request)
             await in_turn(partial(record, delivery, answer))
@@ -117,17 +128,14 @@ async def _send(alert: Alert) -> None:
 
 
 async def _blocking(work: Callable[[], T]) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_thread, run_and_release, work)
+    return await threads.PAGES.run(work, "alerts")
 
 
-def _seats_that_show(alert: Alert) -> list[tuple[str, int]]:
-    """Where its player would see this news without an alert."""
-    theirs = Seat.objects.filter(player=alert.subscription.player_id, game__code=alert.topic)
-    if (found := theirs.values_list("index", "game__rematch_of").first()) is None:
-        return []
-    seat, earlier = found
-    is_rematch_offer = earlier and alert.kind == Kind.CHALLENGE
-    return [(alert.topic, seat), (earlier, seat)] if is_rematch_offer else [(alert.topic, seat)]
+def _is_on_screen(alert: Alert) -> bool:
+    """Whether its player would see this news without an alert. A rematch shows in the last game."""
+    earlier = Game.objects.filter(code=alert.topic).values_list("rematch_of", flat=True)
+    codes = [alert.topic, *earlier] if alert.kind == Kind.CHALLENGE else [alert.topic]
+    return is_looking(alert.subscription.player_id, codes)
 
 
 def prepare(alert: Alert, *, is_looking: bool) -> Delivery | None:

@@ -14,7 +14,7 @@ from games.refusals import Refusal
 from games.room.access import Caller, require_account, require_vacancy, seat_held_by
 from games.room.changes import Reply, make_move
 from games.room.state import Room
-from games.room.visits import attend
+from games.room.visits import Visit, attend, note_arrival
 from games.rules import Duel, Status
 from solver.computer import next_guess
 from solver.lexicon import Tier
@@ -45,7 +45,9 @@ def lock(caller: Caller, request: Lock) -> Reply:
         holder = _take_seat(room, caller) if caller.seat is None else caller.seat_in(room)
         if not room.traits.shared_device or _is_due_to_lock(room, holder, request.seat):
             room.duel = _after_lock(room, holder, request)
-        attend(room, holder)
+        if caller.seat is None:
+            attend([Visit(room.outline, holder)])
+        note_arrival(room, holder)
 
     return make_move(caller, move)
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 from django.conf import settings
 
-from games.ops import metrics
+from games.ops import metrics, throttle
 from games.refusals import Refusal
 from games.room.access import Caller
 from games.room.changes import Reply
@@ -84,5 +84,7 @@ def dispatch(caller: Caller, name: str, raw: bytes) -> Reply:
     if name not in _kinds:
         raise Refusal("bad_request", f"Unknown command. Use one of: {', '.join(_kinds)}.")
     kind = _kinds[name]
+    if caller.traits.hints:  # Only here does the server think, and no clock runs.
+        throttle.require_processor_time()
     with metrics.commands.labels(name).time():
         return kind.handler(caller, decode(raw, kind.shape))

@@ -1,1 +1,1 @@
-"""What servers share through the cache and the channel layer. All of it may be lost."""
+"""What the servers know of each other: uptime, who is here, and which topics have changed."""

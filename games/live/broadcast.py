@@ -1,63 +1,111 @@
-"""Sending to the sockets of a room. Each seat has a group of its own."""
+"""Telling every server's sockets that a topic has changed. They read the change for themselves.
+
+So no event holds a secret, and any may be lost, as when Redis is away or a server dies just after
+its commit: sockets also compare versions with the database.
+"""
 
 import asyncio
-from collections.abc import Iterator, Mapping
+import secrets
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import timedelta
 from typing import Any
 
 import msgspec
+from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+from django.conf import settings
+from django.db import transaction
 
 from games.ops import outage
 
 Event = dict[str, Any]
-Outbox = list[tuple[str, Event]]
-SEND_TIMEOUT_SECONDS = 10
 
-# Where events wait that are to be sent together.
-outbox: ContextVar[Outbox | None] = ContextVar("outbox", default=None)
+GROUP = "servers"
+PING_INTERVAL = timedelta(seconds=1)
+SILENCE_SECONDS = 3
+_THIS_PROCESS = secrets.token_hex(8)
+
+# A server's event loop, and what it does with an event. Other processes have no sockets.
+_listener: tuple[asyncio.AbstractEventLoop, Callable[[Event], None]] | None = None
+_held: ContextVar[set[str] | None] = ContextVar("held", default=None)
 
 
-def seat_group(code: str, seat: int) -> str:
-    return f"seat.{code}.{seat}"
+def room_topic(code: str) -> str:
+    return f"room.{code}"
 
 
 def encode(frame: Mapping[str, object]) -> str:
     return msgspec.json.encode(frame).decode()
 
 
-def send(events: Mapping[str, Event]) -> None:
-    """Send each event to its group. One may be lost: clients resync by version."""
-    with together() as pending:
-        pending.extend(events.items())
+def announce(*topics: str) -> None:
+    """Once the transaction, if there is one, has committed."""
+
+    def send() -> None:
+        if (held := _held.get()) is not None:
+            held.update(topics)
+        elif topics:
+            _send({"changed": topics})
+
+    transaction.on_commit(send, robust=True)
 
 
 @contextmanager
-def together() -> Iterator[Outbox]:
-    """What the block sends goes in one round trip, when the outermost such block ends."""
-    if (pending := outbox.get()) is not None:
-        yield pending
-        return
-    token = outbox.set(pending := [])
+def together() -> Iterator[None]:
+    """What the block announces goes as one event, when it ends."""
+    held: set[str] = set()
+    token = _held.set(held)
     try:
-        yield pending
+        yield
     finally:
-        outbox.reset(token)
-        if pending:
-            outage.try_redis(_layer().send_from_thread, pending)
+        _held.reset(token)
+        announce(*held)
 
 
-async def deliver(events: Outbox) -> None:
-    """As `send`, from the event loop."""
-    if not events or outage.redis_is_resting():
-        return
+def dismiss(roles: Iterable[str], only: str | None = None, keep: str | None = None) -> None:
+    """On commit, close the sockets that have one of these roles. `only` and `keep` are browsers."""
+    event = {"dismissed": list(roles), "only": only, "keep": keep}
+    transaction.on_commit(lambda: _send(event), robust=True)
+
+
+def _send(event: Event) -> None:
+    """A server hears its own events directly, and a move never waits for Redis."""
+    if _listener:
+        loop, hear = _listener
+        loop.call_soon_threadsafe(hear, event)
+        if settings.REDIS_URL:
+            asyncio.run_coroutine_threadsafe(publish(event), loop)
+    elif settings.REDIS_URL:
+        async_to_sync(publish)(event)
+
+
+def listen(hear: Callable[[Event], None]) -> None:
+    global _listener
+    _listener = (asyncio.get_running_loop(), hear)
+
+
+async def publish(event: Event | None = None) -> None:
+    """With no event it is a ping, by which `relay` tells a broken line from a quiet one."""
+    layer: Any = get_channel_layer()
+    if not outage.redis_is_resting():
+        with outage.tolerated():
+            async with asyncio.timeout(SILENCE_SECONDS):
+                await layer.group_send(GROUP, {"from": _THIS_PROCESS, "event": event})
+
+
+async def relay() -> None:
+    """Pass on other processes' events, over one subscription, until Redis fails or falls silent."""
+    layer: Any = get_channel_layer()
     with outage.tolerated():
-        async with asyncio.timeout(SEND_TIMEOUT_SECONDS):
-            for group, event in events:
-                await _layer().group_send(group, event)
-
-
-def _layer() -> Any:
-    """One of those in `config/layers.py`."""
-    return get_channel_layer()
+        try:
+            async with asyncio.timeout(SILENCE_SECONDS):
+                await layer.group_add(GROUP, channel := await layer.new_channel())
+            while _listener:
+                async with asyncio.timeout(SILENCE_SECONDS):
+                    message = await layer.receive(channel)
+                if message["event"] and message["from"] != _THIS_PROCESS:
+                    _listener[1](message["event"])
+        finally:
+            await layer.flush()  # That only closes this process's connections.

@@ -1,51 +1,83 @@
-"""Who is in each room, its latest version, and since when the service has been up.
+"""Who is in each room, and whom an outage is keeping out of it.
 
-All of it is in the cache. Losing it only restarts the timers for a claim, and costs a ping a query.
+A seat's `Presence` names the server that its player was last seen on. That server's heartbeat
+vouches for all its sockets at once, so nothing is written while they stay open.
 """
 
-import asyncio
-import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from itertools import chain
-from typing import Any
+from typing import NamedTuple
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils import timezone
 
-from games.live import broadcast, cache
+from games.live import downtime
+from games.live.downtime import LONGEST_PAUSE, Beat
+from games.models import Presence
 
-HEARTBEAT_INTERVAL = timedelta(seconds=8)
-# A player, or the service, that has missed two heartbeats is gone.
-GONE_AFTER = HEARTBEAT_INTERVAL * 2.5
-ROLL_CALL_TIME = timedelta(seconds=1)
+GONE_AFTER = timedelta(seconds=20)
+# A player whose server has stopped has this long, while the site is up, to reach another.
+TIME_TO_RETURN = timedelta(seconds=60)
+# Requests that come closer together than this are not each noted.
+NOTED_EVERY = timedelta(seconds=1)
 # A page with no socket asks for its view more often than this.
 POLL_COUNTS_FOR = timedelta(seconds=4)
 
-_UPTIME_KEY = "uptime"
-_QUEUE_KEY = "queue"
-_QUEUE_LIFETIME = timedelta(seconds=3)
-# If a version could not be written, pings report the old one for no longer than this.
-_VERSION_LIFETIME = timedelta(minutes=5)
 
-# A game's code, and a seat in it.
-Place = tuple[str, int]
+class Sighting(NamedTuple):
+    """A seat's `Presence` as it was read."""
+
+    seen_at: datetime | None = None
+    socket: str | None = None
+    looking: bool = False
+    server: Beat | None = None
+
+    @property
+    def last_seen(self) -> datetime | None:
+        return self.server.at if self.socket and self.server else self.seen_at
+
+    def is_connected(self, now: datetime) -> bool:
+        return bool(self.socket and self.server and not self.server.has_stopped(now))
+
+    def is_outdated_by(self, socket: str | None, now: datetime, *, looking: bool) -> bool:
+        """A seat's row is held by one of its sockets, and by one that is looking if any is."""
+        if self.is_connected(now):
+            is_holder = socket == self.socket
+            return bool(socket) and looking != self.looking and (looking or is_holder)
+        is_recent = self.seen_at and abs(now - self.seen_at) < NOTED_EVERY
+        return bool(socket or self.socket or not is_recent)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Attendance:
-    """All that the cache knows of a room, fetched in one round trip."""
+    """A room's two seats, and the site, at one moment."""
 
     now: datetime
-    last_seen: tuple[datetime | None, datetime | None]
-    # When the service last came up; None while it is not known to be up.
-    up_since: datetime | None
-    version: int | None
+    seats: list[Sighting]
+    site: Beat | None
+
+    @property
+    def up_since(self) -> datetime | None:
+        """When the site last came up. None while it is down."""
+        return self.site.up_since if self.site and not self.site.has_stopped(self.now) else None
+
+    @property
+    def downtime(self) -> timedelta:
+        return self.site.total(self.now) if self.site else timedelta(0)
 
     def is_present(self, seat: int) -> bool:
-        seen = self.last_seen[seat]
+        seen = self.seats[seat].last_seen
         return seen is not None and self.now - seen < GONE_AFTER
+
+    def kept_out(self, seat: int) -> timedelta:
+        """For how long their own server has been gone, beyond the site's downtime."""
+        server, seen = self.seats[seat].server, self.seats[seat].last_seen
+        if not (server and seen and server.has_stopped(self.now)) or server.at - seen > GONE_AFTER:
+            return timedelta(0)
+        gone_for = (self.now - server.at) - (self.downtime - server.downtime)
+        return max(timedelta(0), min(gone_for, TIME_TO_RETURN))
 
     def claimable_at(
         self, seat: int, turn_started_at: datetime | None, arrived_at: datetime | None
@@ -57,123 +89,36 @@ class Attendance:
         idle: datetime = start + settings.CLAIM_AFTER_IDLE
         if self.is_present(seat):
             return idle
-        away: datetime = max(start, self.last_seen[seat] or start) + settings.CLAIM_AFTER_AWAY
+        left_at = max(start, self.seats[seat].last_seen or start)
+        away: datetime = left_at + settings.CLAIM_AFTER_AWAY
         return min(idle, away)
 
 
-# Who is here
+def mark_gone(sockets: Collection[tuple[int, str]]) -> None:
+    """Each is a seat's id and its socket's name.
+
+    Those that a stopped or frozen server has lost keep their rows, and so their time to return.
+    """
+    if server := downtime.this_server():
+        seat_ids, names = zip(*sockets, strict=True)
+        theirs = Presence.objects.filter(seat__in=seat_ids, socket__in=names, server=server)
+        theirs.update(seen_at=timezone.now(), socket=None, server=None, looking=False)
 
 
-def attendance_in(code: str, now: datetime) -> Attendance:
-    return attendances_in([code], now)[code]
+def mark_polling(seat_id: int) -> None:
+    Presence.objects.filter(seat=seat_id).update(polled_at=timezone.now())
 
 
-def attendances_in(codes: Iterable[str], now: datetime) -> dict[str, Attendance]:
-    codes = list(codes)
-    found = cache.read([_UPTIME_KEY, *chain(*map(_keys_of, codes))])
-    return {code: _attendance(code, found, now) for code in codes}
+def is_looking(player_id: int, codes: Collection[str]) -> bool:
+    """Whether one of these games is on their screen, which is more than having it open."""
+    now = timezone.now()
+    by_socket = Q(looking=True, server__beat_at__gte=now - LONGEST_PAUSE)
+    theirs = Presence.objects.filter(seat__player=player_id, seat__game__code__in=codes)
+    return theirs.filter(by_socket | Q(polled_at__gt=now - POLL_COUNTS_FOR)).exists()
 
 
-def present_among(seats: Iterable[Place], now: datetime) -> tuple[set[Place], datetime | None]:
-    """Those who are here, and since when the service has been up."""
-    places = {_seen_key(*place): place for place in seats}
-    found = cache.read([_UPTIME_KEY, *places])
-    up_since = _up_since(found.pop(_UPTIME_KEY, None), now)
-    return {places[key] for key, seen in found.items() if now - seen < GONE_AFTER}, up_since
-
-
-def mark_seen(code: str, seat: int, now: datetime) -> None:
-    cache.write(_seen_key(code, seat), now, settings.CLAIM_AFTER_IDLE)
-
-
-def mark_all_seen(seats: Iterable[Place], now: datetime) -> None:
-    cache.write_many({_seen_key(*place): now for place in seats}, settings.CLAIM_AFTER_IDLE)
-
-
-def note_presence(code: str, seat: int, now: datetime) -> tuple[Attendance, Attendance]:
-    """Mark a player as seen. The result is the room's attendance before that, and after."""
-    key, found = _seen_key(code, seat), cache.read([_UPTIME_KEY, *_keys_of(code)])
-    mark_seen(code, seat, now)
-    return _attendance(code, found, now), _attendance(code, found | {key: now}, now)
-
-
-# Who is looking, which is more than having the game open
-
-
-async def is_looking(code: str, seat: int) -> bool:
-    """Each of the seat's sockets, on whichever server, answers if its page is showing."""
-    attendance = await asyncio.to_thread(attendance_in, code, timezone.now())
-    if not attendance.is_present(seat):
-        return False
-    key = f"looking:{secrets.token_hex(8)}"
-    roll_call = {"type": "room.roll_call", "key": key}
-    await broadcast.deliver([(broadcast.seat_group(code, seat), roll_call)])
-    await asyncio.sleep(ROLL_CALL_TIME.total_seconds())
-    return bool(await asyncio.to_thread(cache.read, [key, _polling_key(code, seat)]))
-
-
-async def answer_roll_call(roll_call: broadcast.Event) -> None:
-    # Not on a worker, where it could wait behind moves until it was too late.
-    await asyncio.to_thread(cache.write, roll_call["key"], True, 10 * ROLL_CALL_TIME)
-
-
-def mark_polling(code: str, seat: int) -> None:
-    cache.write(_polling_key(code, seat), True, POLL_COUNTS_FOR)
-
-
-# A room's version, so that a ping needs no query
-
-
-def note_version(code: str, version: int) -> None:
-    cache.write(_version_key(code), version, _VERSION_LIFETIME)
-
-
-def recall_version(code: str, version: int) -> None:
-    """For one that was read without the lock, and so must not replace a newer."""
-    cache.write_if_absent(_version_key(code), version, _VERSION_LIFETIME)
-
-
-def forget_versions(codes: Iterable[str]) -> None:
-    cache.delete([_version_key(code) for code in codes])
-
-
-# The service
-
-
-def mark_service_up(now: datetime) -> None:
-    up_since = _up_since(cache.read([_UPTIME_KEY]).get(_UPTIME_KEY), now)
-    cache.write(_UPTIME_KEY, (up_since or now, now), GONE_AFTER)
-
-
-def mark_queue() -> None:
-    cache.write(_QUEUE_KEY, True, _QUEUE_LIFETIME)
-
-
-def has_a_queue() -> bool:
-    """Whether players are waiting to get back in, on any server. Nothing may run against them."""
-    return bool(cache.read([_QUEUE_KEY]))
-
-
-def _attendance(code: str, found: Mapping[str, Any], now: datetime) -> Attendance:
-    first, second, version = map(found.get, _keys_of(code))
-    return Attendance(now, (first, second), _up_since(found.get(_UPTIME_KEY), now), version)
-
-
-def _up_since(uptime: tuple[datetime, datetime] | None, now: datetime) -> datetime | None:
-    return uptime[0] if uptime and now - uptime[1] < GONE_AFTER else None
-
-
-def _keys_of(code: str) -> tuple[str, str, str]:
-    return _seen_key(code, 0), _seen_key(code, 1), _version_key(code)
-
-
-def _seen_key(code: str, seat: int) -> str:
-    return f"seen:{code}:{seat}"
-
-
-def _polling_key(code: str, seat: int) -> str:
-    return f"polling:{code}:{seat}"
-
-
-def _version_key(code: str) -> str:
-    return f"version:{code}"
+def delete_old() -> None:
+    """Also any whose seat was deleted just as it was written."""
+    long_ago = timezone.now() - downtime.KEPT_FOR
+    old = Presence.objects.filter(seen_at__lt=long_ago).exclude(server__beat_at__gte=long_ago)
+    old.delete()

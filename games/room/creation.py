@@ -14,10 +14,10 @@ from accounts.models import Player
 from games.clock import PRESETS, TimeControl
 from games.codes import new_code
 from games.editions import current_edition
+from games.live import downtime
 from games.models import Deal, Game, Guess, Notes, Seat, Secrets
 from games.modes import TRAITS, Mode
 from games.ops import throttle
-from games.room import downtime
 from games.room.par import even_par
 from games.room.state import Room
 from games.rules import Status

@@ -8,7 +8,6 @@ no change here unless `_CONVERTERS` lacks its type.
 import json
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple, TypeVar
 
@@ -16,8 +15,9 @@ from django.db import connection
 from django.db.models import DateTimeField, DurationField, JSONField, Model
 from django.utils import timezone
 
+from games.live.downtime import Beat
+from games.live.presence import Attendance, Sighting
 from games.models import Game, Seat
-from games.refusals import Refusal
 from solver.clues import Move
 
 M = TypeVar("M", bound=Model)
@@ -34,6 +34,17 @@ _GAME_COLUMNS = ", ".join(f'game."{field.column}"' for field in _FIELDS[Game])
 _SEAT_COLUMNS = ", ".join(f'seat."{field.column}"' for field in _FIELDS[Seat])
 _JOIN_TEXT = {"postgresql": "string_agg", "sqlite": "group_concat"}[connection.vendor]
 
+# Follows a seat's columns: its `Sighting`, and then the site's `Beat`.
+_ATTENDANCE = """
+    here.seen_at, here.socket, here.looking, server.beat_at, server.downtime, server.up_since,
+    site.beat_at, site.downtime, site.up_since
+    FROM games_seat seat
+    LEFT JOIN games_presence here ON here.seat_id = seat.id
+    LEFT JOIN games_heartbeat server ON server.id = here.server_id
+    LEFT JOIN (SELECT * FROM games_heartbeat ORDER BY downtime DESC, beat_at DESC LIMIT 1) site
+        ON TRUE
+"""
+_ATTENDANCE_WIDTH = 9
 # A seat's name is as `Seat.name` has it.
 _SEATS = f"""
     COALESCE(NULLIF(seat.known_as, ''), account.username, player.guest_name) AS player_name,
@@ -41,29 +52,27 @@ _SEATS = f"""
         SELECT {_JOIN_TEXT}(number || ':' || word || ':' || clue, ' ')
         FROM games_guess WHERE seat_id = seat.id
     ) AS moves_text,
-    {_SEAT_COLUMNS}
-    FROM games_seat seat
+    {_SEAT_COLUMNS}, {_ATTENDANCE}
     LEFT JOIN accounts_player player ON player.id = seat.player_id
     LEFT JOIN accounts_user account ON account.id = player.user_id
 """
-_ONE_GAME = f"""
-    SELECT {_GAME_COLUMNS}, {_SEATS} JOIN games_game game ON game.id = seat.game_id
-    WHERE game.code = %s ORDER BY seat."index"
+_OF_CODES = """
+    JOIN games_game game ON game.id = seat.game_id WHERE game.code {among} ORDER BY seat."index"
+"""
+_GAMES = f"SELECT game.code, {_GAME_COLUMNS}, {_SEATS} {_OF_CODES}"
+_OUTLINES = f"""
+    SELECT game.code, game.mode, game.version, game.status = 'playing',
+        game.deadline_at IS NOT NULL AND game.days IS NULL,
+        seat.id, seat.player_id, seat.arrived_at IS NOT NULL, {_ATTENDANCE} {_OF_CODES}
 """
 _SEATS_OF_GAMES = f"""
     SELECT seat.game_id, {_SEATS} WHERE seat.game_id {{among}} ORDER BY seat."index"
 """
 _LOCK = "SELECT 1 FROM games_game WHERE code = %s FOR UPDATE"
-_HELD_SEAT = """
-    SELECT seat.id, seat."index", game.code, game.mode,
-        seat.arrived_at IS NULL AND game.status = 'playing'
-            AND (game.expires_at IS NULL OR game.expires_at > %s)
-    FROM games_game game JOIN games_seat seat ON seat.game_id = game.id
-    WHERE game.code = %s AND seat.player_id = %s
-"""
-_PROGRESS = """
-    SELECT code, version, status, (SELECT COUNT(arrived_at) FROM games_seat WHERE game_id = game.id)
-    FROM games_game game WHERE code {among}
+_PRESENCE = """
+    INSERT INTO games_presence (seat_id, server_id, socket, looking, seen_at) VALUES {rows}
+    ON CONFLICT (seat_id) DO UPDATE SET server_id = excluded.server_id, socket = excluded.socket,
+        looking = excluded.looking, seen_at = excluded.seen_at
 """
 _NEW_GUESS = """
     INSERT INTO games_guess (seat_id, number, word, clue, made_at) VALUES (%s, %s, %s, %s, %s)
@@ -77,51 +86,66 @@ class Rows(NamedTuple):
     seats: list[Seat]
     names: list[str | None]
     moves: list[list[Move]]
+    attendance: Attendance
 
 
-@dataclass(frozen=True)
-class HeldSeat:
-    """As much of a player's seat as it takes to let them send a command."""
+class Outline(NamedTuple):
+    """As much of a room as it takes to let a player in, and to tell whether a view is current."""
 
-    id: int
-    index: int
     code: str
     mode: str
-    # The game is being played, and they have not been seen in it yet.
-    is_arriving: bool
+    version: int
+    is_playing: bool
+    # It has a deadline that is minutes away, and not days.
+    is_timed: bool
+    seat_ids: Sequence[int]
+    player_ids: Sequence[int | None]
+    arrived: Sequence[bool]
+    attendance: Attendance
 
 
-def read(code: str, *, lock: bool) -> Rows:
-    """One game's rows, in one statement, and so as of one moment."""
-    if lock and connection.features.has_select_for_update:
-        # A statement of its own, because one that waited for the lock would read old guesses.
-        _fetch(_LOCK, [code])
-    found = _fetch(_ONE_GAME, [code])
-    if not found:
-        raise Refusal("not_found")
+def lock(code: str, *, wait: bool) -> bool:
+    """A statement of its own, because a read that had waited for the lock would see old guesses."""
+    if not connection.features.has_select_for_update:
+        return True
+    return bool(_fetch(_LOCK if wait else f"{_LOCK} SKIP LOCKED", [code])) or wait
+
+
+def read(codes: Collection[str]) -> dict[str, Rows]:
+    """These games' rows, in one statement, and so as of one moment."""
     width = len(_FIELDS[Game])
-    return _rows(_instance(Game, found[0][:width]), [row[width:] for row in found])
+    return {
+        code: _rows(_instance(Game, seats[0][:width]), [row[width:] for row in seats])
+        for code, seats in _grouped(_GAMES, codes).items()
+    }
+
+
+def outlines(codes: Collection[str]) -> dict[str, Outline]:
+    found = {}
+    for code, seats in _grouped(_OUTLINES, codes).items():
+        mode, version, is_playing, is_timed = seats[0][:4]
+        ids, players, arrived = zip(*(row[4:7] for row in seats), strict=True)
+        state = (version, bool(is_playing), bool(is_timed))
+        found[code] = Outline(code, mode, *state, ids, players, arrived, _attendance(seats))
+    return found
 
 
 def read_many(games: Sequence[Game]) -> list[Rows]:
     """The rows of games that are already read, in one query. A deleted game is left out."""
-    if not games:
-        return []
-    seats: dict[int, list[Sequence[Any]]] = defaultdict(list)
-    for game_id, *seat in _fetch(*among(_SEATS_OF_GAMES, [game.pk for game in games])):
-        seats[game_id].append(seat)
+    seats = _grouped(_SEATS_OF_GAMES, [game.pk for game in games])
     return [_rows(game, seats[game.pk]) for game in games if game.pk in seats]
 
 
-def find_seat(code: str, player_id: int) -> HeldSeat | None:
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    found = _fetch(_HELD_SEAT, [now, code, player_id])
-    return HeldSeat(*found[0]) if found else None
-
-
-def progress_of(codes: Sequence[str]) -> dict[str, tuple[int, str, int]]:
-    """Each game's version and status, and how many of its players have seen it begin."""
-    return {row[0]: row[1:] for row in _fetch(*among(_PROGRESS, codes))}
+def put_presence(sightings: Mapping[int, Sighting], server: int | None) -> None:
+    """By seat, and in that order, so that two servers cannot deadlock."""
+    adapt = connection.ops.adapt_datetimefield_value
+    rows = [
+        (seat_id, server, seen.socket, seen.looking, adapt(seen.seen_at))
+        for seat_id, seen in sorted(sightings.items())
+    ]
+    query = _PRESENCE.format(rows=", ".join(["(%s, %s, %s, %s, %s)"] * len(rows)))
+    with connection.cursor() as cursor:
+        cursor.execute(query, [value for row in rows for value in row])
 
 
 def add_guess(seat: Seat, number: int, move: Move, now: datetime) -> None:
@@ -156,15 +180,41 @@ def _fetch(query: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
         return list(cursor.fetchall())
 
 
+def _grouped(query: str, keys: Collection[int] | Collection[str]) -> dict[Any, list[Sequence[Any]]]:
+    """The rest of each row, under its first column."""
+    groups: dict[Any, list[Sequence[Any]]] = defaultdict(list)
+    for row in _fetch(*among(query, keys)) if keys else ():
+        groups[row[0]].append(row[1:])
+    return groups
+
+
 def _rows(game: Game, seats: Sequence[Sequence[Any]]) -> Rows:
-    rows = Rows(game, [], [], [])
+    rows = Rows(game, [], [], [], _attendance(seats))
     for name, moves, *columns in seats:
-        seat = _instance(Seat, columns)
+        seat = _instance(Seat, columns[:-_ATTENDANCE_WIDTH])
         seat.game = game
         rows.seats.append(seat)
         rows.names.append(name)
         rows.moves.append(_moves(moves or ""))
     return rows
+
+
+def _attendance(seats: Sequence[Sequence[Any]]) -> Attendance:
+    sightings = []
+    for row in seats:
+        seen_at, socket, looking, *server = row[-_ATTENDANCE_WIDTH:-3]
+        seen_at = _value(DateTimeField, seen_at)
+        sightings.append(Sighting(seen_at, socket, bool(looking), _beat(server)))
+    return Attendance(timezone.now(), sightings, _beat(seats[0][-3:]))
+
+
+def _beat(columns: Sequence[Any]) -> Beat | None:
+    kinds = (DateTimeField, DurationField, DateTimeField)
+    return Beat._make(map(_value, kinds, columns)) if columns[0] else None
+
+
+def _value(kind: type, stored: Any) -> Any:
+    return convert(stored) if stored is not None and (convert := _CONVERTERS.get(kind)) else stored
 
 
 def _moves(text: str) -> list[Move]:
@@ -174,8 +224,5 @@ def _moves(text: str) -> list[Move]:
 
 def _instance(model: type[M], columns: Sequence[Any]) -> M:
     fields = _FIELDS[model]
-    values = [
-        convert(value) if value is not None and (convert := _CONVERTERS.get(type(field))) else value
-        for field, value in zip(fields, columns, strict=True)
-    ]
+    values = [_value(type(field), value) for field, value in zip(fields, columns, strict=True)]
     return model.from_db(connection.alias, [field.attname for field in fields], values)

@@ -1,22 +1,19 @@
 """A game with its seats and guesses: loaded as a `Duel`, changed by the rules, written back."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
-from functools import cached_property
 from typing import Self
 
 from django.conf import settings
-from django.utils import timezone
 
 from games import deadlines
-from games.clock import Clock
-from games.live import backlog
-from games.live.presence import Attendance, attendance_in
+from games.clock import GRACE, Clock
+from games.live import downtime
 from games.models import Game, Seat
 from games.refusals import Refusal
-from games.room import downtime, sql
+from games.room import sql
 from games.rules import CalledOff, Duel, Ending, Reason, Side, Status, secret_shown
 from solver.clues import Move
 from solver.rulesets import RULE_SETS
@@ -26,17 +23,10 @@ MILLISECOND = timedelta(milliseconds=1)
 
 
 class Room:
-    def __init__(
-        self,
-        rows: sql.Rows,
-        received_at: datetime | None = None,
-        known_downtime: timedelta | None = None,
-    ) -> None:
-        if known_downtime is not None:
-            self._downtime = known_downtime
+    def __init__(self, rows: sql.Rows, received_at: datetime | None = None) -> None:
         self.game, self.seats, self.names = rows.game, rows.seats, rows.names
         self.traits = self.game.traits
-        self.now = timezone.now()
+        self.attendance, self.now = rows.attendance, rows.attendance.now
         # When the server received the command that this room was loaded for.
         self.received_at = received_at or self.now
         # The duel as the database has it. `duel` is what a command replaces.
@@ -47,30 +37,59 @@ class Room:
         self._apply_the_time()
 
     @classmethod
-    def load(cls, code: str, *, lock: bool = False, received_at: datetime | None = None) -> Self:
-        return cls(sql.read(code, lock=lock), received_at)
+    def load(cls, code: str, received_at: datetime | None = None) -> Self:
+        if rows := sql.read([code]).get(code):
+            return cls(rows, received_at)
+        raise Refusal("not_found")
+
+    @classmethod
+    def load_all(cls, codes: Collection[str]) -> dict[str, Self]:
+        return {code: cls(rows) for code, rows in sql.read(codes).items()}
 
     @classmethod
     def load_many(cls, games: Sequence[Game]) -> list[Self]:
         """For a list to show. A room's guesses may be newer than its version."""
-        down = downtime.total(timezone.now()) if any(game.deadline_at for game in games) else None
-        return [cls(rows, known_downtime=down) for rows in sql.read_many(games)]
+        return [cls(rows) for rows in sql.read_many(games)]
 
     def _apply_the_time(self) -> None:
         """On every access, so that no ending waits for a scheduler."""
         duel, arrived = self.duel, [self.arrived_at(seat) is not None for seat in (0, 1)]
-        if duel.deadline and self.game.downtime is not None:
-            duel = deadlines.give_back(duel, self._downtime - self.game.downtime)
+        if duel.deadline and (allowed_for := self.game.downtime) is not None:
+            duel = deadlines.give_back(duel, self._time_lost(duel) - allowed_for)
+            site = self.attendance.site
+            if site and site.downtime <= allowed_for:
+                self.stored = duel  # It grows while an outage lasts, so it is not worth a save.
         if not self.has_expired:
             duel = deadlines.start_clock_if_ready(duel, arrived, self.now, settings.ROOM_LIFETIME)
-        is_close = deadlines.may_be_held_open(duel, self.received_at)
-        if not (is_close and backlog.has_command_waiting(self.game.code)):
+        is_close = duel.deadline and deadlines.may_be_held_open(duel, self.received_at)
+        if not (is_close and self._may_be_saved(duel)):
             duel = deadlines.end_if_due(duel, arrived, self.received_at)
         self.duel = duel
 
-    @cached_property
-    def _downtime(self) -> timedelta:
-        return downtime.total(self.now)
+    def _time_lost(self, duel: Duel) -> timedelta:
+        """The site's downtime, and what their own server has cost whoever the deadline is for."""
+        awaited = [duel.turn] if duel.turn is not None and not duel.begin_by else [0, 1]
+        own = timedelta(0) if self.game.days else max(map(self.attendance.kept_out, awaited))
+        return self.attendance.downtime + own
+
+    def _may_be_saved(self, duel: Duel) -> bool:
+        assert duel.deadline
+        return downtime.may_hold_a_command(self.game.code, duel.deadline + GRACE, self.now)
+
+    @property
+    def outline(self) -> sql.Outline:
+        game, seats = self.game, self.seats
+        return sql.Outline(
+            game.code,
+            game.mode,
+            game.version,
+            game.status == Status.PLAYING,
+            game.deadline_at is not None and not game.days,
+            [seat.pk for seat in seats],
+            [seat.player_id for seat in seats],
+            [seat.arrived_at is not None for seat in seats],
+            self.attendance,
+        )
 
     @property
     def has_expired(self) -> bool:
@@ -80,10 +99,6 @@ class Room:
     @property
     def has_unsaved_changes(self) -> bool:
         return self.duel is not self.stored or self._other_changes is not None
-
-    @cached_property
-    def attendance(self) -> Attendance:
-        return attendance_in(self.game.code, self.now)
 
     @property
     def claimable_at(self) -> datetime | None:
@@ -194,10 +209,10 @@ class Room:
             fields["expires_at"] = duel.expires_at
         if duel.sealed != before.sealed:
             fields["sealed"] = duel.sealed
-        if duel.deadline != before.deadline:
+        if duel.deadline != self.game.deadline_at:
             fields["deadline_at"] = duel.deadline
-            if duel.deadline:
-                fields["downtime"] = self._downtime
+        if duel.deadline:
+            fields["downtime"] = self._time_lost(duel)
         sql.update(self.game, fields | {"version": self.game.version + 1})
         self.stored, self._other_changes = duel, None
 

@@ -1,75 +1,103 @@
 """A seated player's visit to a room, which shows that they are here and may start the clock."""
 
-from datetime import datetime
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
 
-from django.utils import timezone
-
-from games.live import presence
+from games.live import broadcast, downtime
+from games.live.presence import Sighting
 from games.models import Seat
 from games.modes import TRAITS
+from games.refusals import Refusal
 from games.room import results, sql
-from games.room.changes import catch_up, publish, settle
+from games.room.changes import changing, settle
 from games.room.state import Room
 from games.room.view import view_for
 from games.room.view_types import View
 from games.rules import Status
 
 
-def attend(room: Room, seat: int, *, hidden: bool = False) -> bool:
-    """Note that a player is here, and say whether that is news to an opponent who is.
+class Visit(NamedTuple):
+    room: sql.Outline
+    seat: int
+    # The name of their socket, and whether its page is showing. A request has neither.
+    socket: str | None = None
+    looking: bool = False
 
-    A tab in the background has not seen the game begin.
-    """
-    if not room.traits.remote:
-        return False
-    before, room.attendance = presence.note_presence(room.game.code, seat, room.now)
+    @property
+    def is_unrecorded(self) -> bool:
+        traits, attendance = TRAITS[self.room.mode], self.room.attendance
+        is_watched = traits.remote or traits.raced
+        last = attendance.seats[self.seat]
+        return is_watched and last.is_outdated_by(self.socket, attendance.now, looking=self.looking)
+
+
+def attend(visits: Iterable[Visit]) -> None:
+    """Record that these players are here, and tell the rooms in which that is news."""
+    server, rows, news = downtime.this_server(), {}, []
+    for visit in filter(lambda one: one.is_unrecorded, visits):
+        room, seat, attendance = visit.room, visit.seat, visit.room.attendance
+        last = attendance.seats[seat]
+        if server is None and visit.socket and visit.socket == last.socket:
+            continue  # This server is stopping or has paused, so they are not back yet.
+        beat = attendance.site if server else None  # As good as this server's own, for one view.
+        seen = Sighting(attendance.now, visit.socket, visit.looking, beat)
+        if room.is_timed and attendance.kept_out(seat):
+            _give_time_back(room.code, seat, seen, server)
+        else:
+            rows[room.seat_ids[seat]] = seen
+        # A socket that stops looking may have to give way to another tab's.
+        if not attendance.is_present(seat) or last.looking > visit.looking:
+            news.append(broadcast.room_topic(room.code))
+        attendance.seats[seat] = seen
+    if rows:
+        sql.put_presence(rows, server)
+    broadcast.announce(*news)
+
+
+def _give_time_back(code: str, seat: int, seen: Sighting, server: int | None) -> None:
+    """The sighting ends the hold, so what they are owed is stored with it, or neither is."""
+    with suppress(Refusal), changing(code, wait=False) as room:
+        sql.put_presence({room.seats[seat].pk: seen}, server)
+        room.attendance.seats[seat] = seen
+        room.mark_changed()
+
+
+def note_arrival(room: Room, seat: int) -> bool:
+    """Note that a player has seen the game begin, and say whether that is new."""
     row = room.seats[seat]
-    is_arriving = row.arrived_at is None and room.duel.status is Status.PLAYING and not hidden
-    if is_arriving:
-        row.arrived_at = room.now
-        _mark_arrived(row.pk, room.now)
-    if not hidden:
-        results.mark_seen(row)
-    return before.is_present(1 - seat) and (is_arriving or not before.is_present(seat))
+    if not room.traits.remote or row.arrived_at or room.duel.status is not Status.PLAYING:
+        return False
+    row.arrived_at = room.now
+    Seat.objects.filter(pk=row.pk, arrived_at=None).update(arrived_at=room.now)
+    broadcast.announce(broadcast.room_topic(room.game.code))
+    return True
 
 
-def attend_seat(held: sql.HeldSeat) -> None:
-    """As `attend`, for a player whose room has not been loaded."""
-    if TRAITS[held.mode].remote:
-        presence.mark_seen(held.code, held.index, timezone.now())
-        if held.is_arriving:
-            arrive(held.code, held.id)
+def arrive(room: Room, holder: int, *, wait: bool = True) -> Room:
+    """The room once a player has seen it begin, if it has. That may start its clock."""
+    if note_arrival(room, holder) and room.duel.time_control:
+        # Read again, so that of two players who arrive together, one sees the other.
+        room = Room.load(room.game.code)
+    return settle(room, wait=wait)
 
 
-def arrive(code: str, seat_id: int) -> None:
-    """Note that a player has seen the game begin, which may start its clock."""
-    _mark_arrived(seat_id, timezone.now())
-    publish(_reload(code))
-
-
-def _mark_arrived(seat_id: int, now: datetime) -> None:
-    Seat.objects.filter(pk=seat_id, arrived_at=None).update(arrived_at=now)
-
-
-def _reload(code: str) -> Room:
-    """Starts the clock if it is due. Of two players who arrive together, one sees the other."""
-    return settle(Room.load(code))
-
-
-def visit(room: Room, holder: int, *, hidden: bool = False) -> Room:
-    """The room as it stands once a seated player has looked in."""
-    room = settle(room)
-    is_news = attend(room, holder, hidden=hidden)
-    if room.duel.time_control and room.duel.clock is None and room.duel.turn is not None:
-        room = _reload(room.game.code)
-    if is_news:
-        publish(room)
-    elif room.traits.remote:
-        catch_up(room)
+def look_in(room: Room, holder: int, *, wait: bool = True) -> Room:
+    """As `arrive`, for a player who would see its end too."""
+    room = arrive(room, holder, wait=wait)
+    results.mark_seen(room.seats[holder])
     return room
 
 
 def look(room: Room, holder: int, *, hidden: bool = False) -> View:
     """The view for a seated player who has just asked for it."""
-    room = visit(room, holder, hidden=hidden)
+    attend([Visit(room.outline, holder)])
+    room = settle(room) if hidden else look_in(room, holder)
     return view_for(room, room.seat_shown_to(holder))
+
+
+def attend_outline(room: sql.Outline, holder: int) -> None:
+    """As `look`, for the sender of a command. It seldom has to load the room."""
+    attend([Visit(room, holder)])
+    if TRAITS[room.mode].remote and room.is_playing and not room.arrived[holder]:
+        arrive(Room.load(room.code), holder)

@@ -1,110 +1,156 @@
-"""What every kind of socket does."""
+"""A socket follows one topic, such as a room or an inbox. Each kind of topic is a subclass.
+
+`hub.py` calls the class methods for many sockets at once, on a thread. They answer with `say`,
+`close` and `refuse`. It is plain ASGI, because Channels' consumers would each have a subscription
+to Redis, and would visit one shared thread for every message.
+"""
 
 import asyncio
-from contextlib import suppress
-from typing import Any
+import logging
+import time
+from collections import deque
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Self, TypeVar
+from urllib.parse import parse_qsl
 
-from channels.consumer import get_handler_name
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import parse_cookie
-from redis import RedisError
+from prometheus_client import Gauge
 
-from accounts.players import player_in_session
+from accounts.players import visitors_in
+from common import threads
 from games.live.broadcast import encode
-from games.ops import outage, throttle
+from games.ops import conflicts, metrics, outage
 from games.refusals import Refusal
-from games.sockets import admission
-from games.sockets.errors import refusal_for
 
-CLOSE_CODE_COME_BACK = 4503
-ALIVE = encode({"type": "alive"})
+logger = logging.getLogger(__name__)
 
+S = TypeVar("S", bound="Socket")
 
-def admit_player(session_key: str | None, otherwise: str) -> int:
-    """The id of a new socket's player. It blocks. `otherwise` is said to a visitor who has none."""
-    player = player_in_session(session_key)
-    if player is None:
-        raise Refusal("forbidden", otherwise)
-    throttle.spend("commands", player.pk)
-    return player.pk
+COME_BACK = 4503
 
 
-class GroupConsumer(AsyncWebsocketConsumer):
-    """A socket that waits its turn to enter, listens to one group, and always leaves it."""
+class Socket:
+    gauge: ClassVar[Gauge]
+    pool: ClassVar[threads.Pool] = threads.PAGES
+    # How many topics `read` is given together.
+    topics_at_once = 1
+    # The least time between two readings of a topic.
+    rest_seconds = 0.0
+    # How often its version is checked, and how often it says that it is alive.
+    check_seconds: float
+    alive_seconds: float
+    # How long its session is believed. Signing out also closes it at once, unless that is lost.
+    trust_seconds = 60.0
 
-    group = ""
-    entering: asyncio.Task[None] | None = None
+    # Set by the hub, before `admit`. A visitor who has no player has 0.
+    player_id = 0
+    user_id: str | None = None
+    browser: str | None = None
+    trusted_at = 0.0
+    # Set by `admit`. `broadcast.dismiss` names a socket by its role, or by its player.
+    topic = ""
+    role = ""
+    # Stands for all that it has been told. None until its first reading.
+    version: object = None
+    # Its player's time may be running, so it is read before others.
+    is_urgent = False
+    is_behind = False
+    has_lapsed = False
+    close_code: int | None = None
 
-    def __init__(self) -> None:
-        super().__init__()
-        # Events come one at a time, but entering and catching up are tasks of their own.
-        self.turn = asyncio.Lock()
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # Without Redis a new socket would hear nothing. Refused, its page polls instead.
-        if not outage.redis_is_resting():
-            with outage.tolerated():
-                try:
-                    await super().__call__(scope, receive, send)
-                finally:  # Daphne cancels one that is slow to end, and it hears of no disconnect.
-                    if self.entering:
-                        self.entering.cancel()
-                    await self.leave()
-                return
-        await send({"type": "websocket.close"})
-
-    async def dispatch(self, message: Any) -> None:
-        if self.entering and message["type"] == "websocket.receive":
-            await self.entering
-        # The base class visits the shared sync thread for every message, only to close database
-        # connections, which `in_worker` already does.
-        async with self.turn:
-            await getattr(self, get_handler_name(message))(message)
+    def __init__(self, scope: Any, send: Any) -> None:
+        self.scope, self._send = scope, send
+        self.options = dict(parse_qsl(scope["query_string"].decode("latin-1"), True))
+        self.session_key = parse_cookie(self.header(b"cookie")).get(settings.SESSION_COOKIE_NAME)
+        # Done once it has been sent its first reading, or closed.
+        self.entry: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._outbox: deque[dict[str, Any]] = deque()
 
     def header(self, name: bytes) -> str:
         value: bytes = dict(self.scope["headers"]).get(name, b"")
         return value.decode("latin-1")
 
     @property
-    def session_key(self) -> str | None:
-        return parse_cookie(self.header(b"cookie")).get(settings.SESSION_COOKIE_NAME)
+    def is_in_doubt(self) -> bool:
+        """Whether its session may have ended unannounced."""
+        is_old = time.monotonic() - self.trusted_at > self.trust_seconds
+        return is_old or outage.redis_has_failed_since(self.trusted_at)
 
-    async def connect(self) -> None:
-        # Browsers hide why a handshake failed, so a refusal is sent over an accepted socket.
-        await self.accept()
-        self.entering = asyncio.create_task(self._enter_in_turn())
+    # What each kind provides
 
-    async def _enter_in_turn(self) -> None:
-        if admission.has_a_long_queue():
-            await self.say_queued()
-        async with admission.turn(), self.turn:
-            try:
-                await self.enter()
-            except Exception as error:
-                await self.hang_up(refusal_for(error))
-        self.entering = None
-
-    async def enter(self) -> None:
-        """Admit the client, join a group and send the first frames, or raise a `Refusal`."""
+    @classmethod
+    def admit(cls, sockets: Sequence[Self]) -> None:
+        """Give each its `topic`, or `refuse` it."""
         raise NotImplementedError
 
-    async def say_queued(self) -> None:
+    @classmethod
+    def read(cls, sockets: Sequence[Self]) -> None:
+        """Say to each whatever it has not been told."""
+        raise NotImplementedError
+
+    @classmethod
+    def versions(cls, sockets: Sequence[Self]) -> Mapping[Self, object]:
+        """What each one's `version` should be. One that is left out is read at every check."""
+        return {}
+
+    @classmethod
+    def depart(cls, sockets: Sequence[Self]) -> None:
+        """These have closed."""
+
+    async def hear(self, message: bytes) -> None:
+        """A frame from the client."""
+
+    def say_alive(self) -> None:
+        self.say({"type": "alive"})
+
+    def say_queued(self) -> None:
         """A page that heard nothing would hang up, and lose its place."""
-        await self.send(encode({"type": "queued"}))
+        self.say({"type": "queued"})
 
-    async def join(self, group: str) -> None:
-        self.group = group
-        with outage.tolerated():
-            await self.channel_layer.group_add(group, self.channel_name)
-            return
-        raise Refusal("unavailable")
+    def dismiss(self) -> None:
+        """Its next socket is admitted afresh, as whoever the browser now is, or is told why not."""
+        self.close(COME_BACK)
 
-    async def hang_up(self, refusal: Refusal) -> None:
-        await self.send(encode({"type": "error", "error": refusal.as_json()}))
-        await self.close(4000 + refusal.status)
+    # Answers, from any thread
 
-    async def leave(self) -> None:
-        if self.group:
-            with suppress(RedisError):
-                await self.channel_layer.group_discard(self.group, self.channel_name)
+    def say(self, frame: Mapping[str, object] | str) -> None:
+        if self.close_code is None:
+            text = frame if isinstance(frame, str) else encode(frame)
+            self._outbox.append({"type": "websocket.send", "text": text})
+
+    def close(self, code: int) -> None:
+        if self.close_code is None:
+            self.close_code = code
+            self._outbox.append({"type": "websocket.close", "code": code})
+
+    def refuse(self, error: Exception) -> None:
+        refusal = refusal_for(error)
+        self.say({"type": "error", "error": refusal.as_json()})
+        self.close(4000 + refusal.status)
+
+    async def flush(self) -> None:
+        if self.has_lapsed:
+            self.close(COME_BACK)
+        while self._outbox:
+            await self._send(self._outbox.popleft())
+
+
+def trusted(sockets: Sequence[S]) -> list[S]:
+    """It blocks. The rest have signed in or out since they opened, and are marked as lapsed."""
+    if doubted := [socket for socket in sockets if socket.is_in_doubt]:
+        now, visitors = time.monotonic(), visitors_in({one.session_key for one in doubted})
+        for socket in doubted:
+            visitor, socket.trusted_at = visitors.get(socket.session_key), now
+            socket.has_lapsed = visitor is None or visitor.player_id != socket.player_id
+    return [socket for socket in sockets if not socket.has_lapsed]
+
+
+def refusal_for(error: Exception) -> Refusal:
+    """What a socket's client is told. An error that nothing expected is logged."""
+    refusal = error if isinstance(error, Refusal) else conflicts.refusal_for(error)
+    if refusal is None:
+        logger.error("A socket's request failed", exc_info=error)
+        refusal = outage.refusal_for(error)
+    metrics.refusals.labels(refusal.code).inc()
+    return refusal

@@ -20,10 +20,10 @@ from games.ops import throttle
 from games.refusals import Refusal
 from games.room import creation
 from games.room.access import Caller
-from games.room.sql import find_seat
+from games.room.sql import outlines
 from games.room.state import Room
 from games.room.view_types import View
-from games.room.visits import attend_seat, look
+from games.room.visits import attend_outline, look
 from games.stats.records import practice_record
 from games.web.new_games import NewGame, start_game
 from games.web.responses import address_of, body_of, received_at, route
@@ -45,9 +45,10 @@ def create(request: HttpRequest) -> HttpResponse:
 @route("GET")
 def show(request: HttpRequest, code: str) -> HttpResponse:
     room, seat = admit_seated(request, code)
+    view = look(room, seat, hidden="hidden" in request.GET)
     if "polling" in request.GET:
-        presence.mark_polling(room.game.code, seat)
-    return _view_response(look(room, seat, hidden="hidden" in request.GET))
+        presence.mark_polling(room.seats[seat].pk)
+    return _view_response(view)
 
 
 @route("POST")
@@ -57,11 +58,12 @@ def command(request: HttpRequest, code: str) -> HttpResponse:
         throttle.spend("commands", player.pk)
     body = body_of(request)
     # The command loads the room, so a player with a seat is let in without it.
-    if player and (held := find_seat(read_code(code) or "", player.pk)):
-        name = decode(body, Envelope).type
-        attend_seat(held)
+    found = outlines([stored := read_code(code) or ""]).get(stored)
+    if player and found and player.pk in found.player_ids:
+        name, seat = decode(body, Envelope).type, found.player_ids.index(player.pk)
+        attend_outline(found, seat)
         address, moment = address_of(request), received_at(request)
-        caller = Caller(held.code, held.mode, player.pk, address, held.index, moment)
+        caller = Caller(found.code, found.mode, player.pk, address, seat, moment)
     else:
         name, caller = _admit_newcomer(request, code, player, body)
     return _view_response(dispatch(caller, name, body).view)

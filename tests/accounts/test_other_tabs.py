@@ -11,7 +11,7 @@ from accounts.signals import guest_merging, player_leaving
 from games.models import Game
 from games.room.creation import Setup, create_game
 from games.signals import games_locked
-from games.sockets.errors import refusal_for
+from games.sockets.base import refusal_for
 from tests.support.accounts import delete_profile, sign_in, sign_up
 from tests.support.together import together
 

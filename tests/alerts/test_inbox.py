@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
 from games.lifecycle import tidy
-from games.room import downtime
+from games.live import downtime
 from tests.support.accounts import sign_in
 from tests.support.players import Match, error_of
 

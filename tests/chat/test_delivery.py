@@ -1,14 +1,11 @@
 """What a line costs, and following a chat by its cursor."""
 
-import json
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from chat.models import Message
 from games.commands.registry import dispatch
-from games.live import broadcast
 from games.models import Game
 from games.room.access import Caller
 from tests.support.accounts import sign_in, sign_up
@@ -25,20 +22,16 @@ def texts(chat):
     return [line["text"] for line in chat["messages"]]
 
 
-def test_a_line_takes_three_queries_and_a_small_frame_however_long_the_chat(match):
+def test_a_line_takes_three_queries_however_long_the_chat(match):
     game = Game.objects.get()
     Message.objects.bulk_create(Message(game=game, seat=1, text="😀" * 500) for _ in range(100))
     caller = Caller(game.code, game.mode, game.seats.get(index=0).player_id, "127.0.0.1", 0)
-    token = broadcast.outbox.set(events := [])
     with CaptureQueriesContext(connection) as queries:
         dispatch(caller, "chat", b'{"text": "hi", "key": "k"}')
-    broadcast.outbox.reset(token)
 
     made = [query for query in queries if query["sql"].split()[0] not in {"BEGIN", "COMMIT"}]
     lock = 1 if connection.features.has_select_for_update else 0
     assert len(made) == 3 + lock
-    assert [texts(json.loads(event["text"])) for _, event in events] == [["hi"], ["hi"]]
-    assert max(len(event["text"]) for _, event in events) < 200
 
 
 def test_a_cursor_brings_only_new_lines_and_no_cursor_the_whole(match, ada, ben):

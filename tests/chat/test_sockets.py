@@ -60,6 +60,8 @@ def test_a_socket_that_gives_a_cursor_is_sent_only_what_is_new(remote_match):
         second = socket.next()
     assert (texts(first), texts(second), second["since"]) == (["one"], ["two"], first["cursor"])
 
+    assert len(socket.heard[-1]) < 400
+
     match.friend.say(match.code, "three")
     with match.host.socket(f"{match.code}?chat_since={second['cursor']}") as socket:
         assert texts(socket.until("chat")) == ["three"]

@@ -5,8 +5,8 @@ import pytest
 from accounts.models import Player
 from clubs import membership, models, rounds
 from games.lifecycle import tidy
+from games.live import downtime
 from games.models import Game
-from games.room import downtime
 from tests.support.accounts import record
 from tests.support.groups import Race
 from tests.support.pages import text_of

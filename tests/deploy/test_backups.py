@@ -59,7 +59,7 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back_mid_game(tmp_path):
     assert postgres.shell(EVERY_ROW) == last.shell(EVERY_ROW)
     # The first server went on beating after its backup was taken.
     for server in (first, last):
-        server.shell("Heartbeat.objects.get().delete()")
+        server.shell("Heartbeat.objects.all().delete()")
     assert first.shell(EVERY_ROW) == last.shell(EVERY_ROW)
 
     for server in (postgres, last):

@@ -81,7 +81,7 @@ def test_redis_restarts_empty_and_pushes_resume(site, people):
             waiter.next()
             site.redis.stop()
             site.start_redis()
-            wait_until(lambda: site.redis.subscriptions(match.code), "a new subscription")
+            wait_until(lambda: site.redis.subscriptions() == len(WEB), "new subscriptions")
             match.finish()
             assert waiter.until("state")["view"]["status"] == "finished"
 

@@ -2,22 +2,21 @@
 
 import json
 import secrets
+import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
 
 import psycopg
 import pytest
-import redis as redis_client
-from django.conf import settings
-from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.exceptions import ConnectionClosed
 
-from clubs.sockets import REREAD_SECONDS
-from config.thread_pools import POOLS
+from clubs.sockets import RaceSocket
+from common.threads import MOVES
 from games.clock import GRACE
-from games.sockets.timekeeper import SWEEP_INTERVAL
 from tests.support.accounts import sign_in, sign_up
+from tests.support.clocks import timed_match
 from tests.support.groups import Race
 from tests.support.players import Match, RemotePlayer, assert_dismissed
 from tests.support.server import ROOMY_LIMITS, Server, fresh_storage
@@ -33,6 +32,7 @@ def servers(tmp_path_factory, redis):
         "REDIS_URL": redis.url,
         "WORDGAME_SECRET_KEY": secrets.token_urlsafe(50),
         "WORDGAME_LIMIT_CHAT_LINES": "1000/second",
+        "PGOPTIONS": "-c lock_timeout=0 -c statement_timeout=0",
     }
     with (
         Server(tmp_path_factory.mktemp("one"), **shared) as one,
@@ -56,7 +56,7 @@ def test_a_race_is_followed_from_the_other_server(match):
         # Just after a reading that was due anyway, so only a nudge can bring the next at once.
         socket.until("alive")
         race.do(match.friend, "nickname", nickname="Benjamin")
-        frame = json.loads(socket.connection.recv(REREAD_SECONDS - 1))
+        frame = json.loads(socket.connection.recv(RaceSocket.check_seconds - 1))
     assert frame["race"]["standings"][1]["nickname"] == "Benjamin"
 
 
@@ -145,12 +145,6 @@ def test_a_browser_that_signed_out_while_redis_was_down_is_not_caught_up(servers
             redis.start()
 
 
-def can_open_a_socket(match):
-    with suppress(WebSocketException), match.host.socket(match.code) as socket:
-        return socket.next()["type"] == "state"
-    return False
-
-
 @pytest.mark.parametrize("transport", ["http", "socket"])
 def test_a_guess_that_waits_on_a_busy_server_past_its_deadline_counts(servers, transport):
     """The other server is free to sweep meanwhile."""
@@ -159,15 +153,12 @@ def test_a_guess_that_waits_on_a_busy_server_past_its_deadline_counts(servers, t
         for _ in range(2)
     )
     match.host.view(match.code)
-    wait_until(lambda: can_open_a_socket(match), "Redis to be back")
     address = servers[0].env["DATABASE_URL"]
     with ExitStack() as stack:
-        if transport == "http":
-            busy = [partial(other.first.do, other.code)] * POOLS["moves"][0]
-            send = partial(match.first.do, match.code)
-        else:
-            sockets = [other.first.socket(other.code) for _ in range(settings.WORKER_THREADS)]
-            busy = [stack.enter_context(socket).ask for socket in sockets]
+        hogs = [other.first, other.second] * (MOVES.threads // 2)
+        busy = [partial(player.do, other.code) for player in hogs]
+        send = partial(match.first.do, match.code)
+        if transport == "socket":
             send = stack.enter_context(match.first.socket(match.code)).ask
         pool = stack.enter_context(ThreadPoolExecutor(len(busy) + 1))
         holder = stack.enter_context(psycopg.connect(address))
@@ -182,12 +173,50 @@ def test_a_guess_that_waits_on_a_busy_server_past_its_deadline_counts(servers, t
         wait_until(lambda: watcher.execute(stuck).fetchone()[0] >= len(busy), "a busy server")
 
         guess = pool.submit(send, "guess", word="crane", number=1)
-        with redis_client.from_url(servers[0].env["REDIS_URL"]) as shared:
-            wait_until(lambda: shared.keys(f"*backlog:{match.code}"), "the guess to be reported")
+        in_hand = "SELECT 1 FROM games_heartbeat WHERE in_hand ? %s"
+        wait_until(lambda: watcher.execute(in_hand, [match.code]).fetchone(), "the guess's report")
         deadline = "UPDATE games_game SET deadline_at = now() WHERE code = %s"
         watcher.execute(deadline, [match.code])
-        time.sleep((GRACE + 2 * SWEEP_INTERVAL).total_seconds())
+        time.sleep(GRACE.total_seconds() + 2)
         assert not guess.done()
         holder.commit()
         reply = guess.result()
     assert reply.get("view", reply)["clock"]["running"] == "opponent"
+
+
+def test_a_frozen_server_holds_the_clocks_of_its_own_players_and_of_nobody_else(servers):
+    frozen, healthy = servers
+    cut_off, idle = (
+        timed_match(RemotePlayer(healthy.url), RemotePlayer(healthy.url), seconds=600)
+        for _ in range(2)
+    )
+    with (
+        cut_off.first.socket(cut_off.code, frozen.url),
+        idle.second.socket(idle.code, frozen.url),
+        psycopg.connect(frozen.env["DATABASE_URL"], autocommit=True) as database,
+    ):
+        frozen.process.send_signal(signal.SIGSTOP)
+        try:
+            run_out = "UPDATE games_game SET deadline_at = now() WHERE code = ANY(%s)"
+            database.execute(run_out, [[cut_off.code, idle.code]])
+            ending = "SELECT end_reason FROM games_game WHERE code = %s AND ended_at IS NOT NULL"
+            lost = wait_until(lambda: database.execute(ending, [idle.code]).fetchone(), "a loss")
+            assert (lost, cut_off.second.view(cut_off.code)["status"]) == (("time",), "playing")
+        finally:
+            frozen.process.send_signal(signal.SIGCONT)
+
+
+def test_a_locked_game_holds_up_no_other_games_socket(servers):
+    address = servers[0].env["DATABASE_URL"]
+    locked, free = (Match(*(RemotePlayer(servers[0].url) for _ in "ab")) for _ in range(2))
+    with psycopg.connect(address) as holder:
+        holder.execute("UPDATE games_game SET expires_at = now() WHERE code = %s", [locked.code])
+        holder.commit()
+        holder.execute("SELECT 1 FROM games_game WHERE code = %s FOR UPDATE", [locked.code])
+        with locked.first.socket(locked.code, wait=False) as waiting:
+            with free.second.socket(free.code) as socket:
+                free.first.guess(free.code, "crane")
+                while not socket.until("state")["view"]["your_turn"]:
+                    pass
+            holder.commit()
+            assert waiting.until("state")["view"]["status"] == "expired"

@@ -2,7 +2,8 @@
 
 from datetime import timedelta
 
-from games.room import downtime, overdue
+from games.live import downtime
+from games.room import overdue
 from tests.support.players import Match
 
 
@@ -20,4 +21,4 @@ def keep_time(clock, seconds):
     while clock.now < end:
         clock.set(min(end, clock.now + downtime.LONGEST_PAUSE).isoformat())
         downtime.beat()
-    overdue.bring_up_to_date(overdue.overdue_games())
+    overdue.sweep()

@@ -72,9 +72,9 @@ class Redis:
 
     remove = stop
 
-    def subscriptions(self, code):
+    def subscriptions(self):
         with redis.Redis(port=self.port, host="127.0.0.1") as client:
-            return len(client.pubsub_channels(f"*seat.{code}.*"))
+            return sum(count for _, count in client.pubsub_numsub("wordgame0__group__servers"))
 
 
 class Postgres:

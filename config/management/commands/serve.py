@@ -60,10 +60,11 @@ class Command(BaseCommand):
                 self.stdout.write(f"The Word Game is at http://{name}:{port}/")
             self.stdout.flush()
 
-        # Every socket waits while garbage is collected, so do it less often and over less.
+        # Every socket waits while garbage is collected. Among 10,000, a full collection takes a
+        # second, so those are made rare, and the others small.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(5000)
+        gc.set_threshold(2000, 5, 200)
         GameServer(application, host, port, announce).run()
 
     def _prepare_storage(self, *, migrate: bool) -> None:

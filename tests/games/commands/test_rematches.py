@@ -51,13 +51,13 @@ def test_one_that_was_called_off_can_be_asked_for_again(clock, match, next_code)
 def test_a_failure_after_the_commit_stops_neither_the_broadcast_nor_a_new_offer(
     match, next_code, monkeypatch, django_capture_on_commit_callbacks
 ):
-    sent = {}
+    sent = []
     monkeypatch.setattr(changes, "_withdraw", fail)
     monkeypatch.setattr(metrics.games_ended.labels("online", "cancelled"), "inc", fail)
-    monkeypatch.setattr(broadcast, "send", sent.update)
+    monkeypatch.setattr(broadcast, "_send", sent.append)
     with django_capture_on_commit_callbacks(execute=True):
         match.friend.do(next_code, "cancel")
-    assert '"status":"cancelled"' in sent[broadcast.seat_group(next_code, 0)]["text"]
+    assert any(broadcast.room_topic(next_code) in event["changed"] for event in sent)
     assert match.host.view(match.code)["rematch"] is None
     assert match.host.do(match.code, "rematch")["rematch"]["code"] != next_code
 

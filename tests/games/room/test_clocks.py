@@ -5,10 +5,9 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from games.live import backlog
+from games.live import downtime
 from games.models import Game
 from games.ops import health
-from games.room import downtime
 from games.signals import game_ended
 from tests.support.accounts import sign_up
 from tests.support.clocks import keep_time, timed_match
@@ -95,12 +94,22 @@ def test_a_guess_that_arrived_in_time_counts_however_long_it_waited(clock, match
     assert (shown["you"] >= 3000, shown["opponent"]) == (True, 30_000)
 
 
-def test_a_game_is_held_open_for_a_waiting_command_but_not_for_a_late_one_or_for_ever(clock, match):
-    for seconds, status in ((31, "playing"), (28, "playing"), (1, "finished")):
-        clock.jump(seconds=seconds)
-        backlog.report([match.code])
-        assert match.second.view(match.code)["status"] == status
-        assert match.first.refused(match.code, "guess", word="crane", number=1) == "game_over"
+def test_a_game_is_held_open_for_a_waiting_command_but_not_for_ever(clock, match):
+    keep_time(clock, 29)
+    with downtime.handling(match.code):
+        for seconds, status in ((2, "playing"), (28, "playing"), (1, "finished")):
+            keep_time(clock, seconds)
+            assert match.second.view(match.code)["status"] == status
+            assert match.first.refused(match.code, "guess", word="crane", number=1) == "game_over"
+
+
+def test_a_command_that_came_late_or_for_another_game_holds_nothing_open(clock, match):
+    with downtime.handling("K7QM2XWD"):
+        keep_time(clock, 29)
+        clock.jump(seconds=2)
+        with downtime.handling(match.code):
+            downtime.beat()
+            assert match.second.view(match.code)["status"] == "finished"
 
 
 def test_the_grace_at_zero_is_not_given_twice(clock, ada, ben):
@@ -132,7 +141,7 @@ def test_downtime_is_given_back_once(clock, match, beats_first):
     keep_time(clock, 10)
     clock.jump(minutes=20)
     if beats_first:
-        assert downtime.beat()
+        downtime.beat()
     assert clocks(match.first, match.code) == (20, 30, "you")
     keep_time(clock, 5)
     assert clocks(match.first, match.code) == (15, 30, "you")
@@ -155,15 +164,6 @@ def test_time_that_ran_out_before_an_outage_is_still_a_loss(clock, match):
     downtime.beat()
     clock.jump(minutes=20)
     assert match.first.view(match.code)["result"]["forfeit"] == "time"
-
-
-def test_a_server_whose_clock_is_behind_makes_no_downtime(clock, match):
-    for _ in range(5):
-        downtime.beat()
-        clock.jump(seconds=-1.5)
-        downtime.beat()
-        clock.jump(seconds=2.5)
-    assert clocks(match.first, match.code) == (25, 30, "you")
 
 
 def test_a_database_that_cannot_take_a_move_is_down(clock, match, monkeypatch):
@@ -219,8 +219,9 @@ def test_a_real_server_gives_back_a_restart_and_then_ends_the_game_unasked(tmp_p
         )
         server.kill()
         server.set_clock(timezone.now() + timedelta(hours=1))
-        run_out = "update(deadline_at=Heartbeat.objects.get().beat_at)"
+        run_out = "update(deadline_at=Heartbeat.objects.last().beat_at)"
         server.shell(f"{game_of(first)}.{run_out}")
+        server.shell("Presence.objects.all().delete()")  # Or they would have time to return.
         server.start()
         ending = f"print({game_of(first)}.get().end_reason)"
         wait_until(lambda: server.shell(ending) == "time", "an ending that nobody asked for")

@@ -24,11 +24,11 @@ def test_what_is_written_is_read_as_the_orm_reads_it(match, many):
         "hard": True,
     }
     with transaction.atomic():
-        sql.update(sql.read(match.code, lock=True).game, changes)
+        sql.update(sql.read([match.code])[match.code].game, changes)
 
     game = Game.objects.get(code=match.code, time_left__isnull=True)
     seats = game.seats.order_by("index")
-    rows = sql.read_many([game])[0] if many else sql.read(match.code, lock=False)
+    rows = sql.read_many([game])[0] if many else sql.read([match.code])[match.code]
     assert model_to_dict(game, changes) == changes
     assert model_to_dict(rows.game) == model_to_dict(game)
     assert list(map(model_to_dict, rows.seats)) == list(map(model_to_dict, seats))

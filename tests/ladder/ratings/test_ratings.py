@@ -3,8 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.lifecycle import expire_rooms
-from games.room.changes import publish
 from games.room.state import Room
+from games.room.view import view_for
 from games.signals import game_ended
 from ladder.models import Exclusion, Rating, RatingEntry
 from ladder.ratings import for_invitation
@@ -65,10 +65,10 @@ def test_an_unrated_game_changes_nothing(ada, ben):
 
 
 @pytest.mark.parametrize("rated", [False, True])
-def test_both_views_of_a_move_share_one_query_and_an_unrated_one_has_none(ada, ben, rated):
+def test_a_rated_view_takes_one_query_and_an_unrated_one_none(ada, ben, rated):
     room = Room.load(Match(ada, ben, rated=rated).code)
     with CaptureQueriesContext(connection) as queries:
-        assert len(publish(room)) == 2
+        view_for(room, 0)
     assert len(queries) == rated
 
 

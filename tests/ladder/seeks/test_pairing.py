@@ -1,7 +1,5 @@
 """Who meets whom, and who never does."""
 
-import json
-
 import pytest
 
 from accounts.lifecycle import delete_player, merge
@@ -14,7 +12,7 @@ from ladder import jobs, seeks
 from ladder.models import Exclusion, Rating, Seek
 from ladder.pairing import Seeker, next_pair, pair_pool
 from ladder.pools import Pools
-from ladder.sockets import Listener, news_for
+from ladder.sockets import news_for
 from tests.support.seeks import refused_seek, seek
 from tests.support.together import together
 
@@ -129,8 +127,7 @@ def test_a_suspended_players_seek_is_refused_and_their_socket_is_told_why(ada):
     suspend(player := Player.objects.get())
     assert refused_seek(ada) == refused_seek(ada) == "suspended"
     assert not Seek.objects.exists()
-    [news] = news_for([Listener(player.pk, ada.client.session.session_key)]).values()
-    assert (json.loads(news.frame)["error"]["code"], news.close_code) == ("suspended", 4403)
+    assert news_for([player.pk])[player.pk].code == "suspended"
 
 
 def test_servers_that_pair_at_once_give_each_seeker_one_game(transactional_db):

@@ -100,7 +100,7 @@ def record(checkout, target, scratch):
             site.people["gus"].post("/api/seek", {"rules": "colours"})
             server.process.terminate()
             server.process.wait()
-    stopped_at = server.shell("print(Heartbeat.objects.get().beat_at.isoformat())")
+    stopped_at = server.shell("print(Heartbeat.objects.latest('beat_at').beat_at.isoformat())")
     server.run("backup", str(scratch / "backup"))
 
     sessions = {name: player.client.cookies["sessionid"] for name, player in site.people.items()}

@@ -1,17 +1,7 @@
 """What a server tells a socket that does not ask. A real server's round takes 8 seconds."""
 
-import time
 from datetime import UTC, datetime, timedelta
 
-import pytest
-from django.contrib.sessions.models import Session
-from django.utils import timezone
-
-from games.live import presence
-from games.ops import outage
-from games.refusals import Refusal
-from games.sockets import resync
-from games.sockets.connection import Connection
 from tests.support.players import Match, RemotePlayer
 
 
@@ -52,17 +42,3 @@ def test_an_opponents_coming_and_going_is_pushed_with_its_deadline(server):
         back = until_view(socket, lambda view: view["opponent"]["present"])
     assert here["version"] == away["version"] == back["version"]
     assert away["claimable_at"] < back["claimable_at"]
-
-
-def test_a_sign_out_that_redis_lost_is_noticed_when_it_is_back(match, monkeypatch):
-    presence.mark_service_up(timezone.now())
-    key = match.first.client.cookies["sessionid"].value
-    connection = Connection.admit(match.code, key, "127.0.0.1")
-    connection.greet({"watch": ""})
-    Session.objects.filter(pk=key).delete()
-    assert list(resync._lags_of([connection])) == []
-    monkeypatch.setattr(outage, "_rest_until", time.monotonic())
-    assert [lag.name for lag in resync._lags_of([connection])] == [resync.STATE]
-    with pytest.raises(Refusal):
-        connection.read_state()
-    assert connection.lapsed
