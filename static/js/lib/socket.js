@@ -77,7 +77,7 @@ export function socketFor(follower) {
       return after(OPENING_MS.queued, hangUp);
     }
     if (frame.type !== "error") [isLive, isReturning, failures] = [true, false, 0];
-    else if (!isLive) connectAt = performance.now() + (frame.error.retry_after ?? 0) * 1000;
+    else if (!frame.reply_to) connectAt = performance.now() + (frame.error.retry_after ?? 0) * 1000;
     onFrame(frame);
     if (isLive) after(aliveMs + (isUrgent?.() ? LATE_MS.urgent : LATE_MS.usual), hangUp);
   }
