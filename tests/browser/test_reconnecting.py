@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.boards import open_as
+from tests.support.browser.person import QUICK_MATCH
 from tests.support.groups import Race
 from tests.support.players import Match, RemotePlayer
 from tests.support.services import wait_until
@@ -144,6 +145,25 @@ def test_a_socket_too_many_waits_as_long_as_it_is_told_and_polls(room):
     person.set_hidden(False)
     assert line.after(17)[0] == 1
     assert line.after(1)[0] == 2
+
+
+def test_a_seek_that_ended_unheard_is_begun_again_before_its_next_socket(visit, server):
+    person, me, other = visit(), RemotePlayer(server.url), RemotePlayer(server.url)
+    me.post("/api/players", {})
+    person.take_over(me)
+    line = Line(person)
+    person.page.goto("/")
+    person.click(QUICK_MATCH)
+    socket = line.take()
+    other.post("/api/seek", {"rules": "colours"})
+    person.sees("1 person is waiting to play with colour clues.")
+    line.start_counting()
+    line.is_silent = True
+    for player in (me, other):
+        player.post("/api/seek/cancel", {})
+    socket.close()
+    wait_until(lambda: line.after(0.5)[0], "the next socket")
+    assert me.post("/api/seek/cancel", {}).json()["status"] == "cancelled"
 
 
 def test_a_held_clock_is_corrected_by_a_view_of_the_same_version(room):

@@ -44,7 +44,7 @@ export const seek = {
 const otherTabs = new BroadcastChannel("wordgame:seek");
 
 let render = () => {};
-/** The server has the seek, so a socket can keep it alive. */
+/** The server has just confirmed the seek. A socket can keep one alive, but cannot begin it again. */
 let isKnown = false;
 let timer = 0;
 let isStopping = false;
@@ -66,7 +66,10 @@ const socket = socketFor({
     clearTimeout(timer);
     accept(frame);
   },
-  onLost: () => renewIn(Math.random() * POLL_MS),
+  onLost() {
+    isKnown = false;
+    renewIn(Math.random() * POLL_MS);
+  },
 });
 
 export function isSeeking() {
@@ -115,8 +118,7 @@ function post(path, body) {
 }
 
 async function renew() {
-  clearTimeout(timer);
-  const asked = ++round;
+  const asked = round;
   try {
     const reply = await post("/api/seek", { rules: seek.rules, new_guest: false, avoid });
     if (asked !== round) return;
@@ -152,13 +154,12 @@ function accept(reply) {
 
 /** @param {Refusal} refusal */
 function refused(refusal) {
+  rest();
   const wait = refusal.retryAfter * 1000;
   if (refusal.isWorthRetrying || refusal.code === "server_error") {
     renewIn(POLL_MS);
-    return update({ status: "offline", crowd: null });
-  }
-  rest();
-  if (wait) {
+    update({ status: "offline", crowd: null });
+  } else if (wait) {
     renewIn(wait);
     update({ status: "held", crowd: null, refusal, until: performance.now() + wait });
   } else update({ status: "idle", refusal });
@@ -212,7 +213,9 @@ export async function stopSeeking() {
 function catchUp() {
   if (seek.status === "paired") update({});
   // Timers stand still while a device sleeps, so the seek may have lapsed.
-  if (isSeeking() && !isStopping && !document.hidden) renew();
+  if (!isSeeking() || isStopping || document.hidden) return;
+  rest();
+  renew();
 }
 
 /** @param {() => void} listener Called on each change, and each second for what shows a time. */
