@@ -108,7 +108,7 @@ def visitors_in(keys: Collection[str | None]) -> dict[str | None, Visitor]:
         if data.get(BACKEND_SESSION_KEY) not in settings.AUTHENTICATION_BACKENDS:
             return None
         player = accounts.get((data[SESSION_KEY], data.get(HASH_SESSION_KEY, "")))
-        return player and player.pk
+        return player.pk if player else None
 
     return {
         key: Visitor(player_id, data.get(SESSION_KEY), data.get(BROWSER_KEY))
