@@ -65,6 +65,8 @@ class Command(BaseCommand):
         gc.collect()
         gc.freeze()
         gc.set_threshold(2000, 5, 200)
+        # A move gives the interpreter up at each query, and would wait 5 ms for it behind a review.
+        sys.setswitchinterval(0.0002)
         GameServer(application, host, port, announce).run()
 
     def _prepare_storage(self, *, migrate: bool) -> None:
