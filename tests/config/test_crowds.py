@@ -62,8 +62,8 @@ def test_one_players_reviews_hold_up_no_other_review_or_sign_in(tmp_path):
         with closing(sqlite3.connect(tmp_path / "wordgame.sqlite3")) as writer:
             writer.execute("BEGIN IMMEDIATE")  # A game's first review waits to store its skill.
             crowd = [sent(server, hog.host, f"GET /g/{hog.code}/review") for _ in range(15)]
-            assert other.host.get(f"/g/{other.code}/review").status_code == 200
-            assert other.host.submit("/accounts/login/", {"login": "x"}).status_code == 200
+            assert status_of(sent(server, other.host, "POST /accounts/login/\n\nlogin=x")) == 200
+            assert status_of(sent(server, other.host, f"GET /g/{other.code}/review")) == 200
             assert select.select(crowd, [], [], 0)[0] == []
         assert {status_of(line) for line in crowd} == {200}
 
