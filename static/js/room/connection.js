@@ -28,7 +28,6 @@ const listeners = {};
 /** @type {Map<number, {resolve: (frame: any) => void, reject: (error: Refusal) => void}>} */
 const awaited = new Map();
 let lastId = 0;
-let pingedAt = -Infinity;
 let askedAt = -Infinity;
 let toldHidden = false;
 let refreshing = false;
@@ -99,7 +98,7 @@ async function overHttp(address, command) {
     const view = await request(address, command, ms ? { signal: AbortSignal.timeout(ms) } : {});
     if (state.connection !== "live") state.connection = "polling";
     // The socket has not seen this change, and so would not report one back again.
-    else if (view.opponent?.present !== state.view?.opponent?.present) setTimeout(ping, ALIVE_MS);
+    else if (view.opponent?.present !== state.view?.opponent?.present) setTimeout(poll, ALIVE_MS);
     listeners.state({ view });
     listeners.fetched?.(null);
     return view;
@@ -107,8 +106,7 @@ async function overHttp(address, command) {
     // There is no seat for this browser, and the server's own page says why.
     const seatless = !command || !state.view;
     if (seatless && error instanceof Refusal && SHUT_OUT.includes(error.code)) location.reload();
-    const lost = error instanceof Refusal && error.isWorthRetrying;
-    if (lost) followOutage();
+    if (error instanceof Refusal && error.isWorthRetrying) followOutage();
     throw error;
   }
 }
@@ -126,7 +124,7 @@ function followOutage() {
 }
 
 function isFollowed() {
-  return Boolean(state.view) && isRemote() && minutesUntil(state.view?.expires_at) >= 0;
+  return state.view && isRemote() && minutesUntil(state.view.expires_at) >= 0;
 }
 
 /** Time is running, or the opponent can start it. */
@@ -189,15 +187,9 @@ function ask(command) {
   return new Promise((resolve, reject) => awaited.set(id, { resolve, reject }));
 }
 
-async function ping() {
-  if (state.connection !== "live") return;
-  pingedAt = performance.now();
-  const pong = await ask({ type: "ping", hidden: isUnseen() }).catch(() => null);
-  if (!pong || !state.view) return;
-  const { version, opponent } = state.view;
-  if (pong.version > version || (opponent && opponent.present !== pong.opponent_present)) {
-    await refresh();
-  }
+/** Says whether the player is looking. With no answer, the socket is given up. */
+function ping() {
+  if (state.connection === "live") ask({ type: "ping", hidden: isUnseen() }).catch(() => {});
 }
 
 /** @param {any} frame */
@@ -232,7 +224,7 @@ function tick() {
   if (!view || (!isOpen(view) && minutesUntil(view.expires_at) < 0)) return;
 
   const mustArrive = view.status === "playing" && !view.you.arrived && !isUnseen();
-  if (toldHidden !== isUnseen() || (mustArrive && performance.now() - pingedAt > ANSWER_MS)) ping();
+  if (toldHidden !== isUnseen() || mustArrive) ping();
   // A game with no socket has no other way to learn that an outage is over.
   if ((state.connection === "offline" && !isRemote()) || isPastADeadline(view)) poll();
   update();
