@@ -2,16 +2,21 @@
 
 import json
 import os
+from collections import defaultdict
 from typing import Any
 
 import django
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.routing import URLRouter
 from django.db import transaction
 from django.urls import path
 from django.utils import timezone
 
 from config.cli import main
+
+# Without Redis there is no channel layer.
+_rooms: dict[str, list["BareConsumer"]] = defaultdict(list)
 
 
 class BareConsumer(AsyncWebsocketConsumer):
@@ -19,14 +24,20 @@ class BareConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         self.seat = self.scope["url_route"]["kwargs"]
-        await self.channel_layer.group_add(self.seat["code"], self.channel_name)
+        if self.channel_layer:
+            await self.channel_layer.group_add(self.seat["code"], self.channel_name)
+        else:
+            _rooms[self.seat["code"]].append(self)
         await self.accept()
         await self.send(json.dumps({"type": "state", "view": {"version": 1}}))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         version = await database_sync_to_async(self._store)()
         text = json.dumps({"type": "state", "view": {"version": version}})
-        await self.channel_layer.group_send(self.seat["code"], {"type": "moved", "text": text})
+        if self.channel_layer:
+            await self.channel_layer.group_send(self.seat["code"], {"type": "moved", "text": text})
+        for socket in _rooms[self.seat["code"]]:
+            await socket.send(text)
 
     def _store(self) -> int:
         from games.models import Game, Guess
@@ -51,8 +62,17 @@ class BareConsumer(AsyncWebsocketConsumer):
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     django.setup()
-    from games.sockets.routing import websocket_urlpatterns
+    from config.static_files import prepare_static_files
+
+    prepare_static_files()  # The application looks for them as it is imported.
+    from config import asgi
 
     consumer: Any = BareConsumer.as_asgi()
-    websocket_urlpatterns.insert(0, path("ws/bare/<str:code>/<int:seat_id>", consumer))
+    routes: list[Any] = [path("ws/bare/<str:code>/<int:seat_id>", consumer)]
+    site, bare = asgi.application, URLRouter(routes)
+
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        await (bare if scope["path"].startswith("/ws/bare/") else site)(scope, receive, send)
+
+    asgi.application = application
     main()

@@ -87,9 +87,8 @@ def _seconds(work: Callable[[], object]) -> float:
 
 
 def _sweep() -> None:
-    """All that a server or a worker looks for unasked, each second or after an outage."""
+    """All that a server or a worker looks for unasked, each second."""
     overdue.overdue_games()
-    overdue.games_against_the_clock()
     outbox.claim(20)
 
 
