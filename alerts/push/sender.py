@@ -8,12 +8,13 @@ import asyncio
 import logging
 import random
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache, partial
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 import aiohttp
 from django.utils import timezone
@@ -56,7 +57,7 @@ COME_BACK_LATER = frozenset({406, 408, 429})
 
 _in_flight: dict[asyncio.Task[None], str] = {}
 # Services take turns on the threads, so that one's backlog of retries does not delay another's.
-_turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,7 @@ async def stop() -> None:
 
 async def _send(alert: Alert) -> None:
     async def in_turn(work: Callable[[], T]) -> T:
-        async with _turns[alert.subscription.service]:
+        async with _turns.setdefault(alert.subscription.service, asyncio.Lock()):
             return await _blocking(work)
 
     try:
