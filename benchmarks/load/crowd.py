@@ -84,14 +84,15 @@ async def _start_short_clocks(timed: list[Match]) -> list[float]:
     await games.aupdate(time_left=[CLOCK_SECONDS * 1000, SECONDS_LEFT * 1000])
     few_at_once = asyncio.Semaphore(8)
 
-    async def start(match: Match) -> float:
+    async def start(match: Match) -> None:
         for page in match.pages:
             page.is_timed = True
         async with few_at_once:
             await match.move()
-        return time.perf_counter() + _seconds_left(match.pages[1])
 
-    return await asyncio.gather(*map(start, timed))
+    await asyncio.gather(*map(start, timed))
+    deadlines = {code: at async for code, at in games.values_list("code", "deadline_at") if at}
+    return [deadlines[match.table.code].timestamp() for match in timed]
 
 
 def _seconds_left(page: Page) -> float:
@@ -113,6 +114,7 @@ async def _restart(
     deadlines = await _start_short_clocks(timed)
     tally.clear()
     start, own = time.perf_counter(), time.process_time()
+    stopped_at = 0.0
     back: dict[Page, float] = {}
 
     async def comes_back(page: Page, old_line: object) -> None:
@@ -120,7 +122,10 @@ async def _restart(
         back[page] = time.perf_counter() - start
 
     async def all_are_back() -> tuple[float, float, list[float]]:
+        nonlocal stopped_at
         returns = asyncio.gather(*(comes_back(page, page.line) for page in pages))
+        await asyncio.sleep(0)  # They all begin to wait.
+        stopped_at = time.time()
         server.process.terminate()
         await asyncio.to_thread(server.process.wait)
         await asyncio.sleep(0.2)  # The old server's last views may be unread.
@@ -142,7 +147,7 @@ async def _restart(
     listening, seconds, found = restart.result()
     busy = (time.process_time() - own) / (time.perf_counter() - start)
     ended = await Game.objects.filter(ended_at__isnull=False).acount()
-    had = [deadline - start for deadline in deadlines]
+    had = [deadline - stopped_at for deadline in deadlines]
     gains = [now - before for now, before in zip(found, had, strict=True)]
     urgent = [back.pop(page) for match in timed for page in match.pages]
     print(
