@@ -1,7 +1,7 @@
-"""Without Redis a server sees only its own players, so it must have the database to itself.
+"""Without Redis a server hears only of its own changes, so it must have the database to itself.
 
-Otherwise a player on one server could be claimed against, as absent, from another. Servers with
-Redis share the same lock, which keeps out one that has none.
+Otherwise moves made on another would be late, and each would have rate limits of its own. Servers
+with Redis share the same lock, which keeps out one that has none.
 """
 
 import logging

@@ -11,6 +11,7 @@ import os
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from http import HTTPStatus
 from io import BytesIO
 from typing import Any
@@ -25,11 +26,14 @@ from twisted.web.http import HTTPChannel
 
 from config import periodic
 from games.live import downtime
+from games.live.line import IDLE, ROUTINE, URGENT, Line
 from games.refusals import Refusal
+from games.sockets import hub
 from games.sockets.base import COME_BACK
 
 # After a restart every page comes back at once, and has to wait its turn.
 BACKLOG = 16384
+HANDSHAKES_AT_ONCE, CROWD_PAUSE_SECONDS = 8, 0.01
 HANDSHAKE_SECONDS = 20
 # The protocol's own ping, which a browser answers by itself, finds the clients that have gone.
 PING_SECONDS = 35
@@ -190,7 +194,17 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
             return
         if self.server.stopping:  # Or a proxy would go on using the connection until it broke.
             self.setHeader(b"Connection", b"close")
-        super().requestReceived(*request_line)
+        if self.getHeader(b"upgrade"):
+            self.upgrade = partial(super().requestReceived, *request_line)
+            cookie = self.getHeader(b"cookie") or b""
+            rank = URGENT if b"urgent" in request_line[1] else ROUTINE
+            _handshakes.add(self, rank if settings.SESSION_COOKIE_NAME.encode() in cookie else IDLE)
+        else:
+            super().requestReceived(*request_line)
+
+    def connectionLost(self, reason: object) -> None:
+        _handshakes.discard(self)
+        super().connectionLost(reason)
 
     def handle_exception(self, exception: Exception) -> None:
         try:
@@ -202,6 +216,17 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
     def _refuse_if_over(self, size: int) -> None:
         if size > settings.MAX_BODY_BYTES:
             self.channel.refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+
+
+async def _shake_hands(requests: list[CappedRequest]) -> None:
+    """A few in each turn of the event loop, or a crowd's would hold up every move for seconds."""
+    for request in requests:
+        request.upgrade()
+    # In a crowd, those that are already in need their share of the processor too.
+    await asyncio.sleep(CROWD_PAUSE_SECONDS if hub.is_crowded() else 0)
+
+
+_handshakes = Line(_shake_hands, HANDSHAKES_AT_ONCE)
 
 
 class CappedFactory(HTTPFactory):  # type: ignore[misc]

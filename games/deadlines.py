@@ -35,13 +35,6 @@ def start_clock_if_ready(
     return replace(duel, clock=clock, begin_by=None, expires_at=now + lifetime)
 
 
-def restart_turn(duel: Duel, now: datetime) -> Duel:
-    """The player to move has only now been shown the move before theirs."""
-    assert duel.clock
-    assert duel.turn is not None
-    return replace(duel, clock=duel.clock.run(duel.turn, now))
-
-
 def may_be_held_open(duel: Duel, moment: datetime) -> bool:
     """Whether it is overdue, but could yet be saved by a command that arrived in time."""
     return duel.deadline is not None and GRACE <= moment - duel.deadline < LONGEST_HOLD

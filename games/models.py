@@ -319,8 +319,9 @@ class Presence(models.Model):
     )
     socket = models.TextField(null=True, help_text="The name of an open one.")  # noqa: DJ001
     looking = models.BooleanField(help_text="That socket's page is not in the background.")
-    seen_at = models.DateTimeField()
+    seen_at = models.DateTimeField(null=True, help_text="Empty while that socket is open.")
     polled_at = models.DateTimeField(null=True)
+    time_lost = models.DurationField(help_text="To their servers' outages and delays, in all.")
 
     def __str__(self) -> str:
         return f"Presence in seat {self.pk}"

@@ -6,7 +6,7 @@ its commit: sockets also compare versions with the database.
 
 import asyncio
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import timedelta
@@ -18,6 +18,7 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import transaction
 
+from games.live.line import Line
 from games.ops import outage
 
 Event = dict[str, Any]
@@ -73,12 +74,16 @@ def dismiss(roles: Iterable[str], only: str | None = None, keep: str | None = No
 def _send(event: Event) -> None:
     """A server hears its own events directly, and a move never waits for Redis."""
     if _listener:
-        loop, hear = _listener
-        loop.call_soon_threadsafe(hear, event)
-        if settings.REDIS_URL:
-            asyncio.run_coroutine_threadsafe(publish(event), loop)
+        _listener[0].call_soon_threadsafe(_spread, event)
     elif settings.REDIS_URL:
-        async_to_sync(publish)(event)
+        async_to_sync(publish)([encode(event)])
+
+
+def _spread(event: Event) -> None:
+    assert _listener
+    _listener[1](event)
+    if settings.REDIS_URL:
+        _outgoing.add(encode(event))
 
 
 def listen(hear: Callable[[Event], None]) -> None:
@@ -86,26 +91,33 @@ def listen(hear: Callable[[Event], None]) -> None:
     _listener = (asyncio.get_running_loop(), hear)
 
 
-async def publish(event: Event | None = None) -> None:
-    """With no event it is a ping, by which `relay` tells a broken line from a quiet one."""
+async def publish(events: Sequence[str] = ()) -> None:
+    """With no events it is a ping, by which `relay` tells a broken line from a quiet one."""
     layer: Any = get_channel_layer()
     if not outage.redis_is_resting():
         with outage.tolerated():
             async with asyncio.timeout(SILENCE_SECONDS):
-                await layer.group_send(GROUP, {"from": _THIS_PROCESS, "event": event})
+                await layer.group_send(GROUP, {"from": _THIS_PROCESS, "events": events})
+
+
+_outgoing: Line[str] = Line(publish, 500)
 
 
 async def relay() -> None:
     """Pass on other processes' events, over one subscription, until Redis fails or falls silent."""
     layer: Any = get_channel_layer()
+    receiving = None
     with outage.tolerated():
         try:
             async with asyncio.timeout(SILENCE_SECONDS):
                 await layer.group_add(GROUP, channel := await layer.new_channel())
             while _listener:
+                receiving = asyncio.ensure_future(layer.receive(channel))
                 async with asyncio.timeout(SILENCE_SECONDS):
-                    message = await layer.receive(channel)
-                if message["event"] and message["from"] != _THIS_PROCESS:
-                    _listener[1](message["event"])
+                    message = await asyncio.shield(receiving)
+                for event in message["events"] if message["from"] != _THIS_PROCESS else ():
+                    _listener[1](msgspec.json.decode(event))
         finally:
             await layer.flush()  # That only closes this process's connections.
+            if receiving:
+                receiving.cancel()  # Any sooner, it would go back to Redis to unsubscribe.

@@ -68,7 +68,8 @@ def beat() -> None:
     if _is_retired:
         return
     check_again_if_it_failed()  # A full disk may take this small write, and still refuse a move.
-    site, now = _latest(), timezone.now()
+    # In this order, or a freeze between the two would pass for the whole site's downtime.
+    now, site = timezone.now(), _latest()
     fields = {
         "beat_at": now,
         "downtime": site.total(now) if site else timedelta(0),

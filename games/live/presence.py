@@ -1,7 +1,8 @@
 """Who is in each room, and whom an outage is keeping out of it.
 
 A seat's `Presence` names the server that its player was last seen on. That server's heartbeat
-vouches for all its sockets at once, so nothing is written while they stay open.
+vouches for all its sockets at once, so nothing is written while they stay open. If it stops, they
+lose time until they are next seen, which is given back as the site's downtime is.
 """
 
 from collections.abc import Collection
@@ -15,7 +16,7 @@ from django.utils import timezone
 
 from games.live import downtime
 from games.live.downtime import LONGEST_PAUSE, Beat
-from games.models import Presence
+from games.models import Heartbeat, Presence
 
 GONE_AFTER = timedelta(seconds=20)
 # A player whose server has stopped has this long, while the site is up, to reach another.
@@ -33,6 +34,7 @@ class Sighting(NamedTuple):
     socket: str | None = None
     looking: bool = False
     server: Beat | None = None
+    time_lost: timedelta = timedelta(0)
 
     @property
     def last_seen(self) -> datetime | None:
@@ -41,13 +43,15 @@ class Sighting(NamedTuple):
     def is_connected(self, now: datetime) -> bool:
         return bool(self.socket and self.server and not self.server.has_stopped(now))
 
-    def is_outdated_by(self, socket: str | None, now: datetime, *, looking: bool) -> bool:
-        """A seat's row is held by one of its sockets, and by one that is looking if any is."""
-        if self.is_connected(now):
-            is_holder = socket == self.socket
-            return bool(socket) and looking != self.looking and (looking or is_holder)
-        is_recent = self.seen_at and abs(now - self.seen_at) < NOTED_EVERY
-        return bool(socket or self.socket or not is_recent)
+    def is_outdated_by(self, new: "Sighting", *, is_active: bool) -> bool:
+        """A seat's row is held by one of its sockets: the last to act, of any that look."""
+        assert new.seen_at
+        if self.is_connected(new.seen_at):
+            if new.socket == self.socket:
+                return new.looking != self.looking
+            return new.looking and (is_active or not self.looking)
+        is_recent = self.seen_at and abs(new.seen_at - self.seen_at) < NOTED_EVERY
+        return bool(new.socket or self.socket or not is_recent)
 
 
 @dataclass
@@ -71,7 +75,14 @@ class Attendance:
         seen = self.seats[seat].last_seen
         return seen is not None and self.now - seen < GONE_AFTER
 
-    def kept_out(self, seat: int) -> timedelta:
+    def time_lost(self, seat: int) -> timedelta:
+        """To their own servers' outages and delays, in all. It only grows."""
+        return self.seats[seat].time_lost + self._kept_out(seat)
+
+    def is_kept_out(self, seat: int) -> bool:
+        return timedelta(0) < self._kept_out(seat) < TIME_TO_RETURN
+
+    def _kept_out(self, seat: int) -> timedelta:
         """For how long their own server has been gone, beyond the site's downtime."""
         server, seen = self.seats[seat].server, self.seats[seat].last_seen
         if not (server and seen and server.has_stopped(self.now)) or server.at - seen > GONE_AFTER:
@@ -120,5 +131,6 @@ def is_looking(player_id: int, codes: Collection[str]) -> bool:
 def delete_old() -> None:
     """Also any whose seat was deleted just as it was written."""
     long_ago = timezone.now() - downtime.KEPT_FOR
-    old = Presence.objects.filter(seen_at__lt=long_ago).exclude(server__beat_at__gte=long_ago)
-    old.delete()
+    servers = Heartbeat.objects.filter(beat_at__gte=long_ago)
+    is_recent = Q(seen_at__gte=long_ago) | Q(seen_at=None, server__in=servers)
+    Presence.objects.exclude(is_recent).delete()

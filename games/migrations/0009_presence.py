@@ -49,8 +49,15 @@ class Migration(migrations.Migration):
                     "looking",
                     models.BooleanField(help_text="That socket's page is not in the background."),
                 ),
-                ("seen_at", models.DateTimeField()),
+                (
+                    "seen_at",
+                    models.DateTimeField(help_text="Empty while that socket is open.", null=True),
+                ),
                 ("polled_at", models.DateTimeField(null=True)),
+                (
+                    "time_lost",
+                    models.DurationField(help_text="To their servers' outages and delays, in all."),
+                ),
                 (
                     "server",
                     models.ForeignKey(

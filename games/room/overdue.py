@@ -4,35 +4,41 @@ import logging
 from collections.abc import Iterable
 from contextlib import suppress
 
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games.clock import GRACE
+from games.live import downtime
 from games.models import Game
 from games.ops import outage
 from games.refusals import Refusal
-from games.room.changes import changing
+from games.room.changes import changing, settle
+from games.room.state import Room
 
 logger = logging.getLogger(__name__)
 
 
 def overdue_games() -> list[str]:
-    due = Game.objects.filter(deadline_at__lte=timezone.now() - GRACE).order_by("deadline_at")
-    return list(due.values_list("code", flat=True))
+    """By the site's downtime. A player's own may yet save one."""
+    now = timezone.now()
+    total, due = downtime.total(now), Game.objects.filter(deadline_at__lte=now - GRACE)
+    due = due.filter(deadline_at__lte=now - GRACE - total + Coalesce("downtime", total))
+    return list(due.order_by("deadline_at").values_list("code", flat=True))
 
 
 def sweep() -> None:
-    for code in overdue_games():
+    for room in Room.load_all(overdue_games()).values():
         try:
-            bring_up_to_date([code], wait=False)
+            with suppress(Refusal):  # It is locked, or has been deleted.
+                settle(room, wait=False)
         except Exception as error:
             if outage.service_behind(error):
                 raise
             logger.exception("A game could not be brought up to date")  # The rest still can.
 
 
-def bring_up_to_date(codes: Iterable[str], *, wait: bool = True) -> None:
+def bring_up_to_date(codes: Iterable[str]) -> None:
     for code in codes:
         # Loading a room applies the time. It may have been deleted since it was listed.
-        with suppress(Refusal), changing(code, wait=wait) as room:
-            if room.duel.deadline != room.game.deadline_at:
-                room.mark_changed()
+        with suppress(Refusal), changing(code):
+            pass

@@ -6,7 +6,6 @@ no change here unless `_CONVERTERS` lacks its type.
 """
 
 import json
-from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple, TypeVar
@@ -34,17 +33,17 @@ _GAME_COLUMNS = ", ".join(f'game."{field.column}"' for field in _FIELDS[Game])
 _SEAT_COLUMNS = ", ".join(f'seat."{field.column}"' for field in _FIELDS[Seat])
 _JOIN_TEXT = {"postgresql": "string_agg", "sqlite": "group_concat"}[connection.vendor]
 
-# Follows a seat's columns: its `Sighting`, and then the site's `Beat`.
-_ATTENDANCE = """
-    here.seen_at, here.socket, here.looking, server.beat_at, server.downtime, server.up_since,
-    site.beat_at, site.downtime, site.up_since
-    FROM games_seat seat
-    LEFT JOIN games_presence here ON here.seat_id = seat.id
-    LEFT JOIN games_heartbeat server ON server.id = here.server_id
-    LEFT JOIN (SELECT * FROM games_heartbeat ORDER BY downtime DESC, beat_at DESC LIMIT 1) site
-        ON TRUE
+_SEATS_AND_PRESENCE = """
+    here.seen_at, here.socket, here.looking, here.time_lost, here.server_id
+    FROM games_seat seat LEFT JOIN games_presence here ON here.seat_id = seat.id
 """
-_ATTENDANCE_WIDTH = 9
+_PRESENCE_WIDTH = 5
+# Those that are named, after the one that stands for the site.
+_BEATS = """
+    SELECT id, beat_at, downtime, up_since FROM games_heartbeat WHERE id {among}
+        OR id = (SELECT id FROM games_heartbeat ORDER BY downtime DESC, beat_at DESC LIMIT 1)
+    ORDER BY downtime DESC, beat_at DESC
+"""
 # A seat's name is as `Seat.name` has it.
 _SEATS = f"""
     COALESCE(NULLIF(seat.known_as, ''), account.username, player.guest_name) AS player_name,
@@ -52,7 +51,7 @@ _SEATS = f"""
         SELECT {_JOIN_TEXT}(number || ':' || word || ':' || clue, ' ')
         FROM games_guess WHERE seat_id = seat.id
     ) AS moves_text,
-    {_SEAT_COLUMNS}, {_ATTENDANCE}
+    {_SEAT_COLUMNS}, {_SEATS_AND_PRESENCE}
     LEFT JOIN accounts_player player ON player.id = seat.player_id
     LEFT JOIN accounts_user account ON account.id = player.user_id
 """
@@ -63,16 +62,17 @@ _GAMES = f"SELECT game.code, {_GAME_COLUMNS}, {_SEATS} {_OF_CODES}"
 _OUTLINES = f"""
     SELECT game.code, game.mode, game.version, game.status = 'playing',
         game.deadline_at IS NOT NULL AND game.days IS NULL,
-        seat.id, seat.player_id, seat.arrived_at IS NOT NULL, {_ATTENDANCE} {_OF_CODES}
+        seat.id, seat.player_id, seat.arrived_at IS NOT NULL, {_SEATS_AND_PRESENCE} {_OF_CODES}
 """
 _SEATS_OF_GAMES = f"""
     SELECT seat.game_id, {_SEATS} WHERE seat.game_id {{among}} ORDER BY seat."index"
 """
 _LOCK = "SELECT 1 FROM games_game WHERE code = %s FOR UPDATE"
 _PRESENCE = """
-    INSERT INTO games_presence (seat_id, server_id, socket, looking, seen_at) VALUES {rows}
+    INSERT INTO games_presence (seat_id, server_id, time_lost, socket, looking, seen_at)
+    VALUES {rows}
     ON CONFLICT (seat_id) DO UPDATE SET server_id = excluded.server_id, socket = excluded.socket,
-        looking = excluded.looking, seen_at = excluded.seen_at
+        time_lost = excluded.time_lost, looking = excluded.looking, seen_at = excluded.seen_at
 """
 _NEW_GUESS = """
     INSERT INTO games_guess (seat_id, number, word, clue, made_at) VALUES (%s, %s, %s, %s, %s)
@@ -112,40 +112,42 @@ def lock(code: str, *, wait: bool) -> bool:
 
 
 def read(codes: Collection[str]) -> dict[str, Rows]:
-    """These games' rows, in one statement, and so as of one moment."""
+    """These games' rows, from one statement, and so as of one moment."""
     width = len(_FIELDS[Game])
     return {
-        code: _rows(_instance(Game, seats[0][:width]), [row[width:] for row in seats])
-        for code, seats in _grouped(_GAMES, codes).items()
+        code: _rows(_instance(Game, seats[0][:width]), [row[width:] for row in seats], attendance)
+        for code, (seats, attendance) in _by_game(_GAMES, codes).items()
     }
 
 
 def outlines(codes: Collection[str]) -> dict[str, Outline]:
     found = {}
-    for code, seats in _grouped(_OUTLINES, codes).items():
+    for code, (seats, attendance) in _by_game(_OUTLINES, codes).items():
         mode, version, is_playing, is_timed = seats[0][:4]
         ids, players, arrived = zip(*(row[4:7] for row in seats), strict=True)
         state = (version, bool(is_playing), bool(is_timed))
-        found[code] = Outline(code, mode, *state, ids, players, arrived, _attendance(seats))
+        found[code] = Outline(code, mode, *state, ids, players, arrived, attendance)
     return found
 
 
 def read_many(games: Sequence[Game]) -> list[Rows]:
     """The rows of games that are already read, in one query. A deleted game is left out."""
-    seats = _grouped(_SEATS_OF_GAMES, [game.pk for game in games])
-    return [_rows(game, seats[game.pk]) for game in games if game.pk in seats]
+    found = _by_game(_SEATS_OF_GAMES, [game.pk for game in games])
+    return [_rows(game, *found[game.pk]) for game in games if game.pk in found]
 
 
 def put_presence(sightings: Mapping[int, Sighting], server: int | None) -> None:
     """By seat, and in that order, so that two servers cannot deadlock."""
-    adapt = connection.ops.adapt_datetimefield_value
-    rows = [
-        (seat_id, server, seen.socket, seen.looking, adapt(seen.seen_at))
-        for seat_id, seen in sorted(sightings.items())
-    ]
-    query = _PRESENCE.format(rows=", ".join(["(%s, %s, %s, %s, %s)"] * len(rows)))
+    values: list[Any] = []
+    for seat_id, seen in sorted(sightings.items()):
+        values += [seat_id, server, DurationField().get_db_prep_value(seen.time_lost, connection)]
+        if seen.socket and server:
+            values += [seen.socket, seen.looking, None]
+        else:
+            values += [None, False, connection.ops.adapt_datetimefield_value(seen.seen_at)]
+    rows = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(sightings))
     with connection.cursor() as cursor:
-        cursor.execute(query, [value for row in rows for value in row])
+        cursor.execute(_PRESENCE.format(rows=rows), values)
 
 
 def add_guess(seat: Seat, number: int, move: Move, now: datetime) -> None:
@@ -170,7 +172,7 @@ def update(row: Game | Seat, changes: Mapping[str, object]) -> None:
 def among(query: str, values: Collection[int] | Collection[str]) -> tuple[str, list[Any]]:
     """Fills in `{among}`, for ids or codes. One array is far cheaper than a parameter for each."""
     if connection.vendor == "postgresql":
-        return query.format(among="= ANY(%s)"), [f"{{{','.join(map(str, values))}}}"]
+        return query.format(among="= ANY(%s)"), [list(values)]
     return query.format(among=f"IN ({', '.join(['%s'] * len(values))})"), list(values)
 
 
@@ -180,37 +182,38 @@ def _fetch(query: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
         return list(cursor.fetchall())
 
 
-def _grouped(query: str, keys: Collection[int] | Collection[str]) -> dict[Any, list[Sequence[Any]]]:
-    """The rest of each row, under its first column."""
-    groups: dict[Any, list[Sequence[Any]]] = defaultdict(list)
-    for row in _fetch(*among(query, keys)) if keys else ():
-        groups[row[0]].append(row[1:])
-    return groups
+def _by_game(
+    query: str, keys: Collection[int] | Collection[str]
+) -> dict[Any, tuple[list[Sequence[Any]], Attendance]]:
+    """For rows of seats that begin with their game's key, and end with their presence."""
+    # Before the queries, or a freeze here would make the whole site seem down.
+    now, found = timezone.now(), _fetch(*among(query, keys)) if keys else []
+    servers = {row[-1] or 0 for row in found}
+    kinds = (DateTimeField, DurationField, DateTimeField)
+    beats = {
+        server: Beat._make(map(_value, kinds, columns))
+        for server, *columns in (_fetch(*among(_BEATS, servers)) if found else ())
+    }
+    site = next(iter(beats.values()), None)
+    games: dict[Any, tuple[list[Sequence[Any]], Attendance]] = {}
+    for row in found:
+        seats, attendance = games.setdefault(row[0], ([], Attendance(now, [], site)))
+        seen_at, socket, looking, lost, server = row[-_PRESENCE_WIDTH:]
+        seats.append(row[1:-_PRESENCE_WIDTH])
+        seen_at, lost = _value(DateTimeField, seen_at), _value(DurationField, lost) or timedelta(0)
+        attendance.seats.append(Sighting(seen_at, socket, bool(looking), beats.get(server), lost))
+    return games
 
 
-def _rows(game: Game, seats: Sequence[Sequence[Any]]) -> Rows:
-    rows = Rows(game, [], [], [], _attendance(seats))
+def _rows(game: Game, seats: Sequence[Sequence[Any]], attendance: Attendance) -> Rows:
+    rows = Rows(game, [], [], [], attendance)
     for name, moves, *columns in seats:
-        seat = _instance(Seat, columns[:-_ATTENDANCE_WIDTH])
+        seat = _instance(Seat, columns)
         seat.game = game
         rows.seats.append(seat)
         rows.names.append(name)
         rows.moves.append(_moves(moves or ""))
     return rows
-
-
-def _attendance(seats: Sequence[Sequence[Any]]) -> Attendance:
-    sightings = []
-    for row in seats:
-        seen_at, socket, looking, *server = row[-_ATTENDANCE_WIDTH:-3]
-        seen_at = _value(DateTimeField, seen_at)
-        sightings.append(Sighting(seen_at, socket, bool(looking), _beat(server)))
-    return Attendance(timezone.now(), sightings, _beat(seats[0][-3:]))
-
-
-def _beat(columns: Sequence[Any]) -> Beat | None:
-    kinds = (DateTimeField, DurationField, DateTimeField)
-    return Beat._make(map(_value, kinds, columns)) if columns[0] else None
 
 
 def _value(kind: type, stored: Any) -> Any:

@@ -29,7 +29,7 @@ class Room:
         self.attendance, self.now = rows.attendance, rows.attendance.now
         # When the server received the command that this room was loaded for.
         self.received_at = received_at or self.now
-        # The duel as the database has it. `duel` is what a command replaces.
+        # As the database has it, with any time given back. `duel` is what a command replaces.
         self.stored = self.duel = _duel_of(self.game, self.seats, rows.moves)
         # The seat whose command this is, and which will get the new view as its reply.
         self.acting_seat: int | None = None
@@ -55,10 +55,8 @@ class Room:
         """On every access, so that no ending waits for a scheduler."""
         duel, arrived = self.duel, [self.arrived_at(seat) is not None for seat in (0, 1)]
         if duel.deadline and (allowed_for := self.game.downtime) is not None:
-            duel = deadlines.give_back(duel, self._time_lost(duel) - allowed_for)
-            site = self.attendance.site
-            if site and site.downtime <= allowed_for:
-                self.stored = duel  # It grows while an outage lasts, so it is not worth a save.
+            # It follows from what is stored, and so needs no save.
+            self.stored = duel = deadlines.give_back(duel, self._time_lost(duel) - allowed_for)
         if not self.has_expired:
             duel = deadlines.start_clock_if_ready(duel, arrived, self.now, settings.ROOM_LIFETIME)
         is_close = duel.deadline and deadlines.may_be_held_open(duel, self.received_at)
@@ -69,8 +67,13 @@ class Room:
     def _time_lost(self, duel: Duel) -> timedelta:
         """The site's downtime, and what their own server has cost whoever the deadline is for."""
         awaited = [duel.turn] if duel.turn is not None and not duel.begin_by else [0, 1]
-        own = timedelta(0) if self.game.days else max(map(self.attendance.kept_out, awaited))
+        own = timedelta(0) if self.game.days else max(map(self.attendance.time_lost, awaited))
         return self.attendance.downtime + own
+
+    @property
+    def is_clock_held(self) -> bool:
+        """Whether the player to move has been cut off by their server."""
+        return self.duel.turn is not None and self.attendance.is_kept_out(self.duel.turn)
 
     def _may_be_saved(self, duel: Duel) -> bool:
         assert duel.deadline

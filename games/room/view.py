@@ -108,6 +108,8 @@ def _clock(room: Room, seat: int) -> Clock | None:
     if (control := room.duel.time_control) is None:
         return None
     shown, now = room.duel.clock or clock.Clock.full(control), timezone.now()
+    if room.is_clock_held:
+        shown = shown.stopped(room.now)
     you, opponent = (max(0, shown.left_at(s, now) // MILLISECOND) for s in (seat, 1 - seat))
     running = None if shown.running is None else _who(shown.running, seat)
     return {"you": you, "opponent": opponent, "running": running}

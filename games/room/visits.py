@@ -1,16 +1,17 @@
 """A seated player's visit to a room, which shows that they are here and may start the clock."""
 
 from collections.abc import Iterable
-from contextlib import suppress
+from datetime import timedelta
 from typing import NamedTuple
+
+from django.utils import timezone
 
 from games.live import broadcast, downtime
 from games.live.presence import Sighting
 from games.models import Seat
 from games.modes import TRAITS
-from games.refusals import Refusal
 from games.room import results, sql
-from games.room.changes import changing, settle
+from games.room.changes import settle
 from games.room.state import Room
 from games.room.view import view_for
 from games.room.view_types import View
@@ -23,44 +24,47 @@ class Visit(NamedTuple):
     # The name of their socket, and whether its page is showing. A request has neither.
     socket: str | None = None
     looking: bool = False
+    # The socket has just opened or spoken.
+    is_active: bool = False
+    # For how long their clock has run while it waited for the move that started it.
+    delay: timedelta = timedelta(0)
+
+    @property
+    def sighting(self) -> Sighting:
+        """The site's beat stands in for this server's, until the row is read."""
+        attendance = self.room.attendance
+        lost = attendance.time_lost(self.seat) + self.delay
+        return Sighting(attendance.now, self.socket, self.looking, attendance.site, lost)
 
     @property
     def is_unrecorded(self) -> bool:
-        traits, attendance = TRAITS[self.room.mode], self.room.attendance
+        traits, last = TRAITS[self.room.mode], self.room.attendance.seats[self.seat]
         is_watched = traits.remote or traits.raced
-        last = attendance.seats[self.seat]
-        return is_watched and last.is_outdated_by(self.socket, attendance.now, looking=self.looking)
+        if self.delay or not is_watched:
+            return is_watched
+        return last.is_outdated_by(self.sighting, is_active=self.is_active)
 
 
 def attend(visits: Iterable[Visit]) -> None:
     """Record that these players are here, and tell the rooms in which that is news."""
-    server, rows, news = downtime.this_server(), {}, []
+    server, now, rows, news = downtime.this_server(), timezone.now(), {}, []
     for visit in filter(lambda one: one.is_unrecorded, visits):
         room, seat, attendance = visit.room, visit.seat, visit.room.attendance
-        last = attendance.seats[seat]
-        if server is None and visit.socket and visit.socket == last.socket:
-            continue  # This server is stopping or has paused, so they are not back yet.
-        beat = attendance.site if server else None  # As good as this server's own, for one view.
-        seen = Sighting(attendance.now, visit.socket, visit.looking, beat)
-        if room.is_timed and attendance.kept_out(seat):
-            _give_time_back(room.code, seat, seen, server)
-        else:
-            rows[room.seat_ids[seat]] = seen
+        last, seen = attendance.seats[seat], visit.sighting
+        is_cut_off = server is None and visit.socket and last.socket
+        if is_cut_off or now - attendance.now > downtime.LONGEST_PAUSE:
+            continue  # This server is stopping or has paused, so what they are owed is not known.
+        rows[room.seat_ids[seat]] = seen
+        was_held = visit.delay or (room.is_timed and attendance.is_kept_out(seat))
+        has_come = was_held or not attendance.is_present(seat)
         # A socket that stops looking may have to give way to another tab's.
-        if not attendance.is_present(seat) or last.looking > visit.looking:
+        gives_way = server and last.is_connected(now) and last.looking and not seen.looking
+        if gives_way or (has_come and attendance.seats[1 - seat].is_connected(now)):
             news.append(broadcast.room_topic(room.code))
         attendance.seats[seat] = seen
     if rows:
         sql.put_presence(rows, server)
     broadcast.announce(*news)
-
-
-def _give_time_back(code: str, seat: int, seen: Sighting, server: int | None) -> None:
-    """The sighting ends the hold, so what they are owed is stored with it, or neither is."""
-    with suppress(Refusal), changing(code, wait=False) as room:
-        sql.put_presence({room.seats[seat].pk: seen}, server)
-        room.attendance.seats[seat] = seen
-        room.mark_changed()
 
 
 def note_arrival(room: Room, seat: int) -> bool:

@@ -56,6 +56,7 @@ class Socket:
     # Its player's time may be running, so it is read before others.
     is_urgent = False
     is_behind = False
+    has_joined = False
     has_lapsed = False
     close_code: int | None = None
 

@@ -5,70 +5,36 @@ than its handshake. A topic is read once for all who follow it.
 """
 
 import asyncio
-import logging
 import time
 from collections import Counter, defaultdict
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import partial
-from itertools import chain, islice
-from typing import Any, Generic, TypeVar
+from itertools import chain
+from typing import Any
 
 from django.conf import settings
 
 from accounts.players import visitors_in
 from common import threads
+from games.live import downtime
 from games.live.broadcast import Event
+from games.live.line import CHANGED, IDLE, ROUTINE, URGENT, Line
 from games.ops import outage, throttle
 from games.refusals import Refusal
 from games.sockets.base import COME_BACK, Socket, refusal_for, trusted
 
-logger = logging.getLogger(__name__)
-
-T = TypeVar("T")
-
 CHECK_INTERVAL = timedelta(milliseconds=250)
 AT_ONCE = 50
+# The pause after a batch of newcomers, in which the next gathers.
+GATHER_SECONDS = 0.02
 # Behind this many, a page is told that it will have to wait.
 LONG_QUEUE = 100
 # A client that reopens each refused socket at once can go no faster than this lets it.
 REFUSALS_A_SECOND = 50
 # A topic may take this share of a processor. A rest shorter than the least is not taken.
 TOPIC_SHARE, LEAST_REST_SECONDS = 0.1, 0.05
-# The order in which topics are read.
-CHANGED, URGENT, ROUTINE = range(3)
-
-
-class Line(Generic[T]):
-    """Works through what is added, one batch at a time, for as long as there is any."""
-
-    def __init__(self, work: Callable[[list[T]], Awaitable[None]], at_once: int) -> None:
-        self._work, self._at_once = work, at_once
-        self._ranks: list[dict[T, None]] = [{}, {}, {}]
-        self._task: asyncio.Task[None] | None = None
-
-    def __len__(self) -> int:
-        return sum(map(len, self._ranks))
-
-    def add(self, item: T, rank: int = ROUTINE) -> None:
-        self._ranks[rank][item] = None
-        if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._drain())
-
-    def discard(self, item: T) -> None:
-        for rank in self._ranks:
-            rank.pop(item, None)
-
-    async def _drain(self) -> None:
-        while batch := list(dict.fromkeys(islice(chain(*self._ranks), self._at_once))):
-            for item in batch:
-                self.discard(item)
-            try:
-                await self._work(batch)
-            except Exception as error:
-                outage.record(error)
-                logger.exception("Sockets could not be served")
 
 
 @dataclass(eq=False)
@@ -81,19 +47,24 @@ class Audience:
     checked_at: float = field(default_factory=time.monotonic)
     alive_at: float = field(default_factory=time.monotonic)
     check_seconds: float = 0
+    is_due_a_check: bool = False
     is_resting: bool = False
 
 
 _audiences: dict[str, Audience] = {}
-# Each kind has its own lines, so that a large race holds up no room.
+# Each kind has its own line, so that a large race holds up no room.
 _readings: dict[type[Socket], Line[Audience]] = {}
-_checks: dict[type[Socket], Line[Audience]] = {}
+# Those that have yet to be sent their first reading, or to be refused.
+_entering: set[Socket] = set()
 _open_by_player: Counter[int] = Counter()
 
 
+def is_crowded() -> bool:
+    return len(_entering) > LONG_QUEUE
+
+
 def application(kind: type[Socket]) -> Any:
-    _readings[kind] = Line(partial(_read, kind), kind.topics_at_once)
-    _checks[kind] = Line(partial(_check, kind), AT_ONCE)
+    _readings[kind] = Line(partial(_serve, kind), kind.topics_at_once)
 
     async def serve(scope: Any, receive: Any, send: Any) -> None:
         await receive()
@@ -101,9 +72,10 @@ def application(kind: type[Socket]) -> Any:
         await send({"type": "websocket.accept"})
         socket = kind(scope, send)
         try:
-            if len(_newcomers) + len(_readings[kind]) >= LONG_QUEUE:
+            if is_crowded():
                 socket.say_queued()
                 await socket.flush()
+            _entering.add(socket)
             _newcomers.add(socket)
             while (message := await receive())["type"] == "websocket.receive":
                 await asyncio.shield(socket.entry)
@@ -125,6 +97,7 @@ async def _flush(sockets: Iterable[Socket]) -> None:
 
 
 def _open_entry(socket: Socket) -> None:
+    _entering.discard(socket)
     if not socket.entry.done():
         socket.entry.set_result(None)
 
@@ -148,7 +121,9 @@ async def _let_in(sockets: list[Socket]) -> None:
         if socket.close_code is None:
             _join(socket)
         elif not socket.entry.done():
+            _entering.discard(socket)
             _refused.add(socket)
+    await asyncio.sleep(GATHER_SECONDS)
 
 
 def _admit(sockets: Sequence[Socket]) -> None:
@@ -180,6 +155,7 @@ def _join(socket: Socket) -> None:
         _audiences[socket.topic] = Audience(type(socket), check_seconds=socket.check_seconds)
     _audiences[socket.topic].sockets.add(socket)
     _open_by_player[socket.player_id] += 1
+    socket.has_joined = True
     socket.gauge.inc()
     _fall_behind([socket])
 
@@ -188,6 +164,8 @@ def _leave(socket: Socket) -> None:
     _open_entry(socket)
     _newcomers.discard(socket)
     _refused.discard(socket)
+    if socket.has_joined:  # Again after a reading that was under way, which may have noted it.
+        _departed.add(socket)
     audience = _audiences.get(socket.topic)
     if audience is None or socket not in audience.sockets:
         return
@@ -198,7 +176,6 @@ def _leave(socket: Socket) -> None:
     if not _open_by_player[socket.player_id]:
         del _open_by_player[socket.player_id]
     socket.gauge.dec()
-    _departed.add(socket)
 
 
 async def _see_off(sockets: list[Socket]) -> None:
@@ -246,8 +223,16 @@ def _fall_behind(sockets: Iterable[Socket], rank: int | None = None) -> None:
 _dismissed: Line[Socket] = Line(_flush, AT_ONCE)
 
 
+async def _serve(kind: type[Socket], audiences: list[Audience]) -> None:
+    await _read(kind, audiences)
+    if due := [audience for audience in audiences if audience.is_due_a_check]:
+        await _check(kind, due)
+
+
 async def _read(kind: type[Socket], audiences: list[Audience]) -> None:
-    audiences = [audience for audience in audiences if not audience.is_resting]
+    audiences = [
+        one for one in audiences if not one.is_resting and any(s.is_behind for s in one.sockets)
+    ]
     sockets = [socket for one in audiences for socket in one.sockets if socket.is_behind]
     if not sockets:
         return
@@ -282,30 +267,43 @@ async def _read(kind: type[Socket], audiences: list[Audience]) -> None:
 
 def _wake(audience: Audience) -> None:
     audience.is_resting = False
-    _fall_behind([socket for socket in audience.sockets if socket.is_behind], CHANGED)
+    _fall_behind([socket for socket in audience.sockets if socket.is_behind])
 
 
 # Checking
 
 
 async def check() -> None:
-    now = time.monotonic()
+    """Keep each socket alive, and have its version checked when that is due."""
+    now, is_up = time.monotonic(), downtime.this_server()
     for audience in _audiences.values():
         if now >= audience.checked_at + audience.check_seconds:
-            audience.checked_at = now
-            _checks[audience.kind].add(audience)
+            audience.checked_at, audience.is_due_a_check = now, True
+            is_urgent = any(socket.is_urgent for socket in audience.sockets)
+            _readings[audience.kind].add(audience, ROUTINE if is_urgent else IDLE)
+        # A server that can take no move falls silent, so that its pages try another.
+        if is_up and now >= audience.alive_at + audience.kind.alive_seconds:
+            audience.alive_at = now
+            _alive.add(audience)
+
+
+async def _keep_alive(audiences: list[Audience]) -> None:
+    sockets = [socket for one in audiences for socket in one.sockets if socket.entry.done()]
+    for socket in sockets:
+        socket.say_alive()
+    await _flush(sockets)
+    await asyncio.sleep(0)
+
+
+_alive = Line(_keep_alive, 10)
 
 
 async def _check(kind: type[Socket], audiences: list[Audience]) -> None:
-    """Catch up any socket whose version is not the database's, and keep the rest alive."""
-    now, sockets = time.monotonic(), [socket for one in audiences for socket in one.sockets]
-    versions = await kind.pool.run(lambda: kind.versions(trusted(sockets)))
+    """Catch up any socket whose version is not the database's."""
+    sockets = [socket for audience in audiences for socket in audience.sockets]
     for audience in audiences:
-        if now >= audience.alive_at + kind.alive_seconds - audience.check_seconds / 2:
-            audience.alive_at = now
-            for socket in audience.sockets:
-                if socket.entry.done() and not socket.is_behind:
-                    socket.say_alive()
+        audience.is_due_a_check = False
+    versions = await kind.pool.run(lambda: kind.versions(trusted(sockets)))
     await _flush(sockets)
     _fall_behind(
         socket

@@ -12,16 +12,15 @@ from django.utils import timezone
 
 from accounts.models import Player
 from common import threads
-from games import deadlines
 from games.clock import GRACE
 from games.codes import read_code
 from games.commands.registry import Envelope, decode, dispatch, is_answered_by_push
 from games.live import broadcast, downtime, presence
-from games.ops import metrics, throttle
+from games.ops import metrics, outage, throttle
 from games.refusals import Refusal
 from games.room import sql
 from games.room.access import Caller, admit
-from games.room.changes import changing, settle
+from games.room.changes import settle
 from games.room.state import Room
 from games.room.view import timestamp, view_for
 from games.room.visits import Visit, arrive, attend, look_in
@@ -34,14 +33,14 @@ TIMED_CHECK_SECONDS = 1
 
 class Version(NamedTuple):
     number: int
-    # All that can change a view without raising its number. Only a watcher is told of that.
-    marks: tuple[object, ...]
+    # All that can change a view without raising its number. Only a watcher hears of presence.
+    marks: list[object]
 
 
 class RoomSocket(Socket):
     gauge = metrics.sockets
     pool = threads.MOVES
-    topics_at_once = 20
+    topics_at_once = 40
     check_seconds = alive_seconds = 8
 
     caller: Caller
@@ -49,8 +48,9 @@ class RoomSocket(Socket):
     seat_id: int
     version: Version | None
     # How many guesses its player had made when it last showed their clock running.
-    running_after: int | None = None
-    has_arrived = False
+    running_after = -1
+    # Its player has seen the game begin, and their presence is recorded as this socket's.
+    is_settled_in = False
     next_routine_ping = 0.0
 
     def __init__(self, scope: Any, send: Any) -> None:
@@ -112,16 +112,18 @@ class RoomSocket(Socket):
             if (room := rooms.get(socket.caller.code)) and not socket._visit(room).is_unrecorded
         }
 
-    def _visit(self, room: sql.Outline) -> Visit:
-        return Visit(room, self.seat, self.name, looking=not self.hidden)
+    def _visit(self, room: sql.Outline, *, has_spoken: bool = False) -> Visit:
+        return Visit(room, self.seat, self.name, not self.hidden, has_spoken or not self.version)
 
     def _version_of(self, room: sql.Outline) -> Version:
-        if not (self.watching and self.caller.traits.remote):
-            return Version(room.version, ())
-        seen, other = room.attendance, 1 - self.seat
-        held = seen.kept_out(other).seconds if room.is_timed else 0
-        timers = (sum(room.arrived), seen.up_since, held) if room.is_playing else ()
-        return Version(room.version, (seen.is_present(other), *timers))
+        seen, marks = room.attendance, list[object]()
+        if room.is_timed:
+            holds = [(seen.is_kept_out(seat), seen.seats[seat].time_lost) for seat in (0, 1)]
+            marks += [seen.up_since, holds]
+        if self.watching and self.caller.traits.remote:
+            timers = room.is_playing and (sum(room.arrived), seen.up_since)
+            marks += [seen.is_present(1 - self.seat), timers]
+        return Version(room.version, marks)
 
     @classmethod
     def read(cls, sockets: Sequence[Self]) -> None:
@@ -130,7 +132,9 @@ class RoomSocket(Socket):
             if socket.caller.code not in rooms:
                 socket.close(COME_BACK)
         sockets = [socket for socket in sockets if socket.close_code is None]
-        attend([socket._visit(rooms[socket.caller.code].outline) for socket in sockets])
+        visits = [socket._visit_to(rooms[socket.caller.code]) for socket in sockets]
+        attend(visits)
+        rooms |= Room.load_all({visit.room.code for visit in visits if visit.delay})
         current = {}
         for socket in sockets:
             try:
@@ -139,9 +143,13 @@ class RoomSocket(Socket):
                 current[socket] = room
             except Refusal as refusal:
                 if refusal.code == "unavailable":  # It is locked, and other rooms must not wait.
-                    socket.is_behind = True
+                    socket.is_behind, socket.check_seconds = True, TIMED_CHECK_SECONDS
                 else:
                     socket.close(COME_BACK)
+            except Exception as error:
+                if outage.service_behind(error):
+                    raise
+                socket.refuse(error)  # The other rooms can still be read.
         cls.read_more(current)
 
     @classmethod
@@ -149,22 +157,22 @@ class RoomSocket(Socket):
         """For what an app above sends beside the view."""
 
     def _catch_up(self, room: Room) -> Room:
-        if self.version is None:
-            # Later, only a client that speaks has seen anything: a phone may be asleep.
-            return settle(room, wait=False) if self.hidden else look_in(room, self.seat, wait=False)
-        if self._is_told_late(room):
-            with changing(room.game.code, wait=False) as room:
-                if self._is_told_late(room):
-                    room.duel = deadlines.restart_turn(room.stored, room.now)
+        # Later, only a client that speaks has seen anything: a phone may be asleep.
+        if self.version is None and not self.hidden:
+            return look_in(room, self.seat, wait=False)
         return settle(room, wait=False)
 
-    def _is_told_late(self, room: Room) -> bool:
-        """Whether its player's clock has been running while this socket waited for the news."""
-        clock, turn = room.stored.clock, len(room.stored.sides[self.seat].moves)
-        if not clock or clock.running != self.seat or self.running_after == turn:
-            return False
-        is_theirs = room.attendance.seats[self.seat].socket == self.name
-        return is_theirs and clock.left[self.seat] - clock.left_at(self.seat, room.now) > GRACE
+    def _visit_to(self, room: Room) -> Visit:
+        """A turn's clock starts when its player could have seen the move."""
+        visit, clock = self._visit(room.outline), room.stored.clock
+        is_news = self.version and self.running_after < len(room.stored.sides[self.seat].moves)
+        if clock and clock.running == self.seat and is_news and self._holds_presence(room):
+            delay = clock.left[self.seat] - clock.left_at(self.seat, room.now)
+            return visit._replace(delay=delay) if delay > GRACE else visit
+        return visit
+
+    def _holds_presence(self, room: Room) -> bool:
+        return room.attendance.seats[self.seat].socket == self.name
 
     def _show(self, room: Room) -> None:
         last, version = self.version, self._version_of(room.outline)
@@ -176,7 +184,8 @@ class RoomSocket(Socket):
         outline, clock = room.outline, room.duel.clock
         self.version, self.is_urgent = self._version_of(outline), outline.is_timed
         self.check_seconds = TIMED_CHECK_SECONDS if outline.is_timed else self.alive_seconds
-        self.has_arrived = outline.arrived[self.seat] or not room.traits.remote
+        is_known = outline.arrived[self.seat] and self._holds_presence(room)
+        self.is_settled_in = is_known or not room.traits.remote
         if clock and clock.running == self.seat:
             self.running_after = len(room.duel.sides[self.seat].moves)
 
@@ -215,9 +224,9 @@ class RoomSocket(Socket):
         is_ping, was_hidden, self.hidden = envelope.type == "ping", self.hidden, envelope.hidden
         if not (is_ping or trusted([self])):
             raise Refusal("unavailable", "This connection is out of date. Try again.")
-        if is_ping or was_hidden != self.hidden or not self.has_arrived:
+        if is_ping or was_hidden != self.hidden or not self.is_settled_in:
             room = Room.load(self.caller.code)
-            attend([self._visit(room.outline)])
+            attend([self._visit(room.outline, has_spoken=True)])
             room = settle(room) if self.hidden else arrive(room, self.seat)
         if is_ping:
             is_here = not room.traits.remote or room.attendance.is_present(1 - self.seat)

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
+from django.urls import reverse
 from redis import RedisError
 
 from alerts.push.webpush import is_refused_by_apple
@@ -60,13 +61,14 @@ class Command(BaseCommand):
                 self.stdout.write(f"The Word Game is at http://{name}:{port}/")
             self.stdout.flush()
 
+        reverse("home")  # That imports every view, which a returning crowd should not wait for.
         # Every socket waits while garbage is collected. Among 10,000, a full collection takes a
         # second, so those are made rare, and the others small.
         gc.collect()
         gc.freeze()
         gc.set_threshold(2000, 5, 200)
         # A move gives the interpreter up at each query, and would wait 5 ms for it behind a review.
-        sys.setswitchinterval(0.0002)
+        sys.setswitchinterval(0.001)
         GameServer(application, host, port, announce).run()
 
     def _prepare_storage(self, *, migrate: bool) -> None:

@@ -57,8 +57,10 @@ export function socketFor(follower) {
     if (!address) return;
     if (now < connectAt) return after(connectAt - now, connect);
     triedAt = now;
+    const url = new URL(address, location.origin.replace("http", "ws"));
+    if (isReturning && isUrgent?.()) url.searchParams.set("urgent", "");
     try {
-      socket = new WebSocket(location.origin.replace("http", "ws") + address);
+      socket = new WebSocket(url);
     } catch {
       return; // Sockets are blocked.
     }

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from games.sockets.hub import CHANGED, URGENT, Line
+from games.live.line import CHANGED, URGENT, Line
 from tests.support.clocks import timed_match
 from tests.support.players import RemotePlayer
 from tests.support.server import Server

@@ -130,9 +130,11 @@ function render() {
 }
 
 /** @param {View} view */
-function status({ status, clock, opponent, last_guess }) {
+function status({ status, clock, you, opponent, last_guess }) {
   if (status !== "playing" || !clock) return null;
   if (!clock.running) {
+    if (you.arrived && opponent?.arrived)
+      return { detail: "Their clock waits while they reconnect." };
     const why = opponent?.arrived ? "are about to start" : "start when they see the game";
     return { detail: `The clocks ${why}.` };
   }
