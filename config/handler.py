@@ -20,6 +20,7 @@ from django.core.wsgi import get_wsgi_application
 from django.http import parse_cookie
 
 from common.threads import MOVES, OUTSIDE, PAGES, SLOW, Pool
+from config.middleware import payers
 from games.live import downtime
 from games.ops.throttle import client_address
 
@@ -102,8 +103,10 @@ def _route(request: str, environ: dict[str, Any]) -> tuple[Pool, str, str | None
 
 
 def _visitor(environ: dict[str, Any]) -> str:
-    if session := parse_cookie(environ.get("HTTP_COOKIE", "")).get(settings.SESSION_COOKIE_NAME):
-        return f"session {session}"
+    """Anyone can make up a cookie, so one counts only once it has been seen to name a player."""
+    session = parse_cookie(environ.get("HTTP_COOKIE", "")).get(settings.SESSION_COOKIE_NAME, "")
+    if session.isalnum() and (payer := payers.get(session[:40])):
+        return str(payer)
     return client_address(environ["REMOTE_ADDR"], environ.get("HTTP_X_FORWARDED_FOR", ""))
 
 

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
+from django.core.cache.backends.locmem import LocMemCache
 from django.core.exceptions import BadRequest, DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.utils.deprecation import MiddlewareMixin
@@ -26,8 +27,10 @@ FREE = re.compile(r"/(healthz|offline|service-worker\.js|manifest\.webmanifest|f
 # Running out of processor time must cost nobody a game, so these go on, at the pace of commands.
 NEEDED_IN_PLAY = re.compile(
     r"/(g|api/games)/[^/]+(/|/commands|/notes|/messages)?"
-    r"|/(race|api/races|accounts)/.*|/api/(time|players|seek|seek/cancel)"
+    r"|/(race|api/races|accounts)/.*|/api/(time|players|seek|seek/cancel|words/random)"
 )
+# By session, the player that it last named.
+payers = LocMemCache("payers", {"OPTIONS": {"MAX_ENTRIES": throttle.MOST_KEYS}})
 
 
 def keep_to_the_public_name(handle: Handler) -> Handler:
@@ -95,6 +98,8 @@ def charge_processor_time(handle: Handler) -> Handler:
             player_id=session.get(GUEST_KEY),
             address=address_of(request),
         )
+        if not payer.startswith("address:"):
+            payers.set(session.session_key, payer, timeout=None)
         with throttle.charged_to(payer):
             try:
                 _require_processor_time(request, payer)

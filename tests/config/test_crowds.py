@@ -53,6 +53,21 @@ def test_a_crowd_waits_without_threads_and_is_all_served(linux, tmp_path):
         assert {status_of(line) for line in crowd} == {201}
 
 
+def test_made_up_cookies_gain_no_more_threads(tmp_path):
+    with Server(tmp_path, DATABASE_URL="", REDIS_URL="") as server:
+        ada, visitor = RemotePlayer(server.url), RemotePlayer(server.url)
+        ada.create(), ada.me()
+        with closing(sqlite3.connect(tmp_path / "wordgame.sqlite3")) as writer:
+            writer.execute("BEGIN IMMEDIATE")
+            crowd = []
+            for number in range(8):
+                visitor.client.cookies.set("sessionid", f"madeup{number:026}")
+                crowd.append(sent(server, visitor, "POST /api/players\n\n{}"))
+            assert ada.get("/how-to-play").status_code == 200
+            assert select.select(crowd, [], [], 0)[0] == []
+        assert {status_of(line) for line in crowd} == {200}
+
+
 def test_one_players_reviews_hold_up_no_other_review_or_sign_in(tmp_path):
     with Server(tmp_path, DATABASE_URL="", REDIS_URL="", **QUICK_PASSWORDS) as server:
         hog, other = (Match(*(RemotePlayer(server.url) for _ in "ab")) for _ in "ab")
