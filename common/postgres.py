@@ -21,7 +21,7 @@ USUAL = {
     "statement_timeout": 5000,
 }
 LONG_QUERIES = USUAL | {"statement_timeout": 300_000}
-LONG_WORK = LONG_QUERIES | {"idle_in_transaction_session_timeout": 30_000}
+LONG_WORK = LONG_QUERIES | {"idle_in_transaction_session_timeout": 30_000, "lock_timeout": 35_000}
 CHECK_SECONDS = 2
 
 went_silent = Signal()
