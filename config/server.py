@@ -5,6 +5,7 @@ Importing it installs Twisted's reactor, so only `wordgame serve` imports this m
 """
 
 import asyncio
+import gc
 import json
 import math
 import os
@@ -110,6 +111,7 @@ class GameServer(Server):  # type: ignore[misc]
         for task in self._running():
             task.cancel()
         await periodic.stop()
+        gc.freeze()  # Or Python would spend seconds collecting the sockets as it exits.
         await asyncio.sleep(POLL_SECONDS)  # For the last answers to leave.
 
     def _running(self) -> list[asyncio.Task[None]]:
