@@ -30,6 +30,8 @@ class Line:
         self.page, self.sockets, self.is_silent = person.page, [], False
         self.page.clock.install(time="2001-01-01")
         self.page.clock.pause_at("2001-01-02")
+        # Or a jump in time would abort any request that was still on its way.
+        self.page.add_init_script("AbortSignal.timeout = () => new AbortController().signal")
         self.page.route_web_socket("**/ws/**", self._open)
 
     def _open(self, socket):
