@@ -12,6 +12,7 @@ from games.live import downtime
 from games.models import Game
 from games.ops import outage
 from games.refusals import Refusal
+from games.room import sql
 from games.room.changes import changing, settle
 from games.room.state import Room
 
@@ -27,10 +28,10 @@ def overdue_games() -> list[str]:
 
 
 def sweep() -> None:
-    for room in Room.load_all(overdue_games()).values():
+    for rows in sql.read(overdue_games()).values():
         try:
             with suppress(Refusal):  # It is locked, or has been deleted.
-                settle(room, wait=False)
+                settle(Room(rows), wait=False)
         except Exception as error:
             if outage.service_behind(error):
                 raise

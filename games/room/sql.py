@@ -31,6 +31,7 @@ if connection.vendor == "sqlite":
     _CONVERTERS[DurationField] = lambda number: timedelta(microseconds=number)
 _GAME_COLUMNS = ", ".join(f'game."{field.column}"' for field in _FIELDS[Game])
 _SEAT_COLUMNS = ", ".join(f'seat."{field.column}"' for field in _FIELDS[Seat])
+_GREATER = {"postgresql": "GREATEST", "sqlite": "MAX"}[connection.vendor]
 _JOIN_TEXT = {"postgresql": "string_agg", "sqlite": "group_concat"}[connection.vendor]
 
 _SEATS_AND_PRESENCE = """
@@ -68,11 +69,12 @@ _SEATS_OF_GAMES = f"""
     SELECT seat.game_id, {_SEATS} WHERE seat.game_id {{among}} ORDER BY seat."index"
 """
 _LOCK = "SELECT 1 FROM games_game WHERE code = %s FOR UPDATE"
-_PRESENCE = """
+_PRESENCE = f"""
     INSERT INTO games_presence (seat_id, server_id, time_lost, socket, looking, seen_at)
-    VALUES {rows}
+    VALUES {{rows}}
     ON CONFLICT (seat_id) DO UPDATE SET server_id = excluded.server_id, socket = excluded.socket,
-        time_lost = excluded.time_lost, looking = excluded.looking, seen_at = excluded.seen_at
+        looking = excluded.looking, seen_at = excluded.seen_at,
+        time_lost = {_GREATER}(games_presence.time_lost, excluded.time_lost)
 """
 _NEW_GUESS = """
     INSERT INTO games_guess (seat_id, number, word, clue, made_at) VALUES (%s, %s, %s, %s, %s)

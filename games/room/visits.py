@@ -38,11 +38,9 @@ class Visit(NamedTuple):
 
     @property
     def is_unrecorded(self) -> bool:
-        traits, last = TRAITS[self.room.mode], self.room.attendance.seats[self.seat]
-        is_watched = traits.remote or traits.raced
-        if self.delay or not is_watched:
-            return is_watched
-        return last.is_outdated_by(self.sighting, is_active=self.is_active)
+        last, is_remote = self.room.attendance.seats[self.seat], TRAITS[self.room.mode].remote
+        is_new = self.delay or last.is_outdated_by(self.sighting, is_active=self.is_active)
+        return is_remote and bool(is_new)
 
 
 def attend(visits: Iterable[Visit]) -> None:

@@ -151,6 +151,21 @@ def test_a_server_whose_clock_is_behind_makes_no_downtime(clock, run, servers, m
     assert left_to_the_mover(match) == 10
 
 
+def test_a_request_that_read_before_a_delay_was_noted_takes_nothing_back(servers, match):
+    seat = match.first.view(match.code)["you"]["seat"]
+    rooms = [Room.load(match.code).outline for _ in range(2)]
+    attend([Visit(rooms[0], seat, "socket", delay=timedelta(seconds=3))])
+    attend([Visit(rooms[1], seat, "another")])
+    assert Room.load(match.code).attendance.time_lost(seat) == timedelta(seconds=3)
+
+
+def test_one_unreadable_game_does_not_keep_the_rest_from_ending(run, servers, match, ada, ben):
+    other = timed_match(ada, ben, seconds=16)
+    Game.objects.filter(code=match.code).update(rules="unreadable")
+    run(17, *servers)
+    assert Game.objects.get(code=other.code).end_reason == "time"
+
+
 def test_looking_at_a_held_clock_saves_nothing(run, servers, match):
     frozen, healthy = servers
     frozen.connect(match.first, match.code)

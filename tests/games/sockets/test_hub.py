@@ -82,6 +82,14 @@ def test_a_queue_of_refused_sockets_stops_no_clock_and_keeps_no_player_out(tmp_p
         assert float(server.shell(lost)) < 4
 
 
+def test_a_wrong_code_spoils_nothing_for_the_sockets_beside_it(server, remote_match):
+    player, code = remote_match.first, remote_match.code
+    with ExitStack() as tabs:
+        opened = [tabs.enter_context(player.socket(one, wait=False)) for one in ["x", code] * 5]
+        frames = [socket.next() for socket in opened]
+    assert [frame.get("error", {}).get("code") for frame in frames] == ["not_found", None] * 5
+
+
 def test_a_turn_that_was_pushed_late_starts_when_its_player_is_told(server):
     match = timed_match(RemotePlayer(server.url), RemotePlayer(server.url), seconds=600)
     with match.second.socket(match.code) as waiter:
