@@ -17,9 +17,12 @@ from django.utils import timezone
 from games.live.downtime import Beat
 from games.live.presence import Attendance, Sighting
 from games.models import Game, Seat
+from games.modes import TRAITS
 from solver.clues import Move
 
 M = TypeVar("M", bound=Model)
+# A game's mode, the other columns of each seat, and who is there.
+_Found = tuple[str, list[Sequence[Any]], Attendance]
 
 _FIELDS: dict[type[Model], Sequence[Any]] = {
     model: model._meta.concrete_fields for model in (Game, Seat)
@@ -59,15 +62,13 @@ _SEATS = f"""
 _OF_CODES = """
     JOIN games_game game ON game.id = seat.game_id WHERE game.code {among} ORDER BY seat."index"
 """
-_GAMES = f"SELECT game.code, {_GAME_COLUMNS}, {_SEATS} {_OF_CODES}"
+_GAMES = f"SELECT game.code, game.mode, {_GAME_COLUMNS}, {_SEATS} {_OF_CODES}"
 _OUTLINES = f"""
     SELECT game.code, game.mode, game.version, game.status = 'playing',
         game.deadline_at IS NOT NULL AND game.days IS NULL,
         seat.id, seat.player_id, seat.arrived_at IS NOT NULL, {_SEATS_AND_PRESENCE} {_OF_CODES}
 """
-_SEATS_OF_GAMES = f"""
-    SELECT seat.game_id, {_SEATS} WHERE seat.game_id {{among}} ORDER BY seat."index"
-"""
+_SEATS_OF_GAMES = f"SELECT game.code, game.mode, {_SEATS} {_OF_CODES}"
 _LOCK = "SELECT 1 FROM games_game WHERE code = %s FOR UPDATE"
 _PRESENCE = f"""
     INSERT INTO games_presence (seat_id, server_id, time_lost, socket, looking, seen_at)
@@ -115,18 +116,18 @@ def lock(code: str, *, wait: bool) -> bool:
 
 def read(codes: Collection[str]) -> dict[str, Rows]:
     """These games' rows, from one statement, and so as of one moment."""
-    width = len(_FIELDS[Game])
-    return {
-        code: _rows(_instance(Game, seats[0][:width]), [row[width:] for row in seats], attendance)
-        for code, (seats, attendance) in _by_game(_GAMES, codes).items()
-    }
+    width, found = len(_FIELDS[Game]), {}
+    for code, (_, seats, attendance) in _by_game(_GAMES, codes).items():
+        game = _instance(Game, seats[0][:width])
+        found[code] = _rows(game, [row[width:] for row in seats], attendance)
+    return found
 
 
 def outlines(codes: Collection[str]) -> dict[str, Outline]:
     found = {}
-    for code, (seats, attendance) in _by_game(_OUTLINES, codes).items():
-        mode, version, is_playing, is_timed = seats[0][:4]
-        ids, players, arrived = zip(*(row[4:7] for row in seats), strict=True)
+    for code, (mode, seats, attendance) in _by_game(_OUTLINES, codes).items():
+        version, is_playing, is_timed = seats[0][:3]
+        ids, players, arrived = zip(*(row[3:] for row in seats), strict=True)
         state = (version, bool(is_playing), bool(is_timed))
         found[code] = Outline(code, mode, *state, ids, players, arrived, attendance)
     return found
@@ -134,8 +135,8 @@ def outlines(codes: Collection[str]) -> dict[str, Outline]:
 
 def read_many(games: Sequence[Game]) -> list[Rows]:
     """The rows of games that are already read, in one query. A deleted game is left out."""
-    found = _by_game(_SEATS_OF_GAMES, [game.pk for game in games])
-    return [_rows(game, *found[game.pk]) for game in games if game.pk in found]
+    found = _by_game(_SEATS_OF_GAMES, [game.code for game in games])
+    return [_rows(game, *found[game.code][1:]) for game in games if game.code in found]
 
 
 def put_presence(sightings: Mapping[int, Sighting], server: int | None) -> None:
@@ -184,24 +185,23 @@ def _fetch(query: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
         return list(cursor.fetchall())
 
 
-def _by_game(
-    query: str, keys: Collection[int] | Collection[str]
-) -> dict[Any, tuple[list[Sequence[Any]], Attendance]]:
-    """For rows of seats that begin with their game's key, and end with their presence."""
+def _by_game(query: str, codes: Collection[str]) -> dict[str, _Found]:
+    """For rows of seats that begin with their game's code and mode, and end with their presence."""
     # Before the queries, or a freeze here would make the whole site seem down.
-    now, found = timezone.now(), _fetch(*among(query, keys)) if keys else []
+    now, found = timezone.now(), _fetch(*among(query, codes)) if codes else []
+    is_live = any(TRAITS[row[1]].remote or TRAITS[row[1]].raced for row in found)
     servers = {row[-1] or 0 for row in found}
     kinds = (DateTimeField, DurationField, DateTimeField)
     beats = {
         server: Beat._make(map(_value, kinds, columns))
-        for server, *columns in (_fetch(*among(_BEATS, servers)) if found else ())
+        for server, *columns in (_fetch(*among(_BEATS, servers)) if is_live else ())
     }
     site = next(iter(beats.values()), None)
-    games: dict[Any, tuple[list[Sequence[Any]], Attendance]] = {}
+    games: dict[str, _Found] = {}
     for row in found:
-        seats, attendance = games.setdefault(row[0], ([], Attendance(now, [], site)))
+        _, seats, attendance = games.setdefault(row[0], (row[1], [], Attendance(now, [], site)))
         seen_at, socket, looking, lost, server = row[-_PRESENCE_WIDTH:]
-        seats.append(row[1:-_PRESENCE_WIDTH])
+        seats.append(row[2:-_PRESENCE_WIDTH])
         seen_at, lost = _value(DateTimeField, seen_at), _value(DurationField, lost) or timedelta(0)
         attendance.seats.append(Sighting(seen_at, socket, bool(looking), beats.get(server), lost))
     return games
