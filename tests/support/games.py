@@ -1,7 +1,10 @@
 """Games played in this process, up to the point that a test needs."""
 
-from games.models import Seat
+from django.utils import timezone
+
+from games.models import Game, Guess, Seat
 from solver.lexicon import current_lexicon
+from solver.rulesets import COUNTS
 from tests.support.players import MISSES, Match
 
 
@@ -14,6 +17,25 @@ def win_in(guesses, winner, loser):
         loser.guess(match.code, word)
     winner.guess(match.code, "clerk")
     return match.code
+
+
+def add_misses(match, length):
+    """Stores so many wrong guesses for each side. Returns the words that they are the first of."""
+    seats = Game.objects.get(code=match.code).seats.order_by("index")
+    secrets = [seat.secret for seat in seats]
+    misses = [word for word in current_lexicon().everyday if word not in secrets]
+    Guess.objects.bulk_create(
+        Guess(
+            seat=seat,
+            number=number,
+            made_at=timezone.now(),
+            word=word,
+            clue=COUNTS.clue(word, secrets[1 - seat.index]),
+        )
+        for seat in seats
+        for number, word in enumerate(misses[:length], start=1)
+    )
+    return misses
 
 
 def start_computer_game(player, level=2, secret="plumb"):

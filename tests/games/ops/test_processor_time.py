@@ -5,14 +5,11 @@ import tracemalloc
 from types import SimpleNamespace
 
 import pytest
-from django.utils import timezone
 
-from games.models import Game, Guess
 from games.ops import throttle
 from games.refusals import Refusal
 from games.stats import skill
-from solver.lexicon import current_lexicon
-from solver.rulesets import COUNTS
+from tests.support.games import add_misses
 from tests.support.players import LocalPlayer, Match, error_of
 
 
@@ -26,20 +23,7 @@ def guest(player):
 
 
 def finish_after(match, length):
-    seats = Game.objects.get(code=match.code).seats.order_by("index")
-    secrets = [seat.secret for seat in seats]
-    misses = [word for word in current_lexicon().everyday if word not in secrets]
-    Guess.objects.bulk_create(
-        Guess(
-            seat=seat,
-            number=number,
-            made_at=timezone.now(),
-            word=word,
-            clue=COUNTS.clue(word, secrets[1 - seat.index]),
-        )
-        for seat in seats
-        for number, word in enumerate(misses[:length], start=1)
-    )
+    add_misses(match, length)
     match.host.do(match.code, "leave")
 
 

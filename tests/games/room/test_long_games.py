@@ -1,28 +1,11 @@
-from django.utils import timezone
-
-from games.models import Game, Guess
 from solver import deduction
-from solver.lexicon import current_lexicon
-from solver.rulesets import COUNTS
+from tests.support.games import add_misses
 
 LENGTH = 530
 
 
 def test_a_very_long_game_reopens_after_a_restart_and_is_reviewed(match):
-    seats = Game.objects.get(code=match.code).seats.order_by("index")
-    secrets = [seat.secret for seat in seats]
-    misses = [word for word in current_lexicon().everyday if word not in secrets]
-    Guess.objects.bulk_create(
-        Guess(
-            seat=seat,
-            number=number,
-            made_at=timezone.now(),
-            word=word,
-            clue=COUNTS.clue(word, secrets[1 - seat.index]),
-        )
-        for seat in seats
-        for number, word in enumerate(misses[:LENGTH], start=1)
-    )
+    misses = add_misses(match, LENGTH)
     deduction._fitting.cache_clear()
     deduction._settled_early.cache_clear()
 
