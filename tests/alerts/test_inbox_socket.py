@@ -1,9 +1,12 @@
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from accounts.models import Player
+from alerts.inbox import InboxSocket
 from tests.support.accounts import sign_up
 from tests.support.browser.duels import member
 from tests.support.players import RemotePlayer
+from tests.support.together import run_async
 
 
 def states(socket):
@@ -53,3 +56,29 @@ def test_a_guest_who_signs_up_is_asked_to_come_back(server):
             socket.next()
     with guest.listen("/ws/inbox?html") as socket:
         assert f"/g/{code}" in socket.next()["html"]
+
+
+def inbox_sockets(count):
+    async def make():
+        return [InboxSocket({"query_string": b"html", "headers": []}, None) for _ in range(count)]
+
+    sockets = run_async(make())
+    for socket in sockets:
+        socket.player_id = Player.objects.earliest("pk").pk
+    return sockets
+
+
+def test_a_players_sockets_share_one_reading(match, django_assert_max_num_queries):
+    sockets = inbox_sockets(40)
+    with django_assert_max_num_queries(5):
+        InboxSocket.read(sockets)
+    assert all(match.code in socket.last_frame for socket in sockets)
+
+
+def test_a_change_that_was_never_announced_shows_in_the_version(match):
+    [socket] = inbox_sockets(1)
+    for change in (match.host.create, match.finish):
+        InboxSocket.read([socket])
+        assert InboxSocket.versions([socket]) == {socket: socket.version}
+        change()
+        assert InboxSocket.versions([socket]) != {socket: socket.version}
