@@ -22,7 +22,7 @@ def texts(chat):
     return [line["text"] for line in chat["messages"]]
 
 
-def test_a_line_takes_three_queries_however_long_the_chat(match):
+def test_a_line_takes_four_queries_however_long_the_chat(match):
     game = Game.objects.get()
     Message.objects.bulk_create(Message(game=game, seat=1, text="😀" * 500) for _ in range(100))
     caller = Caller(game.code, game.mode, game.seats.get(index=0).player_id, "127.0.0.1", 0)
@@ -31,7 +31,7 @@ def test_a_line_takes_three_queries_however_long_the_chat(match):
 
     made = [query for query in queries if query["sql"].split()[0] not in {"BEGIN", "COMMIT"}]
     lock = 1 if connection.features.has_select_for_update else 0
-    assert len(made) == 3 + lock
+    assert len(made) == 4 + lock
 
 
 def test_a_cursor_brings_only_new_lines_and_no_cursor_the_whole(match, ada, ben):

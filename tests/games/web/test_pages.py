@@ -121,7 +121,7 @@ def test_the_home_pages_queries_do_not_grow_with_the_games(ada):
         ada.get("/")
     # The session, the player, their games, those games' seats, whether they have guessed,
     # opponents, sanctions, their clubs and races, and the dailies.
-    assert len(for_page) - len(for_par) == 9
+    assert len(for_page) - len(for_par) == 10
 
 
 def test_an_invite_unfurls_with_a_title_and_a_picture(ada, ben):

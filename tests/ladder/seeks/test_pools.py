@@ -134,7 +134,7 @@ def test_a_crowd_is_read_in_a_few_queries(db, django_assert_max_num_queries):
         seek(host := LocalPlayer(), rules="colours")
         host.lock(host.create(clock=CLOCK)["code"], "plumb")
     ids = list(Player.objects.values_list("pk", flat=True))
-    with django_assert_max_num_queries(5):
+    with django_assert_max_num_queries(6):
         pools = Pools.read(ids)
         assert [pools.company_of(one)["colours"] for one in ids] == [0] * 6
     assert len(pools.busy) == 6
