@@ -39,6 +39,28 @@ def test_a_stopped_server_stops_the_clock_and_the_offline_page_says_so(visit, tm
         person.is_on("play")
 
 
+def test_after_a_crash_a_clock_waits_for_its_player_and_the_other_is_told(visit, tmp_path):
+    with Server(tmp_path) as server:
+        match = Match(RemotePlayer(server.url), RemotePlayer(server.url), clock={"seconds": 600})
+        mover, waiter = (
+            open_as(visit(server.url), player, match.code) for player in (match.first, match.second)
+        )
+        for person in (mover, waiter):
+            person.sees("Live")
+        theirs = waiter("#their-clock")
+        expect(theirs).to_have_attribute("data-running", "")
+
+        server.kill()
+        mover.page.goto("about:blank")
+        server.start()
+        waiter.sees("Their clock waits while they reconnect.")
+        expect(theirs).not_to_have_attribute("data-running", "")
+
+        mover.page.goto(f"/g/{match.code}")
+        expect(theirs).to_have_attribute("data-running", "")
+        expect(waiter.page.get_by_text("Their clock waits")).to_have_count(0)
+
+
 def test_silence_promises_nothing_and_a_complaint_goes_when_it_ends(visit, server, relay):
     match = Match(RemotePlayer(server.url), RemotePlayer(server.url), clock={"seconds": 600})
     match.host.view(match.code)
