@@ -58,6 +58,7 @@ JOBS = {
     "end finished rounds": Job(close_finished, SECOND),
     "pair seeks": Job(pair_everyone, SECOND),
     "check sockets": Job(hub.check, hub.CHECK_INTERVAL),
+    "keep sockets alive": Job(hub.keep_alive, hub.CHECK_INTERVAL),
     "hear other servers": Job(broadcast.relay, SECOND, Where.WITH_REDIS),
     "ping other servers": Job(broadcast.publish, broadcast.PING_INTERVAL, Where.WITH_REDIS),
     "tidy": Job(tidy, timedelta(hours=1), Where.WITHOUT_REDIS),

@@ -26,6 +26,7 @@ from games.refusals import Refusal
 from games.sockets.base import COME_BACK, Socket, refusal_for, trusted
 
 CHECK_INTERVAL = timedelta(milliseconds=250)
+ALIVE_TURNS = 8
 AT_ONCE = 50
 # The pause after a batch of newcomers, in which the next gathers.
 GATHER_SECONDS = 0.02
@@ -273,29 +274,33 @@ def _wake(audience: Audience) -> None:
 # Checking
 
 
+async def keep_alive() -> None:
+    """In a fixed number of turns of the event loop, however slow a crowd has made them.
+
+    Pages that heard nothing would hang up and poll, and so make the turns slower still.
+    """
+    if not downtime.this_server():
+        return  # A server that can take no move falls silent, so that its pages try another.
+    now = time.monotonic()
+    due = [one for one in _audiences.values() if now >= one.alive_at + one.kind.alive_seconds]
+    for turn in range(ALIVE_TURNS):
+        for audience in due[turn::ALIVE_TURNS]:
+            audience.alive_at = now
+            sockets = [socket for socket in audience.sockets if socket.entry.done()]
+            for socket in sockets:
+                socket.say_alive()
+            await _flush(sockets)
+        await asyncio.sleep(0)
+
+
 async def check() -> None:
-    """Keep each socket alive, and have its version checked when that is due."""
-    now, is_up = time.monotonic(), downtime.this_server()
+    """Have each socket's version checked when that is due."""
+    now = time.monotonic()
     for audience in _audiences.values():
         if now >= audience.checked_at + audience.check_seconds:
             audience.checked_at, audience.is_due_a_check = now, True
             is_urgent = any(socket.is_urgent for socket in audience.sockets)
             _readings[audience.kind].add(audience, ROUTINE if is_urgent else IDLE)
-        # A server that can take no move falls silent, so that its pages try another.
-        if is_up and now >= audience.alive_at + audience.kind.alive_seconds:
-            audience.alive_at = now
-            _alive.add(audience)
-
-
-async def _keep_alive(audiences: list[Audience]) -> None:
-    sockets = [socket for one in audiences for socket in one.sockets if socket.entry.done()]
-    for socket in sockets:
-        socket.say_alive()
-    await _flush(sockets)
-    await asyncio.sleep(0)
-
-
-_alive = Line(_keep_alive, 10)
 
 
 async def _check(kind: type[Socket], audiences: list[Audience]) -> None:

@@ -1,13 +1,17 @@
 """What one visitor's sockets can cost, and what waits for what."""
 
 import asyncio
+import math
 import socket as sockets
 from contextlib import ExitStack
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from alerts.inbox import InboxSocket
+from games.live import downtime
 from games.live.line import CHANGED, URGENT, Line
+from games.sockets import hub
 from tests.support.clocks import timed_match
 from tests.support.players import RemotePlayer
 from tests.support.server import Server
@@ -33,6 +37,32 @@ def test_a_line_takes_the_most_pressing_first_and_goes_on_after_a_failure(caplog
 
     run_async(crowd())
     assert (batches, len(caplog.records)) == (["ce", "ad"], 2)
+
+
+@pytest.mark.parametrize(("server_id", "frames"), [(1, 2000), (None, 0)])
+def test_any_crowd_is_kept_alive_in_a_few_turns_unless_the_server_is_down(
+    monkeypatch, server_id, frames
+):
+    monkeypatch.setattr(downtime, "this_server", lambda: server_id)
+    monkeypatch.setattr(hub, "_audiences", {})
+    sent = []
+
+    async def send(message):
+        sent.append(message["text"])
+
+    async def crowd():
+        for topic in range(2000):
+            socket = InboxSocket({"query_string": b"", "headers": []}, send)
+            socket.entry.set_result(None)
+            hub._audiences[topic] = hub.Audience(InboxSocket, {socket}, alive_at=-math.inf)
+        job = asyncio.create_task(hub.keep_alive())
+        for _ in range(10):
+            await asyncio.sleep(0)
+        assert job.done()
+        await hub.keep_alive()  # None is due again yet.
+
+    run_async(crowd())
+    assert sent == ['{"type":"alive"}'] * frames
 
 
 def test_a_players_sockets_are_limited_and_all_hear_of_a_change(server, settings):
