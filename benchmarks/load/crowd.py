@@ -95,17 +95,12 @@ async def _start_short_clocks(timed: list[Match]) -> list[float]:
     return [deadlines[match.table.code].timestamp() for match in timed]
 
 
-def _seconds_left(page: Page) -> float:
-    return float(page.view["clock"]["you"] / 1000)
-
-
 async def _move_on_return(match: Match) -> float:
     """The seconds that the player found on their clock, in the first view from the new server."""
-    mover, old = match.pages[1], match.pages[1].view
-    await mover.until(lambda: mover.view is not old)
-    found = _seconds_left(mover)
+    mover = match.pages[1]
+    view = await mover.next_view()
     await mover.send(match.table.commands[1])
-    return found
+    return float(view["clock"]["you"] / 1000)
 
 
 async def _restart(

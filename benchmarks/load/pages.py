@@ -42,6 +42,7 @@ class Page:
         # Set while a socket has been let in.
         self.line: ClientConnection | None = None
         self._news = asyncio.Event()
+        self._next_view: asyncio.Future[dict[str, Any]] | None = None
         # Makes it urgent before its view has a clock.
         self.is_timed = False
         self._failures = 0
@@ -72,6 +73,11 @@ class Page:
 
     async def hears_of(self, version: int) -> None:
         await self.until(lambda: self.view["version"] >= version)
+
+    async def next_view(self) -> dict[str, Any]:
+        """By the time that `until` returns, a busy client may have read a later one."""
+        self._next_view = asyncio.get_running_loop().create_future()
+        return await self._next_view
 
     async def until(self, holds: Callable[[], object]) -> None:
         while not holds():
@@ -166,6 +172,8 @@ class Page:
     def _show(self, view: dict[str, Any]) -> None:
         if view["version"] >= self.view.get("version", 0):
             self.view = view
+            if self._next_view and not self._next_view.done():
+                self._next_view.set_result(view)
         self._news.set()
 
     async def _keep_polling(self) -> None:
