@@ -26,6 +26,7 @@ from twisted.internet.endpoints import quoteStringArgument
 from twisted.web.http import HTTPChannel
 
 from config import periodic
+from games.deadlines import LONGEST_HOLD
 from games.live import downtime
 from games.live.line import IDLE, ROUTINE, URGENT, Line
 from games.refusals import Refusal
@@ -76,6 +77,8 @@ class GameServer(Server):  # type: ignore[misc]
             # Daphne would ping hundreds in one go, while every move waited. Autobahn spreads them.
             ping_interval=math.inf,
             ping_timeout=PONG_SECONDS,
+            # A move that came in time must keep its place, even if its page has tired of waiting.
+            application_close_timeout=LONGEST_HOLD.total_seconds(),
             ready_callable=start,
         )
 

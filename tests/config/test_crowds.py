@@ -13,6 +13,7 @@ import pytest
 from config.handler import REFUSAL_SECONDS
 from tests.support.players import Match, RemotePlayer
 from tests.support.server import QUICK_PASSWORDS, Server
+from tests.support.services import wait_until
 
 MANY_GAMES = """
 from benchmarks.load.fixtures import finished_games
@@ -51,6 +52,26 @@ def test_a_crowd_waits_without_threads_and_is_all_served(linux, tmp_path):
             assert match.first.get("/how-to-play").status_code == 200
             assert select.select(crowd, [], [], 0)[0] == []
         assert {status_of(line) for line in crowd} == {201}
+
+
+def test_a_move_keeps_its_place_after_its_sender_has_tired_of_waiting(tmp_path):
+    with Server(tmp_path, DATABASE_URL="", REDIS_URL="") as server:
+        match = Match(*(RemotePlayer(server.url) for _ in "ab"))
+        ada, guess = match.first, json.dumps({"type": "guess", "word": "crane", "number": 1})
+        others = [ada.create("solo")["code"] for _ in "ab"]
+
+        def send_guess(code):
+            line = sent(server, ada, f"POST /api/games/{code}/commands\n\n{guess}")
+            time.sleep(0.2)  # So that they arrive in order.
+            return line
+
+        with closing(sqlite3.connect(tmp_path / "wordgame.sqlite3")) as writer:
+            writer.execute("BEGIN IMMEDIATE")  # Her other guesses take all her threads, and wait.
+            ahead = [send_guess(code) for code in others]
+            send_guess(match.code).close()
+            time.sleep(12)  # By default, Daphne would drop it after ten.
+        assert {status_of(line) for line in ahead} == {200}
+        wait_until(lambda: match.second.view(match.code)["your_turn"], "the move")
 
 
 def test_made_up_cookies_gain_no_more_threads(tmp_path):
