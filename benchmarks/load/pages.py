@@ -114,7 +114,7 @@ class Page:
         """The code with which the socket closed, or None if the page gave it up."""
         path = f"games/{self.code}?watch&chat_since="
         path += "&urgent" if self._is_urgent and self._is_returning else ""
-        seconds = OPENING_SECONDS
+        seconds = QUEUE_SECONDS if self._is_returning and not self._is_urgent else OPENING_SECONDS
         if self._is_urgent and not self._is_returning:
             seconds = min(seconds, URGENT_OPENING_SECONDS * (self._failures + 1))
         self._patience, line = asyncio.timeout(seconds), None

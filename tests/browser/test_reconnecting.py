@@ -74,7 +74,7 @@ def is_shown(person, connection):
     expect(person("#connection")).to_have_text(connection)
 
 
-@pytest.mark.parametrize(("timed", "wait", "rest"), [(True, 1, 28), (False, 15, 59)])
+@pytest.mark.parametrize(("timed", "wait", "rest"), [(True, 1, 28), (False, 15, 299)])
 def test_after_a_restart_clocks_come_first_and_a_slow_handshake_is_kept(room, timed, wait, rest):
     person, line, _ = room(timed=timed)
     line.is_silent = True

@@ -64,10 +64,16 @@ export function socketFor(follower) {
     } catch {
       return; // Sockets are blocked.
     }
-    const { urgent, usual } = OPENING_MS;
-    after(isUrgent?.() && !isReturning ? Math.min(usual, urgent * (failures + 1)) : usual, hangUp);
+    after(patience(), hangUp);
     socket.onmessage = ({ data }) => hear(JSON.parse(data));
     socket.onclose = ({ code }) => onClose(code);
+  }
+
+  /** A crowd that gave up its places and polled would keep the server busy for good. */
+  function patience() {
+    const { urgent, usual, queued } = OPENING_MS;
+    if (isReturning) return isUrgent?.() ? usual : queued;
+    return isUrgent?.() ? Math.min(usual, urgent * (failures + 1)) : usual;
   }
 
   /** @param {any} frame */
