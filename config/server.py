@@ -30,7 +30,6 @@ from games.deadlines import LONGEST_HOLD
 from games.live import downtime
 from games.live.line import IDLE, ROUTINE, URGENT, Line
 from games.refusals import Refusal
-from games.sockets import hub
 from games.sockets.base import COME_BACK
 
 # After a restart every page comes back at once, and has to wait its turn.
@@ -228,7 +227,7 @@ async def _shake_hands(requests: list[CappedRequest]) -> None:
     for request in requests:
         request.upgrade()
     # In a crowd, those that are already in need their share of the processor too.
-    await asyncio.sleep(CROWD_PAUSE_SECONDS if hub.is_crowded() else 0)
+    await asyncio.sleep(CROWD_PAUSE_SECONDS if len(requests) == HANDSHAKES_AT_ONCE else 0)
 
 
 _handshakes = Line(_shake_hands, HANDSHAKES_AT_ONCE)

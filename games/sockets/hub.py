@@ -33,7 +33,7 @@ GATHER_SECONDS = 0.02
 # Behind this many, a page is told that it will have to wait.
 LONG_QUEUE = 100
 # A client that reopens each refused socket at once can go no faster than this lets it.
-REFUSALS_A_SECOND = 50
+REFUSALS_A_SECOND = 20
 # A topic may take this share of a processor. A rest shorter than the least is not taken.
 TOPIC_SHARE, LEAST_REST_SECONDS = 0.1, 0.05
 
@@ -60,10 +60,6 @@ _entering: set[Socket] = set()
 _open_by_player: Counter[int] = Counter()
 
 
-def is_crowded() -> bool:
-    return len(_entering) > LONG_QUEUE
-
-
 def application(kind: type[Socket]) -> Any:
     _readings[kind] = Line(partial(_serve, kind), kind.topics_at_once)
 
@@ -73,7 +69,7 @@ def application(kind: type[Socket]) -> Any:
         await send({"type": "websocket.accept"})
         socket = kind(scope, send)
         try:
-            if is_crowded():
+            if len(_entering) > LONG_QUEUE:
                 socket.say_queued()
                 await socket.flush()
             _entering.add(socket)

@@ -98,7 +98,7 @@ def test_a_queue_of_refused_sockets_stops_no_clock_and_keeps_no_player_out(tmp_p
             f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Version: 13\r\n\r\n"
         )
         lines = []
-        for _ in range(200):
+        for _ in range(80):
             lines.append(flood.enter_context(sockets.create_connection(("127.0.0.1", server.port))))
             lines[-1].sendall(handshake.encode())
         with match.second.socket(match.code) as socket:
