@@ -90,6 +90,8 @@ async def _start(server: Any, kind: str, details: dict[str, object]) -> Awaitabl
 
 
 async def _review(server: Any, table: fixtures.Table) -> str:
+    # From the game's page, as a player would. Until then they count as the greedy client's address.
+    await get(server.port, f"/g/{table.code}", table.cookies[0])
     await asyncio.sleep(1)
     start = time.perf_counter()
     reply = await get(server.port, f"/g/{table.code}/review", table.cookies[0])
@@ -150,8 +152,9 @@ def run(scale: float) -> None:
             tables = fixtures.tables_in_play(2, guesses_each=40, clock_seconds=3600)
             tables.append(fixtures.finished_table(20))
             figures[kind] = run_clients(_beside(server, tables, kind, details))
-    print(complaints(server), end="")
-    quiet, bars = figures.pop("quiet"), {"nothing logged": not complaints(server)}
+        logged = complaints(server)  # Once it is killed, its review process may complain of that.
+    print(logged, end="")
+    quiet, bars = figures.pop("quiet"), {"nothing logged": not logged}
     for kind, beside in figures.items():
         ratio = beside.median / quiet.median
         print(f"{kind}: {ratio:.1f} times the quiet median")
