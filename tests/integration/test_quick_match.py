@@ -104,6 +104,8 @@ def test_a_crowd_ends_in_one_game_each(site):
 
 
 def test_a_server_killed_while_pairing_loses_no_seek_and_doubles_no_game(site):
+    # A site's first game stores its word list, and here the next would wait for that without limit.
+    pair(site.player(0), site.player(1))
     ada, ben = site.player(0), site.player(1)
     for player in (ada, ben):
         player.post("/api/players", {})
