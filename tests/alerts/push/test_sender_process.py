@@ -81,13 +81,14 @@ def test_only_a_page_that_is_showing_holds_an_alert_back(duel):
         stack.enter_context(hidden.second.socket(hidden.code)).ask("ping", hidden=True)
         for query in ("", "?hidden"):
             stack.enter_context(two_tabs.second.socket(two_tabs.code + query))
-        for match in (looking, two_tabs, polling, hidden):
-            match.first.guess(match.code, "banjo")
 
         def poll_until_the_hidden_tab_is_told(count):
             polling.second.get(f"/api/games/{polling.code}?polling")
             return len(hidden.device.received) == count
 
+        for match in (looking, two_tabs, polling, hidden):
+            assert poll_until_the_hidden_tab_is_told(0)  # Or an alert could beat the first poll.
+            match.first.guess(match.code, "banjo")
         wait_until(lambda: poll_until_the_hidden_tab_is_told(1), "the alert")
         # A second round, so that the others have surely been dealt with.
         hidden.second.guess(hidden.code, "banjo"), hidden.first.guess(hidden.code, MISSES[1])
