@@ -98,7 +98,7 @@ def test_a_queue_of_refused_sockets_stops_no_clock_and_keeps_no_player_out(tmp_p
             f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Version: 13\r\n\r\n"
         )
         lines = []
-        for _ in range(80):
+        for _ in range(200):
             lines.append(flood.enter_context(sockets.create_connection(("127.0.0.1", server.port))))
             lines[-1].sendall(handshake.encode())
         with match.second.socket(match.code) as socket:
@@ -107,7 +107,7 @@ def test_a_queue_of_refused_sockets_stops_no_clock_and_keeps_no_player_out(tmp_p
         heard = b""
         while b"forbidden" not in heard:
             heard += last.read1() or pytest.fail("It was closed with no reason")
-        # The refusals took four seconds.
+        # The refusals took ten seconds.
         lost = "print(Heartbeat.objects.first().downtime.total_seconds())"
         assert float(server.shell(lost)) < 4
 
