@@ -82,6 +82,22 @@ def test_the_first_screen_of_a_busy_player(visit, server):
     expect(person("#open-games li").first).to_be_in_viewport()
 
 
+def test_a_page_that_arrives_in_parts_is_painted_whole(visit):
+    person = visit(script=WATCH_SHIFTS)
+
+    def with_a_pause_after_the_first_tile(route):
+        page = route.fetch()
+        head, tile, rest = page.text().partition(">b</span>")
+        route.fulfill(response=page, body=f'{head}{tile}<script src="/pause"></script>{rest}')
+
+    person.page.route("/", with_a_pause_after_the_first_tile)
+    person.page.route("/pause", lambda route: (person.page.wait_for_timeout(500), route.abort()))
+    person.page.goto("/")
+    expect(person(".demo script")).to_have_count(1)
+    person.page.screenshot()  # Waits for a frame.
+    assert person.page.evaluate("shifts") == []
+
+
 def test_the_lessons_offer_moves_nothing_on_load_and_can_be_dismissed(visit):
     person = visit(script=WATCH_SHIFTS)
     # A typeface that comes late is not used, so two loads could differ by it.
@@ -92,8 +108,7 @@ def test_the_lessons_offer_moves_nothing_on_load_and_can_be_dismissed(visit):
         for _ in range(2):
             person.page.goto("/")
             yield person.button(PLAY_NOW).bounding_box()["y"]
-        # A page that is painted half read moves by a speck. The offer would move it far more.
-        assert sum(person.page.evaluate("shifts")) < 0.005
+        assert person.page.evaluate("shifts") == []
 
     (offered,) = set(place_before_and_after_the_modules())
     other_tab = person.context.new_page()
