@@ -113,7 +113,7 @@ async def _let_in(sockets: list[Socket]) -> None:
     await threads.PAGES.run(partial(_admit, sockets))
     for socket in sockets:
         if _open_by_player[socket.player_id] >= settings.MOST_SOCKETS:
-            message = "You have too many of the game's pages open. Close a few tabs."
+            message = "Too many game tabs. Close a few."
             socket.refuse(Refusal("rate_limited", message, retry_after=30))
         if socket.close_code is None:
             _join(socket)

@@ -1,5 +1,7 @@
 """Lost replies, dead sockets, restarts and vanished opponents."""
 
+from contextlib import ExitStack
+
 from playwright.sync_api import expect
 
 from tests.support.browser.boards import open_as
@@ -64,6 +66,28 @@ def test_a_guess_made_during_a_restart_goes_through_with_no_error(visit, tmp_pat
         server.start()
         person.is_told("Their turn")
         expect(person("#toast")).to_be_empty()
+
+
+def test_a_page_with_one_socket_too_many_says_so_and_the_game_goes_on(visit, server, settings):
+    match = Match(RemotePlayer(server.url), RemotePlayer(server.url))
+    with ExitStack() as tabs:
+        others = [match.first.listen("/ws/inbox", wait=False) for _ in range(settings.MOST_SOCKETS)]
+        for inbox in [tabs.enter_context(other) for other in others]:
+            inbox.until("inbox")
+        person = open_as(visit(), match.first, match.code)
+        person.sees("Too many game tabs")
+        person.type("crane\n")
+        person.is_told("Their turn")
+        person.page.clock.install()
+        person.page.goto("/")
+        person.sees("Too many game tabs")
+
+    def is_let_in():
+        person.page.clock.fast_forward(31_000)
+        person.page.wait_for_timeout(500)
+        return person("#inbox-limit").is_hidden()
+
+    wait_until(is_let_in, "a closed socket's place")
 
 
 def test_a_hidden_tab_whose_socket_died_silently_refetches_on_return(duel, relay):

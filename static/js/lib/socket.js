@@ -29,6 +29,7 @@ const GESTURE_GAP_MS = 2000;
  * @property {number} [pollMs]
  * @property {() => void} [onLost] A live socket has gone.
  * @property {() => void} [onRefused] It then tries again only when the page wakes.
+ * @property {(message: string) => void} [onLimit] A socket was one too many. It tries again later.
  * @property {boolean} [pings] The page tests a live socket on waking, so it need not be replaced.
  */
 
@@ -85,7 +86,11 @@ export function socketFor(follower) {
       return after(OPENING_MS.queued, hangUp);
     }
     if (frame.type !== "error") [isLive, isReturning, failures] = [true, false, 0];
-    else if (!frame.reply_to) connectAt = performance.now() + (frame.error.retry_after ?? 0) * 1000;
+    else if (!frame.reply_to) {
+      const { code, message, retry_after: seconds = 0 } = frame.error;
+      connectAt = performance.now() + seconds * 1000;
+      if (code === "rate_limited") follower.onLimit?.(message);
+    }
     onFrame(frame);
     if (isLive) after(aliveMs + (isUrgent?.() ? LATE_MS.urgent : LATE_MS.usual), hangUp);
   }

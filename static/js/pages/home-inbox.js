@@ -47,9 +47,18 @@ function draw(html) {
   }
 }
 
+/** @param {string} message Why the inbox is not being kept up to date. */
+function showLimit(message) {
+  const line = byId("inbox-limit");
+  if (line.hidden !== !message) guardTaps(all("main")[0]); // Everything below it moves.
+  line.hidden = !message;
+  setText(line, message);
+}
+
 /** @param {import("../lib/push.js").Inbox & {html?: string}} inbox */
 function show(inbox) {
   const { count, html } = inbox;
+  showLimit("");
   if (html) draw(html);
   mirrorInbox(inbox);
   document.title = count ? `(${count}) ${usualTitle}` : usualTitle;
@@ -70,6 +79,7 @@ const socket = socketFor({
   path: () => "/ws/inbox?html",
   aliveMs: 20_000,
   onFrame: (frame) => frame.type === "inbox" && show(frame),
+  onLimit: showLimit,
   onRefused: hideAll,
 });
 

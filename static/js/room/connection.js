@@ -40,6 +40,7 @@ const socket = socketFor({
   pollMs: TICK_MS,
   pings: true,
   onFrame: hear,
+  onLimit: (message) => update({ message }),
   onLost() {
     for (const asker of awaited.values()) asker.reject(new Refusal(NO_ANSWER));
     awaited.clear();
