@@ -1,6 +1,8 @@
+import random
 import shutil
 import sys
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import hypothesis
 import pytest
@@ -11,6 +13,7 @@ from games.live import downtime
 from games.live.presence import Sighting
 from games.models import Heartbeat, Seat
 from games.ops import throttle
+from games.room import creation
 from games.room.sql import put_presence
 from solver import lexicon
 from tests.support import templates
@@ -30,6 +33,16 @@ def _clean_slate(settings, monkeypatch):
     cache.clear()
     throttle.limiter.cache_clear()
     throttle.debts.clear()
+
+
+@pytest.fixture(autouse=True)
+def _seeded_deals(request, monkeypatch):
+    """Or now and then a test would be dealt its own miss, or lose to a lucky computer."""
+    dice = random.Random(request.node.nodeid)
+    seeded = SimpleNamespace(
+        choice=dice.choice, randbelow=dice.randrange, randbits=dice.getrandbits
+    )
+    monkeypatch.setattr(creation, "secrets", seeded)
 
 
 @pytest.fixture(autouse=True)

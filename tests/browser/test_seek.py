@@ -308,8 +308,8 @@ def test_the_search_goes_on_through_a_review_and_says_when_it_has_stopped(visit,
     person.sees(ALONE)
     person.click(PRACTISE)
     person.is_on("choose")
-    person.enter("plumb")
-    person.guess("abbey")
+    person.enter("xylyl")
+    person.guess("aalii")
     person.click("Leave the game")
     person("#leave-confirm").click()
     for link in ("Review", "Back to the game", "Review"):
