@@ -8,10 +8,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.support.accounts import record, sign_up
+from tests.support.console import ServerWithConsole
 from tests.support.oauth import Provider
 from tests.support.pages import text_of
 from tests.support.players import Match, RemotePlayer
-from tests.support.server import Server
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +23,7 @@ def provider():
 @pytest.fixture(scope="module")
 def running_server(provider, tmp_path_factory):
     folder = tmp_path_factory.mktemp("social")
-    with Server(folder, "tests.support.with_oauth", **provider.settings()) as server:
+    with ServerWithConsole(folder, "tests.support.with_oauth", **provider.settings()) as server:
         yield server
 
 
