@@ -123,25 +123,6 @@ def test_a_guess_that_cannot_be_sent_goes_later_unless_it_was_typed_ahead(duel, 
     expect(person(".notice")).to_have_count(0)
 
 
-def test_the_first_reconnect_is_spread_over_seconds_and_play_goes_on_meanwhile(duel, relay):
-    person = duel(relay.url)
-    person.sees("Live")
-    # The longest draw, with each wait noted and none let run.
-    person.page.evaluate(
-        """() => {
-            Math.random = () => 1;
-            window.waits = [];
-            window.setTimeout = (_, wait) => waits.push(wait);
-        }"""
-    )
-    relay.blocks_websockets = True
-    relay.cut()
-    relay.restore()
-    expect(person("#connection")).not_to_have_text("Live")
-    assert 3000 <= person.page.evaluate("waits[0]") <= 5000
-    person.guess("crane")
-
-
 def test_a_restart_mid_game_and_then_a_real_absence(visit, tmp_path):
     with Server(tmp_path, WORDGAME_CLAIM_AWAY_SECONDS="4") as server:
         person = visit(server.url).duel_with(RemotePlayer(server.url), "clerk")

@@ -116,6 +116,19 @@ def test_a_running_clock_leaves_a_frozen_server_and_does_not_wait_there_again(ro
     is_shown(person, "Live")
 
 
+def test_the_first_reconnect_is_spread_over_seconds_and_play_goes_on_meanwhile(room):
+    person, line, match = room(timed=False)
+    match.first.guess(match.code, "crane")
+    person.is_told("Your turn")
+    line.is_silent = True
+    line.take().close()
+    is_shown(person, "Connecting")
+    assert line.after(3.9)[0] == 0
+    assert line.after(0.1)[0] == 1
+    person.type("crane\n")
+    person.is_told("Their turn")
+
+
 def test_a_page_that_comes_back_to_blocked_sockets_polls(room):
     person, line, match = room(timed=False)
     line.is_silent = True
