@@ -1,12 +1,12 @@
 import multiprocessing
 import re
-import secrets
 from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from games.models import Game, Seat
+from games.room import creation
 from solver.lexicon import current_lexicon
 from solver.rulesets import RULE_SETS
 from tests.support.dailies import begin, win
@@ -223,7 +223,9 @@ def test_a_retry_deals_from_the_words_that_the_review_counted(
         ada.guess(code, word)
     retire(*retired)
     offered = set()
-    monkeypatch.setattr(secrets, "choice", lambda among: offered.update(among) or among[-1])
+    monkeypatch.setattr(
+        creation.secrets, "choice", lambda among: offered.update(among) or among[-1]
+    )
     ada.post(f"/api/games/{code}/retry", {"guess": guess})
     assert {word for word in offered if len(word) == 5} == dealt
     assert Seat.objects.get(game__branch_of=code, index=1).secret in dealt
