@@ -15,6 +15,11 @@ from solver.spelling import WORD_LENGTH
 OPEN_STATUSES = (Status.CHOOSING.value, Status.PLAYING.value)
 # A game that ended unsolved after fewer guesses than this says nothing about the player.
 FEWEST_TELLING_GUESSES = 3
+# The fields of a `Game` that its maker chooses.
+TERMS = (
+    *("rules", "level", "par", "par_follows", "equal_turns", "secrets"),
+    *("clock_seconds", "clock_increment", "days", "rated"),
+)
 
 
 class Edition(models.Model):
@@ -213,6 +218,11 @@ class Game(models.Model):
         return bool(
             self.equal_turns or self.secrets != Secrets.ANY or self.clock_seconds or self.days
         )
+
+    @property
+    def terms(self) -> str:
+        """Differs whenever an option does."""
+        return " ".join(str(getattr(self, name)) for name in TERMS)
 
     @property
     def is_challenge(self) -> bool:

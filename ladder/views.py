@@ -58,7 +58,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
 def practise(request: HttpRequest) -> HttpResponse:
     rules = pool_named(request.POST.get("rules"))
     par = "auto" if rules == COUNTS.name else None
-    game = start_game(request, NewGame(Mode.COMPUTER, rules=rules, par=par))
+    game = start_game(request, NewGame(mode=Mode.COMPUTER, rules=rules, par=par))
     return redirect(f"{game.get_absolute_url()}?seeking")
 
 

@@ -27,6 +27,8 @@ class Lock(Command, frozen=True):
     # Pass & Play only: the seat meant, which tells a retry from the next player's own move.
     seat: Literal[0, 1] | None = None
     ask_if_rare: bool = False
+    # From an invite's page: the options that it showed, which the host may since have changed.
+    terms: str | None = None
 
 
 class Guess(Command, frozen=True):
@@ -43,6 +45,8 @@ def _may_lock(room: Room, seat: int) -> bool:
 def lock(caller: Caller, request: Lock) -> Reply:
     def move(room: Room) -> None:
         holder = _take_seat(room, caller) if caller.seat is None else caller.seat_in(room)
+        if request.terms not in {None, room.game.terms}:
+            raise Refusal("out_of_step", "The options have changed. Have a look, then press Enter.")
         if not room.traits.shared_device or _is_due_to_lock(room, holder, request.seat):
             room.duel = _after_lock(room, holder, request)
         if caller.seat is None:

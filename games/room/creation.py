@@ -78,6 +78,16 @@ class Setup:
             game.mode, game.rules, game.level, game.hard, game.par, game.par_follows, options
         )
 
+    def game_for(self, player: Player, edition_id: str, now: datetime) -> Game:
+        """It is not saved yet, and has no starter or seats."""
+        game = blank_game(self.mode, self.rules, edition_id, now)
+        self.options.apply_to(game)
+        # A solo game with count clues has no limit on guesses, so it has a par to beat instead.
+        game.par_follows = self.par_follows or (game.traits.solo and self.rules == COUNTS.name)
+        game.par = even_par(player) if game.par_follows else self.par
+        game.level = self.level if game.traits.has_levels and not game.par else None
+        return game
+
 
 def random_word() -> str:
     return secrets.choice(current_lexicon().everyday)
@@ -97,18 +107,14 @@ def create_game(
     asked_by: int | None = None,
     known_as: tuple[str, str] = ("", ""),
 ) -> Game:
-    game = blank_game(setup.mode, setup.rules, current_edition(), timezone.now())
-    setup.options.apply_to(game)
+    game = setup.game_for(player, current_edition(), timezone.now())
     game.rematch_of = after.code if after else ""
     game.asked_by = asked_by if game.traits.remote else None
-    # A solo game with count clues has no limit on guesses, so it has a par to beat instead.
-    game.par_follows = setup.par_follows or (game.traits.solo and setup.rules == COUNTS.name)
-    game.par = even_par(player) if game.par_follows else setup.par
     if game.traits.solo:
         limit = None if game.par else PUZZLE_GUESSES
         return store_puzzle(game, player, random_word(), hard=setup.hard, guess_limit=limit)
     if game.traits.has_levels:
-        game.level, game.starter = None if game.par else setup.level, 0
+        game.starter = 0
         computer = Seat(player=opponent, secret=random_word(), dealt=True)
         return store_game(game, Seat(player=player), computer)
     if game.is_quick_match:

@@ -25,7 +25,7 @@ from games.room.state import Room
 from games.room.view_types import View
 from games.room.visits import attend_outline, look
 from games.stats.records import practice_record
-from games.web.new_games import NewGame, start_game
+from games.web.new_games import NewGame, WantedOptions, change_options, start_game
 from games.web.responses import address_of, body_of, received_at, route
 from games.web.visitors import admit_seated, admit_visitor, new_guest, player_or_new_guest
 from solver.explain.reasons import reason_for
@@ -40,6 +40,14 @@ Moment = Annotated[datetime, msgspec.Meta(tz=True)]
 def create(request: HttpRequest) -> HttpResponse:
     game = start_game(request, decode(body_of(request), NewGame))
     return JsonResponse(look(Room.load(game.code), 0), status=201)
+
+
+@route("POST")
+def options(request: HttpRequest, code: str) -> HttpResponse:
+    room, seat = admit_seated(request, code)
+    throttle.spend("commands", room.seats[seat].player_id or 0)
+    change_options(request, room, seat, decode(body_of(request), WantedOptions))
+    return _view_response(look(Room.load(room.game.code), seat))
 
 
 @route("GET")

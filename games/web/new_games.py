@@ -1,4 +1,4 @@
-"""Starting the game that a request asks for, by form or by JSON."""
+"""Starting the game that a request asks for, by form or by JSON, or changing its options."""
 
 from dataclasses import replace
 from typing import Literal
@@ -12,8 +12,9 @@ from games.clock import DAYS, INCREMENTS, PRESETS, SECONDS, TimeControl
 from games.models import Game, Secrets
 from games.modes import TRAITS, modes_where
 from games.refusals import Refusal, require_one_of
-from games.room import challenges, creation
+from games.room import challenges, creation, options
 from games.room.access import require_account, require_may_meet
+from games.room.state import Room
 from games.web.responses import address_of
 from games.web.visitors import player_or_new_guest
 from solver.computer import PARS
@@ -27,8 +28,7 @@ class WantedClock(msgspec.Struct):
     increment: int = 0
 
 
-class NewGame(msgspec.Struct):
-    mode: Literal[*_ON_REQUEST]  # type: ignore[valid-type]
+class WantedOptions(msgspec.Struct, kw_only=True):
     level: Literal[1, 2, 3] | None = None
     rules: str | None = None
     hard: bool = False
@@ -40,6 +40,13 @@ class NewGame(msgspec.Struct):
     clock: WantedClock | str | None = None
     days: int | None = None
     rated: bool = False
+
+    def for_mode(self, mode: str) -> "NewGame":
+        return NewGame(mode=mode, **msgspec.structs.asdict(self))
+
+
+class NewGame(WantedOptions, kw_only=True):
+    mode: Literal[*_ON_REQUEST]  # type: ignore[valid-type]
     # Whom to challenge: a username, or the code of a finished game against them.
     opponent: str | None = None
     opponent_from: str | None = None
@@ -50,10 +57,24 @@ def check_hard_mode(hard: bool, *, is_puzzle: bool) -> None:
         raise Refusal("bad_request", "`hard` is only for a solo puzzle with colour clues.")
 
 
-def start_game(request: HttpRequest, wanted: NewGame) -> Game:
+def checked_setup(request: HttpRequest, wanted: NewGame) -> creation.Setup:
     setup = replace(_setup_for(wanted), options=_options_for(wanted))
     if wanted.rated:
         require_account(find_player(request))
+    return setup
+
+
+def change_options(request: HttpRequest, room: Room, seat: int, wanted: WantedOptions) -> None:
+    if not room.traits.on_request:
+        raise Refusal("not_available", "This game has no options.")
+    setup = checked_setup(request, wanted.for_mode(room.game.mode))
+    if room.traits.remote:
+        require_may_meet(room.seats[seat].player_id, None, rated=wanted.rated)
+    options.change(room.game.code, seat, setup)
+
+
+def start_game(request: HttpRequest, wanted: NewGame) -> Game:
+    setup = checked_setup(request, wanted)
     other = _challenged_by(wanted, request)
     player = player_or_new_guest(request)
     if TRAITS[wanted.mode].remote:
@@ -110,9 +131,9 @@ def _options_for(wanted: NewGame) -> creation.Options:
     if wanted.days and wanted.clock is not None:
         raise Refusal("bad_request", "Give a game a `clock` or `days`, not both.")
     asked = creation.Options(equal_turns=wanted.equal_turns, secrets=wanted.secrets)
-    options = creation.FAIR if wanted.rated else asked
+    fair = creation.FAIR if wanted.rated else asked
     control = _time_control_for(wanted.clock)
-    return replace(options, time_control=control, days=wanted.days, rated=wanted.rated)
+    return replace(fair, time_control=control, days=wanted.days, rated=wanted.rated)
 
 
 def _time_control_for(clock: WantedClock | str | None) -> TimeControl | None:

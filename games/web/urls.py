@@ -18,6 +18,7 @@ urlpatterns = [
     path("api/games/<str:code>/retry", review.retry_as_json),
     path("api/games", api.create),
     path("api/games/<str:code>/why/<str:letter>", api.why),
+    path("api/games/<str:code>/options", api.options),
     path("api/games/<str:code>/notes", api.notes),
     path("api/practice", api.practice),
     path("profile/name", profile.name_page, name="guest_name"),

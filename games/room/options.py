@@ -1,0 +1,36 @@
+"""Changing a duel's options, which its maker may do until somebody else is bound by them."""
+
+from dataclasses import replace
+
+from games import rules
+from games.editions import common_words
+from games.models import TERMS, Secrets
+from games.refusals import Refusal
+from games.room.changes import changing
+from games.room.creation import Setup
+from games.room.state import Room
+
+
+def may_change(room: Room, seat: int | None) -> bool:
+    if seat != 0 or room.duel.status is not rules.Status.CHOOSING or not room.traits.on_request:
+        return False
+    if room.traits.remote:
+        return room.is_empty(1) and not room.game.strangers
+    return room.duel.needs_secret(0)
+
+
+def change(code: str, seat: int, setup: Setup) -> None:
+    """The room keeps its code, since its link may have been sent already."""
+    with changing(code) as room:
+        rules.require_open(room.duel)
+        if not may_change(room, seat) or (maker := room.seats[seat].player) is None:
+            raise Refusal("not_available", "It is too late to change the options.")
+        wanted = setup.game_for(maker, room.game.edition_id, room.now)
+        if wanted.terms == room.game.terms:
+            return
+        room.mark_changed(**{name: getattr(wanted, name) for name in TERMS})
+        room.duel = replace(room.duel, expires_at=wanted.expires_at)
+        side = room.duel.sides[seat]
+        # A word that the new options forbid is chosen again.
+        if wanted.secrets == Secrets.COMMON and side.secret not in common_words(wanted.edition_id):
+            room.duel = room.duel.with_side(seat, replace(side, secret=""))
