@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from django.db.models import Count, F, Max, Q, QuerySet
 
 from accounts.models import Player
-from games.models import Game, Guess, Seat
+from games.models import Game, Seat
 from games.modes import modes_where
 from games.rules import Duel, Reason, Status
 from solver.rulesets import COUNTS
@@ -93,12 +93,6 @@ def experience(player: Player) -> Experience:
         even_matches=Count("pk", filter=Q(game__mode__in=against_computer, game__par__gt=0)),
     )
     return Experience(**counts)
-
-
-def has_played(player: Player) -> bool:
-    """Whether they have made a guess in a game other than a lesson."""
-    unguided = modes_where(lambda traits: not traits.guided)
-    return Guess.objects.filter(seat__player=player, seat__game__mode__in=unguided).exists()
 
 
 def totals(player: Player, **kwargs: Any) -> dict[str, int]:

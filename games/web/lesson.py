@@ -7,7 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
+from accounts.models import Player
+from games.codes import read_code
 from games.editions import current_edition
+from games.models import Guess
 from games.modes import Mode
 from games.room import creation
 from games.web.responses import address_of, route
@@ -127,11 +130,22 @@ FOUND_EARLY = (
 )
 
 
+def needs_lesson(player: Player | None) -> bool:
+    """Until they have solved it, or have met count clues in a real game."""
+    if player is None:
+        return True
+    guesses = Guess.objects.filter(seat__player=player, seat__game__rules=COUNTS.name)
+    return not guesses.exclude(seat__game__mode=Mode.LESSON, seat__score=None).exists()
+
+
 @route("GET", "POST")
 def learn(request: HttpRequest) -> HttpResponse:
+    """`then` is the code of a game to go back to afterwards."""
     if request.method != "POST":
         return render(request, "lesson/page.html")
     player = player_or_new_guest(request)
     creation.spend_new_game(player.pk, address_of(request))
     game = creation.blank_game(Mode.LESSON, COUNTS.name, current_edition(), timezone.now())
-    return redirect(creation.store_puzzle(game, player, SECRET, hard=False, guess_limit=None))
+    creation.store_puzzle(game, player, SECRET, hard=False, guess_limit=None)
+    then = read_code(request.POST.get("then", ""))
+    return redirect(game.get_absolute_url() + (f"?then={then}" if then else ""))

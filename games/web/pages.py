@@ -1,5 +1,7 @@
-"""The home page with its forms, and a game's page."""
+"""The home page, the forms that start a game, and a game's page."""
 
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -7,28 +9,29 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 
+from accounts.models import Player
+from accounts.names import GUEST, tidy
 from accounts.players import find_player
 from games.clock import DAYS, PRESETS
+from games.codes import read_code
+from games.commands.registry import decode
 from games.models import Game
 from games.modes import Mode
 from games.refusals import Refusal
-from games.room.par import even_par
+from games.room import options
 from games.room.visits import look
 from games.stats.inbox import Inbox, inbox_of
-from games.stats.records import has_played, recent_opponents
+from games.stats.records import recent_opponents
+from games.web.lesson import needs_lesson
 from games.web.links import shared_origin_of
-from games.web.new_games import NewGame, start_game
+from games.web.new_games import NewGame, WantedOptions, checked_setup, start_game
 from games.web.responses import qr_code_of, route
 from games.web.visitors import admit_visitor, is_signed_out
 from solver.computer import PARS
+from solver.rulesets import COUNTS
 
 LONGEST_PASTE = 2000
 KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
-LEVELS = (
-    (1, "Easygoing", "Forgets clues at first, then warms up."),
-    (2, "Steady", "Heeds every clue, but never plans."),
-    (3, "Sharp", "Plans ahead, and wastes no guess."),
-)
 
 
 @ensure_csrf_cookie
@@ -42,43 +45,50 @@ def render_home(request: HttpRequest, status: int = 200, **context: str) -> Http
     player = find_player(request)
     inbox = inbox_of(player) if player else Inbox()
     # The inbox lists no lesson, so a guess in one of its games saves asking.
-    has_guessed = any(entry.has_guessed for entry in inbox.entries)
+    has_guessed = any(one.has_guessed and one.game.rules == COUNTS.name for one in inbox.entries)
     page = {
         "player": player,
         "inbox": inbox,
-        "has_played": has_guessed or (player is not None and has_played(player)),
-        "par": even_par(player),
-        "pars": PARS,
-        "levels": LEVELS,
-        "clocks": PRESETS,
-        "days": DAYS,
-        "typed_days": None,
-        **dict.fromkeys(("typed_name", "challenge_error", "typed_code", "code_error"), ""),
-        "recent_opponents": recent_opponents(player) if player else [],
-        **context,
+        "offers_lesson": not has_guessed and needs_lesson(player),
+        "typed_code": "",
+        "code_error": "",
     }
-    return render(request, "home.html", page, status=status)
+    return render(request, "home.html", page | context, status=status)
 
 
 @route("POST")
 def new_game(request: HttpRequest) -> HttpResponse:
-    return redirect(start_game(request, _read_form(request.POST.dict())))
+    """The browser adds the options that it remembers, which count only if they can all be had."""
+    wanted = _read_form(request.POST.dict())
+    if stored := request.POST.get("remembered"):
+        with suppress(Refusal):
+            as_before = decode(stored.encode(), WantedOptions).for_mode(wanted.mode)
+            checked_setup(request, as_before)
+            wanted = as_before
+    return redirect(start_game(request, wanted))
 
 
-@route("POST")
+@route("GET", "POST")
 def challenge(request: HttpRequest) -> HttpResponse:
-    """A refusal is shown beside the home page's form, which keeps what was typed."""
-    form = request.POST.dict() | {"mode": Mode.ONLINE.value}
-    if not form.get("days"):
-        form.pop("days", None)
-    if "opponent_from" in form:
-        form.pop("opponent", None)
-    try:
-        return redirect(start_game(request, _read_form(form)))
-    except Refusal as refusal:
-        typed = request.POST.get("opponent", "")[:LONGEST_PASTE]
-        kept = {"typed_name": typed, "typed_days": request.POST.get("days", "")}
-        return render_home(request, refusal.status, challenge_error=refusal.message, **kept)
+    """A refusal is shown beside the form, which keeps what was typed."""
+    form, error, status = request.POST.dict(), "", 200
+    if request.method == "POST":
+        fields = {name: value for name, value in form.items() if value or name == "opponent"}
+        if "opponent_from" in fields:
+            fields.pop("opponent", None)
+        try:
+            return redirect(start_game(request, _read_form(fields | {"mode": Mode.ONLINE.value})))
+        except Refusal as refusal:
+            error, status = refusal.message, refusal.status
+    player = find_player(request)
+    context = {
+        "typed_name": form.get("opponent", "")[:LONGEST_PASTE],
+        "typed_days": form.get("days"),
+        "chosen": {name: form.get(name) for name in ("rules", "equal_turns", "secrets", "rated")},
+        "error": error,
+        "recent_opponents": recent_opponents(player) if player else [],
+    }
+    return render(request, "challenge.html", context, status=status)
 
 
 def _read_form(form: dict[str, Any]) -> NewGame:
@@ -105,12 +115,24 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
         "view": None if seat is None else look(room, seat),
         "origin": _origin_of_branch(room.game),
         "host": room.name_of(0) if seat is None else None,
+        "terms": room.game.terms,
     }
     context: dict[str, Any] = {"start": start, "game": room.game, "key_rows": KEY_ROWS}
     context["is_puzzle"] = room.duel.is_puzzle
+    context["choices"] = _choices(player) if player and options.may_change(room, seat) else None
+    # It costs a query, so only a page that would make the offer asks.
+    context["needs_lesson"] = partial(needs_lesson, player)
+    context["after_lesson"] = read_code(request.GET.get("then", ""))
     context["signed_out"] = is_signed_out(request, player)
     context["qr_code"] = qr_code_of(link) if seat == 0 and room.is_empty(1) else None
     return render(request, "room/page.html", context)
+
+
+def _choices(player: Player) -> dict[str, object]:
+    """What the maker of a duel can pick from."""
+    is_chosen = player.guest_name.startswith(f"{GUEST} ")
+    name = tidy(player.guest_name).removeprefix(f"{GUEST} ") if is_chosen else ""
+    return {"clocks": PRESETS, "days": DAYS, "pars": PARS, "name": name}
 
 
 def _origin_of_branch(game: Game) -> dict[str, object] | None:

@@ -14,6 +14,7 @@ runScripts({
   hints: () => import("./room/variants/hints.js"),
   lesson: () => import("./room/variants/lesson.js"),
   "new-opponent": () => import("./room/variants/new-opponent.js"),
+  options: () => import("./room/variants/options.js"),
   practice: () => import("./lib/practice-sync.js"),
   "quick-match": () => import("./room/variants/quick-match.js"),
   race: () => import("./room/variants/race.js"),

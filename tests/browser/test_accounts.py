@@ -29,7 +29,7 @@ def test_a_guest_signs_up_mid_game_and_later_signs_out(duel):
     person.page = home_tab
     person.set_hidden(False)
     expect(person(".sign-in")).to_have_count(0)
-    person.click(PASS_AND_PLAY)
+    person.pick(PASS_AND_PLAY)
     person.is_on("choose")
 
     person.page = game_tab
@@ -43,7 +43,7 @@ def test_a_guest_signs_up_mid_game_and_later_signs_out(duel):
     person.follow("Back to the games")
     person.click("Challenge a Friend")
     person.click("Invite first")
-    person.sees(re.compile(r"will see you as [A-Z]\w+ [A-Z]"))
+    expect(person("#name")).to_have_attribute("placeholder", re.compile(r"[A-Z]\w+ [A-Z]"))
 
 
 def test_kudos_arrives_live_and_a_guest_hears_of_accounts_once(duel):

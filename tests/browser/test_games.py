@@ -55,7 +55,7 @@ def test_a_network_that_blocks_websockets(duel, relay):
 
 def test_against_the_computer_with_the_record_kept_once(visit, server):
     person = visit()
-    code = person.start(re.compile("Level 1"))
+    code = person.start_level(1)
     person.click("Pick one for me")
     expect(person("#draft .tile").last).not_to_be_empty()
     person.page.keyboard.press("Enter")
@@ -76,13 +76,13 @@ def test_against_the_computer_with_the_record_kept_once(visit, server):
     person.click("Leave the game")
     person("#leave-confirm").click()
     person.is_told("Computer wins")
-    person.page.goto("/")
-    expect(person(".level [data-practice]")).to_have_text(["Won 1 · lost 1 · best 2", "", ""])
+    person.start("Play the computer")
+    expect(person("[data-practice]")).to_have_text(["", "Won 1 · lost 1 · best 2", "", ""])
 
 
 def test_the_computer_can_win(visit, server):
     person = visit()
-    code = person.start(re.compile("Level 3"))
+    code = person.start_level(3)
     server.shell(f"Seat.objects.filter(game__code='{code}', index=1).update(secret='clerk')")
     person.enter("fuzzy")
     person.is_on("play")

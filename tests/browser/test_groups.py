@@ -18,6 +18,7 @@ def rows(person, table=".this-round"):
 def test_a_host_and_three_players_through_two_rounds(visit, relay):
     host, ada, ben, cy = visit(size=(1280, 800)), visit(), visit(), visit(relay.url)
     host.page.goto("/")
+    host("#more summary").click()
     host.page.get_by_role("link", name="Host a race").click()
     host.fill_in("Get a code", nickname="Ms Okafor", word="clerk")
     host.sees("0 players here")

@@ -25,10 +25,6 @@ def is_asked(person, words):
     expect(person("#guide")).to_contain_text(words)
 
 
-def stored_settings(person):
-    return person.page.evaluate("JSON.parse(localStorage['wordgame:settings'] ?? '{}')")
-
-
 def test_by_keyboard_the_player_deduces_before_the_board_does_and_goes_on_to_a_duel(visit):
     person = begin(visit(size=(1280, 800), hints=True, script=f"{NOTES_ONLY}\n{LISTEN}"))
     keyboard = person.page.keyboard
@@ -68,7 +64,6 @@ def test_by_keyboard_the_player_deduces_before_the_board_does_and_goes_on_to_a_d
     is_asked(person, "Not LEONE. Use each letter of MELON once.")
     person.guess("monel")
     is_asked(person, "MONEL has the right letters too, but the order is still wrong.")
-    assert "lessonSeen" not in stored_settings(person)
     person.guess("lemon")
     is_asked(person, "ready for a duel")
 
@@ -81,7 +76,6 @@ def test_by_keyboard_the_player_deduces_before_the_board_does_and_goes_on_to_a_d
     assert [words for words in in_order if heard.count(words) != 1] == []
     assert heard.index("MELON: 5") < heard.index("So what is?") < heard.index("LEONE")
     assert sorted(in_order, key=heard.index) == in_order
-    assert stored_settings(person)["lessonSeen"]
     expect(person("#result .button:visible")).to_have_text(["Duel the computer", "Home"])
     person.click("Duel the computer")
     person.is_on("choose")
@@ -112,7 +106,7 @@ def test_it_outlasts_a_stray_guess_a_lost_reply_a_double_tap_a_second_tab_and_a_
 
     person.follow("Skip the guided game")
     person.page.wait_for_url("**/")
-    assert stored_settings(person)["lessonSeen"]
+    person.sees("New here?")
     person.page.go_back()
     is_asked(person, "guess MUSIC")
 
@@ -129,3 +123,23 @@ def test_with_no_storage_a_reload_keeps_its_place_and_an_early_win_still_teaches
     person.guess("lemon")
     is_asked(person, "solid is not a place")
     expect(person("#result .button:visible")).to_have_text(["Duel the computer", "Home"])
+
+
+def test_it_is_offered_before_a_first_daily_duel_and_leads_back_there(visit):
+    person = visit(hints=True)
+    person.page.goto("/")
+    person.click("Play today's daily")
+    person.is_on("play")
+    daily = person.page.url
+    expect(person(".notice")).to_be_hidden()
+    person.click("Learn in a minute")
+    is_asked(person, "Type CHART")
+    person.follow("Skip the guided game")
+    expect(person.page).to_have_url(daily)
+    person.click("Learn in a minute")
+    is_asked(person, "Type CHART")
+    person.guess("lemon")
+    person.follow("On to the daily")
+    expect(person.page).to_have_url(daily)
+    person.is_on("play")
+    expect(person("#lesson-offer")).to_have_count(0)

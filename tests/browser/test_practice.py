@@ -14,12 +14,12 @@ def start(player):
 
 def test_a_guests_record_has_the_games_that_the_browser_missed_or_lost(visit, server):
     me, person = RemotePlayer(server.url), visit()
-    record = person(".level [data-practice='1']")
+    record = person("#options [data-practice='1']")
     seen, missed = start(me), start(me)
     me.do(seen, "leave")
     open_as(person, me, seen, "result")
     me.do(missed, "leave")
-    person.page.goto("/")
+    person.start("Play the computer")
     expect(record).to_have_text("Won 0 · lost 2")
     person.page.evaluate("localStorage.clear()")
     person.page.reload()
@@ -38,5 +38,5 @@ def test_a_guests_record_has_the_games_that_the_browser_missed_or_lost(visit, se
     expect(record).to_have_text("Won 1 · lost 3 · best 9")
 
     me.submit("/profile/delete", {"name": me.me()["name"]})
-    person.page.reload()
+    person.start("Play the computer")
     expect(record).to_have_text("Won 1 · lost 1 · best 9")

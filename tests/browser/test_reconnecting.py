@@ -169,7 +169,7 @@ def test_a_seek_that_ended_unheard_is_begun_again_before_its_next_socket(visit, 
     line = Line(person)
     person.page.goto("/")
     assert "/ws/inbox" in line.take().url
-    person.click(QUICK_MATCH)
+    person.pick(QUICK_MATCH)
     socket = line.take()
     assert "/ws/seek" in socket.url
     other.post("/api/seek", {"rules": "colours"})

@@ -93,7 +93,7 @@ def test_solving_on_with_the_word_face_down(duel):
 
 def test_the_profile_does_not_turn_a_word_over_but_the_review_does(visit):
     person = visit(script=WITH_FACE_DOWN)
-    person.start(re.compile("Level 2"))
+    person.start_level(2)
     person.enter("plumb")
     person.is_on("play")
     person.click("Leave the game")
@@ -201,5 +201,5 @@ def test_games_with_a_par_have_their_own_words_and_records(visit, server):
     person.guess("clerk")
     person.sees("Your next match is par 8.")
     person.sees("Even matches in this browser: won 1 · lost 0 · best 1")
-    person.page.goto("/")
+    person.start("Play the computer")
     expect(person("[data-practice=even]")).to_have_text("Won 1 · lost 0 · best 1")

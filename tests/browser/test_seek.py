@@ -27,7 +27,7 @@ def stranger(server):
 
 def seeks(person):
     person.page.goto("/")
-    person.click(QUICK_MATCH)
+    person.pick(QUICK_MATCH)
     return person
 
 
@@ -65,7 +65,7 @@ def test_two_browsers_meet_play_and_are_offered_another(visit):
     one.set_hidden(True)
     other.page.goto("/")
     other.choose_options("Colours")
-    other.click(QUICK_MATCH)
+    other.pick(QUICK_MATCH)
     other.sees("1 person is waiting to play with count clues.")
     one.sees("1 person is waiting to play with colour clues.")
     other.click("Switch to count clues")

@@ -25,6 +25,7 @@ def test_a_challenge_arrives_by_itself_and_is_declined_or_accepted(visit, server
     asked("#code").fill("K7QM")
 
     asker.page.goto("/")
+    asker("#more summary").click()
     asker.page.get_by_text("Challenge by name").click()
     asker("#opponent").fill(f"{name}x")
     asker.click("Challenge")
@@ -56,6 +57,7 @@ def test_a_challenge_arrives_by_itself_and_is_declined_or_accepted(visit, server
         ben.do(asker.code, "leave")
     asker.page.goto("/")
     expect(asker("#next-up")).to_be_hidden()
+    asker.page.goto("/challenge")
     asker.click(f"Challenge {name}")
     asker.is_on("choose")
     asked.page.goto(asker.page.url)
@@ -111,14 +113,19 @@ def test_an_open_home_page_counts_down_by_itself(visit, server):
     expect(person("#next-up")).to_contain_text("70 hours left")
 
 
-def test_the_sheet_starts_one_and_a_guest_names_themselves_on_the_way(visit):
+def test_the_waiting_room_starts_one_and_both_guests_name_themselves_on_the_way(visit):
     host, friend = visit(), visit()
-    host.page.goto("/")
-    host.choose_options("A slow game", "Equal turns")
-    host.click("Challenge a Friend Equal turns · 3 days a move")
-    host.is_on("choose")
+    host.start("Challenge a Friend")
     host.enter("plumb")
+    host("#name").fill("admin")
+    host.type("\n")
+    host.sees("That name is reserved")
+    host("#name").fill("Robin")
+    host.reopens_after("Over days")
+    expect(host("#name")).to_have_value("Robin")
+    expect(host.button("Over days")).to_have_attribute("aria-pressed", "true")
     friend.page.goto(host.page.url)
+    friend.sees("Guest Robin challenges you")
     friend.sees("3 days a move")
     friend.follow("Choose a name")
     friend.fill_in("Use this name", name="Aunt May")
@@ -191,4 +198,5 @@ def test_the_practice_record_follows_an_account_and_leaves_with_it(visit, server
     person.sees("Won 0 · lost 2")
     person.click("Sign out")
     person.sees("Sign in")
-    expect(person(".level [data-practice='1']")).to_have_text("")
+    person.start("Play the computer")
+    expect(person("[data-practice='1']")).to_have_text("")

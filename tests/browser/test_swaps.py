@@ -1,6 +1,5 @@
 """Panels that replace each other, and what must not be left over from the last one."""
 
-import re
 import time
 
 from playwright.sync_api import expect
@@ -94,7 +93,7 @@ def test_a_second_enter_skips_neither_the_clue_nor_the_cover(visit):
 
 def test_a_guess_whose_reply_was_lost_is_not_in_the_draft_after_a_reload(visit):
     person = visit()
-    person.start(re.compile("Level 1"))
+    person.start_level(1)
     person.enter("xylyl")
     person.is_on("play")
     delivered = []

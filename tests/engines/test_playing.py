@@ -112,11 +112,13 @@ def test_an_online_duel_with_chat_over_the_websocket(launch, server):
 def test_a_game_against_the_computer(launch, server):
     window = launch("dark", DESKTOP)
     window.open("/")
-    window.click("button", "Options")
-    window.click("[name=opponent][value=level]")
+    window.click("button", "Play the computer")
+    is_on(window, "choose")
+    window.click("button", "Change opponent")
+    window.click("[name=level][value='1']")
     looks_right(window, "options", DESKTOP)
     window.click("button", "Done")
-    window.click("#play-now", "level 1")
+    window.shows("[name=level][checked]", ["1"], "value")
     is_on(window, "choose")
     # Too rare a word for the computer to hit upon in two guesses.
     type_in(window, "kudzu")

@@ -21,7 +21,6 @@ def test_a_home_page_shows_nothing_of_the_visitor_before(server):
     regular.guess(code, "xylyl")
     theirs = home_page(regular)
     assert "In progress" in theirs
-    assert "Sign in to play rated games" not in theirs
     assert "Learn in a minute" not in theirs
     assert home_page(newcomer) == before
     tokens = set(re.findall(r'csrfmiddlewaretoken" value="(\w+)"', newcomer.get("/").text))

@@ -192,7 +192,8 @@ def test_a_guests_browser_keeps_its_notes_settings_and_record(
     with site.server:
         person = site.person(browser, "guest", site.recorded["localStorage"])
 
-        person.page.goto("/")
+        person.start("Play the computer")
+        person.click("Change opponent")
         person.sees("Won 1 · lost 0 · best 2")
         expect(person("html")).to_have_attribute("data-theme", "dark")
         expect(person("#setting-sound")).to_be_checked()
@@ -236,11 +237,10 @@ def test_an_accounts_browser_keeps_its_choices_and_what_it_had_not_sent(
         person.page.goto(f"/g/{games['lesson']}")
         person.sees("CHARM")
 
-        person.page.goto("/")
-        person.click("Options")
-        for choice in ("[name=equal_turns]", "[name=clock][value=slow]"):
-            expect(person(f"#options {choice}")).to_be_checked()
+        person.start("Challenge a Friend")
+        expect(person(".choose .terms b")).to_have_text(["Slow game:", "Equal turns:"])
 
+        person.page.goto("/")
         person.page.evaluate(FILL_THE_CACHE, kept["alerts"])
         deliver(person, ALERT, ALERT | {"title": "News", "tag": "new", "id": "new"})
         shows(person, "News")

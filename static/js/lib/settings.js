@@ -14,7 +14,6 @@ import { load, onSavedElsewhere, save } from "./storage.js";
  * @property {"full" | "classic" | "notes"} help How much the board works out for the player.
  * @property {boolean} faceDown After a loss, the opponent's word waits to be turned over.
  * @property {boolean} offeredFaceDown
- * @property {boolean} lessonSeen The guided game has been finished or skipped.
  */
 
 /** @returns {Settings} */
@@ -30,7 +29,6 @@ export function settings() {
     help: ["classic", "notes"].includes(stored.help) ? stored.help : "full",
     faceDown: stored.faceDown === true,
     offeredFaceDown: stored.offeredFaceDown === true,
-    lessonSeen: stored.lessonSeen === true,
     seenHints: Array.isArray(stored.seenHints) ? stored.seenHints : [],
   };
 }

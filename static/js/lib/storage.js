@@ -3,7 +3,7 @@
 // What a release has stored must open in every later one, so readers ignore unknown or broken
 // fields. Each key has the prefix, and each value is JSON.
 //
-//   settings, options, lesson   the player's settings, home page options and place in the guide
+//   settings, options, lesson   the player's settings, last options of each mode and place in the guide
 //   sanctions                   the moderators' notices that have been seen
 //   practice                    results that only this browser has; it is read, and never added to
 //   practice:account            a copy of the server's practice record

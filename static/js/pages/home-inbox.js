@@ -43,7 +43,7 @@ function draw(html) {
     old.replaceWith(part);
     if (!focused) continue;
     const same = all("a, button", part).find((control) => control.id === focused.id);
-    (same ?? all("a", part)[0] ?? byId("play-now")).focus({ preventScroll: true });
+    (same ?? all("a", part)[0] ?? all(".ways .button")[0]).focus({ preventScroll: true });
   }
 }
 

@@ -1,14 +1,14 @@
 // The home page.
 
 import { keepDailiesCurrent, mountDailyPanels } from "../lib/daily-panels.js";
-import { all, byId } from "../lib/dom.js";
+import { all, make, setText } from "../lib/dom.js";
+import { remembered } from "../lib/options.js";
 import { mountLists } from "../lib/practice.js";
 import { registerWorker, watchSubscription } from "../lib/push.js";
-import { changeSettings, settings } from "../lib/settings.js";
+import { settings } from "../lib/settings.js";
 import { onSavedElsewhere } from "../lib/storage.js";
 import { guardTaps } from "../lib/tap-guard.js";
 import { mountInbox } from "./home-inbox.js";
-import { applyOptions, mountOptions } from "./home-options.js";
 
 /** The dailies are replaced in place, so nothing typed is lost. */
 async function replaceCards() {
@@ -27,30 +27,29 @@ async function replaceCards() {
     if (isChanged) guardTaps(card);
     if (hadFocus) all(".button", card)[0].focus();
   }
-  applyOptions();
+  fillForms();
 }
 
-/** newcomer.js decides whether the guided game is offered. */
-function withdrawLessonOffer() {
-  const offer = document.getElementById("lesson-offer");
-  if (!offer?.offsetHeight || !settings().lessonSeen) return;
-  if (offer.contains(document.activeElement)) byId("play-now").focus();
-  offer.remove();
-  guardTaps(all("main")[0]); // The buttons below have moved up.
-}
-
-function mountLessonOffer() {
-  document.getElementById("lesson-dismiss")?.addEventListener("click", () => {
-    changeSettings({ lessonSeen: true });
-    withdrawLessonOffer();
-  });
-  onSavedElsewhere(withdrawLessonOffer);
+/** Adds to each form what the player chose for that kind of game last time. */
+function fillForms() {
+  for (const field of all("[data-filled]")) field.remove();
+  /** @type {(form: HTMLElement, name: string, value: string) => void} */
+  const add = (form, name, value) =>
+    form.append(make("input", { type: "hidden", name, value, "data-filled": "" }));
+  for (const form of all("[data-remembers]")) {
+    add(form, "remembered", JSON.stringify(remembered(form.dataset.remembers ?? "")));
+  }
+  for (const form of all("[data-hard]")) {
+    const isHard = settings()[/** @type {"hardMode" | "hardPractice"} */ (form.dataset.hard)];
+    if (isHard) add(form, "hard", "true");
+    setText(all("[data-chosen]", form)[0], isHard ? "Hard mode" : "");
+  }
 }
 
 mountLists();
 mountDailyPanels(document);
-mountOptions();
-mountLessonOffer();
+fillForms();
+onSavedElsewhere(fillForms);
 keepDailiesCurrent(replaceCards);
 mountInbox();
 registerWorker().then(() => watchSubscription());

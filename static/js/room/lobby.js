@@ -5,6 +5,11 @@ import { offerSharing } from "../lib/share.js";
 import { isSharedDevice, onChange, screen, state, update } from "./state.js";
 import { variantsSay } from "./variants.js";
 
+/** @param {string} text A player who has a seat is told of colours, as a visitor is by the invite. */
+function withClues(text) {
+  return state.view?.rules === "colours" ? `${text} This game has colour clues.` : text;
+}
+
 function renderChoosing() {
   const { view, host } = state;
   const rival = view?.opponent?.name ?? "Your friend";
@@ -22,7 +27,7 @@ function renderChoosing() {
     text = `${rival}, look away.`;
   }
   setText(byId("choose-title"), title);
-  setText(byId("choose-text"), variantsSay("choosing")[0] ?? text);
+  setText(byId("choose-text"), variantsSay("choosing")[0] ?? withClues(text));
   byId("peek").hidden = !isSharedDevice();
   byId("peek").ariaPressed = String(state.peeking);
   byId("invite-first").hidden = !view?.traits.joinable || view.opponent !== null;
@@ -37,13 +42,23 @@ function renderWaiting() {
   const away = `They are not here just now${strangers ? "" : "; the link brings them back"}.`;
   const usual = opponent
     ? `The game starts when they lock their word. ${opponent.present ? "They are here." : away}`
-    : `Send the link or read out the code. They need ${rated ? "an" : "no"} account, and will see you as ${you.name}. The room stays open for a day.`;
-  setText(byId("wait-text"), special ?? usual);
+    : `They need ${rated ? "an" : "no"} account. The invite lasts a day.`;
+  setText(byId("wait-text"), withClues(special ?? usual));
   byId("invite").hidden = strangers || Boolean(challenger || opponent?.present);
   byId("back-to-choosing").hidden = you.locked;
 }
 
+/** @param {string} [message] Shown once the page has opened again, at the same step. */
+export function reopen(message = "") {
+  history.replaceState({ reopened: { inviting: state.inviting, message } }, "");
+  location.reload();
+}
+
 export function mountLobby() {
+  if (history.state?.reopened) {
+    Object.assign(state, history.state.reopened);
+    history.replaceState(null, "");
+  }
   offerSharing("invite", byId("invite-link", HTMLInputElement), () => ({
     title: "The Word Game",
     text: "Can you find my secret word before I find yours?",

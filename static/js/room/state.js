@@ -17,6 +17,7 @@ export const state = {
   link: start.link,
   rules: start.rules,
   host: start.host,
+  terms: start.terms,
   origin: start.origin,
   view: start.view,
   chat: null,

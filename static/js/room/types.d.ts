@@ -83,6 +83,8 @@ export interface State {
   /** About the secret in the draft. It stays up until the draft changes, and Enter answers yes. */
   question: string;
   inviting: boolean;
+  /** Stands for the options that the page was drawn with. */
+  terms: string;
   /** Nobody has touched a slow game's page for a while, so it counts as hidden. */
   idle?: boolean;
   /** The server keeps the notes too. */

@@ -6,6 +6,7 @@ import { Refusal, request } from "../lib/http.js";
 import { DOUBLE_TAP_MS, SURPRISE_MS } from "../lib/tap-guard.js";
 import { announce } from "./announcer.js";
 import { refresh } from "./connection.js";
+import { reopen } from "./lobby.js";
 import { marksOfRow } from "./marks.js";
 import { changePad, toggleNote } from "./notes.js";
 import { GAP, draftPlaces, draftText, lettersIn, readPad, withTyped, withoutLast } from "./pad.js";
@@ -99,7 +100,13 @@ async function submit() {
   const command =
     view?.status === "playing"
       ? { type: "guess", word, number: view.you.guesses.length + 1, seat: view.you.seat }
-      : { type: "lock", word, seat: view?.you.seat, ask_if_rare: !state.question };
+      : {
+          type: "lock",
+          word,
+          seat: view?.you.seat,
+          ask_if_rare: !state.question,
+          terms: state.terms,
+        };
   update({ sending: true, tool: null, message: "", question: "" });
   const slow = setTimeout(() => update({ message: "Still sending…" }), SLOW_MS);
   let answer = null;
@@ -137,6 +144,7 @@ function isTooSoonToAnswer() {
 /** @param {Refusal} refusal */
 export function refuse({ code, message }) {
   if (code === "rare_word") return askAboutRareWord();
+  if (code === "out_of_step" && screen() === "choose") return reopen(message);
   update({ message: code === "too_rare" ? TOO_RARE : message });
   draft.classList.add("shake");
   if (!ABOUT_THE_WORD.includes(code)) refresh();

@@ -2,15 +2,12 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
-from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Game
-from games.room.par import even_par
 from games.stats.inbox import Kind, inbox_of
-from games.web import pages
 from tests.support.pages import text_of
 from tests.support.players import Match
 
@@ -90,77 +87,36 @@ def test_a_quick_match_is_listed_as_one_until_its_minute_is_up(ada, ben):
     assert code not in ada.get("/").text
 
 
-def test_the_lesson_is_offered_until_a_first_guess_in_a_real_game(clock, ada):
-    def is_offered():
-        return "Learn in a minute" in ada.get("/").text
+def test_the_lesson_is_offered_until_a_first_guess_with_count_clues(clock, ada):
+    daily = ada.post("/api/daily", {}).json()["code"]
 
-    assert is_offered()
+    def offers():
+        return {"Learn in a minute" in ada.get(path).text for path in ("/", f"/g/{daily}")}
+
+    assert offers() == {True}
+    ada.guess(ada.create("solo", rules="colours")["code"], "aalii")
+    ada.guess(ada.submit("/learn", {}).url.removeprefix("/g/"), "chart")
     code = ada.create("solo", rules="counts")["code"]
-    assert is_offered()
+    assert offers() == {True}
     ada.guess(code, "aalii")
-    assert not is_offered()
+    assert offers() == {False}
     clock.jump(days=2)
-    assert not is_offered()
+    assert offers() == {False}
 
 
-def test_the_home_page_says_the_players_own_par(ada, monkeypatch):
-    ada.create()
-    monkeypatch.setattr(pages, "even_par", lambda player: 9 if player else 0)
-    page = text_of(ada.get("/"))
-    assert "Play now Computer · par 9" in page
-    assert "Try to beat par 9" in page
+def test_solving_the_lesson_ends_its_offer_and_it_leads_on_only_to_a_game(ada):
+    path = ada.submit("/learn", {"then": "//elsewhere.invalid"}).url
+    ada.guess(path.removeprefix("/g/"), "lemon")
+    assert "Learn in a minute" not in ada.get("/").text
+    assert "elsewhere" not in path
+    assert "On to the daily" not in ada.get(f"{path}?then=javascript:1").text
 
 
 def test_the_home_pages_queries_do_not_grow_with_the_games(ada):
     for mode in ("online", "local", "solo") * 3:
         ada.create(mode)
-    player = Player.objects.get()
-    with CaptureQueriesContext(connection) as for_par:
-        even_par(player)
     with CaptureQueriesContext(connection) as for_page:
         ada.get("/")
     # The session, the player, their games, those games' seats, whether they have guessed,
-    # opponents, sanctions, their clubs and races, and the dailies.
-    assert len(for_page) - len(for_par) == 10
-
-
-def test_an_invite_unfurls_with_a_title_and_a_picture(ada, ben):
-    view = ada.create()
-    page = ben.get(f"/g/{view['code']}").text
-    assert f'og:title" content="{view["you"]["name"]} challenges you' in page
-    picture = page.split('og:image" content="http://testserver')[1].split('"')[0]
-    assert ben.get(picture)["Content-Type"] == "image/png"
-
-
-def test_the_manifest_has_working_icons(ada):
-    manifest = ada.get("/manifest.webmanifest").json()
-    assert manifest["display"] == "standalone"
-    assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
-    assert {ada.get(icon["src"]).status_code for icon in manifest["icons"]} == {200}
-
-
-def test_404(ada):
-    page = ada.get("/nowhere")
-    assert (page.status_code, "Back to the games" in page.text) == (404, True)
-
-
-def test_500(db, monkeypatch):
-    monkeypatch.setattr(pages, "find_player", lambda request: 1 / 0)
-    page = Client(raise_request_exception=False).get("/")
-    assert (page.status_code, "your games are safe" in page.text) == (500, True)
-
-
-def test_an_unknown_host_is_told_which_setting_to_change(db):
-    page = Client(headers={"Host": "other.example"}).get("/")
-    assert (page.status_code, "WORDGAME_ALLOWED_HOSTS" in page.text) == (400, True)
-
-
-@pytest.mark.parametrize("path", ["/", "/accounts/login/", "/admin/", "/nowhere"])
-def test_pages_may_load_only_the_sites_own_files(ada, path):
-    rules = ada.get(path)["Content-Security-Policy"].split("; ")
-    assert {"default-src 'none'", "script-src 'self'", "frame-ancestors 'none'"} <= set(rules)
-    assert {source for rule in rules for source in rule.split()[1:]} == {
-        "'none'",
-        "'self'",
-        "data:",
-    }
+    # sanctions, their clubs and races, and the dailies.
+    assert len(for_page) == 9

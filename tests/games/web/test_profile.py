@@ -98,21 +98,21 @@ def test_who_may_challenge_is_saved(ada):
 
 
 def test_a_refused_challenge_keeps_what_was_typed(ada):
-    page = ada.submit("/challenge", {"opponent": "<nobody>", "days": "7"})
+    page = ada.submit("/challenge", {"opponent": "<nobody>", "days": "7", "rules": "colours"})
     assert page.status_code == 400
     assert "No opponent has that username" in text_of(page)
     assert 'value="&lt;nobody&gt;"' in page.text
     assert 'value="7" selected' in page.text
-    assert "next=/challenge" not in page.text
+    assert 'value="colours" checked' in page.text
 
 
 def test_a_past_opponent_is_one_tap_away_until_blocked(ada, ben):
     match = Match(ada, ben)
     match.finish()
     button = f'name="opponent_from" value="{match.code}"'
-    assert all(button in ada.get(path).text for path in ("/", "/profile"))
+    assert all(button in ada.get(path).text for path in ("/challenge", "/profile"))
     form = {"opponent_from": match.code, "opponent": "", "days": ""}
     view = ben.view(ada.submit("/challenge", form).url.removeprefix("/g/"))
     assert (view["challenger"], view["days"]) == ("opponent", None)
     ada.do(match.code, "block")
-    assert all(button not in ada.get(path).text for path in ("/", "/profile"))
+    assert all(button not in ada.get(path).text for path in ("/challenge", "/profile"))

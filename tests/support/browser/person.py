@@ -11,7 +11,8 @@ from tests.support.accounts import PASSWORD
 from tests.support.players import MISSES
 
 TIPS = ["guess", "proof", "cross", "mark", "why"]
-PLAY_NOW = re.compile("^Play now")
+COMPUTER = "Play the computer"
+FRIEND = "Challenge a Friend"
 PASS_AND_PLAY = re.compile("^Pass & Play")
 QUICK_MATCH = re.compile("^Quick match")
 # Chromium itself reports each refusal (4xx) and each lost connection.
@@ -110,16 +111,35 @@ class Person:
 
     def start(self, way):
         self.page.goto("/")
-        self.click(way)
+        self.pick(way)
         self.is_on("choose")
         return self.code
 
-    def choose_options(self, *labels):
-        """Ticks each in the home page's sheet. A label is named by its first words."""
-        self.click("Options")
+    def pick(self, way):
+        """Presses one of the home page's ways to play, which may be folded away."""
+        self("#more").wait_for()
+        if not self.button(way).count():
+            self("#more summary").click()
+        self.click(way)
+
+    def start_level(self, level):
+        self.start(COMPUTER)
+        self.choose_options(f"Level {level}")
+        return self.code
+
+    def choose_options(self, *labels, **selects):
+        """Changes the duel on this page. A label is named by its first words."""
+        self("[data-opens=options]:visible").click()
         for label in labels:
             self("#options").get_by_label(re.compile(rf"^\s*{label}")).check()
-        self.click("Done")
+        for name, value in selects.items():
+            self(f"#options [name={name}]").select_option(value)
+        self.reopens_after("Done")
+
+    def reopens_after(self, button):
+        with self.page.expect_event("load"):
+            self.click(button)
+        self("#room").wait_for()
 
     def take_over(self, player):
         """Become someone who has played through the API."""

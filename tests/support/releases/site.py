@@ -235,8 +235,9 @@ def account_browses(site, browser, device):
     """Options, the guided game, alerts, and a note and a line that the server has yet to get."""
     person = subscriber(lambda **options: browser_of(site, browser, "cyd", **options), device)
     device.site_key = site.people["cyd"].get("/api/push").json()["key"]
-    person.page.goto("/")
-    person.choose_options("Equal turns", "A slow game")
+    person.start("Challenge a Friend")
+    person.click("Invite first")
+    person.choose_options("Equal turns", time="3")
     person.click("Settings")
     person("#setting-face-down").check()
     person("#settings [value=classic]").check()

@@ -3,7 +3,6 @@
 // drawn.
 
 import { byId, fill, make } from "../../lib/dom.js";
-import { changeSettings } from "../../lib/settings.js";
 import { load, onSavedElsewhere, save } from "../../lib/storage.js";
 import { DOUBLE_TAP_MS, guardTaps } from "../../lib/tap-guard.js";
 import { announce } from "../announcer.js";
@@ -222,7 +221,6 @@ function renderEnding() {
   progress.value = progress.max;
   guide.hidden = state.view?.result?.reason !== "solved";
   if (guide.hidden) return;
-  changeSettings({ lessonSeen: true });
   const step = currentStep();
   if (step.kind === "win") markTipsSeen("guess", "proof", "why");
   const text = step.kind === "win" ? step.right : script.found_early;
@@ -230,6 +228,5 @@ function renderEnding() {
   if (showing) say(text);
 }
 
-byId("skip").addEventListener("click", () => changeSettings({ lessonSeen: true }));
 onSavedElsewhere((key) => key === STORAGE_KEY && update());
 onChange(() => (screen() === "result" ? renderEnding() : renderStep()));

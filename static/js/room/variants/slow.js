@@ -52,11 +52,11 @@ function notice({ your_turn }) {
 }
 
 /** @param {View} view */
-function waiting({ opponent, you, rated, expires_at }) {
-  const open = `stays open for ${timeUntil(expires_at)}, and you can close this page.`;
+function waiting({ opponent, rated, expires_at }) {
+  const left = timeUntil(expires_at);
   return opponent
-    ? `The game starts when they lock their word. It ${open}`
-    : `Send the link or read out the code. They need ${rated ? "an" : "no"} account, and will see you as ${you.name}. The invite ${open}`;
+    ? `The game starts when they lock their word. It stays open for ${left}, and you can close this page.`
+    : `They need ${rated ? "an" : "no"} account. You can close this page: the invite lasts ${left}.`;
 }
 
 /** @param {View} view */

@@ -8,7 +8,7 @@ def seeking(visit, server):
     person.sees("You are not in the queue")
     yield "seek-idle", person
     person.page.goto("/")
-    person.click(QUICK_MATCH)
+    person.pick(QUICK_MATCH)
     stranger.post("/api/seek", {"rules": "colours"})
     person.sees("waiting to play with colour clues")
     yield "seek-waiting", person
@@ -45,7 +45,7 @@ def busy(visit, server):
     Match(player, friend, clock="brisk")
     person.take_over(player)
     person.page.goto("/")
-    person.click(QUICK_MATCH)
+    person.pick(QUICK_MATCH)
     person.sees("Your search is paused")
     yield "seek-busy", person
     person.click("Cancel")
@@ -57,7 +57,7 @@ def earned_wait(visit, server):
     error = {"code": "must_wait", "message": "Wait.", "retry_after": 120}
     person.page.route("**/api/seek", lambda route: route.fulfill(status=429, json={"error": error}))
     person.page.goto("/")
-    person.click(QUICK_MATCH)
+    person.pick(QUICK_MATCH)
     person.sees("The search starts in")
     yield "seek-held", person
     person.click("Practise against the computer")

@@ -1,5 +1,3 @@
-import re
-
 from tests.support.players import Match, RemotePlayer
 
 
@@ -21,19 +19,19 @@ def site(visit, server):
     for fold in person("main summary").all():
         fold.click()
     yield "how-to-play-unfolded", person
-    person.start(re.compile("Level 2"))
-    person.page.goto("/")
-    person.choose_options("Colours", "Equal turns", "Common secrets", "Relaxed")
-    person.choose_options("In Daily Colours", "In colours practice")
-    person.start(re.compile("Challenge a Friend"))
-    person.page.goto("/")
-    person.page.get_by_text("Challenge by name").click()
-    yield "home-with-games", person
+    person.start("Play the computer")
+    yield "choose-against-the-computer", person
+    person.click("Change opponent")
+    yield "opponents", person
+    person.start("Challenge a Friend")
+    person.click("Invite first")
+    person.choose_options("Colours", "Equal turns", "Common secrets", time="relaxed")
+    yield "waiting-room-with-options", person
     person.click("Options")
     yield "options", person
-    person("[name=clock]:checked").scroll_into_view_if_needed()
-    yield "options-with-a-friend", person
-    person.click("Done")
+    person.page.goto("/")
+    person("#more summary").click()
+    yield "home-with-games", person
     person.click("Settings")
     yield "settings", person
 

@@ -29,7 +29,10 @@ def slow_games(visit, server):
     open_as(person, aunt, code, "wait")
     person.click("Alert me when they join")
     yield "slow-invite-on-an-iphone", person
-    person.follow("Choose a name")
+    person.page.goto("/challenge")
+    person("main summary").click()
+    yield "challenge-by-name", person
+    person.page.goto("/profile/name")
     yield "guest-name", person
     person.page.goto("/offline")
     yield "offline", person
