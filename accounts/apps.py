@@ -15,3 +15,4 @@ class AccountsConfig(AppConfig):
         user_logged_in.connect(lifecycle.signed_in)
         user_logged_out.connect(lifecycle.signed_out)
         export_requested.connect(lifecycle.export_former_names)
+        export_requested.connect(lifecycle.export_devices)

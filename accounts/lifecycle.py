@@ -7,10 +7,20 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from accounts.models import Challengers, Player, User, today
-from accounts.players import BROWSER_KEY, GUEST_KEY, name_browser, player_of, record_proof, renew
+from accounts.models import Challengers, Device, Player, User, today
+from accounts.players import (
+    BROWSER_KEY,
+    GUEST_KEY,
+    LINKS_KEY,
+    guests_in,
+    name_browser,
+    player_of,
+    record_proof,
+    renew,
+)
 from accounts.signals import access_revoked, guest_merging, history_changing, player_leaving
 from common import postgres
 
@@ -30,9 +40,10 @@ def signed_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
     name_browser(request.session)
     renew(request.session)
     record_proof(request.session)
-    if guest_id := request.session.get(GUEST_KEY):
-        merge(guest_id, player_of(user))
-        del request.session[GUEST_KEY]
+    for guest in guests_in(request.session):
+        merge(guest.pk, player_of(user), request.session[BROWSER_KEY])
+    for key in (GUEST_KEY, LINKS_KEY):
+        request.session.pop(key, None)
 
 
 def signed_out(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
@@ -40,20 +51,32 @@ def signed_out(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
         access_revoked.send(Player, player=player_of(user), only=request.session.get(BROWSER_KEY))
 
 
-def merge(guest_id: int, player: Player) -> None:
-    """Move all that a guest has to an account. A second call finds no guest and does nothing."""
+def revoke(devices: QuerySet[Device]) -> None:
+    """Their sessions stop being that guest, and their sockets and alerts end."""
+    for device in devices.select_related("player"):
+        access_revoked.send(Player, player=device.player, only=device.browser)
+    devices.delete()
+
+
+def merge(guest_id: int, player: Player, browser: str = "") -> None:
+    """Move all that a guest has to another player. A second call finds no guest and does nothing.
+
+    Of a linked guest's devices, only `browser` goes along.
+    """
     postgres.allow(postgres.LONG_QUERIES)
     history_changing.send(Player, player_ids=[guest_id, player.pk])
-    _merge(guest_id, player)
+    _merge(guest_id, player, browser)
 
 
 @transaction.atomic
-def _merge(guest_id: int, player: Player) -> None:
+def _merge(guest_id: int, player: Player, browser: str) -> None:
     # Without `no_key`, a game that is ending could not add karma, while we wait for that game.
     pair = Player.objects.select_for_update(no_key=True).filter(pk__in=[guest_id, player.pk])
     guest = next((p for p in pair.order_by("pk") if p.pk == guest_id and p.is_guest), None)
-    if guest is None:
+    # The browser may have been cut off since it was last checked.
+    if guest is None or (guest.is_linked and not guest.devices.filter(browser=browser).exists()):
         return
+    revoke(guest.devices.exclude(browser=browser))
     _clear_out(guest, partial(guest_merging.send, Player, guest=guest, player=player))
     guest.karma_entries.exclude(key__in=player.karma_entries.values("key")).update(player=player)
     guest.former_guest_names.update(player=player)
@@ -98,3 +121,7 @@ def export_former_names(player: Player, **kwargs: Any) -> dict[str, Any]:
     names = player.user.former_names.values("name", "given_up_at") if player.user else []
     guest_names = player.former_guest_names.values("name", "given_up_at")
     return {"former_names": list(names), "former_guest_names": list(guest_names)}
+
+
+def export_devices(player: Player, **kwargs: Any) -> dict[str, Any]:
+    return {"devices": list(player.devices.values("label", "linked_at"))}

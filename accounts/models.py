@@ -51,6 +51,9 @@ class Player(models.Model):
     )
     created_at = models.DateTimeField(default=timezone.now)
     last_seen_on = models.DateField(default=today, db_index=True)
+    is_linked = models.BooleanField(
+        db_default=False, default=False, help_text="Only a listed device may be this guest."
+    )
 
     def __str__(self) -> str:
         return self.name
@@ -62,6 +65,36 @@ class Player(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.user_id is None
+
+
+class Device(models.Model):
+    """A browser that may be a linked guest. Deleting the row cuts it off."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="devices")
+    key = models.CharField(max_length=32, db_index=True, help_text="Its session holds this.")
+    browser = models.CharField(max_length=32, help_text="As its session names it.")
+    label = models.CharField(max_length=40, blank=True)
+    linked_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Device of player {self.player_id}"
+
+
+class Link(models.Model):
+    """A guest's latest code for linking a device. The code itself is never stored."""
+
+    player = models.OneToOneField(Player, on_delete=models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+    used_by = models.ForeignKey(
+        Device, null=True, blank=True, on_delete=models.CASCADE, related_name="+"
+    )
+
+    def __str__(self) -> str:
+        return f"Link of player {self.player_id}"
 
 
 class FormerGuestName(models.Model):

@@ -10,15 +10,18 @@ from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.models import Player, User, today
+from accounts.models import Device, Player, User, today
 
 # In the session's data, because its key changes at sign-in.
 GUEST_KEY = "guest"
 # Ties a browser's open sockets to its session, from before a sign-in until the sign-out.
 BROWSER_KEY = "browser"
+# The keys of the `Device` rows that this browser got by using links.
+LINKS_KEY = "links"
 # The day on which this session was last given a full lifetime.
 RENEWED_KEY = "renewed"
 # When whoever is at the keyboard last showed that the account is theirs.
@@ -57,14 +60,41 @@ def player_of(user: User) -> Player:
     return player
 
 
+def device_keys(session: SessionBase | dict[str, Any]) -> list[str]:
+    """The browser that a guest began in has its own name for a key."""
+    return [session.get(BROWSER_KEY, ""), *session.get(LINKS_KEY, [])]
+
+
+def _linked_guests(session: SessionBase) -> QuerySet[Player]:
+    return Player.objects.filter(devices__key__in=device_keys(session), user=None)
+
+
 def guest_in(session: SessionBase) -> Player | None:
     if GUEST_KEY not in session:
         return None
     try:
         player = Player.objects.get(pk=session[GUEST_KEY])
     except Player.DoesNotExist:
+        player = None
+    if player and not player.is_linked:
+        return player if player.is_guest else None
+    held = list(_linked_guests(session).order_by("devices"))
+    if player in held:
+        return player
+    if not held:
         return None
-    return player if player.is_guest else None
+    # That guest has gone, or has cut this browser off. One that was set aside comes back.
+    session[GUEST_KEY] = held[0].pk
+    return held[0]
+
+
+def guests_in(session: SessionBase) -> list[Player]:
+    """The guest that this browser is, and then any that it has set aside."""
+    if (guest := guest_in(session)) is None:
+        return []
+    if LINKS_KEY not in session:
+        return [guest]
+    return [guest, *_linked_guests(session).exclude(pk=guest.pk).order_by("devices")]
 
 
 def find_player(request: HttpRequest) -> Player | None:
@@ -73,6 +103,8 @@ def find_player(request: HttpRequest) -> Player | None:
     player = player_of(user) if user.is_authenticated else guest_in(request.session)
     if player is None:
         return None
+    if LINKS_KEY in request.session and request.session.get(RENEWED_KEY) != today().isoformat():
+        _linked_guests(request.session).update(last_seen_on=today())  # None is purged as idle.
     renew(request.session)
     if player.last_seen_on < today():
         player.last_seen_on = today()
@@ -83,7 +115,7 @@ def find_player(request: HttpRequest) -> Player | None:
 def visitors_in(keys: Collection[str | None]) -> dict[str | None, Visitor]:
     """Who is behind each session now, after any sign-out, new password or deactivation.
 
-    It makes the checks of Django's `get_user`, but in three queries for any number of sessions.
+    It makes the checks of Django's `get_user`, but in a few queries for any number of sessions.
     """
     plain = [key for key in keys if key and key.isascii() and key.isalnum()]
     store = import_module(settings.SESSION_ENGINE).SessionStore()
@@ -93,7 +125,9 @@ def visitors_in(keys: Collection[str | None]) -> dict[str | None, Visitor]:
         {data[name] for data in sessions.values() if name in data}
         for name in (GUEST_KEY, SESSION_KEY)
     )
-    guests = set(Player.objects.filter(pk__in=guest_ids, user=None).values_list("pk", flat=True))
+    guests = dict(Player.objects.filter(pk__in=guest_ids, user=None).values_list("pk", "is_linked"))
+    linked = [pk for pk, is_linked in guests.items() if is_linked]
+    devices = set(Device.objects.filter(player__in=linked).values_list("player", "key"))
     users = User.objects.filter(pk__in=user_ids, is_active=True).select_related("player")
     accounts = {
         (str(user.pk), user.get_session_auth_hash()): (
@@ -104,7 +138,9 @@ def visitors_in(keys: Collection[str | None]) -> dict[str | None, Visitor]:
 
     def player_in(data: dict[str, Any]) -> int | None:
         if SESSION_KEY not in data:
-            return data[GUEST_KEY] if data.get(GUEST_KEY) in guests else None
+            guest_id: int = data.get(GUEST_KEY, 0)
+            is_listed = any((guest_id, key) in devices for key in device_keys(data))
+            return guest_id if guest_id in guests and (is_listed or not guests[guest_id]) else None
         if data.get(BACKEND_SESSION_KEY) not in settings.AUTHENTICATION_BACKENDS:
             return None
         player = accounts.get((data[SESSION_KEY], data.get(HASH_SESSION_KEY, "")))

@@ -21,7 +21,7 @@ from accounts.adapter import next_url
 from accounts.forms import RenameForm
 from accounts.lifecycle import delete_player
 from accounts.models import Challengers, Player, User
-from accounts.players import find_player, player_of
+from accounts.players import find_player, guest_in, player_of
 from accounts.signals import combine, gather, summary_requested
 
 LEDGER_PAGE = 30
@@ -127,7 +127,8 @@ def _erase(request: HttpRequest, player: Player) -> HttpResponse:
     name, email = player.name, addresses.email_of(player.user) if player.user else ""
     delete_player(player)
     request.user = AnonymousUser()
-    request.session.flush()
+    if guest_in(request.session) is None:  # A guest that this browser had set aside is not deleted.
+        request.session.flush()
     messages.success(request, "Your profile and its data are deleted.")
     if email:
         get_adapter().send_mail("account/email/account_deleted", email, {"name": name})

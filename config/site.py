@@ -7,6 +7,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from redis import RedisError
 
@@ -15,7 +16,7 @@ from accounts.players import find_player
 from clubs import membership
 from common.threads import MOVES
 from config import periodic
-from games.codes import read_code
+from games.codes import read_code, read_link_code
 from games.ops import outage
 from games.ops.health import check_database
 from games.refusals import Refusal
@@ -33,6 +34,8 @@ STUCK_SECONDS = 5
 def join(request: HttpRequest) -> HttpResponse:
     """One box takes the code of a room, a club or a race."""
     typed = request.GET.get("code", "")[:LONGEST_PASTE]
+    if link_code := read_link_code(typed):  # The page's script sends these straight there.
+        return redirect(f"{reverse('link')}#{link_code}")
     try:
         code = read_code(typed)
         if code is None:

@@ -4,7 +4,7 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView, TemplateView
 
 from accounts.limits import too_many_requests
-from config import download, errors, pwa, site
+from config import devices, download, errors, pwa, site
 
 admin.site.site_header = admin.site.site_title = "The Word Game"
 # Staff sign in on the site's own page, which has the rate limits.
@@ -15,6 +15,12 @@ urlpatterns = [
     path("", include("games.web.urls")),
     path("join", site.join, name="join"),
     path("profile/export", download.download, name="export"),
+    path("devices", devices.devices_page, name="devices"),
+    path("link", devices.link_page, name="link"),
+    path("api/me/link", devices.link),
+    path("api/me/link/use", devices.use),
+    path("api/me/devices", devices.listing),
+    path("api/me/devices/cut-off", devices.cut_off),
     path("", include("accounts.urls")),
     path("", include("alerts.urls")),
     path("", include("chat.urls")),

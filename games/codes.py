@@ -1,4 +1,4 @@
-"""The codes of rooms, clubs and races."""
+"""The codes of rooms, clubs and races, and those that link a guest's devices."""
 
 import re
 import secrets
@@ -11,6 +11,8 @@ ALPHABET = "234679CDFHJKMNPQRTWXY"
 LENGTH = 8
 # The first letter of a club's code and of a race's. No room's has either, so they cannot collide.
 CLUB, RACE = "A", "E"
+# Over 52 bits, since a guess at one of these is a guess at them all, from any number of addresses.
+LINK_LENGTH = 12
 
 _HYPHENS = re.compile("[-\u2010-\u2015\u2212]")
 # What a sentence or a chat app's markup leaves stuck to either end.
@@ -18,6 +20,8 @@ _PUNCTUATION = re.compile(r"^[\W_]+|(?<![\W_])[\W_]+$")
 _IN_A_LINK = re.compile(
     r"/(?:g|club|race)/([a-z0-9]{4}-?[a-z0-9]{4})(?![a-z0-9])", re.IGNORECASE | re.ASCII
 )
+_IN_A_FRAGMENT = re.compile(r"/link(?:\?[^#\s]*)?#([\w-]+)", re.IGNORECASE)
+_LOOK_ALIKES = str.maketrans("ZG", "26")
 
 
 def new_code(initial: str = "") -> str:
@@ -29,3 +33,16 @@ def read_code(text: str) -> str | None:
     link = _IN_A_LINK.search(unquote(text))
     code = _PUNCTUATION.sub("", _HYPHENS.sub("", normalise(link[1] if link else text))).upper()
     return code if len(code) == LENGTH and code.isascii() and code.isalnum() else None
+
+
+def new_link_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(LINK_LENGTH))
+
+
+def read_link_code(text: str) -> str | None:
+    """The same, for a code that links a device."""
+    text = unquote(text)
+    link = _IN_A_FRAGMENT.search(text)
+    code = "".join(filter(str.isalnum, normalise(link[1] if link else text)))
+    code = code.upper().translate(_LOOK_ALIKES)
+    return code if len(code) == LINK_LENGTH and set(code) <= set(ALPHABET) else None

@@ -1,11 +1,13 @@
 // The bundle for every page but a game's.
 
 import { runScripts } from "./lib/base.js";
+import "./lib/device-code.js";
 
 runScripts({
   alerts: () => import("./pages/alerts.js"),
   club: () => import("./pages/club.js"),
   daily: () => import("./pages/daily.js"),
+  devices: () => import("./pages/devices.js"),
   entrance: () => import("./pages/entrance.js"),
   home: () => import("./pages/home.js"),
   practice: () => import("./lib/practice-sync.js"),
