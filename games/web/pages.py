@@ -26,7 +26,7 @@ from games.web.lesson import needs_lesson
 from games.web.links import shared_origin_of
 from games.web.new_games import NewGame, WantedOptions, checked_setup, start_game
 from games.web.responses import qr_code_of, route
-from games.web.visitors import admit_visitor, is_signed_out
+from games.web.visitors import admit_visitor, is_signed_out, sign_in_from_email
 from solver.computer import PARS
 from solver.rulesets import COUNTS
 
@@ -100,6 +100,7 @@ def _read_form(form: dict[str, Any]) -> NewGame:
 
 @ensure_csrf_cookie
 @route("GET")
+@sign_in_from_email
 def game(request: HttpRequest, code: str) -> HttpResponse:
     player = find_player(request)
     room, seat = admit_visitor(request, code, player)

@@ -19,6 +19,8 @@ from games.refusals import Refusal
 
 Route = Callable[..., HttpResponseBase]
 
+# The refusals of a room to someone who has no seat in it.
+SHUT_OUT = frozenset({"not_found", "not_seated", "room_full", "expired", "cancelled"})
 _PAGE_TITLES = {
     "not_found": "Not found",
     "no_such_day": "No daily for that day",
@@ -73,7 +75,9 @@ def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         response = JsonResponse({"error": refusal.as_json()}, status=refusal.status)
     else:
         title = refusal.title or _PAGE_TITLES.get(refusal.code, "That did not work")
-        context = {"title": title, "refusal": refusal}
+        is_a_games_page = request.method == "GET" and request.path.startswith("/g/")
+        is_shut_out = is_a_games_page and refusal.code in SHUT_OUT
+        context = {"title": title, "refusal": refusal, "is_shut_out": is_shut_out}
         response = render(request, "refused.html", context, status=refusal.status)
     if refusal.retry_after:
         response["Retry-After"] = refusal.retry_after

@@ -17,8 +17,8 @@ from games.room.visits import look
 from games.stats.charts import narrowing_chart
 from games.stats.records import result_for
 from games.stats.skill import analyse_side
-from games.web.responses import address_of, body_of, route
-from games.web.visitors import SHUT_OUT, admit_seated
+from games.web.responses import SHUT_OUT, address_of, body_of, route
+from games.web.visitors import admit_seated
 from solver.hints import Position
 from solver.lexicon import Tier, current_lexicon
 

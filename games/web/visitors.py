@@ -1,7 +1,12 @@
 """The player behind an HTTP request, and their seat."""
 
+from functools import wraps
+from typing import Any
+
 from django.conf import settings
-from django.http import HttpRequest
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.utils.encoding import escape_uri_path
 
 from accounts.models import Player
 from accounts.players import find_player, make_guest
@@ -9,13 +14,11 @@ from games.ops import throttle
 from games.refusals import Refusal
 from games.room.access import admit
 from games.room.state import Room
-from games.web.responses import address_of
+from games.web.responses import SHUT_OUT, Route, address_of
 
 # Left in the place of a session's cookie, so that the next page can say what happened.
 SIGNED_OUT_COOKIE = "signed_out"
 SIGNED_OUT = "You are signed out"
-# The refusals of a room to someone who has no seat in it.
-SHUT_OUT = frozenset({"not_found", "not_seated", "room_full", "expired", "cancelled"})
 
 
 def new_guest(request: HttpRequest) -> Player:
@@ -30,6 +33,20 @@ def player_or_new_guest(request: HttpRequest) -> Player:
 def is_signed_out(request: HttpRequest, player: Player | None) -> bool:
     had_a_session = {settings.SESSION_COOKIE_NAME, SIGNED_OUT_COOKIE} & request.COOKIES.keys()
     return player is None and bool(had_a_session)
+
+
+def sign_in_from_email(view: Route) -> Route:
+    """Only accounts get email, and its links often open in a browser that is not signed in."""
+
+    @wraps(view)
+    def respond(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        if request.GET.get("from") != "email":
+            return view(request, **arguments)
+        path = escape_uri_path(request.path)
+        is_signed_in = request.user.is_authenticated
+        return HttpResponseRedirect(path) if is_signed_in else redirect_to_login(path)
+
+    return respond
 
 
 def admit_visitor(

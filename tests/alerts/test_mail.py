@@ -5,7 +5,7 @@ from allauth.account.models import EmailAddress
 from django.test import Client
 
 from alerts import mail
-from tests.support.accounts import sign_up
+from tests.support.accounts import link_in, sign_in, sign_up
 from tests.support.alerts import choose
 from tests.support.mail import mail_server
 from tests.support.services import free_port
@@ -49,6 +49,14 @@ def test_one_mail_a_day_lists_the_games_that_wait(post, begin, ada, ben):
     assert (links[0], set(links)) == (sooner, {sooner, later, asked})
     assert not re.search("plumb|clerk|banjo", letter.body, re.IGNORECASE)
     assert len(post(24)) == 1
+
+
+def test_a_link_leads_to_its_game_by_way_of_signing_in(post, begin, ada, eve):
+    path = f"/g/{begin(days=3)}"
+    link = link_in(post(2)[0].body)
+    assert ada.get(link)["Location"] == path
+    assert eve.get(link)["Location"] == f"/accounts/login/?next={path}"
+    assert sign_in(eve, "Ada", next=path)["Location"] == path
 
 
 def test_two_people_trading_moves_get_none(post, clock, begin, ada, ben, mailoutbox):

@@ -12,10 +12,10 @@ import { load, save } from "./storage.js";
 
 const RENEW_MS = 24 * 60 * 60 * 1000;
 const SUBSCRIBE_MS = 20_000;
+export const isGuest = !("account" in document.body.dataset);
 /** Why alerts cannot be switched on, by `pushState`. */
 export const OBSTACLES = {
-  install:
-    "On an iPhone or iPad, alerts need the game on your Home Screen. Tap Share, then Add to Home Screen, and open it from there. If your games are missing there, sign in to the same account in both.",
+  install: `On an iPhone or iPad, alerts need the game on your Home Screen. Tap Share, then Add to Home Screen. ${isGuest ? "It starts empty, so bring your games with a code." : "Open it from there, and sign in."}`,
   denied: "This browser blocks notifications from this site. Its site settings can allow them.",
   unsupported: "This browser cannot get alerts from this site.",
 };

@@ -19,6 +19,7 @@ function render(problem = "") {
   setText(button, state === "on" ? "Switch off" : "Switch on");
   button.classList.toggle("primary", state === "off");
   button.hidden = state !== "on" && state !== "off";
+  document.getElementById("get-code")?.toggleAttribute("hidden", state !== "install");
   button.ariaBusy = "false";
 }
 

@@ -5,6 +5,7 @@ import { request } from "../../lib/http.js";
 import {
   OBSTACLES,
   closeNotifications,
+  isGuest,
   mirrorInbox,
   pushState,
   switchOn,
@@ -36,7 +37,17 @@ function messageOf({ message }) {
   return message;
 }
 
+export function getCode() {
+  location.assign(`/devices?next=/g/${state.code}`);
+}
+
+/** The Home Screen app has cookies of its own. */
+function needsCode() {
+  return isGuest && outcome === OBSTACLES.install;
+}
+
 async function ask() {
+  if (needsCode()) return getCode();
   if (isAsking) return;
   isAsking = true;
   outcome = pushState() === "install" ? OBSTACLES.install : await switchOn().catch(messageOf);
@@ -55,7 +66,9 @@ function canBeOffered() {
 
 /** @returns {Notice | null} */
 export function turnAlertOffer() {
-  if (outcome) return { text: outcome, buttons: [["OK", notNow]] };
+  /** @type {Notice["buttons"]} */
+  const wayOn = needsCode() ? [["Bring my games", getCode]] : [];
+  if (outcome) return { text: outcome, buttons: [["OK", notNow], ...wayOn] };
   if (!canBeOffered() || Date.now() - load("push-offer").declinedAt < ASK_AGAIN_MS) return null;
   return {
     text: "Want an alert when it is your turn?",
@@ -70,6 +83,7 @@ function renderWaitingOffer() {
   const isOffered = !state.view?.quick_match;
   const promise = pushState() === "on" ? "Alerts are on for this device." : "";
   button.hidden = !isOffered || !canBeOffered();
+  if (needsCode()) setText(button, "Bring my games");
   setText(byId("alert-note"), isOffered ? promise || outcome : "");
 }
 

@@ -2,10 +2,12 @@
 
 import { byId } from "../../lib/dom.js";
 import { MINUTE, leftInWords, plural } from "../../lib/format.js";
+import { isGuest } from "../../lib/push.js";
+import { load, save } from "../../lib/storage.js";
 import { askIfOverdue, refresh } from "../connection.js";
 import { minutesUntil, onChange, screen, state } from "../state.js";
 import { addVariant } from "../variants.js";
-import { gamesWaiting, turnAlertOffer } from "./alerts.js";
+import { gamesWaiting, getCode, turnAlertOffer } from "./alerts.js";
 
 /** @import { Notice, View } from "../types" */
 
@@ -37,6 +39,20 @@ function status({ deadline_at, your_turn, last_guess, result, you, opponent }) {
     : { headline, detail: "You can close this page and come back." };
 }
 
+/** @returns {Notice | null} */
+function deviceOffer() {
+  // It waits for the next visit, so as not to come on the heels of the offer of alerts.
+  const hasJustDeclined = load("push-offer").declinedAt > performance.timeOrigin;
+  if (!isGuest || hasJustDeclined || load("device-offer").seen) return null;
+  return {
+    text: "Play on another device too?",
+    buttons: [
+      ["No thanks", () => save("device-offer", { seen: true })],
+      ["Link a device", getCode],
+    ],
+  };
+}
+
 /**
  * @param {View} view
  * @returns {Notice | null}
@@ -44,7 +60,7 @@ function status({ deadline_at, your_turn, last_guess, result, you, opponent }) {
 function notice({ your_turn }) {
   if (screen() !== "play" || your_turn) return null;
   const { length } = gamesWaiting();
-  if (!length) return turnAlertOffer();
+  if (!length) return turnAlertOffer() ?? deviceOffer();
   return {
     text: `${plural(length, "other game waits", "other games wait")} for you.`,
     buttons: [["Next game", () => location.assign(`/g/${state.next}`)]],

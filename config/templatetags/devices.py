@@ -1,0 +1,39 @@
+"""The lines on other pages that lead a guest to linking a device."""
+
+from typing import Any
+
+from django import template
+
+from accounts.devices import other_devices
+from accounts.models import Player
+from accounts.players import guests_in
+from accounts.user_agents import is_in_an_app
+
+register = template.Library()
+
+
+@register.inclusion_tag("devices/room_offer.html", takes_context=True)
+def device_offer(context: template.RequestContext, slow: object = False) -> dict[str, Any]:
+    """For a game's page, in a chat app's own browser, or anywhere if the game is `slow`."""
+    request = context.request
+    is_guest = not request.user.is_authenticated
+    return {"in_app": is_guest and _in_app(context), "slow": is_guest and slow, "to": request.path}
+
+
+@register.inclusion_tag("devices/home_offer.html", takes_context=True)
+def home_device_offer(context: template.RequestContext, player: Player | None) -> dict[str, Any]:
+    """The way out of a chat app's own browser, and the way into an installed app that is empty."""
+    is_alone = player and player.is_guest and not player.is_linked
+    return {"in_app": is_alone and _in_app(context), "is_new": player is None}
+
+
+@register.inclusion_tag("devices/profile_line.html", takes_context=True)
+def linked_devices(context: template.RequestContext, player: Player | None) -> dict[str, Any]:
+    """For a player's own profile. It is empty for an account."""
+    session = context.request.session
+    others = other_devices(session, player).count() if player and player.is_linked else 0
+    return {"player": player, "others": others, "set_aside": guests_in(session)[1:]}
+
+
+def _in_app(context: template.RequestContext) -> bool:
+    return is_in_an_app(context.request.headers.get("User-Agent", ""))
