@@ -17,8 +17,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts import devices
 from accounts.adapter import next_url
 from accounts.models import Link, Player
-from accounts.players import GUEST_KEY, find_player, guests_in, name_browser
 from accounts.names import isolated
+from accounts.players import GUEST_KEY, find_player, guests_in, name_browser
 from chat.models import Decision
 from chat.restrictions import longest_of
 from clubs.models import RACE_LIFETIME, Member
