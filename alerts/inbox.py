@@ -24,7 +24,7 @@ from games.room.results import mark_seen
 from games.room.state import Room
 from games.room.view import timestamp
 from games.sockets.base import Socket
-from games.stats.inbox import Inbox, inbox_of
+from games.stats.inbox import Inbox, inbox_of, topic_of
 from games.web.responses import body_of, route
 
 # With no change it is still read this often, for the time that is left in each game.
@@ -70,15 +70,16 @@ def _as_json(inbox: Inbox) -> dict[str, Any]:
         }
         for entry in inbox.entries
     ]
-    return {"games": games, "count": len(inbox.awaiting)}
+    left_open = [
+        {"rules": one.rules, "days": one.days, "lapses_at": timestamp(one.lapses_at)}
+        for one in inbox.left_open
+    ]
+    reply = {"games": games, "count": len(inbox.awaiting)}
+    return reply | {"left_open": left_open} if left_open else reply
 
 
 def nudge(player_ids: Iterable[int | None]) -> None:
-    broadcast.announce(*(_topic_of(player) for player in player_ids if player))
-
-
-def _topic_of(player_id: int) -> str:
-    return f"inbox.{player_id}"
+    broadcast.announce(*(topic_of(player) for player in player_ids if player))
 
 
 def on_created(game: Game, seats: Sequence[Seat], **kwargs: Any) -> None:
@@ -106,7 +107,7 @@ class InboxSocket(Socket):
     @classmethod
     def admit(cls, sockets: Sequence[Self]) -> None:
         for socket in sockets:
-            socket.topic = _topic_of(socket.player_id)
+            socket.topic = topic_of(socket.player_id)
             if not socket.player_id:
                 socket.refuse(Refusal("forbidden", "This browser has no player, and so no inbox."))
 

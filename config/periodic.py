@@ -23,6 +23,7 @@ from games.ops import health, outage
 from games.room import overdue
 from games.sockets import hub
 from ladder.jobs import pair_everyone
+from ladder.slow_seeks import pair_left_over
 
 logger = logging.getLogger(__name__)
 
@@ -57,6 +58,7 @@ JOBS = {
     "end overdue games": Job(overdue.sweep, SECOND),
     "end finished rounds": Job(close_finished, SECOND),
     "pair seeks": Job(pair_everyone, SECOND),
+    "pair slow seeks": Job(pair_left_over, 60 * SECOND),
     "check sockets": Job(hub.check, hub.CHECK_INTERVAL),
     "keep sockets alive": Job(hub.keep_alive, hub.CHECK_INTERVAL),
     "hear other servers": Job(broadcast.relay, SECOND, Where.WITH_REDIS),

@@ -196,7 +196,7 @@ class Game(models.Model):
     def title(self) -> str:
         if self.branch_of:
             return "Second try"
-        if self.is_quick_match:
+        if self.is_quick_match and not self.days:
             return "Quick match"
         if self.days:
             return "Slow game"

@@ -15,6 +15,8 @@ game_ended = Signal()
 games_locked = Signal()
 # Receivers get `room` and `seat`, and return a dict of fields to add to the view.
 view_requested = Signal()
+# Receivers get `player_id`, and return a dict of the inbox's fields that are not games.
+inbox_requested = Signal()
 # Sent before `player_id` opens an online room, or meets `other_id` in one, which may be
 # `rated`, or the first offer of a rematch of the room `rematch_of`. Receivers may refuse.
 meeting_requested = Signal()

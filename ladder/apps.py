@@ -9,7 +9,7 @@ class LadderConfig(AppConfig):
     name = "ladder"
 
     def ready(self) -> None:
-        from ladder import exclusions, lifecycle, ratings, seeks, walk_outs
+        from ladder import exclusions, lifecycle, ratings, seeks, slow_seeks, walk_outs
 
         accounts.guest_merging.connect(lifecycle.carry_over)
         accounts.access_revoked.connect(lifecycle.cancel_seek)
@@ -20,6 +20,7 @@ class LadderConfig(AppConfig):
         games.meeting_requested.connect(seeks.require_still_there)
         games.view_requested.connect(ratings.describe)
         games.view_requested.connect(seeks.describe)
+        games.inbox_requested.connect(slow_seeks.list_for_inbox)
         games.games_locked.connect(ratings.lock_ahead)
         games.game_ended.connect(ratings.rate)
         games.game_ended.connect(walk_outs.record)

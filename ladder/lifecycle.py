@@ -8,20 +8,22 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.signals import Collect
-from ladder import seeks, walk_outs
+from games.models import OPEN_STATUSES
+from ladder import seeks, slow_seeks, walk_outs
 from ladder.exclusions import exclusions_of
-from ladder.models import Exclusion, Rating, Seek, WalkOut
+from ladder.models import Exclusion, Rating, Seek, SlowSeek, WalkOut
 
 # Longer than any game lasts. A place at the front is kept as long.
 SEEK_KEPT = timedelta(days=2)
 
 
 def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
-    """One person has one seek: that of an open game, or else the one that was alive last.
+    """One person has one live seek: that of an open game, or else the one that was alive last.
 
     A guest has no rating to move.
     """
     WalkOut.objects.filter(player=guest).update(player=player)
+    slow_seeks.move(guest.pk, player.pk)
     both = Seek.objects.select_related("game").filter(player__in=[guest, player])
     if ranked := sorted(both, key=lambda seek: (seek.open_game is not None, seek.lapses_at)):
         both.exclude(pk=ranked[-1].pk).delete()
@@ -67,11 +69,20 @@ def _export_ratings(player: Player, collect: Collect) -> dict[str, Any]:
 def _export_seeks(player: Player) -> dict[str, Any]:
     seek = Seek.objects.filter(player=player).values("rules", "since", "at_front")
     theirs = WalkOut.objects.filter(player=player).order_by("at").values("kind", "at")
-    return {"last_seek": seek.first(), "walk_outs": list(theirs)}
+    slow = SlowSeek.objects.filter(player=player).order_by("pk")
+    return {
+        "last_seek": seek.first(),
+        "slow_seeks": list(
+            slow.values("rules", "days", "since", "lapses_at", code=F("game__code"))
+        ),
+        "walk_outs": list(theirs),
+    }
 
 
 def delete_what_is_past_keeping(**kwargs: Any) -> dict[str, int]:
     now = timezone.now()
     deleted, _ = Seek.objects.filter(lapses_at__lt=now - SEEK_KEPT).delete()
+    lapsed = SlowSeek.objects.filter(lapses_at__lt=now)
+    deleted += lapsed.exclude(game__status__in=OPEN_STATUSES).delete()[0]
     forgotten, _ = WalkOut.objects.filter(at__lt=now - walk_outs.REMEMBERED).delete()
     return {"seeks deleted": deleted, "walk-outs forgotten": forgotten}

@@ -7,7 +7,7 @@ from django.db import models
 
 from accounts.models import Player
 from games import codes
-from games.models import OPEN_STATUSES, Game
+from games.models import OPEN_STATUSES, Game, Seat
 from ladder import glicko
 from ladder.glicko import Estimate
 
@@ -190,6 +190,55 @@ class Seek(models.Model):
 
     def has_a_place(self, now: datetime) -> bool:
         return self.is_live(now - PLACE_KEPT)
+
+
+class SlowSeekQuerySet(models.QuerySet["SlowSeek"]):
+    def waiting(self, now: datetime) -> Self:
+        return self.filter(game=None, lapses_at__gt=now)
+
+    def standing(self, now: datetime) -> Self:
+        """Those that wait, and those whose game is open. Each says if its player `has_word` there.
+
+        A game that needs that word comes first, then those that wait, the oldest first.
+        """
+        words = Seat.objects.filter(game=models.OuterRef("game"), player=models.OuterRef("player"))
+        in_play = models.Q(game__status__in=OPEN_STATUSES) & (
+            models.Q(game__expires_at=None) | models.Q(game__expires_at__gt=now)
+        )
+        return (
+            self.filter(models.Q(game=None, lapses_at__gt=now) | in_play)
+            .annotate(has_word=models.Exists(words.exclude(secret="")))
+            .select_related("game")
+            .order_by("has_word", models.F("game").desc(nulls_last=True), "since", "pk")
+        )
+
+
+class SlowSeek(models.Model):
+    """A slow game that a player has left open, or taken. It changes only under their lock."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
+    rules = models.CharField(max_length=12)
+    days = models.PositiveSmallIntegerField()
+    since = models.DateTimeField()
+    lapses_at = models.DateTimeField()
+    avoid = models.CharField(
+        max_length=codes.LENGTH,
+        blank=True,
+        help_text="The code of a game whose other player is not to be offered this one.",
+    )
+    game = models.ForeignKey(
+        Game, null=True, blank=True, on_delete=models.CASCADE, related_name="+"
+    )
+
+    objects = SlowSeekQuerySet.as_manager()
+    has_word = False
+
+    def __str__(self) -> str:
+        return f"Slow seek of player {self.player_id}"
+
+    @property
+    def pool(self) -> tuple[str, int]:
+        return self.rules, self.days
 
 
 class WalkOut(models.Model):

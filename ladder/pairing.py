@@ -78,7 +78,7 @@ def pair_pool(rules: str, most: int | None = None) -> list[Game]:
         try:
             with transaction.atomic():
                 claimed = _claim(ids, rules)
-                game = _start_game(rules, *claimed) if len(claimed) == len(ids) else None
+                game = _pair(rules, *claimed) if len(claimed) == len(ids) else None
         except Refusal:
             apart.add(ids)
             continue
@@ -112,11 +112,17 @@ def _claim(ids: frozenset[int], rules: str) -> list[Player]:
     return [player for player in locked if player.pk in pool.free]
 
 
-def _start_game(rules: str, first: Player, second: Player) -> Game:
+def _pair(rules: str, first: Player, second: Player) -> Game:
     require_may_meet(first.pk, second.pk)
+    game = start_game(rules, first, second)
+    Seek.objects.filter(player__in=[first, second]).update(game=game)
+    return game
+
+
+def start_game(rules: str, first: Player, second: Player, *, days: int | None = None) -> Game:
+    """For two players who are locked, and may meet."""
     ids = {first.pk, second.pk}
-    game = create_quick_match(rules, first, second, rated=may_be_rated(ids) == ids)
-    Seek.objects.filter(player__in=ids).update(game=game)
+    game = create_quick_match(rules, first, second, rated=may_be_rated(ids) == ids, days=days)
     broadcast.announce(*map(replies.topic_of, ids))
     transaction.on_commit(metrics.pairings.labels(rules).inc, robust=True)
     return game

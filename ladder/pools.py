@@ -1,7 +1,7 @@
 """Who is looking for a game, and which of them could be given one. Pairing and counts share it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -11,12 +11,13 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import Player
-from chat.restrictions import blocks_among
+from chat.restrictions import blocks_among, suspended_players
 from clubs.models import Member, Race, Round
 from games.models import OPEN_STATUSES, Game, Seat
 from games.room.sql import outlines
 from games.rules import Status
-from ladder.models import Seek
+from ladder.models import Seek, SlowSeek
+from ladder.walk_outs import waits_of
 from solver.rulesets import RULE_SETS
 
 # Nobody declares a race over, so it lets its players go once the next round is this long in coming.
@@ -49,6 +50,7 @@ class Pools:
 
     def __init__(self, seeks: Iterable[Seek], now: datetime, askers: Collection[int] = ()) -> None:
         self._seeks = {seek.player_id: seek for seek in seeks}
+        self._askers = askers
         self._everyone = {*self._seeks, *askers}
         self._now = now
 
@@ -63,6 +65,13 @@ class Pools:
             for player_id, seek in self._seeks.items()
             if seek.is_live(self._now) and player_id not in self.busy
         }
+
+    @cached_property
+    def slow(self) -> "SlowPools":
+        avoided = {
+            one: seek.avoid for one, seek in self._seeks.items() if seek.has_a_place(self._now)
+        }
+        return SlowPools({one: avoided.get(one, "") for one in self._askers}, self._now)
 
     @classmethod
     def read(cls, askers: Collection[int] = ()) -> Self:
@@ -93,8 +102,8 @@ class Pools:
 
     @cached_property
     def playing(self) -> int:
-        """How many people are in games between strangers."""
-        on_the_clock = Game.objects.filter(deadline_at__isnull=False)
+        """How many people are in live games between strangers."""
+        on_the_clock = Game.objects.filter(deadline_at__isnull=False, days=None)
         return 2 * on_the_clock.filter(strangers=True, status=Status.PLAYING.value).count()
 
     @cached_property
@@ -107,10 +116,7 @@ class Pools:
         codes = {one: seek.avoid for one, seek in self._seeks.items() if seek.avoid}
         if not codes:  # Even a query that is never sent is slow to build for a crowd.
             return {}
-        seats = Seat.objects.filter(game__code__in=codes.values(), player__in=self._seeks.keys())
-        seated: defaultdict[str, set[int]] = defaultdict(set)
-        for code, player_id in seats.values_list("game__code", "player"):
-            seated[code].add(player_id)
+        seated = _seated_in(codes.values(), self._seeks.keys())
         return {one: other for one, code in codes.items() for other in seated[code] - {one}}
 
     @cached_property
@@ -128,6 +134,64 @@ class Pools:
         if len(self._everyone) < 2:
             return _both_ways([])
         return _both_ways(blocks_among(self._everyone))
+
+
+class SlowPools:
+    """The slow games that are left open, as some players see them. Few are, as most pair off."""
+
+    def __init__(self, askers: Mapping[int, str], now: datetime) -> None:
+        """Each of the `askers` has the code of a game whose other player they avoid, or ""."""
+        self._askers = askers
+        wanted = Q(game=None) | Q(player__in=askers.keys())
+        self._seeks = list(SlowSeek.objects.standing(now).filter(wanted))
+
+    def seeks_of(self, player_id: int | None) -> list[SlowSeek]:
+        """The most pressing first."""
+        return [seek for seek in self._seeks if seek.player_id == player_id]
+
+    def offers_to(self, player_id: int | None) -> list[SlowSeek]:
+        """Those that this player could take, the oldest first."""
+        if player_id is None or not self.on_offer:
+            return self.on_offer
+        ruled_out = {player_id, *self._blocked[player_id], *self._seated[self._askers[player_id]]}
+        return [
+            seek
+            for seek in self.on_offer
+            if seek.player_id not in ruled_out and player_id not in self._seated[seek.avoid]
+        ]
+
+    @cached_property
+    def on_offer(self) -> list[SlowSeek]:
+        """One is held back for as long as its player could not begin a seek."""
+        if not (waiting := [seek for seek in self._seeks if seek.game is None]):
+            return []
+        owners = {seek.player_id for seek in waiting}
+        is_barred = Q(pk__in=suspended_players()) | Q(user__is_active=False)
+        barred = Player.objects.filter(is_barred, pk__in=owners).values_list("pk", flat=True)
+        held = {*barred, *waits_of(owners)}
+        return [seek for seek in waiting if seek.player_id not in held]
+
+    @cached_property
+    def _everyone(self) -> set[int]:
+        return {*self._askers, *(seek.player_id for seek in self.on_offer)}
+
+    @cached_property
+    def _blocked(self) -> Links:
+        return _both_ways(blocks_among(self._everyone))
+
+    @cached_property
+    def _seated(self) -> defaultdict[str, set[int]]:
+        codes = {*self._askers.values(), *(seek.avoid for seek in self.on_offer)} - {""}
+        return _seated_in(codes, self._everyone)
+
+
+def _seated_in(codes: Collection[str], among: Collection[int]) -> defaultdict[str, set[int]]:
+    """By the code of each game, which of these players it had."""
+    seats = Seat.objects.filter(game__code__in=codes, player__in=among)
+    seated: defaultdict[str, set[int]] = defaultdict(set)
+    for code, player_id in seats.values_list("game__code", "player"):
+        seated[code].add(player_id)
+    return seated
 
 
 def _both_ways(pairs: Iterable[tuple[int, int]]) -> Links:

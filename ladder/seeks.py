@@ -1,7 +1,7 @@
 """A seek's life: it begins, is kept alive, and is cancelled or lapses.
 
 A player who looks for a new opponent has no more use for a rematch with the last stranger, so a
-seek calls that off.
+seek calls that off. A slow game's rematch can be played alongside, and is left alone.
 """
 
 from collections.abc import Callable, Collection
@@ -62,7 +62,7 @@ def enter(
     if refusal := drop_if_barred(player_id):
         raise refusal
     with transaction.atomic():
-        if not _lock(player_id):  # A guest who has just signed in, or a deleted player.
+        if not lock_players(player_id):  # A guest who has just signed in, or a deleted player.
             raise Refusal("unavailable", retry_after=1)
         seek, now = seek_of(player_id) or Seek(player_id=player_id), timezone.now()
         if seek.open_game:
@@ -102,7 +102,7 @@ def _was_let_down(seek: Seek) -> bool:
 @transaction.atomic
 def cancel(player_id: int, *, keep_place: bool = False) -> Seek | None:
     """End a seek, unless it has been paired. The result is the seek as it was found."""
-    _lock(player_id)
+    lock_players(player_id)
     seek = seek_of(player_id)
     if keep_place:
         let_lapse([player_id])
@@ -111,9 +111,9 @@ def cancel(player_id: int, *, keep_place: bool = False) -> Seek | None:
     return seek
 
 
-def _lock(player_id: int) -> bool:
-    """Wait for any pairing, sign-in or deletion of this player, and say whether they remain."""
-    return Player.objects.select_for_update(no_key=True).filter(pk=player_id).exists()
+def lock_players(*ids: int) -> list[Player]:
+    """Wait for any pairing, sign-in or deletion of these players, and give those who remain."""
+    return list(Player.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
 
 
 def keep_alive(player_ids: Collection[int]) -> None:
@@ -151,6 +151,7 @@ def _among_strangers(player_id: int, status: Status) -> QuerySet[Seat]:
     return Seat.objects.filter(
         player=player_id,
         game__strangers=True,
+        game__days=None,
         game__status=status.value,
         game__expires_at__gt=timezone.now(),
     )
@@ -173,5 +174,7 @@ def describe(room: Room, seat: int, **kwargs: Any) -> dict[str, bool]:
 
 
 def _has_moved_on(room: Room, seat: int) -> bool:
+    if room.game.days:
+        return False
     seek = Seek.objects.filter(player__in=[room.seats[seat].player_id]).first()
     return seek is not None and (seek.is_live(room.now) or seek.open_game is not None)

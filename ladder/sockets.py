@@ -68,7 +68,7 @@ def news_for(player_ids: Collection[int]) -> dict[int, replies.Reply | Refusal]:
     theirs = Seek.objects.prefetch_related("game").filter(player__in=player_ids)
     by_player = {seek.player_id: seek for seek in theirs}
     seeks.keep_alive(player_ids)
-    pools, now = Pools.read(askers=by_player.keys()), timezone.now()
+    pools, now = Pools.read(askers=player_ids), timezone.now()
 
     def news(player_id: int) -> replies.Reply | Refusal:
         seek = by_player.get(player_id)
@@ -80,6 +80,7 @@ def news_for(player_ids: Collection[int]) -> dict[int, replies.Reply | Refusal]:
             seeks.require_may_seek(player_id)
         except Refusal as refusal:
             return refusal
-        return replies.IDLE
+        slow = pools.slow.seeks_of(player_id)
+        return replies.slow(slow[0], pools) if slow else replies.IDLE
 
     return {player_id: news(player_id) for player_id in player_ids}

@@ -4,9 +4,11 @@ Walk-outs belong to a player, so someone who starts again as a new guest has non
 """
 
 import math
+from collections.abc import Collection
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
+from django.db.models import Count, Max
 from django.utils import timezone
 
 from common.durations import SECOND, wait_in_words
@@ -25,27 +27,37 @@ GAMES_TO_MAKE_UP = 2
 _CALLED_OFF = {CalledOff.ABSENT: WalkOut.Kind.ABSENT, CalledOff.LEFT: WalkOut.Kind.CANCELLED}
 
 
+class Wait(NamedTuple):
+    walk_outs: int
+    seconds: int
+
+
+def waits_of(player_ids: Collection[int]) -> dict[int, Wait]:
+    """Whoever is left out has none."""
+    now, waits = timezone.now(), {}
+    recent = WalkOut.objects.filter(player__in=player_ids, at__gt=now - REMEMBERED)
+    for player_id, count, last in recent.values_list("player").annotate(Count("pk"), Max("at")):
+        wait = WAITS[min(count, len(WAITS)) - 1]
+        # Another server's clock may be a little ahead of this one's.
+        if (seconds := math.ceil(min(wait, last + wait - now).total_seconds())) > 0:
+            waits[player_id] = Wait(count, seconds)
+    return waits
+
+
 def require_no_wait(player_id: int) -> None:
-    now = timezone.now()
-    recent = WalkOut.objects.filter(player=player_id, at__gt=now - REMEMBERED)
-    if not (times := list(recent.values_list("at", flat=True))):
-        return
-    wait = WAITS[min(len(times), len(WAITS)) - 1]
-    # Another server's clock may be a little ahead of this one's.
-    seconds = math.ceil(min(wait, max(times) + wait - now).total_seconds())
-    if seconds > 0:
+    if wait := waits_of([player_id]).get(player_id):
         raise Refusal(
             "must_wait",
-            f"You missed or left {len(times)} recent quick matches, which kept others waiting. "
-            f"You can look for another in {wait_in_words(seconds * SECOND)}. "
+            f"You missed or left {wait.walk_outs} recent quick matches, which kept others waiting. "
+            f"You can look for another in {wait_in_words(wait.seconds * SECOND)}. "
             "Playing games to the end makes these waits shorter.",
-            retry_after=seconds,
+            retry_after=wait.seconds,
         )
 
 
 def record(room: Room, **kwargs: Any) -> None:
     """Runs once for each game, in the transaction that ends it."""
-    if not room.game.is_quick_match:
+    if not room.game.is_quick_match or room.game.days:  # Nobody sits waiting in a slow game.
         return
     for seat in room.seats:
         if seat.player_id is None:

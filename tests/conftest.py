@@ -126,7 +126,7 @@ def running_server(tmp_path_factory, push_service):
 def server(running_server):
     """The server that tests share. It must log no exception, and no missing variable."""
     # An earlier test's seek outlives its page, and would be paired with this one's.
-    running_server.shell("Seek.objects.all().delete()")
+    running_server.shell("Seek.objects.all().delete(); SlowSeek.objects.all().delete()")
     logged_before = len(running_server.log)
     yield running_server
     running_server.set_clock(None)

@@ -39,6 +39,9 @@ _WRITE = """
 
 
 def on_created(game: Game, seats: Sequence[Seat], **kwargs: Any) -> None:
+    if game.is_quick_match and game.days:
+        for player_id in filter(None, (seat.player_id for seat in seats)):
+            _write(player_id, game.code, Kind.JOINED, game.created_at)
     if game.asked_by is None or not (asked := seats[1 - game.asked_by].player_id):
         return
     # A rematch that was declined can be offered again, but does not ring again.

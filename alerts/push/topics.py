@@ -54,6 +54,8 @@ class GameTopic:
             return [self._result(duel.ending.at)] if is_unseen else []
         if written is Kind.CHALLENGE:
             return [self._challenge()] if self.room.is_asked(seat) else []
+        if self.room.game.is_quick_match and not duel.started:
+            return [self._paired()] if duel.needs_secret(seat) else []
         ways = []
         if (moment := self._reminder_at()) and moment <= now:
             title = f"{self._time_left.capitalize()} left against {self._name}"
@@ -89,6 +91,10 @@ class GameTopic:
         title = f"{self._name} {'challenges you' if self.room.game.is_challenge else wish}"
         pace = f"{days} day{pluralize(days)} a move." if days else "It is a live game."
         return self._say(Kind.CHALLENGE, title, f"{pace} Choose a word to accept.")
+
+    def _paired(self) -> News:
+        body = f"You have {self._time_left} to choose your word."
+        return self._say(Kind.JOINED, f"You have a slow game with {self._name}", body)
 
     def _joined(self) -> News:
         duel, game = self.room.duel, self.room.game

@@ -117,7 +117,7 @@ def create_game(
         game.starter = 0
         computer = Seat(player=opponent, secret=random_word(), dealt=True)
         return store_game(game, Seat(player=player), computer)
-    if game.is_quick_match:
+    if game.is_quick_match and not game.days:
         game.deadline_at = game.created_at + TIME_TO_BEGIN
         game.downtime = downtime.total(game.created_at)
     game.starter = 1 - after.starter if after else secrets.randbelow(2)
@@ -127,8 +127,11 @@ def create_game(
     )
 
 
-def create_quick_match(rules: str, first: Player, second: Player, *, rated: bool) -> Game:
-    setup = Setup(Mode.ONLINE.value, rules, options=replace(QUICK_MATCH, rated=rated))
+def create_quick_match(
+    rules: str, first: Player, second: Player, *, rated: bool, days: int | None = None
+) -> Game:
+    options = replace(QUICK_MATCH, time_control=None, days=days) if days else QUICK_MATCH
+    setup = Setup(Mode.ONLINE.value, rules, options=replace(options, rated=rated))
     return create_game(setup, first, second)
 
 

@@ -17,8 +17,10 @@ def is_news(room: Room, seat: int) -> bool:
         return False
     if duel.started:
         return True
-    if game.is_quick_match or duel.sides[seat].called_off:
+    if duel.sides[seat].called_off:
         return False
+    if game.is_quick_match:  # A live one's players were there to see it.
+        return bool(game.days)
     is_waiting = seat == game.asked_by or not duel.needs_secret(seat)
     return is_waiting and (bool(game.days) or not room.is_empty(1))
 

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db.models import F, Q
 
 from accounts.models import Player
+from accounts.signals import gather
 from common.durations import left_in_words
 from games.models import OPEN_STATUSES, Game
 from games.modes import modes_where
@@ -19,6 +20,7 @@ from games.room import results
 from games.room.access import seat_held_by
 from games.room.state import Room
 from games.rules import Reason, Status
+from games.signals import inbox_requested
 
 MOST_LISTED = 500
 
@@ -53,9 +55,19 @@ class OpenGame:
 
 
 @dataclass(frozen=True)
+class LeftOpen:
+    """A slow game that the player has left open for a stranger, and that nobody has taken yet."""
+
+    rules: str
+    days: int
+    lapses_at: datetime
+
+
+@dataclass(frozen=True)
 class Inbox:
     # The most pressing first.
     entries: list[OpenGame] = field(default_factory=list)
+    left_open: list[LeftOpen] = field(default_factory=list)
 
     @property
     def awaiting(self) -> list[OpenGame]:
@@ -83,6 +95,10 @@ def _wants_attention(entry: OpenGame) -> bool:
     return entry.needs_you or entry.awaits_you
 
 
+def topic_of(player_id: int) -> str:
+    return f"inbox.{player_id}"
+
+
 def inbox_of(player: Player) -> Inbox:
     # An app that starts its own games, as the daily does, has its own card for them.
     is_open = Q(mode__in=modes_where(lambda traits: traits.on_request), status__in=OPEN_STATUSES)
@@ -96,7 +112,7 @@ def inbox_of(player: Player) -> Inbox:
             entry = describe(room, seat)
             listed.append((_urgency(room, entry), entry))
     listed.sort(key=lambda pair: pair[0])
-    return Inbox([entry for _, entry in listed])
+    return Inbox([entry for _, entry in listed], **gather(inbox_requested, player_id=player.pk))
 
 
 def _urgency(room: Room, entry: OpenGame) -> tuple[int, float]:
@@ -135,7 +151,8 @@ def describe(room: Room, seat: int) -> OpenGame:
 def _title(room: Room, seat: int) -> str:
     game = room.game
     if game.is_quick_match:
-        return f"Quick match with {room.name_of(1 - seat)}"
+        name = room.name_of(1 - seat)
+        return f"Slow game with {name}" if game.days else f"Quick match with {name}"
     if not room.traits.remote:
         return game.title
     return f"Room {game.code}" if room.is_empty(1 - seat) else room.name_of(1 - seat)
@@ -170,7 +187,7 @@ def _outcome(room: Room, seat: int) -> str:
     duel, ending = room.duel, room.duel.ending
     assert ending is not None
     if duel.status is Status.EXPIRED:
-        if duel.started:
+        if duel.started or room.game.is_quick_match:
             return "Game expired"
         if room.game.asked_by is None:
             return "Invite expired"

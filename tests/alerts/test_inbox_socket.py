@@ -6,6 +6,7 @@ from alerts.inbox import InboxSocket
 from tests.support.accounts import sign_up
 from tests.support.browser.duels import member
 from tests.support.players import RemotePlayer
+from tests.support.seeks import cancel_seek, seek
 from tests.support.together import run_async
 
 
@@ -28,6 +29,16 @@ def test_every_change_is_pushed(server):
         ada.view(code)
         assert states(socket) == []
     assert not any("clerk" in frame for frame in socket.heard)
+
+
+def test_a_slow_game_that_is_left_open_or_withdrawn_is_pushed(server):
+    ada = member(server)
+    with ada.listen("/ws/inbox") as socket:
+        socket.next()
+        seek(ada, days=3)
+        assert socket.until("inbox")["left_open"][0]["days"] == 3
+        cancel_seek(ada)
+        assert "left_open" not in socket.until("inbox")
 
 
 def test_a_visitor_with_no_player_is_refused(server):
@@ -70,7 +81,7 @@ def inbox_sockets(count):
 
 def test_a_players_sockets_share_one_reading(match, django_assert_max_num_queries):
     sockets = inbox_sockets(40)
-    with django_assert_max_num_queries(5):
+    with django_assert_max_num_queries(6):
         InboxSocket.read(sockets)
     assert all(match.code in socket.last_frame for socket in sockets)
 

@@ -8,6 +8,7 @@ from alerts import mail
 from tests.support.accounts import link_in, sign_in, sign_up
 from tests.support.alerts import choose
 from tests.support.mail import mail_server
+from tests.support.seeks import seek
 from tests.support.services import free_port
 
 
@@ -57,6 +58,14 @@ def test_a_link_leads_to_its_game_by_way_of_signing_in(post, begin, ada, eve):
     assert ada.get(link)["Location"] == path
     assert eve.get(link)["Location"] == f"/accounts/login/?next={path}"
     assert sign_in(eve, "Ada", next=path)["Location"] == path
+
+
+def test_a_slow_game_that_was_left_open_is_mailed_once_it_is_taken(post, ada, ben):
+    seek(ada, days=3)
+    assert post(2) == []
+    seek(ben, days=3)
+    (letter,) = post(2)
+    assert "Slow game with Ben: Choose your word" in letter.body
 
 
 def test_two_people_trading_moves_get_none(post, clock, begin, ada, ben, mailoutbox):

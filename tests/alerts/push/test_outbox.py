@@ -42,6 +42,19 @@ def test_a_game_from_challenge_to_result(phones, begin, ada, ben):
     assert (phones.ring(days=3), Alert.objects.count()) == ([], 0)
 
 
+def test_both_are_told_once_when_an_open_slow_game_is_taken(phones, begin, ada, ben):
+    hers, _ = phones.of(ada), phones.of(ben)
+    seek(ada, days=3)
+    assert phones.ring(days=1) == []
+    code = seek(ben, days=3)["code"]
+    assert sorted(phones.ring()) == [f"You have a slow game with {name}" for name in ("Ada", "Ben")]
+    assert hers.received[0]["body"] == "You have 3 days to choose your word."
+    ben.lock(code, "clerk")
+    assert phones.ring() == []
+    ada.lock(code, "plumb")
+    assert phones.ring() == ["Your game with Ada has begun"]
+
+
 def test_a_classic_game_alerts_too_but_a_computer_does_not(phones, begin, ada):
     phones.of(ada)
     code = ada.create("computer")["code"]
