@@ -15,8 +15,8 @@ from games.rules import CalledOff
 from games.web.new_games import NewGame, start_game
 from games.web.responses import route
 from games.web.visitors import player_or_new_guest
-from ladder import leaderboard
-from ladder.api import pool_named
+from ladder import leaderboard, slow_seeks
+from ladder.api import days_named, pool_named
 from ladder.exclusions import may_be_rated, set_exclusion
 from ladder.glicko import Estimate
 from ladder.models import SETTLED_DEVIATION, Exclusion
@@ -27,6 +27,8 @@ from solver.rulesets import COUNTS, RULE_SETS
 _ASKED_KEY = "seek_asked"
 # How the last match fell through. A "void" one was nobody's doing.
 _LET_DOWN_BY = {*CalledOff, "void"}
+# For each move of a slow game that the page leaves open, unless its player has just had another.
+USUAL_DAYS = 3
 
 
 @ensure_csrf_cookie
@@ -35,19 +37,23 @@ def quick_match(request: HttpRequest) -> HttpResponse:
     """The page makes the seek, as it must keep it alive. It does so only after a POST here."""
     if request.method == "POST":
         rules = pool_named(request.POST.get("rules"))
+        days = days_named(request.POST.get("days"))
         player_or_new_guest(request)
         request.session[_ASKED_KEY] = True
         after = request.POST.get("after", "")
         let_down = {"after": after} if after in _LET_DOWN_BY else {}
         code = read_code(request.POST.get("avoid", ""))
         avoiding = {"avoid": code} if code else {}
-        return redirect(reverse("quick_match", query={"rules": rules, **let_down, **avoiding}))
-    player = find_player(request)
+        query = {"rules": rules, **let_down, **avoiding, **({"days": days} if days else {})}
+        return redirect(reverse("quick_match", query=query))
+    player, days = find_player(request), days_named(request.GET.get("days"))
     context = {
         "start": {
             "rules": pool_named(request.GET.get("rules")),
             "asked": request.session.pop(_ASKED_KEY, False),
         },
+        "days": days or USUAL_DAYS,
+        "open_for": slow_seeks.OPEN_FOR,
         "clock": QUICK_MATCH.time_control,
         "may_be_rated": player and may_be_rated([player.pk]),
     }

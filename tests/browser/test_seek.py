@@ -5,14 +5,19 @@ from playwright.sync_api import expect
 
 from tests.support.accounts import delete_profile
 from tests.support.browser.person import QUICK_MATCH, in_turn_order
+from tests.support.browser.pushing import subscriber
 from tests.support.players import Match, RemotePlayer
 
 ALONE = "Nobody else is looking just now."
-IDLE = "You are not in the queue"
+IDLE = "Play a real person"
 STOPPED = "Your search for an opponent has stopped."
 PRACTISE = "Practise against the computer"
 ROOM = re.compile(r"/g/\w+$")
 NO_SOCKETS = "window.WebSocket = function () { throw Error('blocked') }"
+SKIP_THE_WAIT = """() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 10_000;
+}"""
 COUNT_NOTES = """window.notes = 0;
     OscillatorNode.prototype.start = () => notes++;
     OscillatorNode.prototype.stop = () => {}"""
@@ -63,9 +68,9 @@ def test_two_browsers_meet_play_and_are_offered_another(visit):
     seeks(one).sees(ALONE)
     one.page.get_by_label("Play a sound if").check()
     one.set_hidden(True)
-    other.page.goto("/")
-    other.choose_options("Colours")
-    other.pick(QUICK_MATCH)
+    other.page.goto("/quick")
+    other.page.get_by_label("Colour clues").check()
+    other.click("Find an opponent")
     other.sees("1 person is waiting to play with count clues.")
     one.sees("1 person is waiting to play with colour clues.")
     other.click("Switch to count clues")
@@ -110,11 +115,13 @@ def test_a_seek_outlasts_a_lost_reply_a_reload_and_a_sign_in_and_ends_in_every_t
     person.sees(ALONE)
     person.page.reload()
     person.sees(ALONE)
+    person.page.get_by_text("How a quick match works").click()
     person.follow("Sign in to earn a rating")
     person.sees("has stopped")  # Or that request could cross the sign-up, and be told to wait.
     person.page.goto(person.page.url.replace("login", "signup"))
     person.sign_up()
     person.sees(ALONE)
+    person.page.get_by_text("How a quick match works").click()
     person.sees("if your opponent has an account too")
 
     first_tab, person.page = person.page, person.context.new_page()
@@ -332,3 +339,51 @@ def test_leaving_one_of_two_waiting_pages_stops_nothing(visit):
     person.page.goto("/")
     person.page.wait_for_function("() => !sessionStorage['wordgame:seeking']")
     expect(person(".seek-stopped, link[href$='seek.css']")).to_have_count(0)
+
+
+def test_a_slow_game_is_left_after_a_short_wait_and_offered_to_the_next_person(visit, push_service):
+    device = push_service.device()
+    one, other = subscriber(visit, device), visit()
+    seeks(one).sees(ALONE)
+    with one.page.expect_response("**/api/seek"):
+        one.page.get_by_label("Colour clues").check()
+    one.sees(ALONE)
+    one.page.evaluate(SKIP_THE_WAIT)
+    one.click("Leave a slow game open")
+    one.sees("Your slow game is open")
+    device.site_key = one.page.request.get("/api/push").json()["key"]
+    one.click("Alert me")
+    one.sees("This device will get an alert.")
+    assert "days" not in one.page.request.get("/api/seek").json()
+    one.click("Cancel")
+    one.sees("Open to anyone")
+
+    seeks(other).sees("It has colour clues")
+    other.click("Play the slow game")
+    other.is_on("choose")
+    other.sees(re.compile(r"You have \d+ (hours|days) to choose"))
+    assert other.page.request.get("/api/seek").json()["days"] == 3
+    expect(one("#next-up")).to_contain_text("Slow game with")
+    assert device.wait_for(1)["url"] == f"/g/{other.code}"
+    expect(one.button("Withdraw")).to_have_count(0)
+
+
+def test_whoever_is_too_late_for_a_slow_game_is_told_and_goes_on_looking(visit, server, stranger):
+    person = visit()
+    stranger.post("/api/seek", {"days": 3})
+    seeks(person).sees("Someone has left a slow game open")
+
+    def lose_it_first(route):
+        RemotePlayer(server.url).post("/api/seek", {"days": 3})
+        route.continue_()
+
+    person.page.route("**/api/seek", lose_it_first, times=1)
+    person.click("Play the slow game")
+    person.sees("just been taken")
+    person.sees("Looking for an opponent")
+    person.click("Leave a slow game open")
+    person.sees("Your slow game is open")
+    person.click("Cancel")
+    person.click("Withdraw")
+    expect(person("#open-games")).to_be_hidden()
+    assert status_of(person) == "idle"

@@ -17,6 +17,8 @@ const POLL_MS = 2500;
  * @property {{name: string, avoided: boolean}} [just_met]
  */
 
+/** @typedef {{rules: string, days: number, code?: string}} SlowGame It has a code once paired. */
+
 /**
  * @typedef {object} Seek
  * @property {"idle" | "waiting" | "offline" | "held" | "busy" | "paired"} status "held" is a wait
@@ -27,6 +29,8 @@ const POLL_MS = 2500;
  * @property {number} since When the wait began, as `performance.now`.
  * @property {number} until When a hold ends, likewise.
  * @property {string} code The game's, once paired. When idle, that of a match that is under way.
+ * @property {SlowGame[]} slowOffers Those that others have left open, and this player could take.
+ * @property {SlowGame[]} slowSeeks The player's own: left open, or paired and in need of a word.
  */
 
 /** @type {Seek} */
@@ -38,6 +42,8 @@ export const seek = {
   since: 0,
   until: 0,
   code: "",
+  slowOffers: [],
+  slowSeeks: [],
 };
 
 // A tab that is polling hears nothing from the server, and would undo what another has just done.
@@ -140,9 +146,20 @@ function keepSteady(since) {
   return Math.abs(since - seek.since) > 2000 ? since : seek.since;
 }
 
+/** @param {any} reply */
+function slowGamesIn({ slow_offers: slowOffers = [], slow_seeks: slowSeeks = [] }) {
+  return { slowOffers, slowSeeks };
+}
+
+/** @param {any} reply With no live seek to speak of, the server speaks of a slow one. */
+function livePartOf(reply) {
+  return reply.days ? { status: "idle" } : reply;
+}
+
 /** @param {any} reply Or a frame, which has the same fields but for `waited`. */
 function accept(reply) {
-  const { status, rules, code, waited, busy } = reply;
+  const { status, rules, code, waited, busy } = livePartOf(reply);
+  if (reply.rules) Object.assign(seek, slowGamesIn(reply));
   if (status === "waiting") {
     const since = waited === undefined ? seek.since : keepSteady(performance.now() - waited * 1000);
     return update({ status: busy ? "busy" : status, rules, since, crowd: reply, refusal: null });
@@ -189,11 +206,32 @@ export function startSeeking(rules) {
  */
 export async function resumeSeeking(rules, orStart) {
   const found = await request("/api/seek").catch(() => ({}));
-  if (found.status === "waiting") {
+  const live = livePartOf(found);
+  if (live.status === "waiting") {
     accept(found);
     startSeeking(found.rules);
   } else if (orStart) startSeeking(rules);
-  else update({ rules, code: found.code ?? "" });
+  else update({ rules, code: live.code ?? "", ...slowGamesIn(found) });
+}
+
+/**
+ * Leaves, takes or withdraws a slow game. Whatever comes of it, the live search goes on.
+ * @param {string} path
+ * @param {object} body
+ */
+export async function changeSlowSeek(path, body) {
+  try {
+    return await post(path, body);
+  } finally {
+    const found = await request("/api/seek").catch(() => null);
+    if (found) update(slowGamesIn(found));
+  }
+}
+
+/** @param {string} rules For the search that is going on, or else for the next. */
+export function chooseRules(rules) {
+  if (isSeeking()) startSeeking(rules);
+  else update({ rules });
 }
 
 /** It may be too late, and then the status becomes "paired". */
@@ -202,7 +240,7 @@ export async function stopSeeking() {
   isStopping = true;
   otherTabs.postMessage({ status: "idle" });
   try {
-    accept(await post("/api/seek/cancel", {}));
+    accept(await post("/api/seek/cancel?live", {}));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     accept({ status: "idle" }); // With nothing to keep it alive, the seek lapses.

@@ -85,12 +85,13 @@ const socket = socketFor({
 
 /** @param {Event} event */
 async function onPress(event) {
-  const button = closest(event, "[data-declines], [data-clears]");
+  const button = closest(event, "[data-declines], [data-clears], [data-withdraws]");
   if (!button) return;
-  const { declines, clears } = button.dataset;
+  const { declines, clears, withdraws } = button.dataset;
   setText(byId("inbox-error"), "");
   try {
     if (declines) await request(`/api/games/${declines}/commands`, { type: "cancel" });
+    else if (withdraws) await request(`/api/seek/cancel?${withdraws}`, {});
     else await request("/api/inbox/seen", { codes: clears?.trim().split(" ") });
     if (!socket.isLive()) location.reload();
   } catch (error) {

@@ -6,6 +6,7 @@ import { csrfToken } from "../lib/http.js";
 import { navigationType, reloadIfRestored } from "../lib/navigation.js";
 import {
   avoidOpponentOf,
+  chooseRules,
   isSeeking,
   resumeSeeking,
   seek,
@@ -17,11 +18,12 @@ import {
 import { changeSettings, onSettingsChange, settings } from "../lib/settings.js";
 import { prepareChime } from "../lib/sound.js";
 import { guardTaps } from "../lib/tap-guard.js";
+import { mountSlowGames, renderSlowGames } from "./seek-slow.js";
 
 /** @import { Crowd } from "../lib/seek.js" */
 
 /** @type {Record<string, string>} */
-const CLUES = { counts: "Count clues", colours: "Colour clues" };
+const CLUES = { counts: "count clues", colours: "colour clues" };
 const HEADLINES = {
   idle: "Quick match",
   waiting: "Looking for an opponent",
@@ -36,15 +38,15 @@ const EARNED_WAIT =
   "Playing games to the end makes these waits shorter.";
 const BUSY = {
   game: {
-    text: "You are in a timed game. Leave this page open, and the search goes on when it is over.",
+    text: "You are in a timed game. Finish it, and the search carries on here.",
     link: "Go to your game",
   },
   invite: {
-    text: "You have a timed game waiting to start. Cancel it or close its page, and the search goes on here.",
+    text: "You have a timed game about to start. Close it, and the search carries on here.",
     link: "Go to your game",
   },
   race: {
-    text: "You are in a race. The search goes on here when you leave it, or if no new round starts for a while.",
+    text: "You are in a race. When it is over, the search carries on here.",
     link: "Go to your race",
   },
 };
@@ -57,6 +59,7 @@ const match = byId("seek-match", HTMLAnchorElement);
 const replay = byId("seek-replay");
 const engagement = byId("seek-busy", HTMLAnchorElement);
 const sound = byId("seek-sound", HTMLInputElement);
+const clues = /** @type {HTMLInputElement[]} */ (all("[name=clues]"));
 const firstToken = csrfToken();
 
 let layout = "";
@@ -89,8 +92,7 @@ function whoIsHere({ others, others_elsewhere: pools, playing, just_met: met }) 
     others > 0 && `${plural(others, "other person is", "other people are")} looking too.`,
     offerOf(met),
     !others && !elsewhere && !met && "Nobody else is looking just now.",
-    elsewhere &&
-      `${peopleAre(pools[elsewhere])} waiting to play with ${CLUES[elsewhere].toLowerCase()}.`,
+    elsewhere && `${peopleAre(pools[elsewhere])} waiting to play with ${CLUES[elsewhere]}.`,
     playing > 0 && `${peopleAre(playing)} playing.`,
   ];
   return sentences.filter(Boolean).join(" ");
@@ -104,7 +106,7 @@ function news() {
   if (refusal) return refusal.code === "must_wait" ? EARNED_WAIT : refusal.message;
   if (status === "busy") return BUSY[crowd?.busy?.kind ?? "game"].text;
   if (seek.code) return "You have a match under way.";
-  if (status === "idle") return "A duel with a real person. You are not in the queue.";
+  if (status === "idle") return "Play a real person, whoever comes along.";
   return crowd ? whoIsHere(crowd) : "";
 }
 
@@ -130,12 +132,12 @@ function renderLayout() {
   match.href = `/g/${seek.code}`;
   byId("seek-start").hidden = seek.status !== "idle" || !match.hidden;
   switcher.hidden = !elsewhere;
-  if (elsewhere) setText(switcher, `Switch to ${CLUES[elsewhere].toLowerCase()}`);
+  if (elsewhere) setText(switcher, `Switch to ${CLUES[elsewhere]}`);
   replay.hidden = !met?.avoided;
   if (met) setText(replay, `Play ${met.name} again`);
   engagement.href = busy?.url ?? "/";
   setText(engagement, BUSY[busy?.kind ?? "game"].link);
-  setText(byId("seek-clues"), `${CLUES[seek.rules]}.`);
+  for (const choice of clues) choice.checked = choice.value === seek.rules;
   for (const field of all("[name=rules]")) field.setAttribute("value", seek.rules);
   if (focused?.closest("[hidden]")) byId("seek-title").focus();
   guardTaps(page);
@@ -154,6 +156,7 @@ function renderAddress() {
 function render() {
   renderLayout();
   renderAddress();
+  renderSlowGames();
   setText(byId("seek-title"), HEADLINES[seek.status]);
   setText(
     byId("seek-time-label"),
@@ -176,6 +179,7 @@ function showSound() {
 }
 
 switcher.addEventListener("click", () => startSeeking(busierPool() ?? seek.rules));
+for (const choice of clues) choice.addEventListener("change", () => chooseRules(choice.value));
 replay.addEventListener("click", () => {
   avoidOpponentOf("");
   startSeeking(seek.rules);
@@ -191,6 +195,7 @@ sound.addEventListener("change", () => {
 onSettingsChange(showSound);
 showSound();
 
+mountSlowGames(leaveFor);
 watchSeek(render);
 reloadIfRestored(() => history.replaceState(null, ""));
 const avoided = new URLSearchParams(location.search).get("avoid");

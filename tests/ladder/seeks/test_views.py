@@ -16,7 +16,7 @@ def test_a_link_preview_makes_no_guest_and_no_seek(ada):
     assert ada.client.head("/quick").status_code == 200
     page = ada.get("/quick?rules=colours")
     assert start_of(page) == {"rules": "colours", "asked": False}
-    assert "Not rated" in text_of(page)
+    assert "Sign in to earn a rating" in text_of(page)
     assert not Player.objects.exists()
     assert not Seek.objects.exists()
 

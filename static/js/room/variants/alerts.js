@@ -80,7 +80,7 @@ export function turnAlertOffer() {
 }
 
 function renderWaitingOffer() {
-  const isOffered = !state.view?.quick_match;
+  const isOffered = !state.view?.quick_match || state.view.days;
   const promise = pushState() === "on" ? "Alerts are on for this device." : "";
   button.hidden = !isOffered || !canBeOffered();
   if (needsCode()) setText(button, "Bring my games");

@@ -1,13 +1,13 @@
-// A quick match before it begins: the minute to lock a word and appear, and being called off.
+// A quick match before it begins: the time to lock a word and appear, and being called off.
 
 import { TICK_MS, clockFace, serverNow } from "../../lib/clock.js";
-import { plural } from "../../lib/format.js";
+import { MINUTE, leftInWords, plural } from "../../lib/format.js";
 import { announce } from "../announcer.js";
 import { askIfOverdue } from "../connection.js";
-import { state, update } from "../state.js";
+import { minutesUntil, state, update } from "../state.js";
 import { addVariant } from "../variants.js";
 
-/** @import { Side, View } from "../types" */
+/** @import { Side, Variant, View } from "../types" */
 
 const WARNING_MS = 15_000;
 const WALKING_OUT =
@@ -82,7 +82,8 @@ function outcome({ status, you }) {
   return you.called_off ? `It is not a loss. ${WALKING_OUT}` : "It counts for nobody.";
 }
 
-addVariant({
+/** @type {Variant} */
+const LIVE = {
   status,
   notice,
   reasonToReturn,
@@ -94,7 +95,18 @@ addVariant({
   waiting: ({ you }) =>
     `Your word is ${you.secret?.toUpperCase()}. The game starts when they lock theirs. If they do not, it is called off at no cost to you.`,
   outcome,
-});
+};
+
+/** @type {Variant} Nobody has to appear, and there are no walk-outs. */
+const SLOW = {
+  status: (view) => (view.status === "cancelled" ? status(view) : null),
+  choosing({ opponent, expires_at }) {
+    const left = leftInWords(minutesUntil(expires_at) * MINUTE);
+    return `You are playing ${opponent?.name}, who will try to guess it. You have ${left} to choose.`;
+  },
+};
+
+addVariant(state.view?.days ? SLOW : LIVE);
 
 setInterval(() => {
   const { view } = state;

@@ -5,7 +5,7 @@ from tests.support.players import Match, RemotePlayer
 def seeking(visit, server):
     person, stranger = visit(), RemotePlayer(server.url)
     person.page.goto("/quick")
-    person.sees("You are not in the queue")
+    person.sees("Play a real person")
     yield "seek-idle", person
     person.page.goto("/")
     person.pick(QUICK_MATCH)
@@ -65,4 +65,26 @@ def earned_wait(visit, server):
     yield "seek-held-in-practice", person
 
 
-TOURS = [seeking, busy, earned_wait]
+def slow_games(visit, server):
+    person, stranger = visit(), RemotePlayer(server.url)
+    person.page.goto("/quick")
+    person.click("Find an opponent")
+    stranger.post("/api/seek", {"days": 7, "rules": "colours"})
+    person.sees("Someone has left a slow game open")
+    yield "seek-slow-offered", person
+    person.click("Leave a slow game open")
+    person.sees("Your slow game is open")
+    yield "seek-slow-left", person
+    person.click("Cancel")
+    person.sees("Open to anyone")
+    yield "home-left-open", person
+    stranger.post("/api/seek", {"days": 3})
+    person.page.goto("/quick")
+    person.sees("Your slow game has an opponent")
+    yield "seek-slow-paired", person
+    person.click("Choose my word")
+    person.is_on("choose")
+    yield "slow-match-choose", person
+
+
+TOURS = [seeking, busy, earned_wait, slow_games]
