@@ -65,7 +65,7 @@ def earned_wait(visit, server):
     yield "seek-held-in-practice", person
 
 
-def slow_games(visit, server):
+def left_open(visit, server):
     person, stranger = visit(), RemotePlayer(server.url)
     person.page.goto("/quick")
     person.click("Find an opponent")
@@ -87,4 +87,4 @@ def slow_games(visit, server):
     yield "slow-match-choose", person
 
 
-TOURS = [seeking, busy, earned_wait, slow_games]
+TOURS = [seeking, busy, earned_wait, left_open]
