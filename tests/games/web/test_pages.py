@@ -118,5 +118,5 @@ def test_the_home_pages_queries_do_not_grow_with_the_games(ada):
     with CaptureQueriesContext(connection) as for_page:
         ada.get("/")
     # The session, the player, their games, those games' seats, whether they have guessed,
-    # sanctions, their clubs and races, and the dailies.
-    assert len(for_page) == 9
+    # the slow games that they have left open, sanctions, their clubs and races, and the dailies.
+    assert len(for_page) == 10
