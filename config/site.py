@@ -7,8 +7,8 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
 from redis import RedisError
 
 from accounts.models import Player
@@ -30,12 +30,13 @@ logger = logging.getLogger(__name__)
 STUCK_SECONDS = 5
 
 
-@route("GET")
+@sensitive_post_parameters()
+@route("GET", "POST")
 def join(request: HttpRequest) -> HttpResponse:
-    """One box takes the code of a room, a club or a race."""
-    typed = request.GET.get("code", "")[:LONGEST_PASTE]
-    if link_code := read_link_code(typed):  # The page's script sends these straight there.
-        return redirect(f"{reverse('link')}#{link_code}")
+    """One box takes any code. It posts, since one that links a device must be in no address."""
+    typed = (request.POST or request.GET).get("code", "")[:LONGEST_PASTE]
+    if request.method == "POST" and read_link_code(typed):
+        return redirect("link", preserve_request=True)
     try:
         code = read_code(typed)
         if code is None:

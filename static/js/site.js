@@ -1,7 +1,6 @@
 // The bundle for every page but a game's.
 
 import { runScripts } from "./lib/base.js";
-import "./lib/device-code.js";
 
 runScripts({
   alerts: () => import("./pages/alerts.js"),

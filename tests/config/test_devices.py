@@ -71,7 +71,8 @@ def test_a_code_works_once_for_ten_minutes(clock, ada, ben, eve):
 def test_a_code_is_read_as_people_type_it(ada, ben, monkeypatch, typed):
     monkeypatch.setattr("config.devices.new_link_code", lambda: "K7QM2XWD6HJK")
     code_of(ada)
-    assert ben.get("/join", query_params={"code": typed})["Location"] == "/link#K7QM2XWD6HJK"
+    onward = ben.submit("/join", {"code": typed})
+    assert (onward.status_code, onward["Location"]) == (307, "/link")
     assert use(ben, typed).json()["name"] == ada.me()["name"]
 
 
