@@ -70,7 +70,7 @@ def test_two_browsers_meet_play_and_are_offered_another(visit):
     one.set_hidden(True)
     other.page.goto("/quick")
     other.page.get_by_label("Colour clues").check()
-    other.click("Find an opponent")
+    seeks(other)
     other.sees("1 person is waiting to play with count clues.")
     one.sees("1 person is waiting to play with colour clues.")
     other.click("Switch to count clues")

@@ -1,4 +1,4 @@
-// The options that the player last chose for each mode, named as in the API. The server checks them.
+// The options that the player last chose for each way to play, named as in the API. The server checks them.
 
 import { load, save } from "./storage.js";
 
@@ -37,6 +37,7 @@ function sharedByAll({ rules, equal_turns, secrets, rated, clock, days, opponent
       : { par: opponent === "par" ? Number(par ?? 12) : "auto" };
   return {
     local,
+    quick: { rules },
     online: { ...local, ...time, rated: Boolean(rated) },
     computer: { rules, ...strength },
   };

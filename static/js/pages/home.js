@@ -1,7 +1,7 @@
 // The home page.
 
 import { keepDailiesCurrent, mountDailyPanels } from "../lib/daily-panels.js";
-import { all, make, setText } from "../lib/dom.js";
+import { all, byId, make, setText } from "../lib/dom.js";
 import { remembered } from "../lib/options.js";
 import { mountLists } from "../lib/practice.js";
 import { registerWorker, watchSubscription } from "../lib/push.js";
@@ -39,6 +39,8 @@ function fillForms() {
   for (const form of all("[data-remembers]")) {
     add(form, "remembered", JSON.stringify(remembered(form.dataset.remembers ?? "")));
   }
+  // It may be paired at once, before the player could choose.
+  if (remembered("quick").rules === "colours") add(byId("quick-match"), "rules", "colours");
   for (const form of all("[data-hard]")) {
     const isHard = settings()[/** @type {"hardMode" | "hardPractice"} */ (form.dataset.hard)];
     if (isHard) add(form, "hard", "true");

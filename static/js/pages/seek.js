@@ -4,6 +4,7 @@ import { all, byId, setText } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { csrfToken } from "../lib/http.js";
 import { navigationType, reloadIfRestored } from "../lib/navigation.js";
+import { remember } from "../lib/options.js";
 import {
   avoidOpponentOf,
   chooseRules,
@@ -179,7 +180,12 @@ function showSound() {
 }
 
 switcher.addEventListener("click", () => startSeeking(busierPool() ?? seek.rules));
-for (const choice of clues) choice.addEventListener("change", () => chooseRules(choice.value));
+for (const choice of clues) {
+  choice.addEventListener("change", () => {
+    remember("quick", { rules: choice.value });
+    chooseRules(choice.value);
+  });
+}
 replay.addEventListener("click", () => {
   avoidOpponentOf("");
   startSeeking(seek.rules);

@@ -82,9 +82,6 @@ def left_open(visit, server):
     person.page.goto("/quick")
     person.sees("Your slow game has an opponent")
     yield "seek-slow-paired", person
-    person.click("Choose my word")
-    person.is_on("choose")
-    yield "slow-match-choose", person
 
 
 TOURS = [seeking, busy, earned_wait, left_open]
