@@ -38,7 +38,13 @@ NOBODY = {
 
 
 def summary(player: Player | None) -> dict[str, Any]:
-    facts = NOBODY | {"streak": 0, "best_streak": 0, "badges": [], "ratings": {}}
+    facts = NOBODY | {
+        "streak": 0,
+        "best_streak": 0,
+        "badges": [],
+        "achievements": [],
+        "ratings": {},
+    }
     if player:
         own = {"name": player.name, "guest": player.is_guest, "karma": karma.total(player)}
         facts |= combine(own, gather(summary_requested, player=player))

@@ -203,6 +203,7 @@ INSTALLED_APPS = [
     "ladder",
     "alerts",
     "clubs",
+    "achievements",
     "allauth",
     "allauth.account",
     "allauth.socialaccount",

@@ -102,6 +102,12 @@ class ClubPlace(TypedDict):
     players: int
 
 
+class Achievement(TypedDict):
+    key: str
+    name: str
+    how: str
+
+
 class Daily(TypedDict):
     date: str
     number: int
@@ -186,3 +192,5 @@ class View(TypedDict):
     # In a stranger's rematch that was called off: the opponent has gone to find another game.
     moved_on: NotRequired[bool]
     clubs: NotRequired[list[ClubPlace]]
+    # Those that this game earned for you.
+    achievements: NotRequired[list[Achievement]]

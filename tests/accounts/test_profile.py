@@ -38,6 +38,7 @@ def test_a_visitor_is_an_empty_guest_and_leaves_no_row(ada):
     assert ada.me() == {
         **{"name": "Guest", "guest": True, "karma": 0, "wins": 0, "losses": 0, "played": 0},
         **{"streak": 0, "best_streak": 0, "badges": [], "draws": 0, "ratings": {}},
+        "achievements": [],
     }
     assert ada.get("/profile").status_code == 200
     assert not Player.objects.exists()
@@ -91,7 +92,7 @@ def test_a_newcomer_gets_first_steps_and_no_zeros(ada, eve):
         assert not re.search(r"\b0\b|Karma|Scores|Skill|Practice games", text_of(page))
     for step in ("Learn to play", "Play an Even match", "Try the daily"):
         assert (step in own.text, step in public.text) == (True, False)
-    assert "No online games yet" in public.text
+    assert "Play a game" in public.text
 
     code = ada.submit("/new", {"mode": "computer", "par": "auto"}).url.rpartition("/")[2]
     ada.lock(code, "plumb")

@@ -59,6 +59,15 @@ def check_the_pages(site):
     assert "Still open" in site.player("mod").get("/admin/chat/report/").text
 
 
+def check_the_achievements(site):
+    """They came after both releases, and each is dated by the game that earned it."""
+    ada = site.player("ada")
+    times = {one["key"]: one["earned_at"][:19] for one in ada.me()["achievements"]}
+    assert times.keys() >= {"first_word", "first_online"}
+    games = ada.get("/profile/export").json()["games"]
+    assert set(times.values()) <= {game["ended_at"][:19] for game in games if game["ended_at"]}
+
+
 def play_on(site):
     ada, ben, guest = map(site.player, ("ada", "ben", "guest"))
     games = site.games
@@ -162,6 +171,7 @@ def test_the_first_release_answers_as_it_did_and_play_goes_on(upgrade, tmp_path,
     with site.server:
         check_the_answers(site)
         check_the_pages(site)
+        check_the_achievements(site)
         play_on(site)
     assert "Traceback" not in site.server.log
 
@@ -180,6 +190,7 @@ def test_the_second_release_answers_as_it_did_and_play_goes_on(upgrade, tmp_path
             stack.enter_context(Worker(site.server, clocked=True))
         check_the_alerts(site)
         check_the_pages(site)
+        check_the_achievements(site)
         play_on_with_others(site)
         play_on(site)
     assert "Traceback" not in site.server.log

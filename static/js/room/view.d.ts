@@ -107,6 +107,12 @@ export interface ClubPlace {
   players: number;
 }
 
+export interface Achievement {
+  key: string;
+  name: string;
+  how: string;
+}
+
 export interface Daily {
   date: string;
   number: number;
@@ -182,4 +188,5 @@ export interface View {
   rating?: Ratings;
   moved_on?: boolean;
   clubs?: Array<ClubPlace>;
+  achievements?: Array<Achievement>;
 }

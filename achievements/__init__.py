@@ -1,0 +1,1 @@
+"""Achievements for skill and for variety. They pay no karma."""

@@ -1,0 +1,190 @@
+"""Every achievement. To add one, add a row: it is granted for stored games too.
+
+A key is stored and published, so it never changes. `plays.py` decides which games count at all.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from achievements.plays import Play
+
+
+@dataclass(frozen=True)
+class Achievement:
+    key: str
+    name: str
+    how: str
+    # A symbol in templates/achievements/icons.html.
+    icon: str
+    # True of a game that is a step toward it.
+    condition: Callable[[Play], object]
+    goal: int = 1
+    # What must differ between two games for both to be steps.
+    mark: Callable[[Play], object] = lambda play: play.game.code
+
+
+# Roughly the easiest first, which is the order in which a profile suggests them.
+ACHIEVEMENTS = [
+    Achievement(
+        "first_word",
+        "Eureka",
+        "Find your first word.",
+        "bulb",
+        lambda play: play.found,
+    ),
+    Achievement(
+        "three_zeros",
+        "Good riddance",
+        "Get a clue of zero three times in one game.",
+        "zero",
+        lambda play: play.clues.count(0) >= 3,
+    ),
+    Achievement(
+        "both_dailies",
+        "Double bill",
+        "Win the daily duel and solve Daily Colours.",
+        "pair",
+        lambda play: play.day and play.won,
+        goal=2,
+        mark=lambda play: play.game.rules,
+    ),
+    Achievement(
+        "first_online",
+        "Good company",
+        "Play an online duel to the end.",
+        "smile",
+        lambda play: play.room.traits.remote,
+    ),
+    Achievement(
+        "all_proven",
+        "Case closed",
+        "Prove every letter with count clues, then find the word.",
+        "lens",
+        lambda play: play.proved_the_word,
+    ),
+    Achievement(
+        "three_days",
+        "Hat-trick",
+        "Win a daily on three different days.",
+        "hat",
+        lambda play: play.day and play.won,
+        goal=3,
+        mark=lambda play: play.day,
+    ),
+    Achievement(
+        "colours_in_three",
+        "Flying colours",
+        "Solve Daily Colours in three guesses or fewer.",
+        "rainbow",
+        lambda play: play.day and play.has_colours and play.found_within(3),
+    ),
+    Achievement(
+        "close_win",
+        "By a whisker",
+        "Win just after your opponent gets a clue of 4 or 5.",
+        "cat",
+        lambda play: play.won and max(play.opponents_clues[-1:], default=0) >= 4,
+    ),
+    Achievement(
+        "under_par",
+        "Well under par",
+        "Beat par by five guesses or more.",
+        "flag",
+        lambda play: play.game.par and play.found_within(play.game.par - 5),
+    ),
+    Achievement(
+        "level_2",
+        "Outfoxed",
+        "Beat the computer at Level 2 or above.",
+        "robot",
+        lambda play: play.won and (play.game.level or 0) >= 2,
+    ),
+    Achievement(
+        "daily_duel_in_eight",
+        "Quick on the draw",
+        "Win the daily duel in eight guesses or fewer.",
+        "bolt",
+        lambda play: play.day and play.has_counts and play.found_within(8),
+    ),
+    Achievement(
+        "four_ways",
+        "All-rounder",
+        "Find a word in four of these: a daily, online, against the computer, solo, a race.",
+        "compass",
+        lambda play: play.found,
+        goal=4,
+        mark=lambda play: play.game.mode,
+    ),
+    Achievement(
+        "slow_game",
+        "Pen pals",
+        "Play a slow game to the end.",
+        "letter",
+        lambda play: play.game.days,
+    ),
+    Achievement(
+        "timed_win",
+        "Beat the clock",
+        "Win a duel that has a clock.",
+        "clock",
+        lambda play: play.won and play.game.time_control,
+    ),
+    Achievement(
+        "five_opponents",
+        "Small world",
+        "Duel five different people online.",
+        "globe",
+        lambda play: play.opponent_id,
+        goal=5,
+        mark=lambda play: play.opponent_id,
+    ),
+    Achievement(
+        "hard_colours",
+        "The hard way",
+        "Solve five Daily Colours in hard mode.",
+        "mountain",
+        lambda play: play.day and play.won and play.game.hard,
+        goal=5,
+    ),
+    Achievement(
+        "every_weekday",
+        "Full week",
+        "Win a daily on each day of the week, in any order.",
+        "calendar",
+        lambda play: play.day and play.won,
+        goal=7,
+        mark=lambda play: play.day and play.day.weekday(),
+    ),
+    Achievement(
+        "level_3",
+        "Giant slayer",
+        "Beat the computer at Level 3.",
+        "sword",
+        lambda play: play.won and play.game.level == 3,
+    ),
+    Achievement(
+        "three_in_six",
+        "Mind reader",
+        "Find three of the site\u2019s words in six guesses or fewer, with count clues.",
+        "eye",
+        lambda play: play.has_counts and play.found_within(6),
+        goal=3,
+    ),
+    Achievement(
+        "twenty_initials",
+        "Alphabet soup",
+        "Find words that begin with 20 different letters.",
+        "bowl",
+        lambda play: play.found,
+        goal=20,
+        mark=lambda play: play.found and play.found[0],
+    ),
+    Achievement(
+        "twenty_daily_duels",
+        "Champion",
+        "Win 20 daily duels.",
+        "cup",
+        lambda play: play.day and play.has_counts and play.won,
+        goal=20,
+    ),
+]
