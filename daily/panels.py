@@ -49,10 +49,10 @@ def _state_in_words(played: Played | None, series: Series) -> str:
     return "Lost" if played.completed else "Gave up"
 
 
-def puzzle_record(history: History, day: date | None = None) -> dict[str, Any]:
-    """Of the days that were solved in time or missed. The chart marks `day`, if it is a win."""
-    won, played = len(history.completed), len(history.completed | history.missed)
+def record_of(history: History, day: date | None = None) -> dict[str, Any]:
+    """Of the days that were completed or missed. The chart marks `day`, if it is a win."""
     scores = Counter(score for one in history.completed if (score := history.played[one].score))
+    won, played = scores.total(), len(history.completed | history.missed)
     marked = history.played[day].score if day and day in history.completed else None
     figures = {
         "played": played,
@@ -61,7 +61,8 @@ def puzzle_record(history: History, day: date | None = None) -> dict[str, Any]:
         "best_streak": history.best,
         "scores": scores,
     }
-    columns = score_columns(scores, marked, span=range(1, PUZZLE_GUESSES + 1))
+    span = range(1, PUZZLE_GUESSES + 1) if history.series.is_puzzle else None
+    columns = score_columns(scores, marked, span=span)
     return {"figures": figures, "columns": columns, "mark": "this day" if marked else ""}
 
 

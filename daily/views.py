@@ -151,5 +151,5 @@ def duel_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
 @route("GET")
 def puzzle_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
     context = _day_context(request, find_player(request), PUZZLE, date)
-    context |= panels.puzzle_record(context["history"], context["day"])
+    context |= panels.record_of(context["history"], context["day"])
     return render(request, "daily/colours.html", context)

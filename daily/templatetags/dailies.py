@@ -6,9 +6,8 @@ from django import template
 
 from accounts.models import Player
 from daily import badges, panels
-from daily.dates import local_today, utc_offset_of
-from daily.history import History, histories_of, history_of
-from daily.series import PUZZLE
+from daily.dates import utc_offset_of
+from daily.history import History, histories_of
 
 register = template.Library()
 
@@ -23,11 +22,7 @@ def daily_card(history: History) -> dict[str, Any]:
     return panels.todays_card(history)
 
 
-@register.inclusion_tag("daily/streak.html")
-def daily_standing(player: Player | None) -> dict[str, Any]:
-    return {"standing": badges.standing_of(player)}
-
-
-@register.inclusion_tag("profile/colours.html", takes_context=True)
-def colours_figures(context: template.Context, player: Player | None) -> dict[str, Any]:
-    return panels.puzzle_record(history_of(player, PUZZLE, local_today(context["request"], PUZZLE)))
+@register.inclusion_tag("profile/daily.html")
+def daily_record(player: Player | None, history: History) -> dict[str, Any]:
+    standing = badges.standing_of(player, history) if history.series.has_badges else None
+    return panels.record_of(history) | {"series": history.series, "standing": standing}

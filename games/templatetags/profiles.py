@@ -25,8 +25,14 @@ def score_chart(player: Player | None) -> dict[str, Any]:
     counts = records.score_counts(player) if player else {}
     if not counts:
         return {"columns": []}
-    average = sum(score * count for score, count in counts.items()) / sum(counts.values())
-    return {"columns": score_columns(counts, min(counts)), "best": min(counts), "average": average}
+    games, best = sum(counts.values()), min(counts)
+    average = sum(score * count for score, count in counts.items()) / games
+    return {
+        "columns": score_columns(counts, best),
+        "best": best,
+        "average": average,
+        "games": games,
+    }
 
 
 @register.inclusion_tag("profile/games.html", takes_context=True)

@@ -146,7 +146,7 @@ def test_a_badge_is_celebrated_once_and_stays_on_the_profile(clock, ada):
         clock.jump(days=1)
         win(ada)
     assert ["New badge" in ada.get("/daily").text for _ in range(2)] == [True, False]
-    assert "Spark Earned Flame 7 days , still to earn" in text_of(ada.get("/profile"))
+    assert "Spark 3 days 3 of 7 days in a row for the Flame badge" in text_of(ada.get("/profile"))
 
 
 def test_a_badge_that_the_board_has_shown_is_not_celebrated_again(clock, ada, ben):
