@@ -1,5 +1,6 @@
 // Starts a game's page. Each part renders from the state, in the order in which it is mounted.
 
+import "./achievements.js";
 import { mountBackgroundTab } from "./background-tab.js";
 import { mountBoard } from "./board.js";
 import { mountSafety } from "./chat-safety.js";
