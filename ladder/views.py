@@ -19,7 +19,7 @@ from ladder import leaderboard, slow_seeks
 from ladder.api import days_named, pool_named
 from ladder.exclusions import may_be_rated, set_exclusion
 from ladder.glicko import Estimate
-from ladder.models import SETTLED_DEVIATION, Exclusion
+from ladder.models import Exclusion
 from ladder.ratings import GAMES_A_DAY
 from solver.rulesets import COUNTS, RULE_SETS
 
@@ -82,7 +82,6 @@ def show_leaderboard(request: HttpRequest) -> HttpResponse:
         "leaders": leaderboard.leaders(rules, now),
         "position": leaderboard.position_of(player, rules, now) if player and has_account else None,
         "games_to_settle": leaderboard.games_to_settle(Estimate()),
-        "settled_deviation": SETTLED_DEVIATION,
         "active_days": leaderboard.ACTIVE_FOR.days,
         "places_shown": leaderboard.PLACES_SHOWN,
         "games_a_day": GAMES_A_DAY,

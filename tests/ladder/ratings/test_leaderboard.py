@@ -26,7 +26,7 @@ def choose(person, wish):
 
 
 def test_only_settled_active_ratings_are_listed(clock, eve):
-    assert "Nobody is listed yet" in told(eve)
+    assert "First place is up for grabs" in told(eve)
     people = {}
     for name, rating, details in [
         ("second", 1600, {"deviation": 110}),
@@ -46,13 +46,13 @@ def test_only_settled_active_ratings_are_listed(clock, eve):
     User.objects.filter(username="closed").update(is_active=False)
 
     assert (listed(eve), listed(eve, "?rules=colours")) == (["first", "second"], ["painter"])
-    assert "Ratings are for players with an account" in told(eve)
+    assert "Want a place on the board?" in told(eve)
     for name, sentence in {
         "second": "You are number 2 , with a rating of 1600",
-        "new": "1900 provisional . It needs about 1 more rated game to settle",
+        "new": "1900 provisional . It should take about 1 more rated game to settle",
         "rusty": "1900 provisional",
-        "absent": "needs one more to be active",
-        "painter": "You have no rating with counts yet",
+        "absent": "One rated game with counts puts you on the board again",
+        "painter": "Your first rated game with counts gives you a rating",
         "shy": "You would be number 1",
         "unranked": "taken you off the ladder",
     }.items():

@@ -12,7 +12,7 @@ for n, name in enumerate(["{name}", "W" * 20, "quiet_fox", "Marguerite"]):
 def ladder(visit, server):
     person = visit()
     person.page.goto("/leaderboard")
-    person.sees("Nobody is listed yet")
+    person.sees("First place is up for grabs")
     yield "leaderboard-empty", person
 
     person.page.goto("/accounts/signup/")
@@ -30,6 +30,8 @@ def ladder(visit, server):
     person.sees("more rated games to settle")
     person.follow("Colours")
     person.sees(f"{name} (you)")
+    for fold in person("main summary").all():
+        fold.click()
     yield "leaderboard", person
 
     person.follow("your profile")
