@@ -32,6 +32,9 @@ def store_games(player, count):
         Seat(game=g, index=1, player=rivals[g.pk % len(rivals)]) for g in games
     )
     KarmaEntry.objects.bulk_create(KarmaEntry(player=player, key=g.code, points=1) for g in games)
+    # If PostgreSQL last saw these tables empty, it can take minutes over a join of them.
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
 
 
 def test_a_visitor_is_an_empty_guest_and_leaves_no_row(ada):
