@@ -106,6 +106,11 @@ def friendly_name() -> str:
     return f"{random.choice(_QUALITIES)} {random.choice(_ANIMALS)}"
 
 
+def is_chosen(name: str) -> bool:
+    """Whether it is a username or a guest's own choice, and not one that the site gave."""
+    return " " not in name or name.startswith(f"{GUEST} ")
+
+
 def chosen_name(typed: str) -> str:
     """What a guest who asks for this name is shown as. Raises ValidationError."""
     first, _, rest = tidy(typed).partition(" ")

@@ -2,7 +2,8 @@
 
 from django import template
 
-from accounts.names import isolated
+from accounts.names import is_chosen, isolated
 
 register = template.Library()
 register.filter(isolated)
+register.filter(is_chosen)

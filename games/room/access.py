@@ -96,6 +96,13 @@ def require_vacancy(room: Room) -> None:
     if room.has_expired:
         raise expiry_of(room.duel)
     if not room.is_empty(1):
-        raise Refusal("room_full", about="A slow word duel" if room.game.days else "A word duel")
+        raise Refusal("room_full", about=_kind_of(room.game))
     if room.duel.status is Status.CANCELLED:
         raise Refusal("cancelled")
+
+
+def _kind_of(game: Game) -> str:
+    duel = "slow word duel" if game.days else "word duel"
+    if game.rematch_of:
+        return f"A rematch of a {duel}"
+    return f"A challenge to a {duel}" if game.is_challenge else f"A {duel}"
