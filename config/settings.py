@@ -204,6 +204,7 @@ INSTALLED_APPS = [
     "alerts",
     "clubs",
     "achievements",
+    "sharing",
     "allauth",
     "allauth.account",
     "allauth.socialaccount",

@@ -27,6 +27,7 @@ urlpatterns = [
     path("", include("clubs.urls")),
     path("", include("daily.urls")),
     path("", include("ladder.urls")),
+    path("", include("sharing.urls")),
     path("how-to-play", TemplateView.as_view(template_name="how_to_play.html"), name="how_to_play"),
     path("credits", TemplateView.as_view(template_name="credits.html"), name="credits"),
     # Staff change their password as players do.

@@ -93,7 +93,6 @@ def describe(room: Room, **kwargs: Any) -> dict[str, Any]:
         daily["streak"] = history.streak
         daily["streak_then"] = history.at_end_of(day).streak
         daily["missed"] = day in history.missed
-        # The page adds the link, which depends on its address and on the player's own midnight.
         daily["share"] = results.share_text(attempt, room.duel)
         if series.has_badges:
             daily["new_badges"] = badges.just_earned(attempt, history)

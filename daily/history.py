@@ -103,6 +103,9 @@ class History:
         endings = [played.ended_at for played in self.played.values() if played.ended_at]
         return f"{len(self.played)}/{len(endings)}/{max(endings, default='')}"
 
+    def has_ended(self, day: date) -> bool:
+        return day in self.played and self.played[day].ended_at is not None
+
     def streak_on(self, day: date) -> int:
         """The run of completed days up to `day`, or up to the last days if those are still open."""
         while day not in self.completed and self._is_undecided(day):

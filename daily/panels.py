@@ -33,11 +33,11 @@ def start_panel(history: History, day: date) -> dict[str, Any]:
 
 
 def todays_card(history: History) -> dict[str, Any]:
-    state = _state_in_words(history.played.get(history.today), history.series)
+    state = state_in_words(history.played.get(history.today), history.series)
     return start_panel(history, history.today) | {"state": state}
 
 
-def _state_in_words(played: Played | None, series: Series) -> str:
+def state_in_words(played: Played | None, series: Series) -> str:
     if played is None:
         return "Not played"
     if played.ended_at is None:

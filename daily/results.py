@@ -7,13 +7,10 @@ from django.db.models import F, Q, QuerySet
 
 from daily.models import Attempt, Challenge, Tally
 from daily.series import PUZZLE
+from games.emoji import clue_lines
 from games.room.creation import PUZZLE_GUESSES
 from games.rules import Duel, Reason
 from games.stats.charts import Column, score_columns
-
-KEYCAP = "\ufe0f\u20e3"
-CLUES_PER_LINE = 8
-SQUARES = str.maketrans({"g": "🟩", "y": "🟨", "-": "⬜"})
 
 
 def has_result(attempt: Attempt) -> bool:
@@ -81,22 +78,13 @@ def outcome_of(attempt: Attempt, duel: Duel) -> str:
 
 def share_text(attempt: Attempt, duel: Duel) -> str:
     """Has nothing that a messaging app would read as markup, a hashtag or a phone number."""
-    write = _puzzle_lines if attempt.challenge.series.is_puzzle else _duel_lines
-    return "\n".join(write(attempt, duel))
-
-
-def _duel_lines(attempt: Attempt, duel: Duel) -> list[str]:
-    marks = [f"{move.clue}{KEYCAP}" for move in duel.sides[0].moves]
-    if duel.score(0):
-        marks[-1] = "🏆"
-    rows = ("".join(marks[n : n + CLUES_PER_LINE]) for n in range(0, len(marks), CLUES_PER_LINE))
-    return [f"The Word Game {_label_of(attempt, duel)}: {outcome_of(attempt, duel).lower()}", *rows]
-
-
-def _puzzle_lines(attempt: Attempt, duel: Duel) -> list[str]:
-    score = f"{duel.score(0) or 'X'}/{duel.guess_limit}{', hard mode' if duel.hard else ''}"
-    rows = (str(duel.rules.show(move.clue)).translate(SQUARES) for move in duel.sides[0].moves)
-    return [f"Daily Colours {_label_of(attempt, duel)} {score}", *rows]
+    label = _label_of(attempt, duel)
+    if attempt.challenge.series.is_puzzle:
+        score = f"{duel.score(0) or 'X'}/{duel.guess_limit}{', hard mode' if duel.hard else ''}"
+        heading = f"Daily Colours {label} {score}"
+    else:
+        heading = f"The Word Game {label}: {outcome_of(attempt, duel).lower()}"
+    return "\n".join([heading, *clue_lines(duel, 0)])
 
 
 def _label_of(attempt: Attempt, duel: Duel) -> str:

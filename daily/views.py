@@ -6,7 +6,6 @@ from typing import Any, Literal
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player, today
@@ -20,7 +19,6 @@ from games.commands.registry import decode
 from games.refusals import Refusal
 from games.room.state import Room
 from games.room.visits import look
-from games.web.links import shared_origin_of
 from games.web.new_games import check_hard_mode
 from games.web.responses import address_of, body_of, route
 from games.web.visitors import player_or_new_guest
@@ -112,8 +110,6 @@ def _day_context(
         raise Refusal("no_such_day", "That day has not come yet where you are.")
     ended_at = attempt.game.ended_at if attempt else None
     counts = attempt.counts_at(ended_at or history.now) if attempt else day in history.open_days
-    # Only today's result leads a friend to the daily's own address, which moves on at midnight.
-    path = reverse(series.page, args=[] if day == today and counts else [day])
     context = panels.start_panel(history, day) | {
         "attempt": attempt,
         "counts": counts,
@@ -126,11 +122,11 @@ def _day_context(
     }
     if attempt and ended_at:
         own = results.score_of(attempt) if results.has_result(attempt) else None
-        duel, link = Room.load(attempt.game.code).duel, shared_origin_of(request) + path
+        duel = Room.load(attempt.game.code).duel
         context |= {
             "everyone": results.everyones_results(attempt.challenge, own),
             "outcome": results.outcome_of(attempt, duel),
-            "share_text": f"{results.share_text(attempt, duel)}\n{link}",
+            "share_text": results.share_text(attempt, duel),
         }
     return context
 

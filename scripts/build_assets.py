@@ -1,15 +1,18 @@
-"""Rebuild the typeface files, home-screen icons and link pictures in static/.
+"""Rebuild the typeface files, home-screen icons and link pictures, and the parts of a result's.
 
 Needs `npm ci`, Chromium on PATH and the project's `dev` extra.
 """
 
+import base64
 import shutil
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+import numpy as np
+from playwright.sync_api import Page, sync_playwright
 
+from sharing.pictures import PARTS, Pixels
 from solver.rulesets import COLOURS, COUNTS
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -21,12 +24,22 @@ STYLES = f'<link rel="stylesheet" href="{(STATIC / "bundles/site.css").as_uri()}
 ICON = (STATIC / "img/icon.svg").as_uri()
 # The width and height of the picture that a shared link shows.
 LINK = 1200, 630
+MARKS = {"g": "placed", "y": "elsewhere", "-": "missing"}
 # The site does without its typeface if that is slow to load. A picture has to wait for it.
 AWAIT_TYPEFACE = f"""async () => {{
     const [{{ family, weight }}] = document.fonts;
     const face = new FontFace(family, "url({TYPEFACE.as_uri()})", {{ weight }});
     document.fonts.add(await face.load());
 }}"""
+
+# The browser reads its own screenshot back, as red, green, blue and alpha.
+READ_PIXELS = """async png => {
+    const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
+    await image.decode();
+    const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    canvas.drawImage(image, 0, 0);
+    return canvas.getImageData(0, 0, image.width, image.height).data.join();
+}"""
 
 
 def icon_page() -> str:
@@ -50,9 +63,8 @@ def count_rows() -> str:
 
 
 def colour_rows() -> str:
-    marks = {"g": "placed", "y": "elsewhere", "-": "missing"}
     return "".join(
-        row(word, (marks[c] for c in str(COLOURS.show(COLOURS.clue(word, "apple")))))
+        row(word, (MARKS[c] for c in str(COLOURS.show(COLOURS.clue(word, "apple")))))
         for word in ("crane", "paper", "apple")
     )
 
@@ -70,6 +82,46 @@ def link_page(first_line: str, second_line: str, rows: str) -> str:
       <div style="--tile:72px;display:grid;gap:10px">{rows}</div>"""
 
 
+def result_parts() -> dict[str, tuple[str, int, int]]:
+    """What sharing/pictures.py pastes together, each with its width and height."""
+
+    def part(html: str, size: int) -> tuple[str, int, int]:
+        style = f"--tile:{size * 0.88}px;display:grid;place-items:center;height:100vh"
+        return f'{STYLES}<body style="{style}">{html}', size, size
+
+    def ring(text: object, count: int, style: str = "") -> tuple[str, int, int]:
+        clue = f'<span class="clue" data-count="{count}" style="margin:0;{style}">{text}</span>'
+        return part(clue, 100)
+
+    space = '<div style="width:460px"></div>'
+    return {
+        "solved": (link_page("Found it!", "Can you beat it?", space), *LINK),
+        "unsolved": (link_page("Here is my game.", "Your turn!", space), *LINK),
+        "found": ring("★", 5, "--side:var(--proven);color:var(--proven)"),
+        "more": ring("…", 0, "--track:#0000"),
+        **{str(count): ring(count, count) for count in range(6)},
+        **{
+            c: part(f'<span class="tile" data-mark="{mark}"></span>', 72)
+            for c, mark in MARKS.items()
+        },
+    }
+
+
+def screenshot(page: Page, source: Path, html: str, width: int, height: int) -> bytes:
+    source.write_text(f'<!doctype html><meta charset="utf-8">{html}', encoding="utf-8")
+    page.set_viewport_size({"width": width, "height": height})
+    page.goto(source.as_uri())
+    if STYLES in html:
+        page.evaluate(AWAIT_TYPEFACE)
+    return page.screenshot()
+
+
+def pixels(page: Page, source: Path, html: str, width: int, height: int) -> Pixels:
+    png = base64.b64encode(screenshot(page, source, html, width, height)).decode()
+    values = np.fromstring(page.evaluate(READ_PIXELS, png), np.uint8, sep=",")
+    return values.reshape(height, width, 4)[..., :3]
+
+
 def main() -> None:
     font = FONT_PACKAGE / "files/bricolage-grotesque-latin-wght-normal.woff2"
     shutil.copyfile(font, TYPEFACE)
@@ -80,6 +132,10 @@ def main() -> None:
         ("invite.png", link_page("Pick a secret word.", "Find theirs first.", count_rows()), *LINK),
         ("daily.png", link_page("One duel a day.", "The same for all.", count_rows()), *LINK),
         ("colours.png", link_page("One word a day.", "Six guesses.", colour_rows()), *LINK),
+        ("duel.png", link_page("You are invited", "to a word duel.", count_rows()), *LINK),
+        ("slow.png", link_page("A duel of words.", "Take your time.", count_rows()), *LINK),
+        ("learn.png", link_page("One small clue.", "Learn it by playing.", count_rows()), *LINK),
+        ("rules.png", link_page("How to play.", "Count the letters.", count_rows()), *LINK),
         ("race.png", link_page("One word for all.", "Race to find it.", count_rows()), *LINK),
         ("club.png", link_page("Play the dailies.", "Win the week.", colour_rows()), *LINK),
     ]
@@ -87,12 +143,9 @@ def main() -> None:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         source = Path(folder) / "picture.html"
         for name, html, width, height in pictures:
-            source.write_text(f"<!doctype html>{html}")
-            page.set_viewport_size({"width": width, "height": height})
-            page.goto(source.as_uri())
-            if STYLES in html:
-                page.evaluate(AWAIT_TYPEFACE)
-            page.screenshot(path=STATIC / "img" / name)
+            (STATIC / "img" / name).write_bytes(screenshot(page, source, html, width, height))
+        parts = {name: pixels(page, source, *part) for name, part in result_parts().items()}
+    np.savez_compressed(PARTS, allow_pickle=False, **parts)
 
 
 if __name__ == "__main__":

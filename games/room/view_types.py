@@ -125,6 +125,12 @@ class Daily(TypedDict):
     share: NotRequired[str]
 
 
+class Share(TypedDict):
+    path: str
+    # A daily's is `daily.share`.
+    text: NotRequired[str]
+
+
 class Rating(TypedDict):
     rating: int
     provisional: bool
@@ -194,3 +200,4 @@ class View(TypedDict):
     clubs: NotRequired[list[ClubPlace]]
     # Those that this game earned for you.
     achievements: NotRequired[list[Achievement]]
+    share: NotRequired[Share]

@@ -15,4 +15,5 @@ runScripts({
   review: () => import("./pages/review.js"),
   seek: () => import("./pages/seek.js"),
   "seek-bar": () => import("./pages/review-seek-bar.js"),
+  "shared-daily": () => import("./pages/shared-daily.js"),
 });

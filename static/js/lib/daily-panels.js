@@ -86,3 +86,14 @@ export function keepDailiesCurrent(renew) {
   followDate(renew);
   followPlay(renew);
 }
+
+/** @param {string} [path] Where to go when the page is out of date, in place of reloading it. */
+export function keepPageCurrent(path) {
+  let leaving = false;
+  keepDailiesCurrent(() => {
+    if (leaving) return; // Asking again would abandon a slow load.
+    leaving = true;
+    if (path) location.replace(path);
+    else location.reload();
+  });
+}

@@ -2,7 +2,7 @@
 
 import { endOf } from "../lib/calendar.js";
 import { serverNow } from "../lib/clock.js";
-import { keepDailiesCurrent, mountDailyPanels } from "../lib/daily-panels.js";
+import { keepPageCurrent, mountDailyPanels } from "../lib/daily-panels.js";
 import { byId, make, setText } from "../lib/dom.js";
 import { inTheme, offerSharing } from "../lib/share.js";
 
@@ -19,17 +19,8 @@ function tick() {
   setText(localTime, new Date(end).toLocaleTimeString([], { timeStyle: "short" }));
 }
 
-let leaving = false;
-
-function loadAfresh() {
-  if (leaving) return; // Asking again would abandon a slow load.
-  leaving = true;
-  if (then) location.replace(then);
-  else location.reload();
-}
-
 mountDailyPanels(document);
-keepDailiesCurrent(loadAfresh);
+keepPageCurrent(then);
 countdown.replaceChildren("Next daily in ", remaining, ", at ", localTime, " your time.");
 setInterval(tick, 1000);
 tick();

@@ -12,14 +12,6 @@ export function isOver({ date, ends_at }) {
 }
 
 /**
- * Whether it was played on its own day, and that day is not over.
- * @param {Daily} daily
- */
-export function isToday(daily) {
-  return daily.counts_until !== null && !isOver(daily);
-}
-
-/**
  * Whether playing to the end now would complete the day.
  * @param {Daily} daily
  */

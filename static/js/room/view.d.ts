@@ -127,6 +127,11 @@ export interface Daily {
   share?: string;
 }
 
+export interface Share {
+  path: string;
+  text?: string;
+}
+
 export interface Rating {
   rating: number;
   provisional: boolean;
@@ -189,4 +194,5 @@ export interface View {
   moved_on?: boolean;
   clubs?: Array<ClubPlace>;
   achievements?: Array<Achievement>;
+  share?: Share;
 }

@@ -1,0 +1,64 @@
+"""The picture in a result's preview: its clues, pasted on to a backdrop.
+
+scripts/build_assets.py draws the parts in a browser, so the server needs no fonts and no library.
+"""
+
+import math
+import struct
+import zlib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+Pixels = NDArray[np.uint8]
+
+PARTS = Path(__file__).with_name("picture_parts.npz")
+# The middle of the space that a backdrop leaves for the clues, from its top and from its left.
+CENTRE = 315, 890
+COUNTS_PER_ROW = 5
+
+
+def draw(clues: Sequence[int | str | None], *, is_solved: bool) -> bytes:
+    """As a PNG. None stands for clues that are left out."""
+    parts = _parts()
+    canvas = parts["solved" if is_solved else "unsolved"].copy()
+    rows = [np.hstack([parts[name] for name in row]) for row in _rows_of(clues, is_solved)]
+    top = CENTRE[0] - sum(len(row) for row in rows) // 2
+    left = CENTRE[1] - max((row.shape[1] for row in rows), default=0) // 2
+    for row in rows:
+        height, width, _ = row.shape
+        canvas[top : top + height, left : left + width] = row
+        top += height
+    return _as_png(canvas)
+
+
+def _rows_of(clues: Sequence[int | str | None], is_solved: bool) -> list[list[str]]:
+    """The name of the part that goes in each place."""
+    if any(isinstance(clue, str) for clue in clues):
+        return [list(str(clue)) if clue else ["more"] for clue in clues]
+    names = ["more" if clue is None else str(clue) for clue in clues]
+    if is_solved:
+        names[-1] = "found"
+    rows = range(math.ceil(len(names) / COUNTS_PER_ROW))
+    return [names[row * COUNTS_PER_ROW :][:COUNTS_PER_ROW] for row in rows]
+
+
+@cache
+def _parts() -> dict[str, Pixels]:
+    with np.load(PARTS) as stored:
+        return dict(stored)
+
+
+def _as_png(pixels: Pixels) -> bytes:
+    def chunk(kind: bytes, data: bytes) -> bytes:
+        return struct.pack(">I", len(data)) + kind + data + zlib.crc32(kind + data).to_bytes(4)
+
+    height, width, _ = pixels.shape
+    # Eight bits each of red, green and blue, and a zero before each line to say it has no filter.
+    header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
+    lines = np.pad(pixels.reshape(height, -1), ((0, 0), (1, 0))).tobytes()
+    chunks = chunk(b"IHDR", header), chunk(b"IDAT", zlib.compress(lines, 3)), chunk(b"IEND", b"")
+    return b"\x89PNG\r\n\x1a\n" + b"".join(chunks)
