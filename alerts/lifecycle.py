@@ -11,10 +11,13 @@ from alerts.push import outbox, subscriptions
 
 
 def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
-    """The account's own choices stand, if it has made any."""
+    """The account's own choices stand, if it has made any, but a guest's reminder is kept."""
     guest.subscriptions.update(player=player)
     if not Preferences.objects.filter(player=player).exists():
         Preferences.objects.filter(player=guest).update(player=player)
+    elif asked := Preferences.objects.filter(player=guest, daily=True).first():
+        unasked = Preferences.objects.filter(player=player, daily=False)
+        unasked.update(daily=True, daily_at=asked.daily_at)
     transaction.on_commit(lambda: outbox.plan_reminders(player), robust=True)
     nudge([guest.pk, player.pk])
 
@@ -22,7 +25,8 @@ def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
 def export(player: Player, **kwargs: Any) -> dict[str, Any]:
     """Without a device's address and keys, with which anyone could find out what it is sent."""
     devices = player.subscriptions.order_by("pk").values("service", "zone", "renewed_at")
-    return {"alerts": Preferences.of(player).chosen() | {"devices": [*devices]}}
+    saved = Preferences.of(player)
+    return {"alerts": saved.chosen() | {"daily_at": saved.daily_at, "devices": [*devices]}}
 
 
 def delete_what_is_past_keeping(**kwargs: Any) -> dict[str, int]:

@@ -1,3 +1,5 @@
+from datetime import time
+
 from django.db import models
 from django.utils import timezone
 
@@ -13,6 +15,7 @@ class Kind(models.TextChoices):
     DEADLINE = "deadline", "A deadline is near, in a slow game"
     RESULT = "result", "A result"
     STREAK = "streak", "A daily streak is about to end"
+    DAILY = "daily", "A reminder to play the dailies"
 
 
 # The fields of `Preferences` that a player chooses.
@@ -38,6 +41,8 @@ class Preferences(models.Model):
     deadline = models.BooleanField(Kind.DEADLINE.label, default=True)
     result = models.BooleanField(Kind.RESULT.label, default=True)
     streak = models.BooleanField(Kind.STREAK.label, default=False)
+    daily = models.BooleanField(Kind.DAILY.label, default=False, db_default=False)
+    daily_at = models.TimeField(default=time(9), db_default=time(9), help_text="In local time.")
     quiet_from = models.TimeField(null=True, blank=True)
     quiet_until = models.TimeField(null=True, blank=True)
     mail = models.BooleanField(default=False)

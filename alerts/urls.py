@@ -1,6 +1,6 @@
 from django.urls import path
 
-from alerts import inbox, views
+from alerts import inbox, reminder, views
 from alerts.push import subscriptions
 
 urlpatterns = [
@@ -10,4 +10,6 @@ urlpatterns = [
     path("api/inbox/seen", inbox.mark_results_seen),
     path("api/push", subscriptions.push),
     path("api/push/cancel", subscriptions.cancel),
+    path("api/reminder", reminder.choose),
+    path("reminder.ics", reminder.calendar, name="reminder_calendar"),
 ]

@@ -2,6 +2,7 @@
 
 import calendar
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -47,6 +48,19 @@ def state_in_words(played: Played | None, series: Series) -> str:
     if played.score:
         return f"Won in {played.score}"
     return "Lost" if played.completed else "Gave up"
+
+
+def onward_panel(histories: Sequence[History], series: Series, day: date) -> dict[str, Any]:
+    """What is left to play once that day of that daily is over. Its own series comes first."""
+    cards = [todays_card(history) for history in histories]
+    cards.sort(key=lambda card: card["series"] != series)
+    waiting = [
+        card
+        for card in cards
+        if (card["series"], card["day"]) != (series, day)
+        and not card["history"].has_ended(card["day"])
+    ]
+    return {"cards": cards, "waiting": waiting}
 
 
 def record_of(history: History, day: date | None = None) -> dict[str, Any]:

@@ -16,4 +16,5 @@ for series, page in ((DUEL, views.duel_page), (PUZZLE, views.puzzle_page)):
         path(f"{name}/play", views.play, given, name=f"play_{name}"),
         path(f"{name}/<str:date>", page, name=name),
         path(f"{name}/<str:date>/board", views.board, given),
+        path(f"{name}/<str:date>/onward", views.onward, given),
     ]

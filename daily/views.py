@@ -100,6 +100,14 @@ def board(request: HttpRequest, series: Series, date: str) -> HttpResponse:
     return redirect(f"{attempt.game.get_absolute_url()}?archive")
 
 
+@route("GET")
+def onward(request: HttpRequest, series: Series, date: str) -> HttpResponse:
+    """The part of a finished board's page that midnight, or another tab, puts out of date."""
+    histories = histories_of(find_player(request), utc_offset_of(request))
+    panel = panels.onward_panel(histories, series, read_day(request, date, series))
+    return render(request, "daily/onward.html", panel)
+
+
 def _day_context(
     request: HttpRequest, player: Player | None, series: Series, date: str | None
 ) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from alerts.models import Alert, Kind, Preferences, Subscription
-from alerts.push.topics import GameTopic, StreakTopic, quiet_hours
+from alerts.push.topics import DailiesTopic, GameTopic, StreakTopic, Topic, quiet_hours
 from daily.series import SERIES
 from games.models import Game, Seat
 from games.room.access import seat_held_by
@@ -95,16 +95,18 @@ def plan_reminders(player: Player) -> None:
     for subscription in subscriptions:
         # Whatever was timed by the old quiet hours or zone is judged again by the new.
         held_back = Alert.objects.filter(subscription=subscription, attempts=0, due_at__gt=now)
-        held_back.filter(kind=Kind.STREAK).delete()  # Judged now, today's could go again.
+        # Judged now, today's could go again.
+        held_back.filter(kind__in=[Kind.STREAK, Kind.DAILY]).delete()
         for alert_id in list(held_back.values_list("pk", flat=True)):
             held_back.filter(pk=alert_id).update(due_at=now)
         quiet = quiet_hours(subscription, preferences)
-        topics: dict[str, GameTopic | StreakTopic] = {
+        topics: dict[str, Topic] = {
             room.game.code: GameTopic(room, seat_held_by(room, player.pk) or 0, quiet)
             for room in rooms
         }
         if preferences.wants(Kind.STREAK):
             topics |= {name: StreakTopic(player, series, quiet) for name, series in SERIES.items()}
+        topics[Kind.DAILY.value] = DailiesTopic(player, preferences.daily_at, quiet)
         for name, topic in topics.items():
             if (reminder := topic.reminder(now)) and preferences.wants(reminder[0]):
                 _plan(subscription, name, *reminder)

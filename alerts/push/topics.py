@@ -1,11 +1,11 @@
-"""What there is to say of a game or a streak, as things stand when an alert is about to go.
+"""What there is to say of a game or the dailies, as things stand when an alert is about to go.
 
 No sentence here is made from a secret, a guess or a line of chat.
 """
 
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from django.template.defaultfilters import pluralize
@@ -15,7 +15,7 @@ from accounts.models import Player
 from alerts.models import Alert, Kind, Preferences, Subscription
 from alerts.push.timing import DAY, QuietHours, notice_for
 from common.durations import left_in_words
-from daily.history import history_of
+from daily.history import histories_of, history_of
 from daily.series import SERIES, Series
 from games.refusals import Refusal
 from games.room.access import seat_held_by
@@ -151,15 +151,60 @@ class StreakTopic:
         return self.quiet.reminder_at(self._ends_at(day, now), STREAK_NOTICE)
 
 
+@dataclass(frozen=True)
+class DailiesTopic:
+    """The reminder to play: once in each of the device's days, at the time that was chosen."""
+
+    player: Player
+    at: time
+    quiet: QuietHours
+
+    def reminder(self, now: datetime) -> tuple[Kind, datetime] | None:
+        today = now.astimezone(self.quiet.zone).date()
+        moments = (self._reminder_at(today + ahead * DAY) for ahead in range(3))
+        return Kind.DAILY, next(moment for moment in moments if moment > now)
+
+    def news(self, written: Kind, now: datetime) -> list[News]:
+        local = now.astimezone(self.quiet.zone)
+        today, histories = local.date(), histories_of(self.player, local.utcoffset() or timedelta())
+        endings = (one.ended_at for history in histories for one in history.played.values())
+        has_played = any(at and at >= self._moment(today) for at in endings)
+        # The duel's day may have begun yesterday evening, and some people play only one daily.
+        theirs = [history for history in histories if history.played] or histories
+        waiting = [history.series for history in theirs if not history.has_ended(history.today)]
+        if has_played or not waiting or now < self._reminder_at(today):
+            return []
+        if len(waiting) > 1:
+            title, page = "Today\u2019s dailies are ready", "home"
+        elif waiting[0].is_puzzle:
+            title, page = "Today\u2019s Daily Colours is ready", waiting[0].page
+        else:
+            title, page = "Today\u2019s daily challenge is ready", waiting[0].page
+        body = "Have you got a few minutes?"
+        return [News(Kind.DAILY, title, body, reverse(page), self._moment(today + DAY))]
+
+    def _moment(self, day: date, at: time = time.min) -> datetime:
+        return datetime.combine(day, at, self.quiet.zone).astimezone(UTC)
+
+    def _reminder_at(self, day: date) -> datetime:
+        midnight = self._moment(day + DAY)
+        return self.quiet.reminder_at(midnight, midnight - self._moment(day, self.at))
+
+
+Topic = GameTopic | StreakTopic | DailiesTopic
+
+
 def quiet_hours(subscription: Subscription, preferences: Preferences) -> QuietHours:
     return QuietHours(ZoneInfo(subscription.zone), preferences.quiet_from, preferences.quiet_until)
 
 
-def topic_of(alert: Alert, quiet: QuietHours) -> GameTopic | StreakTopic | None:
+def topic_of(alert: Alert, quiet: QuietHours) -> Topic | None:
     """None for a game that is deleted, or is no longer this player's."""
     player = alert.subscription.player
     if alert.kind == Kind.STREAK:
         return StreakTopic(player, SERIES[alert.topic], quiet)
+    if alert.kind == Kind.DAILY:
+        return DailiesTopic(player, Preferences.of(player).daily_at, quiet)
     with suppress(Refusal):
         room = Room.load(alert.topic)
         if (seat := seat_held_by(room, player.pk)) is not None:

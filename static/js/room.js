@@ -9,6 +9,7 @@ runScripts({
   challenge: () => import("./room/variants/challenge.js"),
   clocks: () => import("./room/variants/clocks.js"),
   daily: () => import("./room/variants/daily.js"),
+  "daily-onward": () => import("./room/variants/daily-onward.js"),
   "equal-turns": () => import("./room/variants/equal-turns.js"),
   "free-text": () => import("./room/variants/free-text.js"),
   hints: () => import("./room/variants/hints.js"),

@@ -95,7 +95,8 @@ async function show(arrived) {
 
   // These were dealt with on another device.
   for (const old of count === awaiting.length ? showing : []) {
-    if (old.tag !== tag && old.data?.kind !== "streak" && !awaiting.includes(old.tag)) old.close();
+    const isOfAGame = !["streak", "daily"].includes(old.data?.kind);
+    if (old.tag !== tag && isOfAGame && !awaiting.includes(old.tag)) old.close();
   }
   await navigator.setAppBadge?.(count);
 }

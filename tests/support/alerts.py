@@ -38,7 +38,7 @@ class Phones:
 
 def choose(player, *, without=(), quiet=None, **more):
     """Saves the alerts page."""
-    form = {kind: "on" for kind in Kind.values if kind not in {*without, Kind.STREAK}}
+    form = {kind: "on" for kind in Kind.values if kind not in {*without, Kind.STREAK, Kind.DAILY}}
     if quiet:
         form |= {"quiet": "on", "quiet_from": quiet[0], "quiet_until": quiet[1]}
     return player.submit("/alerts", form | more)

@@ -1,8 +1,8 @@
-// What a daily's card and its page share: local deadlines, Hard mode, and keeping up to date.
+// What a daily's card, page and result share: local times, Hard mode, and keeping up to date.
 
 import { deviceOffset, endOf, localDeadline, offsetAtLoad, reportZone } from "./calendar.js";
 import { askServer, serverNow, setServerTime } from "./clock.js";
-import { all } from "./dom.js";
+import { all, setText } from "./dom.js";
 import { Refusal, request } from "./http.js";
 import { onReturn } from "./navigation.js";
 import { changeSettings, settings } from "./settings.js";
@@ -27,6 +27,25 @@ export function mountDailyPanels(root) {
       changeSettings({ hardMode, hardPractice, [name]: box.checked });
     });
   }
+}
+
+/**
+ * @param {HTMLElement} remaining Shows the time until the next daily.
+ * @param {() => HTMLElement} panel Says which day it is now.
+ * @param {HTMLElement} [localTime] Shows the hour at which that day ends.
+ */
+export function countDown(remaining, panel, localTime) {
+  function tick() {
+    const { today = "", endsAt } = panel().dataset;
+    const end = endOf(today, endsAt);
+    const left = Math.ceil(Math.max(0, end - serverNow()) / 1000);
+    const parts = [Math.floor(left / 3600), Math.floor(left / 60) % 60, left % 60];
+    setText(remaining, parts.map((part) => String(part).padStart(2, "0")).join(":"));
+    if (localTime) setText(localTime, new Date(end).toLocaleTimeString([], { timeStyle: "short" }));
+  }
+
+  setInterval(tick, TICK_MS);
+  tick();
 }
 
 function aDeadlineHasPassed() {

@@ -44,9 +44,9 @@ export async function closeNotifications(isSpent) {
 export function mirrorInbox({ games, count }) {
   navigator.setAppBadge?.(count).catch(() => {});
   const awaiting = games.filter((game) => game.awaits_you).map((game) => game.code);
-  // A streak's has done its work once the player is here.
+  // A daily's has done its work once the player is here.
   closeNotifications(({ tag, data }) =>
-    data?.kind === "streak" ? !document.hidden : !awaiting.includes(tag),
+    ["streak", "daily"].includes(data?.kind) ? !document.hidden : !awaiting.includes(tag),
   );
 }
 

@@ -1,29 +1,18 @@
-// The daily's page: the countdown, sharing, and a new badge.
+// The daily's page: the countdown, the reminder, sharing, and a new badge.
 
-import { endOf } from "../lib/calendar.js";
-import { serverNow } from "../lib/clock.js";
-import { keepPageCurrent, mountDailyPanels } from "../lib/daily-panels.js";
-import { byId, make, setText } from "../lib/dom.js";
+import { countDown, keepPageCurrent, mountDailyPanels } from "../lib/daily-panels.js";
+import { byId, make } from "../lib/dom.js";
+import { mountReminder } from "../lib/reminder.js";
 import { inTheme, offerSharing } from "../lib/share.js";
 
 const countdown = byId("countdown");
-const { today = "", endsAt, then } = countdown.dataset;
-const remaining = make("strong", { role: "timer" });
-const localTime = make("span");
-
-function tick() {
-  const end = endOf(today, endsAt);
-  const left = Math.ceil(Math.max(0, end - serverNow()) / 1000);
-  const parts = [Math.floor(left / 3600), Math.floor(left / 60) % 60, left % 60];
-  setText(remaining, parts.map((part) => String(part).padStart(2, "0")).join(":"));
-  setText(localTime, new Date(end).toLocaleTimeString([], { timeStyle: "short" }));
-}
 
 mountDailyPanels(document);
-keepPageCurrent(then);
+keepPageCurrent(countdown.dataset.then);
+const [remaining, localTime] = [make("strong", { role: "timer" }), make("span")];
 countdown.replaceChildren("Next daily in ", remaining, ", at ", localTime, " your time.");
-setInterval(tick, 1000);
-tick();
+countDown(remaining, () => countdown, localTime);
+if (document.getElementById("reminder")) mountReminder();
 
 const text = document.getElementById("result-text");
 if (text instanceof HTMLTextAreaElement) {

@@ -52,7 +52,8 @@ function labels(view) {
     share: reviewable && view.status === "finished" && "Share",
     compare: Boolean(view.daily) && "Compare",
     review: reviewable && (isFaceDown(view) ? "Review (shows the word)" : "Review"),
-    home: "Home",
+    // A daily leads on by itself, and the name mark leads home.
+    home: !view.daily && "Home",
   };
 }
 

@@ -1,0 +1,78 @@
+"""Asking for a reminder to play the dailies: as an alert, or as an event for a calendar."""
+
+from contextlib import suppress
+from datetime import datetime, time
+
+import msgspec
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
+
+from accounts.players import find_player
+from alerts.models import Preferences
+from alerts.push import outbox
+from alerts.push.timing import DAY
+from daily.dates import local_today
+from daily.series import PUZZLE
+from games.commands.registry import decode
+from games.ops import throttle
+from games.refusals import Refusal
+from games.web.links import shared_origin_of
+from games.web.responses import body_of, route
+from games.web.visitors import player_or_new_guest
+
+
+class Wanted(msgspec.Struct):
+    on: bool
+    at: str | None = None
+
+
+def _read_time(text: str) -> time:
+    with suppress(ValueError):
+        return datetime.strptime(text.strip(), "%H:%M").time()  # noqa: DTZ007
+    raise Refusal("bad_request", "`at` must be a time of day, such as 09:00.")
+
+
+@route("GET", "POST")
+def choose(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        wanted = decode(body_of(request), Wanted)
+        at = {} if wanted.at is None else {"daily_at": _read_time(wanted.at)}
+        player = player_or_new_guest(request)
+        throttle.spend("subscriptions", player.pk)
+        Preferences.objects.update_or_create(player=player, defaults={"daily": wanted.on, **at})
+        outbox.plan_reminders(player)
+    saved = Preferences.of(find_player(request))
+    return JsonResponse({"on": saved.daily, "at": f"{saved.daily_at:%H:%M}"})
+
+
+@route("GET")
+def calendar(request: HttpRequest) -> HttpResponse:
+    """RFC 5545. It begins tomorrow, and its time has no zone, so it follows a traveller."""
+    tomorrow, origin = local_today(request, PUZZLE) + DAY, shared_origin_of(request)
+    first = datetime.combine(tomorrow, _read_time(request.GET.get("at", "")))
+    lines = f"""\
+        BEGIN:VCALENDAR
+        VERSION:2.0
+        PRODID:-//The Word Game//Reminder//EN
+        BEGIN:VEVENT
+        UID:dailies@{request.get_host()}
+        DTSTAMP:{timezone.now():%Y%m%dT%H%M%SZ}
+        DTSTART:{first:%Y%m%dT%H%M%S}
+        DURATION:PT10M
+        RRULE:FREQ=DAILY
+        TRANSP:TRANSPARENT
+        SUMMARY:Play The Word Game
+        DESCRIPTION:{origin}/
+        URL:{origin}/
+        BEGIN:VALARM
+        ACTION:DISPLAY
+        DESCRIPTION:Play The Word Game
+        TRIGGER:PT0S
+        END:VALARM
+        END:VEVENT
+        END:VCALENDAR""".splitlines()
+    return HttpResponse(
+        "".join(f"{line.strip()}\r\n" for line in lines),
+        content_type="text/calendar; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="word-game.ics"'},
+    )
