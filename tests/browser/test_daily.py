@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from playwright.sync_api import expect
 
 from tests.support.accounts import sign_in
+from tests.support.browser.pushing import AN_IPHONE_TAB, subscriber
 from tests.support.players import RemotePlayer
 from tests.support.services import wait_until
 
@@ -29,19 +30,19 @@ def test_playing_and_sharing(visit, server):
     person.click("Play today's daily")
     person.guess("aalii")
     person.click("Leave the game")
-    person.sees("does not complete the day")
+    person.sees("giving up won’t keep your streak alive")
     person.click("Stay")
     person.page.goto("/daily")
     expect(person("#countdown")).to_have_text(re.compile(r"11:59:\d\d, at 7:00\sPM your time"))
     person.click("Carry on")
     person.guess(server.word_to_find())
-    person.sees("Your streak is 1")
+    person.sees("That’s day 1 of your streak!")
 
     person.click("Share")
     person.sees("Copied")
     copied = person.page.evaluate("navigator.clipboard.readText()")
     assert re.fullmatch(
-        rf"The Word Game No. 425: won in 2\n\d\ufe0f\u20e3🏆\n{server.url}/daily", copied
+        rf"The Word Game No. 425: won in 2\n\d\ufe0f\u20e3🏆\n{server.url}/r/\w+", copied
     )
     person.follow("Compare")
     person.page.evaluate("navigator.clipboard.writeText('')")
@@ -78,7 +79,7 @@ def test_a_board_left_unstarted_overnight(visit, server):
     person.page.goto("/daily")
     person.follow("5 March, begun")
     person.click("Carry on with No. 429")
-    person.sees("will not count")
+    person.sees("is in the archive now")
     person.click("Leave the game")
     person("#leave-confirm").click()
     person.is_on("result")
@@ -129,17 +130,65 @@ def test_a_clock_put_right_mid_game_and_a_board_reopened(visit, server):
     with person.page.expect_response(f"**{daily}") as fetched:
         person.set_hidden(False)
     fetched.value.finished()
-    expect(person("#result-note")).to_have_text("Day complete. Your streak is 3. New badge: Spark!")
+    expect(person("#result-note")).to_have_text("That’s 3 days in a row! New badge: Spark!")
     person.follow("Compare")
     person.sees("Earned")
     expect(person("#celebration")).to_have_count(0)
-    for board, note in ((2, "Your streak is 3"), (1, "It took your streak to 2")):
+    for board, note in ((2, "That’s 3 days in a row!"), (1, "This one took your streak to 2.")):
         person.page.goto(boards[board])
-        expect(person("#result-note")).to_have_text(f"Day complete. {note}.")
+        expect(person("#result-note")).to_have_text(note)
         expect(person("#new-badges img")).to_have_count(0)
     person.click("Share")
     person.sees("Copied")
-    assert person.page.evaluate("navigator.clipboard.readText()").endswith("/daily/2027-03-13")
+    friend = visit()
+    friend.page.goto(person.page.evaluate("navigator.clipboard.readText()").splitlines()[-1])
+    friend.sees("Won in 1 guess")
+    friend.click("Try the same duel")
+    friend.guess(server.word_to_find("2027-03-13"))
+    friend.sees("just for fun")
+
+
+def test_the_end_leads_on_and_follows_midnight(visit, server, push_service):
+    server.set_clock(at(20, 12))
+    device = push_service.device()
+    person = subscriber(visit, device)
+    person.page.set_viewport_size({"width": 320, "height": 568})
+    person.page.goto("/daily")
+    device.site_key = person.page.request.get("/api/push").json()["key"]
+    person.click("Play today's daily")
+    person.guess(server.word_to_find())
+    expect(person("#time-left")).to_contain_text("11:5")
+    for name in ("Share", "Play today's colours", "Remind me"):
+        expect(person.button(name)).to_be_in_viewport(ratio=0.95)
+    person.click("Remind me")
+    person.fill_in("Switch on", at="07:30")
+    person.sees(re.compile(r"nudge you at 7:30\sAM"))
+    person.click("Close")
+
+    person.click("Play today's colours")
+    person.guess(server.word_to_find("--rules=colours"))
+    person.sees("Reminder on")
+    expect(person("#onward button")).to_have_count(0)
+    pass_time(person, server, at(21, 8))
+    expect(person("#onward button")).to_have_text(["Play today's colours", "Play today's daily"])
+    expect(person("#time-left")).to_contain_text("15:5")
+    assert device.wait_for(1)["title"] == "Today’s dailies are ready"
+    person.click("Reminder on")
+    person.click("Switch off")
+    expect(person("#remind")).to_have_text("Remind me")
+
+
+def test_a_calendar_reminds_where_alerts_cannot(visit, server):
+    person, phone = visit(script=AN_IPHONE_TAB), RemotePlayer(server.url)
+    phone.do(phone.post("/api/daily", {}).json()["code"], "leave")
+    person.take_over(phone)
+    person.page.goto("/daily")
+    person.click("Remind me")
+    person.sees("Home Screen")
+    expect(person.button("Switch on")).to_be_hidden()
+    with person.page.expect_download() as saved:
+        person.fill_in("Add to my calendar", at="18:45")
+    assert "T184500" in saved.value.path().read_text()
 
 
 def test_an_open_board_that_lost_a_merge_moves_to_the_other(visit, server):

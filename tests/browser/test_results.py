@@ -139,7 +139,8 @@ def test_sharing_with_whatever_the_browser_has(duel, server):
     run = person.page.evaluate
     person.play("crane")
     person.guess("clerk")
-    text = f"The Word Game: Online duel\nWon in 2 guesses\n3{KEYCAP}🏆\n{server.url}"
+    link = server.url + person.page.request.get(f"/api/games/{person.code}").json()["share"]["path"]
+    text = f"The Word Game: Online duel\nWon in 2 guesses\n3{KEYCAP}🏆\n{link}"
 
     run("""() => { navigator.share = async ({ text }) => {
         window.shared = [text, navigator.userActivation.isActive];

@@ -147,7 +147,7 @@ def test_a_guests_win_does_not_undo_the_accounts_loss(clock, ada, ben):
     miss(ada, puzzle(ada)["code"], 6)
     win(ben, puzzle(ben))
     sign_in(ben, "Ada")
-    assert (figures(ada), "A miss ends a streak" in ada.get("/colours").text) == (
+    assert (figures(ada), "That one got away" in ada.get("/colours").text) == (
         (1, 0, 0, 0),
         True,
     )
@@ -169,7 +169,7 @@ def test_a_puzzle_that_is_tried_and_left_to_close_is_lost(clock, ada):
     assert figures(ada) == (1, 100, 1, 1)
     clock.jump(seconds=1)
     assert figures(ada) == (2, 50, 0, 1)
-    assert "it counts as a loss" in ada.get("/colours/2027-03-02").text
+    assert "goes down as a loss" in ada.get("/colours/2027-03-02").text
     assert win(ada, view)["daily"]["missed"]
     assert figures(ada) == (2, 50, 0, 1)
 

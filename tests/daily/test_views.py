@@ -10,7 +10,7 @@ from daily.results import everyones_results
 from daily.series import SERIES
 from solver.rulesets import COUNTS
 from tests.support.dailies import MISSES, begin, lose, win
-from tests.support.pages import text_of
+from tests.support.pages import text_of, unfurled
 from tests.support.players import LocalPlayer, error_of
 
 
@@ -63,16 +63,19 @@ def test_the_page_after_playing(clock, ada, ben, eve):
     win(LocalPlayer(), misses=2)
     view = win(ada, misses=2)
     page = ada.get("/daily")
-    for expected in ("Daily No. 425", "Won in 3", "place 2 of 4", "3: 2, you", "1 of 3 days"):
+    for expected in ("Daily No. 425", "Won in 3", "2nd of 4", "3: 2, you", "1 of 3 days"):
         assert expected in text_of(page)
     assert 'aria-label="1 March, completed"' in page.text
-    assert "place 4 of 4" in text_of(ben.get("/daily"))
+    assert "4th of 4" in text_of(ben.get("/daily"))
 
     clues = "".join(
         f"{COUNTS.clue(w, view['result']['opponent_secret'])}\ufe0f\u20e3" for w in MISSES[:2]
     )
     shared = re.search(r"(?s)<textarea[^>]*>(.*)</textarea>", page.text)[1]
-    assert shared == f"The Word Game No. 425: won in 3\n{clues}🏆\nhttp://testserver/daily"
+    assert (
+        shared
+        == f"The Word Game No. 425: won in 3\n{clues}🏆\nhttp://testserver{view['share']['path']}"
+    )
 
 
 @pytest.mark.parametrize(
@@ -120,7 +123,7 @@ def test_the_home_page_says_how_each_daily_stands(clock, ada, ben, eve):
 
 def test_each_daily_has_a_preview_of_its_own(clock, ada):
     def preview(path):
-        return dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', ada.get(path).text))
+        return unfurled(ada.get(path))
 
     previews = [preview(path) for path in ("/", "/daily", "/colours")]
     for part in ("title", "description", "image"):
@@ -179,3 +182,20 @@ def test_staff_see_the_words_only_when_the_day_has_closed(clock, ada, admin_clie
     assert admin_client.get(f"{listing}?word_to_find=kudzu").status_code == 400
     clock.jump(seconds=1)
     assert seen() == [True] * 4
+
+
+def test_the_end_offers_what_is_left_to_play_today(clock, ada):
+    def offered(path):
+        return re.findall(r"<button[^>]*>((?:Play|Finish) today's \w+)<", ada.get(path).text)
+
+    board = f"/g/{win(ada)['code']}"
+    places = [board, "/daily/2027-03-01", "/daily/2027-03-01/onward"]
+    assert [offered(path) for path in places] == [["Play today's colours"]] * 3
+    puzzle = begin(ada, rules="colours")
+    assert offered(board) == ["Finish today's colours"]
+    lose(ada, puzzle)
+    assert [offered(path) for path in places] == [[]] * 3
+    ada.client.cookies["utc_offset"] = 13 * 60  # Where it is the 2nd already.
+    assert offered(board) == ["Play today's colours"]
+    clock.jump(hours=12)
+    assert offered(board) == ["Play today's daily", "Play today's colours"]

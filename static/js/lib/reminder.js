@@ -5,7 +5,8 @@ import { showRefusal } from "./errors.js";
 import { Refusal, request } from "./http.js";
 import { OBSTACLES, pushState, switchOn, watchSubscription } from "./push.js";
 
-const BY_CALENDAR = "Your calendar can remind you instead, even on days when you have played.";
+const BY_CALENDAR =
+  "We can’t send you alerts here, but your calendar can remind you. It won’t know if you’ve played.";
 
 export function mountReminder() {
   const time = byId("reminder-at", HTMLInputElement);
@@ -24,7 +25,8 @@ export function mountReminder() {
     const promise = isOn
       ? `All set! We’ll nudge you at ${at}, unless you have already played.`
       : "We’ll send a nudge to this device, only on days when you haven’t played yet.";
-    setText(byId("reminder-state"), canPush ? promise : `${OBSTACLES[push]} ${BY_CALENDAR}`);
+    setText(byId("reminder-state"), canPush ? promise : BY_CALENDAR);
+    setText(byId("reminder-obstacle"), canPush ? "" : OBSTACLES[push]);
     setText(byId("remind"), isOn ? "Reminder on" : "Remind me");
     setText(save, isOn ? "Change the time" : "Switch on");
     // Disabled too, or Enter in the field would still press it.
@@ -71,5 +73,6 @@ export function mountReminder() {
   });
   stop.addEventListener("click", () => choose(false));
   render();
-  watchSubscription(catchUp);
+  if (pushState() === "on") catchUp();
+  watchSubscription(render);
 }

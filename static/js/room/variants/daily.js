@@ -26,7 +26,7 @@ function dayNotice(daily) {
   return {
     text: stillCounts(daily)
       ? `A new day has begun. Finish No. ${daily.number} by ${deadline} and it still counts.`
-      : `No. ${daily.number} has closed. You can finish it, but it will not count toward a streak.`,
+      : `No. ${daily.number} is in the archive now. Finish it for fun: your streak won’t grow.`,
     buttons: [
       ["Today’s daily", () => location.assign(daily.page)],
       ["Carry on", () => (noticeDismissed = true)],
@@ -52,24 +52,26 @@ function noteBadgesSeen() {
  */
 function dayOutcome(daily, result) {
   const { completed, streak, streak_then, missed } = daily;
-  if (missed && result?.score) return "Its day closed before you finished, so it counts as a loss.";
-  if (missed) return "A miss ends a streak.";
-  if (!completed) return "This one does not count toward a streak.";
+  if (missed && result?.score) return "You got there, but too late for your streak.";
+  if (missed) return "That one got away. The next word starts a fresh streak.";
+  if (!completed && result?.forfeit && daily.counts_until)
+    return "Next time, play to the end to grow your streak.";
+  if (!completed) return "That one was just for fun.";
   if (streak !== streak_then || (isReopened && isOver(daily))) {
-    return `Day complete. It took your streak to ${streak_then}.`;
+    return `This one took your streak to ${streak_then}.`;
   }
+  const run = streak > 1 ? `That’s ${streak} days in a row!` : "That’s day 1 of your streak!";
   const badges = newBadges().length ? ` New badge: ${newBadges().join(", ")}!` : "";
-  return `Day complete. Your streak is ${streak}.${badges}`;
+  return `${result?.winner === "you" ? "" : "You played to the end. "}${run}${badges}`;
 }
 
 /** @param {View} view */
 function costOfLeaving({ daily, puzzle }) {
   const counts = daily && stillCounts(daily);
-  if (puzzle) return counts ? "It shows the word, counts as a loss and ends your streak." : "";
-  const cost = counts
-    ? "Giving up does not complete the day, so it cannot keep your streak alive. Losing to the computer would. "
-    : "";
-  return `${cost}There is no second attempt.`;
+  if (puzzle) return counts ? "You’ll see the word, but it’s a loss and your streak ends." : "";
+  return counts
+    ? "You only get one go, and giving up won’t keep your streak alive. Playing to the end will, even if you lose."
+    : "You only get one go at this day.";
 }
 
 addVariant({

@@ -16,6 +16,13 @@ def colours(visit, server):
         person.page.keyboard.press("Backspace")
     person.guess(server.word_to_find("--rules=colours"))
     yield "puzzle-won", person
+    person.click("Remind me")
+    yield "reminder", person
+    person.click("Close")
+    link = person.page.request.get(f"/api/games/{person.code}").json()["share"]["path"]
+    friend = visit()
+    friend.page.goto(link)
+    yield "shared-daily", friend
     person.follow("Compare")
     yield "colours-done", person
     person.duel_with(RemotePlayer(server.url), "apple", rules="colours").play("paper", "slate")

@@ -8,6 +8,7 @@ def loss(visit, server):
     person.friend.guess(person.code, "plumb")
     person.sees("keep their word face down")
     yield "first-loss", person
+    link = person.friend.view(person.code)["share"]["path"]
     person("#face-down").check()
     person.duel_with(person.friend, "clerk").guess("lucky")
     person.friend.guess(person.code, "plumb")
@@ -23,6 +24,8 @@ def loss(visit, server):
     person.guess("clerk")
     person.sees("Back to the original game")
     yield "solved-after-all", person
+    person.page.goto(link)
+    yield "shared-result", person
 
 
 TOURS = [loss]
