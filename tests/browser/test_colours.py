@@ -22,7 +22,7 @@ def test_each_side_of_the_date_line_gets_its_own_puzzle(visit, server):
         person.page.goto("/colours")
         person.sees(f"{heading} 2027")
         solve_today(person, server, day)
-        person.sees("Your streak is 1")
+        person.sees("day 1 of your streak")
 
 
 def test_three_days_running_with_a_change_of_zone(visit, server):

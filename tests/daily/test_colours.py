@@ -108,12 +108,9 @@ def test_the_grid_has_a_square_for_each_tile_and_no_letters(clock, ada):
     view = puzzle(ada, hard=True)
     ada.guess(view["code"], "paper")
     assert ada.refused(view["code"], "guess", word="happy", number=2) == "ignores_clue"
-    win(ada, view)
+    link = "http://testserver" + win(ada, view)["share"]["path"]
     grid = re.search(r"(?s)<textarea[^>]*>(.*)</textarea>", ada.get("/colours").text)[1]
-    assert (
-        grid
-        == "Daily Colours No. 425 2/6, hard mode\n🟨🟨🟩🟨⬜\n🟩🟩🟩🟩🟩\nhttp://testserver/colours"
-    )
+    assert grid == f"Daily Colours No. 425 2/6, hard mode\n🟨🟨🟩🟨⬜\n🟩🟩🟩🟩🟩\n{link}"
 
 
 def test_beat_works_far_enough_ahead_for_the_first_time_zone(clock, db):
@@ -244,9 +241,9 @@ def test_the_page_compares_a_result_with_everyones(clock, ada, ben, eve):
     assert "How everyone did" not in eve.get("/colours").text
     eve.do(puzzle(eve)["code"], "leave")
     page = text_of(ada.get("/colours"))
-    for expected in ("place 1 of 3 so far", "3: 1, you", "6: 0 6 Lost: 2"):
+    for expected in ("1st of 3 so far", "3: 1, you", "6: 0 6 Lost: 2"):
         assert expected in page
-    assert "place 2 of 3" in text_of(ben.get("/colours"))
+    assert "2nd of 3" in text_of(ben.get("/colours"))
 
 
 def test_losses_from_before_the_comparison_are_added_to_it(clock, ada, ben, eve):

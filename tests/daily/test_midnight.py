@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.dailies import MISSES, lose, win
-from tests.support.pages import text_of
+from tests.support.pages import text_of, unfurled
 
 LOS_ANGELES, AUCKLAND = "-480", "780"
 both = pytest.mark.parametrize("page", ["daily", "colours"])
@@ -165,14 +165,13 @@ def test_a_shared_result_says_archive_and_links_to_its_day(clock, ada, page):
     def shared(day):
         html = ada.get(f"/{page}/{day}").text
         heading, *_, link = re.search(r"(?s)<textarea[^>]*>(.*)</textarea>", html)[1].splitlines()
-        return "(archive)" in heading, link.removeprefix("http://testserver")
+        return "(archive)" in heading, unfurled(ada.get(link))["title"].split(" No. ")[1]
 
     win(ada, press(ada, page, {"date": "2027-02-20"}))
     win(ada, press(ada, page))
-    assert shared("2027-02-20") == (True, f"/{page}/2027-02-20")
-    assert shared("2027-03-01") == (False, f"/{page}")
+    assert shared("2027-02-20") == (True, "416")
     clock.jump(days=1)
-    assert shared("2027-03-01") == (False, f"/{page}/2027-03-01")
+    assert shared("2027-03-01") == (False, "425")
 
 
 def test_the_server_tells_the_time_and_each_dailys_date(clock, ada):

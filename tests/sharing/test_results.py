@@ -147,7 +147,8 @@ def test_a_duel_leads_to_one_like_it_or_to_the_computer(ada, ben, eve, pace):
 
 def test_a_daily_leads_to_that_day_and_then_to_today_too(clock, ada, ben, eve):
     link = link_of(dailies.win(ada, misses=1))
-    assert "Play today" not in (page := ben.get(link)).text
+    page = ben.get(link)
+    assert "Play today" not in page.text
     begun = press(ben, page, "Try the same duel")
     assert (begun["daily"]["number"], bool(begun["daily"]["counts_until"])) == (425, True)
     assert press(ben, ben.get(link), "Carry on")["code"] == begun["code"]

@@ -51,7 +51,7 @@ function noteBadgesSeen() {
  * @param {View["result"]} result
  */
 function dayOutcome(daily, result) {
-  const { completed, streak, streak_then, missed } = daily;
+  const { completed, streak = 0, streak_then, missed } = daily;
   if (missed && result?.score) return "You got there, but too late for your streak.";
   if (missed) return "That one got away. The next word starts a fresh streak.";
   if (!completed && result?.forfeit && daily.counts_until)
