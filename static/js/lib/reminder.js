@@ -3,7 +3,7 @@
 import { byId, setText } from "./dom.js";
 import { showRefusal } from "./errors.js";
 import { Refusal, request } from "./http.js";
-import { OBSTACLES, pushState, switchOn, watchSubscription } from "./push.js";
+import { OBSTACLES, isGuest, pushState, switchOn, watchSubscription } from "./push.js";
 
 const BY_CALENDAR =
   "We can’t send you alerts here, but your calendar can remind you. It won’t know if you’ve played.";
@@ -27,6 +27,7 @@ export function mountReminder() {
       : "We’ll send a nudge to this device, only on days when you haven’t played yet.";
     setText(byId("reminder-state"), canPush ? promise : BY_CALENDAR);
     setText(byId("reminder-obstacle"), canPush ? "" : OBSTACLES[push]);
+    byId("reminder-code").hidden = push !== "install" || !isGuest;
     setText(byId("remind"), isOn ? "Reminder on" : "Remind me");
     setText(save, isOn ? "Change the time" : "Switch on");
     // Disabled too, or Enter in the field would still press it.
