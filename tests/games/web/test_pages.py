@@ -2,12 +2,14 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Game
 from games.stats.inbox import Kind, inbox_of
+from games.web import pages
 from tests.support.pages import text_of
 from tests.support.players import Match
 
@@ -120,3 +122,37 @@ def test_the_home_pages_queries_do_not_grow_with_the_games(ada):
     # The session, the player, their games, those games' seats, whether they have guessed,
     # the slow games that they have left open, sanctions, their clubs and races, and the dailies.
     assert len(for_page) == 10
+
+
+def test_the_manifest_has_working_icons(ada):
+    manifest = ada.get("/manifest.webmanifest").json()
+    assert manifest["display"] == "standalone"
+    assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
+    assert {ada.get(icon["src"]).status_code for icon in manifest["icons"]} == {200}
+
+
+def test_404(ada):
+    page = ada.get("/nowhere")
+    assert (page.status_code, "Back to the games" in page.text) == (404, True)
+
+
+def test_500(db, monkeypatch):
+    monkeypatch.setattr(pages, "find_player", lambda request: 1 / 0)
+    page = Client(raise_request_exception=False).get("/")
+    assert (page.status_code, "your games are safe" in page.text) == (500, True)
+
+
+def test_an_unknown_host_is_told_which_setting_to_change(db):
+    page = Client(headers={"Host": "other.example"}).get("/")
+    assert (page.status_code, "WORDGAME_ALLOWED_HOSTS" in page.text) == (400, True)
+
+
+@pytest.mark.parametrize("path", ["/", "/accounts/login/", "/admin/", "/nowhere"])
+def test_pages_may_load_only_the_sites_own_files(ada, path):
+    rules = ada.get(path)["Content-Security-Policy"].split("; ")
+    assert {"default-src 'none'", "script-src 'self'", "frame-ancestors 'none'"} <= set(rules)
+    assert {source for rule in rules for source in rule.split()[1:]} == {
+        "'none'",
+        "'self'",
+        "data:",
+    }
