@@ -3,13 +3,14 @@
 Needs `npm ci`, Chromium on PATH and the project's `dev` extra.
 """
 
-import base64
 import shutil
 import tempfile
 from collections.abc import Iterable
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
 from sharing.pictures import PARTS, Pixels
@@ -31,15 +32,6 @@ AWAIT_TYPEFACE = f"""async () => {{
     const face = new FontFace(family, "url({TYPEFACE.as_uri()})", {{ weight }});
     document.fonts.add(await face.load());
 }}"""
-
-# The browser reads its own screenshot back, as red, green, blue and alpha.
-READ_PIXELS = """async png => {
-    const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
-    await image.decode();
-    const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
-    canvas.drawImage(image, 0, 0);
-    return canvas.getImageData(0, 0, image.width, image.height).data.join();
-}"""
 
 
 def icon_page() -> str:
@@ -117,9 +109,8 @@ def screenshot(page: Page, source: Path, html: str, width: int, height: int) -> 
 
 
 def pixels(page: Page, source: Path, html: str, width: int, height: int) -> Pixels:
-    png = base64.b64encode(screenshot(page, source, html, width, height)).decode()
-    values = np.fromstring(page.evaluate(READ_PIXELS, png), np.uint8, sep=",")
-    return values.reshape(height, width, 4)[..., :3]
+    png = BytesIO(screenshot(page, source, html, width, height))
+    return np.asarray(Image.open(png).convert("RGB"))
 
 
 def main() -> None:

@@ -1,17 +1,17 @@
 """The picture in a result's preview: its clues, pasted on to a backdrop.
 
-scripts/build_assets.py draws the parts in a browser, so the server needs no fonts and no library.
+scripts/build_assets.py draws the parts in a browser, so the server needs no fonts.
 """
 
 import math
-import struct
-import zlib
 from collections.abc import Sequence
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 Pixels = NDArray[np.uint8]
 
@@ -32,7 +32,8 @@ def draw(clues: Sequence[int | str | None], *, is_solved: bool) -> bytes:
         height, width, _ = row.shape
         canvas[top : top + height, left : left + width] = row
         top += height
-    return _as_png(canvas)
+    Image.fromarray(canvas).save(png := BytesIO(), "PNG", compress_level=3)
+    return png.getvalue()
 
 
 def _rows_of(clues: Sequence[int | str | None], is_solved: bool) -> list[list[str]]:
@@ -50,15 +51,3 @@ def _rows_of(clues: Sequence[int | str | None], is_solved: bool) -> list[list[st
 def _parts() -> dict[str, Pixels]:
     with np.load(PARTS) as stored:
         return dict(stored)
-
-
-def _as_png(pixels: Pixels) -> bytes:
-    def chunk(kind: bytes, data: bytes) -> bytes:
-        return struct.pack(">I", len(data)) + kind + data + zlib.crc32(kind + data).to_bytes(4)
-
-    height, width, _ = pixels.shape
-    # Eight bits each of red, green and blue, and a zero before each line to say it has no filter.
-    header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
-    lines = np.pad(pixels.reshape(height, -1), ((0, 0), (1, 0))).tobytes()
-    chunks = chunk(b"IHDR", header), chunk(b"IDAT", zlib.compress(lines, 3)), chunk(b"IEND", b"")
-    return b"\x89PNG\r\n\x1a\n" + b"".join(chunks)

@@ -1,12 +1,12 @@
 """A shared result, as the friend who follows its link meets it."""
 
 import re
-import zlib
+from io import BytesIO
 
-import numpy as np
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from PIL import Image
 
 from accounts.models import Player, User
 from games.models import Game, Seat
@@ -184,10 +184,8 @@ def test_a_long_game_shows_its_end(ada, ben, eve, rules):
 
 def test_the_picture_has_the_results_own_clues():
     def colours_across(clues, line):
-        png = pictures.draw(clues, is_solved=False)
-        data = zlib.decompress(png[png.index(b"IDAT") + 4 :])
-        pixels = np.frombuffer(data, np.uint8).reshape(630, -1)[:, 1:].reshape(630, 1200, 3)
-        return [pixels[line, 746 + 72 * place].tobytes().hex() for place in range(5)]
+        picture = Image.open(BytesIO(pictures.draw(clues, is_solved=False)))
+        return [bytes(picture.getpixel((746 + 72 * place, line))).hex() for place in range(5)]
 
     green, yellow, grey, paper = "17734a", "f2c230", "6c6576", "f6f0e2"
     assert colours_across(["gy--g", "yyyyy"], 280) == [green, yellow, grey, grey, green]
