@@ -29,6 +29,7 @@ from games.room.view_types import (
 )
 from games.rules import FORFEITS, Status
 from games.signals import view_requested
+from games.verdicts import Verdict, closeness, verdict
 from solver.definitions import define, source_of
 
 Offered = Callable[[Room, int], bool]
@@ -77,7 +78,9 @@ def view_for(room: Room, seat: int) -> View:
         "can": _offered_to(room, seat),
         "you": {**_side(room, seat), "secret": room.secret_shown(seat, seat)},
         "opponent": _opponent(room, 1 - seat),
+        "opponent_close": closeness(duel, 1 - seat),
         "result": _result(room, seat),
+        "verdict": _verdict(room, seat),
         "definitions": definitions,
         "definition_sources": {word: source_of(word) or "" for word in definitions},
         "rematch": rematch,
@@ -154,6 +157,14 @@ def _result(room: Room, seat: int) -> Result | None:
     if duel.equal_turns:
         result["opponent_score"] = duel.score(1 - seat)
     return result
+
+
+def _verdict(room: Room, seat: int) -> Verdict | None:
+    """Only for what was all the player's own work."""
+    game = room.game
+    if game.is_assisted or game.branch_of or room.traits.guided:
+        return None
+    return verdict(room.duel, seat, par=game.par, level=game.level)
 
 
 def _definitions(room: Room) -> dict[str, str]:

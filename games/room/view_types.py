@@ -6,6 +6,7 @@ After a change here, run `scripts/build_view_types.py`, which writes the page's 
 from typing import TYPE_CHECKING, Literal, NotRequired, TypedDict
 
 from games.modes import Traits
+from games.verdicts import Closeness, Verdict
 from solver.hints import Advice
 
 Who = Literal["you", "opponent"]
@@ -180,7 +181,9 @@ class View(TypedDict):
     can: list[str]
     you: You
     opponent: Opponent | None
+    opponent_close: Closeness | None
     result: Result | None
+    verdict: Verdict | None
     definitions: dict[str, str]
     definition_sources: dict[str, str]
     rematch: Rematch | None

@@ -1,5 +1,10 @@
 // Written by scripts/build_view_types.py from games/room/view_types.py. Do not edit.
 
+export interface Verdict {
+  grade: "brilliant" | "great" | "narrow" | "plain" | "near_miss";
+  why: "under_par" | "few_guesses" | "top_level" | "just_ahead" | "last_guess" | null;
+}
+
 export interface Advice {
   kind: "words_left" | "ignored_clue" | "letter" | "guess";
   text: string;
@@ -178,7 +183,9 @@ export interface View {
   can: Array<string>;
   you: You;
   opponent: Opponent | null;
+  opponent_close: "just_now" | "still" | null;
   result: Result | null;
+  verdict: Verdict | null;
   definitions: Record<string, string>;
   definition_sources: Record<string, string>;
   rematch: Rematch | null;

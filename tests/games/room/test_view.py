@@ -5,10 +5,12 @@ from dataclasses import replace
 import msgspec
 import pytest
 
+from games.models import Seat
 from games.room.changes import changing
 from games.room.view_types import View
 from games.rules import Ending, Reason
 from scripts import build_view_types
+from tests.support.players import LocalPlayer, Match
 
 
 def assert_declared(view):
@@ -44,3 +46,24 @@ def test_a_daily_in_play_and_over(ada, rules):
 def test_the_pages_types_are_up_to_date():
     written = build_view_types.TARGET.read_text()
     assert written == build_view_types.declarations(), "Run scripts/build_view_types.py"
+
+
+def test_only_the_player_in_danger_is_warned(ada):
+    match = Match(ada, LocalPlayer(), ("clerk", "clerk"))
+    assert match.first.guess(match.code, "clear")["opponent_close"] is None
+    assert match.second.view(match.code)["opponent_close"] == "just_now"
+
+
+def test_a_verdict_is_only_for_a_first_try_with_no_hints(ada):
+    def solve(code):
+        return ada.guess(code, Seat.objects.get(game__code=code, index=1).secret)["verdict"]
+
+    alone, helped = (ada.create("solo", rules="counts")["code"] for _ in range(2))
+    ada.do(helped, "hint")
+    lost = ada.create("computer", level=1)["code"]
+    ada.lock(lost, "xylyl")
+    ada.do(lost, "leave")
+    second_try = ada.do(lost, "keep_solving")["continuation"]["code"]
+    lesson = ada.submit("/learn", {}).headers["Location"].rpartition("/")[2]
+    assert solve(alone) == {"grade": "brilliant", "why": "under_par"}
+    assert [solve(code) for code in (helped, second_try, lesson)] == [None] * 3
