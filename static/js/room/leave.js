@@ -21,11 +21,11 @@ function costOfLeaving() {
   if (special) return special;
   if (view?.puzzle) {
     return recordOf(view)
-      ? "It shows the word, and counts as unsolved in your practice record."
-      : "It shows the word.";
+      ? "You will see the word, and this one goes down as unsolved."
+      : "You will see the word.";
   }
   if (isSharedDevice()) return `${view?.you.name} gives up, and ${view?.opponent?.name} wins.`;
-  if (view?.traits.has_levels) return "It counts as a loss in your practice record.";
+  if (view?.traits.has_levels) return "The computer will take this one as a win.";
   const loss = `It counts as your loss, and ${view?.opponent?.name} wins by forfeit.`;
   return view?.opponent?.arrived
     ? loss
@@ -37,8 +37,8 @@ function costOfCancelling() {
   const [special] = variantsSay("costOfCancelling");
   if (special) return special;
   return view?.status === "playing"
-    ? `${view.opponent?.name} has not seen it begin, so it counts for nobody.`
-    : "It has not started, so it counts for nobody.";
+    ? `${view.opponent?.name} has not seen it begin, so nobody loses.`
+    : "It hasn’t started, so nobody loses.";
 }
 
 function renderCost() {

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.pages import text_of
 
-CLASSIC = ("The first exact guess wins.", "Time never counts.", "you may claim the win")
+CLASSIC = ("The first exact guess wins.", "no need to rush", "You can claim the win")
 
 
 def help_of(player, **options):
@@ -37,7 +37,7 @@ def test_a_games_help_does_not_contradict_its_options(ada):
 @pytest.mark.parametrize(
     ("options", "true", "untrue"),
     [
-        ({"mode": "solo", "rules": "counts"}, "Guesses are not limited", "Take turns"),
+        ({"mode": "solo", "rules": "counts"}, "as many guesses as you need", "Take turns"),
         ({"mode": "solo"}, "You have 6 guesses", "Pick a secret"),
         ({"rules": "colours"}, "Take turns", "one number"),
     ],

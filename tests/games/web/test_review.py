@@ -39,7 +39,7 @@ def test_refused_in_progress_and_to_outsiders(match, eve):
         assert (response.status_code, "clerk" in response.text.lower()) == (409, False)
     assert match.host.view(match.code)["definitions"] == {}
     assert set(match.second.do(match.code, "leave")["definitions"]) == {"plumb", "clerk"}
-    assert "No guess was made" in match.host.get(f"/g/{match.code}/review").text
+    assert "No guesses this time" in match.host.get(f"/g/{match.code}/review").text
     assert error_of(eve.get(f"/api/games/{match.code}/review")) == "room_full"
 
 
@@ -138,13 +138,13 @@ def test_the_page_leads_with_the_turning_point_and_folds_the_rest(ada):
     for expected in (
         "Turning point: guess 3",
         "everyday words",
-        "dealt afresh, from the words that fit",
+        "pick the secret again, from the words that fit",
     ):
         assert expected in text
-    in_the_open = page.text.partition("<details")[0]
+    in_the_open = page.text.partition('class="card folds"')[0]
     assert ("Retry from here" in in_the_open, "KUDZU" in in_the_open) == (True, False)
     assert "Computer, looking for KUDZU" in text
-    assert ("<details open" in page.text, "Assisted" in text) == (False, False)
+    assert ("<details open" in page.text, "You had hints" in text) == (False, False)
 
 
 def test_a_well_played_game_is_praised_and_an_assisted_one_says_so(ada):
@@ -153,7 +153,7 @@ def test_a_well_played_game_is_praised_and_an_assisted_one_says_so(ada):
     ada.do(code, "hint")
     ada.guess(code, "clerk")
     text = text_of(ada.get(f"/g/{code}/review"))
-    for expected in ("Well played", "The best moment was guess 1", "Assisted", "After a hint"):
+    for expected in ("Well played", "The best moment was guess 1", "You had hints", "After a hint"):
         assert expected in text
     assert "Turning point" not in text
 

@@ -32,9 +32,7 @@ function status(view) {
 addVariant({
   status,
   costOfCancelling: (view) =>
-    isMineToAnswer(view)
-      ? `${view.opponent?.name} is told that you declined. It counts for nobody.`
-      : null,
+    isMineToAnswer(view) ? `${view.opponent?.name} is told that you declined. Nobody loses.` : null,
   waiting: (view) =>
     view.days || !isUnanswered(view)
       ? null
