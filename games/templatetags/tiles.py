@@ -25,8 +25,10 @@ def guess_row(
         marks = [COLOUR_MARKS[colour] for colour in clue]
         spoken = ", ".join(f"{c.upper()} {mark}" for c, mark in zip(word, marks, strict=True))
         return {"word": word, "tiles": list(zip(word, marks, strict=True)), "spoken": spoken}
+    if won:
+        return {"word": word, "tiles": [(c, "placed") for c in word], "clue": clue, "spoken": ""}
     # No row shows more green copies of a letter than are proven.
-    greens = Counter(word if won else proven)
+    greens = Counter(proven)
     tiles = [
         (c, "proven" if word.count(c, 0, place) < greens[c] else "absent" if c in absent else "")
         for place, c in enumerate(word)
@@ -42,7 +44,8 @@ def colour_example(guess: str, secret: str) -> dict[str, Any]:
 @register.inclusion_tag("parts/guess_row.html")
 def example(guess: str, secret: str, proven: str = "", absent: str = "") -> dict[str, Any]:
     """One guess, with the clue that the real rules give it against `secret`."""
-    marks = dict.fromkeys(absent, "absent") | dict.fromkeys(proven, "proven")
+    found = "placed" if guess == secret else "proven"
+    marks = dict.fromkeys(absent, "absent") | dict.fromkeys(proven, found)
     return {
         "word": guess,
         "tiles": [(letter, marks.get(letter, "")) for letter in guess],

@@ -65,7 +65,7 @@ def test_twelve_rows_fit_a_small_phone_and_eight_with_letter_orders(visit, serve
     assert_rows_fit(person)
     person.sees(f"Par {player.view(person.code)['par']}")
     person.click("Leave the game")
-    person.sees("counts as unsolved in your practice record")
+    person.sees("goes down as unsolved")
 
 
 def test_the_help_setting_chooses_the_marks_at_once_in_every_tab(visit, server):
@@ -200,8 +200,8 @@ def test_hints_rise_a_step_at_a_time(visit):
         return player.view(person.code)["hints"]
 
     person.button("Hint").dblclick()
-    person.sees("marks this game as assisted")
-    expect(person("#status")).not_to_contain_text("Assisted")
+    person.sees("never peeks at the word. Your result")
+    expect(person("#status")).not_to_contain_text("With hints")
     assert given() == []
 
     def lose_the_reply(route):
@@ -211,7 +211,7 @@ def test_hints_rise_a_step_at_a_time(visit):
     person.page.route("**/commands", lose_the_reply, times=1)
     person.click("Take a hint")
     expect(hints).to_have_count(1)
-    expect(person("#status")).to_contain_text("Assisted")
+    expect(person("#status")).to_contain_text("With hints")
     person.settles()
     person.button("Hint").dblclick()
     expect(hints).to_have_count(2)

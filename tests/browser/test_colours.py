@@ -12,7 +12,7 @@ def solve_today(person, server, day):
     person.page.goto("/")
     person.click("Play today's colours")
     person.guess(server.word_to_find(day, "--rules=colours"))
-    person.is_told("You win!")
+    person.has_won()
 
 
 def test_each_side_of_the_date_line_gets_its_own_puzzle(visit, server):

@@ -141,7 +141,7 @@ def test_a_restart_mid_game_and_then_a_real_absence(visit, tmp_path):
         person.sees("is away")
         person.click("Keep waiting")
         person.click("Claim the win")
-        person.is_told("You win!")
+        person.has_won()
 
 
 def test_an_idle_player_is_warned(visit, tmp_path):

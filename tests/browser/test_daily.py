@@ -203,7 +203,7 @@ def test_an_open_board_that_lost_a_merge_moves_to_the_other(visit, server):
     phone.guess(kept, server.word_to_find())
     sign_in(phone, name)
     person.type("abaca\n")
-    person.is_told("You win!")
+    person.has_won()
     assert person.code == kept
 
 
@@ -213,7 +213,8 @@ def test_a_guests_notes_follow_them_after_signing_up_on_another_page(visit, serv
     person.click("Play today's daily")
     person.is_on("play")
     code = person.code
-    with person.page.expect_response(lambda reply: reply.request.method == "POST"):
+    person.guess("aalii")
+    with person.page.expect_response(lambda reply: reply.url.endswith("/notes")):
         person.highlight("qz")
     person.type("cra")
     person.page.goto("/accounts/signup/?next=/daily")

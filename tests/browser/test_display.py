@@ -44,8 +44,9 @@ def test_marks_differ_in_shape_as_well_as_colour(duel, forced_colors):
         person.key(letter).evaluate(
             """key => {
                 const mark = getComputedStyle(key, "::after");
+                const { borderTopStyle, borderRadius } = getComputedStyle(key);
                 const drawn = mark.content !== "none" && mark.borderTopStyle !== "none";
-                return [getComputedStyle(key).borderTopStyle, drawn && mark.rotate].join();
+                return [borderTopStyle, borderRadius, drawn && mark.rotate].join();
             }"""
         )
         for letter in "kblgq"
@@ -78,7 +79,7 @@ def test_play_works_when_storage_does_not(duel, fault):
     person.play("baker")
     assert person.marks(".key[data-key=a]") == ["crossed"]
     person.guess("clerk")
-    person.is_told("You win!")
+    person.has_won()
     person.page.goto("/")
 
 
@@ -241,21 +242,24 @@ def test_motion_honours_the_preference(duel, preference, moves):
     person.click("Clear")
     person.guess("clerk")
     person.page.wait_for_function("() => document.getAnimations().length === 0")
-    assert {"shake", "reveal", "hop"} & set(person.page.evaluate("[...seen]")) == (
-        {"shake", "reveal", "hop"} if moves else set()
-    )
+    motions = {"shake", "reveal", "hop", "fall"}
+    assert motions & set(person.page.evaluate("[...seen]")) == (motions if moves else set())
+    expect(person(".confetti")).to_have_count(0)
 
 
 @pytest.mark.parametrize("size", [(320, 568), (1280, 800)])
 def test_nothing_shifts_while_playing(duel, size):
     person = duel(size=size, hints=True, reduced_motion="no-preference")
     person.reload()
-    # Shifts that follow a key press count here too, though the usual metric forgives them.
+    # Shifts that follow a key press count here too, though the usual metric forgives them. Only the
+    # rows may move, as they shrink to make room for the player's own guess.
     person.page.evaluate(
         """window.shifts = [];
-        new PerformanceObserver(list => shifts.push(...list.getEntries().map(
-            entry => entry.sources.map(({ node }) => node?.outerHTML ?? node?.textContent)
-        ))).observe({ type: "layout-shift", buffered: true });"""
+        new PerformanceObserver(list => shifts.push(...list.getEntries()
+            .flatMap(entry => entry.sources)
+            .filter(({ node }) => !node?.parentElement?.closest("#history"))
+            .map(({ node }) => node?.outerHTML ?? node?.textContent)
+        )).observe({ type: "layout-shift", buffered: true });"""
     )
     person.play(*MISSES[:8])
     person.enter("zzzzz")

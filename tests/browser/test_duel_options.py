@@ -146,7 +146,7 @@ def test_a_guest_signs_up_for_a_rated_game_and_sees_what_it_changes(visit, serve
     expect(person("#result .ratings")).to_contain_text(ended["rating"]["uncounted"])
     expect(person("#result .change")).to_have_count(0)
     person.click("How to play")
-    person.sees("does not count towards your rating")
+    person.sees("Your rating is safe this time")
     expect(person.page.get_by_text("The result changes your ratings")).to_be_hidden()
 
 

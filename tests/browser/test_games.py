@@ -29,7 +29,7 @@ def test_two_browsers_play_to_the_end_through_a_dropped_connection(visit, relay)
     host.sees("Live")
 
     host.guess("rk")
-    host.is_told("You win!")
+    host.has_won()
     host.sees("in 2 guesses")
     friend.is_told(re.compile("wins$"))
     for person in (host, friend):
@@ -50,7 +50,7 @@ def test_a_network_that_blocks_websockets(duel, relay):
     person.play("crane")
     person.sees("Connected")
     person.guess("clerk")
-    person.is_told("You win!")
+    person.has_won()
 
 
 def test_against_the_computer_with_the_record_kept_once(visit, server):
@@ -67,7 +67,7 @@ def test_against_the_computer_with_the_record_kept_once(visit, server):
     person.guess("crane")
     expect(person("#their-guesses li")).to_have_count(1)
     person.guess("clerk")
-    person.is_told("You win!")
+    person.has_won()
     person.reload("result")
 
     person.click("Play again")
@@ -129,7 +129,7 @@ def test_pass_and_play_hides_both_secrets_until_the_end(visit):
     assert_no_secret()
 
     person.guess("fjord" if starter == "Player 1" else "quilt")
-    person.is_told(f"{starter} wins!")
+    person.is_told(f"Brilliant! {starter} wins!")
     person.sees("Player 2’s word")
     assert sorted(person("#secrets .visually-hidden").all_text_contents()) == ["fjord", "quilt"]
 

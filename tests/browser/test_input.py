@@ -127,17 +127,19 @@ def test_typing_in_a_dialog_leaves_the_draft_alone(duel):
 
 def test_a_phone_keyboard_fills_and_erases_letters_from_the_slots(duel):
     person = duel(touch=True)
-    person.highlight("q")
+    person.play("moist")
+    person.highlight("qu")
     person.click("Letter orders")
     person.click("Use as guess")
-    person("#word").fill("qu")
-    person.has_draft("qu")
+    person("#word").fill("qua")
+    person.has_draft("qua")
     person("#word").fill("")
     person.has_draft("")
 
 
 def test_sending_a_guess_ends_marking(duel):
     person = duel()
+    person.play("moist")
     person.type("crane")
     person.click("Mark letters")
     person.guess("q")

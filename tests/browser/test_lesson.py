@@ -121,7 +121,7 @@ def test_with_no_storage_a_reload_keeps_its_place_and_an_early_win_still_teaches
     is_asked(person, "turns green")
     person.page.emulate_media(forced_colors="active")
     person.guess("lemon")
-    is_asked(person, "solid is not a place")
+    is_asked(person, "circled is not a place")
     expect(person("#result .button:visible")).to_have_text(["Duel the computer", "Home"])
 
 

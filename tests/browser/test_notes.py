@@ -38,6 +38,7 @@ def test_mark_letters_is_a_mode_and_survives_a_reload(duel):
 
 def test_a_hold_marks_only_in_that_mode(duel):
     person = duel(touch=True)
+    person.play("moist")
     touch = person.context.new_cdp_session(person.page)
 
     def hold(letter):
@@ -97,6 +98,7 @@ def test_no_row_shows_more_green_copies_than_are_proven(duel):
 
 def test_swap_repeat_and_use_as_guess(duel):
     person = duel(secret="apple")
+    person.play("moist")
     person.highlight("lape")
     person.click("Letter orders")
     assert person.slots() == "lape_"
@@ -114,11 +116,12 @@ def test_swap_repeat_and_use_as_guess(duel):
     person.click("Use as guess")
     person.has_draft("apple")
     person.enter("")
-    person.is_told("You win!")
+    person.has_won()
 
 
 def test_gaps_in_the_slots_are_typed_into(duel):
     person = duel(size=(1280, 800))
+    person.play("moist")
     person.highlight("ck")
     slot(person, 1).click()
     slot(person, 4).click()
@@ -129,11 +132,12 @@ def test_gaps_in_the_slots_are_typed_into(duel):
         person.page.keyboard.press("Backspace")
     person.has_draft("c")
     person.guess("lerk")
-    person.is_told("You win!")
+    person.has_won()
 
 
 def test_shuffle_always_gives_a_new_order(duel):
     person = duel(size=(1280, 800))
+    person.play("moist")
     person.highlight("ab")
     for _ in range(8):
         before = person.slots()
@@ -144,6 +148,7 @@ def test_shuffle_always_gives_a_new_order(duel):
 
 def test_more_highlights_than_slots_are_shown_and_proof_takes_a_slot(duel):
     person = duel(size=(1280, 800))
+    person.play("crane")
     person.highlight("stuvwxy")
     assert person.slots() == "stuvwxy"
     person.sees("2 letters more than will fit")
@@ -157,6 +162,7 @@ def test_more_highlights_than_slots_are_shown_and_proof_takes_a_slot(duel):
 
 def test_notes_belong_to_one_game(duel):
     person = duel()
+    person.play("moist")
     person.highlight("q")
     person.duel_with(person.friend, "clerk")
     assert key_marks(person, "q") == [""]
@@ -209,5 +215,5 @@ def test_a_whole_game_with_notes_by_keyboard_alone(duel):
     tab_to("#use")
     press("Enter")
     press("Enter")
-    person.is_told("You win!")
+    person.has_won()
     tab_to("#rematch")

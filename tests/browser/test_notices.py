@@ -38,7 +38,7 @@ def test_notes_that_cannot_be_kept_get_one_notice(visit):
     person.type("cr")
     expect(lost).to_be_visible()
     person.click("OK")
-    person.highlight("q")
+    person.type("a")
     expect(lost).to_have_count(0)
 
     person.context.add_init_script(BLOCKED)
@@ -86,7 +86,7 @@ def test_a_friend_calls_off_a_game_that_the_host_never_saw_begin(visit, tmp_path
         friend.reload()
         friend.click("Keep waiting")
         friend.click("Call it off")
-        friend.sees("It counts for nobody")
+        friend.sees("nobody loses")
 
         hosts = {
             "name": "sessionid",

@@ -143,7 +143,10 @@ def saved(person):
 
 def test_notes_follow_an_account_are_merged_and_outlast_storage(visit, server):
     me, phone, laptop = member(server), visit(), visit()
-    code = slow_game(me, RemotePlayer(server.url), turn=me)
+    friend = RemotePlayer(server.url)
+    code = slow_game(me, friend, turn=me)
+    me.guess(code, "moist")
+    friend.guess(code, "moist")
     open_as(phone, me, code)
     with saved(phone):
         phone.highlight("qz")

@@ -25,7 +25,7 @@ def test_taps_meant_for_the_keys_miss_the_result(duel):
     stop_time(person)
     friend.guess(code, "plumb")
     person.is_on("result")
-    expect(person("#detail")).to_contain_text("Found your word")
+    expect(person("#detail")).to_contain_text("They found yours")
 
     for selector in ("#kudos", "#rematch", "#review", "#kudos"):
         tap_on(person, selector)

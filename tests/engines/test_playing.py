@@ -101,7 +101,7 @@ def test_an_online_duel_with_chat_over_the_websocket(launch, server):
 
     window.shows("#connection span", ["live"], "data-link")
     guess(window, "clerk", tap_in)
-    window.shows("#headline", ["You win!"])
+    window.shows("#headline", ["Brilliant! You win!"])
     assert friend.view(code)["result"]["winner"] == "opponent"
     fetched = window.run("() => performance.getEntriesByType('resource').map(one => one.name)")
     assert any(address.endswith("room.js") for address in fetched)
@@ -138,7 +138,7 @@ def test_a_game_against_the_computer(launch, server):
     is_legible_in_every_theme(window, "dark", {"absent", "crossed"})
 
     guess(window, "clerk")
-    window.shows("#headline", ["You win!"])
+    window.shows("#headline", ["Brilliant! You win!"])
     window.shows("#their-secret .tile", list("clerk"))
     window.click("#review")
     window.shows(".summary .mine td:first-of-type", ["3"])

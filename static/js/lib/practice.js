@@ -54,19 +54,35 @@ export function knownRecord() {
 }
 
 /**
+ * @param {string | number} record
+ * @param {string} rules
+ */
+function gamesIn(record, rules) {
+  return Object.values({ ...load("practice"), ...knownRecord().games }).filter(
+    (game) => `${game?.record ?? game?.level}` === `${record}` && game.rules === rules,
+  );
+}
+
+/** @param {View} view Whether its score beats every other in its record, which has at least one. */
+export function isBest(view) {
+  const score = !view.assisted && view.result?.score;
+  const scored = gamesIn(recordOf(view), view.rules).filter((game) => game.score);
+  if (!score || scored.length < 2) return false;
+  return scored.filter((game) => game.score <= score).length === 1;
+}
+
+/**
  * @param {string | number} record As `recordOf` names it.
  * @param {string} [rules]
  * @returns {string} Empty before the first result.
  */
 export function practiceSummary(record, rules = "counts") {
-  const games = Object.values({ ...load("practice"), ...knownRecord().games }).filter(
-    (game) => `${game?.record ?? game?.level}` === `${record}` && game.rules === rules,
-  );
+  const games = gamesIn(record, rules);
   if (!games.length) return "";
   const wins = games.filter((game) => game.won === true);
   const assisted = wins.filter((game) => game.assisted === true).length;
   const scored = games.filter((game) => Number.isInteger(game.score));
-  const aside = assisted ? ` (${assisted} assisted)` : "";
+  const aside = assisted ? ` (${assisted} with hints)` : "";
   const best = scored.length ? ` · best ${Math.min(...scored.map((game) => game.score))}` : "";
   if (record !== "solo") {
     const draws = games.filter((game) => game.drawn === true).length;

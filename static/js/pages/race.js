@@ -80,7 +80,7 @@ function tiles(word, marks) {
  */
 function guessRow({ word, clue }, isTheWord) {
   const isCount = typeof clue === "number";
-  const marks = isCount ? Array(5).fill(isTheWord ? "proven" : "") : [...clue].map((c) => MARKS[c]);
+  const marks = isCount ? Array(5).fill(isTheWord ? "placed" : "") : [...clue].map((c) => MARKS[c]);
   const label = `${word.toUpperCase()}: ${isCount ? `${clue} in common` : marks.join(", ")}`;
   const row = make(
     "span",
@@ -130,7 +130,7 @@ function renderResults(race) {
   const { word, definition, definition_source: source } = race;
   if (!word) return;
   const key = JSON.stringify([word, race.standings]);
-  fill(byId("race-word"), word, () => tiles(word, Array(5).fill("proven")));
+  fill(byId("race-word"), word, () => tiles(word, Array(5).fill("placed")));
   byId("race-word").ariaLabel = `The word was ${word.toUpperCase()}`;
   setText(byId("race-meaning"), definition ? `${definition} · ${source}` : "");
   fill(byId("podium"), key, () =>

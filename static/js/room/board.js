@@ -14,7 +14,7 @@ import {
   showMark,
 } from "./marks.js";
 import { toggleNote } from "./notes.js";
-import { isRemote, isSharedDevice, onChange, screen, sides, state } from "./state.js";
+import { hasSolved, isRemote, isSharedDevice, onChange, screen, sides, state } from "./state.js";
 import { setTabStop, useArrowKeys } from "./tab-stops.js";
 import { askWhy, explains } from "./why.js";
 import { guessesMade } from "./wording.js";
@@ -45,8 +45,8 @@ function progress(side) {
 /** With no opponent, the par stands in their place. */
 function renderPar() {
   const par = state.view?.par;
-  setText(byId("their-name"), par ? `Par ${par}` : "");
-  setText(byId("their-target"), par ? `Beat it in ${par - 1} or fewer` : "");
+  setText(byId("their-name"), par ? `Aim for ${par - 1}` : "");
+  setText(byId("their-target"), par ? `to beat par ${par}` : "");
   byId("their-name").hidden = !par;
 }
 
@@ -70,9 +70,12 @@ function renderHeads(mine, theirs) {
   const secret = isSharedDevice() ? null : mine.secret;
   const away = theirs.present === false && screen() === "play" && !state.view?.days;
   const standing = progress(theirs) || guessesMade(theirs);
-  fill(byId("their-target"), `${away}${secret}${standing}`, () => {
+  const isClose = Boolean(state.view?.opponent_close) && !state.reading;
+  byId("their-head").toggleAttribute("data-close", isClose);
+  fill(byId("their-target"), `${away}${secret}${standing}${isClose}`, () => {
     if (away) return [make("strong", {}, "Away")];
-    return secret ? [make("span", { class: "verb" }, "seeks "), make("b", {}, secret)] : [standing];
+    if (!secret) return [isClose ? "Getting close" : standing];
+    return [make("span", { class: "verb" }, isClose ? "nears " : "seeks "), make("b", {}, secret)];
   });
 }
 
@@ -200,9 +203,11 @@ function render() {
 
   const iMoved = addNewRows(myList, mine, !redraw);
   addNewRows(theirList, theirs, !redraw);
+  const foundAt = state.view && hasSolved(state.view, mine) ? mine.guesses.length - 1 : -1;
   for (const [number, row] of all("li", myList).entries()) {
     const letters = [...mine.guesses[number].word];
     const marks = marksOfRow(mine, state.pad, letters);
+    if (number === foundAt) marks.fill("placed");
     all("button", row).forEach((tile, place) => showMark(tile, letters[place], marks[place]));
   }
   if (iMoved && !myList.contains(document.activeElement)) {

@@ -1,4 +1,5 @@
-// One notice at a time under the board: a clock, a moderator's word, lost notes, or else a tip.
+// One notice at a time under the board: a clock, a moderator's word, lost notes, an opponent who has
+// come close, or else a tip.
 
 import { byId, make } from "../lib/dom.js";
 import { MINUTE, leftInWords, waitInWords } from "../lib/format.js";
@@ -13,6 +14,7 @@ import { proofShown, settledLetters } from "./marks.js";
 import { can, minutesUntil, onChange, screen, sides, state, update } from "./state.js";
 import { variantsSay } from "./variants.js";
 import { explains } from "./why.js";
+import { closeWarning } from "./wording.js";
 
 /** @import { Notice, Side, View } from "./types" */
 
@@ -32,7 +34,7 @@ const TIPS = [
   [
     "proof",
     (side) => Object.keys(proofShown(side).proven).length > 0,
-    "A filled tile is proven to be in the word. It may belong in any place.",
+    "A circled letter is in the word for sure, but it could go in any place.",
   ],
   [
     "cross",
@@ -136,7 +138,7 @@ function noShowNotice(view) {
   if (view.status !== "playing" || !opponent || opponent.arrived) return null;
   const unseen = `${opponent.name} has not seen the game begin.`;
   if (can("cancel")) {
-    const text = `${unseen} You can call it off, and it counts for nobody.`;
+    const text = `${unseen} You can call it off, and nobody loses.`;
     return offerToStopWaiting(view, text, ["Call it off", () => stopWaiting("cancel")]);
   }
   // One who is connected is most likely seeing it now. If not, their tab is in the background.
@@ -191,7 +193,7 @@ function storageNotice() {
 }
 
 /** @param {Notice} notice */
-function build({ text, buttons }) {
+function build({ text, buttons, face, tone = "" }) {
   const actions = buttons.map(([label, action]) => {
     const button = make("button", { class: "button", type: "button" }, label);
     button.addEventListener("click", () => {
@@ -202,14 +204,20 @@ function build({ text, buttons }) {
   });
   // Together, so that a narrow screen does not wrap one button away from the other.
   const group = actions.length ? [make("div", { class: "actions" }, ...actions)] : [];
-  return make("div", { class: "notice" }, make("p", {}, text), ...group);
+  return make(
+    "div",
+    { class: "notice", "data-tone": tone },
+    face ?? "",
+    make("p", {}, text),
+    ...group,
+  );
 }
 
 function render() {
   const { view } = state;
   const active = view && screen() !== "result" && screen() !== "cover";
   const warning = (active ? clockNotice(view) : null) ?? sanctionNotice() ?? storageNotice();
-  const notice = warning ?? (active ? tip() : null);
+  const notice = warning ?? (active ? (closeWarning() ?? tip()) : null);
   // A game that never began has no stage.
   const place = byId(byId("room").hasAttribute("data-bare") ? "result" : "stage");
   if (showing && showing.element.parentNode !== place) place.append(showing.element);

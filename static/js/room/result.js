@@ -1,7 +1,6 @@
 // The result screen: both secrets, a note, what to do next, and at most one offer.
 
 import { byId, fill, make, setText } from "../lib/dom.js";
-import { practiceSummary, recordOf } from "../lib/practice.js";
 import { changeSettings, onSettingsChange, settings } from "../lib/settings.js";
 import { onSavedElsewhere } from "../lib/storage.js";
 import { announce } from "./announcer.js";
@@ -13,16 +12,15 @@ import { variantsSay } from "./variants.js";
 
 /** @import { View } from "./types" */
 
-/** @type {Record<string, string>} */
-const RECORD_NAMES = { even: "Even matches", solo: "Solo games" };
-
 const faceDownOffer = byId("face-down-offer");
 const faceDownBox = byId("face-down", HTMLInputElement);
 
-/** @param {string} word */
+/** @param {string} word A tap on its meaning shows who is to thank for it. */
 function meaningOf(word) {
   const meaning = state.view?.definitions[word];
-  return meaning ? `${meaning} · ${state.view?.definition_sources[word]}` : "";
+  if (!meaning) return "";
+  const credit = make("a", { href: "/credits" }, `Source: ${state.view?.definition_sources[word]}`);
+  return make("details", { class: "definition" }, make("summary", {}, meaning), credit);
 }
 
 /**
@@ -30,7 +28,7 @@ function meaningOf(word) {
  * @param {boolean} found
  */
 function faces(word, found) {
-  const tile = { class: "tile", "data-mark": found ? "proven" : "", "aria-hidden": "true" };
+  const tile = { class: "tile", "data-mark": found ? "placed" : "", "aria-hidden": "true" };
   return [
     ...[...word].map((letter) => make("span", tile, letter)),
     make("span", { class: "visually-hidden" }, word),
@@ -64,7 +62,7 @@ function showSecret(id, label, word, { found = false, faceDown }) {
   const [row, meaning] = [byId(id), byId(`${id}-meaning`)];
   /** @type {HTMLElement} */ (row.parentElement).hidden = !word;
   writeLine(byId(`${id}-label`), label);
-  if (!faceDown && meaning.contains(document.activeElement)) byId("headline").focus();
+  if (!faceDown && meaning.querySelector("button:focus")) byId("headline").focus();
   const key = `${word} ${faceDown}`;
   fill(row, key, () => (faceDown ? backs() : faces(word, found)));
   fill(meaning, key, () => [faceDown ? turnButton(word) : meaningOf(word)]);
@@ -85,22 +83,6 @@ function renderSecrets(view) {
   noteIfShown(view);
 }
 
-/** @param {View} view */
-function parNote({ par, puzzle, next_par }) {
-  if (!par) return "";
-  if (puzzle) return `Par was ${par}.`;
-  const next = ` Your next match ${next_par === par ? "stays at" : "is"} par ${next_par}.`;
-  return `The computer’s par was ${par}.${next_par ? next : ""}`;
-}
-
-/** @param {View} view */
-function recordNote(view) {
-  const record = recordOf(view);
-  const summary = record && practiceSummary(record, view.rules).toLowerCase();
-  const where = document.body.dataset.account ? "" : " in this browser";
-  return summary && `${RECORD_NAMES[record] ?? `Level ${record}`}${where}: ${summary}`;
-}
-
 /**
  * @param {View} view
  * @returns {(string | false | undefined)[]}
@@ -110,18 +92,13 @@ function sentences(view) {
   if (view.traits.guided) return [];
   const [outcome] = variantsSay("outcome");
   if (outcome) return [outcome];
-  if (view.branch) {
-    const game = view.assisted ? "This assisted game" : "This game";
-    return [`${game} counts toward nothing: the original result stands.`];
-  }
+  if (view.branch) return ["This one was just for fun. Your first result stays as it was."];
   if (!view.result?.opponent_secret) return ["Start another whenever you like."];
   if (view.status === "cancelled" && !you.arrived) {
     return ["It was called off before you saw it begin."];
   }
   return [
-    view.status === "finished" && parNote(view),
-    view.assisted && (view.result.score ? "Assisted, so it sets no best." : "Assisted."),
-    recordNote(view),
+    ...variantsSay("record"),
     you.gave_kudos && "Kudos sent.",
     opponent?.gave_kudos && `${opponent.name} gave you kudos: +2 karma.`,
     isAskedForRematch() && `${opponent?.name} wants a rematch.`,

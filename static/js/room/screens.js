@@ -49,7 +49,7 @@ export function writeLine(line, text) {
 function renderStatus() {
   const { view, connection, tool } = state;
   const { headline, detail, tone } = status();
-  byId("status").dataset.tone = tone;
+  Object.assign(byId("status").dataset, { tone, grade: view?.verdict?.grade ?? "" });
   writeLine(byId("headline"), headline);
   writeLine(byId("detail"), tool ? TOOL_PROMPTS[tool] : detail);
   const matters = view && isRemote() && minutesUntil(view.expires_at) > 0;

@@ -100,6 +100,9 @@ export interface State {
 export interface Notice {
   text: string;
   buttons: [label: string, action: () => void][];
+  tone?: "close";
+  /** Of whoever says it. */
+  face?: HTMLElement;
 }
 
 export interface Status {
@@ -119,10 +122,13 @@ export interface Words {
   costOfLeaving: string;
   costOfCancelling: string;
   outcome: string;
+  closeWarning: Partial<Notice>;
   choosing: string;
   waiting: string;
   /** Follows the cost of leaving, from every variant that has one. */
   furtherCost: string;
+  /** What a result does for a practice record. */
+  record: string;
   /** Follows the result, for a screen reader. */
   afterword: string;
 }

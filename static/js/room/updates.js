@@ -2,6 +2,7 @@
 
 import { recordOf, recordPractice } from "../lib/practice.js";
 import { announce } from "./announcer.js";
+import { throwConfetti } from "./confetti.js";
 import { syncPad, writePad } from "./notes.js";
 import { draftText } from "./pad.js";
 import { isSharedDevice, sides, state, update } from "./state.js";
@@ -32,6 +33,8 @@ export function acceptView(view) {
 
   // What was said of a move would cover the result.
   if (view.result && !before?.result) state.message = "";
+
+  if (view.verdict && !before?.result) throwConfetti(view.verdict);
 
   keepRecord(view);
   update();

@@ -5,7 +5,10 @@ import { coloursInWords } from "./marks.js";
 import { hasSolved, isRemote, isSharedDevice, screen, sides, state } from "./state.js";
 import { variantsSay } from "./variants.js";
 
-/** @import { Guess, Result, Side, Status, View } from "./types" */
+/** @import { Guess, Notice, Result, Side, Status, View } from "./types" */
+
+/** @type {Record<string, string>} */
+const CHEERS = { brilliant: "Brilliant!", great: "Well played!", narrow: "Phew!" };
 
 /** @param {Side | null} side */
 export function guessesMade(side) {
@@ -43,7 +46,7 @@ function usualStatus() {
   }
   switch (screen()) {
     case "choose":
-      return { headline: view.title, detail: beforeChoosing(view), tone: "" };
+      return { headline: view.title, detail: "First, a secret word.", tone: "" };
     case "wait":
       return { headline: "Waiting to start", detail: ownWord(view.you), tone: "" };
     case "result":
@@ -51,11 +54,6 @@ function usualStatus() {
     default:
       return turn(view);
   }
-}
-
-/** @param {View} view */
-function beforeChoosing({ par }) {
-  return par ? `The computer averages ${par} guesses.` : "First, a secret word.";
 }
 
 /** @param {Side} side */
@@ -83,12 +81,12 @@ function turn(view) {
 }
 
 /** @param {View} view */
-function yourTurn({ you, puzzle, guess_limit, daily, par, hard, assisted, branch }) {
+function yourTurn({ you, puzzle, guess_limit, daily, hard, assisted, branch }) {
   let turn = isSharedDevice() ? `${you.name}, your turn` : "Your turn";
   if (puzzle) turn = `Guess ${you.guesses.length + 1}${guess_limit ? ` of ${guess_limit}` : ""}`;
   if (branch) return `${turn} · Second try`;
   const day = daily && `${puzzle ? "" : "Daily "}No. ${daily.number}`;
-  const parts = [turn, day, par && `Par ${par}`, hard && "Hard", assisted && "Assisted"];
+  const parts = [turn, day, hard && "Hard", assisted && "With hints"];
   return parts.filter(Boolean).join(" · ");
 }
 
@@ -109,10 +107,10 @@ export function againstPar(score, par) {
 function ending(view) {
   const { result, you, opponent } = view;
   if (!result || result.reason === "cancelled") {
-    return { headline: "Game cancelled", detail: "It counts for nobody.", tone: "" };
+    return { headline: "Game cancelled", detail: "Nobody wins, and nobody loses.", tone: "" };
   }
   if (result.reason === "expired") {
-    return { headline: "Game expired", detail: "Its 24 hours ran out with no result.", tone: "" };
+    return { headline: "Game expired", detail: "A day went by, so nobody wins.", tone: "" };
   }
   if (result.reason === "draw") {
     const detail = `You each found the word in ${guessesMade(you)}.`;
@@ -122,9 +120,8 @@ function ending(view) {
   if (!result.winner) {
     const headline = result.reason === "out_of_guesses" ? "Out of guesses" : "You gave up";
     const word = result.opponent_secret?.toUpperCase();
-    const detail = view.branch
-      ? `It was ${word}. This was just for practice.`
-      : `The word was ${word}.`;
+    const comfort = result.forfeit ? "" : view.verdict ? "So close! " : "Tough one. ";
+    const detail = `${comfort}The word was ${word}.`;
     return { headline, detail, tone: "rival" };
   }
   const winner = won ? you : opponent;
@@ -132,19 +129,16 @@ function ending(view) {
   if (view.branch) {
     return {
       headline: `Found it in ${guesses}!`,
-      detail: "It was just for practice.",
+      detail: "You got there in the end.",
       tone: "won",
     };
   }
-  const hints = won && view.assisted ? ", with hints" : "";
   // With equal turns, the winner of a forfeit may have found the word first.
   const scored = result.forfeit && (result.score || result.opponent_score);
   const how = scored ? ` in ${guesses}` : result.forfeit === "time" ? " on time" : "";
   return {
     headline: won ? victory(view, how) : `${winner?.name} wins${how}`,
-    detail: result.forfeit
-      ? forfeit(result, opponent)
-      : `Found ${won ? "the" : "your"} word in ${guesses}${hints}.`,
+    detail: result.forfeit ? forfeit(result, opponent) : won ? praise(view) : consolation(view),
     tone: won ? "won" : "rival",
   };
 }
@@ -154,8 +148,38 @@ function ending(view) {
  * @param {string} how
  */
 function victory({ you, puzzle, par }, how) {
-  if (puzzle && par) return `Found it, ${againstPar(you.guesses.length, par)}!`;
-  return `${isSharedDevice() ? `${you.name} wins` : "You win"}${how}!`;
+  if (puzzle && par) return cheer("You found it!");
+  return cheer(`${isSharedDevice() ? `${you.name} wins` : "You win"}${how}!`);
+}
+
+/** @param {string} headline Of a win. */
+export function cheer(headline) {
+  const first = CHEERS[state.view?.verdict?.grade ?? ""];
+  return first ? `${first} ${headline}` : headline;
+}
+
+/** @param {View} view Why the win has its grade. */
+function praise({ you, verdict, par, assisted }) {
+  const guesses = guessesMade(you);
+  switch (verdict?.why) {
+    case "under_par":
+      return `Found in ${guesses}, ${againstPar(you.guesses.length, par ?? 0)}.`;
+    case "few_guesses":
+      return `Found the word in just ${guesses}.`;
+    case "top_level":
+      return `You beat the top level in ${guesses}.`;
+    case "just_ahead":
+      return `Found in ${guesses}, and they were close.`;
+    case "last_guess":
+      return "Found with your very last guess.";
+    default:
+      return `Found the word in ${guesses}${assisted ? ", with hints" : ""}.`;
+  }
+}
+
+/** @param {View} view */
+function consolation({ verdict, opponent }) {
+  return `${verdict ? "So close!" : "Good try."} They found yours in ${guessesMade(opponent)}.`;
 }
 
 /**
@@ -168,6 +192,14 @@ function forfeit(result, opponent) {
   if (result.forfeit === "suspended") return `${loser} ${won ? "was" : "were"} suspended.`;
   if (result.forfeit === "time") return `${won ? `${loser}’s` : "Your"} clock ran out.`;
   return result.forfeit === "left" ? `${loser} left the game.` : `${loser} did not move in time.`;
+}
+
+/** @returns {Notice | null} For the one turn after the guess that brought the opponent close. */
+export function closeWarning() {
+  const { view, reading } = state;
+  if (view?.opponent_close !== "just_now" || !view.your_turn || reading) return null;
+  const text = `Careful! ${view.opponent?.name} is close to your word.`;
+  return { text, buttons: [], tone: "close", ...variantsSay("closeWarning")[0] };
 }
 
 /**
@@ -202,6 +234,8 @@ export function news(before, after) {
     lines.push(headline.endsWith("!") ? headline : `${headline}.`);
     if (screen() === "result" || after.last_guess) lines.push(detail);
     if (screen() === "result") lines.push(...variantsSay("afterword"));
+    const warning = closeWarning();
+    if (warning) lines.push(warning.text);
   }
   if (state.reading) lines.push(`Pass the device to ${theirs?.name}.`);
   return lines.join(" ");

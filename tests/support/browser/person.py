@@ -109,6 +109,10 @@ class Person:
     def is_told(self, headline):
         expect(self("#headline")).to_have_text(headline)
 
+    def has_won(self):
+        """However well."""
+        self.is_told(re.compile("You win!$"))
+
     def start(self, way):
         self.page.goto("/")
         self.pick(way)

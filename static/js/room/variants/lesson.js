@@ -82,11 +82,14 @@ function currentStep() {
   return open ?? steps[steps.length - 1];
 }
 
-/** @param {string} text In high contrast a proven tile is still solid, but it is not green. */
+/** @param {string} text In high contrast a proven tile is still circled, but it is not green. */
 function trueToTheme(text) {
   const { theme } = document.documentElement.dataset;
   if (theme !== "contrast" && !matchMedia("(forced-colors: active)").matches) return text;
-  return text.replaceAll("green", "solid").replaceAll("Green", "Solid");
+  return text
+    .replaceAll("turns green", "is green")
+    .replaceAll("green", "circled")
+    .replaceAll("Green", "Circled");
 }
 
 /** @param {string} text The guesses that it names stand out, and are never translated. */

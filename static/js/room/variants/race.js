@@ -15,7 +15,7 @@ import {
 import { refresh } from "../connection.js";
 import { onChange, state, update } from "../state.js";
 import { addVariant } from "../variants.js";
-import { guessesMade } from "../wording.js";
+import { cheer, guessesMade } from "../wording.js";
 
 /** @import { Race } from "../../lib/race-types" */
 /** @import { Status, View } from "../types" */
@@ -33,7 +33,8 @@ function thisRound() {
  */
 function status({ result, you }) {
   if (!result || result.reason === "cancelled") return null;
-  if (result.score) return { headline: `Found it in ${guessesMade(you)}!`, detail: placing() };
+  if (result.score)
+    return { headline: cheer(`Found it in ${guessesMade(you)}!`), detail: placing() };
   const word = result.opponent_secret?.toUpperCase();
   return {
     headline: whyUnsolved(result.forfeit),
@@ -61,7 +62,7 @@ function placing() {
 
 function outcome() {
   const race = thisRound();
-  if (!race || race.closed) return "A race pays no karma and changes no rating.";
+  if (!race || race.closed) return "Thanks for racing!";
   const looking = race.standings.filter(({ done }) => !done).length;
   if (race.status === "playing")
     return `${plural(looking, "player is", "players are")} still looking.`;

@@ -74,8 +74,8 @@ def board(visit, server):
     person.play(*"moist vivid fuzzy pouch gusto sixty quota nymph waltz fjord vixen".split())
     person.guess("zebra")
     yield "late", person
-    person.friend_replies()
-    person.is_told("Your turn")
+    person.friend.guess(person.code, "plump")
+    person.sees("is close to your word")
     person.click("Letter orders")
     person.enter("zzzzz")
     yield "letter-orders", person
@@ -122,4 +122,14 @@ def practice(visit, server):
     yield "colours-hint-warning", person
 
 
-TOURS = [chat, lobby, board, shared_device, practice]
+def computer(visit, server):
+    person = visit()
+    open_practice(person, mode="computer", level=3)
+    yield "greeting", person
+    server.shell(f"Seat.objects.filter(game__code='{person.code}', index=1).update(secret='clerk')")
+    person.guess("clerk")
+    person("#their-secret-meaning summary").click()
+    yield "brilliant", person
+
+
+TOURS = [chat, lobby, board, shared_device, practice, computer]
