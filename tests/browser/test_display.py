@@ -148,7 +148,8 @@ def test_a_screen_reader_hears_each_move_once_and_keys_name_their_state(duel):
     name = person.friend.view(person.code)["you"]["name"]
     assert person.page.evaluate("heard") == [
         "CRANE: 2 letters in common. Their turn.",
-        f"{name} guessed PLUMP: 4 letters in common. Your turn.",
+        f"{name} guessed PLUMP: 4 letters in common. Your turn. "
+        f"Careful! {name} is close to your word.",
     ]
     person.play("moist", "mambo", "cabob")
     person.tile(0, 1).click()
@@ -214,6 +215,7 @@ def test_tips_teach_once(duel):
     person.sees("Tap it in one of your guesses")
     person.play("fudge", "glyph")
     person.sees("Have a hunch?")
+    person.highlight("qz")
     for _ in range(2):  # It makes way for the panel, and comes back without being said again.
         person.click("Letter orders")
     expect(person("#announcer p").filter(has_text="Have a hunch?")).to_have_count(1)

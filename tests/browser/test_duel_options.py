@@ -52,7 +52,7 @@ def test_a_last_guess_from_both_sides(visit, server):
     person.guess("clerk")
     person.is_told("It’s a draw!")
     person.sees("You each found the word in 1 guess.")
-    assert person.marks("#their-secret .tile") == ["proven"] * 5
+    assert person.marks("#their-secret .tile") == ["placed"] * 5
     expect(person("#keep-solving, #face-down-offer").filter(visible=True)).to_have_count(0)
     assert shared_lines(person) == ["Drew in 1 guess each", "🤝"]
 

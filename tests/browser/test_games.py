@@ -30,7 +30,7 @@ def test_two_browsers_play_to_the_end_through_a_dropped_connection(visit, relay)
 
     host.guess("rk")
     host.has_won()
-    host.sees("in 2 guesses")
+    host.sees("in just 2 guesses")
     friend.is_told(re.compile("wins$"))
     for person in (host, friend):
         for secret in ("#their-secret", "#my-secret"):

@@ -148,14 +148,14 @@ def test_shuffle_always_gives_a_new_order(duel):
 
 def test_more_highlights_than_slots_are_shown_and_proof_takes_a_slot(duel):
     person = duel(size=(1280, 800))
-    person.play("crane")
+    person.play("baker")
     person.highlight("stuvwxy")
     assert person.slots() == "stuvwxy"
     person.sees("2 letters more than will fit")
     slot(person, 0).click()
     slot(person, 6).click()
     assert person.slots() == "ytuvwxs"
-    person.play("banjo", "baker")
+    person.play("banjo")
     assert set("ker") < set(person.slots()[:5])
     assert sorted(person.slots()) == list("ekrstuvwxy")
 
