@@ -213,9 +213,9 @@ def test_tips_teach_once(duel):
     expect(person(".notice")).to_have_count(0)
     person.play("crane")
     person.sees("Tap it in one of your guesses")
+    person.highlight("qz")
     person.play("fudge", "glyph")
     person.sees("Have a hunch?")
-    person.highlight("qz")
     for _ in range(2):  # It makes way for the panel, and comes back without being said again.
         person.click("Letter orders")
     expect(person("#announcer p").filter(has_text="Have a hunch?")).to_have_count(1)

@@ -100,7 +100,7 @@ export interface State {
 export interface Notice {
   text: string;
   buttons: [label: string, action: () => void][];
-  tone?: "close";
+  tone?: string;
   /** Of whoever says it. */
   face?: HTMLElement;
 }

@@ -61,7 +61,10 @@ def lobby(visit, server):
 def board(visit, server):
     person = visit(hints=True).duel_with(RemotePlayer(server.url), "clerk")
     yield "first-turn", person
-    person.play("crane", "fudge", "banjo")
+    person.play("crane", "fudge")
+    person.guess("banjo")
+    person.friend.guess(person.code, "plump")
+    person.sees("is close to your word")
     person.tile(1, 2).click()
     person.highlight("l")
     person.type("bak")
@@ -74,8 +77,8 @@ def board(visit, server):
     person.play(*"moist vivid fuzzy pouch gusto sixty quota nymph waltz fjord vixen".split())
     person.guess("zebra")
     yield "late", person
-    person.friend.guess(person.code, "plump")
-    person.sees("is close to your word")
+    person.friend_replies()
+    person.is_told("Your turn")
     person.click("Letter orders")
     person.enter("zzzzz")
     yield "letter-orders", person
