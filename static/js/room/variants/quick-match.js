@@ -79,7 +79,7 @@ function reasonToReturn(view) {
 /** @param {View} view */
 function outcome({ status, you }) {
   if (status !== "cancelled") return null;
-  return you.called_off ? `It is not a loss. ${WALKING_OUT}` : "It counts for nobody.";
+  return you.called_off ? `It is not a loss. ${WALKING_OUT}` : "Nobody loses.";
 }
 
 /** @type {Variant} */
@@ -88,7 +88,7 @@ const LIVE = {
   notice,
   reasonToReturn,
   costOfLeaving,
-  costOfCancelling: () => `It has not started, so it counts for nobody. ${WALKING_OUT}`,
+  costOfCancelling: () => `It hasn’t started, so nobody loses. ${WALKING_OUT}`,
   furtherCost: () => WALKING_OUT,
   choosing: ({ opponent }) =>
     `You are playing ${opponent?.name}, who will try to guess it. Type five letters, then press Enter.`,
