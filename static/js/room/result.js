@@ -122,7 +122,7 @@ function offerFaceDown(view) {
 /** @param {View} view A guest hears what an account would keep, after a result that it would keep. */
 function offerAccount(view) {
   const offer = document.getElementById("account-offer");
-  const kept = view.status === "finished" && (view.traits.on_record || view.daily);
+  const kept = view.status === "finished" && view.traits.on_record;
   if (!offer || !kept || settings().offeredAccount) return;
   offer.hidden = false;
   changeSettings({ offeredAccount: true });
