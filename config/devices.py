@@ -32,6 +32,7 @@ from games.web.links import shared_origin_of
 from games.web.pages import LONGEST_PASTE
 from games.web.responses import address_of, body_of, qr_code_of, route
 from games.web.visitors import player_or_new_guest
+from ladder.models import SlowSeek
 
 NO_SUCH_CODE = "That code is wrong, used or too old. Check it, or get a new one."
 CUT_OFF = "Another device has just cut this browser off."
@@ -243,7 +244,12 @@ def _use_link(request: HttpRequest, found: Link) -> list[Player]:
 
 def _worth_keeping(guests: list[Player], found: Link) -> list[Player]:
     others = (guest for guest in guests if guest != found.player)
-    return [guest for guest in others if guest.seats.exists() or guest.memberships.exists()]
+    left_open = SlowSeek.objects.waiting(timezone.now())
+    return [
+        guest
+        for guest in others
+        if guest.seats.exists() or guest.memberships.exists() or left_open.filter(player=guest)
+    ]
 
 
 def _are_rivals(guest: Player, others: list[Player]) -> bool:

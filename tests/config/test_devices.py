@@ -251,6 +251,12 @@ def test_a_guest_that_is_set_aside_is_not_idle(clock, ada, ben):
     assert purge_idle_guests() == 0
 
 
+def test_a_guest_who_has_left_a_slow_game_open_is_kept(ada, ben):
+    ben.post("/api/seek", {"days": 3})
+    name = ben.me()["name"]
+    assert use(ben, code_of(ada)).json()["set_aside"] == [name]
+
+
 def test_a_guest_with_no_games_is_not_kept(ada, ben):
     code_of(ben)
     assert use(ben, code_of(ada)).json()["set_aside"] == []
