@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.models import Player
-from accounts.names import GUEST, tidy
+from accounts.names import GUEST, is_chosen, tidy
 from accounts.players import find_player
 from games.clock import DAYS, PRESETS
 from games.codes import read_code
@@ -131,8 +131,7 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
 
 def _choices(player: Player) -> dict[str, object]:
     """What the maker of a duel can pick from."""
-    is_chosen = player.guest_name.startswith(f"{GUEST} ")
-    name = tidy(player.guest_name).removeprefix(f"{GUEST} ") if is_chosen else ""
+    name = tidy(player.name).removeprefix(f"{GUEST} ") if is_chosen(player.name) else ""
     return {"clocks": PRESETS, "days": DAYS, "pars": PARS, "name": name}
 
 

@@ -12,7 +12,7 @@ function withClues(text) {
 
 function renderChoosing() {
   const { view, host } = state;
-  const rival = view?.opponent?.name ?? "Your friend";
+  const rival = view?.traits.has_levels ? "The computer" : (view?.opponent?.name ?? "Your friend");
   let title = "Choose your secret word";
   let text = `${rival} will try to guess it. Type five letters, then press Enter.`;
   if (!view) {
