@@ -24,4 +24,5 @@ class LadderConfig(AppConfig):
         games.games_locked.connect(ratings.lock_ahead)
         games.game_ended.connect(ratings.rate)
         games.game_ended.connect(walk_outs.record)
+        games.game_ended.connect(slow_seeks.reopen_if_let_down)
         games.tidy_requested.connect(lifecycle.delete_what_is_past_keeping)

@@ -5,14 +5,18 @@ Nothing keeps a slow seek alive, and it has no bearing on its player's live one.
 
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
 from games.live import broadcast
+from games.models import Game
 from games.refusals import Refusal
 from games.room.access import require_may_meet
+from games.room.state import Room
+from games.rules import Status
 from games.stats import inbox
 from ladder import replies
 from ladder.models import SlowSeek
@@ -106,6 +110,28 @@ def withdraw(player_id: int, **pool: object) -> SlowSeek | None:
     if SlowSeek.objects.filter(player=player_id, game=None, **pool).delete()[0]:
         _announce(player_id)
     return found
+
+
+def reopen_if_let_down(room: Room, **kwargs: Any) -> None:
+    """A game that was left open stays so, if whoever took it backs out before it begins."""
+    game, duel = room.game, room.duel
+    if not (game.is_quick_match and game.days) or duel.started:
+        return
+    for seat, side in zip(room.seats, duel.sides, strict=True):
+        was_ready = side.secret if duel.status is Status.EXPIRED else not side.called_off
+        if was_ready and seat.player_id:
+            # After the commit, since a player is locked before any game.
+            transaction.on_commit(partial(_reopen, seat.player_id, game), robust=True)
+
+
+@transaction.atomic
+def _reopen(player_id: int, game: Game) -> None:
+    lock_players(player_id)
+    theirs, now = SlowSeek.objects.filter(player=player_id), timezone.now()
+    pools = [seek.pool for seek in theirs.waiting(now)]
+    has_room = len(pools) < MOST_OPEN and (game.rules, game.days) not in pools
+    if has_room and theirs.filter(game=game, lapses_at__gt=now).update(game=None, avoid=game.code):
+        _announce(player_id)
 
 
 def _announce(player_id: int) -> None:

@@ -306,3 +306,27 @@ def test_signing_in_while_taking_ones_own_leaves_no_game_with_one_player(transac
         together(entering(guest), lambda one=guest, other=player: merge(one.pk, other))
         assert not Game.objects.exclude(status="cancelled").exists()
         slow_seeks.withdraw(player.pk)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("ending", "is_open"),
+    [
+        ("taker cancels", True),
+        ("taker idles", True),
+        ("leaver cancels", False),
+        ("both idle", False),
+    ],
+)
+def test_a_game_is_open_again_if_its_taker_backs_out(clock, ada, ben, eve, ending, is_open):
+    seek(ada, days=3)
+    code = seek(ben, days=3)["code"]
+    if ending == "taker idles":
+        ada.lock(code, "plumb")
+    if ending.endswith("cancels"):
+        (ben if ending.startswith("taker") else ada).do(code, "cancel")
+    else:
+        clock.jump(days=3, minutes=1)
+        tidy()
+    assert "slow_offers" not in look(ben) | look(ada)
+    assert seek(eve, days=3)["status"] == ("paired" if is_open else "waiting")
