@@ -25,12 +25,13 @@ def move_steps(guest: Player, player: Player, **kwargs: Any) -> None:
     That is a second try at one daily, or the guest's side of a duel with their own account.
     """
     guest.steps.update(player=player)
-    second_tries = Forward.objects.filter(attempt__player=player).values("code")
+    given_up = Forward.objects.filter(attempt__player=player).values("code")
+    helped = player.attempts.filter(tried_elsewhere=True).values("game__code")
     vacated = Seat.objects.filter(
         game__code=OuterRef("game_code"), index=OuterRef("seat_index"), player=None
     )
     dropped, _ = Step.objects.filter(
-        Q(game_code__in=second_tries) | Exists(vacated), player=player
+        Q(game_code__in=given_up) | Q(game_code__in=helped) | Exists(vacated), player=player
     ).delete()
     if dropped:  # A later game may now be the step that counts.
         Scan.objects.filter(player=player).delete()

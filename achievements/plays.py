@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from django.db.models import F
-
 from daily.models import Attempt
 from games.models import Game
 from games.modes import Mode
@@ -104,11 +102,17 @@ def plays_in(sides: Sequence[tuple[Room, int]]) -> list[Play]:
     """Of those rooms and seats that count. It makes a query only if one of them is a daily."""
     counted = [(room, seat) for room, seat in sides if counts(room, seat)]
     dailies = [room.game.pk for room, _ in counted if room.game.mode == Mode.DAILY]
-    days: dict[int, date] = {}
-    if dailies:
-        in_time = Attempt.objects.filter(game__in=dailies, game__ended_at__lte=F("counts_until"))
-        days.update(in_time.values_list("game", "challenge__date"))
-    return [Play(room, seat, days.get(room.game.pk)) for room, seat in counted]
+    found = Attempt.objects.filter(game__in=dailies).select_related("challenge")
+    attempts = {attempt.game_id: attempt for attempt in found}
+    plays = []
+    for room, seat in counted:
+        attempt, ended_at = attempts.get(room.game.pk), room.game.ended_at
+        if attempt is None:
+            plays.append(Play(room, seat, None))
+        elif not attempt.tried_elsewhere:  # With clues from another board, it was a second try.
+            is_in_time = ended_at and attempt.counts_at(ended_at)
+            plays.append(Play(room, seat, attempt.challenge.date if is_in_time else None))
+    return plays
 
 
 def stored_plays(player_id: int) -> Iterator[Play]:

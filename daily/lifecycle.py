@@ -65,7 +65,10 @@ def _take_over_the_day(kept: Attempt, lost: Attempt) -> None:
     """The day was begun in time on the other board, so it counts on this one, win or lose."""
     was_archive = kept.counts_until is None
     kept.counts_until = lost.counts_until
-    kept.tried_elsewhere |= Attempt.objects.filter(Attempt.was_tried(), pk=lost.pk).exists()
+    # A guess that came after this board had ended was of no help to it.
+    end = min(filter(None, (lost.counts_until, kept.game.ended_at)))
+    guesses = Guess.objects.filter(seat__game=lost.game, made_at__lte=end)
+    kept.tried_elsewhere |= lost.tried_elsewhere or guesses.exists()
     kept.save(update_fields=["counts_until", "tried_elsewhere"])
     if was_archive:
         attempts.count_result(kept)

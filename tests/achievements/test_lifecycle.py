@@ -46,6 +46,17 @@ def test_a_daily_whose_word_was_seen_on_another_board_earns_nothing(clock, ada, 
     assert earned(ada) == {"first_word": "2027-03-01T12:02:00Z"}
 
 
+@pytest.mark.parametrize("probe_is_first", [True, False])
+def test_nor_does_one_that_had_clues_from_another_board(clock, ada, ben, probe_is_first):
+    sign_up(ada, "ada")
+    acts = [lambda: ben.guess(dailies.begin(ben)["code"], "aalii"), lambda: dailies.win(ada)]
+    for act in acts if probe_is_first else acts[::-1]:
+        act()
+        clock.jump(minutes=1)
+    sign_in(ben, "ada")
+    assert ("daily_duel_in_eight" in earned(ada)) is not probe_is_first
+
+
 def test_beating_ones_own_account_is_no_win(ada, ben):
     sign_up(ada, "ada")
     win_in(1, ben, ada)
