@@ -231,7 +231,10 @@ def _use_link(request: HttpRequest, found: Link) -> list[Player]:
     others = [one for one in here if one != found.player]
     if _are_rivals(found.player, others):
         found.delete()  # Or they would try again in a private window.
-        message = "That code is from someone you are playing against, so it cannot be used here."
+        message = (
+            "That code is from someone you are playing or have just played, so it cannot be used "
+            "here. If you are both the same person, sign in to one account on both."
+        )
         raise Refusal("forbidden", message)
     if request.user.is_authenticated:
         raise Refusal("not_available", SIGNED_IN)

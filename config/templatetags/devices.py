@@ -6,8 +6,9 @@ from django import template
 
 from accounts.devices import other_devices
 from accounts.models import Player
-from accounts.players import guests_in
+from accounts.players import LINKS_KEY, guests_in
 from accounts.user_agents import is_in_an_app
+from games.stats.inbox import Inbox, inbox_of
 
 register = template.Library()
 
@@ -22,9 +23,18 @@ def device_offer(context: template.RequestContext, slow: object = False) -> dict
 
 @register.inclusion_tag("devices/home_offer.html", takes_context=True)
 def home_device_offer(context: template.RequestContext, player: Player | None) -> dict[str, Any]:
-    """The way out of a chat app's own browser, and the way into an installed app that is empty."""
+    """The way out of a chat app's own browser, and the way into an installed app that is empty.
+
+    Nothing else would tell of the games of a guest that this browser has set aside.
+    """
     is_alone = player and player.is_guest and not player.is_linked
-    return {"in_app": is_alone and _in_app(context), "is_new": player is None}
+    session = context.request.session
+    set_aside = guests_in(session)[1:] if LINKS_KEY in session else []
+    return {
+        "in_app": is_alone and _in_app(context),
+        "is_new": player is None,
+        "waiting": [guest for guest in set_aside if inbox_of(guest) != Inbox()],
+    }
 
 
 @register.inclusion_tag("devices/profile_line.html", takes_context=True)

@@ -12,6 +12,7 @@ from django.test import Client
 from accounts.lifecycle import merge, purge_idle_guests
 from accounts.models import Device, Link, Player
 from alerts.models import Subscription
+from games.models import Game
 from tests.support import dailies
 from tests.support.accounts import delete_profile, sign_in, sign_up
 from tests.support.alerts import ORIGIN
@@ -189,7 +190,7 @@ def test_nobody_in_a_race_can_use_the_code_of_another(ada, ben, eve):
 def test_a_link_from_an_opponents_clean_browser_gets_them_nothing(match, eve):
     victim, own = match.first, id_of(match.first)
     name, code = victim.me()["name"], code_of(eve)
-    assert f"{name}</bdi> stay safe" in victim.submit("/link", {"code": code}).text
+    assert f"{name}</bdi> stay here" in victim.submit("/link", {"code": code}).text
     assert use(victim, code).json() == {"name": eve.me()["name"], "set_aside": [name]}
     act(eve, "switch", guest=own), act(eve, "merge")
     assert not sees(eve, match.code)
@@ -249,6 +250,14 @@ def test_a_guest_that_is_set_aside_is_not_idle(clock, ada, ben):
         clock.jump(days=200)
         ben.me()
     assert purge_idle_guests() == 0
+
+
+def test_the_home_page_tells_of_games_that_are_set_aside_while_they_last(ada, ben):
+    code = ben.create(days=1)["code"]
+    linked_to(ada, ben)
+    assert "You also have games on as" in ben.get("/").text
+    Game.objects.filter(code=code).delete()
+    assert "You also have games on as" not in ben.get("/").text
 
 
 def test_a_guest_who_has_left_a_slow_game_open_is_kept(ada, ben):
