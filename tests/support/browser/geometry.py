@@ -71,6 +71,10 @@ FIND_CLASHES = """layered => {
 
 
 def clashes(page):
+    if not page.evaluate(FIND_CLASHES, LAYERED):
+        return []
+    # A page answers a change of size in its next frame, before anyone could see a clash.
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     return page.evaluate(FIND_CLASHES, LAYERED)
 
 
