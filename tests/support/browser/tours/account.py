@@ -56,7 +56,7 @@ def coaching(visit, server):
     server.shell(f"Seat.objects.filter(game__code='{retry}', index=1).update(secret='clerk')")
     person.guess("clerk")
     person.follow("Review")
-    person.sees("carried over")
+    person.sees("from your first try")
     yield "retry-review", person
     person.duel_with(person.friend, "clerk").play("crane")
     person.guess("clerk")
