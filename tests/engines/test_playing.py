@@ -118,7 +118,7 @@ def test_a_game_against_the_computer(launch, server):
     window.click("[name=level][value='1']")
     looks_right(window, "options", DESKTOP)
     window.click("button", "Done")
-    window.shows("[name=level][checked]", ["1"], "value")
+    window.shows("#headline", ["Computer, level 1"])
     is_on(window, "choose")
     # Too rare a word for the computer to hit upon in two guesses.
     type_in(window, "kudzu")
