@@ -127,9 +127,16 @@ def test_a_seek_outlasts_a_lost_reply_a_reload_and_a_sign_in_and_ends_in_every_t
     first_tab, person.page = person.page, person.context.new_page()
     person.page.goto("/quick")
     person.sees(ALONE)
+    # The first tab's renewal reaches the server after the second's cancellation.
+    held = []
+    first_tab.route("**/api/seek", lambda route: held.append(route), times=1)
+    while not held:
+        first_tab.wait_for_timeout(100)
     person.click("Cancel")
     expect(first_tab.get_by_text(IDLE)).to_be_visible()
     person.page.wait_for_url("/")
+    with first_tab.expect_response("**/api/seek/cancel*"):
+        held[0].continue_()
     first_tab.reload()
     expect(first_tab.get_by_text(IDLE)).to_be_visible()
     assert status_of(person) == "idle"

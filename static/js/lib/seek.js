@@ -267,6 +267,8 @@ export function watchSeek(listener) {
     if (!isSeeking()) return;
     if (data.isAsking) return otherTabs.postMessage({ rules: seek.rules });
     if (data.status) rest();
+    // This tab's last renewal may have crossed the other's cancellation, and begun a new seek.
+    if (data.status === "idle") post("/api/seek/cancel?live", {}).catch(() => {});
     update(data);
   };
 }
