@@ -17,6 +17,13 @@ def test_closing_one_of_two_tabs_leaves_the_player_present(server, remote_match)
             closed.next()
         # Only the server's heartbeat for the open, silent socket can make this true.
         wait_until(lambda: seems_present_a_while_later(1), "the heartbeat")
+    # A close that the server dealt with after the jump would count as a sighting then.
+    still_open = (
+        "from games.models import Presence;"
+        f"seats = Presence.objects.filter(seat__game__code='{match.code}');"
+        "print(seats.exclude(socket=None).count())"
+    )
+    wait_until(lambda: server.shell(still_open).strip() == "0", "the server to see the close")
     assert not seems_present_a_while_later(2)
 
 
