@@ -11,6 +11,7 @@ from games.room.state import Room
 from games.rules import FORFEITS, Status
 from solver.deduction import proven_letters
 from solver.rulesets import COLOURS, COUNTS
+from solver.word_sets import CLASSIC
 
 LOADED_AT_ONCE = 200
 
@@ -74,7 +75,7 @@ class Play:
         if not (self.has_counts and self.found):
             return False
         before = self.room.duel.sides[self.seat].moves[:-1]
-        return sum(proven_letters(before).values()) == len(self.found)
+        return sum(proven_letters(before, CLASSIC.alphabet).values()) == len(self.found)
 
     def found_within(self, guesses: int) -> bool:
         """Only of a word that nobody could have told them: not a friend's, nor a past daily's."""

@@ -10,6 +10,7 @@ from solver.clues import Move
 from solver.computer import PARS, even_guess
 from solver.lexicon import current_lexicon
 from solver.rulesets import COUNTS
+from solver.word_sets import CLASSIC
 
 # These reach just past both ends of PARS, and are closest together where the curve bends.
 TRIED = (1, 1.5, 2, 3, 4.5, 6, 9, 12, 15, 18, 22, 26)
@@ -19,13 +20,13 @@ DEGREE = 4
 def guesses_needed(secret: str, seed: int, carelessness: float) -> int:
     history: list[Move] = []
     while not history or history[-1].word != secret:
-        word = even_guess(current_lexicon(), history, seed, carelessness)
+        word = even_guess(current_lexicon(CLASSIC), history, seed, carelessness)
         history.append(Move(word, COUNTS.clue(word, secret)))
     return len(history)
 
 
 def main() -> None:
-    secrets = current_lexicon().everyday
+    secrets = current_lexicon(CLASSIC).everyday
     seeds = count(len(secrets))  # Not those with which `benchmarks.levels` checks the result.
     means = [
         mean(guesses_needed(secret, next(seeds), carelessness) for secret in secrets)

@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 from itertools import combinations_with_replacement
 from operator import and_
 from statistics import mean, quantiles
@@ -29,11 +29,12 @@ def milliseconds(prove: Callable[[History], dict[str, int]], history: History) -
 
 
 def main() -> None:
+    proven = partial(proven_letters, alphabet=ascii_lowercase)
     # Level 1 plays long games, like a person. Each position counts once, so none is cached.
     played = games(1, some_everyday_words(300))
     positions = list(dict.fromkeys(tuple(g[:n]) for g in played for n in range(1, len(g) + 1)))
-    print(f"First call, with its table: {milliseconds(proven_letters, positions.pop()):.0f} ms")
-    ours = [milliseconds(proven_letters, position) for position in positions]
+    print(f"First call, with its table: {milliseconds(proven, positions.pop()):.0f} ms")
+    ours = [milliseconds(proven, position) for position in positions]
     print(f"{len(ours)} moves: mean {mean(ours):.2f} ms, p99 {quantiles(ours, n=100)[-1]:.2f} ms")
     step = len(positions) // 20
     plain = [milliseconds(brute_force, position) for position in positions[::step]]

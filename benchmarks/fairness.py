@@ -18,6 +18,7 @@ from solver.clues import RuleSet
 from solver.computer import LEVELS, next_guess
 from solver.lexicon import current_lexicon
 from solver.rulesets import RULE_SETS
+from solver.word_sets import CLASSIC
 
 DRAW = 0.5
 # With equal turns, the starter's share of the points should lie between these.
@@ -37,7 +38,7 @@ class Share:
 
 def starters_points(rule_set: RuleSet, equal_turns: bool, level: int, rng: random.Random) -> float:
     """One game. The starter, each side's secret and each side's seed are all drawn separately."""
-    lexicon, seeds = current_lexicon(), (rng.getrandbits(63), rng.getrandbits(63))
+    lexicon, seeds = current_lexicon(CLASSIC), (rng.getrandbits(63), rng.getrandbits(63))
     duel = Duel(rule_set, (Side(), Side()), starter=rng.randrange(2), equal_turns=equal_turns)
     for locking in (0, 1):
         duel = rules.lock(duel, locking, rng.choice(lexicon.everyday), lexicon, NOW)

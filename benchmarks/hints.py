@@ -11,6 +11,7 @@ from solver.clues import History, Move
 from solver.hints import STEPS, Position
 from solver.lexicon import current_lexicon, obscure_words
 from solver.rulesets import COUNTS, RULE_SETS
+from solver.word_sets import CLASSIC
 
 GAMES = 100
 AIMLESS_GUESSES = 30
@@ -20,7 +21,7 @@ def positions() -> list[tuple[str, History]]:
     """Each point of Level 1's games, and of some in which every guess is any word at all."""
     secrets, rng = some_everyday_words(GAMES), random.Random(1)
     played = [game[:-1] for game in games(1, secrets)]
-    words = [*current_lexicon().words, *sorted(obscure_words())]
+    words = [*current_lexicon(CLASSIC).words, *sorted(obscure_words(CLASSIC))]
     for secret in secrets[: GAMES // 5]:
         guesses = [word for word in rng.sample(words, AIMLESS_GUESSES) if word != secret]
         played.append([Move(word, COUNTS.clue(word, secret)) for word in guesses])
@@ -37,7 +38,7 @@ def hints() -> Iterator[Callable[[], object]]:
             moves = [Move(word, rules.clue(word, secret)) for word, _ in history]
             for dealt in (True, False):
                 for step in STEPS:
-                    yield partial(step, Position(current_lexicon(), rules, moves, dealt))
+                    yield partial(step, Position(current_lexicon(CLASSIC), rules, moves, dealt))
 
 
 def milliseconds(work: Callable[[], object]) -> float:

@@ -15,6 +15,7 @@ from solver.evaluation import fitting
 from solver.lexicon import Lexicon, current_lexicon
 from solver.review import review
 from solver.rulesets import COUNTS
+from solver.word_sets import CLASSIC
 
 # Run in a new process. Its peak memory is read before and after everything the solver loads.
 COLD_START = """
@@ -22,9 +23,9 @@ import resource, time, numpy
 peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 before, start = peak(), time.perf_counter()
 from solver import computer, deduction, definitions, lexicon, review, rulesets
-words = lexicon.current_lexicon()
+words = lexicon.current_lexicon(CLASSIC)
 game = computer.play_out(words, rulesets.COUNTS, 3, "clerk", 0)
-deduction.proven_letters(game), definitions.define("clerk")
+deduction.proven_letters(game, CLASSIC.alphabet), definitions.define("clerk", CLASSIC)
 loaded = time.perf_counter() - start
 review.review(words, rulesets.COUNTS, game, "clerk")
 print(f"Loaded in {loaded:.2f} s; {peak() - before:.0f} MB at the peak, with a review")
@@ -33,7 +34,7 @@ print(f"Loaded in {loaded:.2f} s; {peak() - before:.0f} MB at the peak, with a r
 
 def plain_greedy(history: History) -> str:
     """The baseline: every accepted word against every word that fits, for the most even split."""
-    lexicon = current_lexicon()
+    lexicon = current_lexicon(CLASSIC)
     field = fitting(lexicon, COUNTS, history, history)
     if len(field) <= 2:
         return lexicon.words[int(field[0])]
@@ -52,8 +53,10 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 def main() -> None:
     subprocess.run([sys.executable, "-c", COLD_START], check=True)
-    lexicon = current_lexicon()
-    changed = Lexicon.parse(lexicon.dump() + "\nzzzzz2")  # The book does not match this one.
+    lexicon = current_lexicon(CLASSIC)
+    changed = Lexicon.parse(
+        lexicon.dump() + "\nzzzzz2", CLASSIC
+    )  # The book does not match this one.
     played = list(enumerate(games(3, some_everyday_words(60))))
     positions = [(seed, game[:made]) for seed, game in played for made in range(len(game))]
     next_guess(changed, COUNTS, 3, [], 0)

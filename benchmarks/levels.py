@@ -15,6 +15,7 @@ from solver.computer import LEVELS, PARS, play_out
 from solver.lexicon import Tier, current_lexicon
 from solver.par import RECENT_GAMES, Performance, par_after
 from solver.rulesets import COUNTS
+from solver.word_sets import CLASSIC
 
 CAREERS = 300
 CAREER_GAMES = 40
@@ -23,7 +24,7 @@ SETTLED_AFTER = 10
 
 def play_everyday_words(level: int | None, par: int | None) -> list[History]:
     """One game for each word, each with another seed."""
-    lexicon = current_lexicon()
+    lexicon = current_lexicon(CLASSIC)
     secrets = tqdm(lexicon.everyday, leave=False, disable=None)
     return [
         play_out(lexicon, COUNTS, level, secret, seed, par=par)
@@ -32,7 +33,7 @@ def play_everyday_words(level: int | None, par: int | None) -> list[History]:
 
 
 def strength(games: Sequence[History]) -> str:
-    lexicon, lengths = current_lexicon(), [len(game) for game in games]
+    lexicon, lengths = current_lexicon(CLASSIC), [len(game) for game in games]
     shares = [count / len(games) for _, count in Counter(lengths).most_common(3)]
     tiers = [lexicon.tiers[lexicon.index[move.word]] for game in games for move in game[:-1]]
     return (

@@ -16,6 +16,7 @@ from solver.explain.reasons import reason_for
 from solver.explain.wording import paragraphs
 from solver.lexicon import current_lexicon
 from solver.rulesets import COUNTS
+from solver.word_sets import CLASSIC
 
 # The computer's level or par that plays in each style.
 STYLES = {"Every guess fits": (2, None), "Par 12": (None, 12), "Par 17": (None, 17)}
@@ -31,9 +32,15 @@ def questions(level: int | None, par: int | None) -> tuple[list[Question], list[
     every: list[Question] = []
     new: list[Question] = []
     for seed, secret in enumerate(some_everyday_words(GAMES)):
-        game, before = play_out(current_lexicon(), COUNTS, level, secret, seed, par=par), set[str]()
+        game, before = (
+            play_out(current_lexicon(CLASSIC), COUNTS, level, secret, seed, par=par),
+            set[str](),
+        )
         for history in (game[:made] for made in range(1, len(game))):
-            settled = {*proven_letters(history), *impossible_letters(history)}
+            settled = {
+                *proven_letters(history, CLASSIC.alphabet),
+                *impossible_letters(history, CLASSIC.alphabet),
+            }
             letters = sorted(settled.difference(absent_letters(history)))
             every += [(history, letter) for letter in letters]
             new += [(history, letter) for letter in letters if letter not in before]
@@ -44,7 +51,7 @@ def questions(level: int | None, par: int | None) -> tuple[list[Question], list[
 def answer(history: History, letter: str) -> tuple[float, str]:
     """The milliseconds that it took, and the text."""
     start = time.process_time()
-    reason = reason_for(history, letter)
+    reason = reason_for(history, letter, CLASSIC.alphabet)
     assert reason
     text = " ".join(paragraphs(reason))
     return (time.process_time() - start) * 1000, text

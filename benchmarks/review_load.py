@@ -11,6 +11,7 @@ from typing import Any
 import tests.support.players
 import tests.support.server
 from solver.lexicon import current_lexicon
+from solver.word_sets import CLASSIC
 
 ROUNDS = 4
 REVIEWS_PER_ROUND = 7
@@ -18,7 +19,7 @@ LIMITS = {"WORDGAME_LIMIT_COMMANDS": "100000/minute"}
 
 # The tests' helpers have no annotations.
 support: Any = tests.support
-words = iter(current_lexicon().everyday[::-1])
+words = iter(current_lexicon(CLASSIC).everyday[::-1])
 
 
 def new_match(url: str) -> Any:

@@ -13,19 +13,20 @@ from solver.computer import LEVELS, play_out
 from solver.lexicon import Tier, current_lexicon
 from solver.review import Spread, review
 from solver.rulesets import RULE_SETS
+from solver.word_sets import CLASSIC
 
 GAMES = 200
 
 
 def skill_in_one_game(rules: RuleSet, level: int, secret: str, seed: int) -> int:
-    lexicon = current_lexicon()
+    lexicon = current_lexicon(CLASSIC)
     moves = play_out(lexicon, rules, level, secret, seed)
     verdicts = review(lexicon, rules, moves, secret, common=True)
     return round(mean(verdict.skill for verdict in verdicts))
 
 
 def main() -> None:
-    lexicon = current_lexicon()
+    lexicon = current_lexicon(CLASSIC)
     # As in a rated game, whose secrets are common.
     common = [*lexicon.words_of(Tier.EVERYDAY), *lexicon.words_of(Tier.FAMILIAR)]
     secrets = random.Random(1).sample(common, GAMES)

@@ -9,7 +9,7 @@ from games import codes
 from games.models import Game
 from games.refusals import Refusal
 from games.rules import Status
-from solver.spelling import WORD_LENGTH
+from solver.word_sets import DEFAULT_LENGTH
 
 # A race that has been idle for this long takes no more players or rounds.
 RACE_LIFETIME = timedelta(days=1)
@@ -178,7 +178,7 @@ class Standing(models.Model):
 class Round(models.Model):
     race = models.ForeignKey(Race, on_delete=models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveSmallIntegerField()
-    word = models.CharField(max_length=WORD_LENGTH)
+    word = models.CharField(max_length=DEFAULT_LENGTH)
     dealt = models.BooleanField(help_text="The site chose the word.")
     watcher = models.ForeignKey(
         Member,

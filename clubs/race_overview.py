@@ -15,8 +15,10 @@ from clubs.rounds import deadline_of
 from games.models import Guess
 from games.room.view import timestamp
 from games.rules import Reason
+from solver.clues import Move
 from solver.definitions import define, source_of
 from solver.rulesets import RULE_SETS
+from solver.word_sets import CLASSIC
 
 Row = dict[str, Any]
 # By the reason for which a racer's board ended.
@@ -65,8 +67,8 @@ def overview_of(race: Race) -> Overview:
         "host": next((member.pk for member in members if member.leads), None),
         "watcher": round_.watcher_id,
         "word": word,
-        "definition": word and define(word),
-        "definition_source": word and source_of(word),
+        "definition": word and define(word, CLASSIC),
+        "definition_source": word and source_of(word, CLASSIC),
         "standings": _standings(round_, members, entries),
         "members": _totals(members),
     }
@@ -128,7 +130,7 @@ def _boards(round_: Round) -> dict[int, list[Row]]:
     show, boards = RULE_SETS[round_.race.rules].show, defaultdict(list)
     for member, word, clue in guesses.values_list("seat__game__entry__member", "word", "clue"):
         shown = word if word == round_.word else mask(word)
-        boards[member].append({"word": shown, "clue": show(clue)})
+        boards[member].append({"word": shown, "clue": show(Move(word, clue))})
     return boards
 
 

@@ -8,6 +8,7 @@ a board that did not find the word is sealed, and does not show it.
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -18,7 +19,7 @@ from clubs.changes import acting, lock_groups, mark_changed, require_leader
 from clubs.models import Entry, Member, Race, Round
 from clubs.places import places_by_score, round_points
 from games import rules
-from games.editions import Guessable, current_edition
+from games.editions import current_edition
 from games.live import downtime
 from games.models import OPEN_STATUSES, Seat
 from games.modes import Mode
@@ -29,8 +30,9 @@ from games.room.creation import PUZZLE_GUESSES, blank_game, random_word, store_p
 from games.room.overdue import bring_up_to_date
 from games.room.state import Room
 from games.rules import read_secret
-from solver.lexicon import current_lexicon
+from solver.lexicon import current_lexicon, obscure_words
 from solver.rulesets import COLOURS
+from solver.word_sets import CLASSIC
 
 FEWEST_RACERS, MOST_RACERS = 2, 60
 SECONDS = range(10, 3601)
@@ -41,7 +43,7 @@ def read_word(typed: str | None) -> str | None:
     if typed is None:
         return None
     try:
-        return read_secret(typed, current_lexicon(), Guessable(current_edition()))
+        return read_secret(typed, CLASSIC, current_lexicon(CLASSIC), obscure_words(CLASSIC))
     except Refusal as refusal:
         raise Refusal("bad_request", f"The word cannot be used. {refusal.message}") from None
 
@@ -68,7 +70,9 @@ def add_round(race: Race, host: Member, word: str | None, *, watch: bool) -> Rou
     played = list(race.rounds.values_list("word", flat=True))
     if len(played) >= MOST_ROUNDS:
         raise Refusal("not_available", f"A race has {MOST_ROUNDS} rounds at most. Start another.")
-    dealt = next(drawn for drawn in iter(random_word, None) if drawn not in played)
+    dealt = next(
+        drawn for drawn in iter(partial(random_word, CLASSIC), None) if drawn not in played
+    )
     return race.rounds.create(
         number=len(played) + 1,
         word=word or dealt,
@@ -121,10 +125,10 @@ def _begin(round_: Round) -> None:
 
 def deal(round_: Round) -> None:
     """Give a board to each racer who has had none. The race must be locked."""
-    race, edition, now = round_.race, current_edition(), timezone.now()
+    race, edition, now = round_.race, current_edition(CLASSIC), timezone.now()
     limit = PUZZLE_GUESSES if race.rules == COLOURS.name else None
     for member in racers_in(round_).exclude(entries__round=round_).select_related("player"):
-        game = blank_game(Mode.RACE, race.rules, edition, now)
+        game = blank_game(Mode.RACE, race.rules, CLASSIC, edition, now)
         game.race_code, game.sealed = race.code, True
         game.deadline_at, game.downtime = round_.deadline_at, round_.downtime
         store_puzzle(

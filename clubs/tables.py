@@ -15,6 +15,7 @@ from games.models import Guess
 from games.modes import Mode
 from games.room.state import Room
 from games.room.view_types import ClubPlace
+from solver.clues import Move
 from solver.rulesets import RULE_SETS
 
 # Far enough back to explain a newcomer's first week. Their older results stay their own.
@@ -50,7 +51,7 @@ class Table:
         games = [result.game_id for result in results]
         guesses = Guess.objects.filter(seat__game__in=games, seat__index=0).order_by("number")
         for game, word, clue in guesses.values_list("seat__game", "word", "clue"):
-            boards[game].append({"word": word, "clue": show(clue)})
+            boards[game].append({"word": word, "clue": show(Move(word, clue))})
         return boards
 
 

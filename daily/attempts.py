@@ -21,6 +21,7 @@ from games.room.state import Room
 from games.room.view import timestamp
 from games.room.view_types import Daily
 from games.rules import Reason, Status
+from solver.word_sets import CLASSIC
 
 
 def attempt_of(player: Player | None, day: date, series: Series) -> Attempt | None:
@@ -64,7 +65,7 @@ def begin(
 
 
 def _store_game(challenge: Challenge, player: Player, now: datetime, hard: bool) -> Game:
-    game = creation.blank_game(Mode.DAILY, challenge.rules, challenge.edition_id, now)
+    game = creation.blank_game(Mode.DAILY, challenge.rules, CLASSIC, challenge.edition_id, now)
     if challenge.series.is_puzzle:
         return creation.store_puzzle(game, player, challenge.word_to_find, hard=hard)
     game.starter, game.status, game.turn_started_at = 0, Status.PLAYING.value, now

@@ -14,6 +14,7 @@ from games.models import Edition
 from solver.computer import play_out
 from solver.lexicon import current_lexicon
 from solver.rulesets import COUNTS
+from solver.word_sets import CLASSIC
 
 NO_REPEAT_WITHIN = timedelta(days=5 * 366)
 # Neither daily has a word of the other from this near, in either role.
@@ -29,7 +30,7 @@ def challenge_for(day: date, series: Series = DUEL) -> Challenge:
     postgres.allow(postgres.LONG_WORK)  # The computer plays its game under the lock.
     with transaction.atomic():
         # One generator at a time, or two days made together could draw the same word.
-        edition = Edition.objects.select_for_update(no_key=True).get(pk=current_edition())
+        edition = Edition.objects.select_for_update(no_key=True).get(pk=current_edition(CLASSIC))
         return stored.first() or _generate(day, series, edition)
 
 
@@ -39,7 +40,7 @@ def _generate(day: date, series: Series, edition: Edition) -> Challenge:
     others = Challenge.objects.filter(date__range=(day - NEARBY, day + NEARBY))
     pairs = others.exclude(rules=series.rules).values_list("word_to_find", "players_word")
     taken = {word for pair in pairs for word in pair}
-    words = [word for word in current_lexicon().everyday if word not in taken]
+    words = [word for word in current_lexicon(CLASSIC).everyday if word not in taken]
     word_to_find = rng.choice(_unused(words, day, series))
     moves = [] if series.is_puzzle else _computer_game(words, word_to_find, rng)
     return Challenge.objects.create(
@@ -56,7 +57,9 @@ def _computer_game(secrets: list[str], word_to_find: str, rng: random.Random) ->
     moves: list[str] = []
     while len(moves) not in COMPUTER_NEEDS or word_to_find in moves:
         secret, seed = rng.choice(secrets), rng.getrandbits(63)
-        moves = [m.word for m in play_out(current_lexicon(), COUNTS, COMPUTER_LEVEL, secret, seed)]
+        moves = [
+            m.word for m in play_out(current_lexicon(CLASSIC), COUNTS, COMPUTER_LEVEL, secret, seed)
+        ]
     return moves
 
 

@@ -7,7 +7,7 @@ from accounts.models import Player
 from daily.series import SERIES, Series, in_time, number_of
 from games import codes
 from games.models import Edition, Game, Guess
-from solver.spelling import WORD_LENGTH
+from solver.word_sets import DEFAULT_LENGTH
 
 
 class Challenge(models.Model):
@@ -16,8 +16,8 @@ class Challenge(models.Model):
     date = models.DateField()
     rules = models.CharField(max_length=12)
     edition = models.ForeignKey(Edition, on_delete=models.PROTECT, db_index=False)
-    word_to_find = models.CharField(max_length=WORD_LENGTH)
-    players_word = models.CharField(max_length=WORD_LENGTH, blank=True)
+    word_to_find = models.CharField(max_length=DEFAULT_LENGTH)
+    players_word = models.CharField(max_length=DEFAULT_LENGTH, blank=True)
     computer_moves = models.TextField(blank=True, help_text="In order, separated by spaces.")
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -8,7 +8,7 @@ SQUARES = str.maketrans({"g": "🟩", "y": "🟨", "-": "⬜"})
 
 
 def clue_lines(duel: Duel, seat: int) -> list[str]:
-    clues = [duel.rules.show(move.clue) for move in duel.sides[seat].moves]
+    clues = [duel.rules.show(move) for move in duel.sides[seat].moves]
     if rows := [clue.translate(SQUARES) for clue in clues if isinstance(clue, str)]:
         return rows
     marks = [f"{clue}{KEYCAP}" for clue in clues]

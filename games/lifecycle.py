@@ -187,7 +187,7 @@ def _export(room: Room, player: Player) -> dict[str, Any]:
                     duel, seat.index, own_seat, shared_device=room.traits.shared_device
                 ),
                 "guesses": [
-                    {"word": word, "clue": duel.rules.show(clue)} for word, clue in side.moves
+                    {"word": move.word, "clue": duel.rules.show(move)} for move in side.moves
                 ],
             }
             for seat, side in zip(room.seats, duel.sides, strict=True)

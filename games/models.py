@@ -10,7 +10,7 @@ from games import codes
 from games.clock import TimeControl
 from games.modes import TRAITS, Mode, Traits, modes_where
 from games.rules import CalledOff, Reason, Status
-from solver.spelling import WORD_LENGTH
+from solver.word_sets import DEFAULT_LANGUAGE, DEFAULT_LENGTH, LENGTHS, WordSet, word_set
 
 OPEN_STATUSES = (Status.CHOOSING.value, Status.PLAYING.value)
 # A game that ended unsolved after fewer guesses than this says nothing about the player.
@@ -20,6 +20,15 @@ TERMS = (
     *("rules", "level", "par", "par_follows", "equal_turns", "secrets"),
     *("clock_seconds", "clock_increment", "days", "rated"),
 )
+
+
+def language_field() -> "models.CharField[str, str]":
+    """It has no choices, so that a new language needs no migration."""
+    return models.CharField(max_length=8, db_default=DEFAULT_LANGUAGE, default=DEFAULT_LANGUAGE)
+
+
+def length_field() -> "models.PositiveSmallIntegerField[int, int]":
+    return models.PositiveSmallIntegerField(db_default=DEFAULT_LENGTH, default=DEFAULT_LENGTH)
 
 
 class Edition(models.Model):
@@ -68,6 +77,8 @@ class Game(models.Model):
     code = models.CharField(max_length=codes.LENGTH, unique=True)
     mode = models.CharField(max_length=12, choices=Mode)
     rules = models.CharField(max_length=12)
+    language = language_field()
+    length = length_field()
     edition = models.ForeignKey(Edition, on_delete=models.PROTECT, db_index=False)
     level = models.PositiveSmallIntegerField(null=True, blank=True)
     par = models.PositiveSmallIntegerField(
@@ -193,6 +204,10 @@ class Game(models.Model):
         return TRAITS[self.mode]
 
     @property
+    def word_set(self) -> WordSet:
+        return word_set(self.language, self.length)
+
+    @property
     def title(self) -> str:
         if self.branch_of:
             return "Second try"
@@ -275,7 +290,7 @@ class Seat(models.Model):
         default="",
         help_text="Shown in place of the player's name, to someone who knows them by another.",
     )
-    secret = models.CharField(max_length=WORD_LENGTH, blank=True)
+    secret = models.CharField(max_length=LENGTHS[-1], blank=True)
     dealt = models.BooleanField(
         db_default=False,
         default=False,
@@ -358,7 +373,7 @@ class Notes(models.Model):
 class Guess(models.Model):
     seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="guesses", db_index=False)
     number = models.PositiveSmallIntegerField()
-    word = models.CharField(max_length=WORD_LENGTH)
+    word = models.CharField(max_length=LENGTHS[-1])
     clue = models.PositiveSmallIntegerField(help_text="As the game's rule set encodes it.")
     made_at = models.DateTimeField()
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 REFUSALS: dict[str, tuple[int, str]] = {
     "bad_request": (400, "That request could not be read."),
-    "wrong_length": (400, "A word needs exactly five letters."),
+    "wrong_length": (400, "That word is the wrong length."),
     "not_a_word": (400, "That word is not in the dictionary."),
     "too_rare": (
         400,

@@ -12,7 +12,8 @@ from enum import StrEnum
 from games.clock import GRACE, Clock, TimeControl
 from games.refusals import Refusal
 from solver.clues import Move, RuleSet
-from solver.spelling import WORD_LENGTH, normalise
+from solver.english import NUMBERS
+from solver.word_sets import CLASSIC, WordSet
 
 
 class Status(StrEnum):
@@ -89,6 +90,7 @@ class Duel:
     move_by: datetime | None = None
     # Others are still looking for a puzzle's word, so its end shows the word only to a solver.
     sealed: bool = False
+    word_set: WordSet = CLASSIC
 
     @property
     def started(self) -> bool:
@@ -144,9 +146,12 @@ class Duel:
     def forfeited(self, seat: int) -> bool:
         return bool(self.ending and self.ending.reason in FORFEITS and self.ending.winner != seat)
 
+    def fold(self, text: str) -> str:
+        return self.word_set.language.fold(text)
+
     def has_guessed(self, seat: int, word: str, number: int) -> bool:
         moves = self.sides[seat].moves
-        return 1 <= number <= len(moves) and moves[number - 1].word == normalise(word)
+        return 1 <= number <= len(moves) and moves[number - 1].word == self.fold(word)
 
     def with_side(self, seat: int, side: Side) -> "Duel":
         return replace(self, sides=(self.sides[0], side) if seat else (side, self.sides[1]))
@@ -159,19 +164,22 @@ def secret_shown(duel: Duel, seat: int, viewer: int | None, *, shared_device: bo
     return (duel.sides[seat].secret or None) if is_own or duel.is_revealed else None
 
 
-def read_word(text: str, dictionary: Container[str]) -> str:
-    word = normalise(text)
-    if len(word) != WORD_LENGTH:
-        raise Refusal("wrong_length", f"A word needs five letters, and that has {len(word)}.")
+def read_word(text: str, word_set: WordSet, dictionary: Container[str]) -> str:
+    word = word_set.language.fold(text)
+    if len(word) != word_set.length:
+        needs = NUMBERS[word_set.length]
+        raise Refusal("wrong_length", f"A word needs {needs} letters, and that has {len(word)}.")
     if word not in dictionary:
         raise Refusal("not_a_word")
     return word
 
 
-def read_secret(text: str, dictionary: Container[str], guessable: Container[str]) -> str:
-    if (word := normalise(text)) not in dictionary and word in guessable:
+def read_secret(
+    text: str, word_set: WordSet, dictionary: Container[str], guessable: Container[str]
+) -> str:
+    if (word := word_set.language.fold(text)) not in dictionary and word in guessable:
         raise Refusal("not_a_word", "That word can be a guess, but not a secret. Choose another.")
-    return read_word(text, dictionary)
+    return read_word(text, word_set, dictionary)
 
 
 def expiry_of(duel: Duel) -> Refusal:
@@ -210,13 +218,14 @@ def lock(
     require_open(duel)
     side = duel.sides[seat]
     if not duel.needs_secret(seat):
-        if side.secret == normalise(text):
+        if side.secret == duel.fold(text):
             return duel
         raise Refusal("already_locked")
-    word = normalise(text)
+    word = duel.fold(text)
     if common is not None and word not in common and (word in dictionary or word in guessable):
         raise Refusal("too_rare")
-    duel = duel.with_side(seat, replace(side, secret=read_secret(text, dictionary, guessable)))
+    secret = read_secret(text, duel.word_set, dictionary, guessable)
+    duel = duel.with_side(seat, replace(side, secret=secret))
     if duel.move_time:
         return _next_slow_step(duel, duel.move_time, now)
     if not duel.started:
@@ -258,7 +267,7 @@ def guess(
     if _has_run_out(duel, seat, received_at or now):
         raise Refusal("game_over", "Your time has run out.")
     side, secret = duel.sides[seat], duel.sides[1 - seat].secret
-    word = read_word(text, dictionary)
+    word = read_word(text, duel.word_set, dictionary)
     if any(move.word == word for move in side.moves):
         raise Refusal("already_guessed")
     if number != len(side.moves) + 1:

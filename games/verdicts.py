@@ -6,9 +6,8 @@ Both are judged from guesses and clues, which each player can already see, and n
 from typing import Literal, TypedDict
 
 from games.rules import Duel, Reason
-from solver.clues import History, RuleSet
+from solver.clues import History
 from solver.rulesets import COLOURS, COUNTS
-from solver.spelling import WORD_LENGTH
 
 Grade = Literal["brilliant", "great", "narrow", "plain", "near_miss"]
 Why = Literal["under_par", "few_guesses", "top_level", "just_ahead", "last_guess"]
@@ -26,22 +25,23 @@ class Verdict(TypedDict):
     why: Why | None
 
 
-def is_close(rules: RuleSet, moves: History) -> bool:
+def is_close(duel: Duel, moves: History) -> bool:
     """Whether all but one of the letters are found, or all but two placed. It stays so."""
-    for _, clue in moves:
-        shown = rules.show(clue)
+    rules, word_set = duel.rules, duel.word_set
+    for move in moves:
+        shown = rules.show(move)
         found = shown if isinstance(shown, int) else shown.count("g") + 1
-        if found >= WORD_LENGTH - 1:
+        if found >= word_set.length - 1:
             return True
-    return sum(rules.knowledge(moves)["proven"].values()) >= WORD_LENGTH - 1
+    return sum(rules.knowledge(moves, word_set.alphabet)["proven"].values()) >= word_set.length - 1
 
 
 def closeness(duel: Duel, seat: int) -> Closeness | None:
     """For a seat that is still looking: whether it is close, and if its latest guess did that."""
     moves = duel.sides[seat].moves
-    if duel.ending or duel.has_solved(seat) or not is_close(duel.rules, moves):
+    if duel.ending or duel.has_solved(seat) or not is_close(duel, moves):
         return None
-    return "still" if is_close(duel.rules, moves[:-1]) else "just_now"
+    return "still" if is_close(duel, moves[:-1]) else "just_now"
 
 
 def verdict(duel: Duel, seat: int, *, par: int | None, level: int | None) -> Verdict | None:
@@ -50,7 +50,7 @@ def verdict(duel: Duel, seat: int, *, par: int | None, level: int | None) -> Ver
         return None
     if score := duel.score(seat):
         return _win(duel, seat, score, par, level)
-    was_close = is_close(duel.rules, duel.sides[seat].moves)
+    was_close = is_close(duel, duel.sides[seat].moves)
     return {"grade": "near_miss", "why": None} if was_close else None
 
 
@@ -66,6 +66,6 @@ def _win(duel: Duel, seat: int, score: int, par: int | None, level: int | None) 
         return {"grade": "great", "why": under_par or "few_guesses"}
     if score == duel.guess_limit:
         return {"grade": "narrow", "why": "last_guess"}
-    if is_close(duel.rules, duel.sides[1 - seat].moves):
+    if is_close(duel, duel.sides[1 - seat].moves):
         return {"grade": "narrow", "why": "just_ahead"}
     return {"grade": "plain", "why": under_par}

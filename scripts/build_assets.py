@@ -14,6 +14,7 @@ from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
 from sharing.pictures import PARTS, Pixels
+from solver.clues import Move
 from solver.rulesets import COLOURS, COUNTS
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -56,7 +57,7 @@ def count_rows() -> str:
 
 def colour_rows() -> str:
     return "".join(
-        row(word, (MARKS[c] for c in str(COLOURS.show(COLOURS.clue(word, "apple")))))
+        row(word, (MARKS[c] for c in str(COLOURS.show(Move(word, COLOURS.clue(word, "apple"))))))
         for word in ("crane", "paper", "apple")
     )
 

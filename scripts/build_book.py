@@ -6,6 +6,7 @@ from solver.book import book_path
 from solver.book_search import build_book
 from solver.lexicon import current_lexicon
 from solver.rulesets import RULE_SETS
+from solver.word_sets import CLASSIC
 
 OPENINGS = 8
 
@@ -16,9 +17,9 @@ def main() -> None:
     parser.add_argument("--width", type=int, default=32, help="guesses compared at each position")
     parser.add_argument("--tried", type=int, default=14, help="openings planned in full")
     options = parser.parse_args()
-    lexicon, rules = current_lexicon(), RULE_SETS[options.rules]
+    lexicon, rules = current_lexicon(CLASSIC), RULE_SETS[options.rules]
     book = build_book(lexicon, rules, width=options.width, tried=options.tried, kept=OPENINGS)
-    book.save(book_path(rules))
+    book.save(book_path(CLASSIC, rules))
     openings = [lexicon.words[guess] for guess in book.guesses[: book.openings]]
     print(f"{len(book.guesses)} positions, opening with {', '.join(openings)}")
 

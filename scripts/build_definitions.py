@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from accounts.profanity import offensive_spans
 from solver import definitions
-from solver.lexicon import DATA_DIR, Tier, current_lexicon
+from solver.lexicon import Tier, current_lexicon
+from solver.word_sets import CLASSIC
 
 WORDNET_DIR = Path("/usr/share/wordnet")
 PARTS = {"noun": "1", "verb": "2", "adj": "35", "adv": "4"}
@@ -118,17 +119,17 @@ def choose(meanings: list[Meaning], wanted: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--wordnet", type=Path, default=WORDNET_DIR)
-    parser.add_argument("--out", type=Path, default=definitions.PATH)
+    parser.add_argument("--out", type=Path, default=CLASSIC.folder / definitions.FILE)
     options = parser.parse_args()
     if not (options.wordnet / "data.noun").exists():
         sys.exit(f"No WordNet in {options.wordnet}. On Debian: apt-get install wordnet-base")
-    wordnet, lexicon = WordNet(options.wordnet), current_lexicon()
-    senses = tomllib.loads((DATA_DIR / "senses.toml").read_text(encoding="utf-8"))
+    wordnet, lexicon = WordNet(options.wordnet), current_lexicon(CLASSIC)
+    senses = tomllib.loads((CLASSIC.language.folder / "senses.toml").read_text(encoding="utf-8"))
     lines = [
         f"{word}\t{choose(meanings, senses.get(word, ''))}\n"
         for word, tier in zip(lexicon.words, lexicon.tiers, strict=True)
         if (tier != Tier.CRUDE or word in senses)
-        and word not in definitions.written()
+        and word not in definitions.written(CLASSIC.language)
         and senses.get(word) != ""
         and (meanings := list(wordnet.meanings(word)))
     ]

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from wordfreq import zipf_frequency
 
-from solver.lexicon import DATA_DIR
-from solver.spelling import WORD_LENGTH, normalise
+from solver.spelling import normalise
+from solver.word_sets import CLASSIC, DATA_DIR
 
 SCOWL_DIR = Path("/usr/share/dict/scowl")
 OBSCURE_SIZE = 95
@@ -56,7 +56,7 @@ def is_inflected(word: str, sizes: dict[str, int]) -> bool:
 
 
 def build(sizes: dict[str, int], curation: dict[str, set[str]]) -> dict[str, set[str]]:
-    scowl = {word for word in sizes if len(word) == WORD_LENGTH}
+    scowl = {word for word in sizes if len(word) == CLASSIC.length}
     accepted = (scowl | curation["added"]) - curation["slurs"]
     crude = accepted & (curation["crude"] | curation.get("hurtful", set()))
     polite = accepted - crude
@@ -76,7 +76,7 @@ def build(sizes: dict[str, int], curation: dict[str, set[str]]) -> dict[str, set
 
 
 def build_obscure(folder: Path, accepted: set[str], curation: dict[str, set[str]]) -> set[str]:
-    scowl = {word for word in read_scowl(folder, OBSCURE_SIZE) if len(word) == WORD_LENGTH}
+    scowl = {word for word in read_scowl(folder, OBSCURE_SIZE) if len(word) == CLASSIC.length}
     words = (scowl - read_non_words(folder)) | curation["added_obscure"]
     return words - accepted - curation["slurs"]
 

@@ -81,7 +81,7 @@ class Result:
     def clues(self) -> list[int | str | None]:
         """The last of them. None stands for those that are left out."""
         duel = self.room.duel
-        clues = [duel.rules.show(move.clue) for move in duel.sides[self.seat].moves]
+        clues = [duel.rules.show(move) for move in duel.sides[self.seat].moves]
         most = MOST_LINES if clues and isinstance(clues[0], str) else MOST_COUNTS
         return [None, *clues[1 - most :]] if len(clues) > most else [*clues]
 

@@ -12,8 +12,9 @@ from tqdm import tqdm
 from solver.book import Book
 from solver.clues import Move, RuleSet
 from solver.computer import next_guess
+from solver.english import NUMBERS
 from solver.lexicon import Lexicon, Tier
-from solver.spelling import WORD_LENGTH, normalise
+from solver.word_sets import WordSet
 
 # The search for a given list is sized to this much work: guesses, times secrets, times width.
 WORK_PER_OPENING = 1.2e9
@@ -49,23 +50,25 @@ class Run:
         )
 
 
-def read_list(path: Path) -> list[str]:
-    """Five-letter words separated by white space. A repeated word counts once."""
+def read_list(path: Path, word_set: WordSet) -> list[str]:
+    """Words separated by white space. A repeated word counts once."""
     words = []
     for number, line in enumerate(path.read_text("utf-8-sig").splitlines(), start=1):
         for entry in line.split():
-            word = normalise(entry)
-            if not (len(word) == WORD_LENGTH and word.isascii() and word.isalpha()):
-                raise ValueError(f"{path}, line {number}: {entry[:20]!r} is not a five-letter word")
+            word = word_set.language.fold(entry)
+            if not word_set.can_spell(word):
+                what = f"a {NUMBERS[word_set.length]}-letter word"
+                raise ValueError(f"{path}, line {number}: {entry[:20]!r} is not {what}")
             words.append(word)
     if not words:
         raise ValueError(f"{path} has no words")
     return list(dict.fromkeys(words))
 
 
-def lexicon_of_lists(secrets: Sequence[str], guesses: Sequence[str]) -> Lexicon:
+def lexicon_of_lists(secrets: Sequence[str], guesses: Sequence[str], word_set: WordSet) -> Lexicon:
     """Every secret is as likely as any other, and no word is crude or unfamiliar."""
-    return Lexicon(dict.fromkeys(guesses, Tier.GUESS_ONLY) | dict.fromkeys(secrets, Tier.EVERYDAY))
+    tiers = dict.fromkeys(guesses, Tier.GUESS_ONLY) | dict.fromkeys(secrets, Tier.EVERYDAY)
+    return Lexicon(tiers, word_set)
 
 
 def book_for(lexicon: Lexicon, rules: RuleSet) -> Book:

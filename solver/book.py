@@ -14,7 +14,8 @@ from typing import Self
 import numpy as np
 
 from solver.clues import History, RuleSet
-from solver.lexicon import DATA_DIR, Lexicon
+from solver.lexicon import Lexicon
+from solver.word_sets import WordSet
 
 
 @dataclass
@@ -81,10 +82,11 @@ class Book:
         return lexicon.words[self.guesses[node]]
 
 
-def book_path(rules: RuleSet) -> Path:
-    return DATA_DIR / f"book-{rules.name}.npz"
+def book_path(word_set: WordSet, rules: RuleSet) -> Path:
+    return word_set.folder / f"book-{rules.name}.npz"
 
 
 @cache
-def shipped_book(rules: RuleSet) -> Book | None:
-    return Book.load(book_path(rules)) if book_path(rules).exists() else None
+def shipped_book(word_set: WordSet, rules: RuleSet) -> Book | None:
+    path = book_path(word_set, rules)
+    return Book.load(path) if path.exists() else None

@@ -142,7 +142,7 @@ class _Search:
         amounts = np.arange(weights.sum() + 1, dtype=np.float64)
         self.problem = _Problem(
             clues=np.ascontiguousarray(clues),
-            clue_count=rules.clue_count,
+            clue_count=rules.clue_count(lexicon.word_set.length),
             weights=weights,
             probes=np.array(probes, dtype=np.int64),
             crude=lexicon.tiers == Tier.CRUDE,

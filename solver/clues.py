@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from solver.lexicon import Indices, WordTable
 
-Clues = NDArray[np.uint8]
+Clues = NDArray[np.unsignedinteger]
 # A letter, and which copy of it: ("m", 2) is a second M.
 Copy = tuple[str, int]
 
@@ -34,23 +34,21 @@ class Knowledge(TypedDict):
 
 
 class RuleSet(Hashable, Protocol):
-    """A clue is a small whole number, from 0 up to but not including `clue_count`.
-
-    Clues are held in bytes, so there can be at most 256.
-    """
+    """A clue is a small whole number, from 0 up to but not including `clue_count`."""
 
     name: str
-    clue_count: int
+
+    def clue_count(self, length: int) -> int: ...
 
     def clue(self, guess: str, secret: str) -> int: ...
 
     def clues(self, table: WordTable, guesses: Indices, secrets: Indices | None = None) -> Clues:
         """`clue` in bulk: a row for each guess, a column for each secret (default: every word)."""
 
-    def show(self, clue: int) -> int | str:
+    def show(self, move: Move) -> int | str:
         """The clue as the API gives it."""
 
-    def knowledge(self, history: History) -> Knowledge:
+    def knowledge(self, history: History, alphabet: str) -> Knowledge:
         """What the clues show, as fields of the view."""
 
     def ignored_clue(self, history: History, word: str) -> str | None:

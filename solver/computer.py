@@ -53,7 +53,7 @@ def next_guess(
             raise ValueError(f"A par is from {PARS[0]} to {PARS[-1]}, with counts and no level.")
         return even_guess(lexicon, history, seed, even_match.CARELESSNESS[par])
     if level == 3:
-        book = book or shipped_book(rules)
+        book = book or shipped_book(lexicon.word_set, rules)
         if book and (word := book.look_up(lexicon, history, seed)):
             return word
 
@@ -81,7 +81,7 @@ def _half_remembered(
     """The words that seem to Level 1 to fit."""
     guesses_per_clue = GUESSES_PER_CLUE + PACE * (1 - 2 * form)
     count = len(history) if len(history) >= FOCUSED_AFTER else int(len(history) / guesses_per_clue)
-    # Anyone would try the anagrams after hearing that all five letters are right.
+    # Anyone would try the anagrams after hearing that all the letters are right.
     all_right = [move for move in history if move.clue == rules.clue(move.word, move.word)]
     field = fitting(lexicon, rules, rng.sample(history, count) + all_right, history)
     if len(history) < HEAD_START:
@@ -97,7 +97,8 @@ def _form(seed: int, history: History) -> float:
         return 0.5
     # Steps of the golden ratio share out good and bad days more evenly than chance would, so that
     # no seed is luckier than another.
-    steps = sum(move.clue * COUNTS.clue_count**n for n, move in enumerate(history[:FORM_SET_BY]))
+    base = COUNTS.clue_count(len(history[0].word))
+    steps = sum(move.clue * base**n for n, move in enumerate(history[:FORM_SET_BY]))
     return (random.Random(f"{seed}:form").random() + steps * GOLDEN_RATIO) % 1
 
 

@@ -14,18 +14,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.clues import Copy, History, Move, copies_in
-from solver.spelling import WORD_LENGTH
+
+WORD_LENGTH = 5
 
 # Only a game's first guesses are cached, which bounds the caches' keys and the recursion.
 CACHED_GUESSES = 64
 
 
-def proven_letters(history: History) -> dict[str, int]:
+def proven_letters(history: History, alphabet: str) -> dict[str, int]:
     """The least copies of each letter that all five-letter strings fitting the clues hold."""
     return dict(_settled(history).proven)
 
 
-def impossible_letters(history: History) -> list[str]:
+def impossible_letters(history: History, alphabet: str) -> list[str]:
     """The letters that no five-letter string fitting the clues holds, in order."""
     return list(_settled(history).impossible)
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-PLACES = ("1st", "2nd", "3rd", "4th", "5th")
+PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 
 def listed(items: Iterable[str], last_link: str = "and") -> str:

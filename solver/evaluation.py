@@ -20,13 +20,13 @@ NEAR_EQUAL_BITS = 0.02
 # The worth, in bits, of a guess that is sure to win.
 WINNING_BITS = 2.0
 # With no more clues than this, each clue's chance is added up in a pass of its own.
-FEW_CLUES = 8
+FEW_CLUES = 9
 
 
 def fitting(lexicon: Lexicon, rules: RuleSet, heeded: History, guessed: History) -> Indices:
     """The possible secrets, not yet guessed, that would have given all the heeded clues."""
     guesses = np.array([lexicon.index[move.word] for move in heeded], dtype=np.intp)
-    given = np.array([move.clue for move in heeded], dtype=np.uint8)
+    given = np.array([move.clue for move in heeded], dtype=np.uint16)
     fits = (rules.clues(lexicon.table, guesses) == given[:, None]).all(axis=0)
     fits[[lexicon.index[move.word] for move in guessed]] = False
     return np.flatnonzero(fits & (lexicon.weights > 0))
@@ -43,12 +43,13 @@ def clue_chances(
 ) -> Floats:
     """For each guess, the chance of each clue."""
     clues = rules.clues(lexicon.table, guesses, secrets)
-    if rules.clue_count <= FEW_CLUES:
+    count = rules.clue_count(lexicon.word_set.length)
+    if count <= FEW_CLUES:
         narrow = chances.astype(np.float32)
-        each = [np.einsum("gs,s->g", clues == clue, narrow) for clue in range(rules.clue_count)]
+        each = [np.einsum("gs,s->g", clues == clue, narrow) for clue in range(count)]
         return np.stack(each, axis=1, dtype=np.float64)
-    cells = (clues + np.arange(len(guesses))[:, None] * rules.clue_count).ravel()
-    size = len(guesses) * rules.clue_count
+    cells = (clues + np.arange(len(guesses))[:, None] * count).ravel()
+    size = len(guesses) * count
     totals = np.bincount(cells, np.tile(chances, len(guesses)), size).astype(np.float64)
     return totals.reshape(len(guesses), -1)
 

@@ -14,7 +14,6 @@ from solver.clues import History
 from solver.evaluation import Floats, offerable
 from solver.lexicon import Indices, Lexicon, Tier
 from solver.rulesets import COUNTS
-from solver.spelling import WORD_LENGTH
 
 # What gives each par over the everyday words. After a change to the word lists or to a constant
 # below, copy it from `python -m benchmarks.calibrate`.
@@ -62,10 +61,11 @@ def inclinations(
     fits[guesses] = False
 
     if blur := _blur(len(history), carelessness, form):
-        # Nobody overlooks a 0 or a 5, or rearranges a word that scored less than 5.
-        glaring = (given == 0) | (given == WORD_LENGTH)
+        # Nobody overlooks a 0 or a full score, or rearranges a word that scored less.
+        full = lexicon.word_set.length
+        glaring = (given == 0) | (given == full)
         thinkable = misses[glaring].max(axis=0, initial=0) == 0
-        thinkable &= shared[given < WORD_LENGTH].max(axis=0, initial=0) < WORD_LENGTH
+        thinkable &= shared[given < full].max(axis=0, initial=0) < full
         thinkable[guesses] = False
         words = _vocabulary(lexicon, thinkable, fits)
         appeal = doubt[words] / (-2 * blur**2)
@@ -101,7 +101,7 @@ def _freshness(lexicon: Lexicon, guesses: Indices, words: Indices) -> Floats:
     """For each word, how many letters it can be expected to find that no guess has tried."""
     untried = _letter_chances(lexicon).copy()
     untried[lexicon.table.pairs[guesses]] = 0
-    return untried[lexicon.table.pairs.take(words, axis=0)] @ np.ones(WORD_LENGTH)
+    return untried[lexicon.table.pairs.take(words, axis=0)] @ np.ones(lexicon.word_set.length)
 
 
 @lru_cache(maxsize=4)

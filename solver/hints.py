@@ -58,7 +58,8 @@ class Position:
     def _narrowed(self, field: Indices, moves: History) -> Indices:
         """In a table of their own, because the lexicon's has no row for an obscure guess."""
         guessed, words = [move.word for move in moves], [self.lexicon.words[w] for w in field]
-        clues = self.rules.clues(WordTable(guessed + words), np.arange(len(moves)))[:, len(moves) :]
+        table = WordTable(guessed + words, self.lexicon.word_set)
+        clues = self.rules.clues(table, np.arange(len(moves)))[:, len(moves) :]
         fits = np.equal(clues.T, [move.clue for move in moves]).all(axis=1)
         return field.compress(fits & ~np.isin(words, guessed))
 
@@ -126,7 +127,7 @@ def _likeliest_letter(position: Position) -> _Letter:
     """The likeliest letter that is not proven yet or, once all are, a place to try one in."""
     lexicon = position.lexicon
     words = [lexicon.words[word] for word in offerable(lexicon, position.likely)]
-    proven = position.rules.knowledge(position.history)["proven"]
+    proven = position.rules.knowledge(position.history, lexicon.word_set.alphabet)["proven"]
     if holding := Counter(c for word in words for c in sorted(set(word)) if c not in proven):
         return _Letter(holding.most_common(1)[0][0])
     tried = {pair for move in position.history for pair in enumerate(move.word)}

@@ -3,19 +3,18 @@
 A game keeps the lexicon that it began with. `scripts/build_words.py` makes the shipped lists.
 """
 
+import gzip
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import cache, cached_property
-from pathlib import Path
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.spelling import WORD_LENGTH
-
-DATA_DIR = Path(__file__).parent / "data"
+from solver.word_sets import CLASSIC, WordSet
 
 # Positions in a lexicon.
 Indices = NDArray[np.intp]
@@ -47,24 +46,27 @@ def rarest_secret(*, dealt: bool, common: bool) -> Tier:
 class WordTable:
     """Words as arrays, so that a clue against every word costs a few vector additions.
 
-    Each word is five (letter, copy) pairs: GEESE is G1 E1 E2 S1 E3. Two words share as many letters
-    as they share pairs.
+    Each word is a (letter, copy) pair for each tile: GEESE is G1 E1 E2 S1 E3. Two words share as
+    many letters as they share pairs.
     """
 
-    def __init__(self, words: Sequence[str]) -> None:
-        codes = np.frombuffer("".join(words).encode("ascii"), dtype=np.uint8)
-        self.letters = codes.reshape(-1, WORD_LENGTH) - ord("a")
+    def __init__(self, words: Sequence[str], word_set: WordSet) -> None:
+        self.length, alphabet = word_set.length, word_set.alphabet
+        places = "".join(words).translate({ord(c): place for place, c in enumerate(alphabet)})
+        self.letters = np.frombuffer(places.encode("ascii"), np.uint8).reshape(-1, self.length)
         same = self.letters[:, :, None] == self.letters[:, None, :]
         earlier_copies = np.tril(same, k=-1).sum(axis=2)
-        self.pairs: Indices = self.letters.astype(np.intp) * WORD_LENGTH + earlier_copies
-        self.holds: NDArray[np.uint8] = np.zeros((26 * WORD_LENGTH, len(words)), dtype=np.uint8)
+        self.pairs: Indices = self.letters.astype(np.intp) * self.length + earlier_copies
+        holds = np.zeros((len(alphabet), self.length, len(words)), dtype=np.uint8)
+        self.holds: NDArray[np.uint8] = holds.reshape(-1, len(words))
         self.holds[self.pairs, np.arange(len(words))[:, None]] = 1
         # A row for each letter, holding its copies in each word.
-        self.copies = self.holds.reshape(26, WORD_LENGTH, -1).sum(axis=1, dtype=np.int8)
+        self.copies = holds.sum(axis=1, dtype=np.int8)
 
 
 class Lexicon:
-    def __init__(self, tiers: Mapping[str, Tier]) -> None:
+    def __init__(self, tiers: Mapping[str, Tier], word_set: WordSet = CLASSIC) -> None:
+        self.word_set = word_set
         self.words = tuple(sorted(tiers))
         self.index = {word: position for position, word in enumerate(self.words)}
         self.tiers: NDArray[np.uint8] = np.array([tiers[w] for w in self.words], dtype=np.uint8)
@@ -86,11 +88,11 @@ class Lexicon:
     def with_tier(self, tier: Tier, words: Iterable[str]) -> Self:
         """A copy in which these words, new to it or not, have this tier."""
         tiers = dict(zip(self.words, map(Tier, self.tiers.tolist()), strict=True))
-        return type(self)(tiers | dict.fromkeys(words, tier))
+        return type(self)(tiers | dict.fromkeys(words, tier), self.word_set)
 
     @cached_property
     def table(self) -> WordTable:
-        return WordTable(self.words)
+        return WordTable(self.words, self.word_set)
 
     @cached_property
     def weights(self) -> NDArray[np.int64]:
@@ -115,24 +117,42 @@ class Lexicon:
         return "\n".join(f"{w}{t}" for w, t in zip(self.words, self.tiers.tolist(), strict=True))
 
     @classmethod
-    def parse(cls, dumped: str) -> Self:
-        return cls({line[:-1]: Tier(int(line[-1])) for line in dumped.split()})
+    def parse(cls, dumped: str, word_set: WordSet) -> Self:
+        return cls({line[:-1]: Tier(int(line[-1])) for line in dumped.split()}, word_set)
 
 
-def _read_list(name: str) -> list[str]:
-    return (DATA_DIR / f"{name}.txt").read_text(encoding="utf-8").split()
+class SortedWords:
+    """Words of one length, held as one string, since a set of them takes ten times the memory."""
+
+    def __init__(self, lines: str, length: int) -> None:
+        self._lines, self._length = lines, length
+        self._starts = range(0, len(lines), length + 1)
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self._word_at, self._starts)
+
+    def __contains__(self, word: object) -> bool:
+        place = bisect_left(self._starts, str(word), key=self._word_at)
+        return place < len(self._starts) and self._word_at(self._starts[place]) == word
+
+    def _word_at(self, start: int) -> str:
+        return self._lines[start : start + self._length]
+
+
+def _rows(word_set: WordSet) -> Iterator[list[str]]:
+    """A word, its tier and, where it differs, its proper spelling."""
+    lines = (word_set.folder / "words.tsv").read_text(encoding="utf-8").splitlines()
+    return (line.split("\t") for line in lines)
 
 
 @cache
-def current_lexicon() -> Lexicon:
+def current_lexicon(word_set: WordSet) -> Lexicon:
     """The lists that ship with this release."""
-    tiers = dict.fromkeys(_read_list("accepted"), Tier.RARE)
-    for tier in (Tier.FAMILIAR, Tier.EVERYDAY, Tier.CRUDE):
-        tiers.update({word: tier for word in _read_list(tier.name.lower()) if word in tiers})
-    return Lexicon(tiers)
+    return Lexicon({word: Tier(int(tier)) for word, tier, *_ in _rows(word_set)}, word_set)
 
 
 @cache
-def obscure_words() -> frozenset[str]:
+def obscure_words(word_set: WordSet) -> SortedWords:
     """Words that players may only guess. They are in no lexicon, so the site never plays them."""
-    return frozenset(_read_list("obscure"))
+    packed = (word_set.folder / "obscure.txt.gz").read_bytes()
+    return SortedWords(gzip.decompress(packed).decode(), word_set.length)

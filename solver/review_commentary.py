@@ -137,14 +137,16 @@ def _rounded(average: float) -> float:
 def turning_points(
     lexicon: Lexicon, rules: RuleSet, verdicts: Sequence[Verdict], rarest: Tier
 ) -> list[TurningPoint]:
-    points = []
+    points, alphabet = [], lexicon.word_set.alphabet
     for number in _turning_guesses(verdicts):
         verdict = verdicts[number - 1]
         word = verdict.word.upper()
         earlier = [Move(before.word, before.clue) for before in verdicts[: number - 1]]
-        known = rules.knowledge(earlier)
+        known = rules.knowledge(earlier, alphabet)
         impossible = known.get("impossible", known["absent"])
-        deductions = _settled_letters(rules, earlier, verdict, known["proven"], impossible)
+        deductions = _settled_letters(
+            rules, alphabet, earlier, verdict, known["proven"], impossible
+        )
         if verdict.ruled_out_by and (text := why_not(rules, verdict)):
             # That is no fault if the better guess could not be the secret either.
             if verdict.comparison and verdict.comparison.better.chance_to_win:
@@ -176,6 +178,7 @@ def _tests_too_few_letters(verdict: Verdict) -> bool:
 
 def _settled_letters(
     rules: RuleSet,
+    alphabet: str,
     earlier: History,
     verdict: Verdict,
     proven: Collection[str],
@@ -185,7 +188,7 @@ def _settled_letters(
 
     def explained(text: str, letters: list[str]) -> Deduction:
         """With the reason for whichever letter is the easiest to settle. Colours need none."""
-        reasons = [reason_for(earlier, letter) for letter in letters if rules is COUNTS]
+        reasons = [reason_for(earlier, letter, alphabet) for letter in letters if rules is COUNTS]
         easiest = min(filter(None, reasons), key=lambda reason: reason.effort, default=None)
         if easiest is None:
             showing = (n for n, move in enumerate(earlier, 1) if set(move.word) & set(letters))

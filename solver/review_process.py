@@ -23,6 +23,7 @@ from solver.lexicon import Lexicon, Tier
 from solver.review import Verdict, rarest_counted, review, secrets_up_to
 from solver.review_commentary import best_moment, outcome, turning_points, why_better, why_not
 from solver.rulesets import RULE_SETS
+from solver.word_sets import DEFAULT_LANGUAGE, WordSet, word_set
 
 _starting = threading.Lock()
 _parse = lru_cache(maxsize=2)(Lexicon.parse)
@@ -48,6 +49,11 @@ class Case:
     # The secret had to be an everyday or familiar word.
     common: bool = False
     equal_turns: bool = False
+    language: str = DEFAULT_LANGUAGE
+
+    @property
+    def word_set(self) -> WordSet:
+        return word_set(self.language, len(self.secret))
 
 
 def analyse(lexicon: Lexicon, case: Case) -> tuple[dict[str, Any], float]:
@@ -86,14 +92,14 @@ def _stay_in_the_background() -> None:
 
 def _build_from_dump(dumped_lexicon: str, case: Case) -> tuple[dict[str, Any], float]:
     start = time.thread_time()
-    return build_review(_parse(dumped_lexicon), case), time.thread_time() - start
+    return build_review(_parse(dumped_lexicon, case.word_set), case), time.thread_time() - start
 
 
 def build_review(lexicon: Lexicon, case: Case) -> dict[str, Any]:
     rules, secret = RULE_SETS[case.rules], case.secret
 
     def shown(move: Move) -> dict[str, Any]:
-        return {"word": move.word, "clue": rules.show(move.clue)}
+        return {"word": move.word, "clue": rules.show(move)}
 
     def described(number: int, verdict: Verdict) -> dict[str, Any]:
         return (
@@ -121,8 +127,8 @@ def build_review(lexicon: Lexicon, case: Case) -> dict[str, Any]:
     best = best_moment(verdicts, rarest, {*range(1, case.carried + 1), *case.hinted})
     return {
         "target": secret,
-        "definition": define(secret),
-        "definition_source": source_of(secret),
+        "definition": define(secret, lexicon.word_set),
+        "definition_source": source_of(secret, lexicon.word_set),
         "words": len(lexicon.words),
         "everyday_words": counted if rarest is Tier.EVERYDAY else None,
         "common_words": counted if rarest is Tier.FAMILIAR else None,

@@ -8,7 +8,6 @@ from solver.clues import Clues, History, Knowledge, Move, RuleSet
 from solver.deduction import absent_letters, impossible_letters, proven_letters
 from solver.english import PLACES
 from solver.lexicon import Indices, WordTable
-from solver.spelling import WORD_LENGTH
 
 # In order of how much they tell. A colour clue is these as the digits of a number in base 3.
 _GREY, _YELLOW, _GREEN = _SHADES = "-yg"
@@ -18,7 +17,9 @@ class Counts:
     """The number of shared letters, each counted as often as it occurs in both words."""
 
     name = "counts"
-    clue_count = WORD_LENGTH + 1
+
+    def clue_count(self, length: int) -> int:
+        return length + 1
 
     def clue(self, guess: str, secret: str) -> int:
         return sum(min(guess.count(letter), secret.count(letter)) for letter in set(guess))
@@ -28,14 +29,14 @@ class Counts:
         shared: Clues = holds[table.pairs[guesses].T].sum(axis=0, dtype=np.uint8)
         return shared
 
-    def show(self, clue: int) -> int:
-        return clue
+    def show(self, move: Move) -> int:
+        return move.clue
 
-    def knowledge(self, history: History) -> Knowledge:
+    def knowledge(self, history: History, alphabet: str) -> Knowledge:
         return {
-            "proven": proven_letters(history),
+            "proven": proven_letters(history, alphabet),
             "absent": absent_letters(history),
-            "impossible": impossible_letters(history),
+            "impossible": impossible_letters(history, alphabet),
         }
 
     def ignored_clue(self, history: History, word: str) -> str | None:
@@ -46,7 +47,9 @@ class Colours:
     """A colour for each tile. Greens are settled first, then yellows from left to right."""
 
     name = "colours"
-    clue_count = 3**WORD_LENGTH
+
+    def clue_count(self, length: int) -> int:
+        return int(3**length)
 
     def clue(self, guess: str, secret: str) -> int:
         unused = Counter(held for tried, held in zip(guess, secret, strict=True) if tried != held)
@@ -64,38 +67,40 @@ class Colours:
             table.letters[columns].T,
             table.copies[:, columns],
         )
-        green = [tried[:, place, None] == held[place] for place in range(WORD_LENGTH)]
-        clues = np.zeros(green[0].shape, dtype=np.uint8)
-        for place in range(WORD_LENGTH):
+        green = [tried[:, place, None] == held[place] for place in range(table.length)]
+        clues = np.zeros(green[0].shape, np.min_scalar_type(self.clue_count(table.length)))
+        for place in range(table.length):
             # The secret's copies of this letter, less those used by earlier tiles and greens.
             spare = copies[tried[:, place]]
-            for other in range(WORD_LENGTH):
+            for other in range(table.length):
                 twice = np.flatnonzero(tried[:, other] == tried[:, place])
                 if other != place and len(twice):
                     spare[twice] -= 1 if other < place else green[other][twice]
             clues = clues * 3 + green[place] + (green[place] | (spare > 0))
         return clues
 
-    def show(self, clue: int) -> str:
-        return "".join(_SHADES[clue // 3**power % 3] for power in reversed(range(WORD_LENGTH)))
+    def show(self, move: Move) -> str:
+        powers = reversed(range(len(move.word)))
+        return "".join(_SHADES[move.clue // 3**power % 3] for power in powers)
 
-    def knowledge(self, history: History) -> Knowledge:
+    def knowledge(self, history: History, alphabet: str) -> Knowledge:
         proven: Counter[str] = Counter()
         best: dict[str, str] = {}
-        for word, clue in history:
-            proven |= self._found(word, clue)
-            for letter, colour in zip(word, self.show(clue), strict=True):
+        for move in history:
+            proven |= self._found(move)
+            for letter, colour in zip(move.word, self.show(move), strict=True):
                 best[letter] = max(colour, best.get(letter, _GREY), key=_SHADES.index)
         absent = sorted(letter for letter, colour in best.items() if colour == _GREY)
         return {"proven": dict(proven), "absent": absent, "colours": best}
 
     def ignored_clue(self, history: History, word: str) -> str | None:
-        for earlier, clue in reversed(history):
+        for move in reversed(history):
+            earlier = move.word
             showed = f"{earlier.upper()} showed that the"
-            for place, colour in enumerate(self.show(clue)):
+            for place, colour in enumerate(self.show(move)):
                 if colour == _GREEN and word[place] != earlier[place]:
                     return f"{showed} {PLACES[place]} letter is {earlier[place].upper()}."
-            for letter, copies in self._found(earlier, clue).items():
+            for letter, copies in self._found(move).items():
                 if word.count(letter) < copies:
                     what = "the letter " if copies == 1 else f"{copies} of the letter "
                     return f"{showed} word has {what}{letter.upper()}."
@@ -106,7 +111,7 @@ class Colours:
         if unused := self.ignored_clue([earlier], word):
             return unused
         showed = f"{earlier.word.upper()} showed that the"
-        tiles = list(zip(earlier.word, self.show(earlier.clue), strict=True))
+        tiles = list(zip(earlier.word, self.show(earlier), strict=True))
         for letter in (letter for letter, colour in tiles if colour == _GREY):
             copies = sum(tried == letter and colour != _GREY for tried, colour in tiles)
             if word.count(letter) > copies:
@@ -117,8 +122,8 @@ class Colours:
         )
         return f"{showed} {PLACES[place]} letter is not {word[place].upper()}."
 
-    def _found(self, word: str, clue: int) -> Counter[str]:
-        tiles = zip(word, self.show(clue), strict=True)
+    def _found(self, move: Move) -> Counter[str]:
+        tiles = zip(move.word, self.show(move), strict=True)
         return Counter(letter for letter, colour in tiles if colour != _GREY)
 
 

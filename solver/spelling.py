@@ -2,8 +2,6 @@
 
 import unicodedata
 
-WORD_LENGTH = 5
-
 # Accents, then controls, zero-width and direction marks, then every kind of space.
 _IGNORED_CATEGORIES = frozenset({"Mn", "Me", "Cc", "Cf", "Zs", "Zl", "Zp"})
 # Letters with a stroke, ligatures and blank "letters" that Unicode does not decompose.

@@ -16,6 +16,7 @@ from games.ops import throttle
 from games.room import creation
 from games.room.sql import put_presence
 from solver import lexicon
+from solver.word_sets import CLASSIC
 from tests.support import templates
 from tests.support.console import ServerWithConsole
 from tests.support.players import LocalPlayer, Match, RemotePlayer
@@ -143,12 +144,14 @@ def remote_match(server):
 @pytest.fixture
 def retire(tmp_path, monkeypatch):
     """Delete words from the shipped lists, and start afresh as a restarted server would."""
-    folder = shutil.copytree(lexicon.DATA_DIR, tmp_path / "data")
+    shutil.copytree(CLASSIC.folder, tmp_path / "en/5")
+    shutil.copy(CLASSIC.language.folder / "written.toml", tmp_path / "en")
+    monkeypatch.setattr("solver.word_sets.DATA_DIR", tmp_path)
 
     def remove(*words):
-        kept = set((folder / "accepted.txt").read_text().split()) - set(words)
-        (folder / "accepted.txt").write_text("\n".join(kept))
-        monkeypatch.setattr(lexicon, "DATA_DIR", folder)
+        path = CLASSIC.folder / "words.tsv"
+        kept = [line for line in path.read_text().splitlines() if line.split()[0] not in words]
+        path.write_text("\n".join(kept))
         lexicon.current_lexicon.cache_clear()
 
     yield remove

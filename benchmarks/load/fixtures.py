@@ -26,6 +26,7 @@ from games.rules import Reason
 from ladder.models import Rating
 from solver.lexicon import current_lexicon
 from solver.rulesets import COUNTS
+from solver.word_sets import CLASSIC
 
 GUESSES_EACH = 10
 BATCH = 2000
@@ -75,7 +76,7 @@ def rated_accounts(count: int, rules: str) -> list[str]:
 
 def _script(guesses_each: int) -> list[dict[str, object]]:
     """The seats take turns, seat 0 first. No two games have the same words."""
-    first, second, *guesses = _words.sample(current_lexicon().everyday, 2 * guesses_each + 1)
+    first, second, *guesses = _words.sample(current_lexicon(CLASSIC).everyday, 2 * guesses_each + 1)
     commands: list[dict[str, object]] = [{"type": "lock", "word": w} for w in (first, second)]
     return commands + [
         {"type": "guess", "word": word, "number": turn // 2 + 1}
@@ -92,7 +93,7 @@ def _unused_code() -> str:
 
 
 def _games(count: int, **fields: object) -> list[Game]:
-    fields |= {"rules": "counts", "edition_id": current_edition(), "seed": 1, "starter": 0}
+    fields |= {"rules": "counts", "edition_id": current_edition(CLASSIC), "seed": 1, "starter": 0}
     return Game.objects.bulk_create(Game(code=_unused_code(), **fields) for _ in range(count))
 
 
@@ -129,7 +130,7 @@ def tables_in_play(
 def finished_table(guesses: int) -> Table:
     """A game that was given up after this many guesses in all."""
     (table,) = tables_in_play(1)
-    now, words = timezone.now(), [word for word in current_lexicon().words if word != SECRET]
+    now, words = timezone.now(), [word for word in current_lexicon(CLASSIC).words if word != SECRET]
     Guess.objects.bulk_create(
         Guess(
             seat_id=table.seat_ids[turn % 2],
@@ -200,7 +201,7 @@ def _finished_batch(count: int, regular: Player | None) -> None:
     )
     # Millions of rows would take minutes as models.
     with connection.cursor() as cursor:
-        for number, word in enumerate(current_lexicon().everyday[:GUESSES_EACH], start=1):
+        for number, word in enumerate(current_lexicon(CLASSIC).everyday[:GUESSES_EACH], start=1):
             cursor.execute(
                 f"INSERT INTO {Guess._meta.db_table} (seat_id, number, word, clue, made_at) "
                 f"SELECT id, %s, %s, 0, %s FROM {Seat._meta.db_table} WHERE id >= %s",

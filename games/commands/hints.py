@@ -62,7 +62,7 @@ def hint(caller: Caller, request: AskForHint) -> Reply:
 
 
 def _work_out(room: Room, seat: int) -> Hint:
-    duel, lexicon = room.duel, lexicon_of(room.game.edition_id)
+    duel, lexicon = room.duel, lexicon_of(room.game)
     dealt, common = room.seats[1 - seat].dealt, room.game.secrets == Secrets.COMMON
     position = Position(lexicon, duel.rules, duel.sides[seat].moves, dealt, common)
     advice = STEPS[_steps_taken(room, seat)](position)

@@ -8,7 +8,7 @@ from django.conf import settings
 
 from games import rules
 from games.commands.registry import Command, command
-from games.editions import Guessable, common_words, lexicon_of
+from games.editions import Common, Guessable, lexicon_of
 from games.models import Secrets
 from games.refusals import Refusal
 from games.room.access import Caller, require_account, require_vacancy, seat_held_by
@@ -57,9 +57,8 @@ def lock(caller: Caller, request: Lock) -> Reply:
 
 
 def _after_lock(room: Room, seat: int, request: Lock) -> Duel:
-    edition = room.game.edition_id
-    lexicon, guessable = lexicon_of(edition), Guessable(edition)
-    common = common_words(edition) if room.game.secrets == Secrets.COMMON else None
+    lexicon, guessable = lexicon_of(room.game), Guessable(room.game)
+    common = Common(room.game) if room.game.secrets == Secrets.COMMON else None
     duel = rules.lock(room.duel, seat, request.word, lexicon, room.now, guessable, common)
     # The computer knows every word, so only a person needs the thought.
     asks = request.ask_if_rare and duel is not room.duel and not room.traits.has_levels
@@ -103,7 +102,7 @@ def guess(caller: Caller, request: Guess) -> Reply:
     def move(room: Room) -> None:
         room.duel = duel = _after_guess(room, caller, request)
         if duel.turn == COMPUTER_SEAT and (answer := thought or _scripted(room)):
-            dictionary = Guessable(room.game.edition_id)
+            dictionary = Guessable(room.game)
             room.duel = rules.guess(
                 duel, COMPUTER_SEAT, answer, request.number, dictionary, room.now
             )
@@ -118,7 +117,7 @@ def _after_guess(room: Room, caller: Caller, request: Guess) -> Duel:
             seat = request.seat
         elif room.duel.has_guessed(1 - seat, request.word, request.number):
             return room.duel
-    dictionary = Guessable(room.game.edition_id)
+    dictionary = Guessable(room.game)
     return rules.guess(
         room.duel, seat, request.word, request.number, dictionary, room.now, room.received_at
     )
@@ -129,7 +128,7 @@ def _think(room: Room, duel: Duel) -> str | None:
     if duel.turn != COMPUTER_SEAT:
         return None
     game, history = room.game, duel.sides[COMPUTER_SEAT].moves
-    lexicon = lexicon_of(game.edition_id)
+    lexicon = lexicon_of(game)
     return next_guess(lexicon, duel.rules, game.level, history, game.seed, par=game.par)
 
 

@@ -24,6 +24,7 @@ from games.rules import Status
 from games.signals import game_created
 from solver.lexicon import current_lexicon
 from solver.rulesets import COUNTS
+from solver.word_sets import CLASSIC, WordSet
 
 PUZZLE_GUESSES = 6
 TIME_TO_BEGIN = timedelta(minutes=1)
@@ -39,6 +40,7 @@ class Options:
     days: int | None = None
     rated: bool = False
     strangers: bool = False
+    word_set: WordSet = CLASSIC
 
     @classmethod
     def of(cls, game: Game) -> Self:
@@ -78,9 +80,10 @@ class Setup:
             game.mode, game.rules, game.level, game.hard, game.par, game.par_follows, options
         )
 
-    def game_for(self, player: Player, edition_id: str, now: datetime) -> Game:
+    def game_for(self, player: Player, now: datetime) -> Game:
         """It is not saved yet, and has no starter or seats."""
-        game = blank_game(self.mode, self.rules, edition_id, now)
+        word_set = self.options.word_set
+        game = blank_game(self.mode, self.rules, word_set, current_edition(word_set), now)
         self.options.apply_to(game)
         # A solo game with count clues has no limit on guesses, so it has a par to beat instead.
         game.par_follows = self.par_follows or (game.traits.solo and self.rules == COUNTS.name)
@@ -89,8 +92,8 @@ class Setup:
         return game
 
 
-def random_word() -> str:
-    return secrets.choice(current_lexicon().everyday)
+def random_word(word_set: WordSet) -> str:
+    return secrets.choice(current_lexicon(word_set).everyday)
 
 
 def spend_new_game(player_id: int, address: str) -> None:
@@ -107,15 +110,17 @@ def create_game(
     asked_by: int | None = None,
     known_as: tuple[str, str] = ("", ""),
 ) -> Game:
-    game = setup.game_for(player, current_edition(), timezone.now())
+    game = setup.game_for(player, timezone.now())
     game.rematch_of = after.code if after else ""
     game.asked_by = asked_by if game.traits.remote else None
     if game.traits.solo:
         limit = None if game.par else PUZZLE_GUESSES
-        return store_puzzle(game, player, random_word(), hard=setup.hard, guess_limit=limit)
+        return store_puzzle(
+            game, player, random_word(game.word_set), hard=setup.hard, guess_limit=limit
+        )
     if game.traits.has_levels:
         game.starter = 0
-        computer = Seat(player=opponent, secret=random_word(), dealt=True)
+        computer = Seat(player=opponent, secret=random_word(game.word_set), dealt=True)
         return store_game(game, Seat(player=player), computer)
     if game.is_quick_match and not game.days:
         game.deadline_at = game.created_at + TIME_TO_BEGIN
@@ -135,11 +140,13 @@ def create_quick_match(
     return create_game(setup, first, second)
 
 
-def blank_game(mode: str, rules: str, edition_id: str, now: datetime) -> Game:
+def blank_game(mode: str, rules: str, word_set: WordSet, edition_id: str, now: datetime) -> Game:
     """A game that is not saved yet, and has no starter or seats."""
     return Game(
         mode=mode,
         rules=rules,
+        language=word_set.language.code,
+        length=word_set.length,
         edition_id=edition_id,
         status=Status.CHOOSING.value,
         created_at=now,
@@ -195,7 +202,7 @@ def branch(room: Room, seat: int, player: Player, kept: int, words: Sequence[str
     The secret is one of `words`, which must all fit their clues, or else the old one.
     """
     source, holder = room.game, room.seats[1 - seat]
-    game = blank_game(Mode.SOLO, source.rules, source.edition_id, room.now)
+    game = blank_game(Mode.SOLO, source.rules, source.word_set, source.edition_id, room.now)
     game.branch_of, game.branch_at, game.secrets = source.code, kept, source.secrets
     game.branch_seat, game.branch_deal = seat, deal_among(words, holder.secret)
     store_puzzle(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from games import rules
-from games.editions import common_words
+from games.editions import Common
 from games.models import TERMS, Secrets
 from games.refusals import Refusal
 from games.room.changes import changing
@@ -25,12 +25,12 @@ def change(code: str, seat: int, setup: Setup) -> None:
         rules.require_open(room.duel)
         if not may_change(room, seat) or (maker := room.seats[seat].player) is None:
             raise Refusal("not_available", "It is too late to change the options.")
-        wanted = setup.game_for(maker, room.game.edition_id, room.now)
+        wanted = setup.game_for(maker, room.now)
         if wanted.terms == room.game.terms:
             return
         room.mark_changed(**{name: getattr(wanted, name) for name in TERMS})
         room.duel = replace(room.duel, expires_at=wanted.expires_at)
         side = room.duel.sides[seat]
         # A word that the new options forbid is chosen again.
-        if wanted.secrets == Secrets.COMMON and side.secret not in common_words(wanted.edition_id):
+        if wanted.secrets == Secrets.COMMON and side.secret not in Common(wanted):
             room.duel = room.duel.with_side(seat, replace(side, secret=""))

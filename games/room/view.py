@@ -82,7 +82,7 @@ def view_for(room: Room, seat: int) -> View:
         "result": _result(room, seat),
         "verdict": _verdict(room, seat),
         "definitions": definitions,
-        "definition_sources": {word: source_of(word) or "" for word in definitions},
+        "definition_sources": {word: source_of(word, duel.word_set) or "" for word in definitions},
         "rematch": rematch,
         "rematch_stage": rematch_stage,
         "rematch_of": {"code": game.rematch_of, "asked_by": _who(game.asked_by, seat)}
@@ -127,10 +127,8 @@ def _side(room: Room, seat: int) -> EitherSide:
         "arrived": not room.traits.remote or room.arrived_at(seat) is not None,
         "gave_kudos": room.seats[seat].gave_kudos,
         "called_off": side.called_off.value if side.called_off else None,
-        "guesses": [
-            {"word": word, "clue": room.duel.rules.show(clue)} for word, clue in side.moves
-        ],
-        **room.duel.rules.knowledge(side.moves),
+        "guesses": [{"word": move.word, "clue": room.duel.rules.show(move)} for move in side.moves],
+        **room.duel.rules.knowledge(side.moves, room.duel.word_set.alphabet),
     }
 
 
@@ -169,7 +167,9 @@ def _verdict(room: Room, seat: int) -> Verdict | None:
 
 def _definitions(room: Room) -> dict[str, str]:
     revealed = room.duel.sides if room.duel.is_revealed else ()
-    return {side.secret: text for side in revealed if (text := define(side.secret))}
+    return {
+        side.secret: text for side in revealed if (text := define(side.secret, room.duel.word_set))
+    }
 
 
 def _continuation(room: Room, seat: int) -> Continuation | None:

@@ -10,7 +10,7 @@ from typing import Any
 
 from accounts.models import Player
 from common.database import release_connection
-from games.editions import lexicon_of
+from games.editions import lexicon_in
 from games.models import Seat, Secrets
 from games.ops import throttle
 from games.room.state import Room
@@ -29,7 +29,7 @@ LONGEST_KEPT = 60
 
 def analyse_case(edition_id: str, case: Case) -> dict[str, Any]:
     """It waits for the review process, and holds no database connection meanwhile."""
-    lexicon = lexicon_of(edition_id)
+    lexicon = lexicon_in(edition_id, case.word_set)
     release_connection()
     return (_analyse_once if len(case.moves) <= LONGEST_KEPT else _analyse)(lexicon, case)
 
@@ -59,6 +59,7 @@ def case_of(room: Room, seat: int) -> Case:
         hinted=frozenset(hint["guess"] for hint in game.hints or () if row.player_id),
         common=game.secrets == Secrets.COMMON,
         equal_turns=game.equal_turns,
+        language=game.language,
     )
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from django import template
 
+from solver.clues import Move
 from solver.rulesets import COLOURS, COUNTS
 
 register = template.Library()
@@ -38,7 +39,7 @@ def guess_row(
 
 @register.inclusion_tag("parts/guess_row.html")
 def colour_example(guess: str, secret: str) -> dict[str, Any]:
-    return guess_row(guess, COLOURS.show(COLOURS.clue(guess, secret)))
+    return guess_row(guess, COLOURS.show(Move(guess, COLOURS.clue(guess, secret))))
 
 
 @register.inclusion_tag("parts/guess_row.html")

@@ -1,7 +1,6 @@
 """The JSON routes."""
 
 from datetime import UTC, datetime
-from string import ascii_lowercase
 from typing import Annotated
 
 import msgspec
@@ -31,7 +30,7 @@ from games.web.visitors import admit_seated, admit_visitor, new_guest, player_or
 from solver.explain.reasons import reason_for
 from solver.explain.wording import paragraphs
 from solver.rulesets import COUNTS
-from solver.spelling import normalise
+from solver.word_sets import CLASSIC
 
 Moment = Annotated[datetime, msgspec.Meta(tz=True)]
 
@@ -100,16 +99,17 @@ def _admit_newcomer(
 def why(request: HttpRequest, code: str, letter: str) -> HttpResponse:
     room, holder = admit_seated(request, code)
     throttle.spend("commands", room.seats[holder].player_id or 0)
-    letter, seat = normalise(letter), request.GET.get("seat")
-    if letter not in set(ascii_lowercase):
-        raise Refusal("bad_request", "Ask about one letter, from A to Z.")
+    letter, seat = room.duel.fold(letter), request.GET.get("seat")
+    if letter not in set(alphabet := room.duel.word_set.alphabet):
+        first, last = alphabet[0].upper(), alphabet[-1].upper()
+        raise Refusal("bad_request", f"Ask about one letter, from {first} to {last}.")
     if seat not in {None, "0", "1"}:
         raise Refusal("bad_request", "`seat` must be 0 or 1.")
     if room.duel.rules is not COUNTS:
         raise Refusal("not_available", "Reasons are only for count clues.")
     asking = int(seat) if seat and room.traits.shared_device else room.seat_shown_to(holder)
     release_connection()
-    if reason := reason_for(room.duel.sides[asking].moves, letter):
+    if reason := reason_for(room.duel.sides[asking].moves, letter, alphabet):
         said = paragraphs(reason)
         proof = {"verdict": reason.verdict, "guesses": [*reason.proof]}
         return JsonResponse(proof | {"text": " ".join(said), "paragraphs": said})
@@ -125,7 +125,7 @@ def ensure_player(request: HttpRequest) -> HttpResponse:
 
 @route("GET")
 def random_word(request: HttpRequest) -> HttpResponse:
-    return JsonResponse({"word": creation.random_word()})
+    return JsonResponse({"word": creation.random_word(CLASSIC)})
 
 
 class NewNotes(msgspec.Struct):

@@ -16,6 +16,7 @@ from games.room import creation
 from games.web.responses import address_of, route
 from games.web.visitors import player_or_new_guest
 from solver.rulesets import COUNTS
+from solver.word_sets import CLASSIC
 
 SECRET = "lemon"
 
@@ -145,7 +146,8 @@ def learn(request: HttpRequest) -> HttpResponse:
         return render(request, "lesson/page.html")
     player = player_or_new_guest(request)
     creation.spend_new_game(player.pk, address_of(request))
-    game = creation.blank_game(Mode.LESSON, COUNTS.name, current_edition(), timezone.now())
+    edition = current_edition(CLASSIC)
+    game = creation.blank_game(Mode.LESSON, COUNTS.name, CLASSIC, edition, timezone.now())
     creation.store_puzzle(game, player, SECRET, hard=False, guess_limit=None)
     then = read_code(request.POST.get("then", ""))
     return redirect(game.get_absolute_url() + (f"?then={then}" if then else ""))

@@ -31,7 +31,6 @@ from solver.computer import PARS
 from solver.rulesets import COUNTS
 
 LONGEST_PASTE = 2000
-KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 
 @ensure_csrf_cookie
@@ -118,7 +117,8 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
         "host": room.name_of(0) if seat is None else None,
         "terms": room.game.terms,
     }
-    context: dict[str, Any] = {"start": start, "game": room.game, "key_rows": KEY_ROWS}
+    context: dict[str, Any] = {"start": start, "game": room.game}
+    context["key_rows"] = room.game.word_set.language.keys
     context["is_puzzle"] = room.duel.is_puzzle
     context["choices"] = _choices(player) if player and options.may_change(room, seat) else None
     # It costs a query, so only a page that would make the offer asks.

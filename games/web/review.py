@@ -141,11 +141,11 @@ def _words_to_deal(room: Room, seat: int, kept: int) -> list[str]:
 
     The old one is among them, or the retry's hints and review would count a word that it cannot be.
     """
-    lexicon, duel = lexicon_of(room.game.edition_id), room.duel
+    lexicon, duel = lexicon_of(room.game), room.duel
     position = Position(
         lexicon, duel.rules, duel.sides[seat].moves[:kept], room.seats[1 - seat].dealt
     )
     words = [
         lexicon.words[word] for word in position.likely if lexicon.tiers[word] <= Tier.FAMILIAR
     ]
-    return [word for word in words if word in current_lexicon()]
+    return [word for word in words if word in current_lexicon(duel.word_set)]

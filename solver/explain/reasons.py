@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
 from operator import and_
+from string import ascii_lowercase
 
 from solver.clues import History
 from solver.deduction import (
@@ -29,10 +30,10 @@ LONG = 150
 Proof = tuple[int, ...]
 
 
-def reason_for(history: History, letter: str) -> Reason | None:
+def reason_for(history: History, letter: str, alphabet: str) -> Reason | None:
     """None if the clues do not settle the letter."""
-    is_in = letter in proven_letters(history)
-    if not is_in and letter not in impossible_letters(history):
+    is_in = letter in proven_letters(history, ascii_lowercase)
+    if not is_in and letter not in impossible_letters(history, ascii_lowercase):
         return None
     # Guesses prove the verdict when no bag that goes against it fits them all.
     against = holding(letter, 1) ^ all_bags() if is_in else holding(letter, 1)
@@ -53,8 +54,8 @@ def reason_for(history: History, letter: str) -> Reason | None:
 
 
 def _settled(history: History) -> dict[str, bool]:
-    out = dict.fromkeys(impossible_letters(history), False)
-    return dict.fromkeys(proven_letters(history), True) | out
+    out = dict.fromkeys(impossible_letters(history, ascii_lowercase), False)
+    return dict.fromkeys(proven_letters(history, ascii_lowercase), True) | out
 
 
 def _with_earlier_letters(

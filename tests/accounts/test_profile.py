@@ -11,6 +11,7 @@ from accounts.models import KarmaEntry, Player, User
 from games.editions import current_edition
 from games.models import Game, Seat
 from games.stats import skill
+from solver.word_sets import CLASSIC
 from tests.support.accounts import confirm_password, record, sign_up
 from tests.support.games import win_in
 from tests.support.pages import text_of
@@ -18,7 +19,7 @@ from tests.support.players import LocalPlayer, Match
 
 
 def store_games(player, count):
-    start, now, edition = Game.objects.count(), timezone.now(), current_edition()
+    start, now, edition = Game.objects.count(), timezone.now(), current_edition(CLASSIC)
     common = {"mode": "online", "rules": "counts", "seed": 0, "starter": 0, "winner": 0}
     ended = {"status": "finished", "end_reason": "solved", "ended_at": now, "edition_id": edition}
     games = Game.objects.bulk_create(

@@ -7,6 +7,7 @@ from achievements.models import Step
 from achievements.table import ACHIEVEMENTS
 from games.models import Game
 from solver.lexicon import current_lexicon
+from solver.word_sets import CLASSIC
 from tests.support import dailies, endings
 from tests.support.achievements import announced, earned, find
 from tests.support.games import win_in
@@ -101,7 +102,7 @@ def test_a_race_is_a_way_to_play(ada, ben):
 
 
 def test_initials_must_differ(ada):
-    words = list({word[0]: word for word in current_lexicon().everyday}.values())[:20]
+    words = list({word[0]: word for word in current_lexicon(CLASSIC).everyday}.values())[:20]
     views = [find(ada, word=word) for word in [words[0], *words]]
     assert ["twenty_initials" in announced(view) for view in views] == [False] * 20 + [True]
 

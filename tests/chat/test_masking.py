@@ -3,6 +3,7 @@ import pytest
 from accounts.profanity import _words, mask
 from scripts.build_words import SCOWL_DIR, read_scowl
 from solver.lexicon import current_lexicon, obscure_words
+from solver.word_sets import CLASSIC
 
 
 @pytest.mark.parametrize(
@@ -65,7 +66,10 @@ def test_a_few_more_letters_do_not_hide_a_spelled_word(line, masked):
 
 
 def test_every_guess_can_be_spelled_out_unless_it_is_listed():
-    words = {*current_lexicon().words, *obscure_words()} - {*_words("slurs"), *_words("profanity")}
+    words = {*current_lexicon(CLASSIC).words, *obscure_words(CLASSIC)} - {
+        *_words("slurs"),
+        *_words("profanity"),
+    }
     lines = [f"{word}: {' '.join(word.upper())}" for word in words]
     assert [line for line in lines if mask(line) != line] == []
 

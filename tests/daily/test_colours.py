@@ -12,6 +12,7 @@ from daily.models import Challenge, Tally
 from daily.series import DUEL, PUZZLE
 from games.models import Seat
 from solver.lexicon import current_lexicon
+from solver.word_sets import CLASSIC
 from tests.support.accounts import sign_in, sign_up
 from tests.support.dailies import MISSES, begin, standing, win
 from tests.support.pages import text_of
@@ -122,7 +123,7 @@ def test_beat_works_far_enough_ahead_for_the_first_time_zone(clock, db):
 @pytest.mark.parametrize(("first", "second"), [(DUEL, PUZZLE), (PUZZLE, DUEL)])
 def test_neither_daily_takes_a_nearby_word_of_the_other(db, retire, first, second):
     # With few words to choose from, a clash would be all but certain.
-    retire(*current_lexicon().everyday[60:])
+    retire(*current_lexicon(CLASSIC).everyday[60:])
     days = [date(2027, 3, 1) + timedelta(days=n) for n in range(10)]
     made = [[challenge_for(day, series) for day in days] for series in (first, second)]
     one, other = ({w for c in some for w in (c.word_to_find, c.players_word) if w} for some in made)
@@ -232,7 +233,7 @@ def test_a_date_has_one_everyday_word_for_everyone(clock, ada, ben):
         player.do(view["code"], "leave")["result"]["opponent_secret"]
         for player, view in ((ada, early), (ben, late))
     }
-    assert word in current_lexicon().everyday
+    assert word in current_lexicon(CLASSIC).everyday
 
 
 def test_the_page_compares_a_result_with_everyones(clock, ada, ben, eve):

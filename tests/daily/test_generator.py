@@ -10,6 +10,7 @@ from daily.generator import challenge_for
 from daily.models import Attempt, Challenge
 from games.models import Game
 from solver.lexicon import current_lexicon
+from solver.word_sets import CLASSIC
 from tests.support.dailies import begin, lose, win
 from tests.support.players import LocalPlayer
 from tests.support.together import together
@@ -25,7 +26,9 @@ def test_every_day_is_everyday_words_and_winnable(db):
     for offset in range(40):
         challenge = challenge_for(DAY + timedelta(days=offset))
         moves = challenge.computer_moves.split()
-        assert {challenge.word_to_find, challenge.players_word} < set(current_lexicon().everyday)
+        assert {challenge.word_to_find, challenge.players_word} < set(
+            current_lexicon(CLASSIC).everyday
+        )
         assert 9 <= len(set(moves)) == len(moves) <= 13
         assert moves[-1] == challenge.players_word
         assert challenge.word_to_find not in moves
@@ -33,7 +36,7 @@ def test_every_day_is_everyday_words_and_winnable(db):
 
 @pytest.mark.parametrize("direction", [-1, 1])
 def test_no_word_repeats_within_five_years_either_way(db, direction):
-    *taken, oldest, free = current_lexicon().everyday
+    *taken, oldest, free = current_lexicon(CLASSIC).everyday
     edition = challenge_for(DAY).edition
     Challenge.objects.all().delete()
     # Five years of days that between them have used all but one word; `oldest` only just.

@@ -2,8 +2,10 @@
 
 from datetime import UTC, datetime
 
+from solver.clues import Move
 from solver.lexicon import current_lexicon
 from solver.rulesets import COLOURS
+from solver.word_sets import CLASSIC
 from tests.support.browser.geometry import FIND_CLASHES, LAYERED
 from tests.support.browser.legibility import MEASURE, THEMES, assert_legible
 from tests.support.engines.window import DESKTOP, ENTER, PHONE
@@ -153,7 +155,10 @@ def test_daily_colours(launch, server):
     window.click("button", "Play today's colours")
     is_on(window, "play")
 
-    clues = ((word, COLOURS.show(COLOURS.clue(word, secret))) for word in current_lexicon().words)
+    clues = (
+        (word, COLOURS.show(Move(word, COLOURS.clue(word, secret))))
+        for word in current_lexicon(CLASSIC).words
+    )
     word, colours = next(pair for pair in clues if set(pair[1]) == set(MARKS))
     guess(window, word)
     window.shows("#my-guesses .tile", [MARKS[colour] for colour in colours], "data-mark")

@@ -7,6 +7,7 @@ from solver.bench import Run, lexicon_of_lists
 from solver.computer import play_out
 from solver.lexicon import current_lexicon
 from solver.rulesets import COUNTS
+from solver.word_sets import CLASSIC
 
 
 def test_the_report_gives_the_spread():
@@ -15,11 +16,15 @@ def test_the_report_gives_the_spread():
 
 
 def test_a_par_is_played_as_in_a_real_game(tmp_path):
-    secrets, listed, transcript = current_lexicon().everyday[::50], tmp_path / "s", tmp_path / "t"
+    secrets, listed, transcript = (
+        current_lexicon(CLASSIC).everyday[::50],
+        tmp_path / "s",
+        tmp_path / "t",
+    )
     listed.write_text(" ".join(secrets))
     arguments = ["--par=14", "--seed=5", f"--secrets={listed}", f"--transcript={transcript}"]
     call_command("solver_bench", *arguments, stdout=StringIO())
-    words = lexicon_of_lists(secrets, [])
+    words = lexicon_of_lists(secrets, [], CLASSIC)
     assert [line.split() for line in transcript.read_text().splitlines()] == [
         [move.word for move in play_out(words, COUNTS, None, secret, 5, par=14)]
         for secret in secrets

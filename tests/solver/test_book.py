@@ -10,15 +10,16 @@ from solver.clues import Move
 from solver.computer import next_guess, play_out
 from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.rulesets import COUNTS, RULE_SETS
+from solver.word_sets import CLASSIC
 from tests.support.server import ROOT
 from tests.support.solving import play_all
 
-lexicon, book = current_lexicon(), shipped_book(COUNTS)
+lexicon, book = current_lexicon(CLASSIC), shipped_book(CLASSIC, COUNTS)
 
 
 @pytest.mark.parametrize("name", RULE_SETS)
 def test_the_book_was_built_for_this_dictionary(name):
-    digest = shipped_book(RULE_SETS[name]).digest
+    digest = shipped_book(CLASSIC, RULE_SETS[name]).digest
     assert digest == lexicon.digest, f"Run scripts/build_book.py --rules {name}"
 
 
@@ -48,7 +49,7 @@ def test_equal_clues_and_seed_give_equal_moves_whatever_the_secret():
 
 
 def test_it_searches_live_when_the_dictionary_has_changed():
-    changed = Lexicon.parse(lexicon.dump()[7:])
+    changed = Lexicon.parse(lexicon.dump()[7:], CLASSIC)
     assert book.look_up(changed, [], 0) is None
     assert mean(len(game) for game in play_all(3, changed.everyday[::12], 0, changed)) < 7
 

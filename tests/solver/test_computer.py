@@ -10,9 +10,10 @@ from solver.clues import Move
 from solver.computer import FOCUSED_AFTER, next_guess
 from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.rulesets import COUNTS
+from solver.word_sets import CLASSIC
 from tests.support.solving import HARD_TO_SPLIT, play_all
 
-lexicon = current_lexicon()
+lexicon = current_lexicon(CLASSIC)
 
 
 @cache

@@ -7,17 +7,22 @@ import pytest
 from scripts.build_definitions import WORDNET_DIR
 from solver import definitions
 from solver.lexicon import current_lexicon
+from solver.word_sets import CLASSIC
 from tests.support.server import ROOT
 
-DEFINED = {word: text for word in current_lexicon().words if (text := definitions.define(word))}
+DEFINED = {
+    word: text
+    for word in current_lexicon(CLASSIC).words
+    if (text := definitions.define(word, CLASSIC))
+}
 
 
 def test_definitions():
     meanings = {"apple": "fruit", "chess": "board game", "whale": "mammal", "spore": "reproduct"}
     meanings |= {"cares": "from care:", "boxes": "from box:", "sites": "from site:"}
-    assert all(phrase in definitions.define(word) for word, phrase in meanings.items())
-    assert definitions.define("wrote").startswith("(verb) from write:")
-    assert definitions.define("aband") is definitions.define("bitch") is None
+    assert all(phrase in definitions.define(word, CLASSIC) for word, phrase in meanings.items())
+    assert definitions.define("wrote", CLASSIC).startswith("(verb) from write:")
+    assert definitions.define("aband", CLASSIC) is definitions.define("bitch", CLASSIC) is None
 
 
 @pytest.mark.skipif(
@@ -26,11 +31,11 @@ def test_definitions():
 def test_the_script_rebuilds_the_committed_definitions(tmp_path):
     script = ROOT / "scripts/build_definitions.py"
     subprocess.run([sys.executable, script, "--out", tmp_path / "built"], check=True)
-    assert (tmp_path / "built").read_bytes() == definitions.PATH.read_bytes()
+    assert (tmp_path / "built").read_bytes() == (CLASSIC.folder / definitions.FILE).read_bytes()
 
 
 def test_every_everyday_word_has_a_definition():
-    assert set(current_lexicon().everyday) - set(DEFINED) == set()
+    assert set(current_lexicon(CLASSIC).everyday) - set(DEFINED) == set()
 
 
 def test_brackets_are_whole():
@@ -61,7 +66,9 @@ def test_no_definition_demeans():
 
 
 def test_model_written_definitions_are_kept_apart_and_say_so():
-    wordnets = {line[:5] for line in definitions.PATH.read_text("utf-8").splitlines()}
-    assert set(definitions.written()) <= set(DEFINED) - wordnets
-    sources = [definitions.source_of(word) for word in ("igloo", "apple", "bitch")]
+    wordnets = {
+        line[:5] for line in (CLASSIC.folder / definitions.FILE).read_text("utf-8").splitlines()
+    }
+    assert set(definitions.written(CLASSIC.language)) <= set(DEFINED) - wordnets
+    sources = [definitions.source_of(word, CLASSIC) for word in ("igloo", "apple", "bitch")]
     assert sources == ["Model-written", "WordNet", None]

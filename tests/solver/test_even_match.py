@@ -13,9 +13,10 @@ from solver.computer import PARS, even_guess, next_guess, play_out
 from solver.evaluation import fitting
 from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.rulesets import COLOURS, COUNTS
+from solver.word_sets import CLASSIC
 from tests.support.solving import HARD_TO_SPLIT
 
-lexicon = current_lexicon()
+lexicon = current_lexicon(CLASSIC)
 
 # How many games to play at each par that is tested.
 SAMPLES = {8: 400, 13: 150, 18: 150}

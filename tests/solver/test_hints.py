@@ -9,6 +9,7 @@ from solver.clues import Move
 from solver.hints import STEPS, Position
 from solver.lexicon import Lexicon, Tier, obscure_words
 from solver.rulesets import COLOURS, COUNTS
+from solver.word_sets import CLASSIC
 from tests.support.solving import lexicon
 
 
@@ -21,7 +22,7 @@ def hints(secret, guesses, rules=COUNTS, words=lexicon, dealt=True):
 @given(
     st.sampled_from(lexicon.everyday),
     st.lists(
-        st.sampled_from([*lexicon.words[::9], *sorted(obscure_words())[::30]]),
+        st.sampled_from([*lexicon.words[::9], *sorted(obscure_words(CLASSIC))[::30]]),
         max_size=7,
         unique=True,
     ),

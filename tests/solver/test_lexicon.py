@@ -1,14 +1,11 @@
 import re
-import subprocess
-import sys
 
 import pytest
 
-from scripts.build_words import SCOWL_DIR
-from solver.lexicon import DATA_DIR, Lexicon, Tier, current_lexicon, obscure_words
-from tests.support.server import ROOT
+from solver.lexicon import Lexicon, SortedWords, Tier, current_lexicon, obscure_words
+from solver.word_sets import CLASSIC
 
-lexicon = current_lexicon()
+lexicon = current_lexicon(CLASSIC)
 
 
 def tier(word):
@@ -29,13 +26,13 @@ def test_new_words_and_every_spelling_are_accepted(word):
 @pytest.mark.parametrize("word", "kikes fagot squaw injun pikey david https xxiii didnt".split())
 def test_slurs_names_and_abbreviations_are_not(word):
     assert word not in lexicon
-    assert word not in obscure_words()
+    assert word not in obscure_words(CLASSIC)
 
 
 def test_obscure_words_are_kept_out_of_the_lexicon():
-    assert {"roate", "soare", "therm", "spork"} <= obscure_words()
-    assert obscure_words().isdisjoint(lexicon.words)
-    assert all(re.fullmatch("[a-z]{5}", word) for word in obscure_words())
+    assert {"roate", "soare", "therm", "spork"} <= set(obscure_words(CLASSIC))
+    assert set(obscure_words(CLASSIC)).isdisjoint(lexicon.words)
+    assert all(re.fullmatch("[a-z]{5}", word) for word in obscure_words(CLASSIC))
 
 
 @pytest.mark.parametrize(
@@ -56,14 +53,17 @@ def test_everyday_words(word):
 
 
 def test_a_stored_lexicon_reads_back_whole():
-    copy = Lexicon.parse(lexicon.dump())
+    copy = Lexicon.parse(lexicon.dump(), CLASSIC)
     assert (copy.words, copy.everyday) == (lexicon.words, lexicon.everyday)
-    assert copy.digest == lexicon.digest != Lexicon.parse(lexicon.dump()[7:]).digest
+    assert copy.digest == lexicon.digest != Lexicon.parse(lexicon.dump()[7:], CLASSIC).digest
 
 
-@pytest.mark.skipif(not SCOWL_DIR.is_dir(), reason="SCOWL is not installed (Debian: scowl)")
-def test_the_script_rebuilds_the_committed_lists(tmp_path):
-    subprocess.run([sys.executable, ROOT / "scripts/build_words.py", "--out", tmp_path], check=True)
-    built = {path.name: path.read_text() for path in tmp_path.iterdir()}
-    assert len(built) == 5
-    assert built == {name: (DATA_DIR / name).read_text() for name in built}
+def test_the_classic_words_are_those_of_the_last_release():
+    assert lexicon.digest == "3316defaa8b92aed"
+
+
+def test_a_word_is_looked_up_among_the_sorted_ones():
+    words = SortedWords("año\nbit\nбык\n", 3)
+    assert list(words) == ["año", "bit", "бык"]
+    assert all(word in words for word in words)
+    assert not any(word in words for word in ("", "ano", "bi", "bit\n", "bits", "яма", None))

@@ -13,6 +13,7 @@ from solver.explain.search import easiest_argument
 from solver.explain.steps import Fact, Reason
 from solver.explain.wording import paragraphs
 from solver.rulesets import COUNTS
+from solver.word_sets import CLASSIC
 from tests.support.sentences import check_reason, verdict_of
 from tests.support.solving import history_of, lexicon
 
@@ -25,7 +26,10 @@ def text_of(reason):
 
 
 def settled(history):
-    return {*proven_letters(history), *impossible_letters(history)}
+    return {
+        *proven_letters(history, CLASSIC.alphabet),
+        *impossible_letters(history, CLASSIC.alphabet),
+    }
 
 
 def check(history, reason):
@@ -49,7 +53,7 @@ def asked_in_play(style):
         turns = [game[:made] for made in range(1, len(game))]
         every = [(h, c) for h in turns for c in sorted(settled(h) - {*absent_letters(h)})]
         asked += rng.sample(every, min(len(every), 3))
-    return [(history, reason_for(history, letter)) for history, letter in asked]
+    return [(history, reason_for(history, letter, CLASSIC.alphabet)) for history, letter in asked]
 
 
 def crowded_histories(count, length=5):
@@ -83,7 +87,7 @@ def test_with_repeated_letters_a_reason_is_true_and_has_no_guess_to_spare(
         monkeypatch.setattr(reasons, "SETS_TRIED", 0)
         monkeypatch.setattr(reasons, "GUESSES_SEARCHED", 2)
     for history, letter in crowded_histories(80 if search_gives_up else 400):
-        reason = reason_for(history, letter)
+        reason = reason_for(history, letter, CLASSIC.alphabet)
         assert (reason and reason.verdict) == verdict_of(history, letter)
         if reason:
             check(history, reason)
@@ -250,14 +254,14 @@ def test_the_check_itself_refuses_a_false_or_missing_step(true, false):
 )
 def test_each_kind_of_reason_in_words(clues, letter, text):
     history = history_of(clues)
-    reason = reason_for(history, letter)
+    reason = reason_for(history, letter, CLASSIC.alphabet)
     assert "\n".join(paragraphs(reason)) == text
     check(history, reason)
 
 
 def test_a_long_reason_starts_only_from_letters_that_were_settled_at_an_earlier_turn():
     history = history_of("leave:3 naval:2 table:2 suave:2 hovel:2")
-    cited = {fact.copy[0] for fact in reason_for(history, "g").argument.earlier}
+    cited = {fact.copy[0] for fact in reason_for(history, "g", CLASSIC.alphabet).argument.earlier}
     before = max(
         (history[:n] for n in range(len(history)) if "g" not in settled(history[:n])), key=len
     )
@@ -267,4 +271,4 @@ def test_a_long_reason_starts_only_from_letters_that_were_settled_at_an_earlier_
 
 def test_a_proof_is_found_however_late_it_comes():
     history = [*[Move("banjo", 0)] * 300, Move("baker", 3)]
-    assert [*reason_for(history, "k").proof] == [1, 301]
+    assert [*reason_for(history, "k", CLASSIC.alphabet).proof] == [1, 301]

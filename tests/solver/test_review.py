@@ -3,9 +3,10 @@ from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.review import review
 from solver.review_process import Case, build_review
 from solver.rulesets import COLOURS, COUNTS
+from solver.word_sets import CLASSIC
 from tests.support.solving import HARD_TO_SPLIT
 
-lexicon = current_lexicon()
+lexicon = current_lexicon(CLASSIC)
 FIVE = dict.fromkeys(["avwxy", "abwxy", "abcxy", "abcdy", "uvwxy"], Tier.EVERYDAY)
 
 

@@ -11,9 +11,10 @@ from solver.review import Left
 from solver.review_commentary import words_left
 from solver.review_process import Case, build_review
 from solver.rulesets import COLOURS, COUNTS
+from solver.word_sets import CLASSIC
 from tests.support.solving import words
 
-lexicon = current_lexicon()
+lexicon = current_lexicon(CLASSIC)
 small_lexicons = st.dictionaries(
     words, st.sampled_from([Tier.EVERYDAY, Tier.FAMILIAR, Tier.RARE]), min_size=4, max_size=25
 ).map(lambda tiers: Lexicon(tiers | {"abcde": Tier.EVERYDAY}))
@@ -118,7 +119,10 @@ def test_a_guess_is_not_blamed_for_what_the_better_one_does_too(game):
         assert ("already ruled out" in said) == (len(out & word) > len(out & better))
         if "could not be the secret" in said:
             for before in earlier:
-                assert rules.show(rules.clue(before["word"], guess["better"])) == before["clue"]
+                assert (
+                    rules.show(Move(before["word"], rules.clue(before["word"], guess["better"])))
+                    == before["clue"]
+                )
 
 
 def test_the_two_worst_guesses_lead_and_one_word_missed_twice_counts_once():

@@ -10,6 +10,7 @@ from solver.clues import Move
 from solver.computer import play_out
 from solver.lexicon import WordTable, current_lexicon
 from solver.rulesets import COLOURS, COUNTS, RULE_SETS
+from solver.word_sets import CLASSIC
 from tests.support.solving import words
 from tests.support.vectors import rows
 
@@ -37,7 +38,7 @@ def test_neither_position_nor_role_matters(guess, secret, order):
 @pytest.mark.parametrize("rules", RULE_SETS.values())
 @given(st.lists(words, min_size=1, max_size=8))
 def test_bulk_scoring_agrees_with_single(rules, some):
-    table, every = WordTable(some), np.arange(len(some))
+    table, every = WordTable(some, CLASSIC), np.arange(len(some))
     expected = [[rules.clue(guess, secret) for secret in some] for guess in some]
     assert rules.clues(table, every).tolist() == expected
     assert rules.clues(table, every, every[:1]).tolist() == [row[:1] for row in expected]
@@ -45,18 +46,23 @@ def test_bulk_scoring_agrees_with_single(rules, some):
 
 @pytest.mark.parametrize(("guess", "secret", "count", "colours"), rows("scoring.tsv"))
 def test_known_colours(guess, secret, count, colours):
-    assert COLOURS.show(COLOURS.clue(guess, secret)) == colours
+    assert COLOURS.show(Move(guess, COLOURS.clue(guess, secret))) == colours
 
 
 @given(words, words)
 def test_greens_plus_yellows_are_the_count_clue(guess, secret):
-    assert 5 - COLOURS.show(COLOURS.clue(guess, secret)).count("-") == COUNTS.clue(guess, secret)
+    assert 5 - COLOURS.show(Move(guess, COLOURS.clue(guess, secret))).count("-") == COUNTS.clue(
+        guess, secret
+    )
 
 
 @given(words, st.lists(words, max_size=6))
 def test_a_keys_colour_never_falls_back(secret, guesses):
     moves = history(guesses, secret)
-    keys = [COLOURS.knowledge(moves[:made])["colours"] for made in range(len(moves) + 1)]
+    keys = [
+        COLOURS.knowledge(moves[:made], CLASSIC.alphabet)["colours"]
+        for made in range(len(moves) + 1)
+    ]
     for before, after in itertools.pairwise(keys):
         assert all("-yg".index(after[key]) >= "-yg".index(before[key]) for key in before)
     assert all((colour != "-") == (key in secret) for key, colour in keys[-1].items())
@@ -81,7 +87,7 @@ def test_hard_mode_names_the_clue(guess, message):
 
 
 def test_the_levels_are_in_order_with_colours_too():
-    lexicon = current_lexicon()
+    lexicon = current_lexicon(CLASSIC)
     secrets = lexicon.everyday[::30] + lexicon.words[::400]
     totals = [
         sum(

@@ -1,9 +1,10 @@
 from daily.models import Challenge
 from solver.lexicon import current_lexicon
+from solver.word_sets import CLASSIC
 
 # Too rare ever to be a daily's word.
-MISSES = [word for word in current_lexicon().words if word.startswith("ab")]
-MISSES = [word for word in MISSES if word not in current_lexicon().everyday]
+MISSES = [word for word in current_lexicon(CLASSIC).words if word.startswith("ab")]
+MISSES = [word for word in MISSES if word not in current_lexicon(CLASSIC).everyday]
 
 
 def begin(player, **request):

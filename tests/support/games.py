@@ -5,6 +5,7 @@ from django.utils import timezone
 from games.models import Game, Guess, Seat
 from solver.lexicon import current_lexicon
 from solver.rulesets import COUNTS
+from solver.word_sets import CLASSIC
 from tests.support.players import MISSES, Match
 
 
@@ -23,7 +24,7 @@ def add_misses(match, length):
     """Stores so many wrong guesses for each side. Returns the words that they are the first of."""
     seats = Game.objects.get(code=match.code).seats.order_by("index")
     secrets = [seat.secret for seat in seats]
-    misses = [word for word in current_lexicon().everyday if word not in secrets]
+    misses = [word for word in current_lexicon(CLASSIC).everyday if word not in secrets]
     Guess.objects.bulk_create(
         Guess(
             seat=seat,
@@ -46,7 +47,7 @@ def start_computer_game(player, level=2, secret="plumb"):
 
 
 def play_until_the_end(player, code):
-    for word in MISSES + list(current_lexicon().words[:30]):
+    for word in MISSES + list(current_lexicon(CLASSIC).words[:30]):
         if (view := player.guess(code, word))["status"] != "playing":
             return view
     raise AssertionError("The computer never won")

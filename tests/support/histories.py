@@ -10,6 +10,7 @@ from daily.models import Attempt, Challenge
 from games.editions import current_edition
 from games.models import Game, Seat
 from games.room.creation import blank_game
+from solver.word_sets import CLASSIC
 
 
 def fill_club(code, members, days, turnout=1):
@@ -17,7 +18,7 @@ def fill_club(code, members, days, turnout=1):
 
     On each day before, the share `turnout` of them did. Today's puzzle must exist.
     """
-    now, edition = timezone.now(), current_edition()
+    now, edition = timezone.now(), current_edition(CLASSIC)
     club = Club.objects.get(code=code)
     club.created_at = now - timedelta(days=days)
     club.first_day, club.stored_until = club.created_at.date(), None
@@ -37,7 +38,7 @@ def fill_club(code, members, days, turnout=1):
             challenge.pk, challenge.date = None, then.date()
             challenge.save()
         playing = players if back < 8 else players[back % step :: step]
-        games = [blank_game("daily", "colours", edition, then) for _ in playing]
+        games = [blank_game("daily", "colours", CLASSIC, edition, then) for _ in playing]
         for number, game in enumerate(games):
             game.code, game.seed, game.starter = f"{back:04}{number:04}", 0, 0
             game.ended_at, game.status = then, "finished"

@@ -10,8 +10,9 @@ from solver.clues import Move
 from solver.computer import next_guess
 from solver.lexicon import Tier, current_lexicon
 from solver.rulesets import COUNTS
+from solver.word_sets import CLASSIC
 
-lexicon = current_lexicon()
+lexicon = current_lexicon(CLASSIC)
 
 # ABCDE tells all of these apart, and none of them can.
 HARD_TO_SPLIT = dict.fromkeys(["fghij", "aklmn", "bcopq", "cders", "abdex"], Tier.EVERYDAY)

@@ -8,6 +8,7 @@ from solver import bench
 from solver.computer import LEVELS, PARS
 from solver.lexicon import current_lexicon
 from solver.rulesets import COUNTS, RULE_SETS
+from solver.word_sets import CLASSIC
 
 DEFAULT_LEVEL = 3
 PAR_RANGE = f"{PARS[0]} to {PARS[-1]}"
@@ -39,7 +40,7 @@ class Command(BaseCommand):
         parser.add_argument("--transcript", type=Path, help="write each game's guesses here")
 
     def handle(self, *args: Any, level: int | None, seed: int, **options: Any) -> None:
-        rules, lexicon, book = RULE_SETS[options["rules"]], current_lexicon(), None
+        rules, lexicon, book = RULE_SETS[options["rules"]], current_lexicon(CLASSIC), None
         if (par := options.get("par")) is not None:
             if par not in PARS:
                 raise CommandError(f"--par must be from {PAR_RANGE}.")
@@ -51,14 +52,16 @@ class Command(BaseCommand):
         secrets = list(lexicon.words if options["all_words"] else lexicon.everyday)
         try:
             if options["secrets"] or options["guesses"]:
-                secrets = bench.read_list(options["secrets"]) if options["secrets"] else secrets
-                guesses = bench.read_list(options["guesses"]) if options["guesses"] else []
-                lexicon = bench.lexicon_of_lists(secrets, guesses)
+                secrets = (
+                    bench.read_list(options["secrets"], CLASSIC) if options["secrets"] else secrets
+                )
+                guesses = bench.read_list(options["guesses"], CLASSIC) if options["guesses"] else []
+                lexicon = bench.lexicon_of_lists(secrets, guesses, CLASSIC)
             if options["transcript"]:
                 options["transcript"].touch()  # Fail now, not after the search.
         except (OSError, ValueError) as error:
             raise CommandError(error) from None
-        if level == 3 and lexicon is not current_lexicon():
+        if level == 3 and lexicon is not current_lexicon(CLASSIC):
             try:
                 book = bench.book_for(lexicon, rules)
             except ImportError:

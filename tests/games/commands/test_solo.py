@@ -6,6 +6,7 @@ from games.commands import play
 from games.models import Game, Guess, Seat
 from games.room import creation
 from solver.lexicon import current_lexicon
+from solver.word_sets import CLASSIC
 from tests.support.games import play_until_the_end, start_computer_game
 from tests.support.players import MISSES, error_of
 
@@ -13,7 +14,7 @@ from tests.support.players import MISSES, error_of
 def test_the_computer_takes_an_everyday_word_and_the_human_starts(ada):
     view = ada.create("computer", level=1)
     assert (view["level"], view["opponent"]["locked"]) == (1, True)
-    assert Seat.objects.get(index=1).secret in current_lexicon().everyday
+    assert Seat.objects.get(index=1).secret in current_lexicon(CLASSIC).everyday
     assert ada.lock(view["code"], "plumb")["your_turn"]
 
 

@@ -10,6 +10,7 @@ from solver.deduction import impossible_letters, proven_letters
 from solver.explain.reasons import reason_for
 from solver.lexicon import current_lexicon, obscure_words
 from solver.rulesets import COUNTS
+from solver.word_sets import CLASSIC
 from tests.support.accounts import record, sign_up
 from tests.support.pages import text_of
 
@@ -26,7 +27,10 @@ def guessed_before(step):
 
 
 def settled(words):
-    return {*proven_letters(clues(words)), *impossible_letters(clues(words))}
+    return {
+        *proven_letters(clues(words), CLASSIC.alphabet),
+        *impossible_letters(clues(words), CLASSIC.alphabet),
+    }
 
 
 def start(player):
@@ -34,7 +38,7 @@ def start(player):
 
 
 def test_it_takes_five_everyday_words():
-    assert len({*GUESSES, SECRET} & {*current_lexicon().everyday}) == 5
+    assert len({*GUESSES, SECRET} & {*current_lexicon(CLASSIC).everyday}) == 5
 
 
 @pytest.mark.parametrize("step", STEPS, ids=lambda step: step.answer or step.kind)
@@ -59,36 +63,42 @@ def test_a_step_names_only_its_own_words_and_their_real_clues(step):
 
 def test_the_zero_rules_out_five_letters_and_the_board_waits_for_the_player():
     assert ZERO.answer == "All five"
-    assert set(impossible_letters(clues(ZERO.about))) == set(ZERO.withheld) == set(GUESSES[0])
+    assert (
+        set(impossible_letters(clues(ZERO.about), CLASSIC.alphabet))
+        == set(ZERO.withheld)
+        == set(GUESSES[0])
+    )
     assert len(ZERO.withheld) == 5
 
 
 def test_the_letter_is_the_only_one_proven_and_takes_both_clues():
     zero, one = PROOF.about
     assert [new for old, new in zip(zero, one, strict=True) if old != new] == [PROOF.answer]
-    assert proven_letters(clues(PROOF.about)) == {PROOF.answer: 1}
-    assert reason_for(clues(PROOF.about), PROOF.answer).proof.keys() == {1, 2}
+    assert proven_letters(clues(PROOF.about), CLASSIC.alphabet) == {PROOF.answer: 1}
+    assert reason_for(clues(PROOF.about), PROOF.answer, CLASSIC.alphabet).proof.keys() == {1, 2}
     assert settled(PROOF.about) - settled([zero]) == set(PROOF.withheld)
-    assert set(PROOF.wrong) == set(impossible_letters(clues([zero])))
+    assert set(PROOF.wrong) == set(impossible_letters(clues([zero]), CLASSIC.alphabet))
 
 
 def test_the_green_letter_is_first_and_last_in_the_guesses_and_could_be_anywhere():
     letter, so_far = PROOF.answer, guessed_before(PLACE)
-    fitting = [word for word in current_lexicon().everyday if clues(so_far, word) == clues(so_far)]
+    fitting = [
+        word for word in current_lexicon(CLASSIC).everyday if clues(so_far, word) == clues(so_far)
+    ]
     assert [word.index(letter) for word in PLACE.about] == [4, 0]
     assert {word.index(letter) for word in fitting} == {0, 1, 2, 3, 4}
     assert (PLACE.answer, SECRET.index(letter)) == ("Cannot tell", 2)
 
 
 def test_the_letter_to_ask_about_is_ruled_out_by_more_than_a_zero():
-    reason = reason_for(clues(guessed_before(WHY)), WHY.answer)
+    reason = reason_for(clues(guessed_before(WHY)), WHY.answer, CLASSIC.alphabet)
     assert WHY.text.startswith(f"{WHY.answer.upper()} is ruled out")
     assert (reason.verdict, [*reason.proof]) == ("out", [1, 2, 3])
 
 
 def test_the_last_guess_is_new_letters_and_has_no_anagram_but_the_secret():
     *earlier, last = GUESSES
-    anagrams = {word for word in current_lexicon().words if sorted(word) == sorted(last)}
+    anagrams = {word for word in current_lexicon(CLASSIC).words if sorted(word) == sorted(last)}
     swapped = [a.upper() for a, b in zip(last, SECRET, strict=True) if a != b]
     assert set(last) & set("".join(earlier)) == {PROOF.answer}
     assert anagrams == {last, SECRET}
@@ -97,7 +107,7 @@ def test_the_last_guess_is_new_letters_and_has_no_anagram_but_the_secret():
 
 @pytest.mark.parametrize("step", [step for step in STEPS if step.kind in {"guess", "win"}])
 def test_what_is_said_of_a_stray_guess_is_true_of_every_word_that_can_be_guessed(step):
-    for word in {*current_lexicon().words, *obscure_words()} - {SECRET, step.answer}:
+    for word in {*current_lexicon(CLASSIC).words, *obscure_words(CLASSIC)} - {SECRET, step.answer}:
         said = step.by_score.get(COUNTS.clue(word, SECRET), step.otherwise)
         assert ("order" in said) == (sorted(word) == sorted(SECRET)), word
 

@@ -9,6 +9,7 @@ from games.models import Game, Seat
 from games.room import creation
 from solver.lexicon import current_lexicon
 from solver.rulesets import RULE_SETS
+from solver.word_sets import CLASSIC
 from tests.support.dailies import begin, win
 from tests.support.endings import begin as begin_duel
 from tests.support.endings import draw, reach_the_last_guess, run_out_of_time
@@ -200,7 +201,7 @@ def test_a_retry_keeps_the_clues_deals_a_word_that_fits_and_is_not_coached_on_th
     assert reply.status_code == 201
     assert view["you"]["guesses"] == old["you"]["guesses"][:2]
     secret = Seat.objects.get(game__code=view["code"], index=1).secret
-    assert secret in current_lexicon().everyday
+    assert secret in current_lexicon(CLASSIC).everyday
     for word in ("mamma", "fuzzy"):
         assert RULE_SETS[rules].clue(word, secret) == RULE_SETS[rules].clue(word, "clerk")
 
@@ -278,7 +279,7 @@ def bench(*arguments):
 
 @pytest.mark.parametrize("level", [2, 3])
 def test_solver_bench_reports_what_its_transcript_shows(tmp_path, level):
-    words, guesses = current_lexicon().everyday[::20], current_lexicon().everyday[::7]
+    words, guesses = current_lexicon(CLASSIC).everyday[::20], current_lexicon(CLASSIC).everyday[::7]
     files = {name: tmp_path / name for name in ("secrets", "guesses", "transcript")}
     files["secrets"].write_text("\ufeff" + "\r\n".join(words).upper() + "\r\n\r\n")
     files["guesses"].write_text(" ".join(guesses))

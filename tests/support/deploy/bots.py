@@ -9,6 +9,7 @@ import httpx
 from websockets.exceptions import WebSocketException
 
 from solver.lexicon import current_lexicon
+from solver.word_sets import CLASSIC
 from tests.support.accounts import record
 from tests.support.players import Match
 from tests.support.services import wait_until
@@ -21,7 +22,7 @@ LINE_IS_DOWN = (OSError, WebSocketException, httpx.TransportError)
 class Bot:
     def __init__(self, player, code, answer, games):
         self.player, self.code, self.answer, self.games = player, code, answer, games
-        self.misses = [word for word in current_lexicon().everyday if word not in SECRETS]
+        self.misses = [word for word in current_lexicon(CLASSIC).everyday if word not in SECRETS]
         self.view = player.view(code)
         self.acknowledged, self.unanswered = [], None
 
