@@ -81,9 +81,11 @@ def _merge(guest_id: int, player: Player, browser: str) -> None:
     guest.karma_entries.exclude(key__in=player.karma_entries.values("key")).update(player=player)
     guest.former_guest_names.update(player=player)
     player.former_guest_names.create(name=guest.guest_name)
-    # The account's own choice stands, if it has made one.
+    # The account's own choices stand, if it has made them.
     undecided = Player.objects.filter(pk=player.pk, challengers=Challengers.ANYONE)
     undecided.update(challengers=guest.challengers)
+    undecided = Player.objects.filter(pk=player.pk, word_language="")
+    undecided.update(word_language=guest.word_language, word_length=guest.word_length)
     guest.delete()
 
 

@@ -49,6 +49,10 @@ class Player(models.Model):
     challengers = models.CharField(
         max_length=8, choices=Challengers, db_default="anyone", default="anyone"
     )
+    word_language = models.CharField(
+        max_length=8, blank=True, db_default="", default="", help_text="Empty until they choose."
+    )
+    word_length = models.PositiveSmallIntegerField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     last_seen_on = models.DateField(default=today, db_index=True)
     is_linked = models.BooleanField(

@@ -28,7 +28,8 @@ def download(request: HttpRequest) -> HttpResponseBase:
     own = {
         "format": 1,
         "profile": summary(player)
-        | {"since": player.created_at, "challengers": player.challengers},
+        | {"since": player.created_at, "challengers": player.challengers}
+        | {"language": player.word_language or None, "length": player.word_length},
         "account": _account(player.user) if player.user else None,
         "karma": karma.iterator(),
     }
