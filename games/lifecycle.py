@@ -157,6 +157,8 @@ def _export(room: Room, player: Player) -> dict[str, Any]:
         "code": game.code,
         "mode": game.mode,
         "rules": game.rules,
+        "language": game.language,
+        "length": game.length,
         "level": game.level,
         "par": game.par,
         "hard": game.hard,

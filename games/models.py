@@ -17,7 +17,7 @@ OPEN_STATUSES = (Status.CHOOSING.value, Status.PLAYING.value)
 FEWEST_TELLING_GUESSES = 3
 # The fields of a `Game` that its maker chooses.
 TERMS = (
-    *("rules", "level", "par", "par_follows", "equal_turns", "secrets"),
+    *("language", "length", "rules", "level", "par", "par_follows", "equal_turns", "secrets"),
     *("clock_seconds", "clock_increment", "days", "rated"),
 )
 

@@ -169,6 +169,9 @@ def read_word(text: str, word_set: WordSet, dictionary: Container[str]) -> str:
     if len(word) != word_set.length:
         needs = NUMBERS[word_set.length]
         raise Refusal("wrong_length", f"A word needs {needs} letters, and that has {len(word)}.")
+    if any(letter.isalpha() and letter not in word_set.alphabet for letter in word):
+        message = f"This game is in {word_set.language.english_name}. That has other letters in it."
+        raise Refusal("not_a_word", message)
     if word not in dictionary:
         raise Refusal("not_a_word")
     return word

@@ -152,6 +152,16 @@ def current_lexicon(word_set: WordSet) -> Lexicon:
 
 
 @cache
+def _spellings(word_set: WordSet) -> dict[str, str]:
+    return {word: proper[0] for word, _, *proper in _rows(word_set) if proper}
+
+
+def spelling_of(word: str, word_set: WordSet) -> str:
+    """A secret as it is properly written, with the marks that the game's alphabet drops."""
+    return _spellings(word_set).get(word, word)
+
+
+@cache
 def obscure_words(word_set: WordSet) -> SortedWords:
     """Words that players may only guess. They are in no lexicon, so the site never plays them."""
     packed = (word_set.folder / "obscure.txt.gz").read_bytes()

@@ -133,10 +133,18 @@ def create_game(
 
 
 def create_quick_match(
-    rules: str, first: Player, second: Player, *, rated: bool, days: int | None = None
+    rules: str,
+    first: Player,
+    second: Player,
+    *,
+    rated: bool,
+    days: int | None = None,
+    word_set: WordSet = CLASSIC,
 ) -> Game:
     options = replace(QUICK_MATCH, time_control=None, days=days) if days else QUICK_MATCH
-    setup = Setup(Mode.ONLINE.value, rules, options=replace(options, rated=rated))
+    setup = Setup(
+        Mode.ONLINE.value, rules, options=replace(options, rated=rated, word_set=word_set)
+    )
     return create_game(setup, first, second)
 
 

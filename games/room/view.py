@@ -31,6 +31,7 @@ from games.rules import FORFEITS, Status
 from games.signals import view_requested
 from games.verdicts import Verdict, closeness, verdict
 from solver.definitions import define, source_of
+from solver.lexicon import spelling_of
 
 Offered = Callable[[Room, int], bool]
 
@@ -40,7 +41,8 @@ OFFERS: dict[str, Offered] = {}
 
 def view_for(room: Room, seat: int) -> View:
     game, duel, control = room.game, room.duel, room.duel.time_control
-    definitions = _definitions(room)
+    revealed = [side.secret for side in duel.sides if side.secret and duel.is_revealed]
+    definitions = {word: text for word in revealed if (text := define(word, duel.word_set))}
     rematch, rematch_stage = _rematch(room, seat)
     own: View = {
         "code": game.code,
@@ -50,6 +52,9 @@ def view_for(room: Room, seat: int) -> View:
         "title": game.title,
         "puzzle": duel.is_puzzle,
         "rules": game.rules,
+        "language": game.language,
+        "length": game.length,
+        "alphabet": duel.word_set.alphabet,
         "level": game.level,
         "par": game.par,
         "par_follows": game.par_follows,
@@ -81,6 +86,7 @@ def view_for(room: Room, seat: int) -> View:
         "opponent_close": closeness(duel, 1 - seat),
         "result": _result(room, seat),
         "verdict": _verdict(room, seat),
+        "spellings": {word: spelling_of(word, duel.word_set) for word in revealed},
         "definitions": definitions,
         "definition_sources": {word: source_of(word, duel.word_set) or "" for word in definitions},
         "rematch": rematch,
@@ -163,13 +169,6 @@ def _verdict(room: Room, seat: int) -> Verdict | None:
     if game.is_assisted or game.branch_of or room.traits.guided:
         return None
     return verdict(room.duel, seat, par=game.par, level=game.level)
-
-
-def _definitions(room: Room) -> dict[str, str]:
-    revealed = room.duel.sides if room.duel.is_revealed else ()
-    return {
-        side.secret: text for side in revealed if (text := define(side.secret, room.duel.word_set))
-    }
 
 
 def _continuation(room: Room, seat: int) -> Continuation | None:

@@ -154,6 +154,9 @@ class View(TypedDict):
     title: str
     puzzle: bool
     rules: str
+    language: str
+    length: int
+    alphabet: str
     level: int | None
     par: int | None
     par_follows: bool
@@ -184,6 +187,8 @@ class View(TypedDict):
     opponent_close: Closeness | None
     result: Result | None
     verdict: Verdict | None
+    # Each revealed secret, as it is properly written.
+    spellings: dict[str, str]
     definitions: dict[str, str]
     definition_sources: dict[str, str]
     rematch: Rematch | None

@@ -24,13 +24,13 @@ from games.room.state import Room
 from games.room.view_types import View
 from games.room.visits import attend_outline, look
 from games.stats.records import practice_record
+from games.web.languages import checked_word_set
 from games.web.new_games import NewGame, WantedOptions, change_options, start_game
 from games.web.responses import address_of, body_of, received_at, route
 from games.web.visitors import admit_seated, admit_visitor, new_guest, player_or_new_guest
 from solver.explain.reasons import reason_for
 from solver.explain.wording import paragraphs
 from solver.rulesets import COUNTS
-from solver.word_sets import CLASSIC
 
 Moment = Annotated[datetime, msgspec.Meta(tz=True)]
 
@@ -125,7 +125,8 @@ def ensure_player(request: HttpRequest) -> HttpResponse:
 
 @route("GET")
 def random_word(request: HttpRequest) -> HttpResponse:
-    return JsonResponse({"word": creation.random_word(CLASSIC)})
+    asked = {name: request.GET[name] for name in ("language", "length") if name in request.GET}
+    return JsonResponse({"word": creation.random_word(checked_word_set(**asked))})
 
 
 class NewNotes(msgspec.Struct):

@@ -15,10 +15,12 @@ from games.refusals import Refusal, require_one_of
 from games.room import challenges, creation, options
 from games.room.access import require_account, require_may_meet
 from games.room.state import Room
+from games.web.languages import checked_word_set
 from games.web.responses import address_of
 from games.web.visitors import player_or_new_guest
 from solver.computer import PARS
 from solver.rulesets import COLOURS, COUNTS, RULE_SETS
+from solver.word_sets import DEFAULT_LANGUAGE, DEFAULT_LENGTH
 
 _ON_REQUEST = modes_where(lambda traits: traits.on_request)
 
@@ -40,6 +42,8 @@ class WantedOptions(msgspec.Struct, kw_only=True):
     clock: WantedClock | str | None = None
     days: int | None = None
     rated: bool = False
+    language: str = DEFAULT_LANGUAGE
+    length: int = DEFAULT_LENGTH
 
     def for_mode(self, mode: str) -> "NewGame":
         return NewGame(mode=mode, **msgspec.structs.asdict(self))
@@ -130,10 +134,15 @@ def _options_for(wanted: NewGame) -> creation.Options:
         require_one_of("days", wanted.days, DAYS)
     if wanted.days and wanted.clock is not None:
         raise Refusal("bad_request", "Give a game a `clock` or `days`, not both.")
+    word_set = checked_word_set(wanted.language, wanted.length)
+    if wanted.rated and word_set.length != DEFAULT_LENGTH:
+        raise Refusal("bad_request", f"`length` must be {DEFAULT_LENGTH} in a rated game.")
     asked = creation.Options(equal_turns=wanted.equal_turns, secrets=wanted.secrets)
     fair = creation.FAIR if wanted.rated else asked
     control = _time_control_for(wanted.clock)
-    return replace(fair, time_control=control, days=wanted.days, rated=wanted.rated)
+    return replace(
+        fair, time_control=control, days=wanted.days, rated=wanted.rated, word_set=word_set
+    )
 
 
 def _time_control_for(clock: WantedClock | str | None) -> TimeControl | None:

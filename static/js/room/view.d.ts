@@ -157,6 +157,9 @@ export interface View {
   title: string;
   puzzle: boolean;
   rules: string;
+  language: string;
+  length: number;
+  alphabet: string;
   level: number | null;
   par: number | null;
   par_follows: boolean;
@@ -186,6 +189,7 @@ export interface View {
   opponent_close: "just_now" | "still" | null;
   result: Result | null;
   verdict: Verdict | null;
+  spellings: Record<string, string>;
   definitions: Record<string, string>;
   definition_sources: Record<string, string>;
   rematch: Rematch | null;
