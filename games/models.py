@@ -230,9 +230,8 @@ class Game(models.Model):
     @property
     def has_terms(self) -> bool:
         """Whether it has an option that its players should read before they begin."""
-        return bool(
-            self.equal_turns or self.secrets != Secrets.ANY or self.clock_seconds or self.days
-        )
+        is_fairer = self.equal_turns or self.secrets != Secrets.ANY
+        return bool(is_fairer or self.clock_seconds or self.days or self.word_set.label)
 
     @property
     def terms(self) -> str:

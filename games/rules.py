@@ -12,7 +12,6 @@ from enum import StrEnum
 from games.clock import GRACE, Clock, TimeControl
 from games.refusals import Refusal
 from solver.clues import Move, RuleSet
-from solver.english import NUMBERS
 from solver.word_sets import CLASSIC, WordSet
 
 
@@ -167,7 +166,7 @@ def secret_shown(duel: Duel, seat: int, viewer: int | None, *, shared_device: bo
 def read_word(text: str, word_set: WordSet, dictionary: Container[str]) -> str:
     word = word_set.language.fold(text)
     if len(word) != word_set.length:
-        needs = NUMBERS[word_set.length]
+        needs = word_set.length_in_words
         raise Refusal("wrong_length", f"A word needs {needs} letters, and that has {len(word)}.")
     if any(letter.isalpha() and letter not in word_set.alphabet for letter in word):
         message = f"This game is in {word_set.language.english_name}. That has other letters in it."

@@ -12,7 +12,6 @@ from tqdm import tqdm
 from solver.book import Book
 from solver.clues import Move, RuleSet
 from solver.computer import next_guess
-from solver.english import NUMBERS
 from solver.lexicon import Lexicon, Tier
 from solver.word_sets import WordSet
 
@@ -57,7 +56,7 @@ def read_list(path: Path, word_set: WordSet) -> list[str]:
         for entry in line.split():
             word = word_set.language.fold(entry)
             if not word_set.can_spell(word):
-                what = f"a {NUMBERS[word_set.length]}-letter word"
+                what = f"a {word_set.length_in_words}-letter word"
                 raise ValueError(f"{path}, line {number}: {entry[:20]!r} is not {what}")
             words.append(word)
     if not words:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import msgspec
 
+from solver.english import NUMBERS
 from solver.spelling import normalise
 
 DATA_DIR = Path(__file__).parent / "data"
@@ -52,6 +53,17 @@ class WordSet:
 
     def __str__(self) -> str:
         return f"{self.language.code}-{self.length}"
+
+    @property
+    def length_in_words(self) -> str:
+        return NUMBERS[self.length]
+
+    @property
+    def label(self) -> str:
+        """How it differs from the classic words, as in "Spanish, four letters"."""
+        language = [self.language.english_name] if self.language != CLASSIC.language else []
+        length = [f"{self.length_in_words} letters"] if self.length != CLASSIC.length else []
+        return ", ".join(language + length)
 
     @property
     def alphabet(self) -> str:

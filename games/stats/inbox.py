@@ -149,6 +149,11 @@ def describe(room: Room, seat: int) -> OpenGame:
 
 
 def _title(room: Room, seat: int) -> str:
+    words = room.game.word_set.label
+    return f"{_name(room, seat)} ({words})" if words else _name(room, seat)
+
+
+def _name(room: Room, seat: int) -> str:
     game = room.game
     if game.is_quick_match:
         name = room.name_of(1 - seat)

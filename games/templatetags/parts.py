@@ -7,6 +7,7 @@ from django.conf import settings
 
 from games.clock import DAYS
 from games.web.links import reach_of
+from solver.word_sets import LENGTHS, languages
 
 register = template.Library()
 
@@ -21,3 +22,11 @@ def reach_note(context: template.RequestContext) -> dict[str, Any]:
 def days_select(chosen: str | None = None) -> dict[str, Any]:
     """A challenge's time for each move. Days are text here, as a form sends them back."""
     return {"offered": [str(days) for days in DAYS], "chosen": "3" if chosen is None else chosen}
+
+
+@register.inclusion_tag("parts/word_selects.html")
+def word_selects(language: str, length: int | str | None = None) -> dict[str, Any]:
+    """A form's language and, where it has a choice of them, its length."""
+    lengths = [str(one) for one in LENGTHS] if length else []
+    chosen = {"language": language, "length": str(length)}
+    return {"languages": languages().values(), "lengths": lengths, "chosen": chosen}

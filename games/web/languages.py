@@ -3,10 +3,18 @@
 The API is classic unless it is told otherwise. Pages and their forms follow the player.
 """
 
-from django.http import HttpRequest
+import re
 
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse
+
+from accounts.adapter import next_url
 from accounts.models import Player
+from accounts.players import find_player
 from games.refusals import require_one_of
+from games.web.responses import route
+from games.web.visitors import player_or_new_guest
 from solver.word_sets import (
     DEFAULT_LANGUAGE,
     DEFAULT_LENGTH,
@@ -36,3 +44,26 @@ def language_for(request: HttpRequest, player: Player | None) -> Language:
     """For a page or a form: the one that it names, or else the player's."""
     named = request.POST.get("language") or request.GET.get("language")
     return (checked_word_set(named) if named else usual_word_set(player)).language
+
+
+def browsers_language(request: HttpRequest, player: Player | None) -> Language | None:
+    """To offer to someone who has not chosen, if their browser puts it before the default."""
+    if player and player.word_language:
+        return None
+    wanted = re.findall(r"(?:^|,) *([a-z]+)", request.headers.get("Accept-Language", "").lower())
+    code = next(filter(languages().__contains__, wanted), DEFAULT_LANGUAGE)
+    return None if code == DEFAULT_LANGUAGE else languages()[code]
+
+
+@route("GET", "POST")
+def page(request: HttpRequest) -> HttpResponse:
+    """Where a player chooses the words of all their new games."""
+    way_back, usual = next_url(request) or reverse("home"), usual_word_set(find_player(request))
+    if request.method != "POST":
+        context = {"usual": usual, "languages": languages().values(), "lengths": LENGTHS}
+        return render(request, "words.html", context | {"way_back": way_back})
+    language = request.POST.get("language", usual.language.code)
+    chosen = checked_word_set(language, request.POST.get("length", usual.length))
+    player = Player.objects.filter(pk=player_or_new_guest(request).pk)
+    player.update(word_language=chosen.language.code, word_length=chosen.length)
+    return HttpResponseRedirect(way_back)

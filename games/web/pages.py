@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -14,7 +13,7 @@ from accounts.names import GUEST, is_chosen, tidy
 from accounts.players import find_player
 from games.clock import DAYS, PRESETS
 from games.codes import read_code
-from games.commands.registry import decode
+from games.commands.registry import decode, read_form
 from games.models import Game
 from games.modes import Mode
 from games.refusals import Refusal
@@ -22,6 +21,7 @@ from games.room import options
 from games.room.visits import look
 from games.stats.inbox import Inbox, inbox_of
 from games.stats.records import recent_opponents
+from games.web.languages import browsers_language, usual_word_set
 from games.web.lesson import needs_lesson
 from games.web.links import shared_origin_of
 from games.web.new_games import NewGame, WantedOptions, checked_setup, start_game
@@ -29,6 +29,7 @@ from games.web.responses import qr_code_of, route
 from games.web.visitors import admit_visitor, is_signed_out, sign_in_from_email
 from solver.computer import PARS
 from solver.rulesets import COUNTS
+from solver.word_sets import DEFAULT_LENGTH
 
 LONGEST_PASTE = 2000
 
@@ -48,6 +49,8 @@ def render_home(request: HttpRequest, status: int = 200, **context: str) -> Http
     page = {
         "player": player,
         "inbox": inbox,
+        "usual": usual_word_set(player),
+        "offered_language": browsers_language(request, player),
         "offers_lesson": not has_guessed and needs_lesson(player),
         "typed_code": "",
         "code_error": "",
@@ -58,10 +61,12 @@ def render_home(request: HttpRequest, status: int = 200, **context: str) -> Http
 @route("POST")
 def new_game(request: HttpRequest) -> HttpResponse:
     """The browser adds the options that it remembers, which count only if they can all be had."""
-    wanted = _read_form(request.POST.dict())
+    wanted = _read_form(request, request.POST.dict())
     if stored := request.POST.get("remembered"):
         with suppress(Refusal):
             as_before = decode(stored.encode(), WantedOptions).for_mode(wanted.mode)
+            as_before.language = wanted.language
+            as_before.length = DEFAULT_LENGTH if as_before.rated else wanted.length
             checked_setup(request, as_before)
             wanted = as_before
     return redirect(start_game(request, wanted))
@@ -76,25 +81,30 @@ def challenge(request: HttpRequest) -> HttpResponse:
         if "opponent_from" in fields:
             fields.pop("opponent", None)
         try:
-            return redirect(start_game(request, _read_form(fields | {"mode": Mode.ONLINE.value})))
+            wanted = _read_form(request, fields | {"mode": Mode.ONLINE.value})
+            return redirect(start_game(request, wanted))
         except Refusal as refusal:
             error, status = refusal.message, refusal.status
     player = find_player(request)
+    usual = usual_word_set(player)
     context = {
         "typed_name": form.get("opponent", "")[:LONGEST_PASTE],
         "typed_days": form.get("days"),
         "chosen": {name: form.get(name) for name in ("rules", "equal_turns", "secrets", "rated")},
+        "language": form.get("language", usual.language.code),
+        "length": form.get("length", usual.length),
         "error": error,
         "recent_opponents": recent_opponents(player) if player else [],
     }
     return render(request, "challenge.html", context, status=status)
 
 
-def _read_form(form: dict[str, Any]) -> NewGame:
-    try:
-        return msgspec.convert(form, NewGame, strict=False)
-    except msgspec.ValidationError:
-        raise Refusal("bad_request") from None
+def _read_form(request: HttpRequest, form: dict[str, Any]) -> NewGame:
+    """With the player's usual words, unless it names others. A rated game has only one length."""
+    usual = usual_word_set(find_player(request))
+    wanted = read_form({"language": usual.language.code, "length": usual.length} | form, NewGame)
+    wanted.length = DEFAULT_LENGTH if wanted.rated else wanted.length
+    return wanted
 
 
 @ensure_csrf_cookie

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.web import api, lesson, pages, profile, review
+from games.web import api, languages, lesson, pages, profile, review
 
 urlpatterns = [
     path("", pages.home, name="home"),
@@ -8,6 +8,7 @@ urlpatterns = [
     path("api/games/<str:code>/commands", api.command),
     path("new", pages.new_game, name="new_game"),
     path("challenge", pages.challenge, name="challenge"),
+    path("words", languages.page, name="words"),
     path("learn", lesson.learn, name="learn"),
     path("g/<str:code>", pages.game, name="game"),
     path("g/<str:code>/", pages.game),

@@ -116,7 +116,7 @@ def test_a_change_of_options_reaches_a_second_tab_and_a_friend_who_is_choosing(v
     friend.is_on("choose")
 
     host.choose_options("Common secrets", time="relaxed")
-    host.sees("Your word was too rare")
+    host.sees("Your word does not suit")
     expect(other_tab.locator(".choose .terms")).to_contain_text("15 min")
     with friend.page.expect_event("load"):
         friend.type("clerk\n")

@@ -13,7 +13,21 @@ import { isRemote, onChange, state, update } from "../state.js";
 /** @import { Options } from "../../lib/options.js" */
 /** @import { View } from "../types" */
 
-const TOO_RARE = "Your word was too rare for these options. Pick another.";
+const UNFIT = "Your word does not suit these options. Pick another.";
+
+/** @type {(keyof View)[]} */
+const TERMS = [
+  "language",
+  "length",
+  "rules",
+  "level",
+  "par",
+  "equal_turns",
+  "secrets",
+  "time_control",
+  "days",
+  "rated",
+];
 
 const sheet = byId("options", HTMLDialogElement);
 const form = byId("options-form", HTMLFormElement);
@@ -25,8 +39,7 @@ let nameSent = nameField?.value;
 
 /** @param {View | null} view */
 function termsOf(view) {
-  const { rules, level, par, equal_turns, secrets, time_control, days, rated } = view ?? {};
-  return JSON.stringify([rules, level, par, equal_turns, secrets, time_control, days, rated]);
+  return JSON.stringify(view && TERMS.map((name) => view[name]));
 }
 
 /** @returns {Options} */
@@ -53,7 +66,7 @@ async function apply(options) {
     const view = await request(`/api/games/${state.code}/options`, options);
     remember(view.mode, options);
     if (termsOf(view) !== drawn)
-      return reopen(before?.you.locked && !view.you.locked ? TOO_RARE : objection);
+      return reopen(before?.you.locked && !view.you.locked ? UNFIT : objection);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     update({ message: error.message });
@@ -62,8 +75,11 @@ async function apply(options) {
   drawnFor = drawn;
 }
 
-/** An Even match has no way to play with colours. */
+/** A rated game has the usual length, and an Even match has no way to play with colours. */
 function renderSheet() {
+  const [length] = /** @type {HTMLSelectElement[]} */ (all("[name=length]", form));
+  length.disabled = new FormData(form).has("rated");
+  if (length.disabled) length.value = "5";
   const [even, easiest] = /** @type {HTMLInputElement[]} */ (all("[name=level]", form));
   if (!even) return;
   const rules = `${new FormData(form).get("rules")}`;

@@ -7,6 +7,7 @@ def site(visit, server):
     paths = {
         "home": "/",
         "how-to-play": "/how-to-play",
+        "words": "/words",
         "credits": "/credits",
         "bad-code": "/join?code=abc",
         "not-found": "/nowhere",
@@ -36,4 +37,19 @@ def site(visit, server):
     yield "settings", person
 
 
-TOURS = [site]
+def other_words(visit, server):
+    person = visit(locale="pt-BR")
+    person.page.goto("/")
+    yield "home-offering-a-language", person
+    person.page.goto("/words")
+    person.page.get_by_label("Português").check()
+    person.page.get_by_label("8", exact=True).check()
+    person.click("Use these words")
+    person.sees("eight-letter Portuguese words")
+    yield "home-with-other-words", person
+    person.start("Challenge a Friend")
+    person.click("Invite first")
+    yield "waiting-room-with-other-words", person
+
+
+TOURS = [site, other_words]
