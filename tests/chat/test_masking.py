@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.profanity import _words, mask
-from scripts.build_words import SCOWL_DIR, read_scowl
+from scripts.word_sources import SCOWL_DIR, read_scowl
 from solver.lexicon import current_lexicon, obscure_words
 from solver.word_sets import CLASSIC
 
