@@ -1,34 +1,27 @@
 """What count clues prove about the secret, with no help from the dictionary.
 
-A bag is a choice of five letters, with repeats allowed and order ignored. There are 142,506, and a
-set of them is an integer with a bit for each. A letter is proven when every bag that fits the clues
-holds it, and impossible when none does.
+A letter is proven when every choice of letters that fits the clues holds it, and impossible when
+none does. The choices are as long as the guesses, so with no guesses nothing is settled.
 """
 
-from functools import cache, lru_cache
-from itertools import chain, combinations_with_replacement
-from string import ascii_lowercase
-from typing import NamedTuple
+from collections import OrderedDict
+from sys import getsizeof
+from threading import Lock
 
-import numpy as np
-from numpy.typing import NDArray
+from solver.bags import Bags, Settled
+from solver.clues import History
 
-from solver.clues import Copy, History, Move, copies_in
-
-WORD_LENGTH = 5
-
-# Only a game's first guesses are cached, which bounds the caches' keys and the recursion.
-CACHED_GUESSES = 64
+CACHE_BYTES = 20_000_000
 
 
 def proven_letters(history: History, alphabet: str) -> dict[str, int]:
-    """The least copies of each letter that all five-letter strings fitting the clues hold."""
-    return dict(_settled(history).proven)
+    """The least copies of each letter that all strings fitting the clues hold, in order."""
+    return dict(_settled(history, alphabet).proven) if history else {}
 
 
 def impossible_letters(history: History, alphabet: str) -> list[str]:
-    """The letters that no five-letter string fitting the clues holds, in order."""
-    return list(_settled(history).impossible)
+    """The letters that no string fitting the clues holds, in order."""
+    return list(_settled(history, alphabet).impossible) if history else []
 
 
 def absent_letters(history: History) -> list[str]:
@@ -36,75 +29,44 @@ def absent_letters(history: History) -> list[str]:
     return sorted({letter for move in history if move.clue == 0 for letter in move.word})
 
 
-class _Settled(NamedTuple):
-    proven: dict[str, int]
-    impossible: str
+class _Positions:
+    """The positions that were last asked about. One may take a few bytes, or megabytes."""
+
+    def __init__(self) -> None:
+        self._kept: OrderedDict[str, tuple[Bags, Settled, int]] = OrderedDict()
+        self._bytes = 0
+        self._lock = Lock()
+
+    def get(self, key: str) -> tuple[Bags, Settled] | None:
+        with self._lock:
+            if key not in self._kept:
+                return None
+            self._kept.move_to_end(key)
+            return self._kept[key][:2]
+
+    def keep(self, key: str, bags: Bags, settled: Settled) -> None:
+        # Python's own objects are reckoned generously.
+        row = 48 if bags.rows.dtype.hasobject else 8
+        size = getsizeof(key) + row * len(bags.rows) + 250 * len(bags.bits) + 4000
+        with self._lock:
+            if key not in self._kept:
+                self._kept[key] = bags, settled, size
+                self._bytes += size
+            while self._bytes > CACHE_BYTES:
+                self._bytes -= self._kept.popitem(last=False)[1][2]
 
 
-@lru_cache(maxsize=256)  # 18 KB each.
-def _fitting(history: tuple[Move, ...]) -> int:
-    return narrow(_fitting(history[:-1]), history[-1]) if history else all_bags()
+_positions = _Positions()
 
 
-def _settled_in(bags: int) -> _Settled:
-    impossible = (letter for letter in ascii_lowercase if not bags & holding(letter, 1))
-    return _Settled(dict(_held_by_all(bags)), "".join(impossible))
-
-
-@lru_cache(maxsize=8192)
-def _settled_early(history: tuple[Move, ...]) -> _Settled:
-    return _settled_in(_fitting(history))
-
-
-def _settled(history: History) -> _Settled:
-    early, late = tuple(history[:CACHED_GUESSES]), history[CACHED_GUESSES:]
-    if not late:
-        return _settled_early(early)
-    bags = _fitting(early)
-    for move in late:
-        if bags.bit_count() <= 1:  # Nothing is left to learn.
-            break
-        bags = narrow(bags, move)
-    return _settled_in(bags)
-
-
-@cache
-def _bag_table() -> NDArray[np.uint8]:
-    """A row for each bag, holding its letters' character codes in order."""
-    choices = combinations_with_replacement(ascii_lowercase.encode(), WORD_LENGTH)
-    return np.frombuffer(bytes(chain.from_iterable(choices)), np.uint8).reshape(-1, WORD_LENGTH)
-
-
-@cache
-def all_bags() -> int:
-    return (1 << len(_bag_table())) - 1
-
-
-@cache
-def holding(letter: str, copies: int) -> int:
-    """The bags with at least this many of a letter."""
-    bags, code = _bag_table(), ord(letter)
-    runs = (bags[:, n : n + copies] for n in range(WORD_LENGTH - copies + 1))
-    holds = np.any([(run[:, 0] == code) & (run[:, -1] == code) for run in runs], axis=0)
-    return int.from_bytes(np.packbits(holds, bitorder="little").tobytes(), "little")
-
-
-def narrow(bags: int, move: Move) -> int:
-    """Those of the bags that would have given this clue."""
-    # Counts the shared letters of every bag at once, in binary.
-    ones = twos = fours = 0
-    for copy in copies_in(move.word):
-        shares = holding(*copy)
-        carry = ones & shares
-        ones, twos, fours = ones ^ shares, twos ^ carry, fours | (twos & carry)
-    for value, digit in ((1, ones), (2, twos), (4, fours)):
-        bags = bags & digit if move.clue & value else bags ^ (bags & digit)
-    return bags
-
-
-def _held_by_all(bags: int) -> list[Copy]:
-    if not bags:
-        raise ValueError("No five letters fit these clues.")
-    # What every bag holds, any one of them holds.
-    suspects = copies_in(_bag_table()[bags.bit_length() - 1].tobytes().decode())
-    return [copy for copy in suspects if bags & holding(*copy) == bags]
+def _settled(history: History, alphabet: str) -> Settled:
+    """In play, a position follows from the one before it by a single guess."""
+    key = " ".join([alphabet, *[f"{word}{clue}" for word, clue in history]])
+    if known := _positions.get(key):
+        return known[1]
+    if before := _positions.get(key.rpartition(" ")[0]):
+        bags = before[0].fitting(history[-1])
+    else:
+        bags = Bags.every(alphabet, len(history[0].word)).fitting_all(history)
+    _positions.keep(key, bags, settled := bags.settled())
+    return settled

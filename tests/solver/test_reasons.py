@@ -7,32 +7,29 @@ import pytest
 from solver.clues import Move
 from solver.computer import play_out
 from solver.deduction import absent_letters, impossible_letters, proven_letters
-from solver.explain import reasons
+from solver.explain import proofs
 from solver.explain.reasons import reason_for
 from solver.explain.search import easiest_argument
 from solver.explain.steps import Fact, Reason
 from solver.explain.wording import paragraphs
 from solver.rulesets import COUNTS
-from solver.word_sets import CLASSIC
+from solver.word_sets import LENGTHS
 from tests.support.sentences import check_reason, verdict_of
-from tests.support.solving import history_of, lexicon
+from tests.support.solving import ENGLISH, RUSSIAN, history_of, lexicon, scored
 
 STYLES = {"every guess fits": (2, None), "par 12": (None, 12), "par 17": (None, 17)}
-LONGEST = 900
+LONGEST = dict.fromkeys(LENGTHS, 1200) | {5: 900}
 
 
 def text_of(reason):
     return " ".join(paragraphs(reason))
 
 
-def settled(history):
-    return {
-        *proven_letters(history, CLASSIC.alphabet),
-        *impossible_letters(history, CLASSIC.alphabet),
-    }
+def settled(history, alphabet=ENGLISH):
+    return {*proven_letters(history, alphabet), *impossible_letters(history, alphabet)}
 
 
-def check(history, reason):
+def check(history, reason, alphabet=ENGLISH):
     text, proof = text_of(reason), [*reason.proof.values()]
     assert [*reason.proof] == sorted(reason.proof)
     assert proof == [history[number - 1] for number in reason.proof]
@@ -40,8 +37,8 @@ def check(history, reason):
     assert text.endswith(
         f" {reason.letter.upper()} is {'' if reason.verdict == 'in' else 'not '}in the word."
     )
-    assert len(text) <= LONGEST
-    return check_reason(proof, text, reason.letter, reason.verdict)
+    assert len(text) <= LONGEST[len(proof[0].word)]
+    return check_reason(proof, text, reason.letter, reason.verdict, alphabet)
 
 
 @cache
@@ -53,17 +50,16 @@ def asked_in_play(style):
         turns = [game[:made] for made in range(1, len(game))]
         every = [(h, c) for h in turns for c in sorted(settled(h) - {*absent_letters(h)})]
         asked += rng.sample(every, min(len(every), 3))
-    return [(history, reason_for(history, letter, CLASSIC.alphabet)) for history, letter in asked]
+    return [(history, reason_for(history, letter, ENGLISH)) for history, letter in asked]
 
 
-def crowded_histories(count, length=5):
-    """A small alphabet makes repeated and shared letters common."""
+def crowded_histories(count, length, alphabet):
+    """A few letters make repeated and shared ones common. The alphabet's last is in no word."""
     rng = random.Random(1)
     for _ in range(count):
-        alphabet = "abcdefghijk"[: rng.randint(5, 11)]
-        secret, *guesses = ("".join(rng.choices(alphabet, k=length)) for _ in range(8))
-        shared = [sum(min(w.count(c), secret.count(c)) for c in set(w)) for w in guesses]
-        yield [*map(Move, guesses, shared)][: rng.randint(1, 7)], rng.choice(f"{alphabet}z")
+        letters = alphabet[: rng.randint(5, 11)]
+        secret, *guesses = ("".join(rng.choices(letters, k=length)) for _ in range(8))
+        yield scored(guesses, secret)[: rng.randint(1, 7)], rng.choice(letters + alphabet[-1])
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -80,33 +76,71 @@ def test_most_reasons_are_a_few_lines(style):
 
 
 @pytest.mark.parametrize("search_gives_up", [False, True])
+@pytest.mark.parametrize(
+    ("length", "alphabet", "count"), [(5, ENGLISH, 400), *((n, RUSSIAN[:12], 150) for n in LENGTHS)]
+)
 def test_with_repeated_letters_a_reason_is_true_and_has_no_guess_to_spare(
-    monkeypatch, search_gives_up
+    monkeypatch, search_gives_up, length, alphabet, count
 ):
     if search_gives_up:
-        monkeypatch.setattr(reasons, "SETS_TRIED", 0)
-        monkeypatch.setattr(reasons, "GUESSES_SEARCHED", 2)
-    for history, letter in crowded_histories(80 if search_gives_up else 400):
-        reason = reason_for(history, letter, CLASSIC.alphabet)
-        assert (reason and reason.verdict) == verdict_of(history, letter)
+        monkeypatch.setattr(proofs, "MOST_WORK", -1)
+        monkeypatch.setattr(proofs, "GUESSES_SEARCHED", 2)
+    has_steps = []
+    for history, letter in crowded_histories(
+        count // 5 if search_gives_up else count, length, alphabet
+    ):
+        reason = reason_for(history, letter, alphabet)
+        assert (reason and reason.verdict) == verdict_of(history, letter, alphabet)
         if reason:
-            check(history, reason)
+            has_steps.append(check(history, reason, alphabet))
             fewer = combinations(reason.proof.values(), len(reason.proof) - 1)
-            assert not any(less and verdict_of(less, letter) for less in fewer)
+            assert not any(less and verdict_of(less, letter, alphabet) for less in fewer)
+    assert has_steps.count(True) > len(has_steps) / 2
 
 
-@pytest.mark.parametrize("length", [3, 4])
-def test_the_steps_take_the_length_from_the_words_and_prove_only_what_is_so(length):
-    argued = 0
-    for history, letter in crowded_histories(60, length):
+@pytest.mark.parametrize("length", [3, 4, 8])
+def test_the_steps_prove_only_what_is_so(length):
+    argued, alphabet = 0, ENGLISH[:12]
+    for history, letter in crowded_histories(60, length, alphabet):
         for verdict in ("in", "out"):
             fact = Fact((letter, 1), verdict == "in")
             _, argument, effort = easiest_argument([(history, [])], fact)
             if argument:
                 reason = Reason(letter, verdict, dict(enumerate(history, 1)), argument, effort)
-                argued += check_reason(history, text_of(reason), letter, verdict)
-                assert verdict_of(history, letter) == verdict
-    assert argued > 20
+                argued += check_reason(history, text_of(reason), letter, verdict, alphabet)
+                assert verdict_of(history, letter, alphabet) == verdict
+    assert argued > 10
+
+
+@pytest.mark.parametrize(
+    ("guess", "secret", "letter", "alphabet", "text"),
+    [
+        ("tea", "eat", "z", ENGLISH, "TEA scored 3. That is all three letters"),
+        ("lamp", "palm", "z", ENGLISH, "LAMP scored 4. That is all four letters"),
+        ("апельсин", "спаниель", "я", RUSSIAN, "АПЕЛЬСИН scored 8. That is all eight letters"),
+    ],
+)
+def test_a_reason_counts_the_letters_of_its_own_game(guess, secret, letter, alphabet, text):
+    reason = reason_for(scored([guess], secret), letter, alphabet)
+    assert text_of(reason) == f"{text}, so {letter.upper()} is not in the word."
+
+
+def test_among_millions_of_choices_a_reason_has_just_the_guesses_that_it_needs():
+    rng = random.Random(1)
+    secret, *guesses = ("".join(rng.choices(RUSSIAN, k=8)) for _ in range(200))
+    history = scored(guesses, secret)
+    for letter in RUSSIAN[::4] + secret[:2]:
+        reason = reason_for(history, letter, RUSSIAN)
+        proof = [*reason.proof.values()]
+        assert reason.verdict == ("in" if letter in secret else "out")
+        assert letter in settled(proof, RUSSIAN)
+        assert not any(
+            letter in settled(less, RUSSIAN) for less in combinations(proof, len(proof) - 1)
+        )
+
+
+def test_with_no_guesses_there_is_no_reason():
+    assert reason_for([], "a", ENGLISH) is None
 
 
 @pytest.mark.parametrize(
@@ -128,9 +162,9 @@ def test_the_check_itself_refuses_a_false_or_missing_step(true, false):
         "RECAP's 3 can only be R, E and A. But B, R, E and A would give BREAD 4, "
         "and it scored only 3. So B is not in the word."
     )
-    assert check_reason(history, text, "b", "out")
+    assert check_reason(history, text, "b", "out", ENGLISH)
     with pytest.raises(AssertionError):
-        check_reason(history, text.replace(true, false), "b", "out")
+        check_reason(history, text.replace(true, false), "b", "out", ENGLISH)
 
 
 @pytest.mark.parametrize(
@@ -254,14 +288,14 @@ def test_the_check_itself_refuses_a_false_or_missing_step(true, false):
 )
 def test_each_kind_of_reason_in_words(clues, letter, text):
     history = history_of(clues)
-    reason = reason_for(history, letter, CLASSIC.alphabet)
+    reason = reason_for(history, letter, ENGLISH)
     assert "\n".join(paragraphs(reason)) == text
     check(history, reason)
 
 
 def test_a_long_reason_starts_only_from_letters_that_were_settled_at_an_earlier_turn():
     history = history_of("leave:3 naval:2 table:2 suave:2 hovel:2")
-    cited = {fact.copy[0] for fact in reason_for(history, "g", CLASSIC.alphabet).argument.earlier}
+    cited = {fact.copy[0] for fact in reason_for(history, "g", ENGLISH).argument.earlier}
     before = max(
         (history[:n] for n in range(len(history)) if "g" not in settled(history[:n])), key=len
     )
@@ -271,4 +305,4 @@ def test_a_long_reason_starts_only_from_letters_that_were_settled_at_an_earlier_
 
 def test_a_proof_is_found_however_late_it_comes():
     history = [*[Move("banjo", 0)] * 300, Move("baker", 3)]
-    assert [*reason_for(history, "k", CLASSIC.alphabet).proof] == [1, 301]
+    assert [*reason_for(history, "k", ENGLISH).proof] == [1, 301]

@@ -6,19 +6,19 @@ sentence relies on must have been shown earlier. A sentence that it cannot read 
 """
 
 import re
-from functools import cache
+from functools import lru_cache
 from itertools import combinations_with_replacement
-from string import ascii_uppercase
 
 import numpy as np
 
 NUMBERS = "none one two three four five six seven eight nine ten".split()
-ORDINALS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5}
-ONE = rf"(?:(?:[Aa] (?:{'|'.join(ORDINALS)}) )?[A-Z]\b|(?i:two|three|four|five) [A-Z]s)"
+ORDINALS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8}
+SEVERAL = rf"(?i:{'|'.join(NUMBERS[2:])}) [A-ZА-Я]s"
+ONE = rf"(?:(?:[Aa]n? (?:{'|'.join(ORDINALS)}) )?[A-ZА-Я]\b|{SEVERAL})"
 SOME = rf"{ONE}(?:(?:, | and | or ){ONE})*"
 SHORTHAND = {
     "<letters>": f"({SOME})",
-    "<word>": "([A-Z]{3,})",
+    "<word>": "([A-ZА-Я]{3,})",
     "<n>": rf"(\d+|{'|'.join(NUMBERS)})",
     "<is>": "(?:is|are)",
     "<state>": "(in|out|not in)(?: the word)?",
@@ -44,25 +44,28 @@ def spelling(word):
     return {(letter, n + 1) for letter in word for n in range(word.count(letter))}
 
 
-@cache
-def counts(length):
+@lru_cache(maxsize=8)
+def counts(alphabet, length):
     """How many of each letter every bag holds."""
-    bags = np.array([*combinations_with_replacement(range(26), length)], np.int8)
-    return {
-        letter: (bags == n).sum(axis=1, dtype=np.int8) for n, letter in enumerate(ascii_uppercase)
-    }
+    bags = np.array([*combinations_with_replacement(range(len(alphabet)), length)], np.int8)
+    return {c: (bags == n).sum(axis=1, dtype=np.int8) for n, c in enumerate(alphabet.upper())}
 
 
-def held(some, length):
+def held(some, bags):
     """How many of these copies each bag holds."""
-    nothing = np.zeros_like(counts(length)["A"])
-    return sum((counts(length)[letter] >= n for letter, n in some), nothing)
+    nothing = np.zeros_like(next(iter(bags.values())))
+    return sum((bags[letter] >= n for letter, n in some), nothing)
 
 
-def verdict_of(history, letter):
-    length = len(history[0].word)
-    fits = [held(spelling(word.upper()), length) == clue for word, clue in history]
-    has = counts(length)[letter.upper()][np.all(fits, axis=0)] > 0
+def fitting(history, alphabet):
+    """How many of each letter every bag that gives these clues holds."""
+    bags = counts(alphabet, len(history[0].word))
+    fits = np.all([held(spelling(word.upper()), bags) == clue for word, clue in history], axis=0)
+    return {letter: bags[letter.upper()][fits] for letter in alphabet}
+
+
+def verdict_of(history, letter, alphabet):
+    has = fitting(history, alphabet)[letter] > 0
     return "in" if has.all() else None if has.any() else "out"
 
 
@@ -82,9 +85,9 @@ def clause(pattern):
     return register
 
 
-def check_reason(history, text, letter, verdict):
+def check_reason(history, text, letter, verdict, alphabet):
     """Returns whether it had steps."""
-    reader = Reader(history)
+    reader = Reader(history, alphabet)
     for sentence in re.split(r"(?<=[.:]) ", text):
         try:
             reader.read(sentence)
@@ -96,9 +99,10 @@ def check_reason(history, text, letter, verdict):
 
 
 class Reader:
-    def __init__(self, history):
+    def __init__(self, history, alphabet):
         self.clues = {word.upper(): clue for word, clue in history}
         self.length = len(history[0].word)
+        self.counts = counts(alphabet, self.length)
         self.everything = self.held([]) == 0
         # Whether each copy is in, and the bags that agree with each claim, as told so far.
         self.facts, self.claims = {}, []
@@ -111,7 +115,7 @@ class Reader:
     def read(self, sentence):
         # The bags that agree with the sentence so far.
         self.bags = self.held([copy for copy, is_in in self.facts.items() if not is_in]) == 0
-        if not re.match("[A-Z]{3}", sentence):
+        if not re.match("[A-ZА-Я]{3}", sentence):
             self.bags &= np.all([self.everything, *self.claims[-3:]], axis=0)
         self.beside = []
         while sentence:
@@ -124,7 +128,7 @@ class Reader:
             sentence = sentence[found.end() :]
 
     def held(self, some):
-        return held(some, self.length)
+        return held(some, self.counts)
 
     def score(self, word):
         return self.held(spelling(word))
@@ -153,13 +157,13 @@ class Reader:
     def every_choice(self, which, length, scores, letter):
         assert not self.has_steps
         assert number(length) == self.length
-        for word, clue in re.findall(r"([A-Z]+) (\d)", scores):
+        for word, clue in re.findall(r"([A-ZА-Я]+) (\d)", scores):
             self.scored(word, clue)
         self.claim(self.are(copies(letter), which == "Every"))
 
-    @clause("([A-Z, and]+) already shows? that <letters> <is> <state>")
+    @clause("([A-ZА-Я, and]+) already shows? that <letters> <is> <state>")
     def already(self, words, letters, state):
-        for word in re.findall("[A-Z]+", words):
+        for word in re.findall("[A-ZА-Я]+", words):
             self.scored(word, str(self.clues[word]))
         self.so(letters, state)
 
@@ -197,9 +201,9 @@ class Reader:
 
     # What a sentence relies on
 
-    @clause("((?:[A-Z]{3,}(?:, | and ))+[A-Z]{3,}) scored 0")
+    @clause("((?:[A-ZА-Я]{3,}(?:, | and ))+[A-ZА-Я]{3,}) scored 0")
     def zeros(self, words):
-        for word in re.findall("[A-Z]+", words):
+        for word in re.findall("[A-ZА-Я]+", words):
             self.scored(word, "0")
 
     @clause(r"<word> scored <n>(?=\.)")
@@ -312,7 +316,7 @@ class Reader:
 
     # Counting the letters of the word
 
-    @clause("shares (?:no letter|only <letters>) with (those two|[A-Z]+)")
+    @clause("shares (?:no letter|only <letters>) with (those two|[A-ZА-Я]+)")
     def shares(self, letters, earlier):
         assert earlier == ("those two" if self.first is None else self.first)
         shared = spelling(self.word) & self.counted

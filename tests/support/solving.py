@@ -10,9 +10,10 @@ from solver.clues import Move
 from solver.computer import next_guess
 from solver.lexicon import Tier, current_lexicon
 from solver.rulesets import COUNTS
-from solver.word_sets import CLASSIC
+from solver.word_sets import CLASSIC, languages
 
 lexicon = current_lexicon(CLASSIC)
+ENGLISH, RUSSIAN = CLASSIC.alphabet, languages()["ru"].letters
 
 # ABCDE tells all of these apart, and none of them can.
 HARD_TO_SPLIT = dict.fromkeys(["fghij", "aklmn", "bcopq", "cders", "abdex"], Tier.EVERYDAY)
@@ -41,6 +42,10 @@ def history_of(clues):
     return [Move(clue[:5], int(clue[6:])) for clue in clues.split()]
 
 
+def scored(guesses, secret):
+    return [Move(guess, COUNTS.clue(guess, secret)) for guess in guesses]
+
+
 USED = "abcdefgh"
 # Letters that are in no guess are interchangeable, and Y and Z stand for them all.
 SMALL_ALPHABET = USED + "yz"
@@ -66,4 +71,4 @@ def small_histories(draw):
         lambda p: "".join(p[:5])
     )
     guesses = draw(st.lists(guess, max_size=8, unique=True))
-    return [Move(guess, COUNTS.clue(guess, secret)) for guess in guesses]
+    return scored(guesses, secret)

@@ -4,10 +4,9 @@ from tests.support.games import add_misses
 LENGTH = 530
 
 
-def test_a_very_long_game_reopens_after_a_restart_and_is_reviewed(match):
+def test_a_very_long_game_reopens_after_a_restart_and_is_reviewed(match, monkeypatch):
     misses = add_misses(match, LENGTH)
-    deduction._fitting.cache_clear()
-    deduction._settled_early.cache_clear()
+    monkeypatch.setattr(deduction, "_positions", deduction._Positions())
 
     view = match.host.view(match.code)
     assert len(view["you"]["guesses"]) == LENGTH
