@@ -1,6 +1,6 @@
 """A reason in English.
 
-The tests read each sentence back and check its claim against every choice of five letters, so a new
+The tests read each sentence back and check its claim against every choice of letters, so a new
 form of sentence needs a pattern in `tests/support/sentences.py`.
 """
 
@@ -13,7 +13,7 @@ from solver.explain.steps import Argument, Bound, Fact, Reason, Step
 # A chain of steps is broken into paragraphs of at least this many characters.
 PARAGRAPH = 140
 NUMBERS = "none one two three four five six seven eight nine ten".split()
-_ORDINALS = ("", "", "a second ", "a third ", "a fourth ", "a fifth ")
+_ORDINALS = ("a second", "a third", "a fourth", "a fifth", "a sixth", "a seventh", "an eighth")
 
 
 def paragraphs(reason: Reason) -> list[str]:
@@ -148,7 +148,7 @@ class _Teller:
     def _failure(self, bound: Bound) -> str:
         if not bound.moves:
             return (
-                f"{_total(bound)} {NUMBERS[self.length - bound.number]} letters, which is too many"
+                f"{_total(bound)} {_spelt(self.length - bound.number)} letters, which is too many"
             )
         ((word, clue),) = bound.moves
         if bound.at_least:
@@ -293,8 +293,17 @@ def _named(copies: Sequence[Copy]) -> str:
         if len(numbers) == numbers[-1] > 1:
             names.append(f"{NUMBERS[len(numbers)]} {letter.upper()}s")
         else:
-            names += [f"{_ORDINALS[number]}{letter.upper()}" for number in numbers]
-    return listed(sorted(names, key=lambda name: name.startswith("a ")))
+            names += [_copy(letter, number) for number in numbers]
+    return listed(sorted(names, key=lambda name: name.startswith(_ORDINALS)))
+
+
+def _copy(letter: str, number: int) -> str:
+    return f"{_ORDINALS[number - 2]} {letter.upper()}" if number > 1 else letter.upper()
+
+
+def _spelt(number: int) -> str:
+    """Scores at eight letters can add up to far more than ten."""
+    return NUMBERS[number] if number < len(NUMBERS) else str(number)
 
 
 def _letters(facts: Sequence[Fact]) -> str:
