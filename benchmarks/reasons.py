@@ -1,83 +1,78 @@
 """How often Why? has steps to give, how long they are and what they cost in CPU time.
 
-python -m benchmarks.reasons
+python -m benchmarks.reasons               every word set
+python -m benchmarks.reasons LANGUAGE N    one word set, with more questions
 """
 
 import random
+import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator
 from statistics import mean, quantiles
 
-from benchmarks.samples import some_everyday_words
+from benchmarks.deduction import games
 from solver.clues import History
-from solver.computer import play_out
 from solver.deduction import absent_letters, impossible_letters, proven_letters
 from solver.explain.reasons import reason_for
 from solver.explain.wording import paragraphs
-from solver.lexicon import current_lexicon
-from solver.rulesets import COUNTS
-from solver.word_sets import CLASSIC
+from solver.word_sets import WordSet, every_word_set, word_set
 
-# The computer's level or par that plays in each style.
-STYLES = {"Every guess fits": (2, None), "Par 12": (None, 12), "Par 17": (None, 17)}
-GAMES = 500
-ASKED = 3000
-ASKED_AGAIN = 30
+ASKED, ASKED_OF_ONE = 200, 3000
+ASKED_PER_GAME = 4
 
 Question = tuple[History, str]
 
 
-def questions(level: int | None, par: int | None) -> tuple[list[Question], list[Question]]:
-    """Each letter that is settled by more than a zero: at every turn, and when it is new."""
+def settled(history: History, alphabet: str) -> set[str]:
+    return {*proven_letters(history, alphabet), *impossible_letters(history, alphabet)}
+
+
+def questions(words: WordSet, count: int) -> Iterator[Question]:
+    """About letters that more than a zero settles: half at any turn, and half when they are new."""
     every: list[Question] = []
     new: list[Question] = []
-    for seed, secret in enumerate(some_everyday_words(GAMES)):
-        game, before = (
-            play_out(current_lexicon(CLASSIC), COUNTS, level, secret, seed, par=par),
-            set[str](),
-        )
+    for game in games(words, count // ASKED_PER_GAME):
+        before = set[str]()
         for history in (game[:made] for made in range(1, len(game))):
-            settled = {
-                *proven_letters(history, CLASSIC.alphabet),
-                *impossible_letters(history, CLASSIC.alphabet),
-            }
-            letters = sorted(settled.difference(absent_letters(history)))
+            now = settled(history, words.alphabet)
+            letters = sorted(now.difference(absent_letters(history)))
             every += [(history, letter) for letter in letters]
             new += [(history, letter) for letter in letters if letter not in before]
-            before = settled
-    return random.Random(1).sample(every, ASKED), random.Random(1).sample(new, ASKED)
+            before = now
+    for pool in (every, new):
+        yield from random.Random(1).sample(pool, min(len(pool), count // 2))
 
 
-def answer(history: History, letter: str) -> tuple[float, str]:
+def answer(history: History, letter: str, alphabet: str) -> tuple[float, str]:
     """The milliseconds that it took, and the text."""
     start = time.process_time()
-    reason = reason_for(history, letter, CLASSIC.alphabet)
+    reason = reason_for(history, letter, alphabet)
     assert reason
     text = " ".join(paragraphs(reason))
-    return (time.process_time() - start) * 1000, text
+    took = (time.process_time() - start) * 1000
+    shows = proven_letters if reason.verdict == "in" else impossible_letters
+    assert letter in shows([*reason.proof.values()], alphabet), text
+    return took, text
 
 
-def measured(asked: Sequence[Question]) -> str:
-    times, texts = zip(*(answer(*question) for question in asked), strict=True)
-    # A full garbage collection, or a busy neighbour, can land on any question.
-    slowest = sorted(zip(times, asked, strict=True))[-ASKED_AGAIN:]
-    again = max(answer(*question)[0] for _, question in slowest)
+def measured(words: WordSet, count: int) -> str:
+    answers = [answer(*question, words.alphabet) for question in [*questions(words, count)]]
+    times, texts = zip(*answers, strict=True)
     lengths = [len(text) for text in texts if not text.startswith("This one is tricky")]
-    chars, ms = quantiles(lengths, n=100), quantiles(times, n=100)
+    chars, ms = (quantiles(each, n=100, method="inclusive") for each in (lengths, times))
     return (
         f"{1 - len(lengths) / len(texts):.1%} of {len(texts)} without steps, "
         f"{mean('both ways' in text for text in texts):.1%} by cases, "
         f"{mean('already show' in text for text in texts):.1%} from earlier letters; "
-        f"characters: median {chars[49]:.0f}, p90 {chars[89]:.0f}, p99 {chars[98]:.0f}, "
-        f"most {max(lengths)}; ms: median {ms[49]:.1f}, p99 {ms[98]:.0f}, most {max(times):.0f}, "
-        f"or {again:.0f} when the slowest are asked again"
+        f"characters: median {chars[49]:.0f}, p90 {chars[89]:.0f}, most {max(lengths)}; "
+        f"ms: median {ms[49]:.1f}, p99 {ms[98]:.0f}, most {max(times):.0f}"
     )
 
 
 def main() -> None:
-    for style, (level, par) in STYLES.items():
-        for when, asked in zip(("any turn", "when new"), questions(level, par), strict=True):
-            print(f"{style}, {when}: {measured(asked)}")
+    chosen = [word_set(sys.argv[1], int(sys.argv[2]))] if sys.argv[1:] else []
+    for words in chosen or every_word_set():
+        print(f"{words}: {measured(words, ASKED_OF_ONE if chosen else ASKED)}", flush=True)
 
 
 if __name__ == "__main__":
