@@ -22,11 +22,13 @@ from games.room.par import even_par
 from games.room.state import Room
 from games.rules import Status
 from games.signals import game_created
+from solver.calibration import puzzle_rows
 from solver.lexicon import current_lexicon
 from solver.rulesets import COUNTS
 from solver.word_sets import CLASSIC, WordSet
 
-PUZZLE_GUESSES = 6
+# Of a daily, which has the usual length in every language.
+PUZZLE_GUESSES = puzzle_rows(CLASSIC)
 TIME_TO_BEGIN = timedelta(minutes=1)
 
 
@@ -114,7 +116,7 @@ def create_game(
     game.rematch_of = after.code if after else ""
     game.asked_by = asked_by if game.traits.remote else None
     if game.traits.solo:
-        limit = None if game.par else PUZZLE_GUESSES
+        limit = None if game.par else puzzle_rows(game.word_set)
         return store_puzzle(
             game, player, random_word(game.word_set), hard=setup.hard, guess_limit=limit
         )
