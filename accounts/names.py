@@ -17,6 +17,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator, RegexValidator
 
 from accounts.profanity import is_offensive_name
+from solver.word_sets import languages
 
 # In front of a guest's chosen name, where a narrow screen cannot cut it off.
 GUEST = "Guest"
@@ -41,6 +42,7 @@ _UNSEEN = regex.compile(rf"({_FLAGS})|\p{{Default_Ignorable_Code_Point}}")
 # The same letters in another width or font. Other compatibility forms are spelling, as in Mª.
 _RESTYLED = regex.compile(r"(?V1)[[\p{dt=Wide}\p{dt=Narrow}\p{dt=Font}]--\p{Emoji}]")
 _RUNS_BACKWARD = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
+_BETWEEN_WORDS = "[ _.'-]+"
 _STRAIGHT = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
 _UNSPLITTABLE = {"ß": "ss", "æ": "ae", "œ": "oe"} | dict(zip("øłđ\u0131əǝ", "oldiee", strict=True))
 # Strangers see a guest's name, so it may hold neither a message's punctuation nor a disguise.
@@ -73,8 +75,7 @@ def read(typed: str, longest: int, what: str = "name") -> str:
         raise ValidationError(f"A {what} may be {longest} characters at most.")
     if not regex.search(r"[\p{L}\p{N}\p{S}\p{Extended_Pictographic}]", name):
         raise ValidationError(f"Type a {what}, with a letter, a digit or an emoji in it.")
-    spellings = {_bare(name), _in_latin(_bare(name))}
-    if any(is_offensive_name("_".join(_words_of(spelling))) for spelling in spellings):
+    if any(map(is_offensive_name, _readings_of(name))):
         raise ValidationError(f"That {what} is not allowed. Choose another.")
     return name
 
@@ -151,10 +152,27 @@ def _length_of(name: str) -> int:
 
 
 def _words_of(name: str) -> list[str]:
-    """Without their accents, for screening."""
-    letters = unicodedata.normalize("NFD", _bare(name))
-    plain = "".join(_UNSPLITTABLE.get(c.lower(), c) for c in regex.sub(r"\p{M}", "", letters))
-    return list(regex.split("[ _.'-]+", plain))
+    """Without their accents."""
+    return _split(unicodedata.normalize("NFD", _bare(name)))
+
+
+def _readings_of(name: str) -> set[str]:
+    """For screening: as it is written, and with look-alikes read as the Latin letters they copy."""
+    words = regex.split(_BETWEEN_WORDS, _bare(name))
+    latin = [word if _is_in_one_alphabet(word) else _in_latin(word) for word in words]
+    return {"_".join(_split(_bare(" ".join(reading)))) for reading in (words, latin)}
+
+
+def _split(name: str) -> list[str]:
+    """Its words, less any mark that is not joined to its letter."""
+    plain = "".join(_UNSPLITTABLE.get(c.lower(), c) for c in regex.sub(r"\p{M}", "", name))
+    return list(regex.split(_BETWEEN_WORDS, plain))
+
+
+def _is_in_one_alphabet(word: str) -> bool:
+    """Such a word is what it seems, however like a Latin one it looks."""
+    letters = set(regex.sub(r"\p{M}", "", unicodedata.normalize("NFD", word)).lower())
+    return any(letters.issubset(language.letters) for language in languages().values())
 
 
 def _looks(name: str) -> tuple[str, str, str]:

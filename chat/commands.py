@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from accounts import profanity
 from accounts.models import Player
-from accounts.profanity import mask
 from chat import delivery, preferences
 from chat.models import Consent, Decision, Message, RoomMute
 from chat.reports import file_report
@@ -76,7 +76,7 @@ def _speaker(caller: Caller) -> tuple[Room, int, Player]:
 @command("chat", Say, has_chat, answered_by_push=True)
 def say(caller: Caller, request: Say) -> Reply:
     original = clean(request.text, "message")
-    masked = mask(original)  # Never by the game's secrets, which a mask would give away.
+    profanity.prepare()
     with changing(caller.code) as room:
         seat = caller.seat_in(room)
         require_chat(room)
@@ -94,7 +94,8 @@ def say(caller: Caller, request: Say) -> Reply:
             game=room.game,
             author_id=player_id,
             seat=seat,
-            text=masked,
+            # Never by the game's secrets, which a mask would give away.
+            text=profanity.mask(original, room.game.language),
             original=original,
             retry_key=request.key,
         )

@@ -46,6 +46,12 @@ def test_masked_for_both_with_the_original_kept(match):
     assert Message.objects.get().original == "oh sh1t"
 
 
+def test_a_line_is_masked_by_the_language_of_its_game(ada, ben):
+    match = Match(ada, ben, ("plume", "table"), language="fr")
+    ada.say(match.code, "en retard, pute, shit")
+    assert ben.hears(match.code) == ["en retard, ****, ****"]
+
+
 @pytest.mark.parametrize(
     ("fields", "code"),
     [

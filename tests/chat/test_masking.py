@@ -1,9 +1,17 @@
 import pytest
+from wordfreq import top_n_list
 
-from accounts.profanity import _words, mask
+from accounts.profanity import mask
 from scripts.word_sources import SCOWL_DIR, read_scowl
 from solver.lexicon import current_lexicon, obscure_words
-from solver.word_sets import CLASSIC
+from solver.word_sets import CLASSIC, languages, word_set
+from tests.support.offensive import as_typed, listed_in, ordinary_words, words_in
+
+every_language = pytest.mark.parametrize("code", languages())
+
+
+def masked_among(lines, code):
+    return {line for line in lines if mask(line, code) != line}
 
 
 @pytest.mark.parametrize(
@@ -22,7 +30,8 @@ from solver.word_sets import CLASSIC
     ],
 )
 def test_plain_disguises(word):
-    assert mask(f"oh ({word}), really!") == f"oh ({'*' * len(word)}), really!"
+    for code in languages():
+        assert mask(f"oh ({word}), really!", code) == f"oh ({'*' * len(word)}), really!"
 
 
 @pytest.mark.parametrize(
@@ -45,6 +54,10 @@ def test_plain_disguises(word):
         "S N I G G E R is too long",
         "a pollack from Kilkenny",
         "½ ﬁne ㍿",
+        "cannon fodder for Vlado and Minette",
+        "I have M***E, so not U N I Q U E or P E C U L I A R",
+        "xyu",
+        "с о с к а",
     ],
 )
 def test_innocent_lines(line):
@@ -66,10 +79,7 @@ def test_a_few_more_letters_do_not_hide_a_spelled_word(line, masked):
 
 
 def test_every_guess_can_be_spelled_out_unless_it_is_listed():
-    words = {*current_lexicon(CLASSIC).words, *obscure_words(CLASSIC)} - {
-        *_words("slurs"),
-        *_words("profanity"),
-    }
+    words = {*current_lexicon(CLASSIC).words, *obscure_words(CLASSIC)} - as_typed(*languages())
     lines = [f"{word}: {' '.join(word.upper())}" for word in words]
     assert [line for line in lines if mask(line) != line] == []
 
@@ -81,6 +91,106 @@ def test_digits_and_other_scripts_end_a_word():
 @pytest.mark.skipif(not SCOWL_DIR.is_dir(), reason="SCOWL is not installed (Debian: scowl)")
 def test_no_common_word_is_masked_unless_it_is_listed():
     common = [word for word, size in read_scowl(SCOWL_DIR).items() if size <= 50]
-    listed = set(_words("slurs") + _words("profanity"))
     assert len(common) > 50_000
-    assert {word for word in common if word not in listed and mask(word) != word} == set()
+    assert {word for word in common if mask(word) != word} <= listed_in("en")
+
+
+@every_language
+def test_every_listed_word_is_masked_in_its_own_language(code):
+    # Without its accents too, which is how a race's board has it.
+    words = listed_in(code) | as_typed(code)
+    assert len(words) > 80
+    for word in words | {word.upper() for word in words}:
+        assert mask(f"¡{word}!", code) == f"¡{'*' * len(word)}!"
+
+
+@every_language
+def test_a_word_that_is_ordinary_nowhere_is_masked_everywhere(code):
+    words = {word for other in languages() for word in listed_in(other)} - ordinary_words()
+    assert words - masked_among(words, code) == set()
+
+
+@every_language
+def test_no_dealt_word_is_masked_even_when_spelled_out(code):
+    language = languages()[code]
+    dealt = (language.folder / "dealt.txt").read_text("utf-8").split()
+    assert len(dealt) > 1000
+    lines = (f"{word}: {' '.join(language.fold(word).upper())}" for word in dealt)
+    assert masked_among(lines, code) == set()
+
+
+@every_language
+def test_a_guess_that_the_computer_might_play_can_be_spelled_out(code):
+    lexicon = current_lexicon(word_set(code, 6))
+    lines = (" ".join(lexicon.words[place].upper()) for place in lexicon.probes)
+    masked = {line.replace(" ", "").lower() for line in masked_among(lines, code)}
+    assert masked <= as_typed(*languages())
+
+
+@every_language
+def test_no_common_word_of_a_language_is_masked_unless_it_is_listed(code):
+    masked = masked_among(top_n_list(code, 8000), code)
+    # Speakers of every language borrow these.
+    borrowed = {"fuck", "fucking", "shit", "bullshit", "bitch", "pussy", "bastard", "blowjob"}
+    assert set(map(languages()[code].fold, masked)) - as_typed(code) - borrowed == set()
+
+
+@every_language
+def test_a_language_keeps_its_ordinary_words(code):
+    assert masked_among(words_in(code, "ordinary"), code) == set()
+
+
+@pytest.mark.parametrize(
+    ("word", "codes"),
+    [
+        ("retard", "en"),
+        ("r e t a r d", "en"),
+        ("pute", "fr"),
+        ("negro", "fr"),
+        ("negrooo", "fr"),
+        ("pede", "fr"),
+        ("porra", "pt"),
+        ("coña", "pt"),
+        ("FDP", "fr pt"),
+        ("cono", ""),
+        ("xyu", "ru"),
+        ("mierdaa", "es"),
+        ("п*зда", "ru"),
+        ("H*RE", "de"),
+        ("соск", "en"),
+    ],
+)
+def test_a_word_that_is_ordinary_elsewhere_is_masked_only_where_it_offends(word, codes):
+    assert {code for code in languages() if mask(word, code) != word} == set(codes.split())
+
+
+@pytest.mark.parametrize(
+    "word",
+    [
+        *"COÑO con\u0303o cabron pédé négro enculé m1erda puuuta".split(),
+        *"Scheiße SCHEISSE SCHEIẞE Hurensöhne hurensoehne Kuemmeltuerke".split(),
+        *"ХУЙ хуи\u0306 xyй хуууууй х*й бляяя ёбаный ебаный пи3да пиздаааа".split(),
+        *"сука cyka cyкa 6лядь f4ggot r3tard".split(),
+        "п и з д а",
+        "m e r d e",
+    ],
+)
+def test_each_language_is_read_as_people_type_it(word):
+    for code in languages():
+        assert mask(f"oh ({word}), really!", code) == f"oh ({'*' * len(word)}), really!"
+
+
+@pytest.mark.parametrize(
+    ("code", "line"),
+    [
+        ("ru", "есть Х У Й, но нет Ж И Д"),
+        ("ru", "употреблять рубля, хлебать и страхуй"),
+        ("ru", "ебайый мудйла"),
+        ("ru", "Б А Р С У К А"),
+        ("de", "Tünte, er spaßt und vergaß es, ganz salopp"),
+        ("es", "un cono negro, E N V I A D O S"),
+        ("fr", "la flotte est en retard, T U N I Q U E S"),
+    ],
+)
+def test_innocent_lines_in_other_languages(code, line):
+    assert mask(line, code) == line
