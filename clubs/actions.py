@@ -15,8 +15,10 @@ from daily.dates import utc_offset_of
 from games.models import Game
 from games.ops import throttle
 from games.refusals import Refusal
+from games.web.languages import checked_word_set
 from games.web.responses import address_of
 from games.web.visitors import player_or_new_guest
+from solver.word_sets import DEFAULT_LANGUAGE, DEFAULT_LENGTH
 
 USUAL_SECONDS = 600
 
@@ -31,6 +33,8 @@ class NewClub(msgspec.Struct):
 class NewRace(msgspec.Struct):
     nickname: str
     rules: Literal["counts", "colours"] = "counts"
+    language: str = DEFAULT_LANGUAGE
+    length: int = DEFAULT_LENGTH
     seconds: int = USUAL_SECONDS
     word: str | None = None
     watch: bool = False
@@ -111,9 +115,10 @@ def found_club(request: HttpRequest, wanted: NewClub) -> Member:
 def found_race(request: HttpRequest, wanted: NewRace) -> Member:
     if wanted.seconds not in (allowed := rounds.SECONDS):
         raise Refusal("bad_request", f"`seconds` must be from {allowed[0]} to {allowed[-1]}.")
-    word = rounds.read_word(wanted.word)
+    word = rounds.read_word(wanted.word, checked_word_set(wanted.language, wanted.length))
     club = None if wanted.club is None else admit(request, Club, wanted.club)[0]
     race = Race(rules=wanted.rules, seconds=wanted.seconds, for_club=club)
+    race.language, race.length = wanted.language, wanted.length
     return membership.found_race(race, _arrival(request, wanted.nickname), word, watch=wanted.watch)
 
 

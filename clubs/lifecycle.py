@@ -107,6 +107,7 @@ def export(player: Player, **kwargs: Any) -> dict[str, Any]:
             weeks = member.standings.order_by("monday")
             row["weeks"] = list(weeks.values("monday", "place", "points", "days", "games"))
         else:
+            row["language"], row["length"] = group.language, group.length
             fields = {"number": F("round__number"), "board": F("game__code")}
             row["rounds"] = list(member.entries.order_by("pk").values("place", "points", **fields))
         exported[f"{group.noun}s"].append(row)

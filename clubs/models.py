@@ -6,10 +6,10 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import codes
-from games.models import Game
+from games.models import Game, language_field, length_field
 from games.refusals import Refusal
 from games.rules import Status
-from solver.word_sets import DEFAULT_LENGTH
+from solver.word_sets import LENGTHS, WordSet, word_set
 
 # A race that has been idle for this long takes no more players or rounds.
 RACE_LIFETIME = timedelta(days=1)
@@ -66,6 +66,8 @@ class Race(Group):
     noun, leader_title, initial = "race", "host", codes.RACE
 
     rules = models.CharField(max_length=12)
+    language = language_field()
+    length = length_field()
     seconds = models.PositiveSmallIntegerField(help_text="The time limit of each round.")
     for_club = models.ForeignKey(
         Club, null=True, blank=True, on_delete=models.SET_NULL, related_name="races"
@@ -73,6 +75,10 @@ class Race(Group):
     active_at = models.DateTimeField(
         default=timezone.now, db_index=True, help_text="When it was made, or a round last began."
     )
+
+    @property
+    def word_set(self) -> WordSet:
+        return word_set(self.language, self.length)
 
     @property
     def has_closed(self) -> bool:
@@ -178,7 +184,7 @@ class Standing(models.Model):
 class Round(models.Model):
     race = models.ForeignKey(Race, on_delete=models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveSmallIntegerField()
-    word = models.CharField(max_length=DEFAULT_LENGTH)
+    word = models.CharField(max_length=LENGTHS[-1])
     dealt = models.BooleanField(help_text="The site chose the word.")
     watcher = models.ForeignKey(
         Member,

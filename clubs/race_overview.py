@@ -17,8 +17,8 @@ from games.room.view import timestamp
 from games.rules import Reason
 from solver.clues import Move
 from solver.definitions import define, source_of
+from solver.lexicon import spelling_of
 from solver.rulesets import RULE_SETS
-from solver.word_sets import CLASSIC
 
 Row = dict[str, Any]
 # By the reason for which a racer's board ended.
@@ -59,6 +59,8 @@ def overview_of(race: Race) -> Overview:
         "code": race.code,
         "status": round_.status,
         "rules": race.rules,
+        "language": race.language,
+        "length": race.length,
         "seconds": race.seconds,
         "round": round_.number,
         "deadline_at": timestamp(deadline_of(round_, now)),
@@ -67,8 +69,9 @@ def overview_of(race: Race) -> Overview:
         "host": next((member.pk for member in members if member.leads), None),
         "watcher": round_.watcher_id,
         "word": word,
-        "definition": word and define(word, CLASSIC),
-        "definition_source": word and source_of(word, CLASSIC),
+        "spelling": word and spelling_of(word, race.word_set),
+        "definition": word and define(word, race.word_set),
+        "definition_source": word and source_of(word, race.word_set),
         "standings": _standings(round_, members, entries),
         "members": _totals(members),
     }

@@ -5,6 +5,7 @@ the round's deadline and ends by itself. The round is over when its last board i
 a board that did not find the word is sealed, and does not show it.
 """
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -32,18 +33,18 @@ from games.room.state import Room
 from games.rules import read_secret
 from solver.lexicon import current_lexicon, obscure_words
 from solver.rulesets import COLOURS
-from solver.word_sets import CLASSIC
+from solver.word_sets import WordSet
 
 FEWEST_RACERS, MOST_RACERS = 2, 60
 SECONDS = range(10, 3601)
 MOST_ROUNDS = 100
 
 
-def read_word(typed: str | None) -> str | None:
+def read_word(typed: str | None, word_set: WordSet) -> str | None:
     if typed is None:
         return None
     try:
-        return read_secret(typed, CLASSIC, current_lexicon(CLASSIC), obscure_words(CLASSIC))
+        return read_secret(typed, word_set, current_lexicon(word_set), obscure_words(word_set))
     except Refusal as refusal:
         raise Refusal("bad_request", f"The word cannot be used. {refusal.message}") from None
 
@@ -67,18 +68,22 @@ def deadline_of(round_: Round, now: datetime) -> datetime | None:
 
 def add_round(race: Race, host: Member, word: str | None, *, watch: bool) -> Round:
     """With a `word` of their own, the host always watches."""
-    played = list(race.rounds.values_list("word", flat=True))
+    played = list(race.rounds.order_by("number").values_list("word", flat=True))
     if len(played) >= MOST_ROUNDS:
         raise Refusal("not_available", f"A race has {MOST_ROUNDS} rounds at most. Start another.")
-    dealt = next(
-        drawn for drawn in iter(partial(random_word, CLASSIC), None) if drawn not in played
-    )
     return race.rounds.create(
         number=len(played) + 1,
-        word=word or dealt,
+        word=word or _fresh_word(race.word_set, played),
         dealt=not word,
         watcher=host if word or watch else None,
     )
+
+
+def _fresh_word(word_set: WordSet, played: list[str]) -> str:
+    """A short list may run out. It then goes round again, but not from the word just played."""
+    plays, words = Counter(played + played[-1:]), current_lexicon(word_set).everyday
+    fewest = min(plays[word] for word in words)
+    return next(one for one in iter(partial(random_word, word_set), None) if plays[one] == fewest)
 
 
 def start(race: Race, host: Member) -> None:
@@ -95,7 +100,7 @@ def start_next(
 
     A host who does not say whether they `watch` does as they did last time.
     """
-    word = read_word(typed_word)
+    word = read_word(typed_word, race.word_set)
     with acting(host, as_leader=True):
         last = race.latest_round()
         if after is not None and after < last.number:
@@ -125,10 +130,11 @@ def _begin(round_: Round) -> None:
 
 def deal(round_: Round) -> None:
     """Give a board to each racer who has had none. The race must be locked."""
-    race, edition, now = round_.race, current_edition(CLASSIC), timezone.now()
+    race, now = round_.race, timezone.now()
+    edition = current_edition(race.word_set)
     limit = PUZZLE_GUESSES if race.rules == COLOURS.name else None
     for member in racers_in(round_).exclude(entries__round=round_).select_related("player"):
-        game = blank_game(Mode.RACE, race.rules, CLASSIC, edition, now)
+        game = blank_game(Mode.RACE, race.rules, race.word_set, edition, now)
         game.race_code, game.sealed = race.code, True
         game.deadline_at, game.downtime = round_.deadline_at, round_.downtime
         store_puzzle(

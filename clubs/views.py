@@ -26,6 +26,7 @@ from daily.series import PUZZLE, SERIES, Series
 from games.commands.registry import read_form
 from games.models import Game
 from games.refusals import Refusal
+from games.web.languages import usual_word_set
 from games.web.links import shared_origin_of
 from games.web.responses import Route, address_of, qr_code_of, route
 
@@ -196,16 +197,20 @@ def club_boards(request: HttpRequest, club: Club, member: Member, series: Series
 def new_race(request: HttpRequest) -> HttpResponse:
     code = request.GET.get("club")
     club = actions.admit(request, Club, code)[0] if code else None
+    usual = usual_word_set(find_player(request))
+    form = {"language": usual.language.code, "length": usual.length} | request.POST.dict()
 
     def submit() -> HttpResponse:
         word = request.POST.get("word", "").strip() or None
-        wanted = read_form(request.POST.dict() | {"word": word, "club": code}, actions.NewRace)
+        wanted = read_form(form | {"word": word, "club": code}, actions.NewRace)
         return redirect(actions.found_race(request, wanted).group)
 
     def context() -> Context:
         nickname = usual_nickname(find_player(request), club.pk if club else None)
         return {
             "club": club,
+            "language": form["language"],
+            "length": form["length"],
             "limits": [(str(minutes * 60), minutes) for minutes in MINUTES],
             "typed": {"nickname": nickname, "seconds": str(actions.USUAL_SECONDS)},
         }

@@ -23,6 +23,8 @@ export interface Race {
   code: string;
   status: "waiting" | "playing" | "finished";
   rules: string;
+  language: string;
+  length: number;
   seconds: number;
   round: number;
   deadline_at: string | null;
@@ -31,6 +33,8 @@ export interface Race {
   host: number | null;
   watcher: number | null;
   word: string | null;
+  /** The word as it is properly written. */
+  spelling: string | null;
   definition: string | null;
   definition_source: string | null;
   standings: Racer[];

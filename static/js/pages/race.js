@@ -37,6 +37,8 @@ const page = byId("race");
 const controls = byId("race-controls");
 const wordField = byId("own-word", HTMLInputElement);
 const watch = byId("watch", HTMLInputElement);
+// Said in every round, for whoever comes late and for a host who sets the next word.
+const words = page.dataset.words ? `${page.dataset.words}. ` : "";
 
 let arrangement = "";
 /** @type {number | undefined} How many were here when the host was refused for their number. */
@@ -70,7 +72,7 @@ function fitScreen() {
  */
 function tiles(word, marks) {
   return [...word].map((letter, at) =>
-    make("span", { class: "tile", "data-mark": marks[at] ?? "" }, letter),
+    make("span", { class: "tile", lang: start.language, "data-mark": marks[at] ?? "" }, letter),
   );
 }
 
@@ -80,7 +82,9 @@ function tiles(word, marks) {
  */
 function guessRow({ word, clue }, isTheWord) {
   const isCount = typeof clue === "number";
-  const marks = isCount ? Array(5).fill(isTheWord ? "placed" : "") : [...clue].map((c) => MARKS[c]);
+  const marks = isCount
+    ? Array(word.length).fill(isTheWord ? "placed" : "")
+    : [...clue].map((c) => MARKS[c]);
   const label = `${word.toUpperCase()}: ${isCount ? `${clue} in common` : marks.join(", ")}`;
   const row = make(
     "span",
@@ -127,11 +131,15 @@ function step(race, place) {
 
 /** @param {Race} race */
 function renderResults(race) {
-  const { word, definition, definition_source: source } = race;
-  if (!word) return;
+  const { word, spelling, definition, definition_source: source } = race;
+  if (!word || !spelling) return;
   const key = JSON.stringify([word, race.standings]);
-  fill(byId("race-word"), word, () => tiles(word, Array(5).fill("placed")));
-  byId("race-word").ariaLabel = `The word was ${word.toUpperCase()}`;
+  // A letter such as ß takes two tiles, so that spelling goes under them.
+  const fitsTiles = spelling.length === word.length;
+  const marks = Array(word.length).fill("placed");
+  fill(byId("race-word"), word, () => tiles(fitsTiles ? spelling : word, marks));
+  byId("race-word").ariaLabel = `The word was ${spelling.toUpperCase()}`;
+  setText(byId("race-spelling"), fitsTiles ? "" : spelling);
   setText(byId("race-meaning"), definition ? `${definition} · ${source}` : "");
   fill(byId("podium"), key, () =>
     Array.from({ length: STEPS }, (_, at) => step(race, at + 1)).flat(),
@@ -242,7 +250,7 @@ function render(before) {
   if (isJustDealt && !isBigScreen) location.assign(`/g/${race.game}`);
   const [headline, detail] = heading(race);
   setText(byId("race-headline"), headline);
-  setText(byId("race-detail"), isOffline ? `${outageInBrief()}. Trying again…` : detail);
+  setText(byId("race-detail"), isOffline ? `${outageInBrief()}. Trying again…` : words + detail);
   page.dataset.status = race.status;
   for (const part of all("[data-when]")) part.hidden = !part.dataset.when?.includes(race.status);
   byId("totals").hidden = race.round === 1 && race.status !== "finished";
@@ -258,6 +266,7 @@ function render(before) {
 
 /** @type {Race} */
 const start = JSON.parse(byId("race-start").textContent ?? "");
+document.body.style.setProperty("--length", `${start.length}`);
 mountControls();
 mountInvite();
 if (isBigScreen) keepScreenAwake();
