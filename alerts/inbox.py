@@ -71,7 +71,12 @@ def _as_json(inbox: Inbox) -> dict[str, Any]:
         for entry in inbox.entries
     ]
     left_open = [
-        {"rules": one.rules, "days": one.days, "lapses_at": timestamp(one.lapses_at)}
+        {
+            "rules": one.rules,
+            "language": one.word_set.language.code,
+            "days": one.days,
+            "lapses_at": timestamp(one.lapses_at),
+        }
         for one in inbox.left_open
     ]
     reply = {"games": games, "count": len(inbox.awaiting)}

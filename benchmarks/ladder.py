@@ -41,6 +41,7 @@ class Outcome:
 
 def simulate(seed: int, players: int = 200, games: int = 30, seeking: int = 200) -> Outcome:
     """Each round, everyone plays once. They come to the pool at random, `seeking` at a time."""
+    from ladder.models import Pool
     from ladder.pairing import pair_pool
     from ladder.seeks import enter
 
@@ -52,10 +53,10 @@ def simulate(seed: int, players: int = 200, games: int = 30, seeking: int = 200)
             queue = chance.sample(list(strengths), players)
             for start in range(0, players, seeking):
                 for player in queue[start : start + seeking]:
-                    enter(player, RULES)
+                    enter(player, Pool(RULES))
                     clock.shift(timedelta(milliseconds=1))
                 clock.shift(WAIT)
-                for game in pair_pool(RULES):
+                for game in pair_pool(Pool(RULES)):
                     _play(game.code, strengths, chance)
             clock.shift(BETWEEN_GAMES)
     return _outcome(strengths, games)

@@ -14,17 +14,22 @@ from games.commands.registry import decode
 from games.ops import throttle
 from games.refusals import Refusal, require_one_of
 from games.room.creation import spend_new_game
+from games.web.languages import checked_word_set
 from games.web.responses import address_of, body_of, route
 from games.web.visitors import player_or_new_guest
 from ladder import replies, seeks, slow_seeks
-from ladder.models import Seek, SlowSeek
+from ladder.models import Pool, Seek, SlowSeek
 from ladder.pairing import pair_pool
 from ladder.pools import Pools
 from solver.rulesets import COUNTS, RULE_SETS
+from solver.word_sets import DEFAULT_LANGUAGE, DEFAULT_LENGTH
 
 
 class NewSeek(msgspec.Struct):
     rules: str | None = None
+    language: str = DEFAULT_LANGUAGE
+    # Read only so that another length is refused, and not ignored.
+    length: int = DEFAULT_LENGTH
     # False from a page, which would otherwise seek on as a new guest once its player had gone.
     new_guest: bool = True
     # The code of a game whose other player is not wanted again, or "" for anyone.
@@ -42,7 +47,9 @@ def seek(request: HttpRequest) -> HttpResponse:
 
 def _enter(request: HttpRequest) -> replies.Reply:
     wanted = decode(body_of(request) or b"{}", NewSeek)
-    rules = pool_named(wanted.rules)
+    pool = pool_named(wanted.rules, wanted.language)
+    if wanted.length != DEFAULT_LENGTH:
+        raise Refusal("bad_request", f"`length` must be {DEFAULT_LENGTH} in a quick match.")
     if wanted.days is not None:
         require_one_of("days", wanted.days, DAYS)
     elif wanted.take_only:
@@ -55,13 +62,13 @@ def _enter(request: HttpRequest) -> replies.Reply:
     pay = partial(spend_new_game, player.pk, address_of(request))
     if wanted.days:
         avoid = _avoided_by(player) if avoid is None else avoid
-        new = SlowSeek(player=player, rules=rules, days=wanted.days, avoid=avoid)
+        new = SlowSeek(player=player, days=wanted.days, avoid=avoid, **pool._asdict())
         slow = slow_seeks.enter(new, pay, take_only=wanted.take_only)
         return _slow(slow, Pools.read([player.pk]))
-    own = seeks.enter(player.pk, rules, pay, avoid)
+    own = seeks.enter(player.pk, pool, pay, avoid)
     if own.game is None:
         # Each request makes one game at most, so none is slow and a crowd cannot pile up.
-        pair_pool(rules, most=1)
+        pair_pool(pool, most=1)
         own = seeks.seek_of(player.pk) or own
     return replies.paired(own.game) if own.game else _waiting(own)
 
@@ -82,7 +89,7 @@ def _code_of_own_game(player: Player, typed: str) -> str:
 
 def _look(request: HttpRequest) -> replies.Reply:
     """Changes nothing, so a page can carry a seek on without ever beginning one."""
-    rules, days = pool_named(request.GET.get("rules")), days_named(request.GET.get("days"))
+    pool, days = _pool_in_query(request), days_named(request.GET.get("days"))
     player = find_player(request)
     own = seeks.seek_of(player.pk) if player and not days else None
     if own and own.open_game:
@@ -92,15 +99,19 @@ def _look(request: HttpRequest) -> replies.Reply:
     player_id = player.pk if player else None
     pools = Pools.read([player_id] if player_id else [])
     for slow in pools.slow.seeks_of(player_id):
-        if not days or slow.pool == (rules, days):
+        if not days or slow.terms == (pool, days):
             return _slow(slow, pools)
-    return replies.idle(player_id, rules, pools)
+    return replies.idle(player_id, pool, pools)
 
 
-def pool_named(rules: str | None) -> str:
+def _pool_in_query(request: HttpRequest) -> Pool:
+    return pool_named(request.GET.get("rules"), request.GET.get("language", DEFAULT_LANGUAGE))
+
+
+def pool_named(rules: str | None, language: str) -> Pool:
     if rules is not None:
         require_one_of("rules", rules, RULE_SETS)
-    return rules or COUNTS.name
+    return Pool(rules or COUNTS.name, checked_word_set(language).language.code)
 
 
 def days_named(days: str | None) -> int | None:
@@ -127,12 +138,12 @@ def cancel(request: HttpRequest) -> HttpResponse:
     """A game that was made first stands: its other player may be in it already."""
     body_of(request)  # Nothing in it is used, but its limit holds.
     days, keep_place = days_named(request.GET.get("days")), "keep_place" in request.GET
-    pool = {"rules": pool_named(request.GET.get("rules")), "days": days} if days else {}
+    terms = _pool_in_query(request)._asdict() | {"days": days} if days else {}
     if (player := find_player(request)) is None:
         return JsonResponse(replies.IDLE)
-    reply = replies.IDLE if pool else _cancel_live(player, keep_place=keep_place)
+    reply = replies.IDLE if terms else _cancel_live(player, keep_place=keep_place)
     if reply == replies.IDLE and not (keep_place or "live" in request.GET):
-        reply = _withdraw(player, pool)
+        reply = _withdraw(player, terms)
     return JsonResponse(reply)
 
 
@@ -143,7 +154,7 @@ def _cancel_live(player: Player, *, keep_place: bool) -> replies.Reply:
     return replies.CANCELLED if found and found.has_a_place(timezone.now()) else replies.IDLE
 
 
-def _withdraw(player: Player, pool: dict[str, object]) -> replies.Reply:
-    if (found := slow_seeks.withdraw(player.pk, **pool)) is None:
+def _withdraw(player: Player, terms: dict[str, object]) -> replies.Reply:
+    if (found := slow_seeks.withdraw(player.pk, **terms)) is None:
         return replies.IDLE
     return replies.paired(found.game) if found.game else replies.CANCELLED

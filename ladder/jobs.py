@@ -2,9 +2,10 @@
 
 from datetime import timedelta
 
+from django.db.models import Count
 from django.utils import timezone
 
-from ladder.models import Seek
+from ladder.models import Pool, Seek
 from ladder.pairing import PATIENCE, pair_pool
 from ladder.seeks import drop_if_barred
 
@@ -22,8 +23,8 @@ def pair_everyone() -> None:
 def pair_some() -> bool:
     """The result says whether there may be more to pair."""
     now = timezone.now()
-    pools = list(Seek.objects.live(now).values_list("rules", flat=True).distinct())
-    made = [pair_pool(rules, GAMES_AT_ONCE) for rules in pools]
+    pools = list(Seek.objects.live(now).values_list(*Pool._fields).annotate(Count("pk")))
+    made = [pair_pool(Pool(*pool), GAMES_AT_ONCE) for *pool, size in pools if size > 1]
     if any(len(games) == GAMES_AT_ONCE for games in made):
         return True
     if pools:

@@ -67,13 +67,13 @@ def _export_ratings(player: Player, collect: Collect) -> dict[str, Any]:
 
 
 def _export_seeks(player: Player) -> dict[str, Any]:
-    seek = Seek.objects.filter(player=player).values("rules", "since", "at_front")
+    seek = Seek.objects.filter(player=player).values("rules", "language", "since", "at_front")
     theirs = WalkOut.objects.filter(player=player).order_by("at").values("kind", "at")
     slow = SlowSeek.objects.filter(player=player).order_by("pk")
     return {
         "last_seek": seek.first(),
         "slow_seeks": list(
-            slow.values("rules", "days", "since", "lapses_at", code=F("game__code"))
+            slow.values("rules", "language", "days", "since", "lapses_at", code=F("game__code"))
         ),
         "walk_outs": list(theirs),
     }

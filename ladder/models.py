@@ -1,15 +1,16 @@
 """Ratings and the ledger of their changes; who seeks a game, and who has walked out of one."""
 
 from datetime import datetime, timedelta
-from typing import Self
+from typing import NamedTuple, Self
 
 from django.db import models
 
 from accounts.models import Player
 from games import codes
-from games.models import OPEN_STATUSES, Game, Seat
+from games.models import OPEN_STATUSES, Game, Seat, language_field
 from ladder import glicko
 from ladder.glicko import Estimate
+from solver.word_sets import DEFAULT_LANGUAGE
 
 # Each whole one of these without a game is a rating period of absence.
 IDLE_PERIOD = timedelta(days=1)
@@ -136,6 +137,13 @@ class Exclusion(models.Model):
         return self.get_cause_display()
 
 
+class Pool(NamedTuple):
+    """What two players must both want. A seek, a slow seek and a game each have these fields."""
+
+    rules: str
+    language: str = DEFAULT_LANGUAGE
+
+
 class SeekQuerySet(models.QuerySet["Seek"]):
     def unpaired(self) -> Self:
         return self.filter(game=None)
@@ -153,6 +161,7 @@ class Seek(models.Model):
 
     player = models.OneToOneField(Player, on_delete=models.CASCADE, related_name="+")
     rules = models.CharField(max_length=12)
+    language = language_field()
     since = models.DateTimeField()
     lapses_at = models.DateTimeField()
     at_front = models.BooleanField(
@@ -180,6 +189,10 @@ class Seek(models.Model):
 
     def __str__(self) -> str:
         return f"Seek of player {self.player_id}"
+
+    @property
+    def pool(self) -> Pool:
+        return Pool(self.rules, self.language)
 
     @property
     def open_game(self) -> Game | None:
@@ -218,6 +231,7 @@ class SlowSeek(models.Model):
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
     rules = models.CharField(max_length=12)
+    language = language_field()
     days = models.PositiveSmallIntegerField()
     since = models.DateTimeField()
     lapses_at = models.DateTimeField()
@@ -237,8 +251,12 @@ class SlowSeek(models.Model):
         return f"Slow seek of player {self.player_id}"
 
     @property
-    def pool(self) -> tuple[str, int]:
-        return self.rules, self.days
+    def pool(self) -> Pool:
+        return Pool(self.rules, self.language)
+
+    @property
+    def terms(self) -> tuple[Pool, int]:
+        return self.pool, self.days
 
 
 class WalkOut(models.Model):

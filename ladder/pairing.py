@@ -17,9 +17,10 @@ from games.room.access import require_may_meet
 from games.room.creation import create_quick_match
 from ladder import replies
 from ladder.exclusions import may_be_rated
-from ladder.models import Seek
+from ladder.models import Pool, Seek
 from ladder.pools import Pools
 from ladder.ratings import pairing_ratings
+from solver.word_sets import word_set
 
 # The gap in rating that a new seek accepts. It grows with the square of the wait.
 FIRST_GAP = 100
@@ -64,21 +65,21 @@ def next_pair(
     return None
 
 
-def pair_pool(rules: str, most: int | None = None) -> list[Game]:
+def pair_pool(pool: Pool, most: int | None = None) -> list[Game]:
     """Make the games that a pool allows now, each in a transaction of its own."""
     now = timezone.now()
-    if len(seeks := list(Seek.objects.live(now).filter(rules=rules))) < 2:
+    if len(seeks := list(Seek.objects.live(now).filter(**pool._asdict()))) < 2:
         return []
     # Whoever is busy drops out when they are claimed, which costs less than asking of everyone.
-    seekers = _seekers({seek.player_id: seek for seek in seeks}, rules, now)
+    seekers = _seekers({seek.player_id: seek for seek in seeks}, pool.rules, now)
     apart = Pools(seeks, now).avoided_pairs()
     games: list[Game] = []
     while len(games) != most and (pair := next_pair(seekers.values(), apart)):
         ids = frozenset(seeker.player_id for seeker in pair)
         try:
             with transaction.atomic():
-                claimed = _claim(ids, rules)
-                game = _pair(rules, *claimed) if len(claimed) == len(ids) else None
+                claimed = _claim(ids, pool)
+                game = _pair(pool, *claimed) if len(claimed) == len(ids) else None
         except Refusal:
             apart.add(ids)
             continue
@@ -99,7 +100,7 @@ def _seekers(seeks: dict[int, Seek], rules: str, now: datetime) -> dict[int, See
     }
 
 
-def _claim(ids: frozenset[int], rules: str) -> list[Player]:
+def _claim(ids: frozenset[int], pool: Pool) -> list[Player]:
     """Lock those of these players who still seek in this pool, and are still free.
 
     One whom another transaction holds is passed over, so a stuck server holds up nobody else.
@@ -108,21 +109,22 @@ def _claim(ids: frozenset[int], rules: str) -> list[Player]:
     locked = list(unheld)
     # Queries of their own, which see what the lock's last holder committed.
     now = timezone.now()
-    pool = Pools(Seek.objects.live(now).filter(rules=rules, player__in=ids), now)
-    return [player for player in locked if player.pk in pool.free]
+    theirs = Pools(Seek.objects.live(now).filter(player__in=ids, **pool._asdict()), now)
+    return [player for player in locked if player.pk in theirs.free]
 
 
-def _pair(rules: str, first: Player, second: Player) -> Game:
+def _pair(pool: Pool, first: Player, second: Player) -> Game:
     require_may_meet(first.pk, second.pk)
-    game = start_game(rules, first, second)
+    game = start_game(pool, first, second)
     Seek.objects.filter(player__in=[first, second]).update(game=game)
     return game
 
 
-def start_game(rules: str, first: Player, second: Player, *, days: int | None = None) -> Game:
+def start_game(pool: Pool, first: Player, second: Player, *, days: int | None = None) -> Game:
     """For two players who are locked, and may meet."""
     ids = {first.pk, second.pk}
-    game = create_quick_match(rules, first, second, rated=may_be_rated(ids) == ids, days=days)
+    rated, words = may_be_rated(ids) == ids, word_set(pool.language)
+    game = create_quick_match(pool.rules, first, second, rated=rated, days=days, word_set=words)
     broadcast.announce(*map(replies.topic_of, ids))
-    transaction.on_commit(metrics.pairings.labels(rules).inc, robust=True)
+    transaction.on_commit(metrics.pairings.labels(pool.rules).inc, robust=True)
     return game

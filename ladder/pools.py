@@ -16,9 +16,8 @@ from clubs.models import Member, Race, Round
 from games.models import OPEN_STATUSES, Game, Seat
 from games.room.sql import outlines
 from games.rules import Status
-from ladder.models import Seek, SlowSeek
+from ladder.models import Pool, Seek, SlowSeek
 from ladder.walk_outs import waits_of
-from solver.rulesets import RULE_SETS
 
 # Nobody declares a race over, so it lets its players go once the next round is this long in coming.
 WAIT_FOR_FIRST_ROUND = timedelta(minutes=10)
@@ -83,20 +82,20 @@ class Pools:
     def avoided_pairs(self) -> set[frozenset[int]]:
         return {frozenset(pair) for pair in self._avoided.items()}
 
-    def company_of(self, player_id: int | None) -> dict[str, int]:
-        """By rule set, how many people this player could be paired with."""
+    def company_of(self, player_id: int | None) -> Counter[Pool]:
+        """By pool, how many people this player could be paired with."""
         ruled_out = (
             {player_id, *self._blocked[player_id], *self._just_met[player_id]} if player_id else ()
         )
-        among_them = Counter(self.free[one].rules for one in ruled_out if one in self.free)
-        return {rules: self._sizes[rules] - among_them[rules] for rules in RULE_SETS}
+        among_them = Counter(self.free[one].pool for one in ruled_out if one in self.free)
+        return self._sizes - among_them
 
     def just_met_by(self, seek: Seek) -> JustMet | None:
         own = seek.player_id
         here = [
             JustMet(self._names[other], self._avoided.get(own) == other)
             for other in sorted(self._just_met[own] - self._blocked[own])
-            if other in self.free and other in self._names and self.free[other].rules == seek.rules
+            if other in self.free and other in self._names and self.free[other].pool == seek.pool
         ]
         return max(here, key=lambda one: one.is_avoided, default=None)
 
@@ -107,8 +106,8 @@ class Pools:
         return 2 * on_the_clock.filter(strangers=True, status=Status.PLAYING.value).count()
 
     @cached_property
-    def _sizes(self) -> Counter[str]:
-        return Counter(seek.rules for seek in self.free.values())
+    def _sizes(self) -> Counter[Pool]:
+        return Counter(seek.pool for seek in self.free.values())
 
     @cached_property
     def _avoided(self) -> dict[int, int]:

@@ -22,7 +22,7 @@ from games.room.changes import changing, lock_games_of, settle
 from games.room.state import Room
 from games.rules import Status
 from games.rules import cancel as cancel_duel
-from ladder.models import Seek
+from ladder.models import Pool, Seek
 from ladder.walk_outs import require_no_wait
 
 # How long one sign of life keeps a seek alive.
@@ -51,7 +51,7 @@ def drop_if_barred(player_id: int) -> Refusal | None:
 
 
 def enter(
-    player_id: int, rules: str, pay: Callable[[], object] = lambda: None, avoid: str | None = None
+    player_id: int, pool: Pool, pay: Callable[[], object] = lambda: None, avoid: str | None = None
 ) -> Seek:
     """Begin a seek, or keep it alive. One whose game is still open is returned as it is.
 
@@ -75,7 +75,7 @@ def enter(
             seek.since, seek.game, seek.avoid = now, None, ""
         if avoid is not None:
             seek.avoid = avoid
-        seek.rules, seek.lapses_at = rules, now + LEASE
+        seek.rules, seek.language, seek.lapses_at = pool.rules, pool.language, now + LEASE
         seek.save()
     if not was_looking:
         _call_off_rematches(player_id)

@@ -19,10 +19,11 @@ from games.room.state import Room
 from games.rules import Status
 from games.stats import inbox
 from ladder import replies
-from ladder.models import SlowSeek
+from ladder.models import Pool, SlowSeek
 from ladder.pairing import start_game
 from ladder.pools import SlowPools
 from ladder.seeks import lock_players, require_may_seek
+from solver.word_sets import word_set
 
 OPEN_FOR = timedelta(days=7)
 MOST_OPEN = 3
@@ -48,14 +49,14 @@ def enter(wanted: SlowSeek, pay: Callable[[], object], *, take_only: bool = Fals
 
 def _stored(wanted: SlowSeek) -> SlowSeek | None:
     theirs = SlowSeek.objects.standing(timezone.now()).filter(player=wanted.player_id)
-    seek = theirs.filter(rules=wanted.rules, days=wanted.days).first()
+    seek = theirs.filter(days=wanted.days, **wanted.pool._asdict()).first()
     return None if seek and seek.has_word else seek
 
 
 def _take(seek: SlowSeek, pay: Callable[[], object] = lambda: None) -> SlowSeek | None:
     pools = SlowPools({seek.player_id: seek.avoid}, timezone.now())
     for offer in pools.offers_to(seek.player_id):
-        if offer.pool == seek.pool and (own := _pair(seek, offer, pay)):
+        if offer.terms == seek.terms and (own := _pair(seek, offer, pay)):
             return own
     return None
 
@@ -77,7 +78,7 @@ def _pair(seek: SlowSeek, offer: SlowSeek, pay: Callable[[], object]) -> SlowSee
     if own is None:
         pay()
         own, seek.since, seek.lapses_at = seek, now, now
-    own.game = start_game(seek.rules, *players, days=seek.days)
+    own.game = start_game(seek.pool, *players, days=seek.days)
     own.save()
     still_open.update(game=own.game)
     return own
@@ -103,11 +104,11 @@ def _leave(wanted: SlowSeek, pay: Callable[[], object]) -> SlowSeek:
 
 
 @transaction.atomic
-def withdraw(player_id: int, **pool: object) -> SlowSeek | None:
+def withdraw(player_id: int, **terms: object) -> SlowSeek | None:
     """End those that nobody has taken. The result is the most pressing, as it was found."""
     lock_players(player_id)
-    found = SlowSeek.objects.standing(timezone.now()).filter(player=player_id, **pool).first()
-    if SlowSeek.objects.filter(player=player_id, game=None, **pool).delete()[0]:
+    found = SlowSeek.objects.standing(timezone.now()).filter(player=player_id, **terms).first()
+    if SlowSeek.objects.filter(player=player_id, game=None, **terms).delete()[0]:
         _announce(player_id)
     return found
 
@@ -128,8 +129,8 @@ def reopen_if_let_down(room: Room, **kwargs: Any) -> None:
 def _reopen(player_id: int, game: Game) -> None:
     lock_players(player_id)
     theirs, now = SlowSeek.objects.filter(player=player_id), timezone.now()
-    pools = [seek.pool for seek in theirs.waiting(now)]
-    has_room = len(pools) < MOST_OPEN and (game.rules, game.days) not in pools
+    left = [seek.terms for seek in theirs.waiting(now)]
+    has_room = len(left) < MOST_OPEN and (Pool(game.rules, game.language), game.days) not in left
     if has_room and theirs.filter(game=game, lapses_at__gt=now).update(game=None, avoid=game.code):
         _announce(player_id)
 
@@ -145,11 +146,11 @@ def pair_left_over() -> None:
 
 
 def move(guest_id: int, player_id: int) -> None:
-    """The account keeps the newest in each pool, and no more than anyone may have."""
+    """The account keeps the newest of each kind, and no more than anyone may have."""
     both = SlowSeek.objects.filter(player__in=[guest_id, player_id])
-    newest: dict[tuple[str, int], int] = {}
+    newest: dict[tuple[Pool, int], int] = {}
     for seek in both.waiting(timezone.now()).order_by("-since", "-pk"):
-        newest.setdefault(seek.pool, seek.pk)
+        newest.setdefault(seek.terms, seek.pk)
     both.filter(game=None).exclude(pk__in=list(newest.values())[:MOST_OPEN]).delete()
     if both.update(player=player_id):
         _announce(player_id)
@@ -157,4 +158,9 @@ def move(guest_id: int, player_id: int) -> None:
 
 def list_for_inbox(player_id: int, **kwargs: Any) -> dict[str, list[inbox.LeftOpen]]:
     theirs = SlowSeek.objects.waiting(timezone.now()).filter(player=player_id).order_by("pk")
-    return {"left_open": [inbox.LeftOpen(one.rules, one.days, one.lapses_at) for one in theirs]}
+    return {
+        "left_open": [
+            inbox.LeftOpen(one.rules, word_set(one.language), one.days, one.lapses_at)
+            for one in theirs
+        ]
+    }

@@ -12,6 +12,7 @@ from games.modes import Mode
 from games.refusals import Refusal
 from games.room.creation import QUICK_MATCH
 from games.rules import CalledOff
+from games.web.languages import language_for
 from games.web.new_games import NewGame, start_game
 from games.web.responses import route
 from games.web.visitors import player_or_new_guest
@@ -19,9 +20,10 @@ from ladder import leaderboard, slow_seeks
 from ladder.api import days_named, pool_named
 from ladder.exclusions import may_be_rated, set_exclusion
 from ladder.glicko import Estimate
-from ladder.models import Exclusion
+from ladder.models import Exclusion, Pool
 from ladder.ratings import GAMES_A_DAY
 from solver.rulesets import COUNTS, RULE_SETS
+from solver.word_sets import languages
 
 # In the session, from the press of a button until the page that it leads to has been sent.
 _ASKED_KEY = "seek_asked"
@@ -35,8 +37,8 @@ USUAL_DAYS = 3
 @route("GET", "POST")
 def quick_match(request: HttpRequest) -> HttpResponse:
     """The page makes the seek, as it must keep it alive. It does so only after a POST here."""
+    pool = _pool_for(request)
     if request.method == "POST":
-        rules = pool_named(request.POST.get("rules"))
         days = days_named(request.POST.get("days"))
         player_or_new_guest(request)
         request.session[_ASKED_KEY] = True
@@ -44,14 +46,14 @@ def quick_match(request: HttpRequest) -> HttpResponse:
         let_down = {"after": after} if after in _LET_DOWN_BY else {}
         code = read_code(request.POST.get("avoid", ""))
         avoiding = {"avoid": code} if code else {}
-        query = {"rules": rules, **let_down, **avoiding, **({"days": days} if days else {})}
+        words = {"language": pool.language} if "language" in request.POST else {}
+        pace = {"days": days} if days else {}
+        query = {"rules": pool.rules, **words, **let_down, **avoiding, **pace}
         return redirect(reverse("quick_match", query=query))
     player, days = find_player(request), days_named(request.GET.get("days"))
     context = {
-        "start": {
-            "rules": pool_named(request.GET.get("rules")),
-            "asked": request.session.pop(_ASKED_KEY, False),
-        },
+        "start": pool._asdict() | {"asked": request.session.pop(_ASKED_KEY, False)},
+        "language_names": {code: one.english_name for code, one in languages().items()},
         "days": days or USUAL_DAYS,
         "open_for": slow_seeks.OPEN_FOR,
         "clock": QUICK_MATCH.time_control,
@@ -60,11 +62,16 @@ def quick_match(request: HttpRequest) -> HttpResponse:
     return render(request, "seek/page.html", context)
 
 
+def _pool_for(request: HttpRequest) -> Pool:
+    fields = request.POST if request.method == "POST" else request.GET
+    return pool_named(fields.get("rules"), language_for(request, find_player(request)).code)
+
+
 @route("POST")
 def practise(request: HttpRequest) -> HttpResponse:
-    rules = pool_named(request.POST.get("rules"))
+    rules, language = _pool_for(request)
     par = "auto" if rules == COUNTS.name else None
-    game = start_game(request, NewGame(mode=Mode.COMPUTER, rules=rules, par=par))
+    game = start_game(request, NewGame(mode=Mode.COMPUTER, rules=rules, par=par, language=language))
     return redirect(f"{game.get_absolute_url()}?seeking")
 
 

@@ -21,6 +21,7 @@ from games.room.access import seat_held_by
 from games.room.state import Room
 from games.rules import Reason, Status
 from games.signals import inbox_requested
+from solver.word_sets import WordSet
 
 MOST_LISTED = 500
 
@@ -59,6 +60,7 @@ class LeftOpen:
     """A slow game that the player has left open for a stranger, and that nobody has taken yet."""
 
     rules: str
+    word_set: WordSet
     days: int
     lapses_at: datetime
 

@@ -80,7 +80,7 @@ export function mountSeekBar(tell) {
   watchSeek(() => render(tell));
   reloadIfRestored(() => notedSeek() || forget());
   resumeSeeking(
-    bar.dataset.seeks ?? "",
+    { rules: bar.dataset.seeks ?? "", language: bar.dataset.language ?? "" },
     navigationType() !== "back_forward" || Boolean(notedSeek()),
   );
 }

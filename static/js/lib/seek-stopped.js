@@ -41,19 +41,18 @@ function show(text, label, href) {
   document.head.append(sheet);
 }
 
-/** @param {string} rules */
-async function tellOfStop(rules) {
+/** @param {string} query */
+async function tellOfStop(query) {
   if (await goesOnInAnotherTab()) return;
   // A seek that was kept alive by polling would otherwise stay in its pool for a while.
   const { code } = await request("/api/seek/cancel?keep_place", {}).catch(() => ({}));
-  if (!code)
-    show("Your search for an opponent has stopped.", "Look again", `/quick?rules=${rules}`);
+  if (!code) show("Your search for an opponent has stopped.", "Look again", `/quick?${query}`);
   else if (location.pathname !== `/g/${code}`) {
     show("An opponent was found just as you left.", "Go to your match", `/g/${code}`);
   }
 }
 
-/** @returns {string} The rule set in which this tab was seeking, or "". */
+/** @returns {string} The pool in which this tab was seeking, as a query, or "". */
 export function notedSeek() {
   try {
     return sessionStorage.getItem(KEY) ?? "";
@@ -62,10 +61,10 @@ export function notedSeek() {
   }
 }
 
-/** @param {string} rules Empty once the seek is over. */
-export function noteSeeking(rules) {
+/** @param {string} query Empty once the seek is over. */
+export function noteSeeking(query) {
   try {
-    if (rules) sessionStorage.setItem(KEY, rules);
+    if (query) sessionStorage.setItem(KEY, query);
     else sessionStorage.removeItem(KEY);
   } catch {
     // Storage is blocked.
@@ -73,9 +72,9 @@ export function noteSeeking(rules) {
 }
 
 async function tellIfStopped() {
-  const rules = notedSeek();
-  if (!rules || document.querySelector("[data-seeks]")) return;
-  await tellOfStop(rules);
+  const query = notedSeek();
+  if (!query || document.querySelector("[data-seeks]")) return;
+  await tellOfStop(query);
   noteSeeking("");
 }
 

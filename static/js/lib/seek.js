@@ -8,22 +8,26 @@ import { socketFor } from "./socket.js";
 
 const POLL_MS = 2500;
 
+/** @typedef {{rules: string, language: string}} Pool */
+
 /**
  * @typedef {object} Crowd
  * @property {number} others
  * @property {Record<string, number>} others_elsewhere
+ * @property {(Pool & {others: number})[]} [other_languages]
  * @property {number} playing
  * @property {{kind: "game" | "invite" | "race", url: string}} [busy]
  * @property {{name: string, avoided: boolean}} [just_met]
  */
 
-/** @typedef {{rules: string, days: number, code?: string}} SlowGame It has a code once paired. */
+/** @typedef {Pool & {days: number, code?: string}} SlowGame It has a code once paired. */
 
 /**
  * @typedef {object} Seek
  * @property {"idle" | "waiting" | "offline" | "held" | "busy" | "paired"} status "held" is a wait
  *   that the server has set, after which the seek starts by itself. "busy" keeps its place.
  * @property {string} rules
+ * @property {string} language
  * @property {Crowd | null} crowd
  * @property {Refusal | null} refusal Why it is held or has ended, if the server said no.
  * @property {number} since When the wait began, as `performance.now`.
@@ -37,6 +41,7 @@ const POLL_MS = 2500;
 export const seek = {
   status: "idle",
   rules: "",
+  language: "",
   crowd: null,
   refusal: null,
   since: 0,
@@ -82,6 +87,14 @@ export function isSeeking() {
   return seek.status !== "idle" && seek.status !== "paired";
 }
 
+/**
+ * @param {Pool} pool Or anything else that has its fields.
+ * @returns {Pool}
+ */
+export function poolOf({ rules, language }) {
+  return { rules, language };
+}
+
 /** What is left of a hold, or else how long the wait has been, as in "1:05". */
 export function timeShown() {
   const now = performance.now();
@@ -92,7 +105,7 @@ export function timeShown() {
 /** @param {Partial<Seek>} change */
 function update(change) {
   Object.assign(seek, change);
-  noteSeeking(isSeeking() ? seek.rules : "");
+  noteSeeking(isSeeking() ? `${new URLSearchParams(poolOf(seek))}` : "");
   const body = "You have a minute to choose your word.";
   if (seek.status === "paired") callPlayer("Opponent found", { body, tag: seek.code });
   render();
@@ -126,7 +139,7 @@ function post(path, body) {
 async function renew() {
   const asked = round;
   try {
-    const reply = await post("/api/seek", { rules: seek.rules, new_guest: false, avoid });
+    const reply = await post("/api/seek", { ...poolOf(seek), new_guest: false, avoid });
     if (asked !== round) return;
     avoid = undefined;
     accept(reply);
@@ -158,11 +171,12 @@ function livePartOf(reply) {
 
 /** @param {any} reply Or a frame, which has the same fields but for `waited`. */
 function accept(reply) {
-  const { status, rules, code, waited, busy } = livePartOf(reply);
+  const { status, code, waited, busy } = livePartOf(reply);
   if (reply.rules) Object.assign(seek, slowGamesIn(reply));
   if (status === "waiting") {
     const since = waited === undefined ? seek.since : keepSteady(performance.now() - waited * 1000);
-    return update({ status: busy ? "busy" : status, rules, since, crowd: reply, refusal: null });
+    const pool = poolOf(reply);
+    return update({ status: busy ? "busy" : status, ...pool, since, crowd: reply, refusal: null });
   }
   rest();
   if (status === "paired") otherTabs.postMessage({ status, code });
@@ -188,30 +202,30 @@ export function avoidOpponentOf(code) {
 }
 
 /**
- * Starts a seek, carries on the player's present one, or moves it to another rule set.
- * @param {string} rules
+ * Starts a seek, carries on the player's present one, or moves it to another pool.
+ * @param {Pool} pool
  */
-export function startSeeking(rules) {
+export function startSeeking(pool) {
   if (!isSeeking()) Object.assign(seek, { status: "waiting", since: performance.now() });
-  update({ rules, crowd: null });
-  otherTabs.postMessage({ rules });
+  update({ ...poolOf(pool), crowd: null });
+  otherTabs.postMessage(poolOf(pool));
   rest();
   renew();
 }
 
 /**
- * Carries on the player's seek, in its own rule set, if they have one.
- * @param {string} rules
+ * Carries on the player's seek, in its own pool, if they have one.
+ * @param {Pool} pool
  * @param {boolean} orStart Whether to start one if they have none.
  */
-export async function resumeSeeking(rules, orStart) {
+export async function resumeSeeking(pool, orStart) {
   const found = await request("/api/seek").catch(() => ({}));
   const live = livePartOf(found);
   if (live.status === "waiting") {
     accept(found);
-    startSeeking(found.rules);
-  } else if (orStart) startSeeking(rules);
-  else update({ rules, code: live.code ?? "", ...slowGamesIn(found) });
+    startSeeking(found);
+  } else if (orStart) startSeeking(pool);
+  else update({ ...poolOf(pool), code: live.code ?? "", ...slowGamesIn(found) });
 }
 
 /**
@@ -228,10 +242,10 @@ export async function changeSlowSeek(path, body) {
   }
 }
 
-/** @param {string} rules For the search that is going on, or else for the next. */
-export function chooseRules(rules) {
-  if (isSeeking()) startSeeking(rules);
-  else update({ rules });
+/** @param {Pool} pool For the search that is going on, or else for the next. */
+export function choosePool(pool) {
+  if (isSeeking()) startSeeking(pool);
+  else update(poolOf(pool));
 }
 
 /** It may be too late, and then the status becomes "paired". */
@@ -265,7 +279,7 @@ export function watchSeek(listener) {
   addEventListener("pagehide", rest);
   otherTabs.onmessage = ({ data }) => {
     if (!isSeeking()) return;
-    if (data.isAsking) return otherTabs.postMessage({ rules: seek.rules });
+    if (data.isAsking) return otherTabs.postMessage(poolOf(seek));
     if (data.status) rest();
     // This tab's last renewal may have crossed the other's cancellation, and begun a new seek.
     if (data.status === "idle") post("/api/seek/cancel?live", {}).catch(() => {});

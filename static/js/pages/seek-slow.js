@@ -5,8 +5,9 @@ import { showRefusal } from "../lib/errors.js";
 import { plural } from "../lib/format.js";
 import { Refusal } from "../lib/http.js";
 import { OBSTACLES, pushState, switchOn, watchSubscription } from "../lib/push.js";
-import { changeSlowSeek, isSeeking, seek, stopSeeking } from "../lib/seek.js";
+import { changeSlowSeek, isSeeking, poolOf, seek, stopSeeking } from "../lib/seek.js";
 import { guardTaps } from "../lib/tap-guard.js";
+import { CLUES, LANGUAGES, languagesOf, renderSwitches } from "./seek-languages.js";
 
 /** @import { SlowGame } from "../lib/seek.js" */
 
@@ -21,17 +22,18 @@ let isInterested = new URLSearchParams(location.search).has("days");
 let isBusy = false;
 let alertTrouble = "";
 /** @type {{step: string, game: SlowGame}} */
-let shown = { step: "", game: { rules: "", days } };
+let shown = { step: "", game: { ...poolOf(seek), days } };
 
-/** @param {SlowGame[]} games The one that is most like what the player is looking for. */
+/** @param {SlowGame[]} games The one in the player's language that is most like what they seek. */
 function closestOf(games) {
-  const alike = games.filter(({ rules }) => rules === seek.rules);
-  return alike.find((game) => game.days === days) ?? alike[0] ?? games[0];
+  const playable = games.filter(({ language }) => language === seek.language);
+  const alike = playable.filter(({ rules }) => rules === seek.rules);
+  return alike.find((game) => game.days === days) ?? alike[0] ?? playable[0];
 }
 
 /** @returns {typeof shown} */
 function nextStep() {
-  const wanted = { rules: seek.rules, days };
+  const wanted = { ...poolOf(seek), days };
   if (["paired", "held"].includes(seek.status)) return { step: "", game: wanted };
   const paired = seek.slowSeeks.find(({ code }) => code);
   const [offer, left] = [closestOf(seek.slowOffers), closestOf(seek.slowSeeks)];
@@ -45,8 +47,7 @@ function nextStep() {
 
 /** @param {SlowGame} game */
 function termsOf(game) {
-  const clues = game.rules === "colours" ? "colour" : "count";
-  const terms = `It has ${clues} clues, and you each get ${plural(game.days, "day")} a move.`;
+  const terms = `It is in ${LANGUAGES[game.language]} with ${CLUES[game.rules]}, and you each get ${plural(game.days, "day")} a move.`;
   return isSeeking() ? `${terms} Take it, or keep looking for a live game.` : terms;
 }
 
@@ -55,6 +56,16 @@ function renderAlerts() {
   byId("slow-alert").hidden = shown.step !== "left" || !["off", "install"].includes(state);
   const usual = state === "on" ? "This device will get an alert." : "";
   setText(byId("slow-alerts"), alertTrouble || usual);
+}
+
+/** They never bring the card up by themselves: most players could not take them. */
+function renderOtherLanguages() {
+  const isFree = shown.step === "leave" || shown.step === "left";
+  const offers = seek.slowOffers.filter(({ language }) => isFree && language !== seek.language);
+  renderSwitches(byId("slow-languages"), offers);
+  byId("slow-elsewhere").hidden = !offers.length;
+  const news = offers.length > 1 ? "Slow games are waiting" : "A slow game is waiting";
+  setText(byId("slow-elsewhere-news"), offers.length ? `${news} in ${languagesOf(offers)}.` : "");
 }
 
 export function renderSlowGames() {
@@ -70,6 +81,7 @@ export function renderSlowGames() {
   byId("slow-leave").classList.toggle("primary", !isOtherClues);
   setText(byId("slow-terms"), termsOf(shown.game));
   renderAlerts();
+  renderOtherLanguages();
   if (focused?.closest("[hidden]")) {
     (all("[data-step]:not([hidden]) h2", card)[0] ?? byId("seek-title")).focus();
   }
@@ -109,12 +121,13 @@ export function mountSlowGames(leaveFor) {
   /** @param {object} wanted */
   const enter = (wanted) => changeSlowSeek("/api/seek", wanted).then(openIfPaired);
 
-  onPress("slow-leave", () => enter({ rules: seek.rules, days }));
+  onPress("slow-leave", () => enter({ ...poolOf(seek), days }));
   onPress("slow-take", () => enter({ ...shown.game, take_only: true }));
   onPress("slow-open", () => openIfPaired(shown.game));
-  onPress("slow-withdraw", () =>
-    changeSlowSeek(`/api/seek/cancel?rules=${shown.game.rules}&days=${shown.game.days}`, {}),
-  );
+  onPress("slow-withdraw", () => {
+    const query = new URLSearchParams({ ...poolOf(shown.game), days: `${shown.game.days}` });
+    return changeSlowSeek(`/api/seek/cancel?${query}`, {});
+  });
   onPress("slow-alert", async () => {
     alertTrouble = pushState() === "install" ? OBSTACLES.install : await switchOn();
     renderSlowGames();

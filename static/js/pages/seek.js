@@ -7,7 +7,7 @@ import { navigationType, reloadIfRestored } from "../lib/navigation.js";
 import { remember } from "../lib/options.js";
 import {
   avoidOpponentOf,
-  chooseRules,
+  choosePool,
   isSeeking,
   resumeSeeking,
   seek,
@@ -19,12 +19,11 @@ import {
 import { changeSettings, onSettingsChange, settings } from "../lib/settings.js";
 import { prepareChime } from "../lib/sound.js";
 import { guardTaps } from "../lib/tap-guard.js";
+import { CLUES, languagesOf, renderSwitches } from "./seek-languages.js";
 import { mountSlowGames, renderSlowGames } from "./seek-slow.js";
 
-/** @import { Crowd } from "../lib/seek.js" */
+/** @import { Crowd, Pool } from "../lib/seek.js" */
 
-/** @type {Record<string, string>} */
-const CLUES = { counts: "count clues", colours: "colour clues" };
 const HEADLINES = {
   idle: "Quick match",
   waiting: "Looking for an opponent",
@@ -52,7 +51,7 @@ const BUSY = {
   },
 };
 
-/** @type {{rules: string, asked: boolean}} */
+/** @type {Pool & {asked: boolean}} */
 const start = JSON.parse(byId("start").textContent ?? "");
 const page = byId("seek");
 const switcher = byId("seek-switch");
@@ -61,6 +60,7 @@ const replay = byId("seek-replay");
 const engagement = byId("seek-busy", HTMLAnchorElement);
 const sound = byId("seek-sound", HTMLInputElement);
 const clues = /** @type {HTMLInputElement[]} */ (all("[name=clues]"));
+const languages = /** @type {HTMLSelectElement} */ (all("select[name=language]")[0]);
 const firstToken = csrfToken();
 
 let layout = "";
@@ -70,6 +70,11 @@ let isLeaving = false;
 function busierPool() {
   const pools = (seek.status === "waiting" && seek.crowd?.others_elsewhere) || {};
   return Object.keys(pools).find((rules) => pools[rules] > 0);
+}
+
+/** The pools of other languages in which someone is waiting. */
+function otherLanguages() {
+  return (seek.status === "waiting" && seek.crowd?.other_languages) || [];
 }
 
 /** @param {number} count */
@@ -89,11 +94,14 @@ function offerOf(met) {
 /** @param {Crowd} crowd */
 function whoIsHere({ others, others_elsewhere: pools, playing, just_met: met }) {
   const elsewhere = busierPool();
+  const inOtherLanguages = otherLanguages().reduce((sum, pool) => sum + pool.others, 0);
   const sentences = [
     others > 0 && `${plural(others, "other person is", "other people are")} looking too.`,
     offerOf(met),
-    !others && !elsewhere && !met && "Nobody else is looking just now.",
+    !others && !elsewhere && !inOtherLanguages && !met && "Nobody else is looking just now.",
     elsewhere && `${peopleAre(pools[elsewhere])} waiting to play with ${CLUES[elsewhere]}.`,
+    inOtherLanguages > 0 &&
+      `${peopleAre(inOtherLanguages)} waiting to play in ${languagesOf(otherLanguages())}.`,
     playing > 0 && `${peopleAre(playing)} playing.`,
   ];
   return sentences.filter(Boolean).join(" ");
@@ -121,7 +129,15 @@ function renderLayout() {
   const elsewhere = busierPool();
   const { busy, just_met: met } = (isSeeking() && seek.crowd) || {};
   const before = layout;
-  layout = JSON.stringify([seek.status, seek.rules, elsewhere, busy, met]);
+  layout = JSON.stringify([
+    seek.status,
+    seek.rules,
+    seek.language,
+    elsewhere,
+    otherLanguages(),
+    busy,
+    met,
+  ]);
   if (layout === before) return;
   const focused = document.activeElement;
   page.hidden = false;
@@ -134,12 +150,15 @@ function renderLayout() {
   byId("seek-start").hidden = seek.status !== "idle" || !match.hidden;
   switcher.hidden = !elsewhere;
   if (elsewhere) setText(switcher, `Switch to ${CLUES[elsewhere]}`);
+  renderSwitches(byId("seek-languages"), otherLanguages());
   replay.hidden = !met?.avoided;
   if (met) setText(replay, `Play ${met.name} again`);
   engagement.href = busy?.url ?? "/";
   setText(engagement, BUSY[busy?.kind ?? "game"].link);
   for (const choice of clues) choice.checked = choice.value === seek.rules;
   for (const field of all("[name=rules]")) field.setAttribute("value", seek.rules);
+  for (const field of all("input[name=language]")) field.setAttribute("value", seek.language);
+  languages.value = seek.language;
   if (focused?.closest("[hidden]")) byId("seek-title").focus();
   guardTaps(page);
 }
@@ -147,6 +166,7 @@ function renderLayout() {
 function renderAddress() {
   const address = new URL(location.href);
   address.searchParams.set("rules", seek.rules);
+  address.searchParams.set("language", seek.language);
   // The server has it now, and the player may change their mind.
   if (seek.crowd || !isSeeking()) address.searchParams.delete("avoid");
   // For a reload during a hold, when there is no seek on the server to carry on.
@@ -179,16 +199,19 @@ function showSound() {
   sound.checked = settings().sound;
 }
 
-switcher.addEventListener("click", () => startSeeking(busierPool() ?? seek.rules));
+switcher.addEventListener("click", () =>
+  startSeeking({ ...seek, rules: busierPool() ?? seek.rules }),
+);
+languages.addEventListener("change", () => choosePool({ ...seek, language: languages.value }));
 for (const choice of clues) {
   choice.addEventListener("change", () => {
     remember("quick", { rules: choice.value });
-    chooseRules(choice.value);
+    choosePool({ ...seek, rules: choice.value });
   });
 }
 replay.addEventListener("click", () => {
   avoidOpponentOf("");
-  startSeeking(seek.rules);
+  startSeeking(seek);
 });
 byId("seek-cancel").addEventListener("click", async () => {
   await stopSeeking();
@@ -206,5 +229,5 @@ watchSeek(render);
 reloadIfRestored(() => history.replaceState(null, ""));
 const avoided = new URLSearchParams(location.search).get("avoid");
 if (avoided) avoidOpponentOf(avoided);
-if (start.asked) startSeeking(start.rules);
-else resumeSeeking(start.rules, navigationType() === "reload" && history.state?.seeking === true);
+if (start.asked) startSeeking(start);
+else resumeSeeking(start, navigationType() === "reload" && history.state?.seeking === true);

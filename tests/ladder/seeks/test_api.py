@@ -18,13 +18,19 @@ def test_two_visitors_with_no_cookie_get_one_fair_game(clock, ada, ben):
     assert seek(ada) == {
         "status": "waiting",
         "rules": "counts",
+        "language": "en",
         "others": 0,
         "others_elsewhere": {"colours": 0},
         "playing": 0,
         "waited": 0,
     }
     reply = seek(ben, rules="counts")
-    assert reply == {"status": "paired", "rules": "counts", "code": Game.objects.get().code}
+    assert reply == {
+        "status": "paired",
+        "rules": "counts",
+        "language": "en",
+        "code": Game.objects.get().code,
+    }
     assert seek(ada) == seek(ben, rules="colours") == look(ada) == reply
     view = ada.view(reply["code"])
     assert view["opponent"]["name"] == ben.me()["name"]
@@ -110,6 +116,7 @@ def test_looking_changes_nothing(ada, ben):
     assert look(ada, "?rules=colours") == {
         "status": "idle",
         "rules": "colours",
+        "language": "en",
         "others": 1,
         "others_elsewhere": {"counts": 0},
         "playing": 0,
@@ -125,7 +132,12 @@ def test_cancelling_says_what_happened(ada, ben):
     assert cancel_seek(ada) == {"status": "cancelled"}
     assert cancel_seek(ada) == {"status": "idle"}
     code = pair(ben, ada)
-    assert cancel_seek(ben) == {"status": "paired", "rules": "counts", "code": code}
+    assert cancel_seek(ben) == {
+        "status": "paired",
+        "rules": "counts",
+        "language": "en",
+        "code": code,
+    }
     assert ada.view(code)["status"] == "choosing"
 
 

@@ -74,7 +74,12 @@ def test_what_is_stored_is_in_the_download_until_it_is_tidied(clock, ada, ben):
     ada.do(pair(ada, ben), "cancel")
     tidy()
     assert ada.get("/profile/export").json()["quick_match"] == {
-        "last_seek": {"rules": "counts", "since": "2027-03-01T12:00:00Z", "at_front": False},
+        "last_seek": {
+            "rules": "counts",
+            "language": "en",
+            "since": "2027-03-01T12:00:00Z",
+            "at_front": False,
+        },
         "slow_seeks": [],
         "walk_outs": [{"kind": "cancelled", "at": "2027-03-01T12:00:00Z"}],
     }

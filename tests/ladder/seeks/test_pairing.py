@@ -9,12 +9,14 @@ from chat.models import Block, Decision, Report
 from games.models import Game, Seat
 from games.refusals import Refusal
 from ladder import jobs, seeks
-from ladder.models import Exclusion, Rating, Seek
+from ladder.models import Exclusion, Pool, Rating, Seek
 from ladder.pairing import Seeker, next_pair, pair_pool
 from ladder.pools import Pools
 from ladder.sockets import news_for
 from tests.support.seeks import refused_seek, seek
 from tests.support.together import together
+
+COUNTS = Pool("counts")
 
 
 def account(name):
@@ -25,7 +27,7 @@ def seekers(*ratings):
     players = [account(f"player{number}") for number in range(len(ratings))]
     for player, rating in zip(players, ratings, strict=True):
         Rating.objects.create(player=player, rules="counts", rating=rating)
-        seeks.enter(player.pk, "counts")
+        seeks.enter(player.pk, COUNTS)
     return players
 
 
@@ -79,7 +81,7 @@ def test_a_pair_that_is_kept_apart_leaves_the_rest_to_meet():
 
 def test_close_ratings_pair_first(db, clock):
     low, high, also_low, also_high = seekers(1200, 1800, 1250, 1790)
-    pair_pool("counts")
+    pair_pool(COUNTS)
     assert tables() == [{low, also_low}, {high, also_high}]
 
 
@@ -102,14 +104,14 @@ def test_a_round_goes_on_until_a_crowd_is_paired(db, monkeypatch):
 def test_a_player_who_is_off_the_ladder_gets_an_unrated_game(db):
     off, _ = seekers(1500, 1500)
     Exclusion.objects.create(player=off, cause=Exclusion.Cause.UNRANKED)
-    assert [game.rated for game in pair_pool("counts")] == [False]
+    assert [game.rated for game in pair_pool(COUNTS)] == [False]
 
 
 @pytest.mark.parametrize("blocker", [0, 1])
 def test_a_block_keeps_two_apart_and_holds_up_nobody(db, clock, blocker):
     players = seekers(1500, 1500, 1550, 1560)
     Block.objects.create(player=players[blocker], blocked=players[1 - blocker])
-    pair_pool("counts")
+    pair_pool(COUNTS)
     assert tables() == [{players[0], players[2]}, {players[1], players[3]}]
 
 
@@ -132,14 +134,14 @@ def test_a_suspended_players_seek_is_refused_and_their_socket_is_told_why(ada):
 
 def test_servers_that_pair_at_once_give_each_seeker_one_game(transactional_db):
     players = seekers(*[1500] * 12)
-    together(*[lambda: pair_pool("counts")] * 4)
-    pair_pool("counts")
+    together(*[lambda: pair_pool(COUNTS)] * 4)
+    pair_pool(COUNTS)
     assert sorted(Seat.objects.values_list("player", flat=True)) == [p.pk for p in players]
 
 
 def test_first_requests_from_two_tabs_make_one_seek(transactional_db):
     player, paid = Player.objects.create(), []
-    together(*[lambda: seeks.enter(player.pk, "counts", lambda: paid.append(1))] * 3)
+    together(*[lambda: seeks.enter(player.pk, COUNTS, lambda: paid.append(1))] * 3)
     assert (Seek.objects.count(), paid) == (1, [1])
 
 
@@ -147,8 +149,8 @@ def test_a_cancel_that_races_with_pairing_tells_the_truth(transactional_db):
     for _ in range(8):
         one, other = Player.objects.create(), Player.objects.create()
         for player in (one, other):
-            seeks.enter(player.pk, "counts")
-        games, found = together(lambda: pair_pool("counts"), lambda p=one: seeks.cancel(p.pk))
+            seeks.enter(player.pk, COUNTS)
+        games, found = together(lambda: pair_pool(COUNTS), lambda p=one: seeks.cancel(p.pk))
         assert games == ([found.game] if found.game else [])
         seeks.cancel(other.pk)
 
@@ -157,9 +159,9 @@ def test_signing_in_or_leaving_during_a_pairing_leaves_no_game_with_one_player(t
     for number in range(8):
         guest, player = Player.objects.create(), account(f"player{number}")
         for one in (guest, player):
-            seeks.enter(one.pk, "counts")
+            seeks.enter(one.pk, COUNTS)
         change = [lambda g=guest, p=player: merge(g.pk, p), lambda g=guest: delete_player(g)]
-        together(lambda: pair_pool("counts"), change[number % 2])
+        together(lambda: pair_pool(COUNTS), change[number % 2])
         assert not Game.objects.exclude(status="cancelled").exists()
         seeks.cancel(player.pk)
 
@@ -168,4 +170,4 @@ def test_a_request_that_a_sign_in_overtook_is_told_to_try_again(db):
     guest_id = Player.objects.create().pk
     merge(guest_id, account("ada"))
     with pytest.raises(Refusal, match="unavailable"):
-        seeks.enter(guest_id, "counts")
+        seeks.enter(guest_id, COUNTS)

@@ -6,6 +6,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.models import Game
 from ladder import pairing
+from ladder.models import Pool
 from ladder.pools import Pools
 from tests.support.accounts import sign_in, sign_up
 from tests.support.groups import Race
@@ -136,5 +137,5 @@ def test_a_crowd_is_read_in_a_few_queries(db, django_assert_max_num_queries):
     ids = list(Player.objects.values_list("pk", flat=True))
     with django_assert_max_num_queries(6):
         pools = Pools.read(ids)
-        assert [pools.company_of(one)["colours"] for one in ids] == [0] * 6
+        assert [pools.company_of(one)[Pool("colours")] for one in ids] == [0] * 6
     assert len(pools.busy) == 6

@@ -18,7 +18,7 @@ from tests.support.pages import text_of
 from tests.support.seeks import QuickMatch, cancel_seek, pair, refused_seek, seek
 from tests.support.together import together
 
-OFFER = {"rules": "counts", "days": 3}
+OFFER = {"rules": "counts", "language": "en", "days": 3}
 
 
 def look(player, query=""):

@@ -15,7 +15,7 @@ def start_of(page):
 def test_a_link_preview_makes_no_guest_and_no_seek(ada):
     assert ada.client.head("/quick").status_code == 200
     page = ada.get("/quick?rules=colours")
-    assert start_of(page) == {"rules": "colours", "asked": False}
+    assert start_of(page) == {"rules": "colours", "language": "en", "asked": False}
     assert "Sign in to earn a rating" in text_of(page)
     assert not Player.objects.exists()
     assert not Seek.objects.exists()
@@ -24,7 +24,7 @@ def test_a_link_preview_makes_no_guest_and_no_seek(ada):
 def test_only_the_page_after_a_press_is_told_to_seek(ada):
     address = ada.submit("/quick", {"rules": "colours"}).url
     assert Player.objects.count() == 1
-    assert start_of(ada.get(address)) == {"rules": "colours", "asked": True}
+    assert start_of(ada.get(address)) == {"rules": "colours", "language": "en", "asked": True}
     assert not start_of(ada.get(address))["asked"]
 
 

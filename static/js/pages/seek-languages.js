@@ -1,0 +1,43 @@
+// What the quick match page says of other pools, and its buttons that lead to another language's.
+
+import { byId, fill, make } from "../lib/dom.js";
+import { choosePool, seek } from "../lib/seek.js";
+
+/** @import { Pool } from "../lib/seek.js" */
+
+/** @type {Record<string, string>} */
+export const CLUES = { counts: "count clues", colours: "colour clues" };
+/** @type {Record<string, string>} */
+export const LANGUAGES = JSON.parse(byId("language-names").textContent ?? "");
+
+/** @param {Pool[]} pools */
+export function languagesOf(pools) {
+  const [first, second] = new Set(pools.map(({ language }) => language));
+  return second ? "other languages" : LANGUAGES[first];
+}
+
+/** @param {Pool} pool */
+function switchButton(pool) {
+  const clues = pool.rules === seek.rules ? "" : ` with ${CLUES[pool.rules]}`;
+  const label = `Switch to ${LANGUAGES[pool.language]}${clues}`;
+  const button = make("button", { class: "button", type: "button" }, label);
+  button.addEventListener("click", () => choosePool(pool));
+  return button;
+}
+
+/**
+ * One button for each language. It keeps the player's clues if it can.
+ * @param {HTMLElement} place
+ * @param {Pool[]} pools
+ */
+export function renderSwitches(place, pools) {
+  const offered = Object.keys(LANGUAGES).flatMap((code) => {
+    const theirs = pools.filter(({ language }) => language === code);
+    return theirs.find(({ rules }) => rules === seek.rules) ?? theirs[0] ?? [];
+  });
+  const key = [seek.rules, ...offered.map(({ rules, language }) => `${rules} ${language}`)].join();
+  const hadFocus = place.contains(document.activeElement);
+  fill(place, key, () => offered.map(switchButton));
+  place.hidden = !offered.length;
+  if (hadFocus && !place.contains(document.activeElement)) byId("seek-title").focus();
+}
