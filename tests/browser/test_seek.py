@@ -107,6 +107,35 @@ def test_two_browsers_meet_play_and_are_offered_another(visit):
     assert (status_of(one), status_of(other)) == ("idle", "idle")
 
 
+def test_a_switch_of_language_reaches_every_tab_and_lasts_until_the_search_ends(visit, stranger):
+    person = visit()
+    seeks(person).sees(ALONE)
+    first, person.page = person.page, person.context.new_page()
+    person.page.goto("/quick")
+    stranger.post("/api/seek", {"language": "fr", "days": 3})
+    person.page.evaluate(SKIP_THE_WAIT)
+    person.sees("A slow game is waiting in French.")
+    person.click("Switch to French")
+    person.sees("Someone has left a slow game open")
+    expect(first.get_by_label("Language of the words")).to_have_value("fr")
+    first.close()
+
+    stranger.post("/api/seek", {"language": "es", "rules": "colours"})
+    person.sees("1 person is waiting to play in Spanish.")
+    person.click("Switch to Spanish with colour clues")
+    person.is_on("choose")
+    assert stranger.do(person.code, "cancel")["language"] == "es"
+    stranger.post("/api/seek/cancel", {})
+    person.click("New opponent")
+    person.sees(ALONE)
+    expect(person.page.get_by_label("Language of the words")).to_have_value("es")
+    person.page.goto("/")
+    expect(person(".seek-stopped a")).to_have_attribute("href", "/quick?rules=colours&language=es")
+    person.pick(QUICK_MATCH)
+    person.sees(ALONE)
+    expect(person.page.get_by_label("Language of the words")).to_have_value("en")
+
+
 def test_a_seek_outlasts_a_lost_reply_a_reload_and_a_sign_in_and_ends_in_every_tab(visit):
     person = visit(script=NO_SOCKETS)
     person.page.route("**/api/seek", lambda route: (route.fetch(), route.abort()), times=1)

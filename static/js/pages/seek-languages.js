@@ -8,7 +8,7 @@ import { choosePool, seek } from "../lib/seek.js";
 /** @type {Record<string, string>} */
 export const CLUES = { counts: "count clues", colours: "colour clues" };
 /** @type {Record<string, string>} */
-export const LANGUAGES = JSON.parse(byId("language-names").textContent ?? "");
+const LANGUAGES = JSON.parse(byId("language-names").textContent ?? "");
 
 /** @param {Pool[]} pools */
 export function languagesOf(pools) {

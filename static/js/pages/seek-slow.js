@@ -7,7 +7,7 @@ import { Refusal } from "../lib/http.js";
 import { OBSTACLES, pushState, switchOn, watchSubscription } from "../lib/push.js";
 import { changeSlowSeek, isSeeking, poolOf, seek, stopSeeking } from "../lib/seek.js";
 import { guardTaps } from "../lib/tap-guard.js";
-import { CLUES, LANGUAGES, languagesOf, renderSwitches } from "./seek-languages.js";
+import { CLUES, languagesOf, renderSwitches } from "./seek-languages.js";
 
 /** @import { SlowGame } from "../lib/seek.js" */
 
@@ -47,7 +47,7 @@ function nextStep() {
 
 /** @param {SlowGame} game */
 function termsOf(game) {
-  const terms = `It is in ${LANGUAGES[game.language]} with ${CLUES[game.rules]}, and you each get ${plural(game.days, "day")} a move.`;
+  const terms = `It has ${CLUES[game.rules]}, and you each get ${plural(game.days, "day")} a move.`;
   return isSeeking() ? `${terms} Take it, or keep looking for a live game.` : terms;
 }
 

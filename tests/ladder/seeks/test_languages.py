@@ -4,14 +4,13 @@ import re
 
 import pytest
 
-from accounts.lifecycle import merge
 from accounts.models import Player
 from chat.models import Block
 from games.models import Game
 from ladder.jobs import pair_everyone
 from ladder.models import Rating, Seek
 from ladder.sockets import news_for
-from tests.support.accounts import sign_up
+from tests.support.accounts import sign_in, sign_up
 from tests.support.pages import text_of
 from tests.support.players import LocalPlayer
 from tests.support.seeks import pair, refused_seek, seek
@@ -76,7 +75,7 @@ def test_a_switch_keeps_its_place_and_leaves_the_usual_language_alone(clock, ada
 def test_only_those_who_could_be_met_are_counted_in_another_language(clock, ada, ben, eve):
     seek(ada), seek(ben, language="es"), seek(eve, language="fr", rules="colours")
     ada_id, ben_id, _ = Seek.objects.order_by("pk").values_list("player", flat=True)
-    Block.objects.create(blocker_id=ben_id, blocked_id=ada_id)
+    Block.objects.create(player_id=ben_id, blocked_id=ada_id)
     french = [{"rules": "colours", "language": "fr", "others": 1}]
     assert seek(ada)["other_languages"] == news_for([ada_id])[ada_id]["other_languages"] == french
     assert ben.get("/api/seek").json()["other_languages"] == french
@@ -121,6 +120,6 @@ def test_a_slow_game_opens_again_in_its_language(ada, ben, django_capture_on_com
 def test_signing_in_keeps_a_slow_game_in_each_language(ada, ben):
     sign_up(ada, "ada")
     seek(ada, days=3, language="fr"), seek(ben, days=3, language="pt")
-    merge(Player.objects.get(user=None), Player.objects.get(user__username="ada"))
+    sign_in(ben, "ada")
     downloaded = ada.get("/profile/export").json()["quick_match"]["slow_seeks"]
     assert [one["language"] for one in downloaded] == ["fr", "pt"]

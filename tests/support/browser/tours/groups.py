@@ -47,6 +47,19 @@ def race(visit, server):
     yield "race-alert", racer
 
 
+def race_of_long_words(visit, server):
+    host, racer, person = RemotePlayer(server.url), RemotePlayer(server.url), visit()
+    group = Race(host, racer, language="de", length=8, word="Fußball")
+    group.do(RemotePlayer(server.url), "join", nickname=WIDEST)
+    group.do(host, "start")
+    group.play(racer, "computer", "fussball")
+    group.do(host, "end")
+    person.take_over(host)
+    person.page.goto(group.page)
+    person.sees("fußball")
+    yield "race-long-words", person
+
+
 def club(visit, server):
     ada, ben, cy = (RemotePlayer(server.url) for _ in range(3))
     group = Club(ada, ben)
@@ -75,4 +88,4 @@ def club(visit, server):
     yield "club-settings", person
 
 
-TOURS = [race, club]
+TOURS = [race, race_of_long_words, club]

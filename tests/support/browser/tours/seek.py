@@ -11,7 +11,11 @@ def seeking(visit, server):
     person.pick(QUICK_MATCH)
     stranger.post("/api/seek", {"rules": "colours"})
     person.sees("waiting to play with colour clues")
+    third = RemotePlayer(server.url)
+    third.post("/api/seek", {"rules": "colours", "language": "pt"})
+    person.sees("waiting to play in Portuguese")
     yield "seek-waiting", person
+    third.post("/api/seek/cancel", {})
     person.click("Practise against the computer")
     person.is_on("choose")
     person.enter("plumb")
@@ -73,6 +77,8 @@ def left_open(visit, server):
     person.sees("Someone has left a slow game open")
     yield "seek-slow-offered", person
     person.click("Leave a slow game open")
+    stranger.post("/api/seek", {"days": 3, "language": "de"})
+    person.sees("A slow game is waiting in German")
     person.sees("Your slow game is open")
     yield "seek-slow-left", person
     person.click("Cancel")
