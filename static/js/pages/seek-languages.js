@@ -20,7 +20,7 @@ export function languagesOf(pools) {
 function switchButton(pool) {
   const clues = pool.rules === seek.rules ? "" : ` with ${CLUES[pool.rules]}`;
   const label = `Switch to ${LANGUAGES[pool.language]}${clues}`;
-  const button = make("button", { class: "button", type: "button" }, label);
+  const button = make("button", { class: "button quiet", type: "button" }, label);
   button.addEventListener("click", () => choosePool(pool));
   return button;
 }

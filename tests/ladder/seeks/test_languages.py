@@ -44,6 +44,7 @@ def test_only_those_who_want_one_language_meet(ada, ben, eve, pace):
 def test_the_job_pairs_every_language_once_their_gaps_have_widened(clock, db):
     for number, language in enumerate(["en", "ru", "en", "ru", "fr"]):
         sign_up(player := LocalPlayer(), f"player{number}")
+        player.me()
         rating = 1000 + 300 * number
         Rating.objects.create(player=Player.objects.latest("pk"), rules="counts", rating=rating)
         assert seek(player, language=language)["status"] == "waiting"

@@ -56,7 +56,7 @@ def race_of_long_words(visit, server):
     group.do(host, "end")
     person.take_over(host)
     person.page.goto(group.page)
-    person.sees("fußball")
+    person.sees("Fußball")
     yield "race-long-words", person
 
 
