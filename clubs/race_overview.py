@@ -132,7 +132,7 @@ def _boards(round_: Round) -> dict[int, list[Row]]:
     guesses = Guess.objects.filter(seat__game__entry__round=round_).order_by("number")
     show, boards = RULE_SETS[round_.race.rules].show, defaultdict(list)
     for member, word, clue in guesses.values_list("seat__game__entry__member", "word", "clue"):
-        shown = word if word == round_.word else mask(word)
+        shown = word if word == round_.word else mask(word, round_.race.language)
         boards[member].append({"word": shown, "clue": show(Move(word, clue))})
     return boards
 

@@ -27,10 +27,11 @@ from games.modes import Mode
 from games.ops import throttle
 from games.refusals import Refusal
 from games.room.changes import changing, lock_games_of
-from games.room.creation import PUZZLE_GUESSES, blank_game, random_word, store_puzzle
+from games.room.creation import blank_game, random_word, store_puzzle
 from games.room.overdue import bring_up_to_date
 from games.room.state import Room
 from games.rules import read_secret
+from solver.calibration import puzzle_rows
 from solver.lexicon import current_lexicon, obscure_words
 from solver.rulesets import COLOURS
 from solver.word_sets import WordSet
@@ -132,7 +133,7 @@ def deal(round_: Round) -> None:
     """Give a board to each racer who has had none. The race must be locked."""
     race, now = round_.race, timezone.now()
     edition = current_edition(race.word_set)
-    limit = PUZZLE_GUESSES if race.rules == COLOURS.name else None
+    limit = puzzle_rows(race.word_set) if race.rules == COLOURS.name else None
     for member in racers_in(round_).exclude(entries__round=round_).select_related("player"):
         game = blank_game(Mode.RACE, race.rules, race.word_set, edition, now)
         game.race_code, game.sealed = race.code, True

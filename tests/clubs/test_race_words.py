@@ -4,6 +4,7 @@ import pytest
 
 from accounts.models import Player
 from clubs import models
+from solver.calibration import puzzle_rows
 from solver.lexicon import current_lexicon
 from solver.word_sets import word_set
 from tests.support.groups import Race
@@ -53,6 +54,17 @@ def test_the_form_starts_with_the_usual_words_and_the_api_does_not(ada, ben):
     assert 'value="4" selected' in refused.text
     page = ada.submit("/race/new", fields | {"word": "niño"}).url
     assert "the same four-letter Spanish word" in text_of(ben.get(page))
+
+
+def test_a_colour_board_has_the_rows_of_a_puzzle_of_its_length(start_race, ben):
+    race = start_race(rules="colours", length=3, word="cat")
+    assert ben.view(race.board(ben))["guess_limit"] == puzzle_rows(word_set("en", 3)) > 6
+
+
+def test_a_guess_is_masked_by_the_races_language(start_race, host, ben):
+    race = start_race(language="pt", word="pedra")
+    race.play(ben, "porra")
+    assert race.do(host, "end")["standings"][0]["board"][0]["word"] == "*****"
 
 
 def test_a_short_list_is_dealt_to_its_end_and_then_goes_round_again(clock, ada, ben, monkeypatch):
