@@ -5,6 +5,7 @@ from django.views.generic import RedirectView, TemplateView
 
 from accounts.limits import too_many_requests
 from config import devices, download, errors, pwa, site
+from solver.word_sets import languages
 
 admin.site.site_header = admin.site.site_title = "The Word Game"
 # Staff sign in on the site's own page, which has the rate limits.
@@ -29,7 +30,11 @@ urlpatterns = [
     path("", include("ladder.urls")),
     path("", include("sharing.urls")),
     path("how-to-play", TemplateView.as_view(template_name="how_to_play.html"), name="how_to_play"),
-    path("credits", TemplateView.as_view(template_name="credits.html"), name="credits"),
+    path(
+        "credits",
+        TemplateView.as_view(template_name="credits.html", extra_context={"sources": languages}),
+        name="credits",
+    ),
     # Staff change their password as players do.
     re_path(
         r"^admin/password_change/(?:done/)?$",

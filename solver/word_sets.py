@@ -5,7 +5,7 @@ A language is a folder in `data`, with a folder of words inside it for each leng
 
 import tomllib
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +17,18 @@ from solver.spelling import normalise
 DATA_DIR = Path(__file__).parent / "data"
 LENGTHS = range(3, 9)
 DEFAULT_LANGUAGE, DEFAULT_LENGTH = "en", 5
+
+
+@dataclass(frozen=True)
+class Credit:
+    """A source of a language's words or definitions, for the credits page."""
+
+    what: str
+    name: str
+    url: str
+    authors: str
+    licence: str
+    licence_url: str = ""
 
 
 @dataclass(frozen=True)
@@ -33,6 +45,7 @@ class Language:
     keys: tuple[str, ...]
     # The credit that is shown beside its definitions, if it has any.
     definitions: str = ""
+    credits: tuple[Credit, ...] = field(default=(), compare=False)
 
     @property
     def folder(self) -> Path:
