@@ -6,10 +6,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from importlib import metadata
+from itertools import starmap
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+import wordfreq
 
 from solver.lexicon import Tier
 from solver.spelling import normalise
@@ -18,6 +20,8 @@ from solver.word_sets import LENGTHS
 SCOWL_DIR = Path("/usr/share/dict/scowl")
 HUNSPELL_DIR = Path("/usr/share/hunspell")
 LONGEST = max(LENGTHS)
+# OpenCorpora's tags for the names of people, places, organisations and brands.
+NAME_TAGS = {"Name", "Surn", "Patr", "Geox", "Orgn", "Trad"}
 
 
 class BuildError(Exception):
@@ -26,8 +30,8 @@ class BuildError(Exception):
 
 class Entry(NamedTuple):
     spelling: str
-    # Its dictionary form, or itself where the source does not say.
-    lemma: str
+    # Its dictionary form, if the source says.
+    lemma: str = ""
     # The best that its source thinks of it.
     tier: Tier = Tier.FAMILIAR
     is_name: bool = False
@@ -59,9 +63,9 @@ class Scowl(Reader):
         non_words = self._non_words()
         for word, size in sizes.items():
             if size <= self.rare_size:
-                yield Entry(word, word, Tier.FAMILIAR if size <= self.familiar_size else Tier.RARE)
+                yield Entry(word, tier=Tier.FAMILIAR if size <= self.familiar_size else Tier.RARE)
             elif normalise(word) not in non_words:
-                yield Entry(word, word, Tier.OBSCURE)
+                yield Entry(word, tier=Tier.OBSCURE)
 
     def _non_words(self) -> set[str]:
         """Well-known names, contractions and numerals, which the last size holds as words too."""
@@ -173,14 +177,15 @@ class Hunspell(Reader):
             stem, _, text = re.split(r"\t| \w\w:", line)[0].strip().partition("/")
             flags = affixes.flags(text)
             if stem.istitle():
-                yield Entry(stem, stem, is_name=True)
+                yield Entry(stem, is_name=True)
             elif (
                 stem.isalpha()
                 and stem.islower()
                 and affixes.settings.get("FORBIDDENWORD") not in flags
                 and not skip.search(line)
             ):
-                yield from (Entry(*form) for form in affixes.forms(stem, flags))
+                # An entry with no affixes is often an irregular form of another.
+                yield from starmap(Entry, affixes.forms(stem, flags)) if flags else [Entry(stem)]
 
 
 class Headwords(Reader):
@@ -195,7 +200,7 @@ class Headwords(Reader):
         for line in packaged_lines(self.package, self.path):
             word = line.partition("\t")[0]
             if word.islower() and not skip.search(line):
-                yield Entry(word, word)
+                yield Entry(word)
 
 
 class Table(Reader):
@@ -219,4 +224,21 @@ class Table(Reader):
                     yield Entry(form, row[0], is_name=is_name)
 
 
-AnyReader = Scowl | Hunspell | Headwords | Table
+class Pymorphy(Reader):
+    """The words in use that pymorphy's dictionary knows. Many are odd, so they are only guessed."""
+
+    language: str
+
+    def entries(self) -> Iterator[Entry]:
+        from pymorphy3 import MorphAnalyzer  # Only some languages need it, so the tests do without.
+
+        analyser = MorphAnalyzer(lang=self.language)
+        short = (word for word in wordfreq.iter_wordlist(self.language) if len(word) <= LONGEST)
+        for word in filter(analyser.word_is_known, short):
+            for reading in analyser.parse(word):
+                if reading.is_known and reading.tag.grammemes.isdisjoint({"Abbr", "Init", "Erro"}):
+                    is_name = not reading.tag.grammemes.isdisjoint(NAME_TAGS)
+                    yield Entry(reading.word, reading.normal_form, Tier.OBSCURE, is_name)
+
+
+AnyReader = Scowl | Hunspell | Headwords | Table | Pymorphy
