@@ -1,19 +1,22 @@
-"""Rebuild solver/data/definitions.tsv from WordNet 3.0 (Debian's `wordnet-base` package)."""
+"""Rebuild the definitions of some languages, or of all that have a `[glossary]`."""
 
-import argparse
 import re
 import sys
 import textwrap
 import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import msgspec
 
 from accounts.profanity import offensive_spans
+from scripts.build_words import parse_arguments
+from scripts.word_sources import BuildError, packaged_lines
 from solver import definitions
-from solver.lexicon import Tier, current_lexicon
-from solver.word_sets import CLASSIC
+from solver.lexicon import Tier, current_lexicon, spelling_of
+from solver.word_sets import LENGTHS, Language, WordSet, word_set
 
 WORDNET_DIR = Path("/usr/share/wordnet")
 PARTS = {"noun": "1", "verb": "2", "adj": "35", "adv": "4"}
@@ -58,7 +61,7 @@ def closed(text: str) -> str:
     return text[: opened[0] if opened else None].strip(" ,;:")
 
 
-class WordNet:
+class WordNetFiles:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         # How often each (lemma, part, sense number) was tagged in WordNet's sample of real text.
@@ -102,39 +105,111 @@ class WordNet:
                     yield Meaning((is_own, uses), head.split()[1], label, text)
 
 
-def choose(meanings: list[Meaning], wanted: str) -> str:
-    """The most used meaning, or else the one that has the wanted phrase."""
-    meanings = [meaning for meaning in meanings if wanted in meaning.text]
+def choose(meanings: list[Meaning]) -> str:
+    """The most used meaning."""
     best = max(meanings, key=lambda meaning: meaning.rank)
     # A WHALE is an animal before it is a large person, and an OTTER before it is a fur.
     if best.kind in {PERSON, SUBSTANCE}:
         best = next((meaning for meaning in meanings if meaning.kind == ANIMAL), best)
-    first = re.split(r";(?![^(]*\))", best.text)[0]  # Not at a semicolon within brackets.
-    text = first if len(first) >= LONGEST // 3 else best.text
+    return f"{best.label} {shortened(best.text)}"
+
+
+def shortened(whole: str) -> str:
+    first = re.split(r";(?![^(]*\))", whole)[0].rstrip()  # Not at a semicolon within brackets.
+    text = first if len(first) >= LONGEST // 3 else whole
     if len(text) > LONGEST:
         text = closed(textwrap.shorten(text, LONGEST - 1, placeholder="")) + "…"
-    return f"{best.label} {text}"
+    return text
+
+
+# From a spelling and a phrase of the sense that is wanted to its definition, or to "".
+Definer = Callable[[str, str], str]
+
+
+class Glossary(msgspec.Struct, tag_field="kind", tag=str.lower, forbid_unknown_fields=True):
+    """The `[glossary]` of a language.toml."""
+
+    # The digit of the last tier whose words are defined.
+    rarest: Tier
+
+
+class Wordnet(Glossary):
+    def definer(self, language: Language) -> Definer:
+        if not (WORDNET_DIR / "data.noun").exists():
+            raise BuildError(
+                f"No WordNet in {WORDNET_DIR}. On Debian: apt-get install wordnet-base"
+            )
+        wordnet = WordNetFiles(WORDNET_DIR)
+
+        def define(spelling: str, wanted: str) -> str:
+            meanings = [m for m in wordnet.meanings(language.fold(spelling)) if wanted in m.text]
+            return choose(meanings) if meanings else ""
+
+        return define
+
+
+class Glosses(Glossary):
+    """A Python package's file of lines: a word, a tab, and its senses with " | " between them."""
+
+    package: str
+    path: str
+    # Matches the senses to pass over. So is any that holds one of the language's crude words.
+    skip: str
+
+    def definer(self, language: Language) -> Definer:
+        glosses = dict(line.split("\t") for line in packaged_lines(self.package, self.path))
+        curation = read_toml(language, "curation.toml")
+        crude = set(f"{curation['slurs']} {curation['crude']}".lower().split())
+
+        def is_fit(sense: str) -> bool:
+            words = re.findall(r"\w+", sense.lower())
+            return bool(words) and crude.isdisjoint(words) and not re.search(self.skip, sense)
+
+        def define(spelling: str, wanted: str) -> str:
+            senses = [sense for sense in glosses.get(spelling, "").split(" | ") if wanted in sense]
+            first = next((sense for sense in senses if wanted or is_fit(sense)), "")
+            # A lone letter at the start is left from a label, and remarks follow a dash.
+            return shortened(closed(re.sub(r"^[A-Za-z] | — .*", "", first)))
+
+        return define
+
+
+def read_toml(language: Language, name: str) -> dict[str, Any]:
+    path = language.folder / name
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+
+
+def build(language: Language) -> Iterator[tuple[WordSet, list[str]]]:
+    """Each word set's lines, if the language has a glossary."""
+    if not (table := read_toml(language, "language.toml").get("glossary")):
+        return
+    glossary: Wordnet | Glosses = msgspec.convert(table, Wordnet | Glosses)
+    define, senses = glossary.definer(language), read_toml(language, "senses.toml")
+    for words in (word_set(language.code, length) for length in LENGTHS):
+        lexicon, lines = current_lexicon(words), []
+        for word, tier in zip(lexicon.words, lexicon.tiers, strict=True):
+            wanted = senses.get(word)
+            if word in definitions.written(language) or wanted == "":
+                continue
+            if tier <= glossary.rarest or wanted:
+                if text := define(spelling_of(word, words), wanted or ""):
+                    lines.append(f"{word}\t{text}\n")
+                elif wanted:
+                    raise BuildError(f"No sense of {word} holds {wanted!r}")
+        yield words, lines
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--wordnet", type=Path, default=WORDNET_DIR)
-    parser.add_argument("--out", type=Path, default=CLASSIC.folder / definitions.FILE)
-    options = parser.parse_args()
-    if not (options.wordnet / "data.noun").exists():
-        sys.exit(f"No WordNet in {options.wordnet}. On Debian: apt-get install wordnet-base")
-    wordnet, lexicon = WordNet(options.wordnet), current_lexicon(CLASSIC)
-    senses = tomllib.loads((CLASSIC.language.folder / "senses.toml").read_text(encoding="utf-8"))
-    lines = [
-        f"{word}\t{choose(meanings, senses.get(word, ''))}\n"
-        for word, tier in zip(lexicon.words, lexicon.tiers, strict=True)
-        if (tier != Tier.CRUDE or word in senses)
-        and word not in definitions.written(CLASSIC.language)
-        and senses.get(word) != ""
-        and (meanings := list(wordnet.meanings(word)))
-    ]
-    options.out.write_text("".join(lines), encoding="utf-8")
-    print(f"{len(lines)} definitions")
+    chosen, out = parse_arguments(__doc__)
+    for language in chosen:
+        try:
+            for words, lines in build(language):
+                folder = out / language.code / str(words.length)
+                folder.mkdir(parents=True, exist_ok=True)
+                (folder / definitions.FILE).write_bytes("".join(lines).encode())
+                print(f"{words}: {len(lines)} definitions")
+        except (BuildError, msgspec.ValidationError) as error:
+            sys.exit(f"{language.code}: {error}")
 
 
 if __name__ == "__main__":

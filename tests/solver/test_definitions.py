@@ -1,14 +1,12 @@
 import re
-import subprocess
-import sys
+from itertools import islice
 
 import pytest
 
-from scripts.build_definitions import WORDNET_DIR
+from scripts.build_definitions import WORDNET_DIR, build
 from solver import definitions
 from solver.lexicon import current_lexicon
-from solver.word_sets import CLASSIC
-from tests.support.server import ROOT
+from solver.word_sets import CLASSIC, LENGTHS, word_set
 
 DEFINED = {
     word: text
@@ -28,14 +26,40 @@ def test_definitions():
 @pytest.mark.skipif(
     not WORDNET_DIR.is_dir(), reason="WordNet is not installed (Debian: wordnet-base)"
 )
-def test_the_script_rebuilds_the_committed_definitions(tmp_path):
-    script = ROOT / "scripts/build_definitions.py"
-    subprocess.run([sys.executable, script, "--out", tmp_path / "built"], check=True)
-    assert (tmp_path / "built").read_bytes() == (CLASSIC.folder / definitions.FILE).read_bytes()
+def test_the_script_rebuilds_the_committed_definitions():
+    for words, lines in islice(build(CLASSIC.language), 3):  # The longer words take a while.
+        assert "".join(lines) == (words.folder / definitions.FILE).read_text("utf-8")
+    assert words == CLASSIC
 
 
-def test_every_everyday_word_has_a_definition():
-    assert set(current_lexicon(CLASSIC).everyday) - set(DEFINED) == set()
+@pytest.mark.parametrize(("code", "share"), [("en", 1), ("fr", 0.9), ("de", 0.9)])
+def test_everyday_words_have_definitions(code, share):
+    for words in (word_set(code, length) for length in LENGTHS):
+        defined = [
+            bool(definitions.define(word, words)) for word in current_lexicon(words).everyday
+        ]
+        assert sum(defined) >= share * len(defined)
+
+
+@pytest.mark.parametrize(
+    ("code", "word", "phrase", "source"),
+    [
+        ("en", "cod", "fish", "WordNet"),
+        ("en", "lettuce", "leaves", "WordNet"),
+        ("en", "mother", "female parent", "Model-written"),
+        ("fr", "fusee", "Engin propulsé", "Wiktionary"),
+        ("de", "grösse", "Ausdehnung", "Wiktionary"),
+    ],
+)
+def test_other_word_sets_show_the_ordinary_sense(code, word, phrase, source):
+    words = word_set(code, len(word))
+    assert phrase in definitions.define(word, words)
+    assert definitions.source_of(word, words) == source
+
+
+def test_a_language_without_a_glossary_has_no_definitions():
+    words = word_set("es", 5)
+    assert definitions.define("sueño", words) is definitions.source_of("sueño", words) is None
 
 
 def test_brackets_are_whole():
@@ -69,6 +93,7 @@ def test_model_written_definitions_are_kept_apart_and_say_so():
     wordnets = {
         line[:5] for line in (CLASSIC.folder / definitions.FILE).read_text("utf-8").splitlines()
     }
-    assert set(definitions.written(CLASSIC.language)) <= set(DEFINED) - wordnets
+    written = set(filter(CLASSIC.can_spell, definitions.written(CLASSIC.language)))
+    assert written <= set(DEFINED) - wordnets
     sources = [definitions.source_of(word, CLASSIC) for word in ("igloo", "apple", "bitch")]
     assert sources == ["Model-written", "WordNet", None]
