@@ -141,10 +141,11 @@ ACHIEVEMENTS = [
     Achievement(
         "hard_colours",
         "The hard way",
-        "Solve five Daily Colours in hard mode.",
+        "Solve Daily Colours in hard mode on five days.",
         "mountain",
         lambda play: play.day and play.won and play.game.hard,
         goal=5,
+        mark=lambda play: play.day,
     ),
     Achievement(
         "every_weekday",
@@ -182,9 +183,10 @@ ACHIEVEMENTS = [
     Achievement(
         "twenty_daily_duels",
         "Champion",
-        "Win 20 daily duels.",
+        "Win the daily duel on 20 days.",
         "cup",
         lambda play: play.day and play.has_counts and play.won,
         goal=20,
+        mark=lambda play: play.day,
     ),
 ]
