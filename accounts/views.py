@@ -41,6 +41,8 @@ def summary(player: Player | None) -> dict[str, Any]:
     facts = NOBODY | {
         "streak": 0,
         "best_streak": 0,
+        "streaks": {},
+        "best_streaks": {},
         "badges": [],
         "achievements": [],
         "ratings": {},

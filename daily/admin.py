@@ -12,11 +12,13 @@ HIDDEN = "Hidden until the day closes"
 
 @admin.register(Challenge)
 class ChallengeAdmin(ReadOnlyAdmin):
-    list_display = ["date", "number", "rules", "completed_by", "word"]
+    list_display = ["date", "number", "rules", "language", "completed_by", "word"]
+    list_filter = ["language"]
     fields = [
         "date",
         "number",
         "rules",
+        "language",
         "completed_by",
         "word",
         "assigned_secret",
@@ -31,7 +33,7 @@ class ChallengeAdmin(ReadOnlyAdmin):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # The admin lets a URL filter on any field, which would confirm a guess at today's word.
-        return lookup.split("__")[0] == "date"
+        return lookup.split("__")[0] in {"date", "language"}
 
     def completed_by(self, challenge: Any) -> int:
         return int(challenge.completions)

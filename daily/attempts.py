@@ -4,7 +4,6 @@ from datetime import date, datetime, timedelta
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.lifecycle import lock_player
@@ -21,13 +20,12 @@ from games.room.state import Room
 from games.room.view import timestamp
 from games.room.view_types import Daily
 from games.rules import Reason, Status
-from solver.word_sets import CLASSIC
 
 
 def attempt_of(player: Player | None, day: date, series: Series) -> Attempt | None:
     if player is None:
         return None
-    attempts = player.attempts.filter(challenge__date=day, challenge__rules=series.rules)
+    attempts = player.attempts.filter(Attempt.at(series, day))
     return attempts.select_related("game", "challenge").first()
 
 
@@ -65,7 +63,8 @@ def begin(
 
 
 def _store_game(challenge: Challenge, player: Player, now: datetime, hard: bool) -> Game:
-    game = creation.blank_game(Mode.DAILY, challenge.rules, CLASSIC, challenge.edition_id, now)
+    word_set = challenge.series.word_set
+    game = creation.blank_game(Mode.DAILY, challenge.rules, word_set, challenge.edition_id, now)
     if challenge.series.is_puzzle:
         return creation.store_puzzle(game, player, challenge.word_to_find, hard=hard)
     game.starter, game.status, game.turn_started_at = 0, Status.PLAYING.value, now
@@ -77,14 +76,14 @@ def _store_game(challenge: Challenge, player: Player, now: datetime, hard: bool)
 def describe(room: Room, **kwargs: Any) -> dict[str, Any]:
     if room.game.mode != Mode.DAILY:
         return {}
-    attempt = Attempt.objects.select_related("challenge").filter(game=room.game).first()
+    attempt = Attempt.objects.select_related("challenge", "player").filter(game=room.game).first()
     if attempt is None:  # A sign-in has just put another in its place.
         return {}
     day, series = attempt.challenge.date, attempt.challenge.series
     daily: Daily = {
         "date": day.isoformat(),
         "number": number_of(day),
-        "page": reverse(series.page),
+        "page": series.url_for(attempt.player),
         "ends_at": timestamp(series.ends_everywhere_at(day)),
         "counts_until": timestamp(attempt.counts_until),
         "completed": attempt.completed_the_day,
@@ -106,8 +105,8 @@ def record_ending(room: Room, **kwargs: Any) -> None:
         return
     attempt = Attempt.objects.select_related("challenge", "player", "game").get(game=room.game)
     count_result(attempt)
-    if attempt.completed_the_day and attempt.challenge.series.has_badges:
-        badges.award_earned(attempt.player)
+    if attempt.completed_the_day and (series := attempt.challenge.series).has_badges:
+        badges.award_earned(attempt.player, history_of(attempt.player, series))
 
 
 def count_result(attempt: Attempt) -> None:

@@ -1,4 +1,4 @@
-"""The badges that a streak earns."""
+"""The badges that a streak earns. Each is earned once, by a streak in any one language."""
 
 from dataclasses import dataclass
 
@@ -6,9 +6,8 @@ from django.db import transaction
 
 from accounts import karma
 from accounts.models import Player
-from daily.history import History, history_of
+from daily.history import History
 from daily.models import Attempt, Badge
-from daily.series import DUEL
 
 # Each is worth as many karma points as it takes days.
 BADGE_NAMES = {3: "Spark", 7: "Flame", 14: "Comet", 30: "Sun"}
@@ -41,9 +40,8 @@ class Standing:
         return [badge for badge in self.badges if badge.is_new]
 
 
-def standing_of(player: Player | None, history: History | None = None) -> Standing:
-    """Pass the player's `history` in the duel if it has been read already."""
-    history = history or history_of(player, DUEL)
+def standing_of(player: Player | None, history: History) -> Standing:
+    """`history` is the player's in one language's duel."""
     celebrated = dict(player.badges.values_list("days", "celebrated")) if player else {}
     shelf = [
         ShelfBadge(length, name, length in celebrated, celebrated.get(length) is False)
@@ -61,7 +59,8 @@ def just_earned(attempt: Attempt, history: History) -> list[str]:
     if not (attempt.completed_the_day and is_latest and attempt.counts_at(history.now)):
         return []
     earned = attempt.player.badges.filter(celebrated=False, earned_at__gte=ended_at)
-    return [BADGE_NAMES[badge.days] for badge in earned]
+    # A longer one came from another language.
+    return [BADGE_NAMES[badge.days] for badge in earned if badge.days <= history.best]
 
 
 def mark_celebrated(player: Player, names: list[str]) -> None:
@@ -70,9 +69,8 @@ def mark_celebrated(player: Player, names: list[str]) -> None:
     player.badges.filter(days__in=lengths).update(celebrated=True)
 
 
-def award_earned(player: Player, history: History | None = None) -> Standing:
+def award_earned(player: Player, history: History) -> Standing:
     """Gives any badge that the best streak has earned, with its karma."""
-    history = history or history_of(player, DUEL)
     standing = standing_of(player, history)
     due = [badge for badge in standing.badges if badge.days <= standing.best and not badge.earned]
     for badge in due:

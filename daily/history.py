@@ -1,6 +1,7 @@
 """A player's days in one daily: which can still count, and the streak that they make."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import cached_property
@@ -11,8 +12,9 @@ from django.utils import timezone
 
 from accounts.models import Player
 from daily.models import Attempt
-from daily.series import DAY, SERIES, Series, in_time, number_of
+from daily.series import DAY, DUEL, Series, in_time, number_of
 from games.models import Game
+from solver.word_sets import languages
 
 
 class Played(NamedTuple):
@@ -52,6 +54,8 @@ class OpenDay:
 @dataclass(frozen=True)
 class History:
     series: Series
+    # Of today's page, for this player to follow.
+    url: str
     played: dict[date, Played]
     today: date
     now: datetime
@@ -151,27 +155,39 @@ class History:
 
 def history_of(player: Player | None, series: Series, today: date | None = None) -> History:
     """`today` is the player's own date, and by default the date where they last played."""
-    played, now = _played_in(player, [series.rules])[series.rules], timezone.now()
+    played, now = _played_in(player, [series])[0], timezone.now()
     last = max(played.values(), key=lambda one: one.begun_at, default=None)
-    return History(series, played, today or _today_for(last, series, now), now)
+    today = today or _today_for(last, series, now)
+    return History(series, series.url_for(player), played, today, now)
 
 
-def histories_of(player: Player | None, utc_offset: timedelta) -> list[History]:
-    """One for each daily, in one query."""
-    played, now = _played_in(player, SERIES), timezone.now()
+def histories_of(
+    player: Player | None, dailies: Sequence[Series], utc_offset: timedelta
+) -> list[History]:
+    """One for each of these dailies, in one query."""
+    now = timezone.now()
     return [
-        History(series, played[rules], series.today_at(utc_offset, now), now)
-        for rules, series in SERIES.items()
+        History(series, series.url_for(player), played, series.today_at(utc_offset, now), now)
+        for series, played in zip(dailies, _played_in(player, dailies), strict=True)
     ]
 
 
-def _played_in(player: Player | None, rule_sets: Collection[str]) -> dict[str, dict[date, Played]]:
-    played: dict[str, dict[date, Played]] = {rules: {} for rules in rule_sets}
+def duel_histories_of(player: Player) -> dict[str, History]:
+    """By language. A duel's day is the same in every time zone."""
+    duels = [DUEL.in_language(language) for language in languages()]
+    return {one.series.language: one for one in histories_of(player, duels, timedelta())}
+
+
+def _played_in(player: Player | None, dailies: Sequence[Series]) -> list[dict[date, Played]]:
     if player is None:
-        return played
+        return [{} for _ in dailies]
     rows = Attempt.objects.filter(
-        player=player, challenge__rules__in=list(rule_sets), game__seats__index=0
+        player=player,
+        challenge__rules__in={series.rules for series in dailies},
+        challenge__language__in={series.language for series in dailies},
+        game__seats__index=0,
     ).values_list(
+        "challenge__language",
         "challenge__rules",
         "challenge__date",
         "completed_the_day",
@@ -184,9 +200,10 @@ def _played_in(player: Player | None, rule_sets: Collection[str]) -> dict[str, d
         # A CASE, so that no completed day's guesses are read.
         Case(When(completed_the_day=True, then=True), default=Attempt.was_tried()),
     )
-    for rules, day, *rest in rows:
-        played[rules][day] = Played(day, *rest)
-    return played
+    played: dict[tuple[str, str], dict[date, Played]] = defaultdict(dict)
+    for language, rules, day, *rest in rows:
+        played[language, rules][day] = Played(day, *rest)
+    return [played[series.language, series.rules] for series in dailies]
 
 
 def _today_for(played: Played | None, series: Series, now: datetime) -> date:

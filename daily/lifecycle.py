@@ -6,9 +6,11 @@ from django.db import transaction
 
 from accounts.models import Player
 from daily import attempts, badges, results
+from daily.history import duel_histories_of
 from daily.models import Attempt, Forward
 from games.models import Guess
 from games.room.changes import lock_games_of
+from solver.word_sets import DEFAULT_LANGUAGE
 
 
 @transaction.atomic
@@ -26,7 +28,7 @@ def move_attempts(guest: Player, player: Player, **kwargs: Any) -> None:
     announced = guest.badges.filter(celebrated=True).values("days")
     player.badges.filter(days__in=announced).update(celebrated=True)
     guest.badges.exclude(days__in=player.badges.values("days")).update(player=player)
-    badges.award_earned(player)
+    badges.award_earned(player, max(duel_histories_of(player).values(), key=lambda one: one.best))
 
 
 def _keep_one(accounts: Attempt, guests: Attempt) -> None:
@@ -75,20 +77,31 @@ def _take_over_the_day(kept: Attempt, lost: Attempt) -> None:
 
 
 def summarise(player: Player, **kwargs: Any) -> dict[str, Any]:
-    standing = badges.standing_of(player)
+    histories = duel_histories_of(player)
+    standing = badges.standing_of(player, histories[DEFAULT_LANGUAGE])
     return {
         "streak": standing.streak,
         "best_streak": standing.best,
+        "streaks": {language: history.streak for language, history in histories.items()},
+        "best_streaks": {language: history.best for language, history in histories.items()},
         "badges": [{"name": b.name, "days": b.days} for b in standing.badges if b.earned],
     }
 
 
 def export_attempts(player: Player, **kwargs: Any) -> dict[str, Any]:
     rows = player.attempts.order_by("challenge__date", "pk").values_list(
-        "challenge__date", "challenge__rules", "game__code", "completed_the_day", "counts_until"
+        *("challenge__date", "challenge__rules", "challenge__language"),
+        *("game__code", "completed_the_day", "counts_until"),
     )
     dailies = [
-        {"date": day, "rules": rules, "game": code, "completed": done, "archive": until is None}
-        for day, rules, code, done, until in rows
+        {
+            "date": day,
+            "rules": rules,
+            "language": language,
+            "game": code,
+            "completed": done,
+            "archive": until is None,
+        }
+        for day, rules, language, code, done, until in rows
     ]
     return {"dailies": dailies}

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import date, datetime
 
 from django.db import models
 from django.utils import timezone
@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.models import Player
 from daily.series import SERIES, Series, in_time, number_of
 from games import codes
-from games.models import Edition, Game, Guess
+from games.models import Edition, Game, Guess, language_field
 from solver.word_sets import DEFAULT_LENGTH
 
 
@@ -15,6 +15,7 @@ class Challenge(models.Model):
 
     date = models.DateField()
     rules = models.CharField(max_length=12)
+    language = language_field()
     edition = models.ForeignKey(Edition, on_delete=models.PROTECT, db_index=False)
     word_to_find = models.CharField(max_length=DEFAULT_LENGTH)
     players_word = models.CharField(max_length=DEFAULT_LENGTH, blank=True)
@@ -23,11 +24,13 @@ class Challenge(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["date", "rules"], name="one_challenge_a_day")
+            models.UniqueConstraint(
+                fields=["date", "rules", "language"], name="one_challenge_a_day"
+            )
         ]
 
     def __str__(self) -> str:
-        return f"No. {self.number}, {self.date}"
+        return self.series.labelled(f"No. {self.number}, {self.date}")
 
     @property
     def number(self) -> int:
@@ -35,7 +38,7 @@ class Challenge(models.Model):
 
     @property
     def series(self) -> Series:
-        return SERIES[self.rules]
+        return SERIES[self.rules].in_language(self.language)
 
     @property
     def has_closed(self) -> bool:
@@ -64,6 +67,12 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"Attempt {self.pk}"
+
+    @staticmethod
+    def at(series: Series, day: date) -> models.Q:
+        return models.Q(
+            challenge__date=day, challenge__rules=series.rules, challenge__language=series.language
+        )
 
     def counts_at(self, moment: datetime) -> bool:
         return in_time(moment, self.counts_until)

@@ -8,7 +8,7 @@ from datetime import date
 from typing import Any
 
 from daily.history import History, Played
-from daily.series import DAY, FIRST_DAY, Series, number_of
+from daily.series import DAY, DUEL, FIRST_DAY, SERIES, Series, number_of
 from games.room.creation import PUZZLE_GUESSES
 from games.stats.charts import score_columns
 
@@ -78,6 +78,18 @@ def record_of(history: History, day: date | None = None) -> dict[str, Any]:
     span = range(1, PUZZLE_GUESSES + 1) if history.series.is_puzzle else None
     columns = score_columns(scores, marked, span=span)
     return {"figures": figures, "columns": columns, "mark": "this day" if marked else ""}
+
+
+def records_panel(histories: Sequence[History], language: str) -> dict[str, Any]:
+    """A profile has one card for each daily, in this language if it can, and a list of all."""
+    played = [history for history in histories if history.completed or history.missed]
+    ranked = sorted(played, key=lambda one: (one.series.language == language, len(one.completed)))
+    first = {history.series.rules: history for history in ranked}
+    return {
+        "cards": [first[rules] for rules in SERIES if rules in first],
+        "listed": played if any(one.series.language != language for one in played) else [],
+        "has_done_a_duel": DUEL.rules in first,
+    }
 
 
 @dataclass(frozen=True)

@@ -88,7 +88,7 @@ def share_text(attempt: Attempt, duel: Duel) -> str:
 
 
 def _label_of(attempt: Attempt, duel: Duel) -> str:
-    """Its number, and a mark on a result that was not made while the day was open."""
+    """Its number and language, and a mark on a result that was not made while the day was open."""
     assert duel.ending is not None
     mark = "" if attempt.counts_at(duel.ending.at) else " (archive)"
-    return f"No. {attempt.challenge.number}{mark}"
+    return attempt.challenge.series.labelled(f"No. {attempt.challenge.number}") + mark

@@ -1,9 +1,19 @@
-"""The two dailies, and when their days begin and end. Both are games of `Mode.DAILY`."""
+"""The two dailies of each language: when their days begin and end, and where their pages are.
 
-from dataclasses import dataclass
+All are games of `Mode.DAILY`. An address that names no language is the reader's own if it has no
+date. With a date it is one challenge for every reader: the default language's.
+"""
+
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
+from typing import Self
 
+from django.urls import reverse
+
+from accounts.models import Player
+from games.web.languages import usual_word_set
 from solver.rulesets import COLOURS, COUNTS
+from solver.word_sets import DEFAULT_LANGUAGE, WordSet, word_set
 
 FIRST_DAY = date(2026, 1, 1)
 DAY = timedelta(days=1)
@@ -22,6 +32,41 @@ class Series:
     # A puzzle has no opponent and may be hard. It is won or lost whole, so a loss ends a streak.
     is_puzzle: bool = False
     has_badges: bool = False
+    language: str = DEFAULT_LANGUAGE
+
+    def in_language(self, language: str) -> Self:
+        return replace(self, language=language)
+
+    @property
+    def word_set(self) -> WordSet:
+        return word_set(self.language)
+
+    @property
+    def label(self) -> str:
+        """The name of its language. The default goes without saying."""
+        return self.word_set.label
+
+    def labelled(self, title: str) -> str:
+        return f"{title} ({self.label})" if self.label else title
+
+    def title_of(self, day: date) -> str:
+        name = "Daily Colours" if self.is_puzzle else "Daily"
+        return self.labelled(f"{name} No. {number_of(day)}")
+
+    @property
+    def url(self) -> str:
+        """Of today's page, whoever follows it."""
+        return f"{reverse(self.page)}?language={self.language}"
+
+    def url_for(self, reader: Player | None) -> str:
+        """The same, but plain for a reader of the classic game."""
+        is_classic = self.language == usual_word_set(reader).language.code == DEFAULT_LANGUAGE
+        return reverse(self.page) if is_classic else self.url
+
+    def url_of(self, day: date | str, part: str = "") -> str:
+        """Of that day's page, or of a route below it such as "/board", whoever follows it."""
+        path = reverse(self.page, args=[day]) + part
+        return path if self.language == DEFAULT_LANGUAGE else f"{path}?language={self.language}"
 
     def newest_day(self, now: datetime) -> date:
         return (now + self.earliest_zone).date()
@@ -49,7 +94,12 @@ class Series:
 
 DUEL = Series(COUNTS.name, "daily", has_badges=True)
 PUZZLE = Series(COLOURS.name, "colours", timedelta(hours=14), timedelta(hours=-12), is_puzzle=True)
+# In the default language.
 SERIES = {series.rules: series for series in (DUEL, PUZZLE)}
+
+
+def dailies_in(*languages: str) -> list[Series]:
+    return [series.in_language(language) for language in languages for series in SERIES.values()]
 
 
 def number_of(day: date) -> int:

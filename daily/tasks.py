@@ -1,15 +1,27 @@
+import logging
+
 from celery import shared_task
 from django.utils import timezone
 
 from accounts.models import today
 from daily.generator import challenge_for
-from daily.series import DAY, SERIES
+from daily.series import DAY, Series, dailies_in
+from solver.word_sets import languages
+
+logger = logging.getLogger(__name__)
 
 
 @shared_task(name="daily.prepare")
 def prepare() -> None:
-    # Every date that will be today anywhere on Earth before the next run.
-    for series in SERIES.values():
-        last = series.newest_day(timezone.now() + DAY)
-        for ahead in range((last - today()).days + 1):
-            challenge_for(today() + ahead * DAY, series)
+    for series in dailies_in(*languages()):
+        try:
+            _prepare(series)
+        except Exception:  # The rest are still wanted, and this one's first visitor tries again.
+            logger.exception("Could not prepare /%s in %s", series.page, series.language)
+
+
+def _prepare(series: Series) -> None:
+    """Every date that will be today anywhere on Earth before the next run."""
+    last = series.newest_day(timezone.now() + DAY)
+    for ahead in range((last - today()).days + 1):
+        challenge_for(today() + ahead * DAY, series)

@@ -14,24 +14,35 @@ from daily import attempts, badges, panels, results
 from daily.dates import local_today, read_day, require_playable, utc_offset_of
 from daily.history import histories_of, history_of
 from daily.models import Attempt
-from daily.series import DUEL, PUZZLE, SERIES, Series
+from daily.series import DUEL, PUZZLE, SERIES, Series, dailies_in
 from games.commands.registry import decode
 from games.refusals import Refusal
 from games.room.state import Room
 from games.room.visits import look
+from games.web.languages import checked_word_set, language_for, usual_word_set
 from games.web.new_games import check_hard_mode
 from games.web.responses import address_of, body_of, route
 from games.web.visitors import player_or_new_guest
+from solver.word_sets import DEFAULT_LANGUAGE, DEFAULT_LENGTH
 
 
 class DailyRequest(msgspec.Struct):
     rules: Literal["counts", "colours"] = "counts"
     date: datetime.date | None = None
     hard: bool = False
+    language: str = DEFAULT_LANGUAGE
+    length: int = DEFAULT_LENGTH
 
 
 class SeenBadges(msgspec.Struct):
     names: list[str]
+
+
+def _asked_for(
+    request: HttpRequest, player: Player | None, series: Series, date: str | None
+) -> Series:
+    """In the language that the request means. One with a date does not follow its player."""
+    return series.in_language(language_for(request, None if date else player).code)
 
 
 def _begin(
@@ -50,7 +61,10 @@ def _begin(
 @route("POST")
 def begin_by_api(request: HttpRequest) -> HttpResponse:
     wanted = decode(body_of(request), DailyRequest)
-    day, series = wanted.date or today(), SERIES[wanted.rules]
+    if wanted.length != DEFAULT_LENGTH:
+        raise Refusal("bad_request", f"`length` must be {DEFAULT_LENGTH} in a daily.")
+    language = checked_word_set(wanted.language).language
+    day, series = wanted.date or today(), SERIES[wanted.rules].in_language(language.code)
     require_playable(day, series)
     check_hard_mode(wanted.hard, is_puzzle=series.is_puzzle)
     player = player_or_new_guest(request)
@@ -75,13 +89,16 @@ def tell_time(request: HttpRequest) -> HttpResponse:
 
 @route("GET")
 def tell_progress(request: HttpRequest) -> HttpResponse:
-    histories = histories_of(find_player(request), utc_offset_of(request))
+    player = find_player(request)
+    dailies = dailies_in(language_for(request, player).code)
+    histories = histories_of(player, dailies, utc_offset_of(request))
     return JsonResponse({history.series.rules: history.progress for history in histories})
 
 
 @route("POST")
 def play(request: HttpRequest, series: Series) -> HttpResponse:
     """With no date it is today's when the button is pressed, however long the page was open."""
+    series = _asked_for(request, find_player(request), series, request.POST.get("date"))
     today = local_today(request, series)
     day = read_day(request, request.POST.get("date") or today.isoformat(), series)
     player = player_or_new_guest(request)
@@ -94,16 +111,19 @@ def play(request: HttpRequest, series: Series) -> HttpResponse:
 @route("GET")
 def board(request: HttpRequest, series: Series, date: str) -> HttpResponse:
     """The way back to a daily after signing in, which may have swapped it for the account's."""
-    attempt = attempts.attempt_of(find_player(request), read_day(request, date, series), series)
+    series, day = _asked_for(request, None, series, date), read_day(request, date, series)
+    attempt = attempts.attempt_of(find_player(request), day, series)
     if attempt is None:
-        return redirect(series.page, date)
+        return redirect(series.url_of(day))
     return redirect(f"{attempt.game.get_absolute_url()}?archive")
 
 
 @route("GET")
 def onward(request: HttpRequest, series: Series, date: str) -> HttpResponse:
     """The part of a finished board's page that midnight, or another tab, puts out of date."""
-    histories = histories_of(find_player(request), utc_offset_of(request))
+    series = _asked_for(request, None, series, date)
+    dailies = dailies_in(series.language)
+    histories = histories_of(find_player(request), dailies, utc_offset_of(request))
     panel = panels.onward_panel(histories, series, read_day(request, date, series))
     return render(request, "daily/onward.html", panel)
 
@@ -111,14 +131,20 @@ def onward(request: HttpRequest, series: Series, date: str) -> HttpResponse:
 def _day_context(
     request: HttpRequest, player: Player | None, series: Series, date: str | None
 ) -> dict[str, Any]:
-    today = local_today(request, series)
+    series, today = _asked_for(request, player, series, date), local_today(request, series)
     day = read_day(request, date or today.isoformat(), series)
     attempt, history = attempts.attempt_of(player, day, series), history_of(player, series, today)
     if day > today and attempt is None:
         raise Refusal("no_such_day", "That day has not come yet where you are.")
     ended_at = attempt.game.ended_at if attempt else None
     counts = attempt.counts_at(ended_at or history.now) if attempt else day in history.open_days
+    other = next(one for one in dailies_in(series.language) if one != series)
+    usual = series.in_language(usual_word_set(player).language.code)
     context = panels.start_panel(history, day) | {
+        "title": series.title_of(day),
+        "other_url": other.url_for(player),
+        # For someone whom a link has led away from their own language.
+        "usual": None if usual == series else usual,
         "attempt": attempt,
         "counts": counts,
         # A preview outlives its day, so only an address that has a date gives the number.
@@ -145,7 +171,7 @@ def duel_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
     context = _day_context(request, player, DUEL, date)
     history = context["history"]
     # Two days finished at the same instant may each have missed the other.
-    standing = badges.award_earned(player, history) if player else badges.standing_of(None)
+    standing = badges.award_earned(player, history) if player else badges.standing_of(None, history)
     if player and standing.new_badges and request.method == "GET":
         badges.mark_celebrated(player, [badge.name for badge in standing.new_badges])
     context["standing"] = standing

@@ -35,7 +35,7 @@ class Result:
         if not self.attempt:
             return self.room.game.title
         daily = self.attempt.challenge
-        return f"{'Daily Colours' if daily.series.is_puzzle else 'Daily'} No. {daily.number}"
+        return daily.series.title_of(daily.date)
 
     @property
     def name(self) -> str:

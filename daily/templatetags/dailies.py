@@ -10,14 +10,25 @@ from accounts.players import find_player
 from daily import badges, panels
 from daily.dates import utc_offset_of
 from daily.history import History, histories_of
-from daily.series import SERIES
+from daily.series import SERIES, Series, dailies_in
+from games.models import Game
+from games.web.languages import language_for, usual_word_set
+from solver.word_sets import languages
 
 register = template.Library()
+register.simple_tag(Series.url_of, name="day_url")
+
+
+@register.filter
+def series_of(game: Game) -> Series:
+    return SERIES[game.rules].in_language(game.language)
 
 
 @register.simple_tag(takes_context=True)
 def daily_histories(context: template.Context, player: Player | None) -> list[History]:
-    return histories_of(player, utc_offset_of(context["request"]))
+    request = context["request"]
+    dailies = dailies_in(language_for(request, player).code)
+    return histories_of(player, dailies, utc_offset_of(request))
 
 
 @register.inclusion_tag("daily/card.html")
@@ -26,9 +37,16 @@ def daily_card(history: History) -> dict[str, Any]:
 
 
 @register.inclusion_tag("daily/onward.html", takes_context=True)
-def daily_onward(context: template.Context, rules: str, day: str) -> dict[str, Any]:
-    histories = daily_histories(context, find_player(context["request"]))
-    return panels.onward_panel(histories, SERIES[rules], date.fromisoformat(day))
+def daily_onward(context: template.Context, series: Series, day: str) -> dict[str, Any]:
+    request, dailies = context["request"], dailies_in(series.language)
+    histories = histories_of(find_player(request), dailies, utc_offset_of(request))
+    return panels.onward_panel(histories, series, date.fromisoformat(day))
+
+
+@register.simple_tag(takes_context=True)
+def daily_records(context: template.Context, player: Player | None) -> dict[str, Any]:
+    histories = histories_of(player, dailies_in(*languages()), utc_offset_of(context["request"]))
+    return panels.records_panel(histories, usual_word_set(player).language.code)
 
 
 @register.inclusion_tag("profile/daily.html")

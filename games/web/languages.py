@@ -4,6 +4,7 @@ The API is classic unless it is told otherwise. Pages and their forms follow the
 """
 
 import re
+from string import punctuation
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -43,7 +44,10 @@ def usual_word_set(player: Player | None) -> WordSet:
 def language_for(request: HttpRequest, player: Player | None) -> Language:
     """For a page or a form: the one that it names, or else the player's."""
     named = request.POST.get("language") or request.GET.get("language")
-    return (checked_word_set(named) if named else usual_word_set(player)).language
+    # A pasted link may have a sentence's punctuation stuck to it.
+    return (
+        checked_word_set(named.rstrip(punctuation)) if named else usual_word_set(player)
+    ).language
 
 
 def browsers_language(request: HttpRequest, player: Player | None) -> Language | None:

@@ -42,6 +42,7 @@ def test_a_visitor_is_an_empty_guest_and_leaves_no_row(ada):
     assert ada.me() == {
         **{"name": "Guest", "guest": True, "karma": 0, "wins": 0, "losses": 0, "played": 0},
         **{"streak": 0, "best_streak": 0, "badges": [], "draws": 0, "ratings": {}},
+        **{"streaks": {}, "best_streaks": {}},
         "achievements": [],
     }
     assert ada.get("/profile").status_code == 200

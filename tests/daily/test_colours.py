@@ -268,6 +268,7 @@ def test_the_data_download_tells_the_dailies_apart(clock, ada):
         {
             "date": "2027-02-01",
             "rules": "colours",
+            "language": "en",
             "game": codes[0],
             "completed": False,
             "archive": True,
@@ -275,6 +276,7 @@ def test_the_data_download_tells_the_dailies_apart(clock, ada):
         {
             "date": "2027-03-01",
             "rules": "counts",
+            "language": "en",
             "game": codes[1],
             "completed": True,
             "archive": False,

@@ -17,8 +17,17 @@ def win(player, view=None, misses=0):
     view = view or begin(player)
     for word in MISSES[:misses]:
         player.guess(view["code"], word)
-    word = Challenge.objects.get(date=view["daily"]["date"], rules=view["rules"]).word_to_find
-    return player.guess(view["code"], word)
+    return player.guess(
+        view["code"], Challenge.objects.get(attempt__game__code=view["code"]).word_to_find
+    )
+
+
+def win_in(language, player, **request):
+    return win(player, begin(player, language=language, **request))
+
+
+def choose_language(player, language):
+    assert player.submit("/words", {"language": language}).status_code == 302
 
 
 def lose(player, view=None):

@@ -7,6 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from accounts.models import today
 from daily.generator import NO_REPEAT_WITHIN, challenge_for
 from daily.series import FIRST_DAY, SERIES
+from solver.word_sets import DEFAULT_LANGUAGE, languages
 
 
 class Command(BaseCommand):
@@ -15,6 +16,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("date", nargs="?", help="like 2026-12-25; default: today in UTC")
         parser.add_argument("--rules", choices=SERIES, default="counts")
+        parser.add_argument("--language", choices=languages(), default=DEFAULT_LANGUAGE)
         parser.add_argument("--reveal", action="store_true", help="show an open day's words")
 
     def handle(self, *args: Any, date: str | None, reveal: bool, **options: Any) -> None:
@@ -24,7 +26,7 @@ class Command(BaseCommand):
             raise CommandError(f"Write the date like 2026-12-25, not {date!r}.") from None
         if not FIRST_DAY <= day <= today() + NO_REPEAT_WITHIN:
             raise CommandError(f"Choose a day from {FIRST_DAY} to five years from now.")
-        challenge = challenge_for(day, SERIES[options["rules"]])
+        challenge = challenge_for(day, SERIES[options["rules"]].in_language(options["language"]))
         self.stdout.write(str(challenge))
         if reveal or challenge.has_closed:
             self.stdout.write(f"Word to find: {challenge.word_to_find}")

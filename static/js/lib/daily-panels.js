@@ -88,7 +88,8 @@ export function followDate(turn) {
 function followPlay(renew) {
   async function check() {
     try {
-      const progress = await request("/dailies/progress");
+      const { language } = all("[data-progress]")[0].dataset;
+      const progress = await request(`/dailies/progress?language=${language}`);
       const panels = all("[data-progress]").map(({ dataset }) => dataset);
       if (panels.some((panel) => panel.progress !== progress[panel.series ?? ""])) renew();
     } catch (error) {

@@ -14,7 +14,8 @@ import { mountInbox } from "./home-inbox.js";
 async function replaceCards() {
   let page;
   try {
-    page = new DOMParser().parseFromString(await (await fetch("/")).text(), "text/html");
+    const reply = await fetch(`/${location.search}`); // It may name a language.
+    page = new DOMParser().parseFromString(await reply.text(), "text/html");
   } catch {
     return; // The cards are still out of date, so this is tried again.
   }

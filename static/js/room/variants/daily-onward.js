@@ -4,14 +4,13 @@ import { countDown, keepDailiesCurrent, mountDailyPanels } from "../../lib/daily
 import { all, byId } from "../../lib/dom.js";
 import { mountReminder } from "../../lib/reminder.js";
 import { guardTaps } from "../../lib/tap-guard.js";
-import { onChange, screen, state } from "../state.js";
+import { onChange, screen } from "../state.js";
 
 const onward = byId("onward");
 let isMounted = false;
 
 async function renew() {
-  const { page, date } = state.view?.daily ?? {};
-  const html = await fetch(`${page}/${date}/onward`)
+  const html = await fetch(onward.dataset.source ?? "")
     .then((reply) => (reply.ok ? reply.text() : ""))
     .catch(() => ""); // The next check tries again.
   if (!html) return;

@@ -52,4 +52,19 @@ def daily(visit, server):
     yield "daily-done", person
 
 
-TOURS = [colours, daily]
+def other_languages(visit, server):
+    person = visit()
+    person.page.goto("/?language=pt")
+    yield "home-dailies-in-portuguese", person
+    person.click("Play today's daily")
+    person.guess(server.word_to_find("--language=pt"))
+    person.follow("Compare")
+    yield "daily-in-portuguese", person
+    person.click("Play today's Portuguese colours")
+    person.guess(server.word_to_find("--language=pt", "--rules=colours"))
+    person.sees("Next daily in")
+    person.page.goto("/profile")
+    yield "streaks-by-language", person
+
+
+TOURS = [colours, daily, other_languages]
