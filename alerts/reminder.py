@@ -16,9 +16,11 @@ from daily.series import PUZZLE
 from games.commands.registry import decode
 from games.ops import throttle
 from games.refusals import Refusal
+from games.web.languages import language_for
 from games.web.links import shared_origin_of
 from games.web.responses import body_of, route
 from games.web.visitors import player_or_new_guest
+from solver.word_sets import DEFAULT_LANGUAGE
 
 
 class Wanted(msgspec.Struct):
@@ -50,23 +52,29 @@ def calendar(request: HttpRequest) -> HttpResponse:
     """RFC 5545. It begins tomorrow, and its time has no zone, so it follows a traveller."""
     tomorrow, origin = local_today(request, PUZZLE) + DAY, shared_origin_of(request)
     first = datetime.combine(tomorrow, _read_time(request.GET.get("at", "")))
+    series = PUZZLE.in_language(language_for(request, find_player(request)).code)
+    # A calendar may open its link in a browser that knows nothing of the player.
+    query = f"?language={series.language}" if series.label or "language" in request.GET else ""
+    link, title = f"{origin}/{query}", series.labelled("Play The Word Game")
+    # Each language is an event of its own.
+    name = "dailies" if series.language == DEFAULT_LANGUAGE else f"dailies-{series.language}"
     lines = f"""\
         BEGIN:VCALENDAR
         VERSION:2.0
         PRODID:-//The Word Game//Reminder//EN
         BEGIN:VEVENT
-        UID:dailies@{request.get_host()}
+        UID:{name}@{request.get_host()}
         DTSTAMP:{timezone.now():%Y%m%dT%H%M%SZ}
         DTSTART:{first:%Y%m%dT%H%M%S}
         DURATION:PT10M
         RRULE:FREQ=DAILY
         TRANSP:TRANSPARENT
-        SUMMARY:Play The Word Game
-        DESCRIPTION:{origin}/
-        URL:{origin}/
+        SUMMARY:{title}
+        DESCRIPTION:{link}
+        URL:{link}
         BEGIN:VALARM
         ACTION:DISPLAY
-        DESCRIPTION:Play The Word Game
+        DESCRIPTION:{title}
         TRIGGER:PT0S
         END:VALARM
         END:VEVENT

@@ -10,17 +10,20 @@ from zoneinfo import ZoneInfo
 
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
+from django.utils.text import get_text_list
 
 from accounts.models import Player
 from alerts.models import Alert, Kind, Preferences, Subscription
 from alerts.push.timing import DAY, QuietHours, notice_for
 from common.durations import left_in_words
-from daily.history import histories_of, history_of
-from daily.series import SERIES, Series
+from daily.history import History, histories_of
+from daily.series import SERIES, Series, dailies_in
 from games.refusals import Refusal
 from games.room.access import seat_held_by
 from games.room.state import Room
 from games.stats.inbox import describe
+from games.web.languages import usual_word_set
+from solver.word_sets import languages
 
 RESULT_IS_NEWS_FOR = timedelta(days=2)
 STREAK_NOTICE = timedelta(hours=3)
@@ -118,6 +121,8 @@ class GameTopic:
 
 @dataclass(frozen=True)
 class StreakTopic:
+    """One daily in all its languages, whose days end together. They share one alert."""
+
     player: Player
     series: Series
     quiet: QuietHours
@@ -128,15 +133,20 @@ class StreakTopic:
 
     def news(self, written: Kind, now: datetime) -> list[News]:
         today = self._today(now)
-        history = history_of(self.player, self.series, today)
-        is_decided = today in history.played and history.played[today].ended_at
-        if is_decided or not history.streak or now < self._reminder_at(today, now):
+        dailies = [self.series.in_language(language) for language in languages()]
+        histories = histories_of(self.player, dailies, self._offset(now))
+        at_risk = [one for one in histories if one.streak and not one.has_ended(today)]
+        if not at_risk or now < self._reminder_at(today, now):
             return []
+        history, *others = sorted(at_risk, key=lambda one: -one.streak)
         ends_at = self._ends_at(today, now)
         title = f"Your {history.streak}-day streak ends in {left_in_words(ends_at - now)}"
         daily = "Daily Colours" if self.series.is_puzzle else "the daily challenge"
-        body = f"Play {daily} to keep it."
-        return [News(Kind.STREAK, title, body, reverse(self.series.page), ends_at)]
+        body = f"Play {history.series.labelled(daily)} to keep it."
+        if others:
+            names = get_text_list([o.series.word_set.language.english_name for o in others], "and")
+            body += f" You have yet to play in {names} too."
+        return [News(Kind.STREAK, title, body, history.url, ends_at)]
 
     def _offset(self, now: datetime) -> timedelta:
         return now.astimezone(self.quiet.zone).utcoffset() or timedelta()
@@ -166,22 +176,33 @@ class DailiesTopic:
 
     def news(self, written: Kind, now: datetime) -> list[News]:
         local = now.astimezone(self.quiet.zone)
-        today, histories = local.date(), histories_of(self.player, local.utcoffset() or timedelta())
+        today, offset = local.date(), local.utcoffset() or timedelta()
+        histories = histories_of(self.player, dailies_in(*languages()), offset)
         endings = (one.ended_at for history in histories for one in history.played.values())
         has_played = any(at and at >= self._moment(today) for at in endings)
+        language = self._language(histories)
+        both = [history for history in histories if history.series.language == language]
         # The duel's day may have begun yesterday evening, and some people play only one daily.
-        theirs = [history for history in histories if history.played] or histories
-        waiting = [history.series for history in theirs if not history.has_ended(history.today)]
+        theirs = [history for history in both if history.played] or both
+        waiting = [history for history in theirs if not history.has_ended(history.today)]
         if has_played or not waiting or now < self._reminder_at(today):
             return []
+        series, url = waiting[0].series, waiting[0].url
         if len(waiting) > 1:
-            title, page = "Today\u2019s dailies are ready", "home"
-        elif waiting[0].is_puzzle:
-            title, page = "Today\u2019s Daily Colours is ready", waiting[0].page
+            title = "Today\u2019s dailies are ready"
+            url = reverse("home", query={"language": language} if series.label else None)
+        elif series.is_puzzle:
+            title = "Today\u2019s Daily Colours is ready"
         else:
-            title, page = "Today\u2019s daily challenge is ready", waiting[0].page
+            title = "Today\u2019s daily challenge is ready"
         body = "Have you got a few minutes?"
-        return [News(Kind.DAILY, title, body, reverse(page), self._moment(today + DAY))]
+        return [News(Kind.DAILY, series.labelled(title), body, url, self._moment(today + DAY))]
+
+    def _language(self, histories: list[History]) -> str:
+        """The one that they chose or, if they have only followed links, play most."""
+        if self.player.word_language:
+            return usual_word_set(self.player).language.code
+        return max(histories, key=lambda history: len(history.played)).series.language
 
     def _moment(self, day: date, at: time = time.min) -> datetime:
         return datetime.combine(day, at, self.quiet.zone).astimezone(UTC)

@@ -5,7 +5,7 @@ import pytest
 from accounts.models import Player
 from tests.support.accounts import sign_in, sign_up
 from tests.support.alerts import choose
-from tests.support.dailies import begin, lose, win
+from tests.support.dailies import begin, choose_language, lose, win, win_in
 from tests.support.players import error_of
 
 DUEL, COLOURS = "Today’s daily challenge is ready", "Today’s Daily Colours is ready"
@@ -79,3 +79,38 @@ def test_the_calendars_event_repeats_from_tomorrow(clock, ada):
     lines = ada.get("/reminder.ics?at=7:05").text.split("\r\n")
     assert {"DTSTART:20270302T070500", "RRULE:FREQ=DAILY", "URL:http://testserver/"} < set(lines)
     assert (lines[0], lines[-2]) == ("BEGIN:VCALENDAR", "END:VCALENDAR")
+
+
+def test_it_is_for_the_language_that_was_chosen_or_else_is_played(phones, ada):
+    device = phones.of(ada)
+    win_in("es", ada)
+    remind(ada)
+    assert phones.ring(hours=21) == [f"{DUEL} (Spanish)"]
+    assert device.received[-1]["url"] == "/daily?language=es"
+    choose_language(ada, "fr")
+    assert phones.ring(days=1) == ["Today’s dailies are ready (French)"]
+    assert device.received[-1]["url"] == "/?language=fr"
+    assert phones.ring(hours=23) == []
+    win_in("es", ada)
+    assert phones.ring(hours=1) == []
+
+
+def test_streaks_in_several_languages_share_one_warning(phones, clock, ada):
+    device = phones.of(ada)
+    choose_language(ada, "es")
+    win(ada)
+    clock.jump(days=1)
+    win(ada), win_in("es", ada), win_in("fr", ada)
+    clock.jump(days=1)
+    win_in("fr", ada)
+    choose(ada, streak="on")
+    assert phones.ring(hours=9) == ["Your 2-day streak ends in 3 hours"]
+    assert device.received[0]["url"] == "/daily?language=en"
+    assert device.received[0]["body"].endswith("You have yet to play in Spanish too.")
+
+
+@pytest.mark.parametrize(("asked", "language"), [({}, "es"), ({"language": "en"}, "en")])
+def test_the_calendars_event_names_its_language(ada, asked, language):
+    choose_language(ada, "es")
+    event = ada.get("/reminder.ics", data={"at": "09:00", **asked}).text
+    assert f"URL:http://testserver/?language={language}\r\n" in event
