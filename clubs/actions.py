@@ -28,6 +28,7 @@ Id = Annotated[int, msgspec.Meta(ge=1, le=2**63 - 1)]
 class NewClub(msgspec.Struct):
     name: str
     nickname: str
+    language: str = DEFAULT_LANGUAGE
 
 
 class NewRace(msgspec.Struct):
@@ -107,8 +108,9 @@ def admit(request: HttpRequest, kind: type[G], code: str) -> tuple[G, Member]:
 
 
 def found_club(request: HttpRequest, wanted: NewClub) -> Member:
+    language = checked_word_set(wanted.language).language
     return membership.found_club(
-        names.read_club_name(wanted.name), _arrival(request, wanted.nickname)
+        names.read_club_name(wanted.name), language.code, _arrival(request, wanted.nickname)
     )
 
 

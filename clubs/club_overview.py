@@ -16,7 +16,7 @@ from clubs.membership import open_to_challenge, races_on_offer
 from clubs.models import Club, Member, Race
 from clubs.tables import Table, table_of
 from daily.dates import local_today, read_day
-from daily.series import PUZZLE, SERIES, Series
+from daily.series import PUZZLE, Series, dailies_in
 
 MOST_ROWS_SHARED = 10
 
@@ -53,7 +53,8 @@ def day_asked_for(request: HttpRequest, series: Series) -> date:
 
 def overview_of(request: HttpRequest, club: Club, viewer: Member) -> Overview:
     members = list(club.members.active().select_related("player").order_by("key"))
-    tables = [table_of(members, viewer, s, day_asked_for(request, s)) for s in SERIES.values()]
+    dailies = dailies_in(club.language)
+    tables = [table_of(members, viewer, s, day_asked_for(request, s)) for s in dailies]
     mondays = weeks.mondays_of(club, day_asked_for(request, PUZZLE))[:2]
     monday, latest = mondays[0], weeks.monday_of(max(table.day for table in tables))
     shown = {week.monday: week for week in weeks.weeks_of(club, list({*mondays, latest}))}
@@ -74,6 +75,7 @@ def as_json(overview: Overview) -> dict[str, Any]:
     return {
         "code": overview.club.code,
         "name": overview.club.name,
+        "language": overview.club.language,
         "you": overview.viewer.pk,
         "owner": next((member.pk for member in overview.members if member.leads), None),
         "members": [

@@ -103,6 +103,7 @@ def export(player: Player, **kwargs: Any) -> dict[str, Any]:
         }
         if isinstance(group, Club):
             row["name"] = group.name if member.is_active else None
+            row["language"] = group.language
             row["stays"] = list(member.stays.order_by("pk").values("first_day", "left_on"))
             weeks = member.standings.order_by("monday")
             row["weeks"] = list(weeks.values("monday", "place", "points", "days", "games"))

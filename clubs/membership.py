@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any, TypeVar
 
@@ -108,10 +108,11 @@ def usual_nickname(player: Player | None, club_id: int | None = None) -> str:
 
 
 @transaction.atomic
-def found_club(name: str, founder: Arrival) -> Member:
+def found_club(name: str, language: str, founder: Arrival) -> Member:
     _lock_newcomer(founder.player)
     names.require_not_refused(founder.player.pk, name)
-    club = Club(name=name, named_by=founder.player, first_day=weeks.today_at(founder.utc_offset))
+    first_day = weeks.today_at(founder.utc_offset)
+    club = Club(name=name, language=language, named_by=founder.player, first_day=first_day)
     owner = _join_club(_save_with_new_code(club), founder)
     _spend("clubs", founder)
     return owner
@@ -268,7 +269,8 @@ def challenge(club: Club, member: Member, other: Member, address: str) -> Game:
     _require_present(other)
     creation.spend_new_game(member.player_id, address)
     known_as = names.known_as(member, club), names.known_as(other, club)
-    game = challenges.challenge(CHALLENGE, member.player, other.player, known_as)
+    setup = replace(CHALLENGE, options=replace(CHALLENGE.options, word_set=club.word_set))
+    game = challenges.challenge(setup, member.player, other.player, known_as)
     with acting(member):  # So a removal either is seen here, or finds this game.
         _require_present(other)
     return game

@@ -43,6 +43,7 @@ class Club(Group):
     noun, leader_title, initial = "club", "owner", codes.CLUB
 
     name = models.TextField()
+    language = language_field()
     named_by = models.ForeignKey(
         Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="clubs_named"
     )
@@ -50,6 +51,10 @@ class Club(Group):
     stored_until = models.DateField(
         null=True, blank=True, help_text="The standings of each week before this Monday are stored."
     )
+
+    @property
+    def word_set(self) -> WordSet:
+        return word_set(self.language)
 
 
 class FormerCode(models.Model):

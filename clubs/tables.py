@@ -10,8 +10,8 @@ from clubs.models import Club, Member
 from clubs.places import places_by_score
 from daily.models import Attempt
 from daily.results import with_results
-from daily.series import Series, number_of
-from games.models import Guess
+from daily.series import Series
+from games.models import Game, Guess
 from games.modes import Mode
 from games.room.state import Room
 from games.room.view_types import ClubPlace
@@ -40,8 +40,7 @@ class Table:
 
     @property
     def title(self) -> str:
-        name = "Daily Colours" if self.series.is_puzzle else "Daily"
-        return f"{name} No. {number_of(self.day)}"
+        return self.series.title_of(self.day)
 
     def boards_of(self, results: Sequence[Result]) -> dict[int, list[dict[str, Any]]] | None:
         """By game. The only way to a board, so that nothing can show one too early."""
@@ -56,26 +55,26 @@ class Table:
 
 
 def table_of(members: Sequence[Member], viewer: Member, series: Series, day: date) -> Table:
-    that_day = {"challenge__date": day, "challenge__rules": series.rules}
+    that_day = Attempt.at(series, day)
     member_for = {
         m.player_id: m for m in members if day >= m.joined_at.date() - SHOWN_BEFORE_JOINING
     }
-    attempts = with_results().filter(player__in=member_for, **that_day).order_by("game__ended_at")
+    attempts = with_results().filter(that_day, player__in=member_for).order_by("game__ended_at")
     rows = list(attempts.values_list("player", "game", "score"))
     places = places_by_score([score for _, _, score in rows])
     results = [
         Result(member_for[player], game, score, place)
         for (player, game, score), place in zip(rows, places, strict=True)
     ]
-    own = Attempt.objects.filter(player=viewer.player_id, game__ended_at__isnull=False, **that_day)
+    own = Attempt.objects.filter(that_day, player=viewer.player_id, game__ended_at__isnull=False)
     return Table(series, day, sorted(results, key=lambda result: result.place), own.exists())
 
 
-def places_in_clubs(player_id: int | None, game_id: int) -> list[ClubPlace]:
-    """Empty for an attempt that did not count."""
+def places_in_clubs(player_id: int | None, game: Game) -> list[ClubPlace]:
+    """In those of the game's language. Empty for an attempt that did not count."""
     theirs = Member.objects.active().filter(player__in=[player_id]).values("group")
-    clubs = list(Club.objects.filter(pk__in=theirs).order_by("name", "pk"))
-    own = with_results().filter(game=game_id).first() if clubs else None
+    clubs = list(Club.objects.filter(pk__in=theirs, language=game.language).order_by("name", "pk"))
+    own = with_results().filter(game=game).first() if clubs else None
     if own is None:
         return []
     rivals = with_results().filter(
@@ -100,4 +99,4 @@ def places_in_clubs(player_id: int | None, game_id: int) -> list[ClubPlace]:
 def describe(room: Room, **kwargs: Any) -> dict[str, Any]:
     if room.game.mode != Mode.DAILY or room.duel.ending is None:
         return {}
-    return {"clubs": places_in_clubs(room.seats[0].player_id, room.game.pk)}
+    return {"clubs": places_in_clubs(room.seats[0].player_id, room.game)}

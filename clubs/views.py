@@ -22,11 +22,11 @@ from clubs.models import Club, Member, Race
 from clubs.places import WEEKLY_RULE
 from clubs.tables import table_of
 from daily.dates import local_today
-from daily.series import PUZZLE, SERIES, Series
+from daily.series import PUZZLE, Series, dailies_in
 from games.commands.registry import read_form
 from games.models import Game
 from games.refusals import Refusal
-from games.web.languages import usual_word_set
+from games.web.languages import language_for, usual_word_set
 from games.web.links import shared_origin_of
 from games.web.responses import Route, address_of, qr_code_of, route
 
@@ -149,11 +149,14 @@ def member_page(request: HttpRequest, group: Club | Race, member: Member, other_
 @route("GET", "POST")
 def new_club(request: HttpRequest) -> HttpResponse:
     def submit() -> HttpResponse:
-        wanted = read_form(request.POST.dict(), actions.NewClub)
+        language = language_for(request, find_player(request)).code
+        wanted = read_form(request.POST.dict() | {"language": language}, actions.NewClub)
         return redirect(actions.found_club(request, wanted).group)
 
     def context() -> Context:
-        return {"typed": {"nickname": usual_nickname(find_player(request))}}
+        player = find_player(request)
+        language = language_for(request, player).code
+        return {"typed": {"nickname": usual_nickname(player)}, "language": language}
 
     return _form_page(request, "club/new.html", context, submit)
 
@@ -161,7 +164,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
 @_members_page("club/page.html")
 def club_page(request: HttpRequest, club: Club, member: Member) -> Context:
     overview = club_overview.overview_of(request, club, member)
-    todays = {series: local_today(request, series) for series in SERIES.values()}
+    todays = {series: local_today(request, series) for series in dailies_in(club.language)}
     day_before = overview.days[-1] - timedelta(days=1)
     return _link_to(request, club) | {
         "overview": overview,
@@ -185,7 +188,7 @@ def past_weeks(request: HttpRequest, club: Club, member: Member) -> Context:
 @_members_page("club/boards.html")
 def club_boards(request: HttpRequest, club: Club, member: Member, series: Series) -> Context:
     day = club_overview.day_asked_for(request, series)
-    table = table_of(list(club.members.active()), member, series, day)
+    table = table_of(list(club.members.active()), member, series.in_language(club.language), day)
     shown = Paginator(table.results, BOARDS_A_PAGE).get_page(request.GET.get("page"))
     guesses = table.boards_of(list(shown))
     listed = [] if guesses is None else [(result, guesses[result.game_id]) for result in shown]
@@ -198,7 +201,8 @@ def new_race(request: HttpRequest) -> HttpResponse:
     code = request.GET.get("club")
     club = actions.admit(request, Club, code)[0] if code else None
     usual = usual_word_set(find_player(request))
-    form = {"language": usual.language.code, "length": usual.length} | request.POST.dict()
+    language = club.language if club else usual.language.code
+    form = {"language": language, "length": usual.length} | request.POST.dict()
 
     def submit() -> HttpResponse:
         word = request.POST.get("word", "").strip() or None

@@ -117,6 +117,7 @@ def _work_out(club: Club, mondays: Sequence[date]) -> list[Standing]:
     members = club.members.exclude(state=Member.State.REMOVED)
     results = with_results().filter(
         player__in=members.values("player"),
+        challenge__language=club.language,
         challenge__date__gte=min(mondays),
         challenge__date__lt=max(mondays) + WEEK,
     )

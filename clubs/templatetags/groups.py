@@ -27,5 +27,5 @@ def groups_card(player: Player | None) -> dict[str, Any]:
 
 @register.inclusion_tag("club/places.html")
 def club_places(attempt: Attempt) -> dict[str, Any]:
-    places = places_in_clubs(attempt.player_id, attempt.game_id)
+    places = places_in_clubs(attempt.player_id, attempt.game)
     return {"places": places, "day": attempt.challenge.date}

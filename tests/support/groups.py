@@ -54,8 +54,8 @@ class Group:
 
 
 class Club(Group):
-    def __init__(self, owner, *members, name="The Lovelaces"):
-        super().__init__("club", owner, members, name=name)
+    def __init__(self, owner, *members, name="The Lovelaces", **fields):
+        super().__init__("club", owner, members, name=name, **fields)
 
     def today(self, player, rules, *columns):
         rows = self.view(player)["today"][rules]
