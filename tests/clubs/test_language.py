@@ -18,7 +18,7 @@ def test_only_its_own_dailies_are_listed_score_and_unlock_boards(clock, ada, ben
     assert club.today(ben, "counts", "guesses") == [("Ada", None)]
     assert "would give the word away" in ben.get(f"{club.page}/counts").text
     assert [row["nickname"] for row in club.view(ben)["week"]["standings"]] == ["Ada"]
-    word = win_in("es", ben)["opponent"]["secret"]
+    word = win_in("es", ben)["you"]["guesses"][0]["word"]
     assert club.today(ben, "counts", "guesses")[0][1][0]["word"] == word
     assert word.upper() in ben.get(f"{club.page}/counts").text
     clock.jump(days=9)

@@ -111,10 +111,10 @@ def test_pages_follow_the_player_and_the_home_page_asks_no_more(ada):
             home = ada.get("/")
         counts.append(len(queries))
     assert counts[0] == counts[1]
-    assert home.text.count("German No. 425") == 2
+    assert home.text.count("<p>German · ") == 2
     assert played_by_form(ada, home, "/colours/play") == "de"
     assert played_by_form(ada, ada.get("/?language=fr"), "/daily/play") == "fr"
-    assert "<h1>Daily No. 425 (German)</h1>" in ada.get("/daily").text
+    assert "This one is in German." in ada.get("/daily").text
     assert ada.get("/dailies/progress").json()["colours"].startswith("1/")
     assert ada.get("/dailies/progress?language=en").json()["colours"].startswith("0/")
     assert "(French)" in ada.get("/daily/2027-02-01?language=fr.").text
