@@ -47,7 +47,9 @@ def _generate(day: date, series: Series, edition: Edition) -> Challenge:
     others = _within(NEARBY, day, series.language)
     pairs = others.exclude(rules=series.rules).values_list("word_to_find", "players_word")
     taken = {word for pair in pairs for word in pair}
-    words = [word for word in lexicon.everyday if word not in taken] or list(lexicon.everyday)
+    words = [word for word in lexicon.everyday if word not in taken]
+    if len(words) <= 1:  # A duel needs two, so a very short list is shared with the other daily.
+        words = list(lexicon.everyday)
     word_to_find = rng.choice(_unused(words, day, series, _rest_among(len(lexicon.everyday))))
     moves = [] if series.is_puzzle else _computer_game(lexicon, words, word_to_find, rng)
     return Challenge.objects.create(

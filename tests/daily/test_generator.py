@@ -178,8 +178,9 @@ def test_a_short_list_brings_back_an_old_word_that_nobody_can_foresee(db, settin
 def test_a_list_too_short_for_a_long_game_still_makes_every_day(db, monkeypatch):
     few = Lexicon(dict.fromkeys(["apple", "berry", "lemon", "mango", "peach"], Tier.EVERYDAY))
     monkeypatch.setattr(generator, "current_lexicon", lambda word_set: few)
-    for offset in range(6):
-        challenge_for(DAY + timedelta(days=offset), PUZZLE)
+    for offset, word in enumerate(few.words[1:]):
+        puzzle = challenge_for(DAY + timedelta(days=offset), PUZZLE)
+        Challenge.objects.filter(pk=puzzle.pk).update(word_to_find=word)
     duel = challenge_for(DAY)
     assert duel.players_word in few
     assert duel.word_to_find not in duel.computer_moves.split()
