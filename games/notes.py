@@ -11,13 +11,15 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.signals import Collect
 from games.models import OPEN_STATUSES, Notes, Seat
+from games.refusals import Refusal
 from games.room.changes import lock_games_of
+from solver.word_sets import WordSet
 
 KEPT = timedelta(days=90)
 MOST_WRITERS = 10
 
-Letter = Annotated[str, msgspec.Meta(pattern=r"^[a-z]\Z")]
-Letters = Annotated[list[Letter], msgspec.Meta(max_length=26)]
+Letter = Annotated[str, msgspec.Meta(min_length=1, max_length=1)]
+Letters = Annotated[list[Letter], msgspec.Meta(max_length=64)]
 
 
 class Piece(msgspec.Struct):
@@ -32,8 +34,22 @@ class Pad(msgspec.Struct, rename="camel"):
     crossed: Letters = []
     slots: Annotated[list[Piece | None], msgspec.Meta(max_length=64)] = []
     orders_open: bool = False
-    frame: Annotated[str, msgspec.Meta(pattern=r"^([a-z_]{5})?\Z")] = ""
-    typed: Annotated[str, msgspec.Meta(pattern=r"^[a-z]{0,5}\Z")] = ""
+    frame: str = ""
+    typed: str = ""
+
+    def check(self, word_set: WordSet) -> None:
+        letters, length = set(word_set.alphabet), word_set.length
+        fits = {
+            "noted": letters.issuperset(self.noted),
+            "crossed": letters.issuperset(self.crossed),
+            "slots": letters.issuperset(piece.letter for piece in self.slots if piece),
+            "frame": len(self.frame) in {0, length} and set(self.frame) <= letters | {"_"},
+            "typed": len(self.typed) <= length and letters.issuperset(self.typed),
+        }
+        for field, is_fit in fits.items():
+            if not is_fit:
+                message = f"`pad.{field}` must suit this game's `alphabet` and `length`."
+                raise Refusal("bad_request", message)
 
 
 def read(seat: Seat) -> Notes:

@@ -147,6 +147,7 @@ def notes(request: HttpRequest, code: str) -> HttpResponse:
     if request.method != "POST":
         return JsonResponse(_as_json(kept.read(row)))
     new = decode(body_of(request), NewNotes)
+    new.pad.check(room.game.word_set)
     if not room.duel.started:  # The draft would be the secret.
         raise Refusal("not_started")
     stored, saved = kept.save(row, new.pad, new.revision, new.device)

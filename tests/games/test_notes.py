@@ -58,6 +58,15 @@ def test_only_notes_can_be_stored(match, ada, pad):
     assert error_of(write(ada, match.code, pad)) == "bad_request"
 
 
+def test_notes_are_in_the_games_own_letters_and_length(ada):
+    code = ada.create("solo", rules="counts", language="ru", length=7)["code"]
+    wrong = {"noted": ["q"], "crossed": ["ё"], "slots": [{"letter": "q"}], "frame": "я____"}
+    for field, value in [*wrong.items(), ("typed", "я" * 8), ("typed", "q")]:
+        assert f"pad.{field}" in write(ada, code, {field: value}).json()["error"]["message"]
+    pad = {"noted": [*ada.view(code)["alphabet"]], "frame": "я______", "typed": "блокам"}
+    assert pad.items() <= write(ada, code, pad).json()["pad"].items()
+
+
 def test_none_are_kept_before_the_game_or_on_a_shared_device(ada):
     assert error_of(write(ada, ada.create()["code"])) == "not_started"
     assert error_of(read(ada, ada.create("local")["code"])) == "not_available"
