@@ -124,6 +124,8 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
         "language": room.game.language,
         "length": room.game.length,
         "alphabet": room.game.word_set.alphabet,
+        "language_name": room.game.word_set.language.english_name,
+        "length_in_words": room.game.word_set.length_in_words,
         "now": room.now,
         "view": None if seat is None else look(room, seat),
         "origin": _origin_of_branch(room.game),
@@ -132,6 +134,7 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
     }
     context: dict[str, Any] = {"start": start, "game": room.game}
     context["key_rows"] = room.game.word_set.language.keys
+    context["is_long"] = room.game.length > DEFAULT_LENGTH
     context["is_puzzle"] = room.duel.is_puzzle
     context["choices"] = _choices(player) if player and options.may_change(room, seat) else None
     # It costs a query, so only a page that would make the offer asks.

@@ -167,7 +167,7 @@ def test_other_layouts_type_latin_letters(duel):
     person("body").dispatch_event("keydown", {"key": "لا", "code": "KeyB"})
     person.has_draft("b")
     person("#word").fill("ж")
-    expect(person("#toast")).to_contain_text("letters A to Z")
+    expect(person("#toast")).to_contain_text("This game is in English.")
 
 
 def test_a_shared_devices_secret_is_never_in_the_field(visit):

@@ -16,7 +16,8 @@
 //   race                        the race last shown, and until when other pages follow it
 //
 // A tab's sessionStorage has `seeking`, and `secret:CODE:SEAT` for the letters of a secret until it
-// is sent (never in Pass & Play). The service worker has the caches `offline-VERSION` and `alerts`.
+// is sent (never in Pass & Play), then a space and their word set if that is known. The service
+// worker has the caches `offline-VERSION` and `alerts`.
 
 const PREFIX = "wordgame:";
 

@@ -1,6 +1,7 @@
 // What only a screen reader is told.
 
 import { all, byId, make } from "../lib/dom.js";
+import { withLanguage } from "./word-set.js";
 
 const KEPT_LINES = 3;
 
@@ -11,7 +12,7 @@ const KEPT_LINES = 3;
 export function announce(text) {
   // An open dialog makes the rest of the page inert.
   const region = all("dialog[open] .announcer").at(-1) ?? byId("announcer");
-  region.append(make("p", {}, text));
+  region.append(make("p", {}, ...withLanguage(text)));
   if (region.children.length > KEPT_LINES) region.firstElementChild?.remove();
 }
 

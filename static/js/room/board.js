@@ -17,6 +17,7 @@ import { toggleNote } from "./notes.js";
 import { hasSolved, isRemote, isSharedDevice, onChange, screen, sides, state } from "./state.js";
 import { setTabStop, useArrowKeys } from "./tab-stops.js";
 import { askWhy, explains } from "./why.js";
+import { LANGUAGE, LENGTH } from "./word-set.js";
 import { guessesMade } from "./wording.js";
 
 /** @import { Guess, Side } from "./types" */
@@ -39,7 +40,7 @@ let lit = [];
 function progress(side) {
   if (helpLevel() === "notes" && !side.colours) return "";
   const { proven } = side.colours ? side : proofShown(side);
-  return `${Object.values(proven).reduce((a, b) => a + b, 0)} of 5 proven`;
+  return `${Object.values(proven).reduce((a, b) => a + b, 0)} of ${LENGTH} proven`;
 }
 
 /** With no opponent, the par stands in their place. */
@@ -75,7 +76,10 @@ function renderHeads(mine, theirs) {
   fill(byId("their-target"), `${away}${secret}${standing}${isClose}`, () => {
     if (away) return [make("strong", {}, "Away")];
     if (!secret) return [isClose ? "Getting close" : standing];
-    return [make("span", { class: "verb" }, isClose ? "nears " : "seeks "), make("b", {}, secret)];
+    return [
+      make("span", { class: "verb" }, isClose ? "nears " : "seeks "),
+      make("b", { lang: LANGUAGE }, secret),
+    ];
   });
 }
 
@@ -229,9 +233,13 @@ function onTap(letter) {
 
 export function mountBoard() {
   // With a guess limit the board is a grid, and a guess is typed straight into its next row.
-  if (state.view?.guess_limit) history.append(byId("draft"));
-  // With no buttons in it, the list itself must take the keyboard's focus to be scrolled.
-  else if (state.rules === "colours") history.tabIndex = 0;
+  if (state.view?.guess_limit) {
+    history.style.setProperty("--rows", `${state.view.guess_limit}`);
+    history.append(byId("draft"));
+  } else if (state.rules === "colours") {
+    // With no buttons in it, the list itself must take the keyboard's focus to be scrolled.
+    history.tabIndex = 0;
+  }
   myList.addEventListener("click", (event) => {
     const letter = closest(event, "[data-letter]")?.dataset.letter;
     if (letter) onTap(letter);

@@ -7,6 +7,7 @@ import { can, onChange, screen, sides, state, update } from "./state.js";
 import { setTabStop, useArrowKeys } from "./tab-stops.js";
 import { explains } from "./why.js";
 import { press } from "./word-entry.js";
+import { LENGTH } from "./word-set.js";
 
 /** @import { Side } from "./types" */
 
@@ -79,13 +80,18 @@ function render() {
     if (name.length === 1) showLetter(key, name, mine);
     if (name !== "enter") continue;
     const mayGo = choosing || (can("guess") && !state.reading);
-    key.dataset.ready = String(mayGo && draftText(state.pad).length === 5);
+    key.dataset.ready = String(mayGo && draftText(state.pad).length === LENGTH);
   }
   keyboard.dataset.tool = state.tool ?? "";
   markButton.ariaPressed = String(state.tool === "mark");
 }
 
 export function mountKeyboard() {
+  // Enter and Backspace are each as wide as a key and a half, or more.
+  const widths = all("[data-row]", keyboard).map(
+    (row) => row.children.length + all(".enter", row).length,
+  );
+  keyboard.style.setProperty("--keys", `${Math.max(...widths)}`);
   keyboard.addEventListener("pointerdown", onPointerDown);
   document.addEventListener("pointerup", onPointerUp);
   document.addEventListener("pointercancel", () => release(false));

@@ -7,10 +7,11 @@ import { announce } from "./announcer.js";
 import { helpLevel, proofShown } from "./marks.js";
 import { changePad } from "./notes.js";
 import { GAP } from "./pad.js";
-import { SLOT_COUNT, shuffle, spell, swap } from "./slots.js";
+import { shuffle, spell, swap } from "./slots.js";
 import { onChange, sides, state, update } from "./state.js";
 import { setTabStop, useArrowKeys } from "./tab-stops.js";
 import { setDraft } from "./word-entry.js";
+import { LENGTH } from "./word-set.js";
 
 /** @import { Slots } from "./slots.js" */
 
@@ -55,7 +56,7 @@ function repeat() {
   const free = pad.slots.indexOf(null);
   if (!piece || selectedSlot === null) update({ message: "Select a letter in the slots first." });
   else if (piece.extra) setSlots(pad.slots.with(selectedSlot, null));
-  else if (free < 0) update({ message: "All five slots are full. Unmark a letter to make room." });
+  else if (free < 0) update({ message: "All the slots are full. Unmark a letter to make room." });
   else setSlots(pad.slots.with(free, { letter: piece.letter, extra: true }));
 }
 
@@ -72,7 +73,7 @@ function use() {
 }
 
 function guidance() {
-  const spare = state.pad.slots.length - SLOT_COUNT;
+  const spare = state.pad.slots.length - LENGTH;
   const kinds = helpLevel() === "notes" ? "Highlighted" : "Proven and highlighted";
   if (isEmpty()) return `${kinds} letters gather here.`;
   if (state.selectedSlot !== null) return "Now tap another slot to swap them.";
@@ -94,10 +95,11 @@ function render() {
     const piece = pad.slots[place];
     const proven = piece && !piece.extra && mine && proofShown(mine).proven[piece.letter];
     const kind = proven ? "in the word" : piece?.extra ? "extra copy" : "highlighted";
-    const name = place < SLOT_COUNT ? `Slot ${place + 1}` : "Spare";
+    const name = place < LENGTH ? `Slot ${place + 1}` : "Spare";
     setText(button, piece?.letter ?? "");
     button.dataset.mark = proven ? "proven" : piece ? "noted" : "";
     button.ariaLabel = `${name}: ${piece ? `${piece.letter.toUpperCase()}, ${kind}` : "empty"}`;
+    button.toggleAttribute("data-spare", place >= LENGTH);
     button.ariaPressed = String(place === selectedSlot);
   }
   const selected = selectedSlot === null ? null : pad.slots[selectedSlot];

@@ -4,6 +4,7 @@ import { byId, setText } from "../lib/dom.js";
 import { offerSharing } from "../lib/share.js";
 import { isSharedDevice, onChange, screen, state, update } from "./state.js";
 import { variantsSay } from "./variants.js";
+import { LENGTH_IN_WORDS } from "./word-set.js";
 
 /** @param {string} text A player who has a seat is told of colours, as a visitor is by the invite. */
 function withClues(text) {
@@ -14,11 +15,11 @@ function renderChoosing() {
   const { view, host } = state;
   const rival = view?.traits.has_levels ? "The computer" : (view?.opponent?.name ?? "Your friend");
   let title = "Choose your secret word";
-  let text = `${rival} will try to guess it. Type five letters, then press Enter.`;
+  let text = `${rival} will try to guess it. Type ${LENGTH_IN_WORDS} letters, then press Enter.`;
   if (!view) {
     title = `${host} challenges you`;
     text =
-      "Pick a secret five-letter word, then race to find theirs. " +
+      `Pick a secret ${LENGTH_IN_WORDS}-letter word, then race to find theirs. ` +
       (state.rules === "colours"
         ? "Each tile gets a colour."
         : "Each guess tells you how many letters you share.");

@@ -1,12 +1,13 @@
 // A pad is one seat's notes and the word that it is typing, as they are kept in the browser.
 
 import { load, prune, save } from "../lib/storage.js";
+import { ALPHABET, LENGTH } from "./word-set.js";
 
 /** @import { Pad } from "./types" */
 
 const KEPT_MS = 90 * 24 * 60 * 60 * 1000;
 export const GAP = "_";
-const BLANK = GAP.repeat(5);
+const BLANK = GAP.repeat(LENGTH);
 
 /** @returns {Pad} */
 export function emptyPad() {
@@ -24,12 +25,13 @@ export function loadPad(key) {
  * @returns {Pad}
  */
 export function readPad(stored) {
-  /** @type {(value: unknown, shape: RegExp) => string} */
-  const text = (value, shape) => (typeof value === "string" && shape.test(value) ? value : "");
+  /** @type {(value: unknown, shape: string) => string} */
+  const text = (value, shape) =>
+    typeof value === "string" && new RegExp(`^${shape}$`).test(value) ? value : "";
   /** @type {(value: unknown) => any[]} */
   const list = (value) => (Array.isArray(value) ? value : []);
   /** @type {(value: unknown) => boolean} */
-  const isLetter = (value) => text(value, /^[a-z]$/) !== "";
+  const isLetter = (value) => text(value, `[${ALPHABET}]`) !== "";
   return {
     noted: [...new Set(list(stored.noted).filter(isLetter))],
     crossed: list(stored.crossed).filter(isLetter),
@@ -37,8 +39,8 @@ export function readPad(stored) {
       isLetter(piece?.letter) ? { letter: piece.letter, extra: piece.extra === true } : null,
     ),
     ordersOpen: stored.ordersOpen === true,
-    frame: text(stored.frame, /^[a-z_]{5}$/),
-    typed: text(stored.typed, /^[a-z]{1,5}$/),
+    frame: text(stored.frame, `[${ALPHABET}${GAP}]{${LENGTH}}`),
+    typed: text(stored.typed, `[${ALPHABET}]{1,${LENGTH}}`),
   };
 }
 
@@ -56,7 +58,7 @@ export function pruneOldPads() {
 
 /**
  * @param {Pad} pad
- * @returns {string[]} Five places, each a letter or a gap.
+ * @returns {string[]} A letter or a gap for each place in the word.
  */
 export function draftPlaces({ frame, typed }) {
   const letters = [...typed];
@@ -84,16 +86,5 @@ export function withTyped({ frame }, typed) {
  */
 export function withoutLast({ frame, typed }) {
   if (typed) return { typed: typed.slice(0, -1) };
-  return { frame: frame.replace(/[a-z](?=_*$)/, GAP).replace(BLANK, "") };
-}
-
-/**
- * The letters that tiles can show, out of what was typed or pasted.
- * @param {string} text
- */
-export function lettersIn(text) {
-  /** @type {Record<string, string>} */
-  const folds = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i" };
-  const plain = text.normalize("NFKD").toLowerCase();
-  return plain.replace(/[^a-z]/g, (other) => folds[other] ?? "");
+  return { frame: frame.replace(/[^_](?=_*$)/, GAP).replace(BLANK, "") };
 }

@@ -9,18 +9,29 @@ import { isAskedForRematch, mountActions, renderActions } from "./result-actions
 import { writeLine } from "./screens.js";
 import { hasSolved, isSharedDevice, onChange, screen, state } from "./state.js";
 import { variantsSay } from "./variants.js";
+import { LANGUAGE, LENGTH } from "./word-set.js";
+import { inCapitals } from "./wording.js";
 
 /** @import { View } from "./types" */
 
 const faceDownOffer = byId("face-down-offer");
 const faceDownBox = byId("face-down", HTMLInputElement);
 
-/** @param {string} word A tap on its meaning shows who is to thank for it. */
-function meaningOf(word) {
-  const meaning = state.view?.definitions[word];
-  if (!meaning) return "";
+/** @param {string} word */
+function spellingOf(word) {
+  return state.view?.spellings[word] ?? word;
+}
+
+/** @param {string} word Its proper spelling, if that differs, and a meaning that opens to its source. */
+function entryFor(word) {
+  const [spelling, meaning] = [spellingOf(word), state.view?.definitions[word]];
   const credit = make("a", { href: "/credits" }, `Source: ${state.view?.definition_sources[word]}`);
-  return make("details", { class: "definition" }, make("summary", {}, meaning), credit);
+  return [
+    spelling === word
+      ? ""
+      : make("b", { class: "spelling", lang: LANGUAGE, translate: "no" }, spelling),
+    meaning ? make("details", { class: "definition" }, make("summary", {}, meaning), credit) : "",
+  ];
 }
 
 /**
@@ -29,15 +40,20 @@ function meaningOf(word) {
  */
 function faces(word, found) {
   const tile = { class: "tile", "data-mark": found ? "placed" : "", "aria-hidden": "true" };
+  // The tiles wear the word's accents, unless it has a letter such as Œ that takes two of them.
+  const proper = inCapitals(word)?.toLowerCase();
+  const letters = [...(proper?.length === LENGTH ? proper : word)];
   return [
-    ...[...word].map((letter) => make("span", tile, letter)),
-    make("span", { class: "visually-hidden" }, word),
+    ...letters.map((letter) => make("span", { ...tile, lang: LANGUAGE }, letter)),
+    make("span", { class: "visually-hidden", lang: LANGUAGE }, spellingOf(word)),
   ];
 }
 
 function backs() {
   return [
-    ...Array.from({ length: 5 }, () => make("span", { class: "tile back", "aria-hidden": "true" })),
+    ...Array.from({ length: LENGTH }, () =>
+      make("span", { class: "tile back", "aria-hidden": "true" }),
+    ),
     make("span", { class: "visually-hidden" }, "Face down"),
   ];
 }
@@ -47,7 +63,7 @@ function turnButton(word) {
   const button = make("button", { class: "button quiet", type: "button" }, "Turn it over");
   button.addEventListener("click", () => {
     turnOver();
-    announce(`The word was ${word.toUpperCase()}.`);
+    announce(`The word was ${inCapitals(word)}.`);
   });
   return button;
 }
@@ -65,7 +81,7 @@ function showSecret(id, label, word, { found = false, faceDown }) {
   if (!faceDown && meaning.querySelector("button:focus")) byId("headline").focus();
   const key = `${word} ${faceDown}`;
   fill(row, key, () => (faceDown ? backs() : faces(word, found)));
-  fill(meaning, key, () => [faceDown ? turnButton(word) : meaningOf(word)]);
+  fill(meaning, key, () => (faceDown ? [turnButton(word)] : entryFor(word)));
 }
 
 /** @param {View} view */

@@ -14,6 +14,7 @@ import {
   state,
   update,
 } from "./state.js";
+import { withLanguage } from "./word-set.js";
 import { status } from "./wording.js";
 
 const CONNECTION_NAMES = {
@@ -43,7 +44,9 @@ export function writeLine(line, text) {
   const name = state.view?.opponent?.name ?? "";
   const rest = text.slice(name.length);
   const isAboutThem = text.startsWith(name) && /^[ ’]/.test(rest);
-  fill(line, text, () => (isAboutThem ? [make("bdi", {}, name), make("span", {}, rest)] : [text]));
+  fill(line, text, () =>
+    isAboutThem ? [make("bdi", {}, name), make("span", {}, rest)] : withLanguage(text),
+  );
 }
 
 function renderStatus() {
@@ -65,7 +68,7 @@ function renderMessage() {
     clearTimeout(messageTimer);
     if (!message) return [];
     messageTimer = setTimeout(() => state.sending || update({ message: "" }), MESSAGE_MS);
-    return [make("span", {}, message)];
+    return [make("span", {}, ...withLanguage(message))];
   });
 }
 

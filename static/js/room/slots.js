@@ -1,10 +1,10 @@
-// The five slots for trying letter orders. Pure functions of a list of pieces.
+// The slots for trying letter orders. Pure functions of a list of pieces.
+
+import { LENGTH } from "./word-set.js";
 
 /** @import { Pad, Piece, Proof } from "./types" */
 
 /** @typedef {(Piece | null)[]} Slots */
-
-export const SLOT_COUNT = 5;
 
 /**
  * The slots brought up to date with proof and highlights, moving as little as possible.
@@ -28,22 +28,22 @@ export function arrange(proof, pad) {
       // A copy that the player guessed at may since have been proven.
       return wanted.includes(piece.letter) ? { ...piece, extra: !take(piece.letter) } : null;
     });
-  while (slots.length < SLOT_COUNT) slots.push(null);
+  while (slots.length < LENGTH) slots.push(null);
 
-  const five = slots.slice(0, SLOT_COUNT);
-  const spare = slots.slice(SLOT_COUNT).filter((piece) => piece !== null);
+  const word = slots.slice(0, LENGTH);
+  const spare = slots.slice(LENGTH).filter((piece) => piece !== null);
   for (const letter of unplaced) {
     const piece = { letter, extra: false };
-    const giveWay = five.findLastIndex(
+    const giveWay = word.findLastIndex(
       (held) => held && (held.extra || !proof.proven[held.letter]),
     );
-    if (proof.proven[letter] && !five.includes(null) && giveWay >= 0) {
-      spare.unshift(/** @type {Piece} */ (five.splice(giveWay, 1, piece)[0]));
+    if (proof.proven[letter] && !word.includes(null) && giveWay >= 0) {
+      spare.unshift(/** @type {Piece} */ (word.splice(giveWay, 1, piece)[0]));
     } else {
       spare.splice(proof.proven[letter] ? 0 : spare.length, 0, piece);
     }
   }
-  return [...five.map((piece) => piece ?? spare.shift() ?? null), ...spare];
+  return [...word.map((piece) => piece ?? spare.shift() ?? null), ...spare];
 }
 
 /**
@@ -56,14 +56,14 @@ export function swap(slots, first, second) {
 }
 
 /**
- * The five slots in an order that reads differently, if there is one.
+ * The slots in an order that reads differently, if there is one.
  * @param {Slots} slots
  */
 export function shuffle(slots) {
   const before = spell(slots);
   let next = slots;
   while (new Set(before).size > 1 && spell(next) === before) {
-    for (let place = SLOT_COUNT - 1; place > 0; place--) {
+    for (let place = LENGTH - 1; place > 0; place--) {
       next = swap(next, place, Math.floor(Math.random() * (place + 1)));
     }
   }
@@ -72,11 +72,11 @@ export function shuffle(slots) {
 
 /**
  * @param {Slots} slots
- * @returns {string} Five characters, with "_" for an empty slot.
+ * @returns {string} A character for each slot, with "_" for an empty one.
  */
 export function spell(slots) {
   return slots
-    .slice(0, SLOT_COUNT)
+    .slice(0, LENGTH)
     .map((piece) => piece?.letter ?? "_")
     .join("");
 }

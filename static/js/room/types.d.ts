@@ -24,7 +24,7 @@ export interface Piece {
 export interface Pad {
   noted: string[];
   crossed: string[];
-  /** Five slots, then any letters that do not fit. */
+  /** A slot for each place in the word, then any letters that do not fit. */
   slots: (Piece | null)[];
   ordersOpen: boolean;
   /** Letters from the slots, with "_" for each gap that typing fills; or empty. */

@@ -6,6 +6,7 @@ import { DOUBLE_TAP_MS, guardTaps } from "../lib/tap-guard.js";
 import { announce } from "./announcer.js";
 import { helpLevel, isSettled, settledLetters } from "./marks.js";
 import { isSharedDevice, onChange, screen, sides, state, update } from "./state.js";
+import { withLanguage } from "./word-set.js";
 
 const SLOW_MS = 1500;
 
@@ -87,7 +88,7 @@ function render() {
   panel.hidden = !state.why;
   fill(byId("reason-text"), state.why?.text ?? "", () => {
     panel.scrollTop = 0;
-    return state.why?.paragraphs.map((text) => make("p", {}, text)) ?? [];
+    return state.why?.paragraphs.map((text) => make("p", {}, ...withLanguage(text))) ?? [];
   });
 }
 

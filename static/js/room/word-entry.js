@@ -6,22 +6,16 @@ import { Refusal, request } from "../lib/http.js";
 import { DOUBLE_TAP_MS, SURPRISE_MS } from "../lib/tap-guard.js";
 import { announce } from "./announcer.js";
 import { refresh } from "./connection.js";
+import { hasOtherLetters, isShortcut, lettersIn, lettersOfKey } from "./letters.js";
 import { reopen } from "./lobby.js";
 import { marksOfRow } from "./marks.js";
 import { changePad, toggleNote } from "./notes.js";
-import { GAP, draftPlaces, draftText, lettersIn, readPad, withTyped, withoutLast } from "./pad.js";
+import { GAP, draftPlaces, draftText, readPad, withTyped, withoutLast } from "./pad.js";
 import { sendDraft } from "./sender.js";
 import { isSharedDevice, onChange, screen, sides, state, update } from "./state.js";
 import { askWhy, toggleWhyTool } from "./why.js";
+import { ALPHABET, LANGUAGE, LANGUAGE_NAME, LENGTH, LENGTH_IN_WORDS } from "./word-set.js";
 
-/** Arabic has two letters on one key, and Thai and Hindi have keys for vowel marks alone. */
-const ANOTHER_SCRIPT = /^(?:(?!\p{Script=Latin})[\p{L}\p{M}])+$/u;
-/**
- * Keys that do not show their script. Greek and Hebrew have punctuation on Q and W, unlike that of
- * Dvorak, which must stay punctuation. Chromium cannot name Arabic's two letters on B.
- * @type {Record<string, string[]>}
- */
-const ODD_KEYS = { KeyQ: [";", ":", "/"], KeyW: ["'"], KeyB: ["", "Unidentified"] };
 const SLOW_MS = 1500;
 const ABOUT_THE_WORD = [
   "wrong_length",
@@ -32,37 +26,29 @@ const ABOUT_THE_WORD = [
 ];
 const IME_KEY_CODE = 229;
 const MASK = "•";
-const ONLY_LATIN = "Use the letters A to Z, or the keys on screen.";
+const OTHER_LETTERS = `This game is in ${LANGUAGE_NAME}. Use its letters, or the keys on screen.`;
 const TOO_RARE =
   "That is a real word, but too rare for this game. Try another, or Pick one for me.";
 // A visitor will have the second seat.
 const SECRET_KEY = `wordgame:secret:${state.code}:${state.view?.you.seat ?? 1}`;
+const WORD_SET = `${LANGUAGE}-${LENGTH}`;
 
 const draft = byId("draft");
 const field = byId("word", HTMLInputElement);
 const tiles = all(".tile", draft);
+const keyRows = all("#keyboard [data-row]").map((row) =>
+  all("[lang]", row)
+    .map((key) => key.dataset.key)
+    .join(""),
+);
 
 /** Keys pressed while a word is on its way, to be played when it has landed. */
 const heldBack = /** @type {string[]} */ ([]);
 let composing = false;
+let afterDeadKey = false;
 let answerableAt = 0;
 /** The letters that the field stood for when it was last read or written. */
 let inField = "";
-
-/** @param {string} text */
-function hasAnotherScript(text) {
-  return /(?!\p{Script=Latin})\p{L}/u.test(text.normalize("NFKD"));
-}
-
-/**
- * A Latin letter is taken as it is. A key of another script gives the Latin letter in its place.
- * @param {KeyboardEvent} event
- */
-function lettersOfKey({ key, code }) {
-  const latin = [...key].length === 1 ? lettersIn(key) : "";
-  if (latin || !(ANOTHER_SCRIPT.test(key) || ODD_KEYS[code]?.includes(key))) return latin;
-  return /^Key([A-Z])$/.exec(code)?.[1].toLowerCase() ?? "";
-}
 
 function isTyping() {
   return (screen() === "choose" || screen() === "play") && !state.reading;
@@ -82,11 +68,11 @@ export function press(key) {
   else if (key === "enter") submit();
   else if (state.sending) heldBack.push(key);
   else if (key === "backspace") changePad(withoutLast(state.pad));
-  else if (draftText(state.pad).length === 5) draft.classList.add("shake");
+  else if (draftText(state.pad).length === LENGTH) draft.classList.add("shake");
   else changePad(withTyped(state.pad, state.pad.typed + key));
 }
 
-/** @param {string} places Up to five letters, with "_" for a gap to be typed into. */
+/** @param {string} places Up to a word's letters, with "_" for a gap to be typed into. */
 export function setDraft(places) {
   if (state.sending) return;
   state.tool = null;
@@ -152,18 +138,18 @@ export function refuse({ code, message }) {
 
 /** @param {string} text */
 function paste(text) {
-  const letters = lettersIn(text);
-  if (hasAnotherScript(text)) update({ message: ONLY_LATIN });
-  else if (letters.length > 5) {
-    const message = `A word needs five letters, and that has ${letters.length}.`;
+  const letters = lettersIn(text, ALPHABET);
+  if (hasOtherLetters(text, ALPHABET)) update({ message: OTHER_LETTERS });
+  else if (letters.length > LENGTH) {
+    const message = `A word needs ${LENGTH_IN_WORDS} letters, and that has ${letters.length}.`;
     refuse(new Refusal({ code: "wrong_length", message }));
-  } else if (letters.length === 5) setDraft(letters);
+  } else if (letters.length === LENGTH) setDraft(letters);
   else for (const letter of letters) press(letter);
 }
 
 async function pickForMe() {
   try {
-    const { word } = await request("/api/words/random");
+    const { word } = await request(`/api/words/random?language=${LANGUAGE}&length=${LENGTH}`);
     if (screen() !== "choose") return;
     setDraft(word);
     announce(`${isMasked() ? "A word" : word.toUpperCase()} is picked. Press Enter to lock it.`);
@@ -182,10 +168,12 @@ function isForSomethingElse(event) {
 
 /** @param {KeyboardEvent} event */
 function onKeyDown(event) {
-  const shortcut = event.ctrlKey || event.metaKey || event.altKey;
-  if (shortcut || event.isComposing || event.keyCode === IME_KEY_CODE) return;
+  if (isShortcut(event) || event.isComposing || event.keyCode === IME_KEY_CODE) return;
   if (isForSomethingElse(event)) return;
-  const letter = lettersOfKey(event);
+  const letter = lettersOfKey(event, keyRows, afterDeadKey);
+  if (event.key !== "Shift") afterDeadKey = event.key === "Dead";
+  // Some systems put the accent on its letter only in a text field.
+  if (afterDeadKey && isTyping()) field.focus({ preventScroll: true });
   if (event.key === "Escape" && state.tool) update({ tool: null });
   else if (event.key === "?") toggleWhyTool();
   else if (!isTyping() && !state.tool) return;
@@ -202,15 +190,18 @@ function onKeyDown(event) {
 /** A phone's keyboard sends no usable key events, only the field's new text. */
 function onInput() {
   const behindMask = [...inField];
-  const letters = lettersIn(field.value.replaceAll(MASK, () => behindMask.shift() ?? ""));
-  const message = hasAnotherScript(field.value) ? ONLY_LATIN : "";
+  const text = field.value.replaceAll(MASK, () => behindMask.shift() ?? "");
+  const letters = lettersIn(text, ALPHABET);
+  const message = hasOtherLetters(text, ALPHABET) ? OTHER_LETTERS : "";
   const before = inField;
   inField = letters;
   if (!state.sending && isTyping() && !state.tool && !state.answer && !state.pad.frame) {
     changePad(withTyped(state.pad, letters));
   } else {
-    const erased = Array(Math.max(0, before.length - letters.length)).fill("backspace");
-    [...erased, ...letters.slice(before.length)].forEach(press);
+    // A letter may have been replaced, as when N gets its tilde.
+    let kept = 0;
+    while (kept < before.length && before[kept] === letters[kept]) kept++;
+    [...Array(before.length - kept).fill("backspace"), ...letters.slice(kept)].forEach(press);
   }
   update(message ? { message } : {});
 }
@@ -256,7 +247,7 @@ export function mountEntry() {
   field.addEventListener("input", onInput);
   field.addEventListener("compositionstart", () => (composing = true));
   field.addEventListener("compositionend", () => {
-    composing = false;
+    composing = afterDeadKey = false;
     onInput();
   });
   draft.addEventListener("animationend", ({ target }) => {
@@ -276,23 +267,27 @@ function withStorage(use) {
   try {
     use(sessionStorage);
   } catch {
-    // It is blocked or full, and five letters are soon typed again.
+    // It is blocked or full, and a word is soon typed again.
   }
 }
 
 /**
  * A secret that is not locked yet outlasts a visit to another page, such as the one for choosing a
- * name, but not the tab. On a shared device it is never kept. Call once the pad is in place.
+ * name, but not the tab or a change of language or length. On a shared device it is never kept.
+ * Call once the pad is in place.
  */
 export function mountSecretDraft() {
   withStorage((storage) => {
-    if (isChoosing()) state.pad = readPad({ typed: storage.getItem(SECRET_KEY) });
+    const [typed, typedIn = WORD_SET] = storage.getItem(SECRET_KEY)?.split(" ") ?? [];
+    if (isChoosing() && typedIn === WORD_SET) state.pad = readPad({ typed });
   });
   onChange(() => {
     // A word that is on its way may be locked by now.
     const isKept = isChoosing() && state.pad.typed && !state.sending;
     withStorage((storage) =>
-      isKept ? storage.setItem(SECRET_KEY, state.pad.typed) : storage.removeItem(SECRET_KEY),
+      isKept
+        ? storage.setItem(SECRET_KEY, `${state.pad.typed} ${WORD_SET}`)
+        : storage.removeItem(SECRET_KEY),
     );
   });
 }

@@ -4,6 +4,7 @@ import { plural } from "../lib/format.js";
 import { coloursInWords } from "./marks.js";
 import { hasSolved, isRemote, isSharedDevice, screen, sides, state } from "./state.js";
 import { variantsSay } from "./variants.js";
+import { LENGTH, LENGTH_IN_WORDS } from "./word-set.js";
 
 /** @import { Guess, Notice, Result, Side, Status, View } from "./types" */
 
@@ -15,11 +16,16 @@ export function guessesMade(side) {
   return plural(side?.guesses.length ?? 0, "guess", "guesses");
 }
 
+/** @param {string | null} secret One that is revealed has its proper spelling. */
+export function inCapitals(secret) {
+  return secret && (state.view?.spellings[secret] ?? secret).toUpperCase();
+}
+
 /** @param {Guess} guess */
 function clueInWords({ word, clue }) {
   if (typeof clue === "string") return `${word.toUpperCase()}: ${coloursInWords(word, clue)}.`;
   const meaning =
-    clue === 5 ? "5, right letters, wrong order" : `${plural(clue, "letter")} in common`;
+    clue === LENGTH ? `${clue}, right letters, wrong order` : `${plural(clue, "letter")} in common`;
   return `${word.toUpperCase()}: ${meaning}.`;
 }
 
@@ -68,14 +74,14 @@ function ownWord({ secret }) {
 function turn(view) {
   const { mine, theirs } = sides();
   const latest = mine?.guesses.at(-1);
-  let detail = latest ? clueInBrief(latest) : "Guess any five-letter word.";
+  let detail = latest ? clueInBrief(latest) : `Guess any ${LENGTH_IN_WORDS}-letter word.`;
   if (state.reading) return { headline: `${mine?.name}, your clue`, detail, tone: "rival" };
   if (view.traits.guided) {
     return { headline: view.title, detail: latest ? detail : "Find the hidden word.", tone: "you" };
   }
   if (view.your_turn) return { headline: yourTurn(view), detail, tone: "you" };
   if (!latest) detail = "You can type ahead while you wait.";
-  if (isRemote() && !view.days && !theirs?.present && latest?.clue !== 5)
+  if (isRemote() && !view.days && !theirs?.present && latest?.clue !== LENGTH)
     detail = `${theirs?.name} is away.`;
   return { headline: "Their turn", detail, tone: "rival" };
 }
@@ -119,7 +125,7 @@ function ending(view) {
   const won = result.winner === "you";
   if (!result.winner) {
     const headline = result.reason === "out_of_guesses" ? "Out of guesses" : "You gave up";
-    const word = result.opponent_secret?.toUpperCase();
+    const word = inCapitals(result.opponent_secret);
     const comfort = result.forfeit ? "" : view.verdict ? "So close! " : "Tough one. ";
     const detail = `${comfort}The word was ${word}.`;
     return { headline, detail, tone: "rival" };
@@ -218,7 +224,7 @@ export function news(before, after) {
   const describe = (side) => {
     const found = side && hasSolved(after, side) && side.guesses.at(-1);
     return newGuesses(side).map((guess) =>
-      guess === found ? `${guess.word.toUpperCase()}.` : clueInWords(guess),
+      guess === found ? `${inCapitals(guess.word)}.` : clueInWords(guess),
     );
   };
 

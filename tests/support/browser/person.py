@@ -153,6 +153,10 @@ class Person:
     def type(self, text):
         self.page.keyboard.type(text)
 
+    def type_on_screen(self, text):
+        for letter in text:
+            self.key("enter" if letter == "\n" else letter).click()
+
     def enter(self, word):
         self.type(word + "\n")
         expect(self("#draft")).to_have_attribute("aria-busy", "false")
@@ -176,7 +180,8 @@ class Person:
         self.click("Mark letters")
 
     def has_draft(self, text):
-        expect(self("#draft .tile")).to_have_text([c.strip("_") for c in text.ljust(5, "_")])
+        places = text.ljust(self("#draft .tile").count(), "_")
+        expect(self("#draft .tile")).to_have_text([c.strip("_") for c in places])
 
     def marks(self, selector):
         return self(selector).evaluate_all("all => all.map(one => one.dataset.mark)")

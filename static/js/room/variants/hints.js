@@ -7,6 +7,7 @@ import { announce } from "../announcer.js";
 import { refresh, send } from "../connection.js";
 import { can, onChange, screen, state, update } from "../state.js";
 import { setDraft } from "../word-entry.js";
+import { withLanguage } from "../word-set.js";
 
 /** @import { Hint } from "../types" */
 
@@ -104,7 +105,7 @@ function render() {
   fill(list, `${turn()}/${hints.length}`, () => {
     // Where the panel is too short for them all, the newest is the one to show.
     queueMicrotask(() => (panel.scrollTop = panel.scrollHeight));
-    return hints.map(({ text }) => make("li", {}, text));
+    return hints.map(({ text }) => make("li", {}, ...withLanguage(text)));
   });
   const word = hints.at(-1)?.word?.toUpperCase();
   setText(action, word ? `Use ${word}` : hints.length ? "Another hint" : "Take a hint");

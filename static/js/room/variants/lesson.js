@@ -94,7 +94,7 @@ function trueToTheme(text) {
 
 /** @param {string} text The guesses that it names stand out, and are never translated. */
 function marked(text) {
-  const parts = trueToTheme(text).split(/\b([A-Z]{5})\b/);
+  const parts = trueToTheme(text).split(/(\p{Lu}{3,})/u);
   return parts.map((part, n) => (n % 2 ? make("b", { translate: "no" }, part) : part));
 }
 

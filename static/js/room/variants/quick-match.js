@@ -6,6 +6,7 @@ import { announce } from "../announcer.js";
 import { askIfOverdue } from "../connection.js";
 import { minutesUntil, state, update } from "../state.js";
 import { addVariant } from "../variants.js";
+import { LENGTH_IN_WORDS } from "../word-set.js";
 
 /** @import { Side, Variant, View } from "../types" */
 
@@ -91,7 +92,7 @@ const LIVE = {
   costOfCancelling: () => `It hasn’t started, so nobody loses. ${WALKING_OUT}`,
   furtherCost: () => WALKING_OUT,
   choosing: ({ opponent }) =>
-    `You are playing ${opponent?.name}, who will try to guess it. Type five letters, then press Enter.`,
+    `You are playing ${opponent?.name}, who will try to guess it. Type ${LENGTH_IN_WORDS} letters, then press Enter.`,
   waiting: ({ you }) =>
     `Your word is ${you.secret?.toUpperCase()}. The game starts when they lock theirs. If they do not, it is called off at no cost to you.`,
   outcome,

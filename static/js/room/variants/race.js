@@ -15,7 +15,7 @@ import {
 import { refresh } from "../connection.js";
 import { onChange, state, update } from "../state.js";
 import { addVariant } from "../variants.js";
-import { cheer, guessesMade } from "../wording.js";
+import { cheer, guessesMade, inCapitals } from "../wording.js";
 
 /** @import { Race } from "../../lib/race-types" */
 /** @import { Status, View } from "../types" */
@@ -35,7 +35,7 @@ function status({ result, you }) {
   if (!result || result.reason === "cancelled") return null;
   if (result.score)
     return { headline: cheer(`Found it in ${guessesMade(you)}!`), detail: placing() };
-  const word = result.opponent_secret?.toUpperCase();
+  const word = inCapitals(result.opponent_secret);
   return {
     headline: whyUnsolved(result.forfeit),
     detail: word ? `The word was ${word}.` : "You will see the word when the round ends.",
