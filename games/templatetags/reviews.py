@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from django import template
-from django.utils.html import escape
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from games.models import Game
@@ -15,18 +15,23 @@ from solver.review_commentary import words_left as describe_words_left
 register = template.Library()
 
 GRADES = ((98, "Best"), (GOOD_ENOUGH, "Strong"), (WEAK, "Fair"), (1, "Weak"), (0, "No help"))
-_IN_CAPITALS = re.compile(r"\b[A-Z]+\b")
+_WORD = re.compile(r"\b[^\W\d_]+\b")
 
 
 @register.filter
-def spelt(sentence: str) -> SafeString:
+def spelt(sentence: str, language: str) -> SafeString:
     """Sets the game's words and letters apart, and keeps them from being translated."""
-    return mark_safe(_IN_CAPITALS.sub(r'<b translate="no">\g<0></b>', escape(sentence)))
+
+    def set_apart(word: re.Match[str]) -> str:
+        bold = format_html('<b lang="{}" translate="no">{}</b>', language, word[0])
+        return bold if word[0].isupper() else word[0]
+
+    return mark_safe(_WORD.sub(set_apart, escape(sentence)))
 
 
 @register.filter
-def words_left(left: dict[str, Any], everyday: int | None) -> SafeString:
-    return spelt(describe_words_left(Left(**left), bool(everyday)))
+def words_left(left: dict[str, Any], everyday: int | None) -> str:
+    return describe_words_left(Left(**left), bool(everyday))
 
 
 @register.filter
@@ -42,20 +47,22 @@ def duel_result(game: Game, sides: list[dict[str, Any]]) -> dict[str, Any]:
 
 
 @register.inclusion_tag("review/played.html")
-def played(guess: dict[str, Any], point: dict[str, Any] | None = None) -> dict[str, Any]:
+def played(
+    game: Game, guess: dict[str, Any], point: dict[str, Any] | None = None
+) -> dict[str, Any]:
     """A guess with its grade. At a turning point, its letters are marked as they were known."""
     grade = next(name for least, name in GRADES if guess["skill"] >= least)
     label = "Carried over" if guess["carried"] else "Found it" if guess["won"] else grade
     is_good = guess["skill"] >= GOOD_ENOUGH and not guess["carried"]
-    return {"guess": guess, "point": point, "label": label, "is_good": is_good}
+    return {"game": game, "guess": guess, "point": point, "label": label, "is_good": is_good}
 
 
 @register.inclusion_tag("review/evidence.html")
-def evidence(side: dict[str, Any], point: dict[str, Any]) -> dict[str, Any]:
+def evidence(game: Game, side: dict[str, Any], point: dict[str, Any]) -> dict[str, Any]:
     """The guesses that a turning point's deductions rest on, marked as the board had them."""
     rows = []
     for number in sorted({n for found in point["deductions"] for n in found["guesses"]}):
         guess = numbered(side, number)
         row = guess_row(guess["word"], guess["clue"], False, point["proven"], point["impossible"])
         rows.append(row | {"number": number})
-    return {"rows": rows}
+    return {"rows": rows, "language": game.language}

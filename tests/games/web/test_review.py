@@ -34,6 +34,19 @@ def test_both_sides_are_reviewed_for_both_players(ada, ben):
         assert expected in page
 
 
+def test_the_page_spells_a_word_properly_and_says_its_language(ada, ben):
+    code = ada.create(language="ru")["code"]
+    ada.lock(code, "актёр")
+    first, second = (ben, ada) if ben.lock(code, "актёр")["your_turn"] else (ada, ben)
+    for word in ("чайка", "чайки"):
+        first.guess(code, word), second.guess(code, word)
+    first.guess(code, "актер")
+    page = first.get(f"/g/{code}/review")
+    assert "You, looking for АКТЁР актёр" in text_of(page)
+    assert '<b lang="ru" translate="no">ЧАЙКИ</b>' in page.text
+    assert set(re.findall(r'<span class="row"([^>]*) translate', page.text)) == {' lang="ru"'}
+
+
 def test_refused_in_progress_and_to_outsiders(match, eve):
     for path in (f"/api/games/{match.code}/review", f"/g/{match.code}/review"):
         response = match.host.get(path)
