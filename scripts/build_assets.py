@@ -16,10 +16,12 @@ from playwright.sync_api import Page, sync_playwright
 from sharing.pictures import PARTS, Pixels
 from solver.clues import Move
 from solver.rulesets import COLOURS, COUNTS
+from solver.word_sets import LENGTHS
 
 ROOT = Path(__file__).resolve().parent.parent
 STATIC = ROOT / "static"
 FONT_PACKAGE = ROOT / "node_modules/@fontsource-variable/bricolage-grotesque"
+CYRILLIC_PACKAGE = ROOT / "node_modules/@fontsource-variable/geologica"
 TYPEFACE = STATIC / "fonts/bricolage-grotesque.woff2"
 
 STYLES = f'<link rel="stylesheet" href="{(STATIC / "bundles/site.css").as_uri()}">'
@@ -82,17 +84,19 @@ def result_parts() -> dict[str, tuple[str, int, int]]:
         style = f"--tile:{size * 0.88}px;display:grid;place-items:center;height:100vh"
         return f'{STYLES}<body style="{style}">{html}', size, size
 
-    def ring(text: object, count: int, style: str = "") -> tuple[str, int, int]:
-        clue = f'<span class="clue" data-count="{count}" style="margin:0;{style}">{text}</span>'
+    def ring(text: object, count: int, length: int, style: str = "") -> tuple[str, int, int]:
+        style = f"margin:0;--length:{length};{style}"
+        clue = f'<span class="clue" data-count="{count}" style="{style}">{text}</span>'
         return part(clue, 100)
 
+    green = "--side:var(--proven);color:var(--proven)"
     space = '<div style="width:460px"></div>'
     return {
         "solved": (link_page("Found it!", "Can you beat it?", space), *LINK),
         "unsolved": (link_page("Here is my game.", "Your turn!", space), *LINK),
-        "found": ring("★", 5, "--side:var(--proven);color:var(--proven)"),
-        "more": ring("…", 0, "--track:#0000"),
-        **{str(count): ring(count, count) for count in range(6)},
+        "more": ring("…", 0, 1, "--track:#0000"),
+        **{f"found of {n}": ring("★", n, n, green) for n in LENGTHS},
+        **{f"{count} of {n}": ring(count, count, n) for n in LENGTHS for count in range(n + 1)},
         **{
             c: part(f'<span class="tile" data-mark="{mark}"></span>', 72)
             for c, mark in MARKS.items()
@@ -118,6 +122,9 @@ def main() -> None:
     font = FONT_PACKAGE / "files/bricolage-grotesque-latin-wght-normal.woff2"
     shutil.copyfile(font, TYPEFACE)
     shutil.copyfile(FONT_PACKAGE / "LICENSE", STATIC / "fonts/OFL.txt")
+    cyrillic = CYRILLIC_PACKAGE / "files/geologica-cyrillic-wght-normal.woff2"
+    shutil.copyfile(cyrillic, STATIC / "fonts/geologica-cyrillic.woff2")
+    shutil.copyfile(CYRILLIC_PACKAGE / "LICENSE", STATIC / "fonts/geologica-OFL.txt")
     pictures = [
         ("icon-192.png", icon_page(), 192, 192),
         ("icon-512.png", icon_page(), 512, 512),

@@ -18,7 +18,7 @@ from games.rules import Reason, Status
 from sharing import links
 
 # A game with no guess limit could fill a screen with rows.
-MOST_LINES = 8
+MOST_LINES = 10
 MOST_COUNTS = 24
 NOT_FOUND = "This result is no longer here, or a part of its link is missing."
 
@@ -32,10 +32,11 @@ class Result:
 
     @property
     def title(self) -> str:
-        if not self.attempt:
-            return self.room.game.title
-        daily = self.attempt.challenge
-        return daily.series.title_of(daily.date)
+        if self.attempt:
+            daily = self.attempt.challenge
+            return daily.series.title_of(daily.date)
+        game = self.room.game
+        return f"{game.title} ({game.word_set.label})" if game.word_set.label else game.title
 
     @property
     def name(self) -> str:

@@ -31,6 +31,7 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
     context = {
         "result": result,
         "rules": room.game.rules,
+        "word_set": room.game.word_set,
         "traits": room.traits,
         "is_duel": not room.duel.is_puzzle,
         "is_own": player is not None and player.pk == holder.player_id,
@@ -59,6 +60,8 @@ def _form_for(game: Game) -> dict[str, object]:
     fields: dict[str, object] = {
         "mode": game.mode if game.traits.on_request else Mode.SOLO.value,
         "rules": game.rules,
+        "language": game.language,
+        "length": game.length,
         "hard": game.hard,
     }
     if game.traits.has_levels:
@@ -77,7 +80,7 @@ def picture(request: HttpRequest, token: str) -> HttpResponse:
         result = results.find(token)
     except Refusal as refusal:
         return refuse(request, refusal)
-    drawn = pictures.draw(result.clues, is_solved=result.is_solved)
+    drawn = pictures.draw(result.clues, result.room.game.length, is_solved=result.is_solved)
     response = HttpResponse(drawn, content_type="image/png", headers={"X-Robots-Tag": "noindex"})
     patch_cache_control(response, private=True, max_age=PICTURE_KEPT_SECONDS)
     return response

@@ -6,13 +6,14 @@ from io import BytesIO
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from PIL import Image
+from PIL import Image, ImageChops
 
 from accounts.models import Player, User
 from games.models import Game, Seat
 from games.room.state import Room
 from sharing import links, pictures
-from sharing.results import describe
+from sharing.results import MOST_COUNTS, MOST_LINES, describe
+from solver.word_sets import LENGTHS
 from tests.support import dailies
 from tests.support.accounts import delete_profile, edit_in_admin, sign_in, sign_up
 from tests.support.pages import text_of, unfurled
@@ -121,6 +122,7 @@ def test_a_daily_that_gave_way_at_a_sign_in_shows_the_one_that_was_kept(clock, a
         ("computer", {"par": 12, "equal_turns": True}),
         ("solo", {"hard": True}),
         ("solo", {"rules": "counts"}),
+        ("solo", {"language": "ru", "length": 8}),
         ("local", {"secrets": "common"}),
     ],
 )
@@ -131,6 +133,7 @@ def test_the_button_starts_the_same_kind_of_game(ada, eve, mode, options):
     theirs = ada.do(code, "leave")
     mine = press(eve, eve.get(link_of(theirs)), "Try the same game")
     same = ("mode", "rules", "level", "par", "hard", "equal_turns", "secrets", "guess_limit")
+    same += ("language", "length")
     assert [mine[field] for field in same] == [theirs[field] for field in same]
     assert mine["code"] != code
 
@@ -176,7 +179,7 @@ def test_a_long_game_shows_its_end(ada, ben, eve, rules):
     for word in [*MISSES, *dailies.MISSES[:6]]:
         match.first.guess(match.code, word), match.second.guess(match.code, word)
     view = match.finish()
-    assert len(view["share"]["text"].splitlines()) == (6 if rules == "counts" else 10)
+    assert len(view["share"]["text"].splitlines()) == (6 if rules == "counts" else 12)
     page = eve.get(link_of(view))
     assert ("Won in 27 guesses" in page.text, '"more"' in page.text) == (True, True)
     assert eve.get(unfurled(page)["image"]).status_code == 200
@@ -184,10 +187,37 @@ def test_a_long_game_shows_its_end(ada, ben, eve, rules):
 
 def test_the_picture_has_the_results_own_clues():
     def colours_across(clues, line):
-        picture = Image.open(BytesIO(pictures.draw(clues, is_solved=False)))
+        picture = Image.open(BytesIO(pictures.draw(clues, 5, is_solved=False)))
         return [bytes(picture.getpixel((746 + 72 * place, line))).hex() for place in range(5)]
 
     green, yellow, grey, paper = "17734a", "f2c230", "6c6576", "f6f0e2"
     assert colours_across(["gy--g", "yyyyy"], 280) == [green, yellow, grey, grey, green]
     assert colours_across(["gy--g", "yyyyy"], 350) == [yellow] * 5
     assert colours_across([], 315) == [paper] * 5
+
+
+@pytest.mark.parametrize("length", LENGTHS)
+def test_the_most_clues_of_any_length_fit_beside_the_pictures_words(length):
+    def drawn(clues):
+        return Image.open(BytesIO(pictures.draw(clues, length, is_solved=False)))
+
+    counts = [place % (length + 1) for place in range(MOST_COUNTS)]
+    for clues in (["g" * length] * MOST_LINES, counts):
+        left, top, right, bottom = ImageChops.difference(drawn(clues), drawn([])).getbbox()
+        assert 640 <= left < right <= 1140
+        assert 25 <= top < bottom <= 605
+
+
+def test_other_words_are_named_and_lead_to_a_game_with_the_same(ada, ben, eve):
+    code = ada.create(language="de", length=6)["code"]
+    ada.lock(code, "größe")
+    winner = ben if ben.lock(code, "GRÖẞE")["your_turn"] else ada
+    view = winner.guess(code, "GRÖSSE")
+    assert view["share"]["text"].startswith("The Word Game: Online duel (German, six letters)\n")
+    page = eve.get(link_of(view))
+    assert unfurled(page)["title"] == "Won in 1 guess · Online duel (German, six letters)"
+    assert "six-letter German word" in unfurled(page)["description"]
+    assert not re.search("größe|grösse", page.text.lower())
+    for button in ("Challenge a friend", "play the computer"):
+        mine = press(eve, page, button)
+        assert (mine["language"], mine["length"]) == ("de", 6)
