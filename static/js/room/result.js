@@ -30,7 +30,14 @@ function entryFor(word) {
     spelling === word
       ? ""
       : make("b", { class: "spelling", lang: LANGUAGE, translate: "no" }, spelling),
-    meaning ? make("details", { class: "definition" }, make("summary", {}, meaning), credit) : "",
+    meaning
+      ? make(
+          "details",
+          { class: "definition" },
+          make("summary", { lang: LANGUAGE }, meaning),
+          credit,
+        )
+      : "",
   ];
 }
 
