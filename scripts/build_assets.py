@@ -10,6 +10,9 @@ from io import BytesIO
 from pathlib import Path
 
 import numpy as np
+from fontTools import subset
+from fontTools.ttLib import TTFont
+from fontTools.varLib.instancer import instantiateVariableFont
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
@@ -23,6 +26,8 @@ STATIC = ROOT / "static"
 FONT_PACKAGE = ROOT / "node_modules/@fontsource-variable/bricolage-grotesque"
 CYRILLIC_PACKAGE = ROOT / "node_modules/@fontsource-variable/geologica"
 TYPEFACE = STATIC / "fonts/bricolage-grotesque.woff2"
+# As the `@font-face` rules in static/css/site/tokens.css have them.
+WEIGHTS = 400, 800
 
 STYLES = f'<link rel="stylesheet" href="{(STATIC / "bundles/site.css").as_uri()}">'
 ICON = (STATIC / "img/icon.svg").as_uri()
@@ -35,6 +40,18 @@ AWAIT_TYPEFACE = f"""async () => {{
     const face = new FontFace(family, "url({TYPEFACE.as_uri()})", {{ weight }});
     document.fonts.add(await face.load());
 }}"""
+
+
+def trim_typeface(source: Path, target: Path) -> None:
+    """Every character is kept. Light weights and fractions are not, as no page uses them."""
+    font = TTFont(source, recalcTimestamp=False)
+    options = subset.Options(
+        name_IDs=["*"], layout_features=["ccmp", "kern", "locl", "mark", "tnum"]
+    )
+    subsetter = subset.Subsetter(options)
+    subsetter.populate(unicodes=font.getBestCmap())
+    subsetter.subset(font)
+    instantiateVariableFont(font, {"wght": WEIGHTS}).save(target)
 
 
 def icon_page() -> str:
@@ -120,10 +137,10 @@ def pixels(page: Page, source: Path, html: str, width: int, height: int) -> Pixe
 
 def main() -> None:
     font = FONT_PACKAGE / "files/bricolage-grotesque-latin-wght-normal.woff2"
-    shutil.copyfile(font, TYPEFACE)
+    trim_typeface(font, TYPEFACE)
     shutil.copyfile(FONT_PACKAGE / "LICENSE", STATIC / "fonts/OFL.txt")
     cyrillic = CYRILLIC_PACKAGE / "files/geologica-cyrillic-wght-normal.woff2"
-    shutil.copyfile(cyrillic, STATIC / "fonts/geologica-cyrillic.woff2")
+    trim_typeface(cyrillic, STATIC / "fonts/geologica-cyrillic.woff2")
     shutil.copyfile(CYRILLIC_PACKAGE / "LICENSE", STATIC / "fonts/geologica-OFL.txt")
     pictures = [
         ("icon-192.png", icon_page(), 192, 192),

@@ -66,4 +66,4 @@ def test_a_cold_game_page_weighs_at_most_140_kb_in_15_requests(visit, server, st
     print(f"{start.__name__}: {weight} bytes in {len(received)} requests")
     assert len(received) <= 15, " ".join(request.url.rpartition("/")[2] for request in received)
     # An invite is the first that a guest sees of the game.
-    assert 50 * KB < weight <= (108 if start is an_invite else 140) * KB
+    assert 50 * KB < weight <= (106 if start is an_invite else 140) * KB
