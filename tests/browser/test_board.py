@@ -22,6 +22,14 @@ def duel_after(person, server, words):
     return match
 
 
+def with_letters_to_order(person, **options):
+    """The secret is dealt at random, and Letter orders shows only with two proven letters."""
+    while True:
+        player = open_practice(person, RARE_WORDS, **options)
+        if sum(player.view(person.code)["you"]["proven"].values()) >= 2:
+            return player
+
+
 def marks_of_keys(person, letters):
     return [person.key(letter).get_attribute("data-mark") for letter in letters]
 
@@ -58,10 +66,10 @@ def test_twelve_rows_fit_a_small_phone_and_eight_with_letter_orders(visit, serve
         assert person(part).evaluate("e => e.scrollWidth <= e.clientWidth"), part
     person.page.set_viewport_size({"width": 360, "height": 640})
 
-    open_practice(person, RARE_WORDS, mode="computer", par=18)
+    with_letters_to_order(person, mode="computer", par=18)
     assert_rows_fit(person)
 
-    player = open_practice(person, RARE_WORDS, mode="solo", rules="counts")
+    player = with_letters_to_order(person, mode="solo", rules="counts")
     assert_rows_fit(person)
     person.sees(f"Par {player.view(person.code)['par']}")
     person.click("Leave the game")
