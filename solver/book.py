@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solver.clues import History, RuleSet
 from solver.lexicon import Lexicon
@@ -35,7 +36,7 @@ class Book:
     openings: int
     guesses: list[int]
     # The clue that leads to each node, and where its children start.
-    clues: bytes
+    clues: list[int]
     first_child: list[int]
 
     @classmethod
@@ -48,16 +49,16 @@ class Book:
             clues.append(clue)
             first_child.append(first_child[-1] + len(plan.after))
             waiting.extend(plan.after.items())
-        return cls(lexicon.digest, len(plans), guesses, bytes(clues), first_child)
+        return cls(lexicon.digest, len(plans), guesses, clues, first_child)
 
     def save(self, path: Path) -> None:
         np.savez_compressed(
             path,
             digest=self.digest,
             openings=self.openings,
-            guesses=np.array(self.guesses, dtype=np.uint16),
-            clues=np.frombuffer(self.clues, dtype=np.uint8),
-            children=np.diff(self.first_child).astype(np.uint8),
+            guesses=_packed(self.guesses),
+            clues=_packed(self.clues),
+            children=_packed(np.diff(self.first_child).tolist()),
         )
 
     @classmethod
@@ -65,7 +66,7 @@ class Book:
         with np.load(path) as stored:
             openings = int(stored["openings"])
             first_child = np.cumsum([openings, *stored["children"].tolist()]).tolist()
-            guesses, clues = stored["guesses"].tolist(), stored["clues"].tobytes()
+            guesses, clues = stored["guesses"].tolist(), stored["clues"].tolist()
             return cls(str(stored["digest"]), openings, guesses, clues, first_child)
 
     def look_up(self, lexicon: Lexicon, history: History, seed: int) -> str | None:
@@ -76,10 +77,16 @@ class Book:
         for word, clue in history:
             if lexicon.words[self.guesses[node]] != word:
                 return None
-            node = self.clues.find(clue, self.first_child[node], self.first_child[node + 1])
-            if node < 0:
+            try:
+                node = self.clues.index(clue, self.first_child[node], self.first_child[node + 1])
+            except ValueError:
                 return None
         return lexicon.words[self.guesses[node]]
+
+
+def _packed(numbers: list[int]) -> NDArray[np.unsignedinteger]:
+    """In the smallest type that holds them all."""
+    return np.array(numbers, dtype=np.min_scalar_type(max(numbers, default=0)))
 
 
 def book_path(word_set: WordSet, rules: RuleSet) -> Path:

@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from solver.book import Book, Plan
-from solver.clues import RuleSet
+from solver.clues import Clues, RuleSet
 from solver.lexicon import Lexicon, Tier
 
 Ints = NDArray[np.int64]
@@ -39,7 +39,7 @@ MANY_ANAGRAMS = 6
 
 class _Problem(NamedTuple):
     # A row for each secret and a column for each guess.
-    clues: NDArray[np.uint8]
+    clues: Clues
     clue_count: int
     weights: Ints
     probes: Ints
@@ -60,7 +60,7 @@ def _disorder(problem: _Problem, field: Ints, guesses: Ints, may_win: bool) -> N
     weights = problem.weights[field]
     left = np.zeros(len(guesses))
     # Blocks of guesses, so that each row of clues is read once and the cells stay in the cache.
-    block = 4096 // problem.clue_count
+    block = max(1, 4096 // problem.clue_count)
     cells = np.zeros((block, problem.clue_count), dtype=np.int32)
     for start in range(0, len(guesses), block):
         some = guesses[start : start + block].astype(np.uint32)

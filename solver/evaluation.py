@@ -7,7 +7,7 @@ could still be the secret, and a probe is a word that is guessed only to learn s
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.clues import History, RuleSet
+from solver.clues import Clues, History, RuleSet
 from solver.lexicon import Indices, Lexicon, Tier
 
 Floats = NDArray[np.float64]
@@ -21,6 +21,8 @@ NEAR_EQUAL_BITS = 0.02
 WINNING_BITS = 2.0
 # With no more clues than this, each clue's chance is added up in a pass of its own.
 FEW_CLUES = 9
+# With more clues than this, most never occur, and a column for each would cost far too much.
+MANY_CLUES = 256
 
 
 def fitting(lexicon: Lexicon, rules: RuleSet, heeded: History, guessed: History) -> Indices:
@@ -41,17 +43,27 @@ def offerable(lexicon: Lexicon, field: Indices) -> Indices:
 def clue_chances(
     lexicon: Lexicon, rules: RuleSet, guesses: Indices, secrets: Indices, chances: Floats
 ) -> Floats:
-    """For each guess, the chance of each clue."""
+    """A row for each guess: the chances of its clues, in no set order, with zeros among them."""
     clues = rules.clues(lexicon.table, guesses, secrets)
     count = rules.clue_count(lexicon.word_set.length)
     if count <= FEW_CLUES:
         narrow = chances.astype(np.float32)
         each = [np.einsum("gs,s->g", clues == clue, narrow) for clue in range(count)]
         return np.stack(each, axis=1, dtype=np.float64)
-    cells = (clues + np.arange(len(guesses))[:, None] * count).ravel()
-    size = len(guesses) * count
-    totals = np.bincount(cells, np.tile(chances, len(guesses)), size).astype(np.float64)
-    return totals.reshape(len(guesses), -1)
+    if count <= MANY_CLUES:
+        return _totals(clues, np.tile(chances, len(guesses)), count)
+    # Each guess's clues are numbered afresh, in order, leaving out those that it cannot get.
+    order = np.argsort(clues, axis=1, kind="stable")
+    clues.sort(axis=1, kind="stable")
+    numbers = np.zeros_like(clues)
+    np.cumsum(clues[:, 1:] != clues[:, :-1], axis=1, out=numbers[:, 1:])
+    return _totals(numbers, chances[order.ravel()], int(numbers.max(initial=0)) + 1)
+
+
+def _totals(clues: Clues, chances: Floats, count: int) -> Floats:
+    cells = (clues + np.arange(len(clues))[:, None] * count).ravel()
+    totals = np.bincount(cells, chances, len(clues) * count).astype(np.float64, copy=False)
+    return totals.reshape(len(clues), count)
 
 
 def worth_of(
@@ -75,10 +87,17 @@ def worth_of(
 
 
 def best_guesses(
-    lexicon: Lexicon, rules: RuleSet, field: Indices, probes: Indices | None = None
+    lexicon: Lexicon,
+    rules: RuleSet,
+    field: Indices,
+    probes: Indices | None = None,
+    leeway: float = NEAR_EQUAL_BITS,
 ) -> tuple[Indices, float]:
     """The most familiar of the guesses that are as good as the best, and the best one's worth."""
     probes = lexicon.probes if probes is None else probes
+    if rules.clue_count(lexicon.word_set.length) > MANY_CLUES:
+        # Each takes long to weigh, and so many split the field well that these are enough.
+        probes = probes.compress(lexicon.tiers[probes] == Tier.EVERYDAY)
     guesses = offerable(lexicon, field)
     if len(field) > SAMPLE_SIZE:
         rough = worth_of(lexicon, rules, probes, field, sampled=True)
@@ -86,6 +105,6 @@ def best_guesses(
     elif len(field) > 2:
         guesses = np.union1d(guesses, probes)
     worth = worth_of(lexicon, rules, guesses, field)
-    near = guesses[(worth >= worth.max() - NEAR_EQUAL_BITS) & (worth > 0)]
+    near = guesses[(worth >= worth.max() - leeway) & (worth > 0)]
     tiers = lexicon.tiers[near]
     return near[tiers == tiers.min()], float(worth.max())

@@ -56,12 +56,16 @@ class WordTable:
         self.letters = np.frombuffer(places.encode("ascii"), np.uint8).reshape(-1, self.length)
         same = self.letters[:, :, None] == self.letters[:, None, :]
         earlier_copies = np.tril(same, k=-1).sum(axis=2)
-        self.pairs: Indices = self.letters.astype(np.intp) * self.length + earlier_copies
-        holds = np.zeros((len(alphabet), self.length, len(words)), dtype=np.uint8)
-        self.holds: NDArray[np.uint8] = holds.reshape(-1, len(words))
-        self.holds[self.pairs, np.arange(len(words))[:, None]] = 1
+        every_pair = self.letters.astype(np.intp) * self.length + earlier_copies
+        # Only the pairs that occur are numbered, since few words have a third copy of a letter.
+        occurs = np.bincount(every_pair.ravel()) > 0
+        self.pairs: NDArray[np.uint16] = (np.cumsum(occurs) - 1).astype(np.uint16)[every_pair]
+        columns = np.arange(len(words))[:, None]
+        self.holds = np.zeros((np.count_nonzero(occurs), len(words)), dtype=np.uint8)
+        self.holds[self.pairs, columns] = 1
         # A row for each letter, holding its copies in each word.
-        self.copies = holds.sum(axis=1, dtype=np.int8)
+        self.copies = np.zeros((len(alphabet), len(words)), dtype=np.int8)
+        self.copies[self.letters, columns] = same.sum(axis=2)
 
 
 class Lexicon:
@@ -97,6 +101,11 @@ class Lexicon:
     @cached_property
     def weights(self) -> NDArray[np.int64]:
         return SECRET_WEIGHTS[self.tiers]
+
+    @cached_property
+    def letter_chances(self) -> NDArray[np.float64]:
+        """For each of the table's (letter, copy) pairs, the chance that a secret holds it."""
+        return np.average(self.table.holds, axis=1, weights=self.weights)
 
     @cached_property
     def probes(self) -> Indices:

@@ -61,12 +61,10 @@ class Colours:
         return clue
 
     def clues(self, table: WordTable, guesses: Indices, secrets: Indices | None = None) -> Clues:
-        columns = slice(None) if secrets is None else secrets
-        tried, held, copies = (
-            table.letters[guesses],
-            table.letters[columns].T,
-            table.copies[:, columns],
-        )
+        tried, held, copies = table.letters[guesses], table.letters, table.copies
+        if secrets is not None:
+            held, copies = held[secrets], copies.take(secrets, axis=1)
+        held = np.ascontiguousarray(held.T)
         green = [tried[:, place, None] == held[place] for place in range(table.length)]
         clues = np.zeros(green[0].shape, np.min_scalar_type(self.clue_count(table.length)))
         for place in range(table.length):

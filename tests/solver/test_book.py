@@ -4,13 +4,13 @@ from statistics import mean
 
 import pytest
 
-from solver.book import Book, shipped_book
+from solver.book import Book, Plan, shipped_book
 from solver.book_search import build_book
 from solver.clues import Move
 from solver.computer import next_guess, play_out
 from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.rulesets import COUNTS, RULE_SETS
-from solver.word_sets import CLASSIC
+from solver.word_sets import CLASSIC, word_set
 from tests.support.server import ROOT
 from tests.support.solving import play_all
 
@@ -80,3 +80,11 @@ def test_a_new_book_beats_live_search_and_reads_back_whole(tmp_path):
         sum(map(len, play_all(3, small.words, 0, small, book=b))) for b in (built, None)
     )
     assert planned < live
+
+
+def test_a_book_holds_more_clues_than_a_byte_can(tmp_path):
+    long = current_lexicon(word_set("ru", 8))
+    plan = Plan(0, {clue: Plan(clue) for clue in range(6000, 6561)})
+    Book.of(long, [plan]).save(tmp_path / "book.npz")
+    history = [Move(long.words[0], 6559)]
+    assert Book.load(tmp_path / "book.npz").look_up(long, history, 0) == long.words[6559]

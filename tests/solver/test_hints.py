@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from solver.clues import Move
 from solver.hints import STEPS, Position
-from solver.lexicon import Lexicon, Tier, obscure_words
+from solver.lexicon import Lexicon, Tier, current_lexicon, obscure_words
 from solver.rulesets import COLOURS, COUNTS
-from solver.word_sets import CLASSIC
+from solver.word_sets import CLASSIC, LENGTHS, word_set
 from tests.support.solving import lexicon
 
 
@@ -40,6 +40,24 @@ def test_the_count_and_the_guess_agree_with_brute_force(secret, guesses, rules):
     assert f" {len(fit):,} everyday word" in f" {count['text']}"
     assert nudge["kind"] in {"ignored_clue", "letter"}
     assert guess["word"] in fit
+
+
+@pytest.mark.parametrize("rules", [COUNTS, COLOURS])
+@pytest.mark.parametrize("length", LENGTHS)
+def test_hints_are_true_at_each_length(rules, length):
+    words, rng = current_lexicon(word_set("ru", length)), random.Random(length)
+    for made in range(4):
+        secret, *guesses = rng.sample(words.everyday, made + 1)
+        guesses += [next(iter(obscure_words(words.word_set)))] * (made % 2)
+        fit = [
+            word
+            for word in words.everyday
+            if word not in guesses
+            and all(rules.clue(g, word) == rules.clue(g, secret) for g in guesses)
+        ]
+        count, _, guess = hints(secret, guesses, rules, words)
+        assert f" {len(fit):,} everyday word" in f" {count['text']}"
+        assert guess["word"] in fit
 
 
 WORDS = Lexicon(

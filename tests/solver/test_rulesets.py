@@ -3,14 +3,15 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver.clues import Move
 from solver.computer import play_out
+from solver.evaluation import clue_chances
 from solver.lexicon import WordTable, current_lexicon
 from solver.rulesets import COLOURS, COUNTS, RULE_SETS
-from solver.word_sets import CLASSIC
+from solver.word_sets import CLASSIC, LENGTHS, word_set
 from tests.support.solving import words
 from tests.support.vectors import rows
 
@@ -36,12 +37,36 @@ def test_neither_position_nor_role_matters(guess, secret, order):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values())
-@given(st.lists(words, min_size=1, max_size=8))
-def test_bulk_scoring_agrees_with_single(rules, some):
-    table, every = WordTable(some, CLASSIC), np.arange(len(some))
+@pytest.mark.parametrize("length", LENGTHS)
+@settings(max_examples=30)
+@given(st.data())
+def test_bulk_scoring_agrees_with_single(rules, length, data):
+    language, letters = data.draw(
+        st.sampled_from([("en", "abcdez"), ("ru", "айя"), ("de", "aäüz")])
+    )
+    some = data.draw(
+        st.lists(st.text(letters, min_size=length, max_size=length), min_size=1, max_size=8)
+    )
+    table, every = WordTable(some, word_set(language, length)), np.arange(len(some))
     expected = [[rules.clue(guess, secret) for secret in some] for guess in some]
     assert rules.clues(table, every).tolist() == expected
     assert rules.clues(table, every, every[:1]).tolist() == [row[:1] for row in expected]
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values())
+@pytest.mark.parametrize("length", LENGTHS)
+def test_the_chances_of_clues_are_those_of_a_plain_count_and_take_little_room(rules, length):
+    lexicon = current_lexicon(word_set("ru", length))
+    guesses, secrets = np.arange(0, 200, 10), np.arange(150)
+    weights = lexicon.weights[secrets].astype(float)
+    found = clue_chances(lexicon, rules, guesses, secrets, weights)
+    assert found.shape[1] <= 256
+    for guess, row in zip(guesses, found, strict=True):
+        expected = Counter()
+        for secret, weight in zip(secrets, weights, strict=True):
+            expected[rules.clue(lexicon.words[guess], lexicon.words[secret])] += weight
+        assert sorted(row[row > 0]) == sorted(expected.values())
+    assert not clue_chances(lexicon, rules, guesses, secrets[:0], weights[:0]).any()
 
 
 @pytest.mark.parametrize(("guess", "secret", "count", "colours"), rows("scoring.tsv"))
