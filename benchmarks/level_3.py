@@ -23,6 +23,7 @@ import resource, time, numpy
 peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 before, start = peak(), time.perf_counter()
 from solver import computer, deduction, definitions, lexicon, review, rulesets
+from solver.word_sets import CLASSIC
 words = lexicon.current_lexicon(CLASSIC)
 game = computer.play_out(words, rulesets.COUNTS, 3, "clerk", 0)
 deduction.proven_letters(game, CLASSIC.alphabet), definitions.define("clerk", CLASSIC)

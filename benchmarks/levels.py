@@ -10,13 +10,15 @@ from statistics import mean, pstdev
 
 from tqdm import tqdm
 
+from solver.calibration import calibration_of
 from solver.clues import History
-from solver.computer import LEVELS, PARS, play_out
+from solver.computer import LEVELS, play_out
 from solver.lexicon import Tier, current_lexicon
 from solver.par import RECENT_GAMES, Performance, par_after
 from solver.rulesets import COUNTS
 from solver.word_sets import CLASSIC
 
+PARS = calibration_of(CLASSIC).pars
 CAREERS = 300
 CAREER_GAMES = 40
 SETTLED_AFTER = 10
@@ -50,7 +52,7 @@ def career(
     """A newcomer's Even matches. Each side needs a number of guesses drawn from its own list."""
     performances: list[Performance] = []
     for _ in range(CAREER_GAMES):
-        par = par_after(performances[-RECENT_GAMES:])
+        par = par_after(performances[-RECENT_GAMES:], PARS)
         mine, theirs = rng.choice(player), rng.choice(opponents[par])
         performances.append(Performance(min(mine, theirs), mine <= theirs, par))
     return performances

@@ -15,9 +15,10 @@ from games.refusals import Refusal
 from games.room.state import Room
 from games.stats.records import result_for
 from games.stats.skill import CATCH_UP, analyse_case, case_of
-from solver.review import LEVEL_SKILLS, Spread
+from solver.calibration import Spread, calibration_of
 from solver.review_process import Case
 from solver.rulesets import RULE_SETS
+from solver.word_sets import WordSet
 
 LINES_COPIED = 20
 # Of each rule set, when the report is made.
@@ -31,10 +32,12 @@ FEWEST_COMPARED = 20
 
 @dataclass(frozen=True)
 class Comparison:
-    """One rule set's games, the latest first. Skills with different clues would not compare."""
+    """Games of one kind, the latest first. Skills with other clues or words would not compare."""
 
     rules: str
+    word_set: WordSet
     games: Sequence[CopiedGame]
+    # Empty where no game can be rated.
     yardsticks: dict[str, Spread | None]
 
     @property
@@ -163,18 +166,24 @@ def work_out_skills(report: Report) -> None:
 
 def evidence_for(report: Report) -> Evidence:
     games = list(report.games.all())
+    kinds: dict[tuple[str, WordSet], list[CopiedGame]] = {}
+    for game in games:
+        case = msgspec.convert(game.case, Case)
+        kinds.setdefault((case.rules, case.word_set), []).append(game)
     comparisons = [
-        Comparison(rules, played, _yardsticks(rules, report.reported_id))
-        for rules in RULE_SETS
-        if (played := [game for game in games if game.case["rules"] == rules])
+        Comparison(rules, word_set, played, _yardsticks(rules, word_set, report.reported_id))
+        for (rules, word_set), played in kinds.items()
     ]
     return Evidence(comparisons, sum(game.skill is None for game in games))
 
 
-def _yardsticks(rules: str, player_id: int | None) -> dict[str, Spread | None]:
-    others = Seat.objects.unaided(rules).filter(game__rated=True, skill__isnull=False)
+def _yardsticks(rules: str, word_set: WordSet, player_id: int | None) -> dict[str, Spread | None]:
+    if not (by_level := calibration_of(word_set).skills.get(rules)):
+        return {}
+    seats = Seat.objects.in_word_set(word_set).unaided(rules)
+    others = seats.filter(game__rated=True, skill__isnull=False)
     latest = others.exclude(player=player_id).order_by("-pk")[:MOST_COMPARED]
     skills = [skill or 0 for skill in latest.values_list("skill", flat=True)]
     people = Spread.of(skills) if len(skills) >= FEWEST_COMPARED else None
-    levels = {f"Computer, Level {level}": spread for level, spread in LEVEL_SKILLS[rules].items()}
+    levels = {f"Computer, Level {level}": spread for level, spread in by_level.items()}
     return {"Other players here": people, **levels}

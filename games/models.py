@@ -252,6 +252,9 @@ class Game(models.Model):
 
 
 class Seats(models.QuerySet["Seat"]):
+    def in_word_set(self, word_set: WordSet) -> Self:
+        return self.filter(game__language=word_set.language.code, game__length=word_set.length)
+
     def unaided(self, rules: str) -> Self:
         """Those of finished games that were all their player's own work, the latest first.
 

@@ -13,13 +13,14 @@ import numpy as np
 
 from solver import even_match
 from solver.book import Book, shipped_book
+from solver.calibration import calibration_of
 from solver.clues import History, Move, RuleSet
 from solver.evaluation import Floats, best_guesses, fitting, offerable
 from solver.lexicon import Indices, Lexicon, Tier
 from solver.rulesets import COUNTS
+from solver.word_sets import DEFAULT_LENGTH
 
 LEVELS = (1, 2, 3)
-PARS = range(8, 19)
 
 # How much likelier than a rare word each tier is to be played, when any of them would do.
 LEANING = np.array([80.0, 12.0, 1.0, 1.0, 1.0, 0.0])
@@ -31,6 +32,9 @@ PACE = 1.3
 FOCUSED_AFTER = 26
 # In this many first guesses it overlooks a clue if it can, so that a beginner has time to think.
 HEAD_START = 6
+
+# With no book, Level 3 gives up as many bits as this so as not to open every game with one word.
+OPENING_LEEWAY = 0.1
 
 # A day's form comes from the seed and this many clues, so that games of one seed differ too.
 FORM_SET_BY = 5
@@ -49,9 +53,10 @@ def next_guess(
 ) -> str:
     """The computer's next word, at a level or else to a par. Equal arguments give equal words."""
     if par is not None:
-        if level is not None or par not in PARS or rules.name != COUNTS.name:
-            raise ValueError(f"A par is from {PARS[0]} to {PARS[-1]}, with counts and no level.")
-        return even_guess(lexicon, history, seed, even_match.CARELESSNESS[par])
+        if level is not None or rules.name != COUNTS.name:
+            raise ValueError("A par is played with counts and no level.")
+        carelessness = calibration_of(lexicon.word_set).carelessness_at(par)
+        return even_guess(lexicon, history, seed, carelessness)
     if level == 3:
         book = book or shipped_book(lexicon.word_set, rules)
         if book and (word := book.look_up(lexicon, history, seed)):
@@ -65,7 +70,12 @@ def next_guess(
         field = fitting(lexicon, rules, history, history)
     if len(field) == 0:
         raise ValueError("No word in the dictionary fits these clues.")
-    choices = best_guesses(lexicon, rules, field)[0] if level == 3 else offerable(lexicon, field)
+    if level != 3:
+        choices = offerable(lexicon, field)
+    elif history or book:
+        choices, _ = best_guesses(lexicon, rules, field)
+    else:
+        choices, _ = best_guesses(lexicon, rules, field, leeway=OPENING_LEEWAY)
     return _draw(lexicon, choices, LEANING[lexicon.tiers[choices]], rng)
 
 
@@ -80,6 +90,8 @@ def _half_remembered(
 ) -> Indices:
     """The words that seem to Level 1 to fit."""
     guesses_per_clue = GUESSES_PER_CLUE + PACE * (1 - 2 * form)
+    # A longer word's clue tells more, yet a beginner needs no fewer guesses for it.
+    guesses_per_clue *= max(1, lexicon.word_set.length / DEFAULT_LENGTH)
     count = len(history) if len(history) >= FOCUSED_AFTER else int(len(history) / guesses_per_clue)
     # Anyone would try the anagrams after hearing that all the letters are right.
     all_right = [move for move in history if move.clue == rules.clue(move.word, move.word)]

@@ -2,10 +2,8 @@
 
 It thinks of a word as a person does, by how well it seems to go with the clues. A word that
 misses a clue by one letter may slip through, and one that misses several seldom does. The only
-difference between one par and another is how careless it is.
+difference between one par and another is how careless it is, which `calibration` holds.
 """
-
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,22 +12,6 @@ from solver.clues import History
 from solver.evaluation import Floats, offerable
 from solver.lexicon import Indices, Lexicon, Tier
 from solver.rulesets import COUNTS
-
-# What gives each par over the everyday words. After a change to the word lists or to a constant
-# below, copy it from `python -m benchmarks.calibrate`.
-CARELESSNESS = {
-    8: 1.2,
-    9: 3.6,
-    10: 5.6,
-    11: 7.6,
-    12: 9.4,
-    13: 11.4,
-    14: 13.4,
-    15: 15.6,
-    16: 18.1,
-    17: 20.9,
-    18: 24.1,
-}
 
 # How readily a word of each tier comes to mind, once it may be played at all.
 READINESS = np.array([1.0, 0.15, 0.1, 0.1, 0.0, 0.0])
@@ -53,8 +35,8 @@ def inclinations(
     given = np.array([move.clue for move in history], dtype=np.int8)
     shared = COUNTS.clues(lexicon.table, guesses).view(np.int8)
     # A word's doubt is the sum of the squares of its misses.
-    misses = shared - given[:, None]
-    misses *= misses
+    # Unsigned, since twice the square of eight is too much for a signed byte.
+    misses = np.square(shared - given[:, None]).view(np.uint8)
     misses[-1:] *= LATEST
     doubt = misses.sum(axis=0, dtype=np.int16)
     fits = doubt == 0
@@ -99,12 +81,6 @@ def _vocabulary(lexicon: Lexicon, thinkable: NDArray[np.bool_], fits: NDArray[np
 
 def _freshness(lexicon: Lexicon, guesses: Indices, words: Indices) -> Floats:
     """For each word, how many letters it can be expected to find that no guess has tried."""
-    untried = _letter_chances(lexicon).copy()
+    untried = lexicon.letter_chances.copy()
     untried[lexicon.table.pairs[guesses]] = 0
     return untried[lexicon.table.pairs.take(words, axis=0)] @ np.ones(lexicon.word_set.length)
-
-
-@lru_cache(maxsize=4)
-def _letter_chances(lexicon: Lexicon) -> Floats:
-    """For each of the table's (letter, copy) pairs, the chance that a secret holds it."""
-    return np.average(lexicon.table.holds, axis=1, weights=lexicon.weights)

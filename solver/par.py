@@ -8,10 +8,6 @@ from collections.abc import Iterable
 from statistics import NormalDist
 from typing import NamedTuple
 
-from solver.computer import PARS
-
-# Gentle, yet with room to be gentler.
-NEWCOMERS_PAR = 17
 # Older games than these have next to no effect.
 RECENT_GAMES = 30
 # The most that one game changes the par, as a share of it. The step shrinks from first to least.
@@ -35,9 +31,10 @@ class Performance(NamedTuple):
         return 0.5 if self.drawn else float(self.solved)
 
 
-def par_after(performances: Iterable[Performance]) -> int:
-    """The par for the next game, given the recent ones with the oldest first."""
-    par = float(NEWCOMERS_PAR)
+def par_after(performances: Iterable[Performance], pars: range) -> int:
+    """One of `pars` for the next game, given the recent ones with the oldest first."""
+    # A newcomer's is gentle, yet with room to be gentler.
+    par = float(max(pars[0], pars[-1] - 1))
     for played, performance in enumerate(performances):
         if performance.par is None:
             chance = _chance_of_beating(par, performance)
@@ -47,7 +44,7 @@ def par_after(performances: Iterable[Performance]) -> int:
             par = _within(par, performance.par, performance.par)
             chance = (_chance_of_beating(par, performance) + performance.points) / 2
         step = max(LEAST_STEP, FIRST_STEP * SHRINKING**played)
-        par = _within(par * (1 + step * (1 - 2 * chance)), PARS[0], PARS[-1])
+        par = _within(par * (1 + step * (1 - 2 * chance)), pars[0], pars[-1])
     return round(par)
 
 

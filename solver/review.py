@@ -4,11 +4,8 @@ Skill looks one guess ahead, so even a move from Level 3's book can score under 
 is sought among the words that people know and, once few are left, among those that still fit.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from statistics import mean
-from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -22,32 +19,6 @@ FEW = 12
 GOOD_ENOUGH = 90
 # A guess with less skill than this may be a turning point.
 WEAK = 70
-
-
-class Spread(NamedTuple):
-    """The skill shown in some games. `low` and `high` leave out a tenth of them at each end."""
-
-    games: int
-    average: int
-    low: int
-    high: int
-
-    @classmethod
-    def of(cls, skills: Sequence[int]) -> Self:
-        ordered, tenth = sorted(skills), len(skills) // 10
-        return cls(len(skills), round(mean(skills)), ordered[tenth], ordered[-1 - tenth])
-
-
-# What moderators compare a player's skill with: each level's, against common secrets. After a
-# change to the review, the levels or the word lists, copy them from `python -m benchmarks.skill`.
-LEVEL_SKILLS = {
-    "counts": {1: Spread(200, 44, 28, 61), 2: Spread(200, 88, 80, 93), 3: Spread(200, 98, 96, 99)},
-    "colours": {
-        1: Spread(200, 44, 31, 58),
-        2: Spread(200, 83, 75, 91),
-        3: Spread(200, 98, 97, 100),
-    },
-}
 
 
 @dataclass(frozen=True)
@@ -120,11 +91,12 @@ def review(
     dealt: bool = False,
     common: bool = False,
 ) -> list[Verdict]:
+    rarest = rarest_counted(lexicon, secret, dealt, common)
+    opening = _best_opening(lexicon, rules, rarest)
     # An obscure guess, or one newer than the game's dictionary, is judged but never suggested.
     if added := {move.word for move in history if move.word not in lexicon}:
         lexicon = lexicon.with_tier(Tier.OBSCURE, added)
 
-    rarest = rarest_counted(lexicon, secret, dealt, common)
     fitting, field = np.flatnonzero(lexicon.weights), secrets_up_to(lexicon, rarest)
     verdicts = []
     for made, (word, clue) in enumerate(history):
@@ -134,7 +106,7 @@ def review(
         elif last:
             best, skill = _judge_last(lexicon, field, guess)
         else:
-            best, skill = _judge(lexicon, rules, history[:made], field, guess, hard, rarest)
+            best, skill = _judge(lexicon, rules, history[:made], field, guess, hard, opening)
         fits = rules.clues(lexicon.table, guess, fitting)[0] == clue
         still = fitting[:0] if word == secret else fitting[fits & (fitting != guess[0])]
         left = np.intersect1d(field, still, assume_unique=True)
@@ -214,18 +186,18 @@ def _judge(
     field: Indices,
     guess: Indices,
     hard: bool,
-    rarest: Tier,
+    opening: tuple[str, float],
 ) -> tuple[int, int]:
     """The best guess, and the skill of the one played."""
-    probes = lexicon.probes
-    if hard:
-        probes = probes[[not rules.ignored_clue(earlier, lexicon.words[word]) for word in probes]]
-    best, worth = (
-        best_guesses(lexicon, rules, field, probes)
-        if earlier
-        else _openings(lexicon, rules, rarest)
-    )
-    return int(best[0]), min(100, round(100 * worth_of(lexicon, rules, guess, field)[0] / worth))
+    if earlier:
+        probes = lexicon.probes
+        if hard:
+            probes = probes[[not rules.ignored_clue(earlier, lexicon.words[w]) for w in probes]]
+        choices, worth = best_guesses(lexicon, rules, field, probes)
+        best = int(choices[0])
+    else:
+        best, worth = lexicon.index[opening[0]], opening[1]
+    return best, min(100, round(100 * worth_of(lexicon, rules, guess, field)[0] / worth))
 
 
 def _judge_last(lexicon: Lexicon, field: Indices, guess: Indices) -> tuple[int, int]:
@@ -237,8 +209,10 @@ def _judge_last(lexicon: Lexicon, field: Indices, guess: Indices) -> tuple[int, 
 
 
 @lru_cache(maxsize=8)
-def _openings(lexicon: Lexicon, rules: RuleSet, rarest: Tier) -> tuple[Indices, float]:
-    return best_guesses(lexicon, rules, secrets_up_to(lexicon, rarest))
+def _best_opening(lexicon: Lexicon, rules: RuleSet, rarest: Tier) -> tuple[str, float]:
+    """As a word, since a review with an obscure guess numbers the words in its own way."""
+    best, worth = best_guesses(lexicon, rules, secrets_up_to(lexicon, rarest))
+    return lexicon.words[best[0]], worth
 
 
 def _last_luck(lexicon: Lexicon, field: Indices, guess: Indices, found: bool) -> int | None:

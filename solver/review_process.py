@@ -19,14 +19,15 @@ from typing import Any
 from solver.clues import Move
 from solver.computer import play_out
 from solver.definitions import define, source_of
-from solver.lexicon import Lexicon, Tier
+from solver.lexicon import Lexicon, Tier, spelling_of
 from solver.review import Verdict, rarest_counted, review, secrets_up_to
 from solver.review_commentary import best_moment, outcome, turning_points, why_better, why_not
 from solver.rulesets import RULE_SETS
 from solver.word_sets import DEFAULT_LANGUAGE, WordSet, word_set
 
 _starting = threading.Lock()
-_parse = lru_cache(maxsize=2)(Lexicon.parse)
+# Enough for the word sets that are busy at one time, at up to 4 MB each.
+_parse = lru_cache(maxsize=8)(Lexicon.parse)
 
 
 @dataclass(frozen=True)
@@ -127,6 +128,7 @@ def build_review(lexicon: Lexicon, case: Case) -> dict[str, Any]:
     best = best_moment(verdicts, rarest, {*range(1, case.carried + 1), *case.hinted})
     return {
         "target": secret,
+        "spelling": spelling_of(secret, lexicon.word_set),
         "definition": define(secret, lexicon.word_set),
         "definition_source": source_of(secret, lexicon.word_set),
         "words": len(lexicon.words),

@@ -89,7 +89,7 @@ class Setup:
         self.options.apply_to(game)
         # A solo game with count clues has no limit on guesses, so it has a par to beat instead.
         game.par_follows = self.par_follows or (game.traits.solo and self.rules == COUNTS.name)
-        game.par = even_par(player) if game.par_follows else self.par
+        game.par = even_par(player, word_set) if game.par_follows else self.par
         game.level = self.level if game.traits.has_levels and not game.par else None
         return game
 

@@ -58,7 +58,9 @@ def view_for(room: Room, seat: int) -> View:
         "level": game.level,
         "par": game.par,
         "par_follows": game.par_follows,
-        "next_par": even_par(room.seats[0].player) if game.par_follows and duel.ending else None,
+        "next_par": even_par(room.seats[0].player, game.word_set)
+        if game.par_follows and duel.ending
+        else None,
         "guess_limit": game.guess_limit,
         "hard": game.hard,
         "equal_turns": game.equal_turns,

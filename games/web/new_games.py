@@ -18,7 +18,7 @@ from games.room.state import Room
 from games.web.languages import checked_word_set
 from games.web.responses import address_of
 from games.web.visitors import player_or_new_guest
-from solver.computer import PARS
+from solver.calibration import calibration_of
 from solver.rulesets import COLOURS, COUNTS, RULE_SETS
 from solver.word_sets import DEFAULT_LANGUAGE, DEFAULT_LENGTH
 
@@ -111,8 +111,9 @@ def _setup_for(wanted: NewGame) -> creation.Setup:
         raise Refusal("bad_request", "Give the computer a `level` or a `par`, not both.")
     if wanted.par == "auto":
         return creation.Setup(wanted.mode, rules, par_follows=True)
-    if str(wanted.par) not in map(str, PARS):  # A form sends its numbers as text.
-        raise Refusal("bad_request", f'`par` must be from {PARS[0]} to {PARS[-1]}, or "auto".')
+    pars = calibration_of(checked_word_set(wanted.language, wanted.length)).pars
+    if str(wanted.par) not in map(str, pars):  # A form sends its numbers as text.
+        raise Refusal("bad_request", f'`par` must be from {pars[0]} to {pars[-1]}, or "auto".')
     return creation.Setup(wanted.mode, rules, par=int(wanted.par))
 
 

@@ -27,7 +27,7 @@ from games.web.links import shared_origin_of
 from games.web.new_games import NewGame, WantedOptions, checked_setup, start_game
 from games.web.responses import qr_code_of, route
 from games.web.visitors import admit_visitor, is_signed_out, sign_in_from_email
-from solver.computer import PARS
+from solver.calibration import calibration_of
 from solver.rulesets import COUNTS
 from solver.word_sets import DEFAULT_LENGTH
 
@@ -136,7 +136,9 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
     context["key_rows"] = room.game.word_set.language.keys
     context["is_long"] = room.game.length > DEFAULT_LENGTH
     context["is_puzzle"] = room.duel.is_puzzle
-    context["choices"] = _choices(player) if player and options.may_change(room, seat) else None
+    context["choices"] = (
+        _choices(player, room.game) if player and options.may_change(room, seat) else None
+    )
     # It costs a query, so only a page that would make the offer asks.
     context["needs_lesson"] = partial(needs_lesson, player)
     context["after_lesson"] = read_code(request.GET.get("then", ""))
@@ -145,10 +147,15 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "room/page.html", context)
 
 
-def _choices(player: Player) -> dict[str, object]:
+def _choices(player: Player, game: Game) -> dict[str, object]:
     """What the maker of a duel can pick from."""
     name = tidy(player.name).removeprefix(f"{GUEST} ") if is_chosen(player.name) else ""
-    return {"clocks": PRESETS, "days": DAYS, "pars": PARS, "name": name}
+    return {
+        "clocks": PRESETS,
+        "days": DAYS,
+        "pars": calibration_of(game.word_set).pars,
+        "name": name,
+    }
 
 
 def _origin_of_branch(game: Game) -> dict[str, object] | None:

@@ -10,6 +10,7 @@ from chat.models import CopiedGame, Decision, Report
 from chat.signals import unranked_changed
 from games.models import Game, Seat
 from tests.support.accounts import delete_profile, sign_in, sign_up
+from tests.support.endings import begin
 from tests.support.pages import text_of
 from tests.support.players import LocalPlayer, Match, error_of
 
@@ -119,6 +120,27 @@ def test_the_comparison_is_with_other_players_rated_games(
     assert comparison().yardsticks["Other players here"] is None
     monkeypatch.setattr(reports, "FEWEST_COMPARED", 1)
     assert comparison().yardsticks["Other players here"] == (1, 60, 60, 60)
+
+
+def test_games_are_compared_only_within_their_word_set(accounts, ada, ben, moderator, monkeypatch):
+    monkeypatch.setattr(reports, "FEWEST_COMPARED", 1)
+    rated_game(ada, ben)
+    Seat.objects.update(skill=70)
+    ben.guess(begin(ben, ada, ("perro", "sueño"), language="es", rated=True), "sueño")
+    ada.do(Game.objects.latest("pk").code, "leave")
+    ben.guess(short := begin(ben, ada, ("cat", "dog"), length=3), "dog")
+    report_solver(ada, short)
+
+    page = moderator.get(moderator.page())
+    three, spanish, classic = page.context["evidence"].comparisons
+    assert three.yardsticks == {}
+    assert [one.yardsticks["Other players here"] for one in (spanish, classic)] == [
+        None,
+        (1, 70, 70, 70),
+    ]
+    assert spanish.yardsticks["Computer, Level 2"] != classic.yardsticks["Computer, Level 2"]
+    for caption, is_shown in (("(Spanish), compared", True), ("(three letters), compared", False)):
+        assert (caption in page.text) == is_shown
 
 
 def test_a_report_stops_gathering_games_when_it_is_full_or_judged(

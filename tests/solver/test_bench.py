@@ -7,7 +7,7 @@ from solver.bench import Run, lexicon_of_lists
 from solver.computer import play_out
 from solver.lexicon import current_lexicon
 from solver.rulesets import COUNTS
-from solver.word_sets import CLASSIC
+from solver.word_sets import CLASSIC, word_set
 
 
 def test_the_report_gives_the_spread():
@@ -37,6 +37,8 @@ def test_a_par_is_played_as_in_a_real_game(tmp_path):
         ("--par 0", "from 8 to 18"),
         ("--par 7", "from 8 to 18"),
         ("--par 19", "from 8 to 18"),
+        ("--language xx", "invalid choice"),
+        ("--length 9", "invalid choice"),
         ("--par ten", "invalid int"),
         ("--par 12 --level 3", "not both"),
         ("--level 1 --par 12", "not both"),
@@ -46,3 +48,10 @@ def test_a_par_is_played_as_in_a_real_game(tmp_path):
 def test_a_par_that_cannot_be_played_is_refused(arguments, message):
     with pytest.raises(CommandError, match=message):
         call_command("solver_bench", *arguments.split())
+
+
+def test_another_word_set_is_played(tmp_path):
+    arguments = ["--language=ru", "--length=3", "--level=2", f"--transcript={tmp_path / 't'}"]
+    call_command("solver_bench", *arguments, stdout=StringIO())
+    games = (tmp_path / "t").read_text("utf-8").splitlines()
+    assert tuple(game.split()[-1] for game in games) == current_lexicon(word_set("ru", 3)).everyday

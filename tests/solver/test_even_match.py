@@ -7,13 +7,13 @@ from statistics import mean, pstdev
 
 import pytest
 
-from solver import even_match
+from solver.calibration import calibration_of
 from solver.clues import Move
-from solver.computer import PARS, even_guess, next_guess, play_out
+from solver.computer import even_guess, next_guess, play_out
 from solver.evaluation import fitting
 from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.rulesets import COLOURS, COUNTS
-from solver.word_sets import CLASSIC
+from solver.word_sets import CLASSIC, word_set
 from tests.support.solving import HARD_TO_SPLIT
 
 lexicon = current_lexicon(CLASSIC)
@@ -47,11 +47,6 @@ def test_it_averages_its_par_and_varies_though_the_seed_is_the_same(par):
     assert mean(lengths) == pytest.approx(par, abs=par / 25)
     assert pstdev(lengths) >= par / 5
     assert max(Counter(lengths).values()) <= len(lengths) / 4
-
-
-def test_each_par_is_more_careless_than_the_last():
-    figures = [even_match.CARELESSNESS[par] for par in PARS]
-    assert figures == sorted(set(figures))
 
 
 def test_a_gentler_par_overlooks_more_clues_but_never_a_glaring_one():
@@ -100,13 +95,24 @@ def test_it_opens_with_five_different_letters_that_vary_with_the_seed_and_nothin
     assert play(12, "clerk", 3) == play(12, "clerk", 3) != play(12, "clerk", 4)
 
 
-@pytest.mark.parametrize(
-    ("rules", "level", "par"),
-    [(COUNTS, None, 7), (COUNTS, None, 19), (COUNTS, 2, 12), (COLOURS, None, 12)],
-)
-def test_a_par_that_cannot_be_played_is_refused(rules, level, par):
-    with pytest.raises(ValueError, match="from 8 to 18, with counts and no level"):
-        next_guess(lexicon, rules, level, [], 0, par=par)
+@pytest.mark.parametrize(("rules", "level"), [(COUNTS, 2), (COLOURS, None)])
+def test_a_par_that_cannot_be_played_is_refused(rules, level):
+    with pytest.raises(ValueError, match="with counts and no level"):
+        next_guess(lexicon, rules, level, [], 0, par=12)
+
+
+def test_a_par_that_is_no_longer_on_offer_is_played_as_the_nearest():
+    pars = calibration_of(CLASSIC).pars
+    assert play(7, "clerk", 3) == play(pars[0], "clerk", 3) != play(pars[-1], "clerk", 3)
+    assert play(19, "clerk", 3) == play(pars[-1], "clerk", 3)
+
+
+def test_a_word_that_misses_by_eight_letters_is_not_taken_to_fit():
+    tiers = dict.fromkeys(["abcdefgh", "hgfedcba", "ijklmnop"], Tier.EVERYDAY)
+    small = Lexicon(tiers, word_set("en", 8))
+    # The misses of ABCDEFGH's anagram are 64, 64 and twice 64, which a signed byte makes -128.
+    history = [Move("abcdefgh", 0)] * 3
+    assert {even_guess(small, history, seed, 0) for seed in range(20)} == {"ijklmnop"}
 
 
 def test_clues_that_no_word_fits_are_an_error():

@@ -1,4 +1,5 @@
 import random
+from functools import partial
 from itertools import pairwise
 from statistics import mean
 
@@ -6,10 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.levels import SETTLED_AFTER, career
-from solver.computer import PARS
-from solver.par import NEWCOMERS_PAR, RECENT_GAMES, Performance, par_after
+from benchmarks.levels import PARS, SETTLED_AFTER, career
+from solver import par
+from solver.par import RECENT_GAMES, Performance
 
+NEWCOMERS_PAR = 17
+par_after = partial(par.par_after, pars=PARS)
 guesses, pars = st.integers(1, 60), st.sampled_from(PARS)
 pasts = st.lists(st.builds(Performance, guesses, st.booleans(), st.none() | pars), max_size=12)
 
@@ -67,3 +70,8 @@ def test_a_loss_says_only_that_more_guesses_were_needed():
 def test_a_long_run_at_either_end_is_not_held_against_the_player():
     assert par_after([Performance(30, False)] * 25 + [Performance(8, True)] * 2) < PARS[-1]
     assert par_after([Performance(3, True)] * 25 + [Performance(14, False)] * 3) > PARS[0]
+
+
+@given(pasts, st.sampled_from([range(6, 19), range(10, 24), range(12, 13)]))
+def test_the_par_is_one_on_offer_whatever_was_on_offer_before(past, offered):
+    assert par_after(past, pars=offered) in offered

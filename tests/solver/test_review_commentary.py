@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver.clues import Move
-from solver.lexicon import Lexicon, Tier, current_lexicon
+from solver.lexicon import Lexicon, Tier, current_lexicon, obscure_words
 from solver.review import Left
 from solver.review_commentary import words_left
 from solver.review_process import Case, build_review
 from solver.rulesets import COLOURS, COUNTS
-from solver.word_sets import CLASSIC
+from solver.word_sets import CLASSIC, word_set
 from tests.support.solving import words
 
 lexicon = current_lexicon(CLASSIC)
@@ -175,3 +175,20 @@ def test_a_dealt_word_is_sought_among_everyday_words_unless_it_has_left_them():
 )
 def test_familiar_words_are_counted_and_listed_first(left, text):
     assert words_left(left, everyday=False) == text
+
+
+@pytest.mark.parametrize("rules", [COUNTS, COLOURS])
+@pytest.mark.parametrize(
+    ("language", "secret", "spelling"),
+    [("fr", "ete", "été"), ("ru", "актер", "актёр"), ("fr", "elephant", "éléphant")],
+)
+def test_a_review_in_another_word_set(rules, language, secret, spelling):
+    words = current_lexicon(word_set(language, len(secret)))
+    guesses = [next(iter(obscure_words(words.word_set))), *words.everyday[:2], secret]
+    side = analysed(" ".join(guesses), secret, rules, words, dealt=True, language=language)
+    assert (side["target"], side["spelling"]) == (secret, spelling)
+    field = set(words.everyday)
+    for word, guess in zip(guesses, side["guesses"], strict=True):
+        assert guess["left_before"]["familiar"] == len(field)
+        assert 0 <= guess["skill"] <= 100
+        field = {w for w in field if rules.clue(word, w) == rules.clue(word, secret)} - {word}

@@ -7,12 +7,12 @@ from django.utils import timezone
 from games.models import Game
 
 
-def begin(starter, second, **options):
-    """The starter is looking for CLERK, and the other player for PLUMB."""
+def begin(starter, second, words=("plumb", "clerk"), **options):
+    """The starter is looking for the second word, and the other player for the first."""
     code = starter.create(**options)["code"]
     Game.objects.filter(code=code).update(starter=0)
-    starter.lock(code, "plumb")
-    second.lock(code, "clerk")
+    starter.lock(code, words[0])
+    second.lock(code, words[1])
     starter.view(code)
     return code
 

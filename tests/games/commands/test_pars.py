@@ -21,7 +21,7 @@ def test_an_opponent_with_a_par_plays_to_the_end_and_keeps_it_for_a_rematch(ada)
 )
 def test_a_par_that_follows_results_is_worked_out_for_each_game(ada, monkeypatch, options):
     pars = iter([15, 13])
-    monkeypatch.setattr(creation, "even_par", lambda player: next(pars))
+    monkeypatch.setattr(creation, "even_par", lambda player, word_set: next(pars))
     view = ada.create(**options)
     if "lock" in view["can"]:
         ada.lock(view["code"], "plumb")

@@ -4,10 +4,13 @@ from accounts.models import Player
 from games.models import FEWEST_TELLING_GUESSES, Game, Seat
 from games.room import par
 from games.room.par import even_par
-from solver.par import NEWCOMERS_PAR
+from solver.calibration import calibration_of
+from solver.word_sets import CLASSIC, word_set
 from tests.support.dailies import lose
 from tests.support.games import win_in
 from tests.support.players import MISSES
+
+NEWCOMERS_PAR = 17
 
 
 def start(player, mode="computer", **options):
@@ -26,12 +29,12 @@ def give_up_after(guesses, player, code):
     player.do(code, "leave")
 
 
-def next_par(player):
-    return player.create("computer", par="auto")["par"]
+def next_par(player, **words):
+    return player.create("computer", par="auto", **words)["par"]
 
 
 def test_a_visitor_and_a_new_player_get_the_newcomers_par(ada):
-    assert even_par(None) == next_par(ada) == NEWCOMERS_PAR
+    assert even_par(None, CLASSIC) == next_par(ada) == NEWCOMERS_PAR
 
 
 @pytest.mark.parametrize(
@@ -84,7 +87,7 @@ def test_an_assisted_win_and_a_second_try_tell_nothing(ada):
 def test_which_other_kinds_of_game_count(ada, change, counts):
     ada.guess(start(ada, level=1), "clerk")
     Game.objects.update(**change)
-    assert (even_par(Player.objects.get()) < NEWCOMERS_PAR) is counts
+    assert (even_par(Player.objects.get(), CLASSIC) < NEWCOMERS_PAR) is counts
 
 
 def test_one_query_reads_the_latest_games_in_order(ada, monkeypatch, django_assert_num_queries):
@@ -93,9 +96,9 @@ def test_one_query_reads_the_latest_games_in_order(ada, monkeypatch, django_asse
     ada.guess(code := start(ada, par="auto"), "clerk")
     followed, player = ada.view(code)["par"], Player.objects.get()
     monkeypatch.setattr(par, "RECENT_GAMES", 2)
-    monkeypatch.setattr(par, "par_after", list)
+    monkeypatch.setattr(par, "par_after", lambda performances, pars: performances)
     with django_assert_num_queries(1):
-        assert even_par(player) == [(4, False, None, False), (1, True, followed, False)]
+        assert even_par(player, CLASSIC) == [(4, False, None, False), (1, True, followed, False)]
 
 
 def test_a_result_gives_the_next_par_even_when_it_can_go_no_higher(ada):
@@ -106,3 +109,26 @@ def test_a_result_gives_the_next_par_even_when_it_can_go_no_higher(ada):
         shown.append(lose(ada, {"code": code}))
         assert shown[-1]["next_par"] == next_par(ada)
     assert (shown[-1]["par"], shown[-1]["next_par"]) == (18, 18)
+
+
+@pytest.mark.parametrize("words", [{"language": "ru"}, {"length": 3}], ids=str)
+def test_each_word_set_has_a_par_of_its_own(ada, words):
+    gentle = calibration_of(word_set(**words)).pars[-2]
+    ada.guess(start(ada, par="auto"), "clerk")
+    classic = next_par(ada)
+    view = ada.create("solo", rules="counts", **words)
+    assert view["par"] == next_par(ada, **words) == gentle
+    won = ada.guess(view["code"], Seat.objects.get(game__code=view["code"], index=1).secret)
+    assert won["next_par"] == next_par(ada, **words) < gentle
+    assert next_par(ada) == classic
+
+
+def test_only_a_par_that_the_word_set_offers_is_taken_or_listed(ada):
+    pars = calibration_of(word_set("en", 3)).pars
+    assert pars != calibration_of(CLASSIC).pars
+    for wanted in (pars[0] - 1, pars[-1] + 1):
+        reply = ada.post("/api/games", {"mode": "computer", "length": 3, "par": wanted})
+        assert reply.status_code == 400
+        assert f"`par` must be from {pars[0]} to {pars[-1]}" in reply.text
+    page = ada.get(f"/g/{ada.create('computer', length=3, par=pars[-1])['code']}")
+    assert page.context["choices"]["pars"] == pars
