@@ -11,6 +11,7 @@ from games.models import Game, Seat
 from games.modes import modes_where
 from games.rules import Duel, Reason, Status
 from solver.rulesets import COUNTS
+from solver.word_sets import CLASSIC, WordSet, word_set
 
 RECENT_OPPONENTS = 4
 
@@ -62,11 +63,21 @@ def practice_record(player: Player, since: datetime | None = None) -> dict[str, 
     }
 
 
+def practised_word_sets(player: Player | None) -> list[WordSet]:
+    """With count clues. The classic is always first, as a browser may have results of its own."""
+    seats = practice_seats(player) if player else Seat.objects.none()
+    kind = "game__language", "game__length"
+    found = seats.filter(game__rules=COUNTS.name).values_list(*kind).order_by(*kind).distinct()
+    return list(dict.fromkeys([CLASSIC, *(word_set(*one) for one in found)]))
+
+
 def _practice_outcome(game: Game, score: int | None) -> dict[str, Any]:
     by_par = "solo" if game.traits.solo else "even"
     return {
         "record": by_par if game.par else str(game.level),
         "rules": game.rules,
+        "language": game.language,
+        "length": game.length,
         "won": game.winner == 0,
         "drawn": game.end_reason == Reason.DRAW,
         "score": None if game.is_assisted else score,
@@ -104,16 +115,20 @@ def totals(player: Player, **kwargs: Any) -> dict[str, int]:
     return counts | {"losses": counts["played"] - counts["wins"] - counts["draws"]}
 
 
-def score_counts(player: Player) -> dict[int, int]:
+def score_counts(player: Player) -> dict[WordSet, dict[int, int]]:
+    """How often each score was made in each word set, the most played first."""
     # Colour clues take far fewer guesses, so their scores would not compare.
     scored = (
         _results(player)
-        .filter(game__rules=COUNTS.name)
-        .exclude(score=None)
-        .values_list("score")
+        .filter(game__rules=COUNTS.name, score__gt=0)
+        .values_list("game__language", "game__length", "score")
         .annotate(Count("pk"))
+        .order_by("game__language", "game__length")
     )
-    return {score: count for score, count in scored if score}
+    counts: dict[WordSet, dict[int, int]] = {}
+    for language, length, score, count in scored:
+        counts.setdefault(word_set(language, length), {})[score or 0] = count
+    return dict(sorted(counts.items(), key=lambda entry: -sum(entry[1].values())))
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,9 @@ from games.models import Seat, Secrets
 from games.ops import throttle
 from games.room.state import Room
 from games.stats.charts import LineChart, skill_chart
-from solver.lexicon import Lexicon
 from solver.review_process import Case, analyse
 from solver.rulesets import RULE_SETS
+from solver.word_sets import WordSet
 
 # The latest games that are plotted, for each rule set.
 PLOTTED = 30
@@ -29,12 +29,12 @@ LONGEST_KEPT = 60
 
 def analyse_case(edition_id: str, case: Case) -> dict[str, Any]:
     """It waits for the review process, and holds no database connection meanwhile."""
+    return (_analyse_once if len(case.moves) <= LONGEST_KEPT else _analyse)(edition_id, case)
+
+
+def _analyse(edition_id: str, case: Case) -> dict[str, Any]:
     lexicon = lexicon_in(edition_id, case.word_set)
     release_connection()
-    return (_analyse_once if len(case.moves) <= LONGEST_KEPT else _analyse)(lexicon, case)
-
-
-def _analyse(lexicon: Lexicon, case: Case) -> dict[str, Any]:
     analysis, seconds = analyse(lexicon, case)
     throttle.charge(seconds)
     return analysis
@@ -78,9 +78,10 @@ def _latest(player: Player, rules: str) -> list[Seat]:
 
 @dataclass(frozen=True)
 class Trend:
-    """One rule set's games, the oldest first. Skills with different clues would not compare."""
+    """Games of one kind, the oldest first. Skills with other clues or words would not compare."""
 
     rules: str
+    word_set: WordSet
     seats: list[Seat]
 
     @property
@@ -108,8 +109,11 @@ def progress_of(player: Player) -> Progress:
     for rules in RULE_SETS:
         seats = _latest(player, rules)
         waiting += [seat for seat in seats if seat.skill is None]
-        if rated := [seat for seat in reversed(seats) if seat.skill is not None]:
-            trends.append(Trend(rules, rated))
+        judged = [seat for seat in seats if seat.skill is not None]
+        trends += [
+            Trend(rules, words, [seat for seat in reversed(judged) if seat.game.word_set == words])
+            for words in dict.fromkeys(seat.game.word_set for seat in judged)
+        ]
     return Progress(trends, waiting)
 
 

@@ -10,8 +10,10 @@ from accounts.models import Player
 from games.models import Seat
 from games.stats import records, skill
 from games.stats.charts import score_columns
+from solver.word_sets import WordSet
 
 register = template.Library()
+register.simple_tag(records.practised_word_sets)
 
 HISTORY_PAGE = 15
 FRIENDS_PAGE = 10
@@ -22,12 +24,15 @@ SETTLED_IN_AFTER = 5
 
 @register.inclusion_tag("profile/scores.html")
 def score_chart(player: Player | None) -> dict[str, Any]:
-    counts = records.score_counts(player) if player else {}
-    if not counts:
-        return {"columns": []}
+    by_word_set = records.score_counts(player) if player else {}
+    return {"charts": [_scores_in(words, counts) for words, counts in by_word_set.items()]}
+
+
+def _scores_in(word_set: WordSet, counts: dict[int, int]) -> dict[str, Any]:
     games, best = sum(counts.values()), min(counts)
     average = sum(score * count for score, count in counts.items()) / games
     return {
+        "word_set": word_set,
         "columns": score_columns(counts, best),
         "best": best,
         "average": average,

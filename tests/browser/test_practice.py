@@ -40,3 +40,25 @@ def test_a_guests_record_has_the_games_that_the_browser_missed_or_lost(visit, se
     me.submit("/profile/delete", {"name": me.me()["name"]})
     person.start("Play the computer")
     expect(record).to_have_text("Won 1 · lost 1 · best 9")
+
+
+def test_each_word_set_has_its_own_record_and_pars(visit, server):
+    me, person = RemotePlayer(server.url), visit()
+    me.do(start(me), "leave")
+    for _ in range(2):
+        code = me.create("computer", level=1, language="es", length=4)["code"]
+        me.lock(code, "gato")
+        me.do(code, "leave")
+    open_as(person, me, me.create("computer", par=8)["code"], "choose")
+    person("[data-opens=options]:visible").click()
+    record = person("#options [data-practice='1']")
+    expect(record).to_have_text("Won 0 · lost 1")
+    person("#options [name=language]").select_option("es")
+    person("#options [name=length]").select_option("4")
+    expect(record).to_have_text("Won 0 · lost 2")
+    expect(person("#options [name=par]")).to_have_value("auto")
+
+    person.page.goto(f"{server.url}/profile")
+    expect(person("li:has([data-practice]):visible")).to_have_text(
+        ["Level 1 Won 0 · lost 1", "Level 1 Spanish, four letters Won 0 · lost 2"]
+    )

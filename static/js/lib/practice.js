@@ -12,6 +12,8 @@ import { load, save } from "./storage.js";
  * @property {number | null} level
  * @property {string} [record] The record that it belongs to, where that is not its level's.
  * @property {string} rules
+ * @property {string} [language] Earlier releases kept no language or length.
+ * @property {number} [length]
  * @property {boolean} won
  * @property {boolean} [drawn]
  * @property {number | null} score Null in an assisted game, which sets no best.
@@ -53,31 +55,41 @@ export function knownRecord() {
   return kept.account === account ? kept : {};
 }
 
+/** @param {{ language?: unknown, length?: unknown }} game Its word set, as the server names it. */
+export function wordsOf({ language = "en", length = 5 }) {
+  return `${language}-${length}`;
+}
+
 /**
  * @param {string | number} record
  * @param {string} rules
+ * @param {string} words
  */
-function gamesIn(record, rules) {
+function gamesIn(record, rules, words) {
   return Object.values({ ...load("practice"), ...knownRecord().games }).filter(
-    (game) => `${game?.record ?? game?.level}` === `${record}` && game.rules === rules,
+    (game) =>
+      `${game?.record ?? game?.level}` === `${record}` &&
+      game.rules === rules &&
+      wordsOf(game) === words,
   );
 }
 
 /** @param {View} view Whether its score beats every other in its record, which has at least one. */
 export function isBest(view) {
   const score = !view.assisted && view.result?.score;
-  const scored = gamesIn(recordOf(view), view.rules).filter((game) => game.score);
+  const scored = gamesIn(recordOf(view), view.rules, wordsOf(view)).filter((game) => game.score);
   if (!score || scored.length < 2) return false;
   return scored.filter((game) => game.score <= score).length === 1;
 }
 
 /**
  * @param {string | number} record As `recordOf` names it.
- * @param {string} [rules]
+ * @param {string} rules
+ * @param {string} words As `wordsOf` names them.
  * @returns {string} Empty before the first result.
  */
-export function practiceSummary(record, rules = "counts") {
-  const games = gamesIn(record, rules);
+export function practiceSummary(record, rules, words) {
+  const games = gamesIn(record, rules, words);
   if (!games.length) return "";
   const wins = games.filter((game) => game.won === true);
   const assisted = wins.filter((game) => game.assisted === true).length;
@@ -96,10 +108,11 @@ export function practiceSummary(record, rules = "counts") {
 /**
  * @param {ParentNode} root
  * @param {string} [rules]
+ * @param {string} [words] For the lines that do not name their own.
  */
-export function showPracticeRecords(root, rules) {
+export function showPracticeRecords(root, rules = "counts", words = "") {
   for (const line of all("[data-practice]", root)) {
-    setText(line, practiceSummary(line.dataset.practice ?? "", rules));
+    setText(line, practiceSummary(line.dataset.practice ?? "", rules, line.dataset.words ?? words));
   }
 }
 

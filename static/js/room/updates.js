@@ -62,10 +62,19 @@ function changeHands(before, view) {
 
 /** @param {View} view */
 export function keepRecord(view) {
-  const { code, level, rules, par, assisted, result } = view;
+  const { code, level, rules, language, length, par, assisted, result } = view;
   const record = recordOf(view);
   if (!record || view.status !== "finished" || !result) return;
   const [won, score] = [result.winner === "you", assisted ? null : result.score];
-  const outcome = { level, rules, won, score, assisted, ...(par && { record, par }) };
+  const outcome = {
+    level,
+    rules,
+    language,
+    length,
+    won,
+    score,
+    assisted,
+    ...(par && { record, par }),
+  };
   recordPractice(code, result.reason === "draw" ? { ...outcome, drawn: true } : outcome);
 }

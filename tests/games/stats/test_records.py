@@ -4,9 +4,12 @@ from accounts.models import Player
 from games.models import Game, Seat
 from games.room import par
 from games.stats.records import recent_opponents, rivalries
-from solver.par import NEWCOMERS_PAR, Performance
+from solver.par import Performance
+from solver.word_sets import CLASSIC
 from tests.support.accounts import sign_up
+from tests.support.achievements import find
 from tests.support.endings import begin, draw, reach_the_last_guess, run_out_of_time
+from tests.support.games import win_in
 from tests.support.pages import text_of
 from tests.support.players import LocalPlayer, Match
 
@@ -56,8 +59,8 @@ def test_a_draw_with_the_computer_is_neither_a_win_nor_a_loss(ada, monkeypatch):
     assert ada.guess(code, "clerk")["result"]["reason"] == "draw"
     page = ada.get("/profile")
     assert ("Drew in 1" in page.text, "data-lost" in page.text) == (True, False)
-    monkeypatch.setattr(par, "par_after", list)
-    assert par.even_par(Player.objects.get()) == [Performance(1, True, NEWCOMERS_PAR, drawn=True)]
+    monkeypatch.setattr(par, "par_after", lambda performances, pars: performances)
+    assert par.even_par(Player.objects.get(), CLASSIC) == [Performance(1, True, 17, drawn=True)]
 
 
 def test_recent_opponents_are_the_latest_four_who_are_not_blocked(clock, ada):
@@ -72,3 +75,22 @@ def test_recent_opponents_are_the_latest_four_who_are_not_blocked(clock, ada):
     Match(ada, others["Cat"])
     listed = recent_opponents(Player.objects.get(user__username="Ada"))
     assert [opponent.name for opponent in listed] == ["Ben", "Gus", "Eve", "Dev"]
+
+
+def test_scores_skill_and_practice_are_kept_apart_by_word_set(ada, ben):
+    win_in(3, ada, ben)
+    ada.guess(begin(ada, ben, ("gato", "casa"), language="es", length=4), "casa")
+    practice = find(ada, word="cat", length=3)["code"]
+    ada.submit("/profile/skill", {})
+
+    page = ada.get("/profile")
+    for expected in (
+        "English, five letters Best 3",
+        "Spanish, four letters Best 1",
+        "With counts (Spanish, four letters): latest 100",
+        "With counts (three letters): latest 100",
+    ):
+        assert expected in text_of(page)
+    assert set(re.findall(r'data-words="(.*?)"', page.text)) == {"en-5", "en-3"}
+    outcome = ada.get("/api/practice").json()["games"][practice]
+    assert (outcome["language"], outcome["length"], outcome["score"]) == ("en", 3, 1)

@@ -5,7 +5,7 @@ import { all, byId, setText } from "../../lib/dom.js";
 import { showRefusal } from "../../lib/errors.js";
 import { Refusal, request } from "../../lib/http.js";
 import { remember } from "../../lib/options.js";
-import { showPracticeRecords } from "../../lib/practice.js";
+import { showPracticeRecords, wordsOf } from "../../lib/practice.js";
 import { refresh } from "../connection.js";
 import { reopen } from "../lobby.js";
 import { isRemote, onChange, state, update } from "../state.js";
@@ -85,8 +85,14 @@ function renderSheet() {
   const rules = `${new FormData(form).get("rules")}`;
   even.disabled = rules === "colours";
   if (even.disabled && even.checked) easiest.checked = true;
-  all("[name=par]", form)[0].hidden = !even.checked;
-  showPracticeRecords(form, rules);
+  const [par] = /** @type {HTMLSelectElement[]} */ (all("[name=par]", form));
+  par.hidden = !even.checked;
+  // The pars that are listed are those of the game's own words.
+  const words = wordsOf(Object.fromEntries(new FormData(form)));
+  const areOthers = words !== wordsOf(state.view ?? {});
+  if (areOthers) par.value = "auto";
+  for (const option of [...par.options].slice(1)) option.disabled = areOthers;
+  showPracticeRecords(form, rules, words);
 }
 
 /** @param {HTMLInputElement} field */

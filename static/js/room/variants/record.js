@@ -1,6 +1,6 @@
 // What a practice game's result says of its par, and of the player's record.
 
-import { isBest, practiceSummary, recordOf } from "../../lib/practice.js";
+import { isBest, practiceSummary, recordOf, wordsOf } from "../../lib/practice.js";
 import { addVariant } from "../variants.js";
 
 /** @import { View } from "../types" */
@@ -20,7 +20,7 @@ function parNote({ status, par, puzzle, next_par }) {
 /** @param {View} view */
 function recordNote(view) {
   const record = recordOf(view);
-  const summary = record && practiceSummary(record, view.rules).toLowerCase();
+  const summary = record && practiceSummary(record, view.rules, wordsOf(view)).toLowerCase();
   return summary && `${RECORD_NAMES[record] ?? `Level ${record}`}: ${summary}`;
 }
 
