@@ -11,7 +11,7 @@ from games.room.state import Room
 from games.rules import FORFEITS, Status
 from solver.deduction import proven_letters
 from solver.rulesets import COLOURS, COUNTS
-from solver.word_sets import CLASSIC
+from solver.word_sets import DEFAULT_LENGTH
 
 LOADED_AT_ONCE = 200
 
@@ -47,6 +47,11 @@ class Play:
         return self.game.rules == COLOURS.name
 
     @property
+    def has_short_words(self) -> bool:
+        """With these, zeros, proofs and lucky finds come too easily to be feats."""
+        return self.game.length < DEFAULT_LENGTH
+
+    @property
     def found(self) -> str | None:
         """The word, if they found it."""
         duel = self.room.duel
@@ -62,12 +67,13 @@ class Play:
 
     @property
     def clues(self) -> list[int]:
-        """Empty unless they are counts, as are the opponent's."""
+        """Empty unless they are counts."""
         return self._counts_of(self.seat)
 
     @property
-    def opponents_clues(self) -> list[int]:
-        return self._counts_of(1 - self.seat)
+    def opponent_was_close(self) -> bool:
+        """Whether their last count was of every letter, or of all but one."""
+        return max(self._counts_of(1 - self.seat)[-1:], default=0) >= self.game.length - 1
 
     @property
     def proved_the_word(self) -> bool:
@@ -75,7 +81,7 @@ class Play:
         if not (self.has_counts and self.found):
             return False
         before = self.room.duel.sides[self.seat].moves[:-1]
-        return sum(proven_letters(before, CLASSIC.alphabet).values()) == len(self.found)
+        return sum(proven_letters(before, self.game.word_set.alphabet).values()) == len(self.found)
 
     def found_within(self, guesses: int) -> bool:
         """Only of a word that nobody could have told them: not a friend's, nor a past daily's."""

@@ -106,7 +106,7 @@ def _advance(progress: list[Progress], play: Play) -> list[Step]:
     """Add a game's steps, and return them unsaved. A player never has more than a goal needs."""
     steps = []
     for one in progress:
-        if one.is_earned or not one.achievement.condition(play):
+        if one.is_earned or not one.achievement.is_advanced_by(play):
             continue
         step = Step(
             player_id=play.player_id,

@@ -21,6 +21,11 @@ class Achievement:
     goal: int = 1
     # What must differ between two games for both to be steps.
     mark: Callable[[Play], object] = lambda play: play.game.code
+    # Whether it can be earned with words that are shorter than usual.
+    short_words_count: bool = True
+
+    def is_advanced_by(self, play: Play) -> bool:
+        return bool((self.short_words_count or not play.has_short_words) and self.condition(play))
 
 
 # Roughly the easiest first, which is the order in which a profile suggests them.
@@ -38,6 +43,7 @@ ACHIEVEMENTS = [
         "Get a clue of zero three times in one game.",
         "zero",
         lambda play: play.clues.count(0) >= 3,
+        short_words_count=False,
     ),
     Achievement(
         "both_dailies",
@@ -61,6 +67,7 @@ ACHIEVEMENTS = [
         "Prove every letter with count clues, then find the word.",
         "lens",
         lambda play: play.proved_the_word,
+        short_words_count=False,
     ),
     Achievement(
         "three_days",
@@ -81,9 +88,10 @@ ACHIEVEMENTS = [
     Achievement(
         "close_win",
         "By a whisker",
-        "Win just after your opponent gets a clue of 4 or 5.",
+        "Win just after your opponent scores every letter, or all but one.",
         "cat",
-        lambda play: play.won and max(play.opponents_clues[-1:], default=0) >= 4,
+        lambda play: play.won and play.opponent_was_close,
+        short_words_count=False,
     ),
     Achievement(
         "under_par",
@@ -91,6 +99,7 @@ ACHIEVEMENTS = [
         "Beat par by five guesses or more.",
         "flag",
         lambda play: play.game.par and play.found_within(play.game.par - 5),
+        short_words_count=False,
     ),
     Achievement(
         "level_2",
@@ -162,6 +171,7 @@ ACHIEVEMENTS = [
         "Beat the computer at Level 3.",
         "sword",
         lambda play: play.won and play.game.level == 3,
+        short_words_count=False,
     ),
     Achievement(
         "three_in_six",
@@ -170,6 +180,7 @@ ACHIEVEMENTS = [
         "eye",
         lambda play: play.has_counts and play.found_within(6),
         goal=3,
+        short_words_count=False,
     ),
     Achievement(
         "twenty_initials",

@@ -15,9 +15,13 @@ Closeness = Literal["just_now", "still"]
 
 # The most guesses for a brilliant win, and for a great one. Brilliant beats Level 3's average.
 FEW_GUESSES = {COUNTS.name: (6, 9), COLOURS.name: (2, 3)}
+# By length, where counts find a short word so soon that those would be too common. A long word
+# keeps them, because only a computer finds it sooner.
+FEWER_GUESSES = {(COUNTS.name, 3): (4, 7), (COUNTS.name, 4): (5, 8)}
 # The same, as a share of the game's par.
 BRILLIANT_SHARE, GREAT_SHARE = 0.6, 0.85
 TOP_LEVEL = 3
+FEWEST_FOUND = 3
 
 
 class Verdict(TypedDict):
@@ -27,13 +31,13 @@ class Verdict(TypedDict):
 
 def is_close(duel: Duel, moves: History) -> bool:
     """Whether all but one of the letters are found, or all but two placed. It stays so."""
-    rules, word_set = duel.rules, duel.word_set
-    for move in moves:
-        shown = rules.show(move)
-        found = shown if isinstance(shown, int) else shown.count("g") + 1
-        if found >= word_set.length - 1:
+    rules, length = duel.rules, duel.word_set.length
+    # That would be next to nothing in a short word, so most of it must be known too.
+    to_find, to_place = max(length - 1, FEWEST_FOUND), max(length - 2, length // 2 + 1)
+    for shown in map(rules.show, moves):
+        if shown >= to_find if isinstance(shown, int) else shown.count("g") >= to_place:
             return True
-    return sum(rules.knowledge(moves, word_set.alphabet)["proven"].values()) >= word_set.length - 1
+    return sum(rules.knowledge(moves, duel.word_set.alphabet)["proven"].values()) >= to_find
 
 
 def closeness(duel: Duel, seat: int) -> Closeness | None:
@@ -55,7 +59,8 @@ def verdict(duel: Duel, seat: int, *, par: int | None, level: int | None) -> Ver
 
 
 def _win(duel: Duel, seat: int, score: int, par: int | None, level: int | None) -> Verdict:
-    brilliant, great = FEW_GUESSES[duel.rules.name]
+    rules = duel.rules.name
+    brilliant, great = FEWER_GUESSES.get((rules, duel.word_set.length), FEW_GUESSES[rules])
     under_par: Why | None = "under_par" if par and score < par else None
     if score <= brilliant or (par and score <= par * BRILLIANT_SHARE):
         return {"grade": "brilliant", "why": under_par or "few_guesses"}

@@ -137,3 +137,22 @@ def test_a_past_daily_is_only_a_word_found(clock, ada, ben, rules):
     clock.jump(days=3)
     dailies.win(ben, late)
     assert earned(ada).keys() == earned(ben).keys() == {"first_word"}
+
+
+def test_short_words_earn_no_feat(ada):
+    for _ in range(3):
+        find(ada, "jig", "mow", "sub", "act", word="cat", length=3)
+    assert earned(ada).keys() == {"first_word"}
+
+
+def test_feats_are_earned_in_another_alphabet(ada):
+    view = find(ada, "пульт", "фильм", "туфли", "сосна", word="насос", language="ru")
+    assert announced(view) == {"first_word", "three_zeros", "all_proven", "under_par"}
+
+
+@pytest.mark.parametrize(("reply", "is_close"), [("planes", True), ("plains", False)])
+def test_a_close_win_goes_by_the_length_of_the_words(ada, ben, reply, is_close):
+    code = endings.begin(ada, ben, ("planet", "monkey"), length=6)
+    ada.guess(code, "garden")
+    ben.guess(code, reply)
+    assert ("close_win" in announced(ada.guess(code, "monkey"))) == is_close

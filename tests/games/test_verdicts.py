@@ -8,6 +8,7 @@ from games import rules
 from games.rules import Duel, Side
 from games.verdicts import closeness, verdict
 from solver.rulesets import COLOURS, COUNTS
+from solver.word_sets import word_set
 
 NOW = datetime(2027, 1, 1, tzinfo=UTC)
 
@@ -17,9 +18,9 @@ def misses(count):
     return [f"zzzz{letter}" for letter in "adfghijnoqstvwxy"[:count]]
 
 
-def play(mine, theirs=None, clues=COUNTS, **options):
+def play(mine, theirs=None, clues=COUNTS, secret="clerk", **options):
     """Seat 0 starts. With no guesses of theirs, it is a puzzle."""
-    sides = Side("plumb"), Side("clerk", guesses=theirs is not None)
+    sides = Side("plumb"), Side(secret, guesses=theirs is not None)
     duel, words = Duel(clues, sides, starter=0, **options), (mine, theirs or [])
     for _ in [*words[0], *words[1]]:
         made = len(duel.sides[duel.turn].moves)
@@ -100,3 +101,25 @@ def test_a_forfeit_and_a_draw_have_no_verdict():
 )
 def test_closeness(clues, words, expected):
     assert closeness(play(words.split(), clues=clues), 0) == expected
+
+
+@pytest.mark.parametrize(
+    ("clues", "secret", "far", "close"),
+    [
+        (COUNTS, "cat", "cot", "act"),
+        (COLOURS, "cat", "cup", "cot"),
+        (COUNTS, "lamp", "lake", "palm"),
+        (COLOURS, "lamp", "lake", "lame"),
+        (COUNTS, "elephant", "elements", "plankeet"),
+        (COLOURS, "elephant", "elepxxxt", "elepxxnt"),
+    ],
+)
+def test_closeness_at_other_lengths(clues, secret, far, close):
+    options = {"clues": clues, "secret": secret, "word_set": word_set("en", len(secret))}
+    assert [closeness(play([word], **options), 0) for word in (far, close)] == [None, "just_now"]
+
+
+@pytest.mark.parametrize(("score", "grade"), [(4, "brilliant"), (5, "great"), (8, "plain")])
+def test_a_short_word_must_be_found_sooner(score, grade):
+    guesses = [*(word[-3:] for word in misses(score - 1)), "elk"]
+    assert judged(play(guesses, secret="elk", word_set=word_set("en", 3)))[0] == grade
