@@ -20,7 +20,7 @@ from games.stats.skill import analyse_side
 from games.web.responses import SHUT_OUT, address_of, body_of, route
 from games.web.visitors import admit_seated
 from solver.hints import Position
-from solver.lexicon import Tier, current_lexicon, spelling_of
+from solver.lexicon import Tier, current_lexicon
 
 
 class Retry(msgspec.Struct):
@@ -71,8 +71,6 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     sides = [side for side in review_for(room, seat).values() if side]
     if not room.traits.shared_device:
         sides[0]["name"] = "You"
-    for side in sides:
-        side["spelling"] = spelling_of(side["target"], room.game.word_set)
     coached = sides if room.traits.shared_device else sides[:1]
     for side in coached:
         side.update(_coaching(room, side))
