@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
+NUMBERS = "none one two three four five six seven eight nine ten".split()
 
 
 def listed(items: Iterable[str], last_link: str = "and") -> str:

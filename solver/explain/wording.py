@@ -7,12 +7,11 @@ form of sentence needs a pattern in `tests/support/sentences.py`.
 from collections.abc import Iterable, Iterator, Sequence
 
 from solver.clues import Copy, Move, copies_in
-from solver.english import in_capitals, listed
+from solver.english import NUMBERS, in_capitals, listed
 from solver.explain.steps import Argument, Bound, Fact, Reason, Step
 
 # A chain of steps is broken into paragraphs of at least this many characters.
 PARAGRAPH = 140
-NUMBERS = "none one two three four five six seven eight nine ten".split()
 _ORDINALS = ("a second", "a third", "a fourth", "a fifth", "a sixth", "a seventh", "an eighth")
 
 
