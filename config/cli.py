@@ -2,6 +2,7 @@
 
 import os
 import sys
+from io import TextIOWrapper
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command, execute_from_command_line
@@ -10,6 +11,9 @@ from django.db import OperationalError
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    if isinstance(sys.stdout, TextIOWrapper):
+        # The system's own encoding, as in a pipe on Windows, may lack a language's letters.
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
     try:
         # Loaded here because Django hides a settings error behind "Unknown command".
         __import__("config.settings")

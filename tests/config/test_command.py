@@ -5,6 +5,8 @@ import stat
 
 import pytest
 
+from solver.lexicon import current_lexicon
+from solver.word_sets import word_set
 from tests.support.command import wordgame
 from tests.support.services import free_port
 
@@ -60,3 +62,11 @@ def test_a_database_that_does_not_answer(tmp_path):
     assert "wordgame: Cannot use the database" in done.stderr
     assert "hunter2" not in done.stderr
     assert not (tmp_path / "today.backup").exists()
+
+
+def test_any_languages_words_are_printed_whatever_the_systems_encoding(tmp_path):
+    assert wordgame(tmp_path, "migrate").returncode == 0
+    daily = "daily", "--language", "ru", "--rules", "colours", "--reveal"
+    shown = wordgame(tmp_path, *daily, PYTHONIOENCODING="cp1252")
+    assert shown.returncode == 0, shown.stderr
+    assert shown.stdout.split()[-1] in current_lexicon(word_set("ru")).everyday
