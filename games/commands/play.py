@@ -46,7 +46,9 @@ def lock(caller: Caller, request: Lock) -> Reply:
     def move(room: Room) -> None:
         holder = _take_seat(room, caller) if caller.seat is None else caller.seat_in(room)
         if request.terms not in {None, room.game.terms}:
-            raise Refusal("out_of_step", "The options have changed. Have a look, then press Enter.")
+            raise Refusal(
+                "out_of_step", "The options have changed. Have a look, then enter a word."
+            )
         if not room.traits.shared_device or _is_due_to_lock(room, holder, request.seat):
             room.duel = _after_lock(room, holder, request)
         if caller.seat is None:

@@ -134,7 +134,9 @@ def test_the_joiner_is_shown_both_and_is_not_bound_by_a_later_change(ada, ben):
     assert "German, four letters" in page
     assert "four-letter German word" in page
     ada.post(f"/api/games/{code}/options", {"length": 4})
-    assert ben.refused(code, "lock", word="hand", terms=terms) == "out_of_step"
+    error = ben.attempt(code, "lock", word="hand", terms=terms).json()["error"]
+    # The page opens again with empty tiles, so Enter alone would do nothing.
+    assert (error["code"], "enter a word" in error["message"]) == ("out_of_step", True)
 
 
 def test_other_words_unlock_a_secret_and_deal_the_computer_another(ada):
