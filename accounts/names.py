@@ -51,7 +51,7 @@ _PUNCTUATION = regex.compile(
     rf"\s_.\u00b7\u05f3\u0f0b\u30fb{APOSTROPHES}-]"
 )
 
-# None has five letters, so a name is never mistaken for a guess or a secret.
+# None has five letters, so a name is never mistaken for a word of the classic game.
 _QUALITIES = """
     Amiable Artful Bold Bouncy Breezy Bright Calm Candid Cheery Chipper Clever Cosmic Cosy
     Crafty Curious Dapper Daring Dashing Deft Dreamy Earnest Fearless Festive Gallant Gentle
