@@ -15,7 +15,7 @@ from daily.dates import utc_offset_of
 from games.models import Game
 from games.ops import throttle
 from games.refusals import Refusal
-from games.web.languages import checked_word_set
+from games.web.languages import checked_word_set, require_classic_length
 from games.web.responses import address_of
 from games.web.visitors import player_or_new_guest
 from solver.word_sets import DEFAULT_LANGUAGE, DEFAULT_LENGTH
@@ -29,6 +29,7 @@ class NewClub(msgspec.Struct):
     name: str
     nickname: str
     language: str = DEFAULT_LANGUAGE
+    length: int = DEFAULT_LENGTH
 
 
 class NewRace(msgspec.Struct):
@@ -108,6 +109,7 @@ def admit(request: HttpRequest, kind: type[G], code: str) -> tuple[G, Member]:
 
 
 def found_club(request: HttpRequest, wanted: NewClub) -> Member:
+    require_classic_length(wanted.length, "a club")
     language = checked_word_set(wanted.language).language
     return membership.found_club(
         names.read_club_name(wanted.name), language.code, _arrival(request, wanted.nickname)

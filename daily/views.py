@@ -19,7 +19,12 @@ from games.commands.registry import decode
 from games.refusals import Refusal
 from games.room.state import Room
 from games.room.visits import look
-from games.web.languages import checked_word_set, language_for, usual_word_set
+from games.web.languages import (
+    checked_word_set,
+    language_for,
+    require_classic_length,
+    usual_word_set,
+)
 from games.web.new_games import check_hard_mode
 from games.web.responses import address_of, body_of, route
 from games.web.visitors import player_or_new_guest
@@ -61,8 +66,7 @@ def _begin(
 @route("POST")
 def begin_by_api(request: HttpRequest) -> HttpResponse:
     wanted = decode(body_of(request), DailyRequest)
-    if wanted.length != DEFAULT_LENGTH:
-        raise Refusal("bad_request", f"`length` must be {DEFAULT_LENGTH} in a daily.")
+    require_classic_length(wanted.length, "a daily")
     language = checked_word_set(wanted.language).language
     day, series = wanted.date or today(), SERIES[wanted.rules].in_language(language.code)
     require_playable(day, series)

@@ -14,7 +14,7 @@ from games.commands.registry import decode
 from games.ops import throttle
 from games.refusals import Refusal, require_one_of
 from games.room.creation import spend_new_game
-from games.web.languages import checked_word_set
+from games.web.languages import checked_word_set, require_classic_length
 from games.web.responses import address_of, body_of, route
 from games.web.visitors import player_or_new_guest
 from ladder import replies, seeks, slow_seeks
@@ -48,8 +48,7 @@ def seek(request: HttpRequest) -> HttpResponse:
 def _enter(request: HttpRequest) -> replies.Reply:
     wanted = decode(body_of(request) or b"{}", NewSeek)
     pool = pool_named(wanted.rules, wanted.language)
-    if wanted.length != DEFAULT_LENGTH:
-        raise Refusal("bad_request", f"`length` must be {DEFAULT_LENGTH} in a quick match.")
+    require_classic_length(wanted.length, "a quick match")
     if wanted.days is not None:
         require_one_of("days", wanted.days, DAYS)
     elif wanted.take_only:

@@ -13,7 +13,7 @@ from django.urls import reverse
 from accounts.adapter import next_url
 from accounts.models import Player
 from accounts.players import find_player
-from games.refusals import require_one_of
+from games.refusals import Refusal, require_one_of
 from games.web.responses import route
 from games.web.visitors import player_or_new_guest
 from solver.word_sets import (
@@ -33,6 +33,11 @@ def checked_word_set(
     require_one_of("language", language, languages())
     require_one_of("length", str(length), [*map(str, LENGTHS)])  # A form sends it as text.
     return word_set(language, int(length))
+
+
+def require_classic_length(length: int, where: str) -> None:
+    if length != DEFAULT_LENGTH:
+        raise Refusal("bad_request", f"`length` must be {DEFAULT_LENGTH} in {where}.")
 
 
 def usual_word_set(player: Player | None) -> WordSet:

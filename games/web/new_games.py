@@ -15,7 +15,7 @@ from games.refusals import Refusal, require_one_of
 from games.room import challenges, creation, options
 from games.room.access import require_account, require_may_meet
 from games.room.state import Room
-from games.web.languages import checked_word_set
+from games.web.languages import checked_word_set, require_classic_length
 from games.web.responses import address_of
 from games.web.visitors import player_or_new_guest
 from solver.calibration import calibration_of
@@ -136,8 +136,8 @@ def _options_for(wanted: NewGame) -> creation.Options:
     if wanted.days and wanted.clock is not None:
         raise Refusal("bad_request", "Give a game a `clock` or `days`, not both.")
     word_set = checked_word_set(wanted.language, wanted.length)
-    if wanted.rated and word_set.length != DEFAULT_LENGTH:
-        raise Refusal("bad_request", f"`length` must be {DEFAULT_LENGTH} in a rated game.")
+    if wanted.rated:
+        require_classic_length(wanted.length, "a rated game")
     asked = creation.Options(equal_turns=wanted.equal_turns, secrets=wanted.secrets)
     fair = creation.FAIR if wanted.rated else asked
     control = _time_control_for(wanted.clock)

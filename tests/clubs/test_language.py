@@ -53,3 +53,8 @@ def test_an_unknown_language_is_named_and_makes_no_guest(ada):
     refused = ada.post("/api/clubs", {"name": "Us", "nickname": "Ada", "language": "xx"})
     assert (refused.status_code, "`language`" in refused.text) == (400, True)
     assert not Player.objects.exists()
+
+
+def test_it_plays_the_dailies_and_so_takes_no_other_length(ada):
+    reply = ada.post("/api/clubs", {"name": "Family", "nickname": "Ada", "length": 4})
+    assert (reply.status_code, "`length`" in reply.json()["error"]["message"]) == (400, True)
