@@ -27,6 +27,7 @@ def lengths(words, rules, level, games, par=None):
 def test_each_par_is_more_careless_than_the_last(words):
     assert (words.folder / FILE).exists(), "Run scripts/calibrate.py"
     calibration = calibration_of(words)
+    assert calibration.digest == current_lexicon(words).digest, "Run scripts/calibrate.py"
     figures = [calibration.carelessness[par] for par in calibration.pars]
     assert figures == sorted(set(figures))
     assert len(figures) > 5
