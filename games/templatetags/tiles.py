@@ -86,9 +86,10 @@ def first_example(game: Game | None) -> Example:
 def _example_in(word_set: WordSet) -> Example:
     if word_set == CLASSIC:
         return Example(word_set, "crane", "apple", "e", "a")
-    for secret, guess in permutations(current_lexicon(word_set).everyday, 2):
+    plain = [word for word in current_lexicon(word_set).everyday if len(set(word)) == len(word)]
+    for secret, guess in permutations(plain, 2):
         colours = _colours(guess, secret)
-        if colours.count("g") == colours.count("y") == 1 and len(set(guess)) == len(guess):
+        if colours.count("g") == colours.count("y") == 1:
             return Example(word_set, guess, secret, *(guess[colours.index(c)] for c in "gy"))
     raise LookupError(f"No two everyday words of {word_set} make an example.")
 
