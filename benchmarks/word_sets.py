@@ -36,9 +36,9 @@ LEAST_LEAD = 0.5
 PAR_TOLERANCE = 0.5
 MOST_MB = 200
 # Games in each word set, before `--scale`.
-TIMED_GAMES, LEVEL_GAMES, LEAD_GAMES, PUZZLES, PAR_GAMES = 4, 30, 500, 300, 80
-# A par that is not yet clearly within the tolerance is played up to this many times as often.
-MOST_ROUNDS = 20
+TIMED_GAMES, LEVEL_GAMES, LEAD_GAMES, PUZZLES, PAR_GAMES = 4, 30, 500, 300, 800
+# Of some 400 pars, a few miss by chance. One that misses is judged on this many new games.
+RETRIAL_GAMES = 5000
 
 
 class Result(NamedTuple):
@@ -113,22 +113,22 @@ def levels(words: WordSet, scale: float) -> Result:
 
 
 def pars(words: WordSet, scale: float) -> Result:
-    """The sharpest, the middle and the gentlest par. The others lie on the same smooth curve."""
-    lexicon, offered = current_lexicon(words), calibration_of(words).pars
-    found, is_met = [], True
-    for par in (offered[0], offered[len(offered) // 2], offered[-1]):
-        dealt, lengths = deals(lexicon), list[int]()
-        for _ in range(MOST_ROUNDS):
-            lengths += [
+    """Every par on offer, and the one that is furthest from its mean."""
+    lexicon, misses = current_lexicon(words), []
+    for par in calibration_of(words).pars:
+        dealt = deals(lexicon)
+        for games in (PAR_GAMES, RETRIAL_GAMES):
+            lengths = [
                 len(play_out(lexicon, COUNTS, None, secret, seed, par=par))
-                for seed, secret in islice(dealt, math.ceil(PAR_GAMES * scale) + 1)
+                for seed, secret in islice(dealt, math.ceil(games * scale) + 1)
             ]
-            miss, error = abs(mean(lengths) - par), stdev(lengths) / math.sqrt(len(lengths))
-            if miss + error <= PAR_TOLERANCE:
+            if abs(mean(lengths) - par) <= PAR_TOLERANCE:
                 break
-        found.append(f"par {par} needs {mean(lengths):.2f} ± {error:.2f}")
-        is_met &= miss <= PAR_TOLERANCE
-    return Result(", ".join(found), is_met)
+        error = stdev(lengths) / math.sqrt(len(lengths))
+        text = f"par {par} needs {mean(lengths):.2f} ± {error:.2f} in {len(lengths)} games"
+        misses.append((abs(mean(lengths) - par), text))
+    miss, text = max(misses)
+    return Result(f"at worst, {text}", miss <= PAR_TOLERANCE)
 
 
 def rows(words: WordSet, scale: float) -> Result:
