@@ -47,7 +47,7 @@ class Series:
         return self.word_set.label
 
     def labelled(self, title: str) -> str:
-        return f"{title} ({self.label})" if self.label else title
+        return self.word_set.labelled(title)
 
     def title_of(self, day: date) -> str:
         name = "Daily Colours" if self.is_puzzle else "Daily"

@@ -36,7 +36,7 @@ class Result:
             daily = self.attempt.challenge
             return daily.series.title_of(daily.date)
         game = self.room.game
-        return f"{game.title} ({game.word_set.label})" if game.word_set.label else game.title
+        return game.word_set.labelled(game.title)
 
     @property
     def name(self) -> str:

@@ -78,6 +78,9 @@ class WordSet:
         length = [f"{self.length_in_words} letters"] if self.length != CLASSIC.length else []
         return ", ".join(language + length)
 
+    def labelled(self, title: str) -> str:
+        return f"{title} ({self.label})" if self.label else title
+
     @property
     def alphabet(self) -> str:
         return self.language.letters

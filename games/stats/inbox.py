@@ -151,8 +151,7 @@ def describe(room: Room, seat: int) -> OpenGame:
 
 
 def _title(room: Room, seat: int) -> str:
-    words = room.game.word_set.label
-    return f"{_name(room, seat)} ({words})" if words else _name(room, seat)
+    return room.game.word_set.labelled(_name(room, seat))
 
 
 def _name(room: Room, seat: int) -> str:
