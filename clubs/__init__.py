@@ -1,1 +1,1 @@
-"""Clubs and races: more than two people, playing together."""
+"""Clubs, races and quizzes: more than two people, playing together."""

@@ -2,25 +2,29 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Annotated, Any, Literal
 
 import msgspec
 from django.http import HttpRequest
+from django.utils import timezone
 
 from accounts.players import find_player
-from clubs import membership, names, rounds, weeks
+from clubs import membership, names, quizzes, rounds, weeks
 from clubs.membership import G
-from clubs.models import Club, Member, Race
+from clubs.models import Club, Member, Quiz, Race
 from daily.dates import utc_offset_of
 from games.models import Game
 from games.ops import throttle
-from games.refusals import Refusal
+from games.refusals import Refusal, require_one_of
 from games.web.languages import checked_word_set, require_classic_length
 from games.web.responses import address_of
 from games.web.visitors import player_or_new_guest
+from lists.words import read_title
 from solver.word_sets import DEFAULT_LANGUAGE, DEFAULT_LENGTH
 
 USUAL_SECONDS = 600
+USUAL_DAYS = 7
 
 Id = Annotated[int, msgspec.Meta(ge=1, le=2**63 - 1)]
 
@@ -41,6 +45,21 @@ class NewRace(msgspec.Struct):
     word: str | None = None
     watch: bool = False
     # The code of a club whose page should offer it.
+    club: str | None = None
+
+
+class SetWord(msgspec.Struct):
+    word: str
+    hint: str | None = None
+
+
+class NewQuiz(msgspec.Struct):
+    nickname: str
+    words: list[SetWord]
+    title: str = ""
+    rules: Literal["counts", "colours"] = "counts"
+    language: str = DEFAULT_LANGUAGE
+    days: int = USUAL_DAYS
     club: str | None = None
 
 
@@ -77,7 +96,7 @@ class NextRound(WhichRound):
 
 @dataclass(frozen=True)
 class Visit:
-    # A club or a race: the one that the action's table is for.
+    # A club, a race or a quiz: the one that the action's table is for.
     group: Any
     member: Member
     address: str
@@ -86,7 +105,7 @@ class Visit:
 @dataclass(frozen=True)
 class Action:
     shape: type[msgspec.Struct]
-    # A challenge returns its game.
+    # A challenge returns its game, and a quiz's `next` its board.
     run: Callable[[Visit, Any], Game | None]
     # What a page says once it is done.
     notice: str = ""
@@ -94,10 +113,10 @@ class Action:
 
 def look_up(request: HttpRequest, kind: type[G], code: str) -> tuple[G, Member | None]:
     group, member = membership.find(kind, code, find_player(request), address_of(request))
-    if isinstance(group, Race):
-        rounds.settle(group)
-    else:
+    if isinstance(group, Club):
         weeks.store_final_weeks(group)
+    elif not isinstance(group, Quiz):
+        rounds.settle(group)
     return group, member
 
 
@@ -124,6 +143,16 @@ def found_race(request: HttpRequest, wanted: NewRace) -> Member:
     race = Race(rules=wanted.rules, seconds=wanted.seconds, for_club=club)
     race.language, race.length = wanted.language, wanted.length
     return membership.found_race(race, _arrival(request, wanted.nickname), word, watch=wanted.watch)
+
+
+def found_quiz(request: HttpRequest, wanted: NewQuiz) -> Member:
+    require_one_of("days", wanted.days, quizzes.DAYS)
+    language = checked_word_set(wanted.language).language
+    words = quizzes.read_words([(one.word, one.hint or "") for one in wanted.words], language)
+    quiz = Quiz(title=read_title(wanted.title), rules=wanted.rules, language=language.code)
+    quiz.seconds, quiz.closes_at = 0, timezone.now() + timedelta(days=wanted.days)
+    quiz.for_club = None if wanted.club is None else admit(request, Club, wanted.club)[0]
+    return membership.found_quiz(quiz, _arrival(request, wanted.nickname), words)
 
 
 def join(request: HttpRequest, group: Club | Race, typed_nickname: str) -> Member:
@@ -172,11 +201,6 @@ _IN_ANY_GROUP = {
         lambda visit, one: membership.let_back_in(visit.member, one.member),
         "They can join again, by the link.",
     ),
-    "hand_over": Action(
-        Someone,
-        lambda visit, one: membership.hand_over(visit.member, one.member),
-        "You have handed it over.",
-    ),
     "report": Action(Complaint, _report, "Thank you. The moderators will look at that name."),
     "block": Action(
         Someone,
@@ -184,9 +208,15 @@ _IN_ANY_GROUP = {
         "They are blocked. Your profile can undo that.",
     ),
 }
+_HAND_OVER = Action(
+    Someone,
+    lambda visit, one: membership.hand_over(visit.member, one.member),
+    "You have handed it over.",
+)
 _ACTIONS = {
     Club.noun: _IN_ANY_GROUP
     | {
+        "hand_over": _HAND_OVER,
         "rename": Action(
             Name, lambda visit, new: names.rename_club(visit.member, new.name), "It is renamed."
         ),
@@ -204,6 +234,7 @@ _ACTIONS = {
     },
     Race.noun: _IN_ANY_GROUP
     | {
+        "hand_over": _HAND_OVER,
         "start": Action(Nothing, lambda visit, _: rounds.start(visit.group, visit.member)),
         "end": Action(
             WhichRound,
@@ -214,6 +245,20 @@ _ACTIONS = {
             lambda visit, new: rounds.start_next(
                 visit.group, visit.member, new.word, new.watch, new.round
             ),
+        ),
+    },
+    Quiz.noun: _IN_ANY_GROUP
+    | {
+        "next": Action(Nothing, lambda visit, _: quizzes.next_board(visit.group, visit.member)),
+        "close": Action(
+            Nothing,
+            lambda visit, _: quizzes.close(visit.group, visit.member),
+            "The quiz is closed.",
+        ),
+        "delete": Action(
+            Nothing,
+            lambda visit, _: quizzes.delete(visit.group, visit.member),
+            "The quiz is deleted.",
         ),
     },
 }

@@ -1,9 +1,9 @@
-"""The JSON routes. Each answers with the club or the race as it then is."""
+"""The JSON routes. Each answers with the club, the race or the quiz as it then is."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from clubs import actions, club_overview, race_overview
-from clubs.models import Club, Member, Race
+from clubs import actions, club_overview, quiz_overview, race_overview
+from clubs.models import Club, Member, Quiz, Race
 from games.commands.registry import decode
 from games.room.state import Room
 from games.room.visits import look
@@ -17,6 +17,8 @@ def _reply(request: HttpRequest, member: Member, status: int = 200) -> HttpRespo
     if isinstance(group, Club):
         overview = club_overview.overview_of(request, group, member)
         return JsonResponse(club_overview.as_json(overview), status=status)
+    if isinstance(group, Quiz):
+        return JsonResponse(quiz_overview.overview_of(group, member), status=status)
     return JsonResponse(race_overview.overview_of(group).view_for(member.pk), status=status)
 
 
@@ -30,6 +32,12 @@ def create_club(request: HttpRequest) -> HttpResponse:
 def create_race(request: HttpRequest) -> HttpResponse:
     host = actions.found_race(request, decode(body_of(request), actions.NewRace))
     return _reply(request, host, 201)
+
+
+@route("POST")
+def create_quiz(request: HttpRequest) -> HttpResponse:
+    setter = actions.found_quiz(request, decode(body_of(request), actions.NewQuiz))
+    return _reply(request, setter, 201)
 
 
 @route("GET")
@@ -48,7 +56,8 @@ def join(request: HttpRequest, kind: Kind, code: str) -> HttpResponse:
 def act(request: HttpRequest, kind: Kind, code: str, name: str) -> HttpResponse:
     visit = actions.Visit(*actions.admit(request, kind, code), address_of(request))
     action = actions.action_for(visit, name)
-    if game := action.run(visit, decode(body_of(request) or b"{}", action.shape)):
+    game = action.run(visit, decode(body_of(request) or b"{}", action.shape))
+    if game and kind is Club:
         return JsonResponse(look(Room.load(game.code), 0), status=201)
     member = Member.objects.active().filter(pk=visit.member.pk).first()
     return _reply(request, member) if member else JsonResponse({})

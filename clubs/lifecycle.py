@@ -82,14 +82,14 @@ def leave_everything(player: Player, **kwargs: Any) -> None:
 
 def leave_races(player: Player, **kwargs: Any) -> None:
     """On being suspended. A host's races go on under someone else."""
-    racing = player.memberships.active().filter(group__race__isnull=False)
+    racing = player.memberships.active().in_races()
     lock_groups(racing.values_list("group", flat=True))
     for member in racing:
         depart(member, Member.State.LEFT)
 
 
 def export(player: Player, **kwargs: Any) -> dict[str, Any]:
-    exported: dict[str, list[dict[str, Any]]] = {"clubs": [], "races": []}
+    exported: dict[str, list[dict[str, Any]]] = {"clubs": [], "races": [], "quizzes": []}
     for member in player.memberships.select_related("group__club", "group__race").order_by("pk"):
         group = member.group.specific
         # Someone who is out of a club does not learn its new link or name from here.
@@ -111,11 +111,11 @@ def export(player: Player, **kwargs: Any) -> dict[str, Any]:
             row["language"], row["length"] = group.language, group.length
             fields = {"number": F("round__number"), "board": F("game__code")}
             row["rounds"] = list(member.entries.order_by("pk").values("place", "points", **fields))
-        exported[f"{group.noun}s"].append(row)
+        exported[group.plural].append(row)
     return exported
 
 
 def delete_old_races(**kwargs: Any) -> dict[str, int]:
     """Their boards stay among each player's games."""
-    old = Race.objects.filter(active_at__lt=timezone.now() - RACES_KEPT_FOR)
+    old = Race.objects.live().filter(active_at__lt=timezone.now() - RACES_KEPT_FOR)
     return {"races deleted": old.delete()[1].get(Race._meta.label, 0)}

@@ -1,4 +1,4 @@
-"""Who is in a club or a race: finding, founding, joining and leaving one, and meeting a member."""
+"""Who is in a group: finding, founding, joining and leaving one, and meeting a member."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -16,9 +16,9 @@ from accounts.names import key_of
 from chat import preferences
 from chat.models import Decision
 from chat.restrictions import estranged_from, require_free_of
-from clubs import names, rounds, weeks
+from clubs import names, quizzes, rounds, weeks
 from clubs.changes import acting, lock_groups
-from clubs.models import RACE_LIFETIME, Club, FormerCode, Group, Member, Race
+from clubs.models import RACE_LIFETIME, Club, FormerCode, Group, Member, Quiz, Race
 from games import rules
 from games.codes import new_code, read_code
 from games.models import Game, Seat
@@ -27,6 +27,7 @@ from games.ops import throttle
 from games.refusals import Refusal
 from games.room import challenges, creation
 from games.room.changes import changing
+from lists.words import Word
 from solver.rulesets import COUNTS
 
 G = TypeVar("G", bound=Club | Race)
@@ -40,6 +41,7 @@ CHALLENGE = creation.Setup(Mode.ONLINE.value, COUNTS.name, options=creation.Opti
 _NOT_FOUND = {
     "club": "No club has this code. It may have been deleted, or been given a new link.",
     "race": "No race has this code. Check it with the host.",
+    "quiz": "No quiz has this code. Check it with whoever set it: it may have been deleted.",
 }
 
 
@@ -53,7 +55,7 @@ class Arrival:
 
 def find(kind: type[G], typed: str, player: Player | None, address: str) -> tuple[G, Member | None]:
     """The group, and the player's place in it if they have one."""
-    code, groups = read_code(typed) or "", kind.objects
+    code, groups = read_code(typed) or "", kind.objects.filter(code__startswith=kind.initial)
     theirs = Member.objects.active().filter(player__in=[player])
     formerly = groups.filter(former_codes__code=code, pk__in=theirs.values("group"))
     group: Any = groups.filter(code=code).first() or formerly.first()
@@ -68,7 +70,7 @@ def find(kind: type[G], typed: str, player: Player | None, address: str) -> tupl
 
 
 def path_of(code: str, player: Player | None, address: str) -> str | None:
-    for kind in (Club, Race):
+    for kind in (Club, Race, Quiz):
         if code.startswith(kind.initial):
             return find(kind, code, player, address)[0].get_absolute_url()
     return None
@@ -83,6 +85,7 @@ def groups_of(player: Player) -> list[Member]:
     open_since = timezone.now() - RACE_LIFETIME
     return list(
         theirs.filter(Q(group__race__active_at__gt=open_since) | Q(group__club__isnull=False))
+        .filter(group__race__quiz=None)
         .annotate(has_a_race=Exists(its_races))
         .select_related("group__club", "group__race")
         .order_by("-joined_at")
@@ -97,7 +100,7 @@ def races_on_offer() -> QuerySet[Race]:
         player__memberships__group=OuterRef("for_club"),
         player__memberships__state=Member.State.ACTIVE,
     )
-    return Race.objects.filter(Exists(hosts), active_at__gt=timezone.now() - OFFERED_FOR)
+    return Race.objects.live().filter(Exists(hosts), active_at__gt=timezone.now() - OFFERED_FOR)
 
 
 def usual_nickname(player: Player | None, club_id: int | None = None) -> str:
@@ -129,6 +132,17 @@ def found_race(race: Race, founder: Arrival, word: str | None, *, watch: bool) -
 
 
 @transaction.atomic
+def found_quiz(quiz: Quiz, founder: Arrival, words: Sequence[Word]) -> Member:
+    """`quiz` is not saved yet. Its hints are a way to talk, so a mute stops it."""
+    _lock_newcomer(founder.player)
+    require_free_of(founder.player.pk, Decision.Action.MUTE)
+    setter = _admit(_save_with_new_code(quiz), founder)
+    quizzes.set_words(quiz, setter, words)
+    _spend("quizzes", founder)
+    return setter
+
+
+@transaction.atomic
 def join(group: Club | Race, arrival: Arrival) -> Member:
     """Someone who is in it already stays as they are, so a repeat is harmless."""
     _lock_newcomer(arrival.player)
@@ -140,6 +154,8 @@ def join(group: Club | Race, arrival: Arrival) -> Member:
     _spend("joins", arrival)
     if own.filter(state=Member.State.REMOVED).exists():
         raise Refusal("removed")
+    if isinstance(group, Quiz):
+        return _join_quiz(group, arrival)
     return _join_club(group, arrival) if isinstance(group, Club) else _join_race(group, arrival)
 
 
@@ -161,6 +177,13 @@ def _join_race(race: Race, arrival: Arrival) -> Member:
     if round_.is_under_way:
         rounds.deal(round_)
     return member
+
+
+def _join_quiz(quiz: Quiz, arrival: Arrival) -> Member:
+    quizzes.require_open(quiz)
+    if quiz.members.active().filter(leads=False).count() >= quizzes.MOST_PLAYERS:
+        raise Refusal("full", f"This quiz is full: it has {quizzes.MOST_PLAYERS} players.")
+    return _admit(quiz, arrival)
 
 
 def _admit(group: Club | Race, arrival: Arrival) -> Member:
@@ -199,6 +222,8 @@ def _save_with_new_code(group: G) -> G:
 
 def leave(member: Member) -> None:
     with acting(member):
+        if member.leads and isinstance(member.group.specific, Quiz):
+            raise Refusal("not_available", "You set this quiz. You can close it, or delete it.")
         depart(member, Member.State.LEFT)
 
 
@@ -220,6 +245,9 @@ def let_back_in(leader: Member, other_id: int) -> None:
 def depart(member: Member, state: Member.State) -> None:
     """Whoever has been there longest takes over from a leader. The group must be locked."""
     led = member.leads
+    if led and isinstance(quiz := member.group.specific, Quiz):  # An heir would see its words.
+        quizzes.discard(quiz)
+        return
     member.state, member.left_at, member.leads = state, timezone.now(), False
     member.save()
     weeks.end_stays(member)

@@ -9,6 +9,7 @@ from games import codes
 from games.models import Game, language_field, length_field
 from games.refusals import Refusal
 from games.rules import Status
+from solver.lexicon import spelling_of
 from solver.word_sets import LENGTHS, WordSet, word_set
 
 # A race that has been idle for this long takes no more players or rounds.
@@ -17,9 +18,10 @@ FORMER_MEMBER = "Former member"
 
 
 class Group(models.Model):
-    """A club or a race. Its row is the lock for its members and its rounds."""
+    """A club or a race, which may be a quiz. Its row is the lock for its members and its rounds."""
 
     noun: ClassVar[str]
+    plural: ClassVar[str]
     leader_title: ClassVar[str]
     initial: ClassVar[str]
 
@@ -34,13 +36,15 @@ class Group(models.Model):
 
     @property
     def specific(self) -> "Club | Race":
-        if isinstance(self, Club | Race):
+        if isinstance(self, Club | Race) and self.code.startswith(self.initial):
             return self
+        if self.code.startswith(codes.QUIZ):
+            return (self if isinstance(self, Race) else self.race).quiz
         return self.club if self.code.startswith(codes.CLUB) else self.race
 
 
 class Club(Group):
-    noun, leader_title, initial = "club", "owner", codes.CLUB
+    noun, plural, leader_title, initial = "club", "clubs", "owner", codes.CLUB
 
     name = models.TextField()
     language = language_field()
@@ -67,19 +71,27 @@ class FormerCode(models.Model):
         return self.code
 
 
+class Races(models.QuerySet["Race"]):
+    def live(self) -> Self:
+        """Those that are not quizzes."""
+        return self.filter(code__startswith=codes.RACE)
+
+
 class Race(Group):
-    noun, leader_title, initial = "race", "host", codes.RACE
+    noun, plural, leader_title, initial = "race", "races", "host", codes.RACE
 
     rules = models.CharField(max_length=12)
     language = language_field()
     length = length_field()
-    seconds = models.PositiveSmallIntegerField(help_text="The time limit of each round.")
+    seconds = models.PositiveSmallIntegerField(help_text="The time limit of each round, or 0.")
     for_club = models.ForeignKey(
         Club, null=True, blank=True, on_delete=models.SET_NULL, related_name="races"
     )
     active_at = models.DateTimeField(
         default=timezone.now, db_index=True, help_text="When it was made, or a round last began."
     )
+
+    objects: ClassVar = Races.as_manager()
 
     @property
     def word_set(self) -> WordSet:
@@ -93,7 +105,29 @@ class Race(Group):
         return self.rounds.latest("number")
 
 
+class Quiz(Race):
+    """A race that nobody has to attend. Its leader set its words, and so is never replaced."""
+
+    noun, plural, leader_title, initial = "quiz", "quizzes", "setter", codes.QUIZ
+
+    title = models.TextField(blank=True)
+    closes_at = models.DateTimeField(db_index=True)
+    seen_at = models.DateTimeField(
+        default=timezone.now, help_text="When its setter last looked at the results."
+    )
+
+    class Meta:
+        verbose_name_plural = "quizzes"
+
+    @property
+    def has_closed(self) -> bool:
+        return timezone.now() >= self.closes_at
+
+
 class Members(models.QuerySet["Member"]):
+    def in_races(self) -> Self:
+        return self.filter(group__code__startswith=codes.RACE)
+
     def active(self) -> Self:
         return self.filter(state=Member.State.ACTIVE)
 
@@ -190,6 +224,10 @@ class Round(models.Model):
     race = models.ForeignKey(Race, on_delete=models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveSmallIntegerField()
     word = models.CharField(max_length=LENGTHS[-1])
+    spelling = models.TextField(
+        blank=True, db_default="", default="", help_text="Its setter's, if it differs."
+    )
+    hint = models.TextField(blank=True, db_default="", default="")
     dealt = models.BooleanField(help_text="The site chose the word.")
     watcher = models.ForeignKey(
         Member,
@@ -216,6 +254,14 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.number} of race {self.race_id}"
+
+    @property
+    def word_set(self) -> WordSet:
+        return word_set(self.race.language, len(self.word))
+
+    @property
+    def written(self) -> str:
+        return self.spelling or spelling_of(self.word, self.word_set)
 
     @property
     def status(self) -> str:

@@ -26,6 +26,13 @@ def places_by_points(points: Sequence[int]) -> list[int]:
     return places_by_score([-earned for earned in points])
 
 
+def places_by_solved(scores: Sequence[Sequence[int]]) -> list[int]:
+    """From each player's scores on the words that they found: the most words, then the fewest."""
+    marks = [(-len(own), sum(own)) for own in scores]
+    ordered = sorted(marks)
+    return [bisect_left(ordered, mark) + 1 for mark in marks]
+
+
 def round_points(scores: Sequence[int | None]) -> list[int]:
     """One for finding the word, and one for each racer beaten."""
     return [

@@ -1,6 +1,5 @@
 """What those in a race may see. Until its round ends, that is never a word or a clue."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -8,27 +7,15 @@ from typing import Any
 from django.db.models import Count, F, Sum
 from django.utils import timezone
 
-from accounts.profanity import mask
 from clubs.models import Member, Race, Round
 from clubs.places import places_by_points, places_by_score
+from clubs.results import OUTCOMES, boards_of
 from clubs.rounds import deadline_of
-from games.models import Guess
 from games.room.view import timestamp
 from games.rules import Reason
-from solver.clues import Move
 from solver.definitions import define, source_of
-from solver.lexicon import spelling_of
-from solver.rulesets import RULE_SETS
 
 Row = dict[str, Any]
-# By the reason for which a racer's board ended.
-OUTCOMES: dict[str, str] = {
-    Reason.SOLVED: "solved",
-    Reason.OUT_OF_GUESSES: "out_of_guesses",
-    Reason.LEFT: "gave_up",
-    Reason.TIME: "time",
-    Reason.CANCELLED: "left",
-}
 
 
 @dataclass(frozen=True)
@@ -69,9 +56,9 @@ def overview_of(race: Race) -> Overview:
         "host": next((member.pk for member in members if member.leads), None),
         "watcher": round_.watcher_id,
         "word": word,
-        "spelling": word and spelling_of(word, race.word_set),
-        "definition": word and define(word, race.word_set),
-        "definition_source": word and source_of(word, race.word_set),
+        "spelling": word and round_.written,
+        "definition": word and define(word, round_.word_set),
+        "definition_source": word and source_of(word, round_.word_set),
         "standings": _standings(round_, members, entries),
         "members": _totals(members),
     }
@@ -102,7 +89,7 @@ def _standings(round_: Round, members: list[Member], entries: dict[int, Row]) ->
         racers = [one for one in racers if entries[one.pk]["place"] or not entries[one.pk]["score"]]
     own = [entries.get(member.pk, {}) for member in racers]
     so_far = places_by_score([entry.get("score") for entry in own])
-    boards = _boards(round_) if round_.ended_at else None
+    boards = boards_of(round_.race, round_.entries.all()) if round_.ended_at else None
     rows = [
         {
             "id": member.pk,
@@ -113,7 +100,7 @@ def _standings(round_: Round, members: list[Member], entries: dict[int, Row]) ->
             "outcome": _outcome(round_, entry.get("reason")),
             "place": entry["place"] if round_.ended_at else entry.get("score") and place,
             "points": entry.get("points", 0),
-            "board": None if boards is None else boards[member.pk],
+            "board": None if boards is None else boards[entry["code"]],
         }
         for member, entry, place in zip(racers, own, so_far, strict=True)
     ]
@@ -125,16 +112,6 @@ def _outcome(round_: Round, reason: str | None) -> str | None:
     if reason == Reason.TIME and round_.ended_early:
         return "stopped"
     return OUTCOMES[reason] if reason else None
-
-
-def _boards(round_: Round) -> dict[int, list[Row]]:
-    """These may be on a classroom's wall, so a rude guess is masked."""
-    guesses = Guess.objects.filter(seat__game__entry__round=round_).order_by("number")
-    show, boards = RULE_SETS[round_.race.rules].show, defaultdict(list)
-    for member, word, clue in guesses.values_list("seat__game__entry__member", "word", "clue"):
-        shown = word if word == round_.word else mask(word, round_.race.language)
-        boards[member].append({"word": shown, "clue": show(Move(word, clue))})
-    return boards
 
 
 def _totals(members: list[Any]) -> list[Row]:

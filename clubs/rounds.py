@@ -22,7 +22,7 @@ from clubs.places import places_by_score, round_points
 from games import rules
 from games.editions import current_edition
 from games.live import downtime
-from games.models import OPEN_STATUSES, Seat
+from games.models import OPEN_STATUSES, Game, Seat
 from games.modes import Mode
 from games.ops import throttle
 from games.refusals import Refusal
@@ -131,17 +131,22 @@ def _begin(round_: Round) -> None:
 
 def deal(round_: Round) -> None:
     """Give a board to each racer who has had none. The race must be locked."""
-    race, now = round_.race, timezone.now()
-    edition = current_edition(race.word_set)
-    limit = puzzle_rows(race.word_set) if race.rules == COLOURS.name else None
     for member in racers_in(round_).exclude(entries__round=round_).select_related("player"):
-        game = blank_game(Mode.RACE, race.rules, race.word_set, edition, now)
-        game.race_code, game.sealed = race.code, True
-        game.deadline_at, game.downtime = round_.deadline_at, round_.downtime
-        store_puzzle(
-            game, member.player, round_.word, hard=False, guess_limit=limit, dealt=round_.dealt
-        )
-        round_.entries.create(member=member, game=game)
+        timed = {"deadline_at": round_.deadline_at, "downtime": round_.downtime}
+        deal_board(round_, member, Mode.RACE, sealed=True, **timed)
+
+
+def deal_board(round_: Round, member: Member, mode: Mode, **game_fields: object) -> Game:
+    race, word_set = round_.race, round_.word_set
+    game = blank_game(mode, race.rules, word_set, current_edition(word_set), timezone.now())
+    for name, value in (game_fields | {"race_code": race.code}).items():
+        setattr(game, name, value)
+    limit = puzzle_rows(word_set) if race.rules == COLOURS.name else None
+    store_puzzle(
+        game, member.player, round_.word, hard=False, guess_limit=limit, dealt=round_.dealt
+    )
+    round_.entries.create(member=member, game=game)
+    return game
 
 
 def withdraw(entries: QuerySet[Entry]) -> None:
@@ -162,12 +167,13 @@ def _open_boards(entries: QuerySet[Entry]) -> list[str]:
 
 
 def on_board_changed(room: Room, **kwargs: Any) -> None:
-    if room.game.race_code:
+    if room.traits.raced:
         mark_changed(room.game.race_code)
 
 
 def on_board_ended(room: Room, **kwargs: Any) -> None:
-    if code := room.game.race_code:
+    if room.traits.raced:
+        code = room.game.race_code
         # After the commit, or two last boards could each see the other as open.
         transaction.on_commit(lambda: close_finished(race__code=code), robust=True)
 

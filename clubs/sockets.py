@@ -30,9 +30,13 @@ class RaceSocket(Socket):
         """A wrong code and someone else's race are refused alike, so guessing tells nothing."""
         for socket in sockets:
             socket.code = read_code(socket.scope["url_route"]["kwargs"]["code"]) or ""
-        theirs = Member.objects.active().filter(
-            player__in={socket.player_id for socket in sockets},
-            group__race__code__in={socket.code for socket in sockets},
+        theirs = (
+            Member.objects.active()
+            .in_races()
+            .filter(
+                player__in={socket.player_id for socket in sockets},
+                group__code__in={socket.code for socket in sockets},
+            )
         )
         members = {row[1:]: row[0] for row in theirs.values_list("pk", "player", "group__code")}
         for socket in sockets:
@@ -58,5 +62,5 @@ def dismiss(
     player: Player, only: str | None = None, keep: str | None = None, **kwargs: Any
 ) -> None:
     """By member, because a socket that was opened by a guest outlasts their signing in."""
-    theirs = player.memberships.active().filter(group__race__isnull=False)
+    theirs = player.memberships.active().in_races()
     broadcast.dismiss([f"member.{pk}" for pk in theirs.values_list("pk", flat=True)], only, keep)

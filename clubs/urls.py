@@ -1,10 +1,10 @@
 from django.urls import URLPattern, path
 
-from clubs import api, views
-from clubs.models import Club, Race
+from clubs import api, quiz_views, views
+from clubs.models import Club, Quiz, Race
 from daily.series import SERIES
 
-CLUB, RACE = {"kind": Club}, {"kind": Race}
+CLUB, RACE, QUIZ = {"kind": Club}, {"kind": Race}, {"kind": Quiz}
 
 
 def _shared_by(kind: type[Club] | type[Race]) -> list[URLPattern]:
@@ -12,9 +12,9 @@ def _shared_by(kind: type[Club] | type[Race]) -> list[URLPattern]:
     return [
         path(f"{noun}/<str:code>/settings", views.settings_page, which),
         path(f"{noun}/<str:code>/members/<int:other_id>", views.member_page, which),
-        path(f"api/{noun}s/<str:code>", api.show, which),
-        path(f"api/{noun}s/<str:code>/join", api.join, which),
-        path(f"api/{noun}s/<str:code>/<str:name>", api.act, which),
+        path(f"api/{kind.plural}/<str:code>", api.show, which),
+        path(f"api/{kind.plural}/<str:code>/join", api.join, which),
+        path(f"api/{kind.plural}/<str:code>/<str:name>", api.act, which),
     ]
 
 
@@ -31,8 +31,12 @@ urlpatterns = [
     path("race/<str:code>", views.race_page, RACE, name="race"),
     path("race/<str:code>/", views.race_page, RACE),
     path("race/<str:code>/screen", views.race_page, {**RACE, "is_screen": True}),
+    path("quiz/<str:code>", quiz_views.quiz_page, QUIZ, name="quiz"),
+    path("quiz/<str:code>/", quiz_views.quiz_page, QUIZ),
     path("api/clubs", api.create_club),
     path("api/races", api.create_race),
+    path("api/quizzes", api.create_quiz),
     *_shared_by(Club),
     *_shared_by(Race),
+    *_shared_by(Quiz),
 ]

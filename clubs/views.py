@@ -40,7 +40,7 @@ BOARDS_A_PAGE = 24
 MINUTES = (2, 3, 5, 10, 15, 30, 60)
 
 
-def _form_page(
+def form_page(
     request: HttpRequest,
     template: str,
     context: Callable[[], Context],
@@ -57,7 +57,7 @@ def _form_page(
         return render(request, template, context() | refused, status=refusal.status)
 
 
-def _members_page(template: str) -> Callable[[Callable[..., Context]], Route]:
+def members_page(template: str) -> Callable[[Callable[..., Context]], Route]:
     """A page for members, whose forms name an `action`. Anyone else gets the invitation."""
 
     def decorate(context_for: Callable[..., Context]) -> Route:
@@ -72,7 +72,7 @@ def _members_page(template: str) -> Callable[[Callable[..., Context]], Route]:
                 return _invitation(request, group)
             visit = actions.Visit(group, member, address_of(request))
             own = {"group": group, "you": member}
-            return _form_page(
+            return form_page(
                 request,
                 template,
                 lambda: own | context_for(request, group, member, **arguments),
@@ -118,15 +118,15 @@ def _invitation(request: HttpRequest, group: Club | Race) -> HttpResponse:
         board = Game.objects.filter(entry__member=member, ended_at=None).first()
         return redirect(board or group)
 
-    return _form_page(request, "groups/invitation.html", context, submit)
+    return form_page(request, "groups/invitation.html", context, submit)
 
 
-def _link_to(request: HttpRequest, group: Club | Race) -> Context:
+def link_to(request: HttpRequest, group: Club | Race) -> Context:
     link = shared_origin_of(request) + group.get_absolute_url()
     return {"link": link, "qr_code": qr_code_of(link)}
 
 
-@_members_page("groups/settings.html")
+@members_page("groups/settings.html")
 def settings_page(request: HttpRequest, group: Club | Race, member: Member) -> Context:
     by_name, is_removed = group.members.order_by("key"), Q(state=Member.State.REMOVED)
     has_just_left = Q(left_at__gt=timezone.now() - LEAVERS_LISTED_FOR)
@@ -138,7 +138,7 @@ def settings_page(request: HttpRequest, group: Club | Race, member: Member) -> C
     }
 
 
-@_members_page("groups/member.html")
+@members_page("groups/member.html")
 def member_page(request: HttpRequest, group: Club | Race, member: Member, other_id: int) -> Context:
     other = member.fellow(other_id)
     is_blocked = member.player.blocks.filter(blocked=other.player_id).exists()
@@ -158,15 +158,15 @@ def new_club(request: HttpRequest) -> HttpResponse:
         language = language_for(request, player).code
         return {"typed": {"nickname": usual_nickname(player)}, "language": language}
 
-    return _form_page(request, "club/new.html", context, submit)
+    return form_page(request, "club/new.html", context, submit)
 
 
-@_members_page("club/page.html")
+@members_page("club/page.html")
 def club_page(request: HttpRequest, club: Club, member: Member) -> Context:
     overview = club_overview.overview_of(request, club, member)
     todays = {series: local_today(request, series) for series in dailies_in(club.language)}
     day_before = overview.days[-1] - timedelta(days=1)
-    return _link_to(request, club) | {
+    return link_to(request, club) | {
         "overview": overview,
         "is_today": all(table.day == todays[table.series] for table in overview.tables),
         "day_before": day_before if day_before >= weeks.monday_of(club.first_day) else None,
@@ -177,7 +177,7 @@ def club_page(request: HttpRequest, club: Club, member: Member) -> Context:
     }
 
 
-@_members_page("club/weeks.html")
+@members_page("club/weeks.html")
 def past_weeks(request: HttpRequest, club: Club, member: Member) -> Context:
     mondays = weeks.mondays_of(club, local_today(request, PUZZLE))[1:]
     shown = Paginator(mondays, WEEKS_A_PAGE).get_page(request.GET.get("page"))
@@ -185,7 +185,7 @@ def past_weeks(request: HttpRequest, club: Club, member: Member) -> Context:
     return {"page": shown, "weeks": listed}
 
 
-@_members_page("club/boards.html")
+@members_page("club/boards.html")
 def club_boards(request: HttpRequest, club: Club, member: Member, series: Series) -> Context:
     day = club_overview.day_asked_for(request, series)
     table = table_of(list(club.members.active()), member, series.in_language(club.language), day)
@@ -219,13 +219,13 @@ def new_race(request: HttpRequest) -> HttpResponse:
             "typed": {"nickname": nickname, "seconds": str(actions.USUAL_SECONDS)},
         }
 
-    return _form_page(request, "race/new.html", context, submit)
+    return form_page(request, "race/new.html", context, submit)
 
 
-@_members_page("race/page.html")
+@members_page("race/page.html")
 def race_page(request: HttpRequest, race: Race, member: Member, is_screen: bool = False) -> Context:
     theirs = member.player.memberships.active().values("group")
-    return _link_to(request, race) | {
+    return link_to(request, race) | {
         "race": race_overview.overview_of(race).view_for(member.pk),
         "is_screen": is_screen,
         "site_name": shared_origin_of(request).partition("://")[2],

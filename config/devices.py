@@ -258,7 +258,8 @@ def _worth_keeping(guests: list[Player], found: Link) -> list[Player]:
 def _are_rivals(guest: Player, others: list[Player]) -> bool:
     """They share a room that is still open for moves, chat or a rematch, or an open race."""
     rooms = live_seats(guest).values("game")
-    races = guest.memberships.filter(group__race__active_at__gt=timezone.now() - RACE_LIFETIME)
+    open_since = timezone.now() - RACE_LIFETIME
+    races = guest.memberships.in_races().filter(group__race__active_at__gt=open_since)
     return (
         Seat.objects.filter(game__in=rooms, player__in=others).exists()
         or Member.objects.filter(group__in=races.values("group"), player__in=others).exists()

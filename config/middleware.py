@@ -27,7 +27,7 @@ FREE = re.compile(r"/(healthz|offline|service-worker\.js|manifest\.webmanifest|f
 # Running out of processor time must cost nobody a game, so these go on, at the pace of commands.
 NEEDED_IN_PLAY = re.compile(
     r"/(g|api/games)/[^/]+(/|/commands|/notes|/messages)?"
-    r"|/(race|api/races|accounts)/.*|/api/(time|players|seek|seek/cancel|words/random)"
+    r"|/(race|api/races|quiz|api/quizzes|accounts)/.*|/api/(time|players|seek|seek/cancel|words/random)"
 )
 # By session, the player that it last named.
 payers = LocMemCache("payers", {"OPTIONS": {"MAX_ENTRIES": throttle.MOST_KEYS}})

@@ -1,4 +1,4 @@
-"""The codes of rooms, clubs and races, and those that link a guest's devices."""
+"""The codes of rooms, clubs, races and quizzes, and those that link a guest's devices."""
 
 import re
 import secrets
@@ -9,8 +9,8 @@ from solver.spelling import normalise
 # No look-alikes (0 O, 1 I L, 2 Z, 5 S, 6 G, 8 B, U V), and no vowels to spell anything with.
 ALPHABET = "234679CDFHJKMNPQRTWXY"
 LENGTH = 8
-# The first letter of a club's code and of a race's. No room's has either, so they cannot collide.
-CLUB, RACE = "A", "E"
+# The first letter of each kind of group's code. No room's has one of these, so none can collide.
+CLUB, RACE, QUIZ = "A", "E", "U"
 # Over 52 bits, since a guess at one of these is a guess at them all, from any number of addresses.
 LINK_LENGTH = 12
 
@@ -18,7 +18,7 @@ _HYPHENS = re.compile("[-\u2010-\u2015\u2212]")
 # What a sentence or a chat app's markup leaves stuck to either end.
 _PUNCTUATION = re.compile(r"^[\W_]+|(?<![\W_])[\W_]+$")
 _IN_A_LINK = re.compile(
-    r"/(?:g|club|race)/([a-z0-9]{4}-?[a-z0-9]{4})(?![a-z0-9])", re.IGNORECASE | re.ASCII
+    r"/(?:g|club|race|quiz)/([a-z0-9]{4}-?[a-z0-9]{4})(?![a-z0-9])", re.IGNORECASE | re.ASCII
 )
 _IN_A_FRAGMENT = re.compile(r"/link(?:\?[^#\s]*)?#([\w-]+)", re.IGNORECASE)
 _LOOK_ALIKES = str.maketrans("ZG", "26")

@@ -1,6 +1,6 @@
 """Which dictionary a game is played with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from games.models import Edition, Game
@@ -48,8 +48,10 @@ class Guessable:
     """Today's words, the obscure ones included, and those retired since a game was made."""
 
     game: Game
+    # The word to be found, which its setter need not have taken from the dictionary.
+    target: str | None = field(default=None, repr=False)
 
     def __contains__(self, word: object) -> bool:
         word_set = self.game.word_set
         is_known = word in current_lexicon(word_set) or word in obscure_words(word_set)
-        return is_known or word in lexicon_of(self.game)
+        return is_known or word == self.target or word in lexicon_of(self.game)

@@ -151,7 +151,7 @@ class Game(models.Model):
         blank=True,
         db_default="",
         default="",
-        help_text="The race in which this is one player's board.",
+        help_text="The race or quiz in which this is one player's board.",
     )
     sealed = models.BooleanField(
         db_default=False, default=False, help_text="Its end shows the word only to a solver."
@@ -258,7 +258,8 @@ class Seats(models.QuerySet["Seat"]):
     def unaided(self, rules: str) -> Self:
         """Those of finished games that were all their player's own work, the latest first.
 
-        Each has `made`, its number of guesses. A race's board is left out, as it may be sealed.
+        Each has `made`, its number of guesses. A race's or a quiz's board is left out, as it may
+        be sealed, or have had a hint.
         """
         guesses = Guess.objects.filter(seat=models.OuterRef("pk")).order_by("-number")
         made = Coalesce("score", models.Subquery(guesses.values("number")[:1]))
@@ -267,8 +268,9 @@ class Seats(models.QuerySet["Seat"]):
             .filter(
                 models.Q(score__isnull=False) | models.Q(made__gte=FEWEST_TELLING_GUESSES),
                 game__mode__in=modes_where(
-                    lambda traits: not (traits.shared_device or traits.guided or traits.raced)
+                    lambda traits: not (traits.shared_device or traits.guided)
                 ),
+                game__race_code="",
                 game__status=Status.FINISHED,
                 game__rules=rules,
                 game__hints__isnull=True,

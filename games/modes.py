@@ -15,6 +15,7 @@ class Mode(TextChoices):
     SOLO = "solo"
     LESSON = "lesson"
     RACE = "race"
+    QUIZ = "quiz"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +36,8 @@ class Traits:
     guided: bool = False
     # One of many boards with the same word. They share a deadline, which the race sets.
     raced: bool = False
+    # One of many boards with a word that somebody set, each played in its own time.
+    quizzed: bool = False
     hints: bool = False
     chat: bool = False
     # A result counts as a win or a loss on the players' profiles, and pays karma.
@@ -58,6 +61,7 @@ TRAITS: dict[str, Traits] = {
     Mode.SOLO: Traits(title="Colours practice", solo=True, hints=True),
     Mode.LESSON: Traits(title="Guided game", guided=True, rematch=False, on_request=False),
     Mode.RACE: Traits(title="Race", raced=True, rematch=False, expires=False, on_request=False),
+    Mode.QUIZ: Traits(title="Quiz", quizzed=True, rematch=False, expires=False, on_request=False),
 }
 
 

@@ -89,6 +89,8 @@ class Duel:
     move_by: datetime | None = None
     # Others are still looking for a puzzle's word, so its end shows the word only to a solver.
     sealed: bool = False
+    # Its word is shown only to someone who played it out, and not if it expires or is called off.
+    must_finish: bool = False
     word_set: WordSet = CLASSIC
 
     @property
@@ -103,6 +105,8 @@ class Duel:
     @property
     def is_revealed(self) -> bool:
         """Whether both secrets may be shown: the game began, and is over."""
+        if self.must_finish and self.status is not Status.FINISHED:
+            return False
         return self.ending is not None and self.started and (not self.sealed or self.has_solved(0))
 
     @property

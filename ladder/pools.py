@@ -216,7 +216,7 @@ def _in_races(player_ids: Collection[int], now: datetime) -> dict[int, Engagemen
     is_gathering = Exists(rounds.filter(deadline_at=None)) & Q(
         joined_at__gt=now - WAIT_FOR_FIRST_ROUND
     )
-    members = Member.objects.active().filter(player__in=player_ids)
+    members = Member.objects.active().in_races().filter(player__in=player_ids)
     held = members.filter(Exists(rounds.filter(is_lively)) | is_gathering)
     return {
         player_id: Engagement("race", Race(code=code).get_absolute_url())

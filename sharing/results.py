@@ -43,7 +43,7 @@ class Result:
         """The sharer's as it is now, if they chose it. A nickname must not be traced to it."""
         row, traits = self.room.seats[self.seat], self.room.traits
         name = self.room.names[self.seat] or ""
-        is_private = row.known_as or traits.raced or traits.shared_device
+        is_private = row.known_as or self.room.game.race_code or traits.shared_device
         return name if is_chosen(name) and not is_private else ""
 
     @property

@@ -119,7 +119,7 @@ def _after_guess(room: Room, caller: Caller, request: Guess) -> Duel:
             seat = request.seat
         elif room.duel.has_guessed(1 - seat, request.word, request.number):
             return room.duel
-    dictionary = Guessable(room.game)
+    dictionary = Guessable(room.game, room.duel.sides[1 - seat].secret)
     return rules.guess(
         room.duel, seat, request.word, request.number, dictionary, room.now, room.received_at
     )

@@ -238,6 +238,7 @@ def _duel_of(game: Game, seats: Sequence[Seat], moves: Sequence[Sequence[Move]])
         move_time=game.move_time,
         move_by=game.deadline_at if is_to_move else None,
         sealed=game.sealed,
+        must_finish=game.traits.quizzed,
         word_set=game.word_set,
     )
     if not game.time_left:

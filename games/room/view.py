@@ -102,7 +102,7 @@ def view_for(room: Room, seat: int) -> View:
         "branch": {"code": game.branch_of, "guesses": game.branch_at or 0}
         if game.branch_of
         else None,
-        "race": {"code": game.race_code} if game.race_code else None,
+        "race": {"code": game.race_code} if room.traits.raced else None,
     }
     return cast(View, combine(own, gather(view_requested, room=room, seat=seat)))
 

@@ -1,15 +1,16 @@
-"""Clubs and races, through the API."""
+"""Clubs, races and quizzes, through the API."""
 
 from tests.support.players import MISSES, error_of
 
 NICKNAMES = ["Ada", "Ben", "Cy", "Dee", "Eli"]
+PLURALS = {"club": "clubs", "race": "races", "quiz": "quizzes"}
 
 
 class Group:
     """The first player founds it, and the others join."""
 
     def __init__(self, kind, founder, others, **fields):
-        created = founder.post(f"/api/{kind}s", {"nickname": NICKNAMES[0], **fields})
+        created = founder.post(f"/api/{PLURALS[kind]}", {"nickname": NICKNAMES[0], **fields})
         assert created.status_code == 201, created.content
         self.kind, self.code = kind, created.json()["code"]
         for player, nickname in zip(others, NICKNAMES[1:], strict=False):
@@ -28,7 +29,7 @@ class Group:
 
     @property
     def api(self):
-        return f"/api/{self.kind}s/{self.code}"
+        return f"/api/{PLURALS[self.kind]}/{self.code}"
 
     def attempt(self, player, action, **fields):
         return player.post(f"{self.api}/{action}", fields)
@@ -77,3 +78,16 @@ class Race(Group):
     def standings(self, player, *columns):
         rows = self.view(player)["standings"]
         return [tuple(row[name] for name in ("nickname", *columns)) for row in rows]
+
+
+class Quiz(Race):
+    """`words` are bare words, or pairs of a word and its hint."""
+
+    def __init__(self, setter, *players, words=("clerk",), **fields):
+        pairs = [(one, "") if isinstance(one, str) else one for one in words]
+        listed = [{"word": word, "hint": hint} for word, hint in pairs]
+        Group.__init__(self, "quiz", setter, players, words=listed, **fields)
+
+    def board(self, player):
+        """The one that is open, or else their next."""
+        return self.do(player, "next")["game"]

@@ -1,0 +1,57 @@
+"""What one member of a quiz may see. A word is in it only if they set it or have finished it."""
+
+from typing import Any
+
+from clubs.models import Member, Quiz, Round
+from clubs.results import OUTCOMES, Cell, ranked, rows_of
+from games.room.view import timestamp
+
+
+def overview_of(quiz: Quiz, member: Member) -> dict[str, Any]:
+    rounds = list(quiz.rounds.select_related("watcher").order_by("number"))
+    rows, setter = rows_of(quiz, rounds), rounds[0].watcher
+    own = next((row.cells for row in rows if row.member == member), [None] * len(rounds))
+    dealt = [(round_, cell) for round_, cell in zip(rounds, own, strict=True) if cell]
+    # The open one, which after two players are made one may not be the furthest on.
+    round_, latest = max(dealt, key=_lateness, default=(rounds[0], None))
+    return {
+        "code": quiz.code,
+        "title": quiz.title,
+        "rules": quiz.rules,
+        "language": quiz.language,
+        "closes_at": timestamp(quiz.closes_at),
+        "closed": quiz.has_closed,
+        "setter": setter and {"id": setter.pk, "nickname": setter.nickname},
+        "you": member.pk,
+        "game": latest and latest.game,
+        "hint": round_.hint,
+        "words": [_word(*pair, is_setter=member.leads) for pair in zip(rounds, own, strict=True)],
+        "standings": [
+            {
+                "id": row.member.pk,
+                "nickname": row.member.nickname,
+                "place": place,
+                "played": sum(bool(cell.reason) for cell in row.boards),
+                "solved": len(row.scores),
+                "guesses": row.guesses,
+            }
+            for place, row in ranked(rows)
+        ],
+    }
+
+
+def _lateness(pair: tuple[Round, Cell]) -> tuple[bool, int]:
+    return not pair[1].reason, pair[0].number
+
+
+def _word(round_: Round, cell: Cell | None, *, is_setter: bool) -> dict[str, Any]:
+    is_known = is_setter or (cell is not None and cell.is_finished)
+    return {
+        "number": round_.number,
+        "word": round_.word if is_known else None,
+        "spelling": round_.written if is_known else None,
+        "hint": round_.hint if is_setter or cell else None,
+        "game": cell and cell.game,
+        "guesses": cell.guesses if cell else 0,
+        "outcome": OUTCOMES.get(cell.reason) if cell else None,
+    }

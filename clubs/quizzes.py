@@ -1,0 +1,100 @@
+"""A quiz's words: setting them, dealing each player their next board, and closing.
+
+A quiz is a race that nobody has to attend. Its rounds are all made at once, with the setter as
+their watcher, and never start or end. A player is dealt one board at a time, when they ask, and
+it expires when the quiz closes.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from chat.models import Decision
+from chat.restrictions import require_free_of
+from clubs import rounds
+from clubs.changes import acting
+from clubs.models import Entry, Member, Quiz, Round
+from games.models import OPEN_STATUSES, Game
+from games.modes import Mode
+from games.refusals import Refusal
+from lists.words import Word, read_word
+from solver.word_sets import Language
+
+MOST_WORDS = 30
+MOST_PLAYERS = 200
+DAYS = (1, 7, 30)
+
+
+def read_words(typed: Sequence[tuple[str, str]], language: Language) -> list[Word]:
+    """From words and their hints. One that is given again counts once, as it does in a list."""
+    if not 1 <= len(typed) <= MOST_WORDS:
+        raise Refusal("bad_request", f"A quiz has 1 to {MOST_WORDS} `words`.")
+    words: dict[str, Word] = {}
+    for number, (text, hint) in enumerate(typed, start=1):
+        try:
+            word = read_word(text, hint, language)
+        except Refusal as refusal:
+            which = f"Word {number} of `words`" if len(typed) > 1 else "The word"
+            raise Refusal("bad_request", f"{which} cannot be used. {refusal.message}") from None
+        words.setdefault(word.word, word)
+    return list(words.values())
+
+
+def set_words(quiz: Quiz, setter: Member, words: Sequence[Word]) -> None:
+    Round.objects.bulk_create(
+        Round(race=quiz, number=number, dealt=False, watcher=setter, **asdict(word))
+        for number, word in enumerate(words, start=1)
+    )
+
+
+def require_open(quiz: Quiz) -> None:
+    quiz.refresh_from_db(fields=["closes_at"])
+    if quiz.has_closed:
+        raise Refusal("expired", "This quiz has closed.", title="This quiz has closed")
+
+
+def next_board(quiz: Quiz, member: Member) -> Game | None:
+    """The one that is open, or else a new one. There is none once every word has been played."""
+    with acting(member):
+        if member.leads:
+            raise Refusal("not_available", "You set this quiz, so you know its words.")
+        round_ = quiz.rounds.exclude(entries__member=member).order_by("number").first()
+        board = Game.objects.filter(entry__member=member, status__in=OPEN_STATUSES).first()
+        if not (board or round_):
+            return None
+        require_open(quiz)
+        if board or round_ is None:
+            return board
+        require_free_of(member.player_id, Decision.Action.SUSPEND)
+        return rounds.deal_board(round_, member, Mode.QUIZ, expires_at=quiz.closes_at)
+
+
+def close(quiz: Quiz, setter: Member) -> None:
+    with acting(setter, as_leader=True), suppress(Refusal):
+        require_open(quiz)
+        shut(quiz)
+
+
+def delete(quiz: Quiz, setter: Member) -> None:
+    with acting(setter, as_leader=True):
+        discard(quiz)
+
+
+def shut(quiz: Quiz) -> None:
+    """The quiz must be locked."""
+    quiz.closes_at = timezone.now()
+    quiz.save(update_fields=["closes_at"])
+    rounds.withdraw(_entries_of(quiz))
+
+
+def discard(quiz: Quiz) -> None:
+    """Each player keeps their own boards. The quiz must be locked."""
+    rounds.withdraw(_entries_of(quiz))
+    quiz.delete()
+
+
+def _entries_of(quiz: Quiz) -> QuerySet[Entry]:
+    return Entry.objects.filter(round__race=quiz)

@@ -1,0 +1,1 @@
+"""People's own words: reading them, and the lists in which they are kept."""
