@@ -14,6 +14,8 @@ from solver.word_sets import LENGTHS, WordSet, word_set
 
 # A race that has been idle for this long takes no more players or rounds.
 RACE_LIFETIME = timedelta(days=1)
+# After it closes. Then its words and its table are deleted.
+QUIZZES_KEPT_FOR = timedelta(days=90)
 FORMER_MEMBER = "Former member"
 
 
