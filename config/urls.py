@@ -28,6 +28,7 @@ urlpatterns = [
     path("", include("clubs.urls")),
     path("", include("daily.urls")),
     path("", include("ladder.urls")),
+    path("", include("lists.urls")),
     path("", include("sharing.urls")),
     path("how-to-play", TemplateView.as_view(template_name="how_to_play.html"), name="how_to_play"),
     path(

@@ -1,0 +1,25 @@
+"""The JSON route that reads a pasted list. It stores nothing, and makes no guest."""
+
+from dataclasses import asdict
+
+import msgspec
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from games.commands.registry import decode
+from games.web.languages import checked_word_set
+from games.web.responses import body_of, route
+from lists.pasted import read_list
+from solver.word_sets import DEFAULT_LANGUAGE
+
+
+class Pasted(msgspec.Struct):
+    text: str
+    language: str = DEFAULT_LANGUAGE
+
+
+@route("POST")
+def read(request: HttpRequest) -> HttpResponse:
+    pasted = decode(body_of(request), Pasted)
+    reading = read_list(pasted.text, checked_word_set(pasted.language).language)
+    words = [{"word": one.word, "hint": one.hint} for one in reading.words]
+    return JsonResponse({"words": words, "skipped": [asdict(one) for one in reading.skipped]})
