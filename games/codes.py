@@ -1,4 +1,4 @@
-"""The codes of rooms, clubs, races and quizzes, and those that link a guest's devices."""
+"""The codes of rooms, groups and word lists, and those that link a guest's devices."""
 
 import re
 import secrets
@@ -13,6 +13,8 @@ LENGTH = 8
 CLUB, RACE, QUIZ = "A", "E", "U"
 # Over 52 bits, since a guess at one of these is a guess at them all, from any number of addresses.
 LINK_LENGTH = 12
+# Over 70 bits, since a list's code shows its words to anyone, for as long as it is kept.
+LIST_LENGTH = 16
 
 _HYPHENS = re.compile("[-\u2010-\u2015\u2212]")
 # What a sentence or a chat app's markup leaves stuck to either end.
@@ -21,6 +23,7 @@ _IN_A_LINK = re.compile(
     r"/(?:g|club|race|quiz)/([a-z0-9]{4}-?[a-z0-9]{4})(?![a-z0-9])", re.IGNORECASE | re.ASCII
 )
 _IN_A_FRAGMENT = re.compile(r"/link(?:\?[^#\s]*)?#([\w-]+)", re.IGNORECASE)
+_IN_A_LISTS_LINK = re.compile(r"/list/([a-z0-9]+)", re.IGNORECASE | re.ASCII)
 _LOOK_ALIKES = str.maketrans("ZG", "26")
 
 
@@ -46,3 +49,14 @@ def read_link_code(text: str) -> str | None:
     code = "".join(filter(str.isalnum, normalise(link[1] if link else text)))
     code = code.upper().translate(_LOOK_ALIKES)
     return code if len(code) == LINK_LENGTH and set(code) <= set(ALPHABET) else None
+
+
+def new_list_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(LIST_LENGTH))
+
+
+def read_list_code(text: str) -> str | None:
+    """The same, for a word list's."""
+    link = _IN_A_LISTS_LINK.search(unquote(text))
+    code = _PUNCTUATION.sub("", link[1] if link else text).upper()
+    return code if len(code) == LIST_LENGTH and set(code) <= set(ALPHABET) else None
