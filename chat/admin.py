@@ -79,11 +79,12 @@ class ReportAdmin(NameSearch, ReadOnlyAdmin):
         "reported__user__former_names__name",
         "reported__former_guest_names__name",
         "name",
+        "text",
         "reason",
         "room_code",
         "lines__text",
     ]
-    search_help_text = "Names, reasons, room codes and the copied messages."
+    search_help_text = "Names, reasons, codes, and the copied messages and words."
     ordering = [Case(When(status=Report.Status.OPEN, then=0), default=1).asc(), "created_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
@@ -157,7 +158,9 @@ class ReportAdmin(NameSearch, ReadOnlyAdmin):
             "decisions": report.decisions.select_related("undone_by", "undoes").order_by("pk"),
             "earlier_count": earlier.count(),
             "earlier": earlier.order_by("-pk")[:EARLIER_SHOWN],
-            "sanctions": sanctions.select_related("undone_by").order_by("-pk")[:EARLIER_SHOWN],
+            "sanctions": sanctions.select_related("undone_by", "report").order_by("-pk")[
+                :EARLIER_SHOWN
+            ],
         }
 
     @transaction.atomic

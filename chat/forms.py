@@ -65,7 +65,7 @@ class DecisionForm(ReasonForm):
         action, lines = self.cleaned_data.get("action"), self.cleaned_data.get("lines")
         if self.cleaned_data.get("seen") != self.report.decisions.count():
             raise forms.ValidationError("A decision was made while this page was open. Check it.")
-        if action == Action.HIDE and not (lines or self.report.name):
+        if action == Action.HIDE and not (lines or self.report.taking_away):
             raise forms.ValidationError("Choose the line to hide.")
         if action in SANCTIONS and self.report.reported is None:
             raise forms.ValidationError("This player has been deleted, so cannot be sanctioned.")

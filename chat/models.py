@@ -123,13 +123,15 @@ class Report(models.Model):
         CONDUCT = "conduct"
         SOLVER = "solver", "Using a solver"
         NAME = "name", "A name"
+        WORDS = "words", "Words that a player set"
 
     kind = models.CharField(
         max_length=12, choices=Kind, default=Kind.CONDUCT, db_default=Kind.CONDUCT
     )
     status = models.CharField(max_length=12, choices=Status, default=Status.OPEN, db_index=True)
     created_at = models.DateTimeField("reported at", default=timezone.now)
-    room_code = models.CharField(max_length=codes.LENGTH, db_index=True)
+    # Or a group's, or a word list's.
+    room_code = models.CharField(max_length=2 * codes.LENGTH, db_index=True)
     reporter = models.ForeignKey(
         Player, null=True, on_delete=models.SET_NULL, related_name="reports_made"
     )
@@ -147,6 +149,12 @@ class Report(models.Model):
         default="",
         help_text="The nickname or club's name that was reported.",
     )
+    text = models.TextField(
+        blank=True,
+        db_default="",
+        default="",
+        help_text="The title, words and hints that were reported. Never shown to the reporter.",
+    )
 
     class Meta:
         default_permissions = ["view"]
@@ -161,6 +169,13 @@ class Report(models.Model):
             return self.reason
         what = f"The name “{isolated(self.name)}”" if self.name else self.get_kind_display()
         return f"{what}. {self.reason}".strip()
+
+    @property
+    def taking_away(self) -> str:
+        """What upholding it does, where it is not about lines of chat."""
+        if self.kind == self.Kind.WORDS:
+            return "Take the words away"
+        return "Take the name away" if self.name else ""
 
 
 class CopiedLine(models.Model):
@@ -269,8 +284,8 @@ class Decision(models.Model):
 
     @property
     def label(self) -> str:
-        is_of_a_name = self.action == self.Action.HIDE and not self.hidden_messages
-        return "Take the name away" if is_of_a_name else self.get_action_display()
+        takes_away = self.action == self.Action.HIDE and not self.hidden_messages
+        return self.report.taking_away if takes_away else self.get_action_display()
 
     @property
     def notice(self) -> str:

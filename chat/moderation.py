@@ -11,7 +11,7 @@ from accounts.models import Player, User
 from chat import delivery
 from chat.models import Decision, Message, Report
 from chat.restrictions import is_under
-from chat.signals import name_refused, player_suspended, unranked_changed
+from chat.signals import name_refused, player_suspended, unranked_changed, words_refused
 from games.lifecycle import forfeit_online_games
 from games.rules import Reason
 
@@ -38,7 +38,7 @@ def decide(
     length: timedelta | None = None,
     lines: Sequence[int] = (),
 ) -> Decision:
-    """Every action but dismissing upholds the report, and hides its name or the lines given."""
+    """Every action but dismissing upholds the report, and hides its name, words or lines."""
     hold(report)
     decision = report.decisions.create(
         action=action,
@@ -54,6 +54,8 @@ def decide(
         player_suspended.send(Report, player=report.reported)
     if report.name and action is not Action.DISMISS:
         name_refused.send(Report, player=report.reported, name=report.name, code=report.room_code)
+    if report.kind == Report.Kind.WORDS and action is not Action.DISMISS:
+        words_refused.send(Report, code=report.room_code)
     _apply(report, decision)
     return decision
 

@@ -1,18 +1,23 @@
 """Filing a report, with copies of its lines and games, and the evidence that a moderator sees."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import msgspec
+from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
+from accounts.lifecycle import lock_player
+from accounts.models import Player
 from chat.delivery import HISTORY_LENGTH
 from chat.models import CopiedGame, CopiedLine, Report
+from chat.text import clean
 from games.models import Seat
 from games.ops import throttle
 from games.refusals import Refusal
-from games.room.state import Room
+from games.room.challenges import hold_both
+from games.room.state import FORMER_PLAYER, Room
 from games.stats.records import result_for
 from games.stats.skill import CATCH_UP, analyse_case, case_of
 from solver.calibration import Spread, calibration_of
@@ -100,6 +105,51 @@ def file_report(
     )
     if report.kind == Report.Kind.SOLVER:
         _copy_recent_games(report)
+
+
+def report_name(reporter: Player, author: Player | None, code: str, name: str, reason: str) -> None:
+    if author == reporter:
+        raise Refusal("bad_request", "You chose that name, so you cannot report it.")
+    _report_once(reporter, author, code, reason, kind=Report.Kind.NAME, name=name)
+
+
+def report_words(
+    reporter: Player,
+    author: Player | None,
+    code: str,
+    title: str,
+    words: Iterable[tuple[str, str]],
+    reason: str,
+) -> None:
+    """Those of a quiz, a race or a list, each with its hint. Upholding sends `words_refused`."""
+    if author == reporter:
+        raise Refusal("bad_request", "You set these words, so you cannot report them.")
+    lines = [f"{word}: {hint}" if hint else word for word, hint in words]
+    text = "\n".join([f"The title: {title}", *lines] if title else lines)
+    _report_once(reporter, author, code, reason, kind=Report.Kind.WORDS, room_code=code, text=text)
+
+
+@transaction.atomic
+def _report_once(
+    reporter: Player, author: Player | None, code: str, reason: str, **what: str
+) -> None:
+    """While a report of `what` is open, a repeat adds none."""
+    reason = clean(reason, "reason") if reason.strip() else ""
+    if author:
+        hold_both(reporter, author)
+    else:
+        lock_player(reporter.pk)
+    which = {"reporter": reporter, "reported": author, **what}
+    if Report.objects.filter(status=Report.Status.OPEN, **which).exists():
+        return
+    throttle.spend("reports", reporter.pk)
+    Report.objects.create(
+        reporter_name=reporter.name,
+        reported_name=author.name if author else FORMER_PLAYER,
+        reason=reason,
+        words={},
+        **{"room_code": code} | which,
+    )
 
 
 def _words(room: Room, seat: int) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.players import find_player
-from clubs import membership, names, quizzes, rounds, weeks
+from clubs import membership, names, quizzes, reports, rounds, weeks
 from clubs.membership import G
 from clubs.models import Club, Member, Quiz, Race
 from daily.dates import utc_offset_of
@@ -80,7 +80,7 @@ class Someone(msgspec.Struct):
 
 
 class Complaint(msgspec.Struct):
-    # With none, it is about the club's own name.
+    # With none, it is about a club's own name, or the words of a quiz or a race.
     member: Id | None = None
     reason: str = ""
 
@@ -168,12 +168,9 @@ def _arrival(request: HttpRequest, typed_nickname: str) -> membership.Arrival:
 
 def _report(visit: Visit, complaint: Complaint) -> None:
     if complaint.member:
-        named = visit.member.fellow(complaint.member)
-        names.report(visit.member, named.nickname, named.player, complaint.reason)
-    elif isinstance(visit.group, Club):
-        names.report(visit.member, visit.group.name, visit.group.named_by, complaint.reason)
+        reports.report_nickname(visit.member, complaint.member, complaint.reason)
     else:
-        raise Refusal("bad_request", "Say which `member` has the name.")
+        reports.report_group(visit.member.player, visit.group, complaint.reason)
 
 
 def _challenge(visit: Visit, someone: Someone) -> Game:
@@ -201,7 +198,7 @@ _IN_ANY_GROUP = {
         lambda visit, one: membership.let_back_in(visit.member, one.member),
         "They can join again, by the link.",
     ),
-    "report": Action(Complaint, _report, "Thank you. The moderators will look at that name."),
+    "report": Action(Complaint, _report, reports.THANKS),
     "block": Action(
         Someone,
         lambda visit, one: membership.block(visit.member, visit.member.fellow(one.member)),

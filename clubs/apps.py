@@ -9,7 +9,7 @@ class ClubsConfig(AppConfig):
     name = "clubs"
 
     def ready(self) -> None:
-        from clubs import lifecycle, names, rounds, sockets, tables, weeks
+        from clubs import lifecycle, names, reports, rounds, sockets, tables, weeks
 
         accounts.history_changing.connect(weeks.store_final_weeks_of)
         accounts.guest_merging.connect(lifecycle.carry_over)
@@ -17,6 +17,7 @@ class ClubsConfig(AppConfig):
         accounts.access_revoked.connect(sockets.dismiss)
         accounts.export_requested.connect(lifecycle.export)
         chat.name_refused.connect(names.take_away)
+        chat.words_refused.connect(reports.take_words_away)
         chat.player_suspended.connect(lifecycle.leave_races)
         games.game_changed.connect(rounds.on_board_changed)
         games.game_ended.connect(rounds.on_board_ended)

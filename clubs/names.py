@@ -1,4 +1,4 @@
-"""Nicknames and clubs' names: reading, giving and reporting them, and taking them away.
+"""Nicknames and clubs' names: reading and giving them, and taking them away.
 
 They are stored bare, in any script. Put one in `<bdi>`, or through `isolated` where there is no
 markup, and compare two with `are_alike`, never in SQL.
@@ -9,7 +9,6 @@ from itertools import count
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import Player
@@ -17,14 +16,11 @@ from accounts.names import are_alike, isolated, key_of
 from accounts.names import read as read_name
 from chat.models import Decision, Report
 from chat.restrictions import require_free_of
-from chat.text import clean
 from clubs.changes import acting, lock_groups
 from clubs.models import Club, Member
 from games.models import Seat
 from games.ops import throttle
 from games.refusals import Refusal
-from games.room.challenges import hold_both
-from games.room.state import FORMER_PLAYER
 
 LONGEST_NICKNAME = 20
 LONGEST_CLUB_NAME = 40
@@ -102,29 +98,6 @@ def _spend_a_change(member: Member) -> None:
     """A name that keeps changing is a way to talk, so a mute stops it."""
     require_free_of(member.player_id, Decision.Action.MUTE, Decision.Action.SUSPEND)
     throttle.spend("renames", member.player_id)
-
-
-@transaction.atomic
-def report(reporter: Member, name: str, chosen_by: Player | None, reason: str) -> None:
-    if chosen_by == reporter.player:
-        raise Refusal("bad_request", "You chose that name, so you cannot report it.")
-    which = {"reporter": reporter.player, "reported": chosen_by, "name": name}
-    reason = clean(reason, "reason") if reason.strip() else ""
-    if chosen_by:
-        hold_both(reporter.player, chosen_by)
-    with acting(reporter):
-        if Report.objects.filter(status=Report.Status.OPEN, **which).exists():
-            return
-        throttle.spend("reports", reporter.player_id)
-        Report.objects.create(
-            kind=Report.Kind.NAME,
-            room_code=reporter.group.code,
-            reporter_name=reporter.player.name,
-            reported_name=chosen_by.name if chosen_by else FORMER_PLAYER,
-            reason=reason,
-            words={},
-            **which,
-        )
 
 
 def clear_nickname(leader: Member, other_id: int) -> None:

@@ -16,7 +16,7 @@ from chat.models import Decision
 from chat.restrictions import require_free_of
 from clubs import rounds
 from clubs.changes import acting
-from clubs.models import Entry, Member, Quiz, Round
+from clubs.models import Entry, Member, Quiz, Race, Round
 from games.models import OPEN_STATUSES, Game
 from games.modes import Mode
 from games.refusals import Refusal
@@ -90,11 +90,11 @@ def shut(quiz: Quiz) -> None:
     rounds.withdraw(_entries_of(quiz))
 
 
-def discard(quiz: Quiz) -> None:
+def discard(quiz: Race) -> None:
     """Each player keeps their own boards. The quiz must be locked."""
     rounds.withdraw(_entries_of(quiz))
     quiz.delete()
 
 
-def _entries_of(quiz: Quiz) -> QuerySet[Entry]:
+def _entries_of(quiz: Race) -> QuerySet[Entry]:
     return Entry.objects.filter(round__race=quiz)
