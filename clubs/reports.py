@@ -28,7 +28,7 @@ def report_group(reporter: Player, group: Club | Race, reason: str) -> None:
     setter = rounds[-1].watcher
     words = [(round_.written, round_.hint) for round_ in rounds if round_.watcher == setter]
     title = group.title if isinstance(group, Quiz) else ""
-    report_words(reporter, setter and setter.player, group.code, title, words, reason)
+    report_words(reporter, setter.player if setter else None, group.code, title, words, reason)
 
 
 def take_words_away(code: str, **kwargs: Any) -> None:
