@@ -9,7 +9,7 @@ class ClubsConfig(AppConfig):
     name = "clubs"
 
     def ready(self) -> None:
-        from clubs import lifecycle, names, reports, rounds, sockets, tables, weeks
+        from clubs import boards, lifecycle, names, reports, rounds, sockets, tables, weeks
 
         accounts.history_changing.connect(weeks.store_final_weeks_of)
         accounts.guest_merging.connect(lifecycle.carry_over)
@@ -21,5 +21,6 @@ class ClubsConfig(AppConfig):
         chat.player_suspended.connect(lifecycle.leave_races)
         games.game_changed.connect(rounds.on_board_changed)
         games.game_ended.connect(rounds.on_board_ended)
+        games.view_requested.connect(boards.describe)
         games.view_requested.connect(tables.describe)
         games.tidy_requested.connect(lifecycle.delete_old_races)

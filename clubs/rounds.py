@@ -142,9 +142,8 @@ def deal_board(round_: Round, member: Member, mode: Mode, **game_fields: object)
     for name, value in (game_fields | {"race_code": race.code}).items():
         setattr(game, name, value)
     limit = puzzle_rows(word_set) if race.rules == COLOURS.name else None
-    store_puzzle(
-        game, member.player, round_.word, hard=False, guess_limit=limit, dealt=round_.dealt
-    )
+    word = {"word": round_.word, "spelling": round_.spelling}
+    store_puzzle(game, member.player, **word, hard=False, guess_limit=limit, dealt=round_.dealt)
     round_.entries.create(member=member, game=game)
     return game
 

@@ -151,7 +151,7 @@ class Game(models.Model):
         blank=True,
         db_default="",
         default="",
-        help_text="The race or quiz in which this is one player's board.",
+        help_text="The race or quiz of which this is a board, or a second try of one.",
     )
     sealed = models.BooleanField(
         db_default=False, default=False, help_text="Its end shows the word only to a solver."
@@ -295,6 +295,9 @@ class Seat(models.Model):
         help_text="Shown in place of the player's name, to someone who knows them by another.",
     )
     secret = models.CharField(max_length=LENGTHS[-1], blank=True)
+    spelling = models.TextField(
+        blank=True, db_default="", default="", help_text="The secret as its setter wrote it."
+    )
     dealt = models.BooleanField(
         db_default=False,
         default=False,

@@ -67,12 +67,15 @@ class Refusal(Exception):
         retry_after: int = 0,
         title: str = "",
         about: str = "",
+        game: str = "",
     ) -> None:
         self.code = code
         # The heading of its page, where the code's usual one would be untrue.
         self.title = title
         # What the link leads to, for the preview that a chat app makes of its page.
         self.about = about
+        # The code of the player's own game, to which its page leads back.
+        self.game = game
         self.status, usual_message = REFUSALS[code]
         self.message = message or usual_message
         self.retry_after = retry_after

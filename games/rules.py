@@ -189,6 +189,8 @@ def read_secret(
 
 
 def expiry_of(duel: Duel) -> Refusal:
+    if duel.must_finish:
+        return Refusal("expired", "This quiz has closed.")
     return Refusal("expired", "This room has expired." if duel.move_time else "")
 
 
@@ -196,7 +198,8 @@ def require_open(duel: Duel) -> None:
     if duel.status is Status.EXPIRED:
         raise expiry_of(duel)
     if duel.status is Status.CANCELLED and duel.started:
-        raise Refusal("cancelled", "This game was called off.")
+        what = "This word was called off." if duel.must_finish else "This game was called off."
+        raise Refusal("cancelled", what)
     if duel.ending:
         raise Refusal("game_over" if duel.status is Status.FINISHED else duel.status.value)
 

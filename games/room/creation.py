@@ -172,11 +172,13 @@ def store_puzzle(
     hard: bool,
     guess_limit: int | None = PUZZLE_GUESSES,
     dealt: bool = True,
+    spelling: str = "",
 ) -> Game:
     """Save a game in which the other seat only holds the word, so that it begins at once."""
     game.status, game.turn_started_at = Status.PLAYING.value, game.created_at
     game.starter, game.guess_limit, game.hard = 0, guess_limit, hard
-    return store_game(game, Seat(player=player), Seat(secret=word, dealt=dealt, takes_turns=False))
+    holder = Seat(secret=word, spelling=spelling, dealt=dealt, takes_turns=False)
+    return store_game(game, Seat(player=player), holder)
 
 
 @transaction.atomic
@@ -215,13 +217,16 @@ def branch(room: Room, seat: int, player: Player, kept: int, words: Sequence[str
     game = blank_game(Mode.SOLO, source.rules, source.word_set, source.edition_id, room.now)
     game.branch_of, game.branch_at, game.secrets = source.code, kept, source.secrets
     game.branch_seat, game.branch_deal = seat, deal_among(words, holder.secret)
+    game.race_code = source.race_code
+    word = secrets.choice(words) if words else holder.secret
     store_puzzle(
         game,
         player,
-        secrets.choice(words) if words else holder.secret,
+        word,
         hard=source.hard,
         guess_limit=source.guess_limit,
         dealt=holder.dealt,
+        spelling=holder.spelling if word == holder.secret else "",
     )
     solver = game.seats.get(index=0)
     Guess.objects.bulk_create(

@@ -16,6 +16,7 @@ from games.refusals import Refusal
 from games.room import sql
 from games.rules import CalledOff, Duel, Ending, Reason, Side, Status, secret_shown
 from solver.clues import Move
+from solver.lexicon import spelling_of
 from solver.rulesets import RULE_SETS
 
 FORMER_PLAYER = "Former player"
@@ -183,6 +184,16 @@ class Room:
 
     def secret_shown(self, seat: int, viewer: int) -> str | None:
         return secret_shown(self.duel, seat, viewer, shared_device=self.traits.shared_device)
+
+    def spelling(self, seat: int) -> str:
+        """The seat's secret as it is properly written. It is for one that may be shown."""
+        secret = self.duel.sides[seat].secret
+        return self.seats[seat].spelling or spelling_of(secret, self.duel.word_set)
+
+    @property
+    def has_set_word(self) -> bool:
+        """Whether a race's host or a quiz's setter chose it, so that it may be in no dictionary."""
+        return bool(self.game.race_code) and not self.seats[1].dealt
 
     def seat_player(self, seat: int, player_id: int) -> None:
         """The game's row must be locked."""

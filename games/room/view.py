@@ -41,8 +41,14 @@ OFFERS: dict[str, Offered] = {}
 
 def view_for(room: Room, seat: int) -> View:
     game, duel, control = room.game, room.duel, room.duel.time_control
-    revealed = [side.secret for side in duel.sides if side.secret and duel.is_revealed]
-    definitions = {word: text for word in revealed if (text := define(word, duel.word_set))}
+    spellings = {
+        side.secret: room.spelling(index)
+        for index, side in enumerate(duel.sides)
+        if side.secret and duel.is_revealed
+    }
+    # With other accents, it may be another word than the one that is defined.
+    ours = [word for word in spellings if spellings[word] == spelling_of(word, duel.word_set)]
+    definitions = {word: text for word in ours if (text := define(word, duel.word_set))}
     rematch, rematch_stage = _rematch(room, seat)
     own: View = {
         "code": game.code,
@@ -88,7 +94,7 @@ def view_for(room: Room, seat: int) -> View:
         "opponent_close": closeness(duel, 1 - seat),
         "result": _result(room, seat),
         "verdict": _verdict(room, seat),
-        "spellings": {word: spelling_of(word, duel.word_set) for word in revealed},
+        "spellings": spellings,
         "definitions": definitions,
         "definition_sources": {word: source_of(word, duel.word_set) or "" for word in definitions},
         "rematch": rematch,

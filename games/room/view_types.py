@@ -96,6 +96,17 @@ class Race(TypedDict):
     code: str
 
 
+class Quiz(TypedDict):
+    code: str
+    title: str
+    # This board has word `number` of so many `words`.
+    number: int
+    words: int
+    closed: bool
+    # Once this board is over: whether its player has a word left to play.
+    more: bool
+
+
 class ClubPlace(TypedDict):
     code: str
     name: str
@@ -206,6 +217,10 @@ class View(TypedDict):
     # In a stranger's rematch that was called off: the opponent has gone to find another game.
     moved_on: NotRequired[bool]
     clubs: NotRequired[list[ClubPlace]]
+    # On a board whose word somebody set for a race or a quiz. It may be empty.
+    word_hint: NotRequired[str]
+    # None once the quiz has been deleted.
+    quiz: NotRequired[Quiz | None]
     # Those that this game earned for you.
     achievements: NotRequired[list[Achievement]]
     share: NotRequired[Share]

@@ -136,6 +136,7 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
     context["key_rows"] = room.game.word_set.language.keys
     context["is_long"] = room.game.length > DEFAULT_LENGTH
     context["is_puzzle"] = room.duel.is_puzzle
+    context["has_set_word"] = room.has_set_word
     context["choices"] = (
         _choices(player, room.game) if player and options.may_change(room, seat) else None
     )

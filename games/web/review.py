@@ -32,15 +32,19 @@ class Retry(msgspec.Struct):
 
 def review_for(room: Room, seat: int) -> dict[str, Any]:
     if not room.duel.is_revealed:
-        raise Refusal("not_finished")
+        raise Refusal("not_finished", game=room.game.code)
 
     def side(index: int) -> dict[str, Any]:
+        analysis, spelling = analyse_side(room, index), room.spelling(1 - index)
+        if spelling != analysis["spelling"]:  # Its setter may have meant another word than ours.
+            undefined = {"definition": None, "definition_source": None}
+            analysis = analysis | undefined | {"spelling": spelling}
         return {
             "name": room.name_of(index),
             "seat": index,
             "result": result_for(room.duel, index),
             "score": room.duel.score(index),
-            **analyse_side(room, index),
+            **analysis,
         }
 
     return {

@@ -19,6 +19,7 @@ runScripts({
   options: () => import("./room/variants/options.js"),
   practice: () => import("./lib/practice-sync.js"),
   "quick-match": () => import("./room/variants/quick-match.js"),
+  quiz: () => import("./room/variants/quiz.js"),
   race: () => import("./room/variants/race.js"),
   rated: () => import("./room/variants/rated.js"),
   record: () => import("./room/variants/record.js"),

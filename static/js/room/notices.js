@@ -175,7 +175,9 @@ function clockNotice(view) {
   }
   if (expiresIn > 0 && expiresIn <= EXPIRY_WARNING_MINUTES && !expiryDismissed) {
     return {
-      text: `This room expires in ${leftInWords(expiresIn * MINUTE)}. An unfinished game has no result.`,
+      text:
+        variantsSay("expiring")[0] ??
+        `This room expires in ${leftInWords(expiresIn * MINUTE)}. An unfinished game has no result.`,
       buttons: [["OK", () => (expiryDismissed = true)]],
     };
   }

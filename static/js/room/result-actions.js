@@ -8,6 +8,7 @@ import { send } from "./connection.js";
 import { isContinuationOver, isFaceDown } from "./face-down.js";
 import { shareResult } from "./result-share.js";
 import { can, isRemote, isSharedDevice, onChange, state, update } from "./state.js";
+import { variantsSay } from "./variants.js";
 
 /** @import { View } from "./types" */
 
@@ -42,7 +43,8 @@ function labels(view) {
   const repeatable = can("rematch") && !view.branch && !view.traits.guided && !isBarred;
   return {
     origin: view.branch && "Back to the original game",
-    "race-link": view.race && "Back to the race",
+    "race-link": document.getElementById("race-link")?.dataset.label ?? null,
+    ...variantsSay("actions")[0],
     "next-game": Boolean(state.next) && "Next game",
     "new-opponent": view.strangers && !(isBarred && result.winner !== "you") && "New opponent",
     rematch: repeatable && !takenUp && rematchLabel(view),
@@ -81,6 +83,7 @@ function priorities(view) {
   return [
     "origin",
     "race-link",
+    ...Object.keys(variantsSay("actions")[0] ?? {}),
     // Somebody may be waiting there.
     isAskedForRematch() && "rematch",
     view.rematch_stage === "accepted" && "rematch-link",
@@ -99,7 +102,7 @@ function priorities(view) {
 /** @param {View} view */
 export function renderActions(view) {
   const offered = labels(view);
-  const main = priorities(view).find((id) => id && offered[id]);
+  const main = priorities(view).find((id) => id && offered[id] && document.getElementById(id));
   const focused = actions.find((action) => action === document.activeElement);
   for (const action of actions) {
     setText(action, offered[action.id] || "");

@@ -73,9 +73,10 @@ function renderMessage() {
 }
 
 function renderScreen() {
-  const current = screen();
+  const [current, view] = [screen(), state.view];
   // A game that never began has no guesses to show.
-  const bare = current === "result" && !state.view?.result?.opponent_secret && !state.view?.race;
+  const bare =
+    current === "result" && !view?.result?.opponent_secret && !view?.race && !view?.traits.quizzed;
   room.toggleAttribute("data-bare", bare);
   if (room.dataset.screen === current) return;
   const first = room.hidden;

@@ -122,9 +122,12 @@ export interface Words {
   costOfLeaving: string;
   costOfCancelling: string;
   outcome: string;
+  expiring: string;
   closeWarning: Partial<Notice>;
   choosing: string;
   waiting: string;
+  /** The labels of its own ways on, by id. The first on offer is the main one. */
+  actions: Record<string, string | false>;
   /** Follows the cost of leaving, from every variant that has one. */
   furtherCost: string;
   /** What a result does for a practice record. */

@@ -25,5 +25,6 @@ export function addUrgentVariant(variant) {
  */
 export function variantsSay(topic) {
   const { view } = state;
-  return view ? variants.flatMap((variant) => variant[topic]?.(view) || []) : [];
+  const said = view ? variants.map((variant) => variant[topic]?.(view)) : [];
+  return /** @type {Words[K][]} */ (said.filter(Boolean));
 }

@@ -105,6 +105,15 @@ export interface Race {
   code: string;
 }
 
+export interface Quiz {
+  code: string;
+  title: string;
+  number: number;
+  words: number;
+  closed: boolean;
+  more: boolean;
+}
+
 export interface ClubPlace {
   code: string;
   name: string;
@@ -153,7 +162,7 @@ export interface View {
   code: string;
   version: number;
   mode: string;
-  traits: Record<"joinable" | "remote" | "shared_device" | "has_levels" | "solo" | "guided" | "raced" | "hints" | "chat" | "on_record" | "rematch" | "expires" | "on_request", boolean>;
+  traits: Record<"joinable" | "remote" | "shared_device" | "has_levels" | "solo" | "guided" | "raced" | "quizzed" | "hints" | "chat" | "on_record" | "rematch" | "expires" | "on_request", boolean>;
   title: string;
   puzzle: boolean;
   rules: string;
@@ -204,6 +213,8 @@ export interface View {
   rating?: Ratings;
   moved_on?: boolean;
   clubs?: Array<ClubPlace>;
+  word_hint?: string;
+  quiz?: Quiz | null;
   achievements?: Array<Achievement>;
   share?: Share;
 }
