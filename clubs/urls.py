@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from clubs import api, quiz_views, views
+from clubs import api, quiz_views, result_views, views
 from clubs.models import Club, Quiz, Race
 from daily.series import SERIES
 
@@ -15,6 +15,17 @@ def _shared_by(kind: type[Club] | type[Race]) -> list[URLPattern]:
         path(f"api/{kind.plural}/<str:code>", api.show, which),
         path(f"api/{kind.plural}/<str:code>/join", api.join, which),
         path(f"api/{kind.plural}/<str:code>/<str:name>", api.act, which),
+    ]
+
+
+def _results_of(kind: type[Race]) -> list[URLPattern]:
+    page, which = f"{kind.noun}/<str:code>", {"kind": kind}
+    return [
+        path(f"{page}/results", result_views.table_page, which),
+        path(f"{page}/results.csv", result_views.download, which),
+        path(f"{page}/words", result_views.words_page, which),
+        path(f"{page}/words/<int:number>", result_views.word_page, which),
+        path(f"{page}/players/<int:member_id>", result_views.player_page, which),
     ]
 
 
@@ -39,4 +50,6 @@ urlpatterns = [
     *_shared_by(Club),
     *_shared_by(Race),
     *_shared_by(Quiz),
+    *_results_of(Race),
+    *_results_of(Quiz),
 ]

@@ -1,0 +1,61 @@
+"""A table as CSV that a spreadsheet opens with its numbers as numbers and its text as text."""
+
+import csv
+import gettext
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+import django.conf
+
+from solver.word_sets import languages
+
+SEPARATORS = {"comma": ",", "semicolon": ";"}
+# Without it Excel reads the file in the computer's own encoding.
+BYTE_ORDER_MARK = "\ufeff"
+# A formula's, an error value's, and the quotes that a spreadsheet would drop.
+_SIGNS = tuple("=+-@#'\"\N{MINUS SIGN}")
+_TRUTHS = re.compile("true|false|verdade(i?)ro|falso|vrai|faux|wahr|falsch|истина|ложь")
+_MONTHS = "January February March April May June July August September October November December"
+
+
+def as_csv(rows: Iterable[Sequence[str | int | None]], separator: str) -> str:
+    # A spreadsheet set to the other separator starts a cell there, even between quotes.
+    others = re.escape("".join(SEPARATORS.values()).replace(separator, "") + "\t\r\n")
+    piece = re.compile(f"^[\t\r\n]|[^{others}]+")
+    written = io.StringIO()
+    csv.writer(written, delimiter=separator).writerows(
+        [piece.sub(_as_text, cell) if isinstance(cell, str) else cell for cell in row]
+        for row in rows
+    )
+    return BYTE_ORDER_MARK + written.getvalue()
+
+
+def _as_text(piece: re.Match[str]) -> str:
+    """An apostrophe shows in some spreadsheets, so it goes only where it is needed."""
+    return f"'{piece[0]}" if piece[0] in "\t\r\n" or _would_be_converted(piece[0]) else piece[0]
+
+
+def _would_be_converted(text: str) -> bool:
+    plain = unicodedata.normalize("NFKC", text).strip().lower()
+    if plain.startswith(_SIGNS) or _TRUTHS.fullmatch(plain):
+        return True
+    if not any(map(str.isdigit, plain)):
+        return False
+    words = re.findall(r"[^\W\d_]{3,}", plain)
+    is_money = any(unicodedata.category(sign) == "Sc" for sign in plain)
+    is_date = any(month.startswith(word) for word in words for month in _month_names())
+    return not plain[0].isalpha() or is_money or is_date
+
+
+@cache
+def _month_names() -> frozenset[str]:
+    """In each of the game's languages, as Django translates them."""
+    folder = Path(django.conf.__file__).with_name("locale")
+    catalogues = [
+        gettext.translation("django", folder, [code], fallback=True) for code in languages()
+    ]
+    return frozenset(one.gettext(month).lower() for one in catalogues for month in _MONTHS.split())
