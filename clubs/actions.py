@@ -63,6 +63,10 @@ class NewQuiz(msgspec.Struct):
     club: str | None = None
 
 
+class Correction(SetWord):
+    number: Annotated[int, msgspec.Meta(ge=1, le=quizzes.MOST_WORDS)] = 1
+
+
 class Nothing(msgspec.Struct):
     pass
 
@@ -247,6 +251,13 @@ _ACTIONS = {
     Quiz.noun: _IN_ANY_GROUP
     | {
         "next": Action(Nothing, lambda visit, _: quizzes.next_board(visit.group, visit.member)),
+        "correct": Action(
+            Correction,
+            lambda visit, new: quizzes.correct(
+                visit.group, visit.member, new.number, new.word, new.hint
+            ),
+            "It is changed. The link is the same.",
+        ),
         "close": Action(
             Nothing,
             lambda visit, _: quizzes.close(visit.group, visit.member),

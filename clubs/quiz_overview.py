@@ -4,11 +4,15 @@ from typing import Any
 
 from clubs.models import Member, Quiz, Round
 from clubs.results import OUTCOMES, Cell, ranked, rows_of
+from games.refusals import Refusal
 from games.room.view import timestamp
+from games.rules import Reason
 
 
 def overview_of(quiz: Quiz, member: Member) -> dict[str, Any]:
     rounds = list(quiz.rounds.select_related("watcher").order_by("number"))
+    if not rounds:
+        raise Refusal("not_found", "This quiz has just been deleted.")
     rows, setter = rows_of(quiz, rounds), rounds[0].watcher
     own = next((row.cells for row in rows if row.member == member), [None] * len(rounds))
     dealt = [(round_, cell) for round_, cell in zip(rounds, own, strict=True) if cell]
@@ -25,7 +29,7 @@ def overview_of(quiz: Quiz, member: Member) -> dict[str, Any]:
         "you": member.pk,
         "game": latest and latest.game,
         "hint": round_.hint,
-        "words": [_word(*pair, is_setter=member.leads) for pair in zip(rounds, own, strict=True)],
+        "words": [_word(quiz, member, *pair) for pair in zip(rounds, own, strict=True)],
         "standings": [
             {
                 "id": row.member.pk,
@@ -44,14 +48,16 @@ def _lateness(pair: tuple[Round, Cell]) -> tuple[bool, int]:
     return not pair[1].reason, pair[0].number
 
 
-def _word(round_: Round, cell: Cell | None, *, is_setter: bool) -> dict[str, Any]:
-    is_known = is_setter or (cell is not None and cell.is_finished)
+def _word(quiz: Quiz, reader: Member, round_: Round, cell: Cell | None) -> dict[str, Any]:
+    # A board that is still open when the quiz closes is only ended when it is next looked at.
+    unended = OUTCOMES[Reason.EXPIRED] if quiz.has_closed else None
+    is_known = reader.leads or (cell is not None and cell.is_finished)
     return {
         "number": round_.number,
         "word": round_.word if is_known else None,
         "spelling": round_.written if is_known else None,
-        "hint": round_.hint if is_setter or cell else None,
+        "hint": round_.hint if reader.leads or cell else None,
         "game": cell and cell.game,
         "guesses": cell.guesses if cell else 0,
-        "outcome": OUTCOMES.get(cell.reason) if cell else None,
+        "outcome": OUTCOMES.get(cell.reason, unended) if cell else None,
     }

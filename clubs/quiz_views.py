@@ -1,12 +1,110 @@
-"""The pages on which a quiz is set and played. A player's board is the ordinary game page."""
+"""The pages on which a quiz is set and followed. A player's board is the ordinary game page."""
 
-from django.http import HttpRequest
+from contextlib import suppress
 
-from clubs import quiz_overview
-from clubs.models import Member, Quiz
-from clubs.views import Context, link_to, members_page
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.debug import sensitive_post_parameters
+
+from accounts.players import find_player
+from clubs import actions, quiz_overview, quizzes
+from clubs.membership import usual_nickname
+from clubs.models import Club, Member, Quiz
+from clubs.views import Context, form_page, link_to, members_page
+from games.commands.registry import read_form
+from games.refusals import Refusal
+from games.web.languages import checked_word_set, language_for
+from games.web.responses import route
+from lists import saved
+from lists.models import WordList
+from lists.words import Word
+
+
+@sensitive_post_parameters()
+@ensure_csrf_cookie
+@route("GET", "POST")
+def new_quiz(request: HttpRequest) -> HttpResponse:
+    """One word that is typed here, or the words of a saved list."""
+    club_code, list_code = request.GET.get("club") or None, request.GET.get("list")
+    club = actions.admit(request, Club, club_code)[0] if club_code else None
+    word_list = saved.find(request, list_code) if list_code else None
+    form = _first_choices(request, club, word_list) | request.POST.dict()
+    listed = word_list.entries if word_list else []
+    first_words = [one.word for one in listed[: quizzes.MOST_WORDS]]
+    picked = set(request.POST.getlist("pick") if request.method == "POST" else first_words)
+
+    def submit() -> HttpResponse:
+        if word_list:
+            words = _pick(listed, picked)
+        else:
+            language = checked_word_set(form["language"]).language
+            words = [quizzes.read_one_word(form["word"], form["hint"], language)]
+        given = [{"word": one.spelling or one.word, "hint": one.hint} for one in words]
+        wanted = read_form(form | {"words": given, "club": club_code}, actions.NewQuiz)
+        return redirect(actions.found_quiz(request, wanted).group)
+
+    def context() -> Context:
+        most = quizzes.MOST_WORDS
+        return {
+            "club": club,
+            "list": word_list,
+            "typed": form,
+            "chosen": {name: form[name] for name in ("rules", "days", "language")},
+            "words": listed,
+            "picked": picked,
+            "most": most,
+            "runs": [(at + 1, min(at + most, len(listed))) for at in range(0, len(listed), most)],
+        }
+
+    return form_page(request, "quiz/new.html", context, submit)
+
+
+def _first_choices(request: HttpRequest, club: Club | None, word_list: WordList | None) -> Context:
+    player = find_player(request)
+    choices = {
+        "word": "",
+        "hint": "",
+        "title": word_list.title if word_list else "",
+        "nickname": usual_nickname(player, club.pk if club else None),
+        "rules": "counts",
+        "days": str(actions.USUAL_DAYS),
+        "language": (club and club.language) or language_for(request, player).code,
+    }
+    if code := request.GET.get("back"):
+        with suppress(Refusal):  # That quiz may have gone, which is no reason not to set one.
+            quiz, member = actions.admit(request, Quiz, code)
+            choices |= {"nickname": member.nickname, "rules": quiz.rules, "language": quiz.language}
+    return choices | ({"language": word_list.language} if word_list else {})
+
+
+def _pick(listed: list[Word], picked: set[str]) -> list[Word]:
+    words, most = [one for one in listed if one.word in picked], quizzes.MOST_WORDS
+    if len(words) < len(picked):
+        raise Refusal("bad_request", "The list has just been changed. Check its words again.")
+    if not words:
+        raise Refusal("bad_request", "Tick at least one word.")
+    if len(words) > most:
+        message = f"You have ticked {len(words)} words, and a quiz has room for {most}."
+        raise Refusal("bad_request", message)
+    return words
 
 
 @members_page("quiz/page.html")
 def quiz_page(request: HttpRequest, quiz: Quiz, member: Member) -> Context:
-    return link_to(request, quiz) | {"quiz": quiz_overview.overview_of(quiz, member)}
+    now = timezone.now()
+    if member.leads:  # Before the table is read, so that no result is marked as seen unseen.
+        Quiz.objects.filter(pk=quiz.pk).update(seen_at=now)
+    overview = quiz_overview.overview_of(quiz, member)
+    words = overview["words"]
+    return link_to(request, quiz) | {
+        "quiz": overview,
+        "now": now,
+        "is_single": len(words) == 1,
+        "played": [word for word in words if word["outcome"]],
+        "finished": sum(bool(word["word"]) for word in words),
+        "found": sum(word["outcome"] == "solved" for word in words),
+        "up_next": next((word for word in words if not word["outcome"]), None),
+        "doubts": quizzes.doubts_about(quiz) if member.leads else None,
+    }

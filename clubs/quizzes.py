@@ -5,6 +5,7 @@ their watcher, and never start or end. A player is dealt one board at a time, wh
 it expires when the quiz closes.
 """
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
@@ -21,6 +22,7 @@ from games.models import OPEN_STATUSES, Game
 from games.modes import Mode
 from games.refusals import Refusal
 from lists.words import Word, read_word
+from solver.lexicon import current_lexicon, obscure_words
 from solver.word_sets import Language
 
 MOST_WORDS = 30
@@ -34,13 +36,16 @@ def read_words(typed: Sequence[tuple[str, str]], language: Language) -> list[Wor
         raise Refusal("bad_request", f"A quiz has 1 to {MOST_WORDS} `words`.")
     words: dict[str, Word] = {}
     for number, (text, hint) in enumerate(typed, start=1):
-        try:
-            word = read_word(text, hint, language)
-        except Refusal as refusal:
-            which = f"Word {number} of `words`" if len(typed) > 1 else "The word"
-            raise Refusal("bad_request", f"{which} cannot be used. {refusal.message}") from None
+        word = read_one_word(text, hint, language, f"Word {number} of `words`")
         words.setdefault(word.word, word)
     return list(words.values())
+
+
+def read_one_word(text: str, hint: str, language: Language, which: str = "Your word") -> Word:
+    try:
+        return read_word(text, hint, language)
+    except Refusal as refusal:
+        raise Refusal("bad_request", f"{which} cannot be used. {refusal.message}") from None
 
 
 def set_words(quiz: Quiz, setter: Member, words: Sequence[Word]) -> None:
@@ -48,6 +53,37 @@ def set_words(quiz: Quiz, setter: Member, words: Sequence[Word]) -> None:
         Round(race=quiz, number=number, dealt=False, watcher=setter, **asdict(word))
         for number, word in enumerate(words, start=1)
     )
+
+
+def correct(quiz: Quiz, setter: Member, number: int, text: str, hint: str | None) -> None:
+    """Mend a typo, so that a link that has been shared still works. With no hint, it is kept."""
+    with acting(setter, as_leader=True):
+        require_open(quiz)
+        require_free_of(setter.player_id, Decision.Action.MUTE, Decision.Action.SUSPEND)
+        if (round_ := quiz.rounds.filter(number=number).first()) is None:
+            raise Refusal("bad_request", "No word of this quiz has that `number`.")
+        if round_.entries.exists():
+            raise Refusal("not_available", "Someone has already begun that word, so it stays.")
+        word = read_one_word(text, round_.hint if hint is None else hint, quiz.word_set.language)
+        if quiz.rounds.filter(word=word.word).exclude(pk=round_.pk).exists():
+            raise Refusal("bad_request", "This quiz already has that word.")
+        quiz.rounds.filter(pk=round_.pk).update(**asdict(word))
+
+
+def doubts_about(quiz: Quiz) -> dict[str, set[str]]:
+    """For its setter: the words that may be typos, and those that their own hint gives away."""
+    rounds, fold = list(quiz.rounds.all()), quiz.word_set.language.fold
+    return {
+        "unknown": {one.word for one in rounds if not _is_in_dictionary(one)},
+        "given_away": {
+            one.word for one in rounds if one.word in map(fold, re.findall(r"\w+", one.hint))
+        },
+    }
+
+
+def _is_in_dictionary(round_: Round) -> bool:
+    word, word_set = round_.word, round_.word_set
+    return word in current_lexicon(word_set) or word in obscure_words(word_set)
 
 
 def require_open(quiz: Quiz) -> None:

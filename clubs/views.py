@@ -16,9 +16,9 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from accounts.players import find_player
 from chat.models import Decision
 from chat.restrictions import longest_of
-from clubs import actions, club_overview, race_overview, weeks
+from clubs import actions, club_overview, quizzes, race_overview, weeks
 from clubs.membership import usual_nickname
-from clubs.models import Club, Member, Race
+from clubs.models import QUIZZES_KEPT_FOR, Club, Member, Quiz, Race
 from clubs.places import WEEKLY_RULE
 from clubs.tables import table_of
 from daily.dates import local_today
@@ -48,12 +48,12 @@ def form_page(
 ) -> HttpResponse:
     """Act on a form, or show it again with the refusal and what was typed."""
     if request.method != "POST":
-        return render(request, template, {"error": "", "typed": {}} | context())
+        return render(request, template, {"error": "", "error_code": "", "typed": {}} | context())
     try:
         return submit()
     except Refusal as refusal:
         typed = {name: text[:LONGEST_KEPT] for name, text in request.POST.items()}
-        refused = {"error": refusal.message, "typed": typed}
+        refused = {"error": refusal.message, "error_code": refusal.code, "typed": typed}
         return render(request, template, context() | refused, status=refusal.status)
 
 
@@ -99,12 +99,14 @@ def _act(request: HttpRequest, visit: actions.Visit) -> HttpResponse:
 
 def _invitation(request: HttpRequest, group: Club | Race) -> HttpResponse:
     def context() -> Context:
-        player, is_race = find_player(request), isinstance(group, Race)
+        player = find_player(request)
         removed = group.members.filter(player__in=[player], state=Member.State.REMOVED)
         club_id = group.for_club_id if isinstance(group, Race) else None
         return {
             "group": group,
-            "is_race": is_race,
+            "is_closed": isinstance(group, Race) and group.has_closed,
+            "leader": group.members.filter(leads=True).first,
+            "now": timezone.now(),
             "is_removed": removed.exists(),
             "suspension": player and longest_of(player.pk, Decision.Action.SUSPEND),
             "typed": {"nickname": usual_nickname(player, club_id)},
@@ -114,11 +116,13 @@ def _invitation(request: HttpRequest, group: Club | Race) -> HttpResponse:
         if request.POST.get("action") != "join":
             raise Refusal("not_a_member", f"You are not in this {group.noun}.")
         member = actions.join(request, group, request.POST.get("nickname", ""))
+        if isinstance(group, Quiz) and not member.leads:
+            return redirect(quizzes.next_board(group, member) or group)
         # A latecomer has no time to lose.
         board = Game.objects.filter(entry__member=member, ended_at=None).first()
         return redirect(board or group)
 
-    return form_page(request, "groups/invitation.html", context, submit)
+    return form_page(request, f"{group.noun}/invitation.html", context, submit)
 
 
 def link_to(request: HttpRequest, group: Club | Race) -> Context:
@@ -132,6 +136,8 @@ def settings_page(request: HttpRequest, group: Club | Race, member: Member) -> C
     has_just_left = Q(left_at__gt=timezone.now() - LEAVERS_LISTED_FOR)
     return {
         "is_club": isinstance(group, Club),
+        "days_kept": QUIZZES_KEPT_FOR.days,
+        "now": timezone.now(),
         "other": None,  # Its forms are about nobody else.
         "members": by_name.active(),
         "gone": by_name.filter(is_removed | has_just_left) if member.leads else [],

@@ -153,6 +153,7 @@ def main() -> None:
         ("learn.png", link_page("One small clue.", "Learn it by playing.", count_rows()), *LINK),
         ("rules.png", link_page("How to play.", "Count the letters.", count_rows()), *LINK),
         ("race.png", link_page("One word for all.", "Race to find it.", count_rows()), *LINK),
+        ("quiz.png", link_page("Find my word.", "Play any time.", count_rows()), *LINK),
         ("club.png", link_page("Play the dailies.", "Win the week.", colour_rows()), *LINK),
     ]
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:

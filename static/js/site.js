@@ -11,6 +11,7 @@ runScripts({
   home: () => import("./pages/home.js"),
   practice: () => import("./lib/practice-sync.js"),
   profile: () => import("./pages/profile.js"),
+  quiz: () => import("./pages/quiz.js"),
   race: () => import("./pages/race.js"),
   review: () => import("./pages/review.js"),
   seek: () => import("./pages/seek.js"),

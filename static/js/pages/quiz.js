@@ -1,0 +1,48 @@
+// Setting a quiz, and its page, which catches up when its reader comes back to it.
+
+import { all, byId, closest } from "../lib/dom.js";
+import { onReturn } from "../lib/navigation.js";
+import { mountInvite } from "../lib/share.js";
+import { guardTaps } from "../lib/tap-guard.js";
+
+/** @param {HTMLElement} options */
+function sumUp(options) {
+  const chosen = all(":checked", options).map((one) => one.dataset.short ?? one.textContent);
+  byId("options-chosen").textContent = chosen.join(" · ");
+}
+
+/** @param {HTMLElement} picks */
+function mountPicks(picks) {
+  const boxes = /** @type {HTMLInputElement[]} */ (all("input", picks));
+  picks.addEventListener("click", (event) => {
+    const run = closest(event, "[data-first]")?.dataset;
+    if (run) {
+      const inRun = boxes.slice(Math.max(Number(run.first) - 1, 0), Number(run.last));
+      for (const box of boxes) box.checked = inRun.includes(box);
+      inRun[0]?.scrollIntoView({ block: "nearest" });
+    }
+    byId("pick-count").textContent = String(all(":checked", picks).length);
+  });
+}
+
+async function catchUp() {
+  const response = await fetch(location.pathname).catch(() => null);
+  if (!response?.ok) return;
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  const focused = document.activeElement?.id;
+  for (const old of all("[data-live]")) {
+    const part = fresh.getElementById(old.id);
+    if (!part || part.textContent === old.textContent) continue;
+    old.replaceWith(part);
+    guardTaps(part);
+  }
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+for (const options of all("#quiz-options")) {
+  sumUp(options);
+  options.addEventListener("change", () => sumUp(options));
+}
+all("#picks").forEach(mountPicks);
+mountInvite();
+if (all("[data-live]").length) onReturn(catchUp);
