@@ -251,7 +251,10 @@ def _worth_keeping(guests: list[Player], found: Link) -> list[Player]:
     return [
         guest
         for guest in others
-        if guest.seats.exists() or guest.memberships.exists() or left_open.filter(player=guest)
+        if guest.seats.exists()
+        or guest.memberships.exists()
+        or guest.word_lists.exists()
+        or left_open.filter(player=guest)
     ]
 
 

@@ -16,13 +16,14 @@ from accounts.players import find_player
 from clubs import membership
 from common.threads import MOVES
 from config import periodic
-from games.codes import read_code, read_link_code
+from games.codes import read_code, read_link_code, read_list_code
 from games.ops import outage
 from games.ops.health import check_database
 from games.refusals import Refusal
 from games.room.access import admit
 from games.web.pages import LONGEST_PASTE, render_home
 from games.web.responses import address_of, route
+from lists import saved
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +39,8 @@ def join(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and read_link_code(typed):
         return redirect("link", preserve_request=True)
     try:
+        if read_list_code(typed):
+            return redirect(saved.find(request, typed))
         code = read_code(typed)
         if code is None:
             raise Refusal("bad_request", "A code has eight letters and digits, like K7QM 2XWD.")

@@ -1,5 +1,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict
+from datetime import timedelta
+from hashlib import sha256
 
 from django.db import models
 from django.utils import timezone
@@ -8,6 +10,9 @@ from accounts.models import Player
 from games import codes
 from games.models import language_field
 from lists.words import Word
+
+# After its last use. It is over a year, so that last year's list is there in the same week.
+KEPT_FOR = timedelta(days=400)
 
 
 class WordList(models.Model):
@@ -36,3 +41,8 @@ class WordList(models.Model):
     @entries.setter
     def entries(self, words: Iterable[Word]) -> None:
         self.words = [asdict(word) for word in words]
+
+    @property
+    def version(self) -> str:
+        """The same for any two lists that say the same."""
+        return sha256(repr((self.title, self.language, self.entries)).encode()).hexdigest()

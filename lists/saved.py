@@ -1,15 +1,27 @@
 """Saved lists: finding, saving and changing one."""
 
+from hashlib import sha256
+
+from django.conf import settings
+from django.core.cache import cache
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts.lifecycle import lock_player
+from accounts.models import Player
 from accounts.players import find_player
+from chat.models import Decision
+from chat.restrictions import require_free_of
 from games.codes import read_list_code
-from games.ops import throttle
+from games.ops import outage, throttle
 from games.refusals import Refusal
 from games.web.responses import address_of
+from games.web.visitors import new_guest
 from lists.models import WordList
 
+MOST_LISTS = 200
+RETRY_SECONDS = 600
 NOT_FOUND = "No list has this link. It may have been deleted, or cut short when it was copied."
 
 
@@ -25,3 +37,58 @@ def find(request: HttpRequest, code: str) -> WordList:
         throttle.check("address_wrong_codes", address_of(request))
     lists.update(used_at=timezone.now())
     return found
+
+
+def add(request: HttpRequest, draft: WordList) -> WordList:
+    """A list that the player has already is not saved again, so a repeat changes nothing."""
+    address = address_of(request)
+    if player := find_player(request):
+        return _add(player, draft, address)
+    throttle.check("address_lists", address)
+    guest = new_guest(request)
+    # A first list's reply brings its guest's cookie. If that is lost, the browser tries again as
+    # nobody, and would leave behind a list that no one can delete.
+    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+    key = "first-list:" + sha256(f"{browser} {draft.version}".encode()).hexdigest()
+    with outage.tolerated():
+        if browser and (stranded := cache.get(key)):
+            WordList.objects.filter(**stranded).update(owner=guest)
+    added = _add(guest, draft, address)
+    with outage.tolerated():
+        cache.set(key, {"pk": added.pk, "owner": guest.pk}, RETRY_SECONDS)
+    return added
+
+
+@transaction.atomic
+def _add(owner: Player, draft: WordList, address: str) -> WordList:
+    _lock_writer(owner)
+    theirs = owner.word_lists
+    if same := theirs.filter(title=draft.title, language=draft.language, words=draft.words).first():
+        return same
+    if theirs.count() >= MOST_LISTS:
+        raise Refusal("full", f"You can keep {MOST_LISTS} lists. Delete an old one first.")
+    throttle.spend("lists", owner.pk)
+    throttle.spend("address_lists", address)
+    return theirs.create(title=draft.title, language=draft.language, words=draft.words)
+
+
+@transaction.atomic
+def change(word_list: WordList, draft: WordList, version: str) -> None:
+    """`version` is the one that was edited. Any other may be another tab's work."""
+    _lock_writer(word_list.owner)
+    lists = WordList.objects.filter(pk=word_list.pk)
+    if (stored := lists.first()) is None:
+        raise Refusal("not_found", "This list has just been deleted.")
+    if stored.version not in {version, draft.version}:
+        raise Refusal("out_of_step", "This list was changed in another tab or on another device.")
+    lists.update(
+        title=draft.title, language=draft.language, words=draft.words, saved_at=timezone.now()
+    )
+
+
+def _lock_writer(player: Player) -> None:
+    """A list that is passed on is a way to talk, so a mute stops it being written."""
+    lock_player(player.pk)
+    if not Player.objects.filter(pk=player.pk).exists():
+        raise Refusal("unavailable", "You have just signed in or out. Try again.", retry_after=1)
+    require_free_of(player.pk, Decision.Action.MUTE, Decision.Action.SUSPEND)

@@ -1,0 +1,192 @@
+"""The pages of saved lists. Each passes `?club=` on, for the quiz or race that comes next."""
+
+from hashlib import sha256
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from accounts.players import find_player
+from games.codes import read_code
+from games.refusals import Refusal
+from games.web.languages import language_for, usual_word_set
+from games.web.links import shared_origin_of
+from games.web.responses import route
+from lists import saved
+from lists.models import KEPT_FOR, WordList
+from lists.pasted import MOST_WORDS, Reading, as_text, read_list
+from lists.words import read_title
+from solver.word_sets import LENGTHS, languages
+
+LISTS_A_PAGE = 30
+
+
+@route("GET")
+def index(request: HttpRequest) -> HttpResponse:
+    theirs = WordList.objects.filter(owner__in=[find_player(request)]).order_by("-saved_at", "-pk")
+    shown = Paginator(theirs, LISTS_A_PAGE).get_page(request.GET.get("page"))
+    if not shown:
+        return _go(request, reverse("new_list"))
+    parameter = f"club={club}&page" if (club := _club(request)) else "page"
+    return _render(request, "lists/index.html", {"page": shown, "parameter": parameter})
+
+
+@route("GET", "POST")
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    word_list = saved.find(request, code)
+    is_own, error, status = _is_own(request, word_list), "", 200
+    if request.method == "POST":
+        try:
+            return _act(request, word_list, is_own=is_own)
+        except Refusal as refusal:
+            error, status = refusal.message, refusal.status
+    context = {
+        "list": word_list,
+        "language": languages().get(word_list.language),
+        "is_own": is_own,
+        "link": shared_origin_of(request) + word_list.get_absolute_url(),
+        "kept_days": KEPT_FOR.days,
+        "guest_days": settings.GUEST_IDLE_DAYS,
+        "error": error,
+        "typed": request.POST.dict(),
+    }
+    return _render(request, "lists/page.html", context, status)
+
+
+def _act(request: HttpRequest, word_list: WordList, *, is_own: bool) -> HttpResponse:
+    action = request.POST.get("action")
+    if action == "copy":
+        copy = saved.add(request, word_list)
+        messages.success(request, "Saved. This copy is yours to edit.")
+        return _go(request, copy.get_absolute_url())
+    if action == "delete" and is_own:
+        word_list.delete()
+        messages.success(request, "The list is deleted.")
+        return _go(request, reverse("lists"))
+    if action == "delete":
+        raise Refusal("forbidden", "Only whoever made this list can delete it.")
+    raise Refusal("bad_request", "`action` must be one of: copy, delete.")
+
+
+@route("GET", "POST")
+def new(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        return _submit(request, None)
+    language = language_for(request, find_player(request))
+    return _editor(request, None, {"language": language.code})
+
+
+@route("GET", "POST")
+def edit(request: HttpRequest, code: str) -> HttpResponse:
+    if request.method == "POST":
+        try:
+            word_list = saved.find(request, code)
+        except Refusal as refusal:
+            return _offer_as_new(request, refusal)
+        if not _is_own(request, word_list):
+            return _offer_as_new(request, Refusal("forbidden", "This is not your list to edit."))
+        return _submit(request, word_list)
+    word_list = saved.find(request, code)
+    if not _is_own(request, word_list):
+        return _go(request, word_list.get_absolute_url())
+    form = {
+        "text": as_text(word_list.entries),
+        "title": word_list.title,
+        "language": word_list.language,
+        "version": word_list.version,
+    }
+    return _editor(request, word_list, form, Reading(word_list.entries, []))
+
+
+@route("POST")
+def preview(request: HttpRequest) -> HttpResponse:
+    """The part of the editor that its script replaces."""
+    language, reading = _read(request)
+    return render(request, "lists/preview.html", _preview(language, reading))
+
+
+def _read(request: HttpRequest) -> tuple[str, Reading]:
+    language = language_for(request, find_player(request))
+    # A form sends each end of a line as two characters, and a script as one.
+    return language.code, read_list(request.POST.get("text", "").replace("\r\n", "\n"), language)
+
+
+def _submit(request: HttpRequest, word_list: WordList | None) -> HttpResponse:
+    form, reading = request.POST.dict(), None
+    try:
+        form["language"], reading = _read(request)
+        draft = WordList(title=read_title(form.get("title", "")), language=form["language"])
+        draft.entries = reading.words
+        if "preview" in form:
+            return _editor(request, word_list, form, reading)
+        if not reading.words:
+            raise Refusal("bad_request", "There are no words to save yet.")
+        if reading.skipped and form.get("shown") != _left_out(reading):
+            raise Refusal("bad_request", "Not saved yet. See what is left out, then save again.")
+        if word_list:
+            saved.change(word_list, draft, form.get("version", ""))
+        return _go(request, (word_list or saved.add(request, draft)).get_absolute_url())
+    except Refusal as refusal:
+        if word_list and refusal.code == "out_of_step":
+            word_list = WordList.objects.filter(pk=word_list.pk).first()
+            form["version"] = word_list.version if word_list else ""
+        return _editor(request, word_list, form, reading, refusal)
+
+
+def _offer_as_new(request: HttpRequest, why: Refusal) -> HttpResponse:
+    """The list has gone, or its owner has signed out, but the work in the box need not be lost."""
+    offer = Refusal(why.code, f"{why.message} You can save your words as a new list.")
+    return _editor(request, None, request.POST.dict(), refusal=offer)
+
+
+def _editor(
+    request: HttpRequest,
+    word_list: WordList | None,
+    form: dict[str, str],
+    reading: Reading | None = None,
+    refusal: Refusal | None = None,
+) -> HttpResponse:
+    language = form.get("language") or usual_word_set(find_player(request)).language.code
+    context = _preview(language, reading or Reading([], [])) | {
+        "list": word_list,
+        "typed": {"text": "", "title": "", "version": ""} | form,
+        "error": refusal.message if refusal else "",
+        "has_changed": refusal and refusal.code == "out_of_step",
+        "most_words": MOST_WORDS,
+        "lengths": LENGTHS,
+    }
+    return _render(request, "lists/editor.html", context, refusal.status if refusal else 200)
+
+
+def _preview(language: str, reading: Reading) -> dict[str, Any]:
+    return {"language": language, "reading": reading, "shown": _left_out(reading)}
+
+
+def _left_out(reading: Reading) -> str:
+    """A preview carries this back with the form, as proof of what it showed."""
+    return sha256(repr(reading.skipped).encode()).hexdigest()
+
+
+def _is_own(request: HttpRequest, word_list: WordList) -> bool:
+    player = find_player(request)
+    return player is not None and player.pk == word_list.owner_id
+
+
+def _club(request: HttpRequest) -> str | None:
+    return read_code(request.GET.get("club", ""))
+
+
+def _go(request: HttpRequest, path: str) -> HttpResponse:
+    return redirect(f"{path}?club={club}" if (club := _club(request)) else path)
+
+
+def _render(
+    request: HttpRequest, template: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    club = _club(request)
+    passed_on = {"club": club, "club_query": f"?club={club}" if club else ""}
+    return render(request, template, context | passed_on, status=status)
