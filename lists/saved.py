@@ -1,6 +1,7 @@
-"""Saved lists: finding, saving and changing one."""
+"""Saved lists: finding, saving, changing and reporting one."""
 
 from hashlib import sha256
+from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
@@ -12,12 +13,14 @@ from accounts.lifecycle import lock_player
 from accounts.models import Player
 from accounts.players import find_player
 from chat.models import Decision
+from chat.reports import report_words
 from chat.restrictions import require_free_of
+from chat.text import clean
 from games.codes import read_list_code
 from games.ops import outage, throttle
 from games.refusals import Refusal
 from games.web.responses import address_of
-from games.web.visitors import new_guest
+from games.web.visitors import new_guest, player_or_new_guest
 from lists.models import WordList
 
 MOST_LISTS = 200
@@ -92,3 +95,14 @@ def _lock_writer(player: Player) -> None:
     if not Player.objects.filter(pk=player.pk).exists():
         raise Refusal("unavailable", "You have just signed in or out. Try again.", retry_after=1)
     require_free_of(player.pk, Decision.Action.MUTE, Decision.Action.SUSPEND)
+
+
+def report(request: HttpRequest, word_list: WordList, reason: str) -> None:
+    reason = clean(reason, "reason") if reason.strip() else ""  # Before any guest is made.
+    words = [(one.spelling or one.word, one.hint) for one in word_list.entries]
+    reporter = player_or_new_guest(request)
+    report_words(reporter, word_list.owner, word_list.code, word_list.title, words, reason)
+
+
+def take_away(code: str, **kwargs: Any) -> None:
+    WordList.objects.filter(code=code).delete()

@@ -52,7 +52,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "kept_days": KEPT_FOR.days,
         "guest_days": settings.GUEST_IDLE_DAYS,
         "error": error,
-        "typed": request.POST.dict(),
+        "typed": {"action": "", "reason": ""} | request.POST.dict(),
     }
     return _render(request, "lists/page.html", context, status)
 
@@ -63,13 +63,17 @@ def _act(request: HttpRequest, word_list: WordList, *, is_own: bool) -> HttpResp
         copy = saved.add(request, word_list)
         messages.success(request, "Saved. This copy is yours to edit.")
         return _go(request, copy.get_absolute_url())
+    if action == "report":
+        saved.report(request, word_list, request.POST.get("reason", ""))
+        messages.success(request, "Thank you. The moderators will take a look.")
+        return _go(request, word_list.get_absolute_url())
     if action == "delete" and is_own:
         word_list.delete()
         messages.success(request, "The list is deleted.")
         return _go(request, reverse("lists"))
     if action == "delete":
         raise Refusal("forbidden", "Only whoever made this list can delete it.")
-    raise Refusal("bad_request", "`action` must be one of: copy, delete.")
+    raise Refusal("bad_request", "`action` must be one of: copy, report, delete.")
 
 
 @route("GET", "POST")

@@ -9,7 +9,6 @@ runScripts({
   devices: () => import("./pages/devices.js"),
   entrance: () => import("./pages/entrance.js"),
   home: () => import("./pages/home.js"),
-  list: () => import("./pages/list.js"),
   practice: () => import("./lib/practice-sync.js"),
   profile: () => import("./pages/profile.js"),
   quiz: () => import("./pages/quiz.js"),

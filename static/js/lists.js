@@ -1,8 +1,9 @@
-// A word list's pages: passing on its link, and a preview that follows what is typed.
+// The bundle for word lists: passing on a link, and a preview that follows what is typed.
 
-import { byId, make, setText } from "../lib/dom.js";
-import { csrfToken } from "../lib/http.js";
-import { mountInvite } from "../lib/share.js";
+import "./lib/base.js";
+import { byId, make, setText } from "./lib/dom.js";
+import { csrfToken } from "./lib/http.js";
+import { mountInvite } from "./lib/share.js";
 
 const PAUSE_MS = 250;
 const TOO_LONG = "That is too much text for one list. Take some out.";
@@ -28,8 +29,10 @@ function followTyping(form) {
     const isTooLong = reply?.status === 413;
     // The server might turn it away unread, and so could not hand it back.
     text.setCustomValidity(isTooLong ? TOO_LONG : "");
-    if (html) preview.innerHTML = html;
-    else preview.replaceChildren(make("p", {}, isTooLong ? TOO_LONG : NO_PREVIEW));
+    const fresh = html
+      ? new DOMParser().parseFromString(html, "text/html").body.children
+      : [make("p", {}, isTooLong ? TOO_LONG : NO_PREVIEW)];
+    preview.replaceChildren(...fresh);
     preview.scrollTop = 0;
     setText(byId("preview-status"), preview.querySelector("p")?.textContent ?? "");
   }
