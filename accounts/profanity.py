@@ -14,7 +14,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from string import ascii_lowercase
 
-from solver.word_sets import DEFAULT_LANGUAGE, LENGTHS, Language, languages
+from solver.lexicon import current_lexicon
+from solver.word_sets import DEFAULT_LANGUAGE, LENGTHS, Language, languages, word_set
 
 # For a to z. A language gives those of its other letters.
 _STAND_INS = {
@@ -85,6 +86,14 @@ def is_offensive_name(name: str) -> bool:
     return any(map(offensive_spans, {name, *parted})) or any(
         one.is_hidden_in(name) for one in _filters()
     )
+
+
+def hides_offensive_word(word: str, language: Language) -> bool:
+    """Whether one of the plainest is run together with other letters, and not by the dictionary."""
+    if not any(one.holds_one_of_the_plainest(word) for one in _filters()):
+        return False
+    folded = language.fold(word)
+    return folded not in current_lexicon(word_set(language.code, len(folded)))
 
 
 class _Filter:
@@ -247,6 +256,10 @@ class _Filter:
             not any(_falls_across(edges, match) for edges in self._readings(name))
             for match in self._anywhere.finditer(rest)
         )
+
+    def holds_one_of_the_plainest(self, word: str) -> bool:
+        plain = _plain(word)[0]
+        return any(bad in plain for bad in self.words["anywhere"]) and self.is_hidden_in(word)
 
     def _readings(self, name: str) -> list[list[int]]:
         """Ways to part the name, once run together: as it is written, or after a given name."""

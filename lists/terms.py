@@ -1,0 +1,64 @@
+"""What a language's `lists.toml` says about how lists are written in it."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+
+import regex
+
+from solver.spelling import normalise
+from solver.word_sets import Language, languages
+
+Set = frozenset[str]
+
+# Putting an endless pile of accents in order would be slow.
+_TERM = regex.compile(r"[\p{L}\p{M}]{1,40}")
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Without case or accents."""
+
+    # What the language is called, in any language.
+    names: Set = frozenset()
+    # Headings of a column of words, and of a column of hints.
+    words: Set = frozenset()
+    hints: Set = frozenset()
+    # Other words that give a title away.
+    titles: Set = frozenset()
+    # What the last line of a message begins with.
+    closings: Set = frozenset()
+    # The "and" before the last word of a sentence's list.
+    joins: Set = frozenset()
+    articles: Set = frozenset()
+    # A word may swap its ending for another of the same set.
+    endings: tuple[Set, ...] = ()
+
+
+@cache
+def terms_of(language: Language) -> Terms:
+    path = language.folder / "lists.toml"
+    lists = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
+    endings = tuple(map(_set_of, lists.pop("endings", [])))
+    return Terms(**{name: _set_of(text) for name, text in lists.items()}, endings=endings)
+
+
+@cache
+def in_any_language(*kinds: str) -> Set:
+    """A list of German words may well have English headings."""
+    found = (getattr(terms_of(one), kind) for one in languages().values() for kind in kinds)
+    return frozenset().union(*found)
+
+
+def terms_in(text: str) -> set[str]:
+    return set(map(normalise, _TERM.findall(text)))
+
+
+def is_one_of(text: str, *kinds: str) -> bool:
+    """Whether most of its words are terms of these kinds."""
+    terms = terms_in(text)
+    return 2 * len(terms & in_any_language(*kinds)) > len(terms)
+
+
+def _set_of(text: str) -> Set:
+    return frozenset(normalise(term.strip("-")) for term in text.split())
