@@ -1,5 +1,6 @@
 """The JSON routes. Each answers with the club, the race or the quiz as it then is."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from clubs import actions, club_overview, quiz_overview, race_overview
@@ -36,8 +37,8 @@ def create_race(request: HttpRequest) -> HttpResponse:
 
 @route("POST")
 def create_quiz(request: HttpRequest) -> HttpResponse:
-    setter = actions.found_quiz(request, decode(body_of(request), actions.NewQuiz))
-    return _reply(request, setter, 201)
+    wanted = decode(request.body, actions.NewQuiz, settings.MAX_LIST_BYTES)
+    return _reply(request, actions.found_quiz(request, wanted), 201)
 
 
 @route("GET")

@@ -7,6 +7,7 @@ Importing it installs Twisted's reactor, so only `wordgame serve` imports this m
 import asyncio
 import gc
 import json
+import re
 import math
 import os
 import threading
@@ -43,6 +44,8 @@ PONG_SECONDS = 15
 CLOSE_SECONDS = 5
 # Closing at once on a client that is still sending would lose it the answer.
 LINGER_SECONDS = 2
+# The request lines whose bodies may be as large as MAX_LIST_BYTES.
+BRINGS_A_LIST = re.compile(rb"POST /(api/lists/read|api/quizzes|quiz/new|list/[^ ?]+)[ ?]")
 MOST_WAITING_FRAMES = 16
 # Sent to a client since it last kept up. Its next socket starts from a whole view.
 MOST_UNREAD_BYTES = 2**20
@@ -126,6 +129,7 @@ class CappedChannel(HTTPChannel):
 
     has_refused = False
     unread: asyncio.TimerHandle | None = None
+    brings_a_list = False
     _head_bytes = 0
 
     def pauseProducing(self) -> None:
@@ -146,6 +150,8 @@ class CappedChannel(HTTPChannel):
             super().dataReceived(data)  # type: ignore[no-untyped-call]
 
     def lineReceived(self, line: bytes) -> None:
+        if not self._head_bytes:  # Twisted tells a request its path only after its body.
+            self.brings_a_list = bool(BRINGS_A_LIST.match(line))
         self._head_bytes = self._head_bytes + len(line) if line else 0
         if self._head_bytes > self.totalHeadersSize:
             self.lineLengthExceeded(line)
@@ -218,7 +224,8 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
             self.transport.abortConnection()
 
     def _refuse_if_over(self, size: int) -> None:
-        if size > settings.MAX_BODY_BYTES:
+        most = settings.MAX_LIST_BYTES if self.channel.brings_a_list else settings.MAX_BODY_BYTES
+        if size > most:
             self.channel.refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 
 

@@ -66,6 +66,8 @@ CLAIM_AFTER_IDLE = timedelta(seconds=env.number("WORDGAME_CLAIM_IDLE_SECONDS", 3
 MAX_MESSAGE_BYTES = env.number("WORDGAME_MAX_MESSAGE_BYTES", 8 * 1024)
 # Any request's body, and any frame. It leaves room for the admin's forms.
 MAX_BODY_BYTES = max(64 * 1024, 2 * MAX_MESSAGE_BYTES)
+# The body of a request that brings a list of words. Escaped, a character may take twelve bytes.
+MAX_LIST_BYTES = max(512 * 1024, MAX_BODY_BYTES)
 RATE_LIMITS = {
     name: env.rate(f"WORDGAME_LIMIT_{name.upper()}", default)
     for name, default in {

@@ -3,11 +3,12 @@
 from dataclasses import asdict
 
 import msgspec
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from games.commands.registry import decode
 from games.web.languages import checked_word_set
-from games.web.responses import body_of, route
+from games.web.responses import route
 from lists.pasted import read_list
 from solver.word_sets import DEFAULT_LANGUAGE
 
@@ -19,7 +20,7 @@ class Pasted(msgspec.Struct):
 
 @route("POST")
 def read(request: HttpRequest) -> HttpResponse:
-    pasted = decode(body_of(request), Pasted)
+    pasted = decode(request.body, Pasted, settings.MAX_LIST_BYTES)
     reading = read_list(pasted.text, checked_word_set(pasted.language).language)
     words = [{"word": one.word, "hint": one.hint} for one in reading.words]
     return JsonResponse({"words": words, "skipped": [asdict(one) for one in reading.skipped]})

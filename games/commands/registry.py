@@ -58,13 +58,13 @@ def is_answered_by_push(name: str) -> bool:
     return _kinds[name].answered_by_push
 
 
-def require_small(size: int) -> None:
-    if size > settings.MAX_MESSAGE_BYTES:
-        raise Refusal("too_large", f"A message may be {settings.MAX_MESSAGE_BYTES} bytes at most.")
+def require_small(size: int, most: int = 0) -> None:
+    if size > (most := most or settings.MAX_MESSAGE_BYTES):
+        raise Refusal("too_large", f"A message may be {most} bytes at most.")
 
 
-def decode(raw: bytes, shape: type[S]) -> S:
-    require_small(len(raw))
+def decode(raw: bytes, shape: type[S], most: int = 0) -> S:
+    require_small(len(raw), most)
     try:
         return msgspec.json.decode(raw, type=shape)
     except msgspec.ValidationError as error:
