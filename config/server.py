@@ -7,9 +7,9 @@ Importing it installs Twisted's reactor, so only `wordgame serve` imports this m
 import asyncio
 import gc
 import json
-import re
 import math
 import os
+import re
 import threading
 import time
 from collections.abc import Callable

@@ -1,19 +1,28 @@
 """Reading a list as people paste it, from a document, a spreadsheet or a message."""
 
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, replace
+from itertools import islice
+from typing import TypeVar
 
+from accounts.names import tidy
 from games.refusals import Refusal
+from lists.entries import SEPARATORS, Entry, entries_in, parted_from_article
+from lists.layout import entries_of
+from lists.lines import lines_of
+from lists.titles import names_columns
 from lists.words import Word, read_word
 from solver.word_sets import Language
 
 MOST_WORDS = 200
 # In characters. It holds the most words, each with the longest hint, with room to spare.
 LONGEST_TEXT = 30_000
+# Lines, cells in a line, or words. More are not worth reading, or naming one by one.
+_MOST_PARTS = 1000
+_TOO_MUCH = f"That is too much to read. Paste up to {MOST_WORDS} words."
+_LONGEST_QUOTED = 120
 
-_MARKER = re.compile(r"^\s*(?:\d+[.)]|[•*-])\s*")
-_BEFORE_HINT = re.compile(r"\t| - |: ")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -30,27 +39,63 @@ class Reading:
 
 def read_list(text: str, language: Language) -> Reading:
     """Refuses only a text that is too long. Whatever else cannot be used is named in `skipped`."""
-    if len(text) > LONGEST_TEXT:
-        raise Refusal("too_large", f"That is too much text. Paste up to {MOST_WORDS} words.")
     words: dict[str, Word] = {}
     skipped = []
-    for line in text.splitlines():
-        first, *hint = _BEFORE_HINT.split(_MARKER.sub("", line), maxsplit=1)
-        for typed in filter(str.strip, re.split("[,;]", first)):
-            try:
-                word = read_word(typed, "".join(hint), language)
-            except Refusal as refusal:
-                skipped.append(Skipped(typed.strip(), refusal.message))
-                continue
-            if word.word in words or len(words) < MOST_WORDS:
-                words.setdefault(word.word, word)
-            else:
-                skipped.append(Skipped(typed.strip(), f"A list holds {MOST_WORDS} words."))
-    return Reading(list(words.values()), skipped)
+    for entry in _entries(text, language):
+        article, typed = parted_from_article(entry.text, language)
+        why = entry.why
+        try:
+            if not why:
+                _add(read_word(typed, entry.hint, language), words)
+        except Refusal as refusal:
+            why = refusal.message
+        if why:
+            skipped.append(Skipped(_quoted(entry.text), why))
+        elif article:
+            skipped.append(Skipped(article.lower(), "Only the word after it is played."))
+    return Reading(list(words.values()), list(dict.fromkeys(skipped)))
 
 
 def as_text(words: Iterable[Word]) -> str:
     """For editing: `read_list` reads it back exactly."""
-    return "\n".join(
-        (one.spelling or one.word) + (f" - {one.hint}" if one.hint else "") for one in words
-    )
+    lines: list[str] = []
+    for one in words:
+        entry = Entry(one.spelling or one.word, one.hint)
+        line = f"{entry.text} - {entry.hint}" if entry.hint else entry.text
+        if entries_in(line) != [entry]:
+            line = f'{entry.text} - "{entry.hint}"'
+        is_like_a_heading = not lines and names_columns([*filter(None, astuple(entry))])
+        lines.append(f"• {line}" if is_like_a_heading else line)
+    return "\n".join(lines)
+
+
+def _entries(text: str, language: Language) -> list[Entry]:
+    if len(text) > LONGEST_TEXT:
+        raise Refusal("too_large", _TOO_MUCH)
+    for row in _few(row for row in text.splitlines() if row.strip(" \t,;")):
+        _few(character for character in row if character in SEPARATORS)
+    return _few(entries_of(_few(lines_of(text)), language))
+
+
+def _few(parts: Iterable[T]) -> list[T]:
+    first = list(islice(parts, _MOST_PARTS + 1))
+    if len(first) > _MOST_PARTS:
+        raise Refusal("too_large", _TOO_MUCH)
+    return first
+
+
+def _add(new: Word, words: dict[str, Word]) -> None:
+    """A word that is given again counts once. That is worth saying only if something is lost."""
+    if new.word not in words and len(words) == MOST_WORDS:
+        raise Refusal("full", f"The list is full. It holds {MOST_WORDS} words.")
+    old = words.setdefault(new.word, new)
+    if old.spelling and new.spelling and old.spelling != new.spelling:
+        raise Refusal("bad_request", "Without its accents, it is already in the list.")
+    if old.hint and new.hint and old.hint != new.hint:
+        raise Refusal("bad_request", "It is already in the list, with another hint.")
+    words[new.word] = replace(old, hint=old.hint or new.hint, spelling=old.spelling or new.spelling)
+
+
+def _quoted(text: str) -> str:
+    text = tidy(text)
+    return text if len(text) <= _LONGEST_QUOTED else f"{text[:_LONGEST_QUOTED]}…"

@@ -1,0 +1,149 @@
+"""The lines of a pasted list that hold none of its words: titles, a heading and a closing note.
+
+A line that may or may not be one is taken for one, since the preview then names it.
+"""
+
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+import regex
+
+from lists.entries import entries_in, entry_of
+from lists.lines import Line
+from lists.terms import in_any_language, is_one_of, terms_in
+from lists.words import unwrapped
+
+# Headings, and fields such as `Name: Ana`, are looked for in so many lines at the top.
+_TOP = 5
+
+
+def parted_from_labels(lines: list[Line]) -> Iterator[Line]:
+    """`Animals: cat, dog, fish` is a title and three words, unless other lines have such hints."""
+    parts = [("" if line.delimiter == "\t" else line.text).partition(":") for line in lines]
+    each = [_count_of_words(rest) if rest else -1 for _, _, rest in parts]
+    counts = [count for count in each if count >= 0]
+    are_groups = min(counts, default=0) > 1 and max(counts) > 2
+    for line, (label, _, rest), count in zip(lines, parts, each, strict=True):
+        is_named = rest and (_is_titled(label) or is_one_of(label, "words"))
+        is_a_group = is_named or (are_groups and (len(counts) == 1 or not label.islower()))
+        is_all = is_named and len(lines) == 1 and len(rest.split()) > 2 and not label.islower()
+        if (is_all or (is_a_group and count > 1)) and not entry_of(label).hint:
+            yield from (Line(f"{label}:"), Line(rest.strip(" *")))
+        else:
+            yield line
+
+
+def heading_of(lines: list[Line]) -> int | None:
+    """The line that names the columns. Something stands below it."""
+    found = None
+    for n, line in enumerate(lines[:-1][:_TOP]):
+        if line.marker:
+            break
+        entry = entry_of(line.text)
+        cells = [*filter(terms_in, line.filled if line.delimiter else [entry.text, entry.hint])]
+        is_top = all(_is_titled(above.text) or above.has_gap_below for above in lines[:n])
+        # Further down, `word` alone is as likely to be one of the words.
+        is_plain = (
+            line.delimiter and len(cells) > 1 and all(is_one_of(c, "words", "hints") for c in cells)
+        )
+        if (is_plain or (is_top and _is_a_heading(line, cells))) and not line.text.endswith(":"):
+            if len(cells) > 1:
+                return n
+            found = n
+    return found
+
+
+def names_columns(cells: list[str]) -> bool:
+    """Whether half of these do, as in `Animal, Hint`, or all name a language."""
+    named = sum(is_one_of(cell, "words", "hints") for cell in cells)
+    languages = sum(is_one_of(cell, "names") for cell in cells)
+    return named > 1 or 2 * named + languages >= max(2, len(cells))
+
+
+def heads_words(cell: str) -> bool:
+    """As `Words` and `Week 2` do."""
+    return is_one_of(cell, "words") or (_is_titled(cell) and len(cell.split()) == 2)
+
+
+def titles_in(lines: list[Line], heading: int | None) -> Iterator[int]:
+    yield from range(heading or 0)
+    has_hints = [bool(regex.match(r"\W*+\w++[*_ ]*+: *+[^\s*]", line.text)) for line in lines]
+    any_has_one = any(has_hints)
+    for n, line in enumerate(lines):
+        text = line.filled[0] if len(line.filled) == 1 else line.text
+        ends_in_colon = regex.fullmatch(r"[^:]*+:[*_]*", text) and not entry_of(text).hint
+        is_a_field = n < _TOP and has_hints[n] and is_one_of(text.partition(":")[0], "titles")
+        if (
+            regex.match("#+ ", text)
+            or (ends_in_colon and not (any_has_one and unwrapped(text).islower()))
+            or (is_a_field and not has_hints[-1] and not text.islower())
+            or (len(lines) > 1 and not line.marker and _is_titled(text) and not _is_a_row(text))
+        ):
+            yield n
+    # Plain lines just above the start of a numbered or bulleted list.
+    runs = [list(run) for _, run in groupby(range(len(lines)), lambda n: bool(lines[n].marker))]
+    for above, below in pairwise(runs):
+        marker = lines[below[0]].marker
+        starts = marker and not regex.search(r"[2-9]|1\d", marker)
+        if starts and len(above) < 2 * len(below) and (above[0] == 0 or len(below) > 1):
+            yield from above
+    if heading is None and len(lines) > 1 and _stands_out(*lines):
+        yield 0
+
+
+def is_a_closing(line: Line) -> bool:
+    """As `Thanks, Mrs Smith` is."""
+    found = regex.match(r"(\p{Lu}\p{L}++)(?:[,!]| \p{L})", line.text)
+    return bool(found) and not line.marker and is_one_of(found[1], "closings")
+
+
+def _is_a_heading(line: Line, cells: list[str]) -> bool:
+    if len(cells) < 2:
+        return names_columns(cells)
+    is_over_columns = line.delimiter == "\t" and not cells[0].islower()
+    if is_over_columns and (is_one_of(cells[0], "words") or all(map(heads_words, cells))):
+        return True
+    # `word - what you are reading` only begins like one.
+    is_a_hint = line.text.islower() and " " in cells[-1] and not is_one_of(cells[-1], "hints")
+    return names_columns(cells) and not (len(cells) == 2 and is_a_hint)
+
+
+def _is_titled(text: str) -> bool:
+    """Whether its first part is several words, and has a number or a word that titles have."""
+    start = regex.split(r"[\t,;:=(]| \p{Pd} ", text.strip(), maxsplit=1)[0].strip()
+    if " " not in start or entry_of(start).hint:
+        return False
+    is_numbered = regex.search(r"\d", start) and not start.islower()
+    return bool(is_numbered or terms_in(start) & in_any_language("titles", "words"))
+
+
+def _is_a_row(text: str) -> bool:
+    """A row of words may hold one that titles have, as `day week month year` does."""
+    words = text.split()
+    return len(words) > 3 and all(map(str.isalpha, words)) and len({*map(str.islower, words)}) == 1
+
+
+def _count_of_words(text: str) -> int:
+    """None count, unless most of it is single words."""
+    entries = entries_in(text)
+    single = sum(" " not in unwrapped(entry.text) for entry in entries)
+    return len(entries) if 2 * single > len(entries) else 0
+
+
+def _stands_out(first: Line, *rest: Line) -> bool:
+    """Whether a first line differs from the others in two ways, or is the only one in bold."""
+    if first.marker or len(first.filled) > 1 or entry_of(first.filled[0]).hint:
+        return False
+    is_bold = [bool(regex.fullmatch(r"[*_].*[*_]", line.text)) for line in (first, *rest)]
+    has_capital = not first.text.islower()
+    are_small = all(line.filled[0][:1].islower() for line in rest)
+    are_wider = all(len(line.filled) > 1 or entry_of(line.text).hint for line in rest)
+    differences = (
+        has_capital and are_small,
+        first.text.isupper() and are_small,
+        first.has_gap_below and not rest[0].has_gap_below,
+        are_wider,
+        has_capital and not first.delimiter and all(line.delimiter == "\t" for line in rest),
+    )
+    is_above_a_list = len(rest) > 2 or (are_wider and len(rest) + len(rest[0].filled) > 2)
+    return (is_above_a_list and sum(differences) > 1) or (is_bold[0] and not any(is_bold[1:]))
