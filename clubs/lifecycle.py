@@ -1,26 +1,31 @@
 """This app's part in signing in, deletion, suspension, the data download and tidying up."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Count, F, Min, QuerySet
+from django.db import transaction
+from django.db.models import Case, Count, F, Max, Min, QuerySet, When
 from django.utils import timezone
 
 from accounts.models import Player
 from chat.restrictions import is_suspended
+from clubs import quizzes
 from clubs.changes import lock_groups
 from clubs.membership import depart
-from clubs.models import Club, Entry, Member, Race
+from clubs.models import QUIZZES_KEPT_FOR, Club, Entry, Member, Quiz, Race
 from clubs.rounds import withdraw
-from games.models import Game
+from games.models import OPEN_STATUSES, Game
+from games.rules import Status
 
 RACES_KEPT_FOR = timedelta(days=30)
+QUIZZES_DELETED_AT_ONCE = 1000
 # Of two places in one group, the one that is kept. A tie goes to the account's.
 _PRECEDENCE = [Member.State.ACTIVE, Member.State.REMOVED, Member.State.LEFT]
 
 
 def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
-    lock_groups(guest.memberships.values_list("group", flat=True))
+    lock_groups_of(guest)
     # A round may have begun since the guest's other seats were moved.
     guest.seats.update(player=player)
     for own in player.memberships.filter(group__in=guest.memberships.values("group")):
@@ -28,11 +33,21 @@ def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
         for member, other in (pair, pair[::-1]):
             if _got_round_a_removal(member, other):
                 depart(member, Member.State.REMOVED)
-        _combine(*sorted(pair, key=lambda member: _PRECEDENCE.index(Member.State(member.state))))
+        _combine(*sorted(pair, key=_precedence))
     guest.memberships.update(player=player)
     guest.clubs_named.update(named_by=player)
     if is_suspended(player.pk):
-        leave_races(player)
+        stop_playing(player)
+
+
+def lock_groups_of(player: Player, **kwargs: Any) -> None:
+    lock_groups(player.memberships.values_list("group", flat=True))
+
+
+def _precedence(member: Member) -> tuple[int, bool]:
+    """A setter who tried their own quiz keeps the nickname under which they set it."""
+    is_setter = member.leads and isinstance(member.group.specific, Quiz)
+    return _PRECEDENCE.index(Member.State(member.state)), not is_setter
 
 
 def _got_round_a_removal(member: Member, other: Member) -> bool:
@@ -46,7 +61,8 @@ def _combine(kept: Member, other: Member) -> None:
     other.watched.update(watcher=kept)
     # In each round one board stands, and none does for whoever watched it.
     rounds = set(kept.watched.values_list("pk", flat=True))
-    for entry in _best_first(Entry.objects.filter(member__in=[kept, other])):
+    in_order = _earliest_first if isinstance(kept.group.specific, Quiz) else _best_first
+    for entry in in_order(Entry.objects.filter(member__in=[kept, other])):
         if entry.round_id in rounds:
             spare = Entry.objects.filter(pk=entry.pk)
             spare.update(member=None)
@@ -63,7 +79,7 @@ def _combine(kept: Member, other: Member) -> None:
     kept.save()
 
 
-def _best_first(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+def _best_first(entries: QuerySet[Entry]) -> Iterable[Entry]:
     """The solved, then those still open, and of those the one that is further on."""
     return entries.annotate(
         score=Min("game__seats__score"), made=Count("game__seats__guesses")
@@ -72,25 +88,48 @@ def _best_first(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     )
 
 
+def _earliest_first(entries: QuerySet[Entry]) -> Iterable[Entry]:
+    """In a quiz the board that was finished first stands, since it gave the word away.
+
+    Then comes the open one that is further on, if it is for the latest word: only one may be open.
+    """
+    latest = entries.aggregate(number=Max("round__number"))["number"]
+    kind = Case(
+        When(game__status=Status.FINISHED, then=0),
+        When(game__status__in=OPEN_STATUSES, round__number=latest or 0, then=1),
+        When(game__status__in=OPEN_STATUSES, then=3),
+        default=2,
+    )
+    counted = entries.annotate(made=Count("game__seats__guesses"))
+    return counted.order_by(kind, "game__ended_at", "-made", "pk")
+
+
 def leave_everything(player: Player, **kwargs: Any) -> None:
-    lock_groups(player.memberships.values_list("group", flat=True))
+    lock_groups_of(player)
     # A round may have begun since the player's other games were deleted.
     Game.objects.filter(entry__member__player=player).delete()
     for member in player.memberships.active():
         depart(member, Member.State.LEFT)
 
 
-def leave_races(player: Player, **kwargs: Any) -> None:
-    """On being suspended. A host's races go on under someone else."""
-    racing = player.memberships.active().in_races()
-    lock_groups(racing.values_list("group", flat=True))
-    for member in racing:
+def stop_playing(player: Player, **kwargs: Any) -> None:
+    """On being suspended. Their races go on under someone else, and the quizzes they set close.
+
+    They keep their place in other quizzes, and lose only the board that is open.
+    """
+    playing = player.memberships.active().filter(group__club=None)
+    lock_groups(playing.values_list("group", flat=True))
+    for member in playing.in_races():
         depart(member, Member.State.LEFT)
+    withdraw(Entry.objects.filter(member__in=playing))
+    for setter in playing.filter(leads=True, group__race__quiz__closes_at__gt=timezone.now()):
+        quizzes.shut(setter.group.race.quiz)
 
 
 def export(player: Player, **kwargs: Any) -> dict[str, Any]:
     exported: dict[str, list[dict[str, Any]]] = {"clubs": [], "races": [], "quizzes": []}
-    for member in player.memberships.select_related("group__club", "group__race").order_by("pk"):
+    theirs = player.memberships.select_related("group__club", "group__race__quiz")
+    for member in theirs.order_by("pk"):
         group = member.group.specific
         # Someone who is out of a club does not learn its new link or name from here.
         row: dict[str, Any] = {
@@ -107,7 +146,10 @@ def export(player: Player, **kwargs: Any) -> dict[str, Any]:
             row["stays"] = list(member.stays.order_by("pk").values("first_day", "left_on"))
             weeks = member.standings.order_by("monday")
             row["weeks"] = list(weeks.values("monday", "place", "points", "days", "games"))
+        elif isinstance(group, Quiz):
+            row |= _exported_quiz(group, member)
         else:
+            row["words_set"] = _words_set_by(member)
             row["language"], row["length"] = group.language, group.length
             fields = {"number": F("round__number"), "board": F("game__code")}
             row["rounds"] = list(member.entries.order_by("pk").values("place", "points", **fields))
@@ -115,7 +157,45 @@ def export(player: Player, **kwargs: Any) -> dict[str, Any]:
     return exported
 
 
-def delete_old_races(**kwargs: Any) -> dict[str, int]:
-    """Their boards stay among each player's games."""
-    old = Race.objects.live().filter(active_at__lt=timezone.now() - RACES_KEPT_FOR)
-    return {"races deleted": old.delete()[1].get(Race._meta.label, 0)}
+def _exported_quiz(quiz: Quiz, member: Member) -> dict[str, Any]:
+    """A player's has the hint of each word that they reached, and the word if they finished it."""
+    entries = member.entries.select_related("game", "round__race").order_by("round__number")
+    return {
+        "title": quiz.title,
+        "language": quiz.language,
+        "rules": quiz.rules,
+        "created_at": quiz.created_at,
+        "closes_at": quiz.closes_at,
+        "words_set": _words_set_by(member),
+        "rounds": [
+            {
+                "number": entry.round.number,
+                "board": entry.game.code,
+                "hint": entry.round.hint,
+                "word": entry.round.written if entry.game.status == Status.FINISHED else None,
+            }
+            for entry in entries
+        ],
+    }
+
+
+def _words_set_by(member: Member) -> list[dict[str, Any]]:
+    rounds = member.watched.filter(dealt=False).select_related("race").order_by("number")
+    return [{"number": one.number, "word": one.written, "hint": one.hint} for one in rounds]
+
+
+def delete_what_is_old(**kwargs: Any) -> dict[str, int]:
+    """Races and quizzes. Their boards stay among each player's games."""
+    now = timezone.now()
+    _, races = Race.objects.live().filter(active_at__lt=now - RACES_KEPT_FOR).delete()
+    old = Race.objects.filter(quiz__closes_at__lt=now - QUIZZES_KEPT_FOR)
+    due = list(old.values_list("pk", flat=True)[:QUIZZES_DELETED_AT_ONCE])
+    for pk in due:  # One at a time, since each may have thousands of boards.
+        with transaction.atomic():
+            for group in lock_groups([pk]):
+                quizzes.discard(group.race)
+    return {
+        "races deleted": races.get(Race._meta.label, 0),
+        "quizzes deleted": len(due),
+        "quizzes left for next time": old.count(),
+    }

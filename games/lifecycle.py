@@ -23,7 +23,7 @@ from games.room.overdue import bring_up_to_date
 from games.room.results import key_prefix
 from games.room.state import Room
 from games.rules import secret_shown
-from games.signals import games_locked, tidy_requested
+from games.signals import games_deleting, games_locked, tidy_requested
 from games.stats.records import result_for
 
 EXPORTED_AT_ONCE = 100
@@ -90,6 +90,8 @@ def vacate_seats(player: Player, **kwargs: Any) -> None:
     taken = list(player.seats.values_list("pk", flat=True))
     # Locked first, or two opponents who leave at once would each keep the game for the other.
     lock_games_of(player.seats.all())
+    _hold(_remote_seats(player))  # What forfeiting locks comes before what deleting does.
+    games_deleting.send(None, player=player)
     seated = Seat.objects.filter(game__in=player.seats.values("game"), player__isnull=False)
     opponents_games = seated.exclude(player=player).values("game")
     Game.objects.filter(seats__player=player).exclude(pk__in=opponents_games).delete()

@@ -13,6 +13,9 @@ game_ended = Signal()
 # Sent with `games`, which are locked, by a transaction that may go on to end several of them. An
 # app whose receiver of `game_ended` locks rows must lock those of all these games now, in order.
 games_locked = Signal()
+# The games of `player` are locked, and are about to be deleted with every row that names them. An
+# app that changes such rows only under a lock of its own must take it now.
+games_deleting = Signal()
 # Receivers get `room` and `seat`, and return a dict of fields to add to the view.
 view_requested = Signal()
 # Receivers get `player_id`, and return a dict of the inbox's fields that are not games.

@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.accounts import record, sign_in, sign_up
+from tests.support.groups import Quiz
 from tests.support.players import Match, RemotePlayer
 from tests.support.server import ROOT, Server
 
@@ -45,6 +46,9 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back_mid_game(tmp_path):
         ben.say(match.code, "héllo 🎲 ' \" %s \\")
         ada.do(match.code, "report", reason="rude")
         ada.post("/api/daily", {})
+        quiz = Quiz(ada, ben, words=[("Zoë", "A name 🎲")])
+        quiz.play(ben, "zoo")
+        quiz.do(ben, "report")
         gone.create()
         first.run("appoint_moderator", "ada")
         first.shell("Player.objects.latest('pk').delete()")
@@ -70,6 +74,8 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back_mid_game(tmp_path):
             assert ada.get("/api/push").json()["key"] == push_key
             assert ada.view(match.code)["you"] == view["you"]
             assert match.finish()["result"]["winner"] == "you"
+            assert quiz.play(ben, "zoe")["result"]["score"] == 2
+            assert Quiz(ada).code != quiz.code
             assert ada.get("/admin/chat/report/").status_code == 200
             newcomer = RemotePlayer(server.url)
             assert gone.get(f"/api/games/{newcomer.create('computer')['code']}").status_code == 404
