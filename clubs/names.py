@@ -8,6 +8,7 @@ from collections.abc import Callable
 from itertools import count
 from typing import Any
 
+import regex
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 
@@ -21,6 +22,7 @@ from clubs.models import Club, Member
 from games.models import Seat
 from games.ops import throttle
 from games.refusals import Refusal
+from games.rules import Reason, Status
 
 LONGEST_NICKNAME = 20
 LONGEST_CLUB_NAME = 40
@@ -28,6 +30,9 @@ LONGEST_CLUB_NAME = 40
 RESERVED = ("You", "Moderator", "Admin", "Former member")
 NEUTRAL_CLUB_NAME = "Our club"
 NEUTRAL_OPPONENT = "Club member"
+_NOT_LETTERS = regex.compile(r"[^\p{L}\p{M}]+")
+# A word of so few letters is inside many an innocent name, as CAT is in Catherine.
+_FOUND_BY_CHANCE = 4
 _TAKEN = "Someone here already has that nickname, or one very like it. Choose another."
 
 
@@ -63,6 +68,7 @@ def give_nickname(member: Member, nickname: str) -> None:
     if _is_taken(member, nickname):
         raise Refusal("name_taken", _TAKEN)
     if member.nickname not in {"", nickname}:
+        _require_no_spoiler(member, nickname)
         _spend_a_change(member)
     member.nickname, member.key = nickname, key_of(nickname)
     member.save()
@@ -92,6 +98,19 @@ def require_not_refused(player_id: int, name: str) -> None:
 def _is_taken(member: Member, nickname: str) -> bool:
     others = Member.objects.active().filter(group=member.group_id).exclude(pk=member.pk)
     return any(are_alike(nickname, taken) for taken in others.values_list("nickname", flat=True))
+
+
+def _require_no_spoiler(member: Member, nickname: str) -> None:
+    """Of a word that others may still play. Only those that the member knows are looked for, so
+    that a refusal tells them nothing."""
+    shown = Q(game__sealed=False) | Q(game__end_reason=Reason.SOLVED)
+    known = member.entries.filter(shown, game__status=Status.FINISHED, round__ended_at=None)
+    for entry in known.select_related("round__race"):
+        word, fold = entry.round.word, entry.round.word_set.language.fold
+        parts = [fold(part) for part in _NOT_LETTERS.split(nickname)]
+        letters = "".join(parts)
+        if word in (letters if len(word) > _FOUND_BY_CHANCE else [letters, *parts]):
+            raise Refusal("bad_request", "That nickname would give a word away. Choose another.")
 
 
 def _spend_a_change(member: Member) -> None:
