@@ -20,6 +20,7 @@ from accounts.lifecycle import lock_player, merge, revoke
 from accounts.models import Device, Link, Player
 from accounts.name_changes import rename_guest
 from accounts.players import BROWSER_KEY, GUEST_KEY, LINKS_KEY, device_keys, name_browser, renew
+from accounts.signals import access_revoked
 from accounts.user_agents import label_of
 
 LINK_LIFETIME = timedelta(minutes=10)
@@ -104,6 +105,17 @@ def unlink(session: SessionBase, guest: Player) -> bool:
     revoke(own_devices(session).filter(player=guest))
     Link.objects.filter(player=guest).delete()
     return True
+
+
+@transaction.atomic
+def forget(session: SessionBase, guests: Collection[Player]) -> None:
+    """A guest's signing out, for a shared computer. Their results and other devices stay."""
+    for guest in sorted(guests, key=lambda one: one.pk):
+        lock_player(guest.pk)
+        access_revoked.send(Player, player=guest, only=session.get(BROWSER_KEY))
+    own_devices(session).delete()
+    Link.objects.filter(player__in=guests).delete()
+    session.flush()
 
 
 def merge_guests(request: HttpRequest, guests: Sequence[Player]) -> bool:

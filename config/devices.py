@@ -21,7 +21,7 @@ from accounts.names import isolated
 from accounts.players import GUEST_KEY, find_player, guests_in, name_browser
 from chat.models import Decision
 from chat.restrictions import longest_of
-from clubs.models import RACE_LIFETIME, Member
+from clubs.models import RACE_LIFETIME, Member, Round
 from games.codes import new_link_code, read_link_code
 from games.commands.registry import decode
 from games.lifecycle import live_seats
@@ -37,6 +37,10 @@ from ladder.models import SlowSeek
 NO_SUCH_CODE = "That code is wrong, used or too old. Check it, or get a new one."
 CUT_OFF = "Another device has just cut this browser off."
 HAS_AN_ACCOUNT = "You have an account, so just sign in on your other device."
+FROM_A_SETTER = (
+    "That code is from whoever set a quiz that you are playing, so it cannot be used here. If you "
+    "set it yourself, leave the quiz here, in its settings, and then get a new code."
+)
 SIGNED_IN = "You are signed in here. Sign in on the other device too, and its games will join you."
 
 
@@ -113,6 +117,11 @@ def _act(request: HttpRequest, action: str) -> HttpResponse:
             raise Refusal("not_available", "No other device has your games, so they stay here.")
         messages.success(request, "This browser is unlinked. The games are on your other device.")
         return HttpResponseRedirect(reverse("home"))
+    if action == "forget" and chosen:
+        _require_no_sanction(guests)
+        devices.forget(request.session, guests)
+        messages.success(request, "This browser is ready for someone new.")
+        return _carry_on(request)
     if action == "switch" and chosen:
         request.session[GUEST_KEY] = chosen.pk
     elif action == "merge":
@@ -236,6 +245,9 @@ def _use_link(request: HttpRequest, found: Link) -> list[Player]:
             "here. If you are both the same person, sign in to one account on both."
         )
         raise Refusal("forbidden", message)
+    if _would_spoil_a_quiz(found.player, others):
+        found.delete()
+        raise Refusal("forbidden", FROM_A_SETTER)
     if request.user.is_authenticated:
         raise Refusal("not_available", SIGNED_IN)
     set_aside = _worth_keeping(others, found)
@@ -266,6 +278,23 @@ def _are_rivals(guest: Player, others: list[Player]) -> bool:
     return (
         Seat.objects.filter(game__in=rooms, player__in=others).exists()
         or Member.objects.filter(group__in=races.values("group"), player__in=others).exists()
+    )
+
+
+def _would_spoil_a_quiz(guest: Player, others: list[Player]) -> bool:
+    """The guest set a word that one of the others has yet to finish, and still could.
+
+    Two of a quiz's players are no rivals: most often they are one pupil, who joined twice.
+    """
+    still_open = Round.objects.filter(
+        watcher__player=guest, race__quiz__closes_at__gt=timezone.now()
+    )
+    players = Member.objects.active().filter(player__in=others, group__in=still_open.values("race"))
+    return any(
+        still_open.filter(race=member.group_id)
+        .exclude(entries__in=member.entries.filter(game__ended_at__isnull=False))
+        .exists()
+        for member in players
     )
 
 
