@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
+
 from accounts.models import Player
 from chat.reports import report_name, report_words
 from clubs import quizzes
 from clubs.changes import lock_groups
-from clubs.models import Club, Member, Quiz, Race
+from clubs.models import Club, Member, Quiz, Race, Round
 from games.refusals import Refusal
 
 THANKS = "Thank you. The moderators will take a look."
@@ -22,13 +24,21 @@ def report_group(reporter: Player, group: Club | Race, reason: str) -> None:
     if isinstance(group, Club):
         report_name(reporter, group.named_by, group.code, group.name, reason)
         return
-    rounds = list(group.rounds.filter(dealt=False).select_related("watcher").order_by("number"))
-    if not rounds:
+    if (latest := _set_rounds(group).last()) is None:
         raise Refusal("bad_request", "Nobody set this race's words. Say which `member` you mean.")
-    setter = rounds[-1].watcher
-    words = [(round_.written, round_.hint) for round_ in rounds if round_.watcher == setter]
+    setter = latest.watcher
+    words = [(one.written, one.hint) for one in _set_rounds(group).filter(watcher=setter)]
     title = group.title if isinstance(group, Quiz) else ""
     report_words(reporter, setter.player if setter else None, group.code, title, words, reason)
+
+
+def may_report_words(member: Member, race: Race) -> bool:
+    latest = _set_rounds(race).last()
+    return latest is not None and latest.watcher_id != member.pk
+
+
+def _set_rounds(race: Race) -> QuerySet[Round]:
+    return race.rounds.filter(dealt=False).order_by("number")
 
 
 def take_words_away(code: str, **kwargs: Any) -> None:

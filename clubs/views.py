@@ -16,7 +16,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from accounts.players import find_player
 from chat.models import Decision
 from chat.restrictions import longest_of
-from clubs import actions, club_overview, quizzes, race_overview, weeks
+from clubs import actions, club_overview, quizzes, race_overview, reports, weeks
 from clubs.membership import usual_nickname
 from clubs.models import QUIZZES_KEPT_FOR, Club, Member, Quiz, Race
 from clubs.places import WEEKLY_RULE
@@ -29,6 +29,7 @@ from games.refusals import Refusal
 from games.web.languages import language_for, usual_word_set
 from games.web.links import shared_origin_of
 from games.web.responses import Route, address_of, qr_code_of, route
+from games.web.visitors import player_or_new_guest
 
 Context = dict[str, Any]
 
@@ -113,6 +114,11 @@ def _invitation(request: HttpRequest, group: Club | Race) -> HttpResponse:
         }
 
     def submit() -> HttpResponse:
+        if request.POST.get("action") == "report" and isinstance(group, Quiz):
+            reason = request.POST.get("reason", "")
+            reports.report_group(player_or_new_guest(request), group, reason)
+            messages.success(request, reports.THANKS)
+            return redirect("home")
         if request.POST.get("action") != "join":
             raise Refusal("not_a_member", f"You are not in this {group.noun}.")
         member = actions.join(request, group, request.POST.get("nickname", ""))
@@ -138,6 +144,7 @@ def settings_page(request: HttpRequest, group: Club | Race, member: Member) -> C
         "is_club": isinstance(group, Club),
         "days_kept": QUIZZES_KEPT_FOR.days,
         "now": timezone.now(),
+        "has_set_words": isinstance(group, Race) and reports.may_report_words(member, group),
         "other": None,  # Its forms are about nobody else.
         "members": by_name.active(),
         "gone": by_name.filter(is_removed | has_just_left) if member.leads else [],

@@ -37,6 +37,13 @@ def test_a_moderator_reads_a_quiz_and_takes_it_away(quiz, committing, moderator,
     assert ben.get("/profile/export").json()["chat"]["reports_made"][0]["kind"] == "words"
 
 
+def test_someone_who_has_only_the_invitation_reports_it(quiz, host, eve):
+    assert "Report this quiz" in text_of(eve.get(quiz.page))
+    assert eve.submit(quiz.page, {"action": "report", "reason": "The title"}).url == "/"
+    assert Report.objects.get().summary == "Words that a player set. The title"
+    assert quiz.standings(host) == [("Ben",), ("Cy",)]
+
+
 def test_a_dismissed_report_leaves_the_quiz(quiz, moderator, ben):
     quiz.do(ben, "report")
     moderator.decide("dismiss")
@@ -52,6 +59,8 @@ def test_a_report_outlives_the_quiz_and_its_setter(quiz, moderator, host, ben):
 
 def test_a_races_own_words_are_reported_too(race, committing, moderator, host, ben, cy):
     assert Race(host, cy).refused(cy, "report") == "bad_request"
+    pages = [text_of(player.get(f"{race.page}/settings")) for player in (host, ben)]
+    assert ["Report its words" in page for page in pages] == [False, True]
     board = race.do(ben, "report")["game"]
     assert Report.objects.get().text == "clerk"
     with committing():
