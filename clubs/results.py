@@ -6,7 +6,8 @@ It holds every word, so a caller shows a reader only the rounds that they may se
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
@@ -28,12 +29,12 @@ OUTCOMES: dict[str, str] = {
     Reason.EXPIRED: "time",
     Reason.CANCELLED: "left",
 }
+UNFINISHED = frozenset({"", Reason.EXPIRED.value, Reason.CANCELLED.value})
 # A word that fewer have finished says little about how hard it is.
 FEWEST_TO_JUDGE = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Cell:
+class Cell(NamedTuple):
     """One player's board for one word."""
 
     game: str
@@ -51,7 +52,7 @@ class Cell:
     @property
     def is_finished(self) -> bool:
         """Played to its end, so its player has seen the word."""
-        return self.reason not in {"", Reason.EXPIRED, Reason.CANCELLED}
+        return self.reason not in UNFINISHED
 
     @property
     def score(self) -> int | None:
@@ -70,11 +71,11 @@ class Row:
     # One for each round. None where they have had no board.
     cells: list[Cell | None]
 
-    @property
+    @cached_property
     def boards(self) -> list[Cell]:
         return [cell for cell in self.cells if cell]
 
-    @property
+    @cached_property
     def scores(self) -> list[int]:
         return [cell.guesses for cell in self.boards if cell.is_solved]
 

@@ -191,7 +191,7 @@ def test_the_hardest_word_is_found_by_fewest_and_then_in_most_guesses(clock, hos
     assert hardest(host, quiz) == ["sword", "plumb", "clerk"]
     shown = text(host, quiz, "results")
     assert "sword Found by 2 of 3, in 1 guess on average" in shown
-    assert "Too few have finished 1 other word to tell." in shown
+    assert "1 other word has too few results to tell." in shown
 
 
 def test_a_clubs_quiz_says_who_has_not_started(clock, host, ben, cy, eve):
