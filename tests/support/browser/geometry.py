@@ -20,7 +20,9 @@ FIND_CLASHES = """layered => {
             if (!clips && !outer.matches("body, button, .button, .card, .tile, .figures div")) {
                 continue;
             }
-            if (spills(box, frame) && style.textOverflow !== "ellipsis") {
+            // WCAG lets a table scroll sideways, in a region that the keyboard can reach.
+            const scrolls = outer.matches("[role=region][tabindex='0']:has(> table)");
+            if (spills(box, frame) && style.textOverflow !== "ellipsis" && !scrolls) {
                 found.push(`${name} spills out of ${outer.id || outer.className || outer.tagName}`);
             }
             if (!clips) continue;
