@@ -47,9 +47,9 @@ class Play:
         return self.game.rules == COLOURS.name
 
     @property
-    def has_short_words(self) -> bool:
-        """With these, zeros, proofs and lucky finds come too easily to be feats."""
-        return self.game.length < DEFAULT_LENGTH
+    def is_too_easy(self) -> bool:
+        """Zeros, proofs and lucky finds are no feats with a short word, or one that a host set."""
+        return self.game.length < DEFAULT_LENGTH or self.room.has_set_word
 
     @property
     def found(self) -> str | None:
@@ -100,6 +100,8 @@ def counts(room: Room, seat: int) -> bool:
     if duel.ending is None or duel.status is not Status.FINISHED or not room.seats[seat].player_id:
         return False
     if game.is_assisted or game.branch_of or room.traits.guided or room.traits.shared_device:
+        return False
+    if room.traits.quizzed:  # Anyone can set themselves a word.
         return False
     # A word that was found stays found, if the opponent leaves before their last guess.
     return duel.ending.reason not in FORFEITS or duel.score(seat) is not None

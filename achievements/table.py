@@ -21,11 +21,11 @@ class Achievement:
     goal: int = 1
     # What must differ between two games for both to be steps.
     mark: Callable[[Play], object] = lambda play: play.game.code
-    # Whether it can be earned with words that are shorter than usual.
-    short_words_count: bool = True
+    # It cannot be earned with words that are shorter than usual, or that a race's host set.
+    is_feat: bool = False
 
     def is_advanced_by(self, play: Play) -> bool:
-        return bool((self.short_words_count or not play.has_short_words) and self.condition(play))
+        return not (self.is_feat and play.is_too_easy) and bool(self.condition(play))
 
 
 # Roughly the easiest first, which is the order in which a profile suggests them.
@@ -43,7 +43,7 @@ ACHIEVEMENTS = [
         "Get a clue of zero three times in one game.",
         "zero",
         lambda play: play.clues.count(0) >= 3,
-        short_words_count=False,
+        is_feat=True,
     ),
     Achievement(
         "both_dailies",
@@ -67,7 +67,7 @@ ACHIEVEMENTS = [
         "Prove every letter with count clues, then find the word.",
         "lens",
         lambda play: play.proved_the_word,
-        short_words_count=False,
+        is_feat=True,
     ),
     Achievement(
         "three_days",
@@ -91,7 +91,7 @@ ACHIEVEMENTS = [
         "Win just after your opponent scores every letter, or all but one.",
         "cat",
         lambda play: play.won and play.opponent_was_close,
-        short_words_count=False,
+        is_feat=True,
     ),
     Achievement(
         "under_par",
@@ -99,7 +99,7 @@ ACHIEVEMENTS = [
         "Beat par by five guesses or more.",
         "flag",
         lambda play: play.game.par and play.found_within(play.game.par - 5),
-        short_words_count=False,
+        is_feat=True,
     ),
     Achievement(
         "level_2",
@@ -171,7 +171,7 @@ ACHIEVEMENTS = [
         "Beat the computer at Level 3.",
         "sword",
         lambda play: play.won and play.game.level == 3,
-        short_words_count=False,
+        is_feat=True,
     ),
     Achievement(
         "three_in_six",
@@ -180,14 +180,14 @@ ACHIEVEMENTS = [
         "eye",
         lambda play: play.has_counts and play.found_within(6),
         goal=3,
-        short_words_count=False,
+        is_feat=True,
     ),
     Achievement(
         "twenty_initials",
         "Alphabet soup",
         "Find words that begin with 20 different letters.",
         "bowl",
-        lambda play: play.found,
+        lambda play: play.found and not play.room.has_set_word,
         goal=20,
         mark=lambda play: play.found and play.found[0],
     ),
