@@ -15,7 +15,7 @@ from solver import even_match
 from solver.book import Book, shipped_book
 from solver.calibration import calibration_of
 from solver.clues import History, Move, RuleSet
-from solver.evaluation import Floats, best_guesses, fitting, offerable
+from solver.evaluation import Floats, best_guesses, fitting, has_polite, offerable
 from solver.lexicon import Indices, Lexicon, Tier
 from solver.rulesets import COUNTS
 from solver.word_sets import DEFAULT_LENGTH
@@ -132,9 +132,15 @@ def play_out(
     *,
     par: int | None = None,
 ) -> list[Move]:
-    """Referee a whole game: the secret is used here to give clues, and goes no further."""
+    """Referee a whole game: the secret is used here to give clues, and goes no further.
+
+    The computer cannot find a secret that the lexicon lacks, and is told it once nothing else fits.
+    """
     history: list[Move] = []
     while not history or history[-1].word != secret:
-        word = next_guess(lexicon, rules, level, history, seed, par=par)
+        if secret in lexicon or has_polite(lexicon, fitting(lexicon, rules, history, history)):
+            word = next_guess(lexicon, rules, level, history, seed, par=par)
+        else:
+            word = secret
         history.append(Move(word, rules.clue(word, secret)))
     return history

@@ -40,6 +40,11 @@ def offerable(lexicon: Lexicon, field: Indices) -> Indices:
     return polite if len(polite) else field
 
 
+def has_polite(lexicon: Lexicon, field: Indices) -> bool:
+    """Whether it has a word to offer even though the secret may be none of them."""
+    return bool((lexicon.tiers[field] != Tier.CRUDE).any())
+
+
 def clue_chances(
     lexicon: Lexicon, rules: RuleSet, guesses: Indices, secrets: Indices, chances: Floats
 ) -> Floats:

@@ -13,7 +13,7 @@ import numpy as np
 
 from solver.clues import History, Move, RuleSet
 from solver.english import PLACES, counted, in_capitals
-from solver.evaluation import SAMPLE_SIZE, fitting, offerable, worth_of
+from solver.evaluation import SAMPLE_SIZE, fitting, has_polite, offerable, worth_of
 from solver.lexicon import Indices, Lexicon, Tier, WordTable, rarest_secret
 from solver.rulesets import COLOURS
 
@@ -40,6 +40,8 @@ class Position:
     dealt: bool
     # The game allowed only common secrets.
     common: bool = False
+    # Its setter was free to choose a secret that the lexicon lacks.
+    any_word: bool = False
 
     @cached_property
     def possible(self) -> Indices:
@@ -193,3 +195,27 @@ def _heeds(rules: RuleSet, move: Move) -> str:
 
 
 STEPS = (_words_left, _nudge, _good_guess)
+
+
+def advise(position: Position, step: int) -> Advice:
+    """The first step is 0."""
+    if position.any_word and not has_polite(position.lexicon, position.possible):
+        return _past_the_list(position, step)
+    advice = STEPS[step](position)
+    if position.any_word and step == 0:
+        advice["text"] += " The secret may also be a word that is not on our list."
+    return advice
+
+
+def _past_the_list(position: Position, step: int) -> Advice:
+    """With no word to point to, only the clues are left."""
+    if step == 0:
+        text = "We have no word to offer that fits your clues. The secret may be a name."
+        return {"kind": "words_left", "text": text}
+    if step == 2:
+        text = "The secret is the same as in your last try. Go back to that game to see it."
+        return {"kind": "words_left", "text": text}
+    known = position.rules.knowledge(position.history, position.lexicon.word_set.alphabet)
+    if known["proven"]:
+        return {"kind": "letter", "text": f"Your clues prove {in_capitals(known['proven'])}."}
+    return {"kind": "letter", "text": "Try a word with letters that you have not tested yet."}

@@ -2,6 +2,9 @@
 
 Skill looks one guess ahead, so even a move from Level 3's book can score under 100. The best guess
 is sought among the words that people know and, once few are left, among those that still fit.
+
+A secret that its setter took from outside the lexicon counts as one more rare word, in a copy that
+lasts for one review. No player could have looked it up, so it is never named as a better guess.
 """
 
 from dataclasses import dataclass
@@ -10,7 +13,7 @@ from functools import lru_cache
 import numpy as np
 
 from solver.clues import History, Move, RuleSet
-from solver.evaluation import best_guesses, clue_chances, offerable, worth_of
+from solver.evaluation import best_guesses, clue_chances, has_polite, offerable, worth_of
 from solver.lexicon import Indices, Lexicon, Tier, rarest_secret
 
 # The words that are left are listed once there are no more than this.
@@ -29,6 +32,8 @@ class Left:
     rare: int
     # The best known first: the familiar ones if they are few, and the rare ones too if all are.
     words: tuple[str, ...]
+    # The last of the rare ones is the secret, which is not in the lexicon.
+    unlisted: bool = False
 
     @property
     def total(self) -> int:
@@ -79,6 +84,8 @@ class Verdict:
     comparison: Comparison | None
     # The player knew that no guess could follow it.
     last: bool
+    # It missed when no word that we would offer still fitted, so its figures mean nothing.
+    past_the_list: bool = False
 
 
 def review(
@@ -93,11 +100,14 @@ def review(
 ) -> list[Verdict]:
     rarest = rarest_counted(lexicon, secret, dealt, common)
     opening = _best_opening(lexicon, rules, rarest)
+    if is_unlisted := secret not in lexicon:
+        lexicon = lexicon.with_tier(Tier.CRUDE, [secret])  # It weighs as a rare word does.
     # An obscure guess, or one newer than the game's dictionary, is judged but never suggested.
     if added := {move.word for move in history if move.word not in lexicon}:
         lexicon = lexicon.with_tier(Tier.OBSCURE, added)
 
     fitting, field = np.flatnonzero(lexicon.weights), secrets_up_to(lexicon, rarest)
+    unlisted = lexicon.index[secret] if is_unlisted else None
     verdicts = []
     for made, (word, clue) in enumerate(history):
         guess, last = np.array([lexicon.index[word]]), made + 1 == guess_limit
@@ -111,7 +121,8 @@ def review(
         still = fitting[:0] if word == secret else fitting[fits & (fitting != guess[0])]
         left = np.intersect1d(field, still, assume_unique=True)
         conflicts = (m for m in history[:made] if rules.clue(m.word, word) != m.clue)
-        is_poor = skill < GOOD_ENOUGH
+        is_past = is_unlisted and word != secret and not has_polite(lexicon, field)
+        is_poor = skill < GOOD_ENOUGH and not is_past
         verdicts.append(
             Verdict(
                 word=word,
@@ -125,13 +136,14 @@ def review(
                 else _luck(lexicon, rules, guess, field, left),
                 better=lexicon.words[best] if is_poor else None,
                 ruled_out_by=next(conflicts, None),
-                remaining=[lexicon.words[w] for w in offerable(lexicon, still)]
+                remaining=[lexicon.words[w] for w in _listed(lexicon, still, unlisted)]
                 if len(still) <= FEW
                 else [],
-                left_before=_left(lexicon, field),
-                left_after=_left(lexicon, left),
+                left_before=_left(lexicon, field, unlisted),
+                left_after=_left(lexicon, left, unlisted),
                 comparison=_compare(lexicon, rules, field, guess[0], best) if is_poor else None,
                 last=last,
+                past_the_list=is_past,
             )
         )
         fitting, field = still, left
@@ -152,12 +164,21 @@ def _familiar(lexicon: Lexicon, field: Indices) -> Indices:
     return field.compress(lexicon.tiers[field] <= Tier.FAMILIAR)
 
 
-def _left(lexicon: Lexicon, field: Indices) -> Left:
+def _listed(lexicon: Lexicon, field: Indices, unlisted: int | None) -> Indices:
+    """An unlisted secret always fits, so no crude word need be shown beside it."""
+    if unlisted is None:
+        return offerable(lexicon, field)
+    return field.compress((lexicon.tiers[field] != Tier.CRUDE) | (field == unlisted))
+
+
+def _left(lexicon: Lexicon, field: Indices, unlisted: int | None) -> Left:
     familiar = _familiar(lexicon, field)
-    listed = offerable(lexicon, field) if len(field) <= FEW else familiar
+    listed = _listed(lexicon, field, unlisted) if len(field) <= FEW else familiar
     in_order = sorted(listed, key=lambda word: lexicon.tiers[word]) if len(listed) <= FEW else []
     words = tuple(lexicon.words[word] for word in in_order)
-    return Left(len(familiar), len(field) - len(familiar), words)
+    return Left(
+        len(familiar), len(field) - len(familiar), words, unlisted is not None and len(field) > 0
+    )
 
 
 def _chance_of(lexicon: Lexicon, field: Indices, word: int) -> float:

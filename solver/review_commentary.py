@@ -48,9 +48,10 @@ class BestMoment:
 
 def words_left(left: Left, everyday: bool) -> str:
     """Such as "2 familiar words (CLERK and CREEK) and 9 rare words"."""
+    rare = left.words[left.familiar :]
     groups = (
         (left.familiar, _kind(everyday), left.words[: left.familiar]),
-        (left.rare, "rare", left.words[left.familiar :]),
+        (left.rare - left.unlisted, "rare", rare[:-1] if left.unlisted else rare),
     )
     parts = []
     for number, kind, words in groups:
@@ -59,17 +60,21 @@ def words_left(left: Left, everyday: bool) -> str:
             parts.append(
                 _counted(number, kind) + (f" ({some}{in_capitals(words)})" if words else "")
             )
+    if left.unlisted:
+        return f"{' and '.join(parts)}, besides the secret" if parts else "no word on our list"
     return " and ".join(parts)
 
 
-def outcome(verdict: Verdict, rarest: Tier) -> str:
+def outcome(verdict: Verdict, rarest: Tier, any_word: bool = False) -> str:
     """It never says that a guess won, because with equal turns the secret may only draw."""
     word, before, everyday = verdict.word.upper(), verdict.left_before, rarest is Tier.EVERYDAY
     if not verdict.won:
         missed = "was the last guess, and missed. It " if verdict.last else ""
         return f"{word} {missed}left {words_left(verdict.left_after, everyday)}."
+    if before.unlisted:
+        return f"{word} was the secret, though it is not on our list."
     if before.total == 1:
-        return f"{_the_only(word, rarest)}, and it was the secret."
+        return f"{_the_only(word, rarest, any_word)}, and it was the secret."
     return f"{word} was the secret, out of {words_left(before, everyday)}."
 
 
@@ -88,13 +93,19 @@ def why_not(rules: RuleSet, verdict: Verdict) -> str | None:
     return f"{word} could not be the secret: {because}"
 
 
-def why_better(verdict: Verdict, rarest: Tier, equal_turns: bool) -> str | None:
-    """Gives only the measures by which the better guess is ahead."""
+def why_better(
+    verdict: Verdict, rarest: Tier, equal_turns: bool, any_word: bool = False
+) -> str | None:
+    """Gives only the measures by which the better guess is ahead.
+
+    With `any_word` the secret need not have been in the lexicon, so only a clue rules a word out.
+    """
     if not (verdict.better and (compared := verdict.comparison)):
         return None
     word, better, left = verdict.word.upper(), verdict.better.upper(), verdict.left_before
-    if left.total == 1:
-        return f"{_the_only(better, rarest)}, so it had to be the secret."
+    if left.total - left.unlisted == 1 and compared.better.chance_to_win:
+        so = "it was the one to try" if any_word else "it had to be the secret"
+        return f"{_the_only(better, rarest, any_word)}, so {so}."
 
     if verdict.last:
         stake = "draw" if equal_turns else "win"
@@ -107,7 +118,7 @@ def why_better(verdict: Verdict, rarest: Tier, equal_turns: bool) -> str | None:
     if could_count and compared.better.chance_to_win > compared.played.chance_to_win:
         sentences.append(
             f"{better} was likelier than {word} to be the secret."
-            if compared.played.chance_to_win
+            if compared.played.chance_to_win or (any_word and not verdict.ruled_out_by)
             else f"{better} could have been the secret, and {word} could not."
         )
     weighed = f"Allowing for how likely each word was, {better} stood to tell more than {word}."
@@ -236,7 +247,10 @@ def _spends_on(word: str, letters: Sequence[str]) -> str:
 
 
 def best_moment(
-    verdicts: Sequence[Verdict], rarest: Tier, unearned: Collection[int] = ()
+    verdicts: Sequence[Verdict],
+    rarest: Tier,
+    unearned: Collection[int] = (),
+    any_word: bool = False,
 ) -> BestMoment | None:
     """The strong guess that cut the words down most, or else the secret, but none of `unearned`."""
 
@@ -253,19 +267,20 @@ def best_moment(
         for number, verdict in enumerate(verdicts, 1)
         if verdict.skill >= GOOD_ENOUGH
         and number not in unearned
+        and not verdict.past_the_list
         # What a last guess cuts down is of no use.
         and (verdict.won or not verdict.last)
     ]
     if not strong:
         return None
     number, verdict = max(strong, key=merit)
-    return BestMoment(number, _praise(verdict, rarest))
+    return BestMoment(number, _praise(verdict, rarest, any_word))
 
 
-def _praise(verdict: Verdict, rarest: Tier) -> str:
+def _praise(verdict: Verdict, rarest: Tier, any_word: bool) -> str:
     word, before, after = verdict.word.upper(), verdict.left_before, verdict.left_after
     if verdict.won:
-        return outcome(verdict, rarest)
+        return outcome(verdict, rarest, any_word)
     if before.familiar > after.familiar > 0:
         kind = _kind(rarest is Tier.EVERYDAY)
         return f"{word} cut {_counted(before.familiar, kind)} down to {after.familiar:,}."
@@ -280,6 +295,8 @@ def _kind(everyday: bool) -> str:
     return "everyday" if everyday else "familiar"
 
 
-def _the_only(word: str, rarest: Tier) -> str:
+def _the_only(word: str, rarest: Tier, any_word: bool) -> str:
+    if any_word:
+        return f"{word} was the only word on our list that fitted"
     kind = "word" if rarest > Tier.FAMILIAR else f"{_kind(rarest is Tier.EVERYDAY)} word"
     return f"{word} was the only {kind} that fitted"

@@ -51,6 +51,8 @@ class Case:
     common: bool = False
     equal_turns: bool = False
     language: str = DEFAULT_LANGUAGE
+    # Its setter was free to choose a secret that the dictionary lacks.
+    any_word: bool = False
 
     @property
     def word_set(self) -> WordSet:
@@ -108,9 +110,9 @@ def build_review(lexicon: Lexicon, case: Case) -> dict[str, Any]:
             | shown(Move(verdict.word, verdict.clue))
             | {
                 "ruled_out_by": verdict.ruled_out_by and shown(verdict.ruled_out_by),
-                "outcome": outcome(verdict, rarest),
+                "outcome": outcome(verdict, rarest, case.any_word),
                 "why_not": why_not(rules, verdict),
-                "why_better": why_better(verdict, rarest, case.equal_turns),
+                "why_better": why_better(verdict, rarest, case.equal_turns, case.any_word),
                 "carried": number <= case.carried,
                 "hinted": number in case.hinted,
             }
@@ -123,18 +125,20 @@ def build_review(lexicon: Lexicon, case: Case) -> dict[str, Any]:
     )
     carried, own = verdicts[: case.carried], verdicts[case.carried :]
     verdicts = [replace(verdict, better=None, comparison=None) for verdict in carried] + own
-    lucks = [verdict.luck for verdict in own if verdict.luck is not None]
+    judged = [verdict for verdict in own if not verdict.past_the_list]
+    lucks = [verdict.luck for verdict in judged if verdict.luck is not None]
     points = turning_points(lexicon, rules, verdicts, rarest)
-    best = best_moment(verdicts, rarest, {*range(1, case.carried + 1), *case.hinted})
+    best = best_moment(verdicts, rarest, {*range(1, case.carried + 1), *case.hinted}, case.any_word)
     return {
         "target": secret,
         "spelling": spelling_of(secret, lexicon.word_set),
         "definition": define(secret, lexicon.word_set),
         "definition_source": source_of(secret, lexicon.word_set),
+        "unlisted": secret not in lexicon,
         "words": len(lexicon.words),
         "everyday_words": counted if rarest is Tier.EVERYDAY else None,
         "common_words": counted if rarest is Tier.FAMILIAR else None,
-        "skill": round(mean(verdict.skill for verdict in own)) if own else None,
+        "skill": round(mean(verdict.skill for verdict in judged)) if judged else None,
         "luck": round(mean(lucks)) if lucks else None,
         "turning_points": [asdict(point) for point in points],
         "best_moment": best and asdict(best),

@@ -13,7 +13,7 @@ from games.room.access import Caller
 from games.room.changes import Reply, make_move
 from games.room.state import Room
 from games.room.view_types import Hint
-from solver.hints import STEPS, Position
+from solver.hints import STEPS, Position, advise
 
 
 class AskForHint(Command, frozen=True):
@@ -64,6 +64,7 @@ def hint(caller: Caller, request: AskForHint) -> Reply:
 def _work_out(room: Room, seat: int) -> Hint:
     duel, lexicon = room.duel, lexicon_of(room.game)
     dealt, common = room.seats[1 - seat].dealt, room.game.secrets == Secrets.COMMON
-    position = Position(lexicon, duel.rules, duel.sides[seat].moves, dealt, common)
-    advice = STEPS[_steps_taken(room, seat)](position)
+    moves = duel.sides[seat].moves
+    position = Position(lexicon, duel.rules, moves, dealt, common, room.has_set_word)
+    advice = advise(position, _steps_taken(room, seat))
     return {**advice, "guess": _next_guess_number(room, seat)}

@@ -60,6 +60,7 @@ def case_of(room: Room, seat: int) -> Case:
         common=game.secrets == Secrets.COMMON,
         equal_turns=game.equal_turns,
         language=game.language,
+        any_word=room.has_set_word,
     )
 
 

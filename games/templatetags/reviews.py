@@ -53,7 +53,8 @@ def played(
     """A guess with its grade. At a turning point, its letters are marked as they were known."""
     grade = next(name for least, name in GRADES if guess["skill"] >= least)
     label = "Carried over" if guess["carried"] else "Found it" if guess["won"] else grade
-    is_good = guess["skill"] >= GOOD_ENOUGH and not guess["carried"]
+    label = "Not graded" if guess["past_the_list"] and not guess["carried"] else label
+    is_good = label in {grade, "Found it"} and guess["skill"] >= GOOD_ENOUGH
     return {"game": game, "guess": guess, "point": point, "label": label, "is_good": is_good}
 
 

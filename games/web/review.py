@@ -103,7 +103,7 @@ def _coaching(room: Room, side: dict[str, Any]) -> dict[str, Any]:
 def _words_left(side: dict[str, Any]) -> list[int]:
     after = (guess["left_after"] for guess in side["guesses"])
     return [
-        side["everyday_words"] or side["common_words"] or side["words"],
+        side["everyday_words"] or side["common_words"] or side["words"] + side["unlisted"],
         *(left["familiar"] + left["rare"] for left in after),
     ]
 

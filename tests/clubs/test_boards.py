@@ -5,9 +5,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from clubs.models import Round
+from games.models import Seat
+from tests.support.achievements import earned, forget_everything
 from tests.support.groups import Quiz, Race
+from tests.support.players import MISSES, LocalPlayer
 
 WORDS = [("cat", "<b>It purrs</b>"), ("zorblax", "")]
+# After these, when the secret is ZEEEE.
+NO_WORD_FITS = ["geese", "grass", "fuzzy", "munch"]
 
 
 def test_a_board_has_its_hint_as_text_and_its_place_in_the_quiz(host, ben):
@@ -89,3 +94,91 @@ def test_a_board_its_review_and_a_second_try_lead_back_to_the_group(host, ben, c
         assert f'href="{group.page}"' in page
         assert 'href="/"' not in page
         assert "seek-bar" not in page
+
+
+@pytest.mark.parametrize("rules", ["counts", "colours"])
+def test_an_unlisted_word_has_a_review_a_second_try_and_hints(host, ben, rules):
+    quiz = Quiz(host, ben, words=["Zéeee"], rules=rules)
+    board = quiz.play(ben, *NO_WORD_FITS, "banjo", "zeeee")["code"]
+    review = ben.get(f"/api/games/{board}/review").json()["you"]
+    assert (review["spelling"], review["unlisted"]) == ("zéeee", True)
+    assert "Not graded" in ben.get(f"/g/{board}/review").text
+
+    again = ben.post(f"/api/games/{board}/retry", {"guess": 6}).json()["code"]
+    if rules == "counts":
+        assert "GEESE" in ben.get(f"/api/games/{again}/why/e").text.upper()
+    hints = [ben.do(again, "hint") for _ in range(3)][-1]["hints"]
+    assert hints[0]["text"].startswith("We have no word to offer")
+    assert ben.guess(again, "zeeee")["spellings"] == {"zeeee": "zéeee"}
+    assert "with help" in ben.get(f"/g/{again}/review").text
+
+    afresh = ben.post(f"/api/games/{board}/retry", {"guess": 1}).json()["code"]
+    assert ben.refused(afresh, "guess", word="zeeee", number=1) == "not_a_word"
+    assert ben.do(afresh, "leave")["spellings"].get("zeeee") is None
+
+
+def test_trying_a_word_on_another_board_is_refused_as_it_would_be_with_no_quiz(host, ben):
+    def refusal(code):
+        return ben.attempt(code, "guess", word="xqzzy", number=1).json()
+
+    solo = ben.create("solo")["code"]
+    usual = refusal(solo)
+    quiz = Quiz(host, ben, words=["qzxxy", "xqzzy"])
+    assert refusal(solo) == refusal(quiz.board(ben)) == usual
+    assert usual["error"]["code"] == "not_a_word"
+
+
+def test_the_help_is_the_same_whatever_the_secret(host, ben):
+    def help_for(word):
+        page = ben.get(f"/g/{Quiz(host, ben, words=[word]).board(ben)}").text
+        return page.partition('<dialog id="help"')[2].partition("</dialog>")[0]
+
+    assert "may be a name" in help_for("clerk") == help_for("xqzzy")
+
+
+@pytest.mark.parametrize("kind", [Quiz, Race])
+def test_a_finishers_games_give_the_word_to_nobody_else(host, ben, cy, kind):
+    group = Quiz(host, ben, cy) if kind is Quiz else Race(host, ben, cy, word="clerk")
+    Round.objects.update(word="zeeee", spelling="zéeee")
+    if kind is Race:
+        group.do(host, "start")
+    theirs = group.play(cy, "crane")["code"]
+    done = group.play(ben, *NO_WORD_FITS, "zeeee")
+    again = ben.post(f"/api/games/{done['code']}/retry", {"guess": 5}).json()["code"]
+    views = [done, ben.guess(again, "zeeee")]
+
+    paths = ["/", "/profile", "/api/me", "/profile/export", "/api/inbox", f"/g/{theirs}"]
+    assert all(cy.get(path).status_code == 200 for path in paths)
+    paths += [f"/g/{theirs}/review", f"/api/games/{theirs}"]
+    for view in views:
+        paths += [view["share"]["path"], f"/g/{view['code']}", f"/g/{view['code']}/review"]
+        paths += [f"/api/games/{view['code']}", f"/api/games/{view['code']}/review"]
+        assert cy.get(f"{view['share']['path']}/picture.png").status_code == 200
+    seen = [reader.get(path).text for reader in (cy, LocalPlayer()) for path in paths]
+    for text in [*seen, *(view["share"]["text"] for view in views)]:
+        assert not any(word in text.lower() for word in ("zeeee", "zéeee", "z\\u00e9eee", "geese"))
+
+
+def test_a_quiz_and_its_second_tries_count_toward_nothing(host, ben):
+    def standing():
+        par = ben.create("solo", rules="counts")["par"]
+        return par, ben.me(), ben.get("/api/practice").json()["games"]
+
+    before = standing()
+    quiz = Quiz(host, ben, words=MISSES[:4], rules="counts")
+    for word in MISSES[:4]:
+        board = quiz.play(ben, word)["code"]
+        again = ben.post(f"/api/games/{board}/retry", {"guess": 1}).json()["code"]
+        ben.guess(again, Seat.objects.get(game__code=again, index=1).secret)
+    forget_everything()
+    assert standing() == before
+    assert not Seat.objects.unaided("counts")
+
+
+def test_a_hosts_own_word_earns_no_feat(host, ben, cy):
+    race = Race(host, ben, cy, word="clerk", rules="counts")
+    race.do(host, "start")
+    race.play(ben, "banjo", "moist", "vivid", "clerk")
+    assert set(earned(ben)) == {"first_word"}
+    begun = {one["key"] for one in ben.get("/profile/export").json()["achievements"]}
+    assert begun == {"first_word", "four_ways"}
