@@ -81,6 +81,12 @@ def colour_rows() -> str:
     )
 
 
+def riddle_rows() -> str:
+    """In a quiz's picture, a solved board would be taken for the answer."""
+    rows = {"guess": "elsewhere", "my": "", "word?": "placed"}
+    return "".join(row(text, [mark] * len(text)) for text, mark in rows.items())
+
+
 def link_page(first_line: str, second_line: str, rows: str) -> str:
     return f"""{STYLES}
     <body style="display:flex;align-items:center;justify-content:space-evenly;height:100vh">
@@ -153,7 +159,7 @@ def main() -> None:
         ("learn.png", link_page("One small clue.", "Learn it by playing.", count_rows()), *LINK),
         ("rules.png", link_page("How to play.", "Count the letters.", count_rows()), *LINK),
         ("race.png", link_page("One word for all.", "Race to find it.", count_rows()), *LINK),
-        ("quiz.png", link_page("Find my word.", "Play any time.", count_rows()), *LINK),
+        ("quiz.png", link_page("A word for you.", "Play any time.", riddle_rows()), *LINK),
         ("club.png", link_page("Play the dailies.", "Win the week.", colour_rows()), *LINK),
     ]
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
