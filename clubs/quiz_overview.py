@@ -8,6 +8,9 @@ from games.refusals import Refusal
 from games.room.view import timestamp
 from games.rules import Reason
 
+# Its player left or was removed, or the setter closed the quiz.
+_OUTCOMES = OUTCOMES | {Reason.CANCELLED: "called_off"}
+
 
 def overview_of(quiz: Quiz, member: Member) -> dict[str, Any]:
     rounds = list(quiz.rounds.select_related("watcher").order_by("number"))
@@ -29,7 +32,7 @@ def overview_of(quiz: Quiz, member: Member) -> dict[str, Any]:
         "you": member.pk,
         "game": latest and latest.game,
         "hint": round_.hint,
-        "words": [_word(quiz, member, *pair) for pair in zip(rounds, own, strict=True)],
+        "words": [_word(member, *pair) for pair in zip(rounds, own, strict=True)],
         "standings": [
             {
                 "id": row.member.pk,
@@ -48,9 +51,7 @@ def _lateness(pair: tuple[Round, Cell]) -> tuple[bool, int]:
     return not pair[1].reason, pair[0].number
 
 
-def _word(quiz: Quiz, reader: Member, round_: Round, cell: Cell | None) -> dict[str, Any]:
-    # A board that is still open when the quiz closes is only ended when it is next looked at.
-    unended = OUTCOMES[Reason.EXPIRED] if quiz.has_closed else None
+def _word(reader: Member, round_: Round, cell: Cell | None) -> dict[str, Any]:
     is_known = reader.leads or (cell is not None and cell.is_finished)
     return {
         "number": round_.number,
@@ -59,5 +60,5 @@ def _word(quiz: Quiz, reader: Member, round_: Round, cell: Cell | None) -> dict[
         "hint": round_.hint if reader.leads or cell else None,
         "game": cell and cell.game,
         "guesses": cell.guesses if cell else 0,
-        "outcome": OUTCOMES.get(cell.reason, unended) if cell else None,
+        "outcome": _OUTCOMES.get(cell.reason) if cell else None,
     }

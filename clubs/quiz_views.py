@@ -9,9 +9,9 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.players import find_player
-from clubs import actions, quiz_overview, quizzes
+from clubs import actions, quiz_overview, quizzes, results
 from clubs.membership import usual_nickname
-from clubs.models import Club, Member, Quiz
+from clubs.models import Club, Member, Quiz, Round
 from clubs.views import Context, form_page, link_to, members_page
 from games.commands.registry import read_form
 from games.refusals import Refusal
@@ -20,6 +20,9 @@ from games.web.responses import route
 from lists import saved
 from lists.models import WordList
 from lists.words import Word
+
+# On the page of a quiz of one word. The rest are a link away.
+BOARDS_SHOWN = 12
 
 
 @sensitive_post_parameters()
@@ -93,18 +96,27 @@ def _pick(listed: list[Word], picked: set[str]) -> list[Word]:
 
 @members_page("quiz/page.html")
 def quiz_page(request: HttpRequest, quiz: Quiz, member: Member) -> Context:
-    now = timezone.now()
-    if member.leads:  # Before the table is read, so that no result is marked as seen unseen.
-        Quiz.objects.filter(pk=quiz.pk).update(seen_at=now)
+    if member.leads:
+        quizzes.mark_seen(quiz)
     overview = quiz_overview.overview_of(quiz, member)
     words = overview["words"]
+    is_single = len(words) == 1
+    played = _played_boards(quiz) if is_single and words[0]["word"] else []
     return link_to(request, quiz) | {
         "quiz": overview,
-        "now": now,
-        "is_single": len(words) == 1,
+        "now": timezone.now(),
+        "is_single": is_single,
         "played": [word for word in words if word["outcome"]],
         "finished": sum(bool(word["word"]) for word in words),
         "found": sum(word["outcome"] == "solved" for word in words),
         "up_next": next((word for word in words if not word["outcome"]), None),
         "doubts": quizzes.doubts_about(quiz) if member.leads else None,
+        "boards": results.with_guesses(quiz, played[:BOARDS_SHOWN]) if played else [],
+        "has_more_boards": len(played) > BOARDS_SHOWN,
     }
+
+
+def _played_boards(quiz: Quiz) -> list[tuple[Member, Round, results.Cell]]:
+    """Of a quiz of one word."""
+    rounds = list(quiz.rounds.all())
+    return results.best_first(rounds[0], results.rows_of(quiz, rounds)) if rounds else []

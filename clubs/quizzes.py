@@ -86,6 +86,11 @@ def _is_in_dictionary(round_: Round) -> bool:
     return word in current_lexicon(word_set) or word in obscure_words(word_set)
 
 
+def mark_seen(quiz: Quiz) -> None:
+    """Call it before the table is read, so that a result which comes meanwhile is still news."""
+    Quiz.objects.filter(pk=quiz.pk).update(seen_at=timezone.now())  # type: ignore[misc]
+
+
 def require_open(quiz: Quiz) -> None:
     quiz.refresh_from_db(fields=["closes_at"])
     if quiz.has_closed:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from clubs import actions, results, spreadsheet
+from clubs import actions, quizzes, results, spreadsheet
 from clubs.models import Member, Quiz, Race, Round
 from clubs.results import Cell, Row
 from games.refusals import Refusal
@@ -140,8 +140,8 @@ def _refusal_of(race: Race, number: int) -> Refusal:
 
 
 def _read_table(race: Race, leader: Member) -> tuple[list[Round], list[tuple[int | None, Row]]]:
-    if isinstance(race, Quiz):  # First, so that a result which comes meanwhile is still news.
-        Quiz.objects.filter(pk=race.pk).update(seen_at=timezone.now())  # type: ignore[misc]
+    if isinstance(race, Quiz):
+        quizzes.mark_seen(race)
     rounds = results.rounds_open_to(race, leader)
     rank = results.ranked if isinstance(race, Quiz) else results.ranked_by_points
     return rounds, rank(results.rows_of(race, rounds))
