@@ -3,7 +3,7 @@
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.groups import Race
+from tests.support.groups import Quiz, Race
 from tests.support.players import RemotePlayer
 from tests.support.server import Server
 
@@ -36,7 +36,7 @@ def test_the_socket_follows_a_round_and_keeps_its_secrets(server):
         race.do(host, "remove", member=race.id_of(ben))
         with pytest.raises(ConnectionClosed):
             until(socket, lambda seen: False)
-    for code in (race.code, "E2222222"):
+    for code in (race.code, "E2222222", Quiz(ben).code):
         with ben.listen(f"/ws/races/{code}") as socket:
             assert socket.next()["error"]["code"] == "not_a_member"
 
