@@ -6,13 +6,14 @@ from datetime import timedelta
 from typing import Annotated, Any, Self
 
 import msgspec
-from django.db.models import Q, Sum
+from django.db.models import Count, Q, Sum
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
 
 from accounts.models import Player
 from accounts.players import find_player
+from clubs.inbox import new_results
 from games.commands.registry import decode
 from games.live import broadcast
 from games.live.broadcast import encode
@@ -79,8 +80,21 @@ def _as_json(inbox: Inbox) -> dict[str, Any]:
         }
         for one in inbox.left_open
     ]
+    quizzes = [
+        {
+            "code": quiz.code,
+            "title": quiz.title,
+            "setter": quiz.setter,
+            "joined": quiz.joined,
+            "words_left": quiz.words_left,
+            "new_results": quiz.new_results,
+            "closes_at": timestamp(quiz.closes_at),
+        }
+        for quiz in inbox.pressing_quizzes
+    ]
+    extras = {"left_open": left_open, "quizzes": quizzes}
     reply = {"games": games, "count": len(inbox.awaiting)}
-    return reply | {"left_open": left_open} if left_open else reply
+    return reply | {name: listed for name, listed in extras.items() if listed}
 
 
 def nudge(player_ids: Iterable[int | None]) -> None:
@@ -142,10 +156,14 @@ class InboxSocket(Socket):
 def _versions(player_ids: set[int]) -> dict[int, tuple[int, ...]]:
     listed = Seat.objects.filter(Q(unseen=True) | Q(game__status__in=OPEN_STATUSES))
     sums = listed.filter(player__in=player_ids).values_list("player")
-    return {row[0]: row[1:] for row in sums.annotate(Sum("pk"), Sum("game__version"))}
+    versions = {row[0]: row[1:] for row in sums.annotate(Sum("pk"), Sum("game__version"))}
+    news = new_results(player_ids).values_list("round__watcher__player").annotate(Count("pk"))
+    return versions | {setter: (*versions.get(setter, ()), count) for setter, count in news}
 
 
 def _good_for(inbox: Inbox) -> float:
     soon = timezone.now() + NEAR
-    is_near = any(entry.due_at and entry.due_at < soon for entry in inbox.entries)
+    deadlines = [entry.due_at for entry in inbox.entries]
+    deadlines += [quiz.closes_at for quiz in inbox.quizzes if quiz.words_left]
+    is_near = any(due_at and due_at < soon for due_at in deadlines)
     return REREAD_NEAR_A_DEADLINE_SECONDS if is_near else REREAD_SECONDS

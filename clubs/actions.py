@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.players import find_player
-from clubs import membership, names, quizzes, reports, rounds, weeks
+from clubs import inbox, membership, names, quizzes, reports, rounds, weeks
 from clubs.membership import G
 from clubs.models import Club, Member, Quiz, Race
 from daily.dates import utc_offset_of
@@ -73,6 +73,11 @@ class Nothing(msgspec.Struct):
 
 class Nickname(msgspec.Struct):
     nickname: str
+
+
+class Joining(msgspec.Struct):
+    # A club's member needs none for its quiz.
+    nickname: str | None = None
 
 
 class Name(msgspec.Struct):
@@ -156,11 +161,16 @@ def found_quiz(request: HttpRequest, wanted: NewQuiz) -> Member:
     quiz = Quiz(title=read_title(wanted.title), rules=wanted.rules, language=language.code)
     quiz.seconds, quiz.closes_at = 0, timezone.now() + timedelta(days=wanted.days)
     quiz.for_club = None if wanted.club is None else admit(request, Club, wanted.club)[0]
-    return membership.found_quiz(quiz, _arrival(request, wanted.nickname), words)
+    setter = membership.found_quiz(quiz, _arrival(request, wanted.nickname), words)
+    inbox.tell_club_of(quiz)
+    return setter
 
 
-def join(request: HttpRequest, group: Club | Race, typed_nickname: str) -> Member:
-    return membership.join(group, _arrival(request, typed_nickname))
+def join(request: HttpRequest, group: Club | Race, typed_nickname: str | None) -> Member:
+    nickname = typed_nickname or membership.club_nickname(group, find_player(request))
+    if nickname is None and typed_nickname is None:
+        raise Refusal("bad_request", "Give a `nickname` to join under.")
+    return membership.join(group, _arrival(request, nickname or ""))
 
 
 def _arrival(request: HttpRequest, typed_nickname: str) -> membership.Arrival:

@@ -48,7 +48,7 @@ def show(request: HttpRequest, kind: Kind, code: str) -> HttpResponse:
 
 @route("POST")
 def join(request: HttpRequest, kind: Kind, code: str) -> HttpResponse:
-    nickname = decode(body_of(request), actions.Nickname).nickname
+    nickname = decode(body_of(request), actions.Joining).nickname
     group, member = actions.look_up(request, kind, code)
     return _reply(request, member or actions.join(request, group, nickname))
 

@@ -9,7 +9,7 @@ class ClubsConfig(AppConfig):
     name = "clubs"
 
     def ready(self) -> None:
-        from clubs import boards, lifecycle, names, reports, rounds, sockets, tables, weeks
+        from clubs import boards, inbox, lifecycle, names, reports, rounds, sockets, tables, weeks
 
         accounts.history_changing.connect(weeks.store_final_weeks_of)
         accounts.guest_merging.connect(lifecycle.carry_over)
@@ -23,5 +23,7 @@ class ClubsConfig(AppConfig):
         games.game_ended.connect(rounds.on_board_ended)
         games.games_deleting.connect(lifecycle.lock_groups_of)
         games.view_requested.connect(boards.describe)
+        games.game_ended.connect(inbox.on_board_ended)
+        games.inbox_requested.connect(inbox.list_for_inbox)
         games.view_requested.connect(tables.describe)
         games.tidy_requested.connect(lifecycle.delete_what_is_old)

@@ -8,17 +8,21 @@ from typing import Any
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
+from django.utils import timezone
 from django.utils.formats import date_format
 
 from accounts.names import isolated
-from clubs import weeks
-from clubs.membership import open_to_challenge, races_on_offer
+from clubs import inbox, weeks
+from clubs.membership import open_to_challenge, quizzes_on_offer, races_on_offer
 from clubs.models import Club, Member, Race
 from clubs.tables import Table, table_of
 from daily.dates import local_today, read_day
 from daily.series import PUZZLE, Series, dailies_in
+from games.room.view import timestamp
+from games.stats.inbox import ListedQuiz
 
 MOST_ROWS_SHARED = 10
+MOST_OPEN_QUIZZES, MOST_PAST_QUIZZES = 30, 5
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,8 @@ class Overview:
     # On a Sunday evening west of Greenwich, when the duel is already Monday's.
     week_after: weeks.Week | None
     races: list[Race]
+    # The open ones, and then the latest to have closed.
+    quizzes: list[ListedQuiz]
 
     @property
     def days(self) -> list[date]:
@@ -68,7 +74,15 @@ def overview_of(request: HttpRequest, club: Club, viewer: Member) -> Overview:
         shown.get(monday - weeks.WEEK),
         shown.get(monday + weeks.WEEK),
         list(races_on_offer().filter(for_club=club).order_by("-active_at")[:3]),
+        _quizzes_of(club, viewer),
     )
+
+
+def _quizzes_of(club: Club, viewer: Member) -> list[ListedQuiz]:
+    its, now = quizzes_on_offer().filter(for_club=club), timezone.now()
+    current = its.filter(closes_at__gt=now).order_by("-created_at")[:MOST_OPEN_QUIZZES]
+    past = its.filter(closes_at__lte=now).order_by("-closes_at")[:MOST_PAST_QUIZZES]
+    return inbox.describe([*current, *past], viewer.player_id)
 
 
 def as_json(overview: Overview) -> dict[str, Any]:
@@ -86,6 +100,15 @@ def as_json(overview: Overview) -> dict[str, Any]:
         "today": {table.series.rules: _rows_of(table) for table in overview.tables},
         "week": _week_as_json(overview.week),
         "races": [race.code for race in overview.races],
+        "quizzes": [
+            {
+                "code": q.code,
+                "title": q.title,
+                "closes_at": timestamp(q.closes_at),
+                "closed": q.closed,
+            }
+            for q in overview.quizzes
+        ],
     }
 
 

@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import Any, TypeVar
 
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.lifecycle import lock_player
@@ -18,7 +18,7 @@ from chat.models import Decision
 from chat.restrictions import estranged_from, require_free_of
 from clubs import names, quizzes, rounds, weeks
 from clubs.changes import acting, lock_groups
-from clubs.models import RACE_LIFETIME, Club, FormerCode, Group, Member, Quiz, Race
+from clubs.models import Club, FormerCode, Group, Member, Quiz, Race
 from games import rules
 from games.codes import new_code, read_code
 from games.models import Game, Seat
@@ -76,31 +76,37 @@ def path_of(code: str, player: Player | None, address: str) -> str | None:
     return None
 
 
-def groups_of(player: Player) -> list[Member]:
-    """Their clubs, and their races that have not closed. Each says whether it `has_a_race`."""
-    theirs = Member.objects.active().filter(player=player.pk)
-    if not theirs.exists():  # Most players have none, and the full query is slow to build.
-        return []
-    its_races = races_on_offer().filter(for_club=OuterRef("group"))
-    open_since = timezone.now() - RACE_LIFETIME
-    return list(
-        theirs.filter(Q(group__race__active_at__gt=open_since) | Q(group__club__isnull=False))
-        .filter(group__race__quiz=None)
-        .annotate(has_a_race=Exists(its_races))
-        .select_related("group__club", "group__race")
-        .order_by("-joined_at")
-    )
-
-
 def races_on_offer() -> QuerySet[Race]:
-    """A club offers a race only while one of its members is the host."""
-    hosts = Member.objects.filter(
+    recent = Race.objects.live().filter(active_at__gt=timezone.now() - OFFERED_FOR)
+    return recent.filter(_is_led_from_its_club())
+
+
+def quizzes_on_offer() -> QuerySet[Quiz]:
+    """Closed ones too, for their results."""
+    return Quiz.objects.filter(_is_led_from_its_club())
+
+
+def _is_led_from_its_club() -> Exists:
+    """A club offers a race or a quiz only while one of its members leads it."""
+    leaders = Member.objects.filter(
         group=OuterRef("pk"),
         leads=True,
         player__memberships__group=OuterRef("for_club"),
         player__memberships__state=Member.State.ACTIVE,
     )
-    return Race.objects.live().filter(Exists(hosts), active_at__gt=timezone.now() - OFFERED_FOR)
+    return Exists(leaders)
+
+
+def club_nickname(group: Group, player: Player | None) -> str | None:
+    """The one under which a club's member joins its quiz."""
+    member = Member.objects.in_club_of(group).active().filter(player__in=[player]).first()
+    return member.nickname if member else None
+
+
+def is_removed(group: Group, player: Player | None) -> bool:
+    """From the group, or from the club whose quiz it is."""
+    places = Member.objects.filter(group=group) | Member.objects.in_club_of(group)
+    return places.filter(player__in=[player], state=Member.State.REMOVED).exists()
 
 
 def usual_nickname(player: Player | None, club_id: int | None = None) -> str:
@@ -152,7 +158,7 @@ def join(group: Club | Race, arrival: Arrival) -> Member:
     if not held or held[0].code != group.code:
         raise Refusal("not_found", "This link has just stopped working.")
     _spend("joins", arrival)
-    if own.filter(state=Member.State.REMOVED).exists():
+    if is_removed(group, arrival.player):
         raise Refusal("removed")
     if isinstance(group, Quiz):
         return _join_quiz(group, arrival)

@@ -118,6 +118,8 @@ class Quiz(Race):
         default=timezone.now, help_text="When its setter last looked at the results."
     )
 
+    objects: ClassVar[models.Manager["Quiz"]] = models.Manager()
+
     class Meta:
         verbose_name_plural = "quizzes"
 
@@ -129,6 +131,12 @@ class Quiz(Race):
 class Members(models.QuerySet["Member"]):
     def in_races(self) -> Self:
         return self.filter(group__code__startswith=codes.RACE)
+
+    def in_club_of(self, group: Group) -> Self:
+        """Of the club for which a quiz was set. There are none for any other group."""
+        quiz = group.specific
+        club_id = quiz.for_club_id if isinstance(quiz, Quiz) else None
+        return self.filter(group=club_id) if club_id else self.none()
 
     def active(self) -> Self:
         return self.filter(state=Member.State.ACTIVE)

@@ -97,6 +97,8 @@ def require_not_refused(player_id: int, name: str) -> None:
 
 def _is_taken(member: Member, nickname: str) -> bool:
     others = Member.objects.active().filter(group=member.group_id).exclude(pk=member.pk)
+    # A club's quiz keeps each member's nickname for them.
+    others |= Member.objects.in_club_of(member.group).active().exclude(player=member.player_id)
     return any(are_alike(nickname, taken) for taken in others.values_list("nickname", flat=True))
 
 

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from clubs import api, quiz_views, result_views, views
+from clubs import api, inbox_views, quiz_views, result_views, views
 from clubs.models import Club, Quiz, Race
 from daily.series import SERIES
 
@@ -45,6 +45,7 @@ urlpatterns = [
     path("quiz/new", quiz_views.new_quiz, name="new_quiz"),
     path("quiz/<str:code>", quiz_views.quiz_page, QUIZ, name="quiz"),
     path("quiz/<str:code>/", quiz_views.quiz_page, QUIZ),
+    path("quizzes", inbox_views.quizzes_page, name="quizzes"),
     path("api/clubs", api.create_club),
     path("api/races", api.create_race),
     path("api/quizzes", api.create_quiz),

@@ -17,7 +17,7 @@ from accounts.players import find_player
 from chat.models import Decision
 from chat.restrictions import longest_of
 from clubs import actions, club_overview, quizzes, race_overview, reports, weeks
-from clubs.membership import usual_nickname
+from clubs.membership import club_nickname, is_removed, usual_nickname
 from clubs.models import QUIZZES_KEPT_FOR, Club, Member, Quiz, Race
 from clubs.places import WEEKLY_RULE
 from clubs.tables import table_of
@@ -101,14 +101,14 @@ def _act(request: HttpRequest, visit: actions.Visit) -> HttpResponse:
 def _invitation(request: HttpRequest, group: Club | Race) -> HttpResponse:
     def context() -> Context:
         player = find_player(request)
-        removed = group.members.filter(player__in=[player], state=Member.State.REMOVED)
         club_id = group.for_club_id if isinstance(group, Race) else None
         return {
             "group": group,
             "is_closed": isinstance(group, Race) and group.has_closed,
             "leader": group.members.filter(leads=True).first,
             "now": timezone.now(),
-            "is_removed": removed.exists(),
+            "is_removed": is_removed(group, player),
+            "club_nickname": club_nickname(group, player),
             "suspension": player and longest_of(player.pk, Decision.Action.SUSPEND),
             "typed": {"nickname": usual_nickname(player, club_id)},
         }
@@ -138,7 +138,7 @@ def link_to(request: HttpRequest, group: Club | Race) -> Context:
 
 @members_page("groups/settings.html")
 def settings_page(request: HttpRequest, group: Club | Race, member: Member) -> Context:
-    by_name, is_removed = group.members.order_by("key"), Q(state=Member.State.REMOVED)
+    by_name, was_removed = group.members.order_by("key"), Q(state=Member.State.REMOVED)
     has_just_left = Q(left_at__gt=timezone.now() - LEAVERS_LISTED_FOR)
     return {
         "is_club": isinstance(group, Club),
@@ -147,7 +147,7 @@ def settings_page(request: HttpRequest, group: Club | Race, member: Member) -> C
         "has_set_words": isinstance(group, Race) and reports.may_report_words(member, group),
         "other": None,  # Its forms are about nobody else.
         "members": by_name.active(),
-        "gone": by_name.filter(is_removed | has_just_left) if member.leads else [],
+        "gone": by_name.filter(was_removed | has_just_left) if member.leads else [],
     }
 
 

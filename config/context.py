@@ -1,11 +1,13 @@
 """What every page's template is given."""
 
-from functools import partial
+from functools import cache, partial
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
+from accounts.players import find_player
 from alerts.push.subscriptions import WANTED_KEY
+from clubs.inbox import is_sheltered
 from games.web.responses import origin_of
 
 
@@ -16,7 +18,12 @@ def site(request: HttpRequest) -> dict[str, object]:
         here = ""
     # Read only by the pages that use it, since an error page may have no session or no database.
     wants_push = partial(_wants_push, request)
-    return {"origin": origin_of(request), "return_to": here, "wants_push": wants_push}
+    return {
+        "origin": origin_of(request),
+        "return_to": here,
+        "wants_push": wants_push,
+        "sheltered": cache(lambda: is_sheltered(find_player(request))),
+    }
 
 
 def page_for_nobody(template: str) -> str:

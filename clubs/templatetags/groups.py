@@ -1,28 +1,25 @@
-"""This app's parts of the home page and of the dailies' pages."""
+"""This app's parts of other apps' pages."""
 
 from typing import Any
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import ordinal
 
-from accounts.models import Player
-from clubs.membership import groups_of
-from clubs.models import Club
+from accounts.players import find_player
+from clubs.inbox import list_for_inbox
 from clubs.tables import places_in_clubs
 from daily.models import Attempt
-
-MOST_RACES_LISTED = 3
+from games.stats.inbox import Inbox
 
 register = template.Library()
 register.filter(ordinal)
 
 
-@register.inclusion_tag("home/groups.html")
-def groups_card(player: Player | None) -> dict[str, Any]:
-    theirs = groups_of(player) if player else []
-    clubs = [member for member in theirs if isinstance(member.group.specific, Club)]
-    races = [member.group.specific for member in theirs if member not in clubs]
-    return {"clubs": clubs, "races": races[:MOST_RACES_LISTED]}
+@register.inclusion_tag("home/way_back.html", takes_context=True)
+def way_back_to_group(context: template.RequestContext) -> dict[str, Any]:
+    """For the pages to which someone may stray from a quiz or a race."""
+    player = find_player(context.request)
+    return {"inbox": Inbox(**list_for_inbox(player.pk)) if player else Inbox()}
 
 
 @register.inclusion_tag("club/places.html")

@@ -8,7 +8,7 @@ from accounts.devices import other_devices
 from accounts.models import Player
 from accounts.players import LINKS_KEY, guests_in
 from accounts.user_agents import is_in_an_app
-from games.stats.inbox import Inbox, inbox_of
+from games.stats.inbox import inbox_of
 
 register = template.Library()
 
@@ -33,7 +33,7 @@ def home_device_offer(context: template.RequestContext, player: Player | None) -
     return {
         "in_app": is_alone and _in_app(context),
         "is_new": player is None,
-        "waiting": [guest for guest in set_aside if inbox_of(guest) != Inbox()],
+        "waiting": [guest for guest in set_aside if inbox_of(guest).has_games],
     }
 
 

@@ -1,4 +1,4 @@
-"""A player's inbox: their games in progress, and the results that they have not seen.
+"""A player's inbox: their games in progress, the results that they have not seen, and their groups.
 
 Each is described in a few words that give away no secret, guess or chat.
 """
@@ -10,6 +10,7 @@ from enum import StrEnum
 
 from django.conf import settings
 from django.db.models import F, Q
+from django.utils import timezone
 
 from accounts.models import Player
 from accounts.signals import gather
@@ -24,6 +25,8 @@ from games.signals import inbox_requested
 from solver.word_sets import WordSet
 
 MOST_LISTED = 500
+# On the home page. Another page has them all.
+QUIZZES_SHOWN = 5
 
 
 class Kind(StrEnum):
@@ -66,10 +69,85 @@ class LeftOpen:
 
 
 @dataclass(frozen=True)
+class ListedClub:
+    code: str
+    name: str
+    has_a_race: bool
+
+
+@dataclass(frozen=True)
+class ListedRace:
+    code: str
+    rules: str
+    # It is lately begun, so its players may still be there.
+    is_on: bool
+
+
+@dataclass(frozen=True)
+class ListedQuiz:
+    code: str
+    title: str
+    setter: str
+    is_yours: bool
+    joined: bool
+    words: int
+    # That the player can still play.
+    words_left: int
+    new_results: int
+    set_at: datetime
+    closes_at: datetime
+    closed: bool
+
+    @property
+    def is_pressing(self) -> bool:
+        return bool(self.words_left or self.new_results)
+
+    @property
+    def time_left(self) -> str:
+        return left_in_words(self.closes_at - timezone.now())
+
+
+@dataclass(frozen=True)
 class Inbox:
     # The most pressing first.
     entries: list[OpenGame] = field(default_factory=list)
     left_open: list[LeftOpen] = field(default_factory=list)
+    # The most pressing first.
+    quizzes: list[ListedQuiz] = field(default_factory=list)
+    races: list[ListedRace] = field(default_factory=list)
+    clubs: list[ListedClub] = field(default_factory=list)
+    has_lists: bool = False
+    # They came by the link of a quiz or a race that is still open, and are offered no strangers.
+    sheltered: bool = False
+
+    @property
+    def has_games(self) -> bool:
+        return bool(self.entries or self.left_open or self.race_on or self.pressing_quizzes)
+
+    @property
+    def race_on(self) -> ListedRace | None:
+        return next((race for race in self.races if race.is_on), None)
+
+    @property
+    def pressing_quizzes(self) -> list[ListedQuiz]:
+        return [quiz for quiz in self.quizzes if quiz.is_pressing]
+
+    @property
+    def quiz_up(self) -> ListedQuiz | None:
+        """The one that the home page leads with. A race cannot wait, so it goes first."""
+        return None if self.race_on else next(iter(self.pressing_quizzes), None)
+
+    @property
+    def other_quizzes(self) -> list[ListedQuiz]:
+        return self.quizzes[bool(self.quiz_up) : QUIZZES_SHOWN]
+
+    @property
+    def has_more_quizzes(self) -> bool:
+        return len(self.quizzes) > QUIZZES_SHOWN
+
+    @property
+    def other_races(self) -> list[ListedRace]:
+        return [race for race in self.races if race != self.race_on]
 
     @property
     def awaiting(self) -> list[OpenGame]:

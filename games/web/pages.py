@@ -49,6 +49,7 @@ def render_home(request: HttpRequest, status: int = 200, **context: str) -> Http
     page = {
         "player": player,
         "inbox": inbox,
+        "sheltered": inbox.sheltered,
         "usual": usual_word_set(player),
         "offered_language": browsers_language(request, player),
         "offers_lesson": not has_guessed and needs_lesson(player),

@@ -5,6 +5,7 @@ from accounts.models import Player
 from alerts.inbox import InboxSocket
 from tests.support.accounts import sign_up
 from tests.support.browser.duels import member
+from tests.support.groups import Club, Quiz
 from tests.support.players import RemotePlayer
 from tests.support.seeks import cancel_seek, seek
 from tests.support.together import run_async
@@ -39,6 +40,21 @@ def test_a_slow_game_that_is_left_open_or_withdrawn_is_pushed(server):
         assert socket.until("inbox")["left_open"][0]["days"] == 3
         cancel_seek(ada)
         assert "left_open" not in socket.until("inbox")
+
+
+def test_a_clubs_new_quiz_and_its_result_are_pushed(server):
+    ada, ben = RemotePlayer(server.url), RemotePlayer(server.url)
+    club = Club(ada, ben)
+    with ben.listen("/ws/inbox") as socket:
+        socket.next()
+        quiz = Quiz(ada, club=club.code)
+        assert socket.next()["quizzes"][0]["words_left"] == 1
+    quiz.do(ben, "join")
+    with ada.listen("/ws/inbox?html") as socket:
+        socket.next()
+        quiz.play(ben, "clerk")
+        assert "1 new result" in socket.next()["html"]
+    assert not any("clerk" in frame for frame in socket.heard)
 
 
 def test_a_visitor_with_no_player_is_refused(server):
@@ -81,7 +97,7 @@ def inbox_sockets(count):
 
 def test_a_players_sockets_share_one_reading(match, django_assert_max_num_queries):
     sockets = inbox_sockets(40)
-    with django_assert_max_num_queries(6):
+    with django_assert_max_num_queries(7):
         InboxSocket.read(sockets)
     assert all(match.code in socket.last_frame for socket in sockets)
 
@@ -93,3 +109,11 @@ def test_a_change_that_was_never_announced_shows_in_the_version(match):
         assert InboxSocket.versions([socket]) == {socket: socket.version}
         change()
         assert InboxSocket.versions([socket]) != {socket: socket.version}
+
+
+def test_a_quizs_result_that_was_never_announced_shows_in_the_version(ada, ben):
+    quiz = Quiz(ada, ben)
+    [socket] = inbox_sockets(1)
+    InboxSocket.read([socket])
+    quiz.play(ben, "clerk")
+    assert InboxSocket.versions([socket]) != {socket: socket.version}

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser.boards import open_as
 from tests.support.browser.person import COMPUTER, FRIEND, PASS_AND_PLAY
+from tests.support.groups import Quiz
 from tests.support.players import Match, RemotePlayer
 
 # What Safari's bars leave of a screen that is 844 pixels tall.
@@ -32,7 +33,8 @@ def first_screen_holds(person, *more):
 def test_the_first_screen_of_a_newcomer(visit):
     person = visit(size=BETWEEN_THE_BARS, touch=True)
     person.page.goto("/")
-    first_screen_holds(person, person.button(LESSON), person("#code"), person("#more summary"))
+    rest = person("#code"), person("#set-a-word"), person("#more summary")
+    first_screen_holds(person, person.button(LESSON), *rest)
     expect(person("main :is(a, button, input, select, summary):visible")).to_have_count(10)
     person.start(COMPUTER)
     person.page.go_back()
@@ -54,12 +56,13 @@ def test_the_first_screen_of_a_busy_player(visit, server):
         player.do(code, "leave")
     for mode in ("online", "local", "computer", "solo") * 3:
         player.create(mode)
+    Quiz(RemotePlayer(server.url), player, title="Spellings for the week of the school trip")
     person = visit(size=BETWEEN_THE_BARS, touch=True, timezone_id="UTC")
     person.take_over(player)
     person.page.goto("/")
     expect(person(".daily-state")).to_have_text(["Gave up", "Not solved"])
     expect(person.button(LESSON)).to_have_count(0)
-    first_screen_holds(person, person("#next-up"))
+    first_screen_holds(person, person("#group-up"), person("#next-up"))
     person.follow("12 more games need you")
     expect(person("#open-games li").first).to_be_in_viewport()
 

@@ -9,7 +9,7 @@ import { mirrorInbox } from "../lib/push.js";
 import { socketFor } from "../lib/socket.js";
 import { guardTaps } from "../lib/tap-guard.js";
 
-const PARTS = ["next-up", "open-games"];
+const PARTS = ["group-up", "next-up", "open-games", "quizzes"];
 const TICK_MS = 1000;
 
 const usualTitle = document.title;

@@ -41,7 +41,9 @@ function fillForms() {
     add(form, "remembered", JSON.stringify(remembered(form.dataset.remembers ?? "")));
   }
   // It may be paired at once, before the player could choose.
-  if (remembered("quick").rules === "colours") add(byId("quick-match"), "rules", "colours");
+  if (remembered("quick").rules === "colours") {
+    for (const form of all("#quick-match")) add(form, "rules", "colours");
+  }
   for (const form of all("[data-hard]")) {
     const isHard = settings()[/** @type {"hardMode" | "hardPractice"} */ (form.dataset.hard)];
     if (isHard) add(form, "hard", "true");

@@ -120,7 +120,7 @@ def test_the_home_pages_queries_do_not_grow_with_the_games(ada):
     with CaptureQueriesContext(connection) as for_page:
         ada.get("/")
     # The session, the player, their games, those games' seats, whether they have guessed,
-    # the slow games that they have left open, sanctions, their clubs and races, and the dailies.
+    # the slow games that they have left open, their groups and lists, sanctions, and the dailies.
     assert len(for_page) == 10
 
 

@@ -1,4 +1,4 @@
-from tests.support.groups import Club, Race
+from tests.support.groups import Club, Quiz, Race
 from tests.support.players import MISSES, RemotePlayer
 
 WIDEST = "W" * 20
@@ -78,7 +78,20 @@ def club(visit, server):
                     break
         else:
             player.guess(code, result["opponent_secret"])
+    for setter, title in ((ben, "Animals"), (cy, WIDEST), (ada, "")):
+        quiz = Quiz(
+            setter, words=["otter", "cat"], club=group.code, title=title, nickname="Teacher"
+        )
+    quiz.do(ben, "join")
+    quiz.play(ben, "otter"), quiz.play(ben, "cat")
     person.take_over(ada)
+    person.page.goto("/")
+    person.sees("1 new result")
+    yield "home-quizzes", person
+
+    person.page.goto("/quizzes")
+    yield "quizzes", person
+
     person.page.goto(group.page)
     person.sees("3 of 3 played")
     yield "club", person
