@@ -9,6 +9,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.players import find_player
 from games.codes import read_code
@@ -76,6 +77,7 @@ def _act(request: HttpRequest, word_list: WordList, *, is_own: bool) -> HttpResp
     raise Refusal("bad_request", "`action` must be one of: copy, report, delete.")
 
 
+@sensitive_post_parameters()
 @route("GET", "POST")
 def new(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
@@ -84,6 +86,7 @@ def new(request: HttpRequest) -> HttpResponse:
     return _editor(request, None, {"language": language.code})
 
 
+@sensitive_post_parameters()
 @route("GET", "POST")
 def edit(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "POST":
@@ -106,6 +109,7 @@ def edit(request: HttpRequest, code: str) -> HttpResponse:
     return _editor(request, word_list, form, Reading(word_list.entries, []))
 
 
+@sensitive_post_parameters()
 @route("POST")
 def preview(request: HttpRequest) -> HttpResponse:
     """The part of the editor that its script replaces."""

@@ -7,6 +7,7 @@ import pytest
 
 from accounts.models import Player
 from chat.models import Decision, Report
+from clubs.models import Round
 from games.lifecycle import tidy
 from lists import saved
 from lists.models import WordList
@@ -180,6 +181,17 @@ def test_an_edit_of_a_deleted_list_is_offered_as_a_new_one(ada):
     offer = edit(ada, path, "lime", opened)
     assert in_the_box(offer) == "lime"
     assert 'action="/list/new"' in offer.text
+
+
+def test_a_quiz_keeps_its_words_whatever_becomes_of_the_list(ada, ben):
+    path = save(ada)
+    new_quiz = re.search(r'"(/quiz/new\?list=\w+)"', ben.get(path).text)[1]
+    quiz = ben.submit(new_quiz, {"nickname": "Ben", "pick": ["mango", "plum"]}).url
+    edit(ada, path, "plum - changed")
+    delete_profile(ada)
+
+    assert ben.get(quiz).status_code == 200
+    assert set(Round.objects.values_list("word", "hint")) == {("mango", ""), ("plum", "purple")}
 
 
 # Passing it on
