@@ -55,7 +55,7 @@ def add(request: HttpRequest, draft: WordList) -> WordList:
     key = "first-list:" + sha256(f"{browser} {draft.version}".encode()).hexdigest()
     with outage.tolerated():
         if browser and (stranded := cache.get(key)):
-            WordList.objects.filter(**stranded).update(owner=guest)
+            WordList.objects.filter(**stranded, owner__is_linked=False).update(owner=guest)
     added = _add(guest, draft, address)
     with outage.tolerated():
         cache.set(key, {"pk": added.pk, "owner": guest.pk}, RETRY_SECONDS)
