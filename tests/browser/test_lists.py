@@ -6,7 +6,7 @@ from lists.pasted import LONGEST_TEXT
 def test_the_preview_follows_the_box_and_its_language(visit):
     teacher = visit()
     teacher.page.goto("/list/new")
-    teacher("#text").fill("x" * (LONGEST_TEXT + 1))
+    teacher("#text").fill("plum " * (LONGEST_TEXT // 5 + 1))
     teacher.sees("too much text")
 
     teacher("#text").fill("plum - <i>purple\nслива\ncaterpillar")

@@ -106,7 +106,7 @@ def test_the_largest_list_is_saved_and_edited_whole(ada):
 
 
 def test_what_a_player_wrote_stays_text(ada, ben):
-    text = "plum - </textarea><i>x\n<i>y"
+    text = "plum - </textarea><i>x\nx<i>y"
     previewed = ada.submit("/list/new", {"text": text, "title": '"><i>z'})
     path = save(ada, text, title='"><i>z', shown=hidden(previewed, "shown"))
 
