@@ -46,7 +46,7 @@ def words_for_a_class(visit, server):
     person.sees("Your 10 words")
     quiz = Quiz.at(person.code)
     quiz.do(pupil, "join", nickname="Ben")
-    quiz.play(pupil, "depots", "quilts")
+    quiz.play(pupil, "depots", "zebras")
     pupil.do(quiz.board(pupil), "leave")
     person.set_hidden(True)
     person.set_hidden(False)
