@@ -16,7 +16,9 @@ HINT_MARK = regex.compile(
 
 # Emoji need the joiners and the tags.
 _UNSEEN = regex.compile(r"(?V1)[[\p{Cc}\p{Cf}\p{Cs}]--[\s\u180e\u200c\u200d\U000e0020-\U000e007f]]")
-_QUOTED_CELL = regex.compile(r'(?<=[\t,;])"(?:[^"\t]|""){0,1000}+"(?=[\t,;\r\n]|$)')
+# A spreadsheet quotes a cell that has a line break. With no cell beside it, it is a list.
+_QUOTED = r'"(?:[^"\t]|""){0,1000}+"'
+_QUOTED_CELL = regex.compile(rf"(?m)(?<=[\t,;]){_QUOTED}(?=[\t,;\r]|$)|^{_QUOTED}(?=[\t,;])")
 # A chat app puts the time and the sender before each message that is copied.
 _SENT_BY = regex.compile(r"^\[?(?=[^\]]{0,14}\d:\d\d)\d[\d/.,: ]{8,22}(?i:[ap]m)?(?:\]| -) [^:]+: ")
 _NUMBER = r"[(\[#]?\d{1,3}(?:\.\d)?(?:[.)\]:º°\ufe0f\u20e3]++-?| ?\p{Pd})"
@@ -90,7 +92,7 @@ def _items_in(typed: str) -> list[str]:
         return list(regex.findall(_NUMBERED_WORD, typed))
     if bullet := regex.match(r" *+([\p{So}\p{Co}•·])", typed):
         return list(regex.split(rf"\t(?= *{bullet[1]})", typed))
-    is_numbered = regex.match(rf"(?:[^:]*+:)??\s*+{_NUMBER}", typed)
+    is_numbered = regex.match(rf"(?:[^:=\p{{Pd}}]*+:)??\s*+{_NUMBER}", typed)
     items = _NEXT_NUMBER.split(typed) if is_numbered else [typed]
     return [item.rstrip(" \t,;") for item in items[:-1]] + items[-1:]
 

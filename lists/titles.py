@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 import regex
 
 from lists.entries import entries_in, entry_of
-from lists.lines import Line
+from lists.lines import HINT_MARK, Line
 from lists.terms import in_any_language, is_one_of, terms_in
 from lists.words import unwrapped
 
@@ -27,21 +27,23 @@ def parted_from_labels(lines: list[Line]) -> Iterator[Line]:
         is_named = rest and (_is_titled(label) or is_one_of(label, "words"))
         is_a_group = is_named or (are_groups and (len(counts) == 1 or not label.islower()))
         is_all = is_named and len(lines) == 1 and len(rest.split()) > 2 and not label.islower()
-        if (is_all or (is_a_group and count > 1)) and not entry_of(label).hint:
+        if (is_all or (is_a_group and count > 1)) and not HINT_MARK.search(label):
             yield from (Line(f"{label}:"), Line(rest.strip(" *")))
         else:
             yield line
 
 
 def heading_of(lines: list[Line]) -> int | None:
-    """The line that names the columns. Something stands below it."""
+    """The line that names the columns."""
     found = None
-    for n, line in enumerate(lines[:-1][:_TOP]):
+    for n, line in enumerate(lines[:_TOP]):
         if line.marker:
             break
         entry = entry_of(line.text)
         cells = [*filter(terms_in, line.filled if line.delimiter else [entry.text, entry.hint])]
-        is_top = all(_is_titled(above.text) or above.has_gap_below for above in lines[:n])
+        is_top = line is not lines[-1] and all(
+            _is_titled(above.text) or above.has_gap_below for above in lines[:n]
+        )
         # Further down, `word` alone is as likely to be one of the words.
         is_plain = (
             line.delimiter and len(cells) > 1 and all(is_one_of(c, "words", "hints") for c in cells)
