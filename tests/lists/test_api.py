@@ -59,8 +59,9 @@ def test_only_a_request_that_brings_a_list_may_be_so_large(server, settings):
     words = [{"word": word, "hint": HINT} for word in WORDS[: quizzes.MOST_WORDS]]
     assert post("/api/quizzes", nickname="Ms Li", words=words, language="ru").status_code == 201
     form = {"title": "Lemons", "text": LARGEST, "language": "ru"}
-    for page in ("/list/new", "/quiz/new"):
-        assert player.submit(page, form).status_code != 413
+    for page in ("/list/preview", "/list/new"):
+        assert WORDS[-1] in player.submit(page, form | {"preview": ""}).text
+    assert player.submit("/quiz/new", form).status_code != 413
     for refused in (
         post(READ, text="x" * settings.MAX_LIST_BYTES),
         post("/api/races", nickname="x" * settings.MAX_MESSAGE_BYTES),
