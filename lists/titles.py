@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 
 import regex
 
-from lists.entries import entries_in, entry_of
+from lists.entries import Entry, entries_in, entry_of
 from lists.lines import HINT_MARK, Line
 from lists.terms import in_any_language, is_one_of, terms_in
 from lists.words import unwrapped
@@ -88,7 +88,7 @@ def titles_in(lines: list[Line], heading: int | None) -> Iterator[int]:
         marker = lines[below[0]].marker
         starts = marker and not regex.search(r"[2-9]|1\d", marker)
         if starts and len(above) < 2 * len(below) and (above[0] == 0 or len(below) > 1):
-            yield from above
+            yield from (n for n in above if not _has_a_hint(lines[n]))
     if heading is None and len(lines) > 1 and _stands_out(*lines):
         yield 0
 
@@ -117,6 +117,12 @@ def _is_titled(text: str) -> bool:
         return False
     is_numbered = regex.search(r"\d", start) and not start.islower()
     return bool(is_numbered or terms_in(start) & in_any_language("titles", "words"))
+
+
+def _has_a_hint(line: Line) -> bool:
+    """As `apple - a fruit` has, and `Animals - Week 3` has not."""
+    entry = Entry(*line.filled) if len(line.filled) == 2 else entry_of(line.text)
+    return bool(entry.hint) and entry.text.isalpha() and entry.text.islower()
 
 
 def _is_a_row(text: str) -> bool:

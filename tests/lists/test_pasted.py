@@ -212,6 +212,7 @@ def test_what_could_be_read_in_two_ways(text, words, skipped):
         ("river: it flows, slowly", ["it flows, slowly"]),
         ("big: large, huge, vast\nsmall: tiny, wee", ["large, huge, vast", "tiny, wee"]),
         ("cat\tgato", ["gato"]),
+        ("cat - a pet\n• dog - barks\n• fox", ["a pet", "barks", ""]),
         ("week - days: 1. Monday", ["days: 1. Monday"]),
         ("cat 🐱\ndog 🐶", ["🐱", "🐶"]),
         ("cat,gato\ndog,perro", ["gato", "perro"]),
