@@ -40,7 +40,7 @@ const newerProperties = [
 // CI runs only current browsers, so support for the oldest rests on these rules.
 // Add to these only what caniuse.com shows in every browser of the browserslist.
 const CSS_FUNCTIONS = `attr blur brightness calc clamp color-mix counter cubic-bezier drop-shadow
-  env format grayscale hsl inset max min minmax repeat rgb rotate[XY]? scale[XY]? steps
+  env format grayscale hsl inset max min minmax polygon repeat rgb rotate[XY]? scale[XY]? steps
   translate[XY]? var (repeating-)?(conic|linear|radial)-gradient`.split(/\s+/);
 const CSS_UNITS = "ch cq[bhiw] deg [dls]?v[hw] em fr m?s px rem turn vmax vmin".split(" ");
 

@@ -36,6 +36,11 @@ class NewClub(msgspec.Struct):
     length: int = DEFAULT_LENGTH
 
 
+class SetWord(msgspec.Struct):
+    word: str
+    hint: str | None = None
+
+
 class NewRace(msgspec.Struct):
     nickname: str
     rules: Literal["counts", "colours"] = "counts"
@@ -43,14 +48,10 @@ class NewRace(msgspec.Struct):
     length: int = DEFAULT_LENGTH
     seconds: int = USUAL_SECONDS
     word: str | None = None
+    words: list[SetWord] | None = None
     watch: bool = False
     # The code of a club whose page should offer it.
     club: str | None = None
-
-
-class SetWord(msgspec.Struct):
-    word: str
-    hint: str | None = None
 
 
 class NewQuiz(msgspec.Struct):
@@ -147,11 +148,18 @@ def found_club(request: HttpRequest, wanted: NewClub) -> Member:
 def found_race(request: HttpRequest, wanted: NewRace) -> Member:
     if wanted.seconds not in (allowed := rounds.SECONDS):
         raise Refusal("bad_request", f"`seconds` must be from {allowed[0]} to {allowed[-1]}.")
-    word = rounds.read_word(wanted.word, checked_word_set(wanted.language, wanted.length))
+    if wanted.word is not None and wanted.words is not None:
+        raise Refusal("bad_request", "Give a race a `word` or `words`, but not both.")
+    word_set, listed = checked_word_set(wanted.language, wanted.length), []
+    word = rounds.read_own_word(wanted.word, word_set)
+    if wanted.words is not None:
+        typed = [(one.word, one.hint or "") for one in wanted.words]
+        listed = quizzes.read_words(typed, word_set.language, Race.noun, rounds.MOST_ROUNDS)
     club = None if wanted.club is None else admit(request, Club, wanted.club)[0]
     race = Race(rules=wanted.rules, seconds=wanted.seconds, for_club=club)
     race.language, race.length = wanted.language, wanted.length
-    return membership.found_race(race, _arrival(request, wanted.nickname), word, watch=wanted.watch)
+    founder = _arrival(request, wanted.nickname)
+    return membership.found_race(race, founder, word, listed, watch=wanted.watch)
 
 
 def found_quiz(request: HttpRequest, wanted: NewQuiz) -> Member:

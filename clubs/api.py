@@ -31,8 +31,8 @@ def create_club(request: HttpRequest) -> HttpResponse:
 
 @route("POST")
 def create_race(request: HttpRequest) -> HttpResponse:
-    host = actions.found_race(request, decode(body_of(request), actions.NewRace))
-    return _reply(request, host, 201)
+    wanted = decode(request.body, actions.NewRace, settings.MAX_LIST_BYTES)
+    return _reply(request, actions.found_race(request, wanted), 201)
 
 
 @route("POST")

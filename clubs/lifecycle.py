@@ -59,6 +59,7 @@ def _got_round_a_removal(member: Member, other: Member) -> bool:
 
 def _combine(kept: Member, other: Member) -> None:
     other.watched.update(watcher=kept)
+    other.lists_given.update(giver=kept)
     # In each round one board stands, and none does for whoever watched it.
     rounds = set(kept.watched.values_list("pk", flat=True))
     in_order = _earliest_first if isinstance(kept.group.specific, Quiz) else _best_first
@@ -153,6 +154,8 @@ def export(player: Player, **kwargs: Any) -> dict[str, Any]:
             row["language"], row["length"] = group.language, group.length
             fields = {"number": F("round__number"), "board": F("game__code")}
             row["rounds"] = list(member.entries.order_by("pk").values("place", "points", **fields))
+            if given := member.lists_given.first():
+                row["list"] = given.words
         exported[group.plural].append(row)
     return exported
 

@@ -128,10 +128,14 @@ def found_club(name: str, language: str, founder: Arrival) -> Member:
 
 
 @transaction.atomic
-def found_race(race: Race, founder: Arrival, word: str | None, *, watch: bool) -> Member:
+def found_race(
+    race: Race, founder: Arrival, word: Word | None, listed: Sequence[Word], *, watch: bool
+) -> Member:
     """`race` is not saved yet."""
     _lock_newcomer(founder.player)
     host = _admit(_save_with_new_code(race), founder)
+    if listed:
+        rounds.give_list(race, host, listed)
     rounds.add_round(race, host, word, watch=watch)
     _spend("races", founder)
     return host

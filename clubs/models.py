@@ -103,6 +103,10 @@ class Race(Group):
     def has_closed(self) -> bool:
         return timezone.now() >= self.active_at + RACE_LIFETIME
 
+    @property
+    def list_size(self) -> int | None:
+        return len(self.word_list.words) if hasattr(self, "word_list") else None
+
     def latest_round(self) -> "Round":
         return self.rounds.latest("number")
 
@@ -228,6 +232,17 @@ class Standing(models.Model):
     @property
     def nickname(self) -> str:
         return self.member.nickname if self.member and self.member.is_active else FORMER_MEMBER
+
+
+class RaceList(models.Model):
+    """A race's words, one for each of its first rounds. Only its giver may see those to come."""
+
+    race = models.OneToOneField(Race, on_delete=models.CASCADE, related_name="word_list")
+    giver = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="lists_given")
+    words = models.JSONField(help_text="Each has a word, a hint and a spelling.")
+
+    def __str__(self) -> str:
+        return f"List of race {self.race_id}"
 
 
 class Round(models.Model):

@@ -30,10 +30,15 @@ MOST_PLAYERS = 200
 DAYS = (1, 7, 30)
 
 
-def read_words(typed: Sequence[tuple[str, str]], language: Language) -> list[Word]:
+def read_words(
+    typed: Sequence[tuple[str, str]],
+    language: Language,
+    noun: str = Quiz.noun,
+    most: int = MOST_WORDS,
+) -> list[Word]:
     """From words and their hints. One that is given again counts once, as it does in a list."""
-    if not 1 <= len(typed) <= MOST_WORDS:
-        raise Refusal("bad_request", f"A quiz has 1 to {MOST_WORDS} `words`.")
+    if not 1 <= len(typed) <= most:
+        raise Refusal("bad_request", f"A {noun} has 1 to {most} `words`.")
     words: dict[str, Word] = {}
     for number, (text, hint) in enumerate(typed, start=1):
         word = read_one_word(text, hint, language, f"Word {number} of `words`")

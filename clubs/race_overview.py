@@ -1,4 +1,7 @@
-"""What those in a race may see. Until its round ends, that is never a word or a clue."""
+"""What those in a race may see. Until its round ends, that is never a word or a clue.
+
+Nor is it who is getting close: a neighbour often knows what was typed, such as a common opener.
+"""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -47,10 +50,13 @@ def overview_of(race: Race) -> Overview:
         "status": round_.status,
         "rules": race.rules,
         "language": race.language,
-        "length": race.length,
+        "length": len(round_.word),
         "seconds": race.seconds,
         "round": round_.number,
+        "list_size": race.list_size,
+        "hint": round_.hint if round_.deadline_at else "",
         "deadline_at": timestamp(deadline_of(round_, now)),
+        "ended_at": timestamp(round_.ended_at),
         "ended_early": round_.ended_early,
         "closed": race.has_closed,
         "host": next((member.pk for member in members if member.leads), None),
@@ -60,7 +66,7 @@ def overview_of(race: Race) -> Overview:
         "definition": word and define(word, round_.word_set),
         "definition_source": word and source_of(word, round_.word_set),
         "standings": _standings(round_, members, entries),
-        "members": _totals(members),
+        "members": _totals(members, entries if round_.ended_at else {}),
     }
     games = {member.pk: entries.get(member.pk, {}).get("code") for member in members}
     return Overview(shared, games, now)
@@ -114,9 +120,20 @@ def _outcome(round_: Round, reason: str | None) -> str | None:
     return OUTCOMES[reason] if reason else None
 
 
-def _totals(members: list[Any]) -> list[Row]:
+def _totals(members: list[Any], scored: dict[int, Row]) -> list[Row]:
+    """With what the round has changed. Nobody moves until there were points to be placed by."""
+    gains = [scored.get(member.pk, {}).get("points", 0) for member in members]
+    before = [member.points - gained for member, gained in zip(members, gains, strict=True)]
     places = places_by_points([member.points for member in members])
+    former_places = places_by_points(before) if any(before) else places
     return [
-        {"id": member.pk, "nickname": member.nickname, "points": member.points, "place": place}
-        for member, place in zip(members, places, strict=True)
+        {
+            "id": member.pk,
+            "nickname": member.nickname,
+            "points": member.points,
+            "place": place,
+            "gained": gained,
+            "moved": former - place,
+        }
+        for member, gained, place, former in zip(members, gains, places, former_places, strict=True)
     ]

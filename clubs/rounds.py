@@ -6,8 +6,9 @@ a board that did not find the word is sealed, and does not show it.
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
@@ -16,8 +17,10 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from chat.models import Decision
+from chat.restrictions import require_free_of
 from clubs.changes import acting, lock_groups, mark_changed, require_leader
-from clubs.models import Entry, Member, Race, Round
+from clubs.models import Entry, Member, Race, RaceList, Round
 from clubs.places import places_by_score, round_points
 from games import rules
 from games.editions import current_edition
@@ -30,24 +33,29 @@ from games.room.changes import changing, lock_games_of
 from games.room.creation import blank_game, random_word, store_puzzle
 from games.room.overdue import bring_up_to_date
 from games.room.state import Room
-from games.rules import read_secret
+from lists.words import Word, read_word
 from solver.calibration import puzzle_rows
-from solver.lexicon import current_lexicon, obscure_words
+from solver.lexicon import current_lexicon
 from solver.rulesets import COLOURS
-from solver.word_sets import WordSet
+from solver.word_sets import LENGTHS, WordSet
 
 FEWEST_RACERS, MOST_RACERS = 2, 60
 SECONDS = range(10, 3601)
 MOST_ROUNDS = 100
 
 
-def read_word(typed: str | None, word_set: WordSet) -> str | None:
+def read_own_word(typed: str | None, word_set: WordSet) -> Word | None:
+    """A host's. It need not be in the dictionary."""
     if typed is None:
         return None
     try:
-        return read_secret(typed, word_set, current_lexicon(word_set), obscure_words(word_set))
+        if len(word_set.language.fold(typed)) not in LENGTHS:  # Say which length this race has.
+            rules.read_word(typed, word_set, ())
+        own = read_word(typed, "", word_set.language)
+        rules.read_word(own.word, word_set, {own.word})
     except Refusal as refusal:
         raise Refusal("bad_request", f"The word cannot be used. {refusal.message}") from None
+    return own
 
 
 def require_open(race: Race) -> None:
@@ -67,17 +75,34 @@ def deadline_of(round_: Round, now: datetime) -> datetime | None:
     return round_.deadline_at + (downtime.total(now) - round_.downtime)
 
 
-def add_round(race: Race, host: Member, word: str | None, *, watch: bool) -> Round:
-    """With a `word` of their own, the host always watches."""
-    played = list(race.rounds.order_by("number").values_list("word", flat=True))
+def give_list(race: Race, giver: Member, words: Sequence[Word]) -> None:
+    """Its hints are a way to talk, so a mute stops it."""
+    require_free_of(giver.player_id, Decision.Action.MUTE)
+    RaceList.objects.create(race=race, giver=giver, words=[asdict(word) for word in words])
+
+
+def add_round(race: Race, host: Member, own: Word | None, *, watch: bool | None) -> Round:
+    """Whoever knows the word watches: a list's giver, or a host with a word of their `own`.
+
+    Any other host who does not say whether they `watch` does as they did last time.
+    """
+    played = list(race.rounds.order_by("number").values_list("word", "watcher"))
     if len(played) >= MOST_ROUNDS:
         raise Refusal("not_available", f"A race has {MOST_ROUNDS} rounds at most. Start another.")
-    return race.rounds.create(
-        number=len(played) + 1,
-        word=word or _fresh_word(race.word_set, played),
-        dealt=not word,
-        watcher=host if word or watch else None,
-    )
+    add = partial(race.rounds.create, number=len(played) + 1)
+    listed = RaceList.objects.filter(race=race).first()
+    if listed and (to_come := listed.words[len(played) :]):
+        if own:
+            raise Refusal("not_available", "This race's list still has words to play.")
+        if watch and host.pk != listed.giver_id:
+            raise Refusal("not_available", "Only whoever gave the list can watch its words.")
+        return add(dealt=False, watcher_id=listed.giver_id, **to_come[0])
+    if own:
+        return add(dealt=False, watcher=host, **asdict(own))
+    if watch is None:
+        watch = played[-1][1] == host.pk
+    word = _fresh_word(race.word_set, [word for word, _ in played])
+    return add(word=word, dealt=True, watcher=host if watch else None)
 
 
 def _fresh_word(word_set: WordSet, played: list[str]) -> str:
@@ -97,18 +122,14 @@ def start(race: Race, host: Member) -> None:
 def start_next(
     race: Race, host: Member, typed_word: str | None, watch: bool | None, after: int | None
 ) -> None:
-    """`after` names the round that the host saw end, which makes a repeat harmless.
-
-    A host who does not say whether they `watch` does as they did last time.
-    """
-    word = read_word(typed_word, race.word_set)
+    """`after` names the round that the host saw end, which makes a repeat harmless."""
+    word = read_own_word(typed_word, race.word_set)
     with acting(host, as_leader=True):
         last = race.latest_round()
         if after is not None and after < last.number:
             return
         if last.ended_at is None:
             raise Refusal("not_available", "This round has not ended yet.")
-        watch = last.watcher_id == host.pk if watch is None else watch
         _begin(add_round(race, host, word, watch=watch))
         throttle.spend("rounds", host.player_id)
 

@@ -41,7 +41,7 @@ urlpatterns = [
     path("race/new", views.new_race, name="new_race"),
     path("race/<str:code>", views.race_page, RACE, name="race"),
     path("race/<str:code>/", views.race_page, RACE),
-    path("race/<str:code>/screen", views.race_page, {**RACE, "is_screen": True}),
+    path("race/<str:code>/screen", views.race_screen, RACE),
     path("quiz/new", quiz_views.new_quiz, name="new_quiz"),
     path("quiz/<str:code>", quiz_views.quiz_page, QUIZ, name="quiz"),
     path("quiz/<str:code>/", quiz_views.quiz_page, QUIZ),

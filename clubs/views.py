@@ -1,5 +1,6 @@
 """The pages of clubs and races. A racer's board is the ordinary game page."""
 
+import random
 from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
@@ -20,6 +21,7 @@ from clubs import actions, club_overview, quizzes, race_overview, reports, weeks
 from clubs.membership import club_nickname, is_removed, usual_nickname
 from clubs.models import QUIZZES_KEPT_FOR, Club, Member, Quiz, Race
 from clubs.places import WEEKLY_RULE
+from clubs.rounds import MOST_ROUNDS
 from clubs.tables import table_of
 from daily.dates import local_today
 from daily.series import PUZZLE, Series, dailies_in
@@ -30,6 +32,9 @@ from games.web.languages import language_for, usual_word_set
 from games.web.links import shared_origin_of
 from games.web.responses import Route, address_of, qr_code_of, route
 from games.web.visitors import player_or_new_guest
+from lists import saved
+from lists.words import Word
+from solver.word_sets import word_set
 
 Context = dict[str, Any]
 
@@ -213,6 +218,8 @@ def club_boards(request: HttpRequest, club: Club, member: Member, series: Series
 def new_race(request: HttpRequest) -> HttpResponse:
     code = request.GET.get("club")
     club = actions.admit(request, Club, code)[0] if code else None
+    listed = saved.find(request, request.GET["list"]) if request.GET.get("list") else None
+    parts = _parts_of(listed.entries) if listed else {}
     usual = usual_word_set(find_player(request))
     language = club.language if club else usual.language.code
     form = {"language": language, "length": usual.length} | request.POST.dict()
@@ -220,12 +227,22 @@ def new_race(request: HttpRequest) -> HttpResponse:
     def submit() -> HttpResponse:
         word = request.POST.get("word", "").strip() or None
         wanted = read_form(form | {"word": word, "club": code}, actions.NewRace)
+        if listed:
+            if (words := parts.get(request.POST.get("part", ""))) is None:
+                raise Refusal("bad_request", "The list has changed. Check it, and try again.")
+            if request.POST.get("shuffle"):
+                words = random.sample(words, len(words))
+            wanted.language = listed.language
+            wanted.words = [actions.SetWord(one.spelling or one.word, one.hint) for one in words]
         return redirect(actions.found_race(request, wanted).group)
 
     def context() -> Context:
         nickname = usual_nickname(find_player(request), club.pk if club else None)
         return {
             "club": club,
+            "list": listed,
+            "parts": [(part, *part.split("-")) for part in parts],
+            "most_rounds": MOST_ROUNDS,
             "language": form["language"],
             "length": form["length"],
             "limits": [(str(minutes * 60), minutes) for minutes in MINUTES],
@@ -235,12 +252,31 @@ def new_race(request: HttpRequest) -> HttpResponse:
     return form_page(request, "race/new.html", context, submit)
 
 
-@members_page("race/page.html")
-def race_page(request: HttpRequest, race: Race, member: Member, is_screen: bool = False) -> Context:
+def _parts_of(words: list[Word]) -> dict[str, list[Word]]:
+    """As much of a list as one race can take, by a name such as "101-150"."""
+    return {
+        f"{at + 1}-{min(at + MOST_ROUNDS, len(words))}": words[at : at + MOST_ROUNDS]
+        for at in range(0, len(words), MOST_ROUNDS)
+    }
+
+
+def _race_context(request: HttpRequest, race: Race, member: Member, is_screen: bool) -> Context:
     theirs = member.player.memberships.active().values("group")
     return link_to(request, race) | {
         "race": race_overview.overview_of(race).view_for(member.pk),
         "is_screen": is_screen,
+        # A list's lengths are mixed, so the page's script tells each one.
+        "words": (word_set(race.language) if race.list_size else race.word_set).label,
         "site_name": shared_origin_of(request).partition("://")[2],
         "club": Club.objects.filter(races=race, pk__in=theirs).first(),
     }
+
+
+@members_page("race/page.html")
+def race_page(request: HttpRequest, race: Race, member: Member) -> Context:
+    return _race_context(request, race, member, is_screen=False)
+
+
+@members_page("race/screen.html")
+def race_screen(request: HttpRequest, race: Race, member: Member) -> Context:
+    return _race_context(request, race, member, is_screen=True)

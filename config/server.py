@@ -45,7 +45,7 @@ CLOSE_SECONDS = 5
 # Closing at once on a client that is still sending would lose it the answer.
 LINGER_SECONDS = 2
 # The request lines whose bodies may be as large as MAX_LIST_BYTES.
-BRINGS_A_LIST = re.compile(rb"POST /(api/lists/read|api/quizzes|quiz/new|list/[^ ?]+)[ ?]")
+BRINGS_A_LIST = re.compile(rb"POST /(api/lists/read|api/(quizzes|races)|quiz/new|list/[^ ?]+)[ ?]")
 MOST_WAITING_FRAMES = 16
 # Sent to a client since it last kept up. Its next socket starts from a whole view.
 MOST_UNREAD_BYTES = 2**20

@@ -11,10 +11,6 @@ from tests.support.players import RemotePlayer
 NO_SOCKETS = "WebSocket = class { constructor() { throw new Error() } static OPEN = 1 }"
 
 
-def rows(person, table=".this-round"):
-    return person(f"{table} tbody tr")
-
-
 def test_a_host_and_three_players_through_two_rounds(visit, relay):
     host, ada, ben, cy = visit(size=(1280, 800)), visit(), visit(), visit(relay.url)
     host.page.goto("/")
@@ -55,7 +51,7 @@ def test_a_host_and_three_players_through_two_rounds(visit, relay):
     cy.type("moist\n")
     cy.sees("Your guess is not sent yet")
     relay.restore()
-    expect(rows(host)).to_have_text(["1AdaSolved 2", "1BenSolved 2", "<b>Cy</b>2"])
+    expect(host("#lanes li")).to_have_text(["Ada1st2", "Ben1st2", "<b>Cy</b>2"])
     cy.click("Leave the game")
     cy("#leave-confirm").click()
     cy.sees("The word was CLERK")
@@ -86,7 +82,8 @@ def test_a_host_and_three_players_through_two_rounds(visit, relay):
     ada.sees("The word was PLUMB")
     ben.is_told("The host ended the round")
     cy.sees("You came 1st of 3")
-    expect(rows(host, "#totals")).to_have_text(["1<b>Cy</b>3", "2Ada2", "2Ben2"])
+    expect(host("#leaders .name")).to_have_text(["<b>Cy</b>", "Ada", "Ben"])
+    expect(host("#leaders strong")).to_have_text(["3", "2", "2"])
 
 
 def test_a_racer_who_has_wandered_off_is_taken_to_the_next_round_or_told(visit, server):

@@ -64,7 +64,7 @@ def test_only_a_request_that_brings_a_list_may_be_so_large(server, settings):
     assert player.submit("/quiz/new", form).status_code != 413
     for refused in (
         post(READ, text="x" * settings.MAX_LIST_BYTES),
-        post("/api/races", nickname="x" * settings.MAX_MESSAGE_BYTES),
+        post("/api/clubs", nickname="x" * settings.MAX_MESSAGE_BYTES),
         player.submit("/words", form),
     ):
         assert error_of(refused) == "too_large"

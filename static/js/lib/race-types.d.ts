@@ -17,6 +17,9 @@ export interface Member {
   nickname: string;
   points: number;
   place: number;
+  /** Points, and places up, in the latest round. Both are 0 until it ends. */
+  gained: number;
+  moved: number;
 }
 
 export interface Race {
@@ -24,10 +27,15 @@ export interface Race {
   status: "waiting" | "playing" | "finished";
   rules: string;
   language: string;
+  /** Of this round's word. */
   length: number;
   seconds: number;
   round: number;
+  /** How many of its first rounds have their word from a list. */
+  list_size: number | null;
+  hint: string;
   deadline_at: string | null;
+  ended_at: string | null;
   ended_early: boolean;
   closed: boolean;
   host: number | null;

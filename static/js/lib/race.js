@@ -13,7 +13,7 @@ const STORAGE_KEY = "race";
 const AWAITED_MS = 30 * 60_000;
 const URGENT_MS = 30_000;
 const GONE = ["not_a_member", "not_found"];
-const OUTCOMES = {
+export const OUTCOMES = {
   solved: "Solved",
   out_of_guesses: "Missed",
   gave_up: "Gave up",
@@ -81,6 +81,16 @@ export function ownRow({ standings, you }) {
 /** @param {Race} race */
 export function hasOpenBoard(race) {
   return race.status === "playing" && ownRow(race)?.done === false;
+}
+
+/** @param {Race} race */
+export function roundName({ round, list_size: size }) {
+  return size && round <= size ? `Word ${round} of ${size}` : `Round ${round}`;
+}
+
+/** @param {Race} race Whether its list's last word has just been played. */
+export function isFinal({ status, round, list_size: size }) {
+  return status === "finished" && round === size;
 }
 
 function showClock() {
@@ -185,13 +195,17 @@ export function renderStandings(race) {
   }
 }
 
+/** @param {Race} race A host who has only watched is not in last place. */
+export function rankedMembers({ members, watcher }) {
+  return members.filter(({ id, points }) => points || id !== watcher);
+}
+
 /**
  * @param {HTMLElement} body
  * @param {Race} race
  */
 export function renderTotals(body, race) {
-  // A host who has only watched is not in last place.
-  const ranked = race.members.filter(({ id, points }) => points || id !== race.watcher);
+  const ranked = rankedMembers(race);
   fill(body, JSON.stringify(ranked), () =>
     ranked.map((member) => row(race, member, make("strong", {}, `${member.points}`))),
   );

@@ -8,8 +8,10 @@ import {
   followRace,
   following,
   hasOpenBoard,
+  isFinal,
   ownRow,
   renderStandings,
+  roundName,
   solvedSoFar,
 } from "../../lib/race.js";
 import { refresh } from "../connection.js";
@@ -60,12 +62,22 @@ function placing() {
   return race.status === "finished" ? `You came ${where}.` : `You are ${where} so far.`;
 }
 
+/** @param {Race} race */
+function finalPlacing({ members, you }) {
+  const own = members.find(({ id }) => id === you);
+  if (!own?.points) return "Thanks for racing!";
+  const isShared = members.filter(({ place }) => place === own.place).length > 1;
+  const where = `${isShared ? "joint " : ""}${ordinal(own.place)}`;
+  return `You finish ${where}, with ${plural(own.points, "point")}.`;
+}
+
 function outcome() {
   const race = thisRound();
   if (!race || race.closed) return "Thanks for racing!";
   const looking = race.standings.filter(({ done }) => !done).length;
   if (race.status === "playing")
     return `${plural(looking, "player is", "players are")} still looking.`;
+  if (isFinal(race)) return `That was the last word. ${finalPlacing(race)}`;
   return race.host === race.you
     ? "You can start the next round from the race’s page."
     : "The next round will open by itself.";
@@ -81,9 +93,12 @@ function onRaceChange(before) {
   if (race.status === "finished" && !state.view?.result?.opponent_secret) refresh();
   // Signing in can put a finished board in this one's place.
   else if (isNews && !state.view?.result) refresh();
-  const progress = thisRound() ? solvedSoFar(race) : `Round ${race.round}`;
+  const progress = thisRound() ? solvedSoFar(race) : roundName(race);
   // The board has no socket of its own, and would not notice until the next guess.
   setText(byId("race-solved"), following.isOffline ? outageInBrief() : progress);
+  for (const id of ["race-dialog-title", "race-panel-title"]) {
+    setText(byId(id), race.list_size ? `${roundName(race)}: standings` : "Standings");
+  }
   renderStandings(race);
   update();
 }

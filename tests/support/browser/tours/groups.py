@@ -7,7 +7,7 @@ WIDEST = "W" * 20
 def race(visit, server):
     host, racer = visit(), visit()
     host.page.goto("/race/new")
-    host.fill_in("Get a code", nickname="Ms Okafor", word="clerq")
+    host.fill_in("Get a code", nickname="Ms Okafor", word="clerks")
     host.sees("The word cannot be used")
     yield "race-new", host
 
@@ -32,6 +32,9 @@ def race(visit, server):
 
     racer.guess("clerk")
     host.page.goto(f"{group.page}/screen")
+    host.sees("3 of 4 solved")
+    yield "race-screen-round", host
+
     host.click("End the round")
     host.click("End it now")
     host.sees("Round 1 is over")
@@ -58,6 +61,17 @@ def race_of_long_words(visit, server):
     person.page.goto(group.page)
     person.sees("Fußball")
     yield "race-long-words", person
+
+
+def race_through_a_list(visit, server):
+    host, ben, cy = (RemotePlayer(server.url) for _ in range(3))
+    group, person = Race(host, ben, cy, words=[{"word": "cat", "hint": "It purrs"}]), visit()
+    group.do(host, "start")
+    group.play(ben, "cat"), group.play(cy, "dog", "cat")
+    person.take_over(host)
+    person.page.goto(group.page)
+    person.sees("Final results")
+    yield "race-final", person
 
 
 def club(visit, server):
@@ -101,4 +115,4 @@ def club(visit, server):
     yield "club-settings", person
 
 
-TOURS = [race, race_of_long_words, club]
+TOURS = [race, race_of_long_words, race_through_a_list, club]
