@@ -93,7 +93,7 @@ def _is_in_dictionary(round_: Round) -> bool:
 
 def mark_seen(quiz: Quiz) -> None:
     """Call it before the table is read, so that a result which comes meanwhile is still news."""
-    Quiz.objects.filter(pk=quiz.pk).update(seen_at=timezone.now())  # type: ignore[misc]
+    Quiz.objects.filter(pk=quiz.pk).update(seen_at=timezone.now())
 
 
 def require_open(quiz: Quiz) -> None:

@@ -136,7 +136,8 @@ def test_someone_who_came_by_the_link_is_offered_no_strangers_while_it_is_open(
 ):
     cy.create("computer")
     clock.jump(minutes=1)
-    kind(host, ben, cy)
+    group = kind(host, ben, cy)
+    assert "Leaderboard" not in LocalPlayer().get(group.page).text
     clock.jump(minutes=1)
     ben.create("computer")
     assert [is_offered_strangers(player) for player in (host, ben, cy)] == [True, False, True]

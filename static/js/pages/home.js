@@ -1,7 +1,7 @@
 // The home page.
 
 import { keepDailiesCurrent, mountDailyPanels } from "../lib/daily-panels.js";
-import { all, byId, make, setText } from "../lib/dom.js";
+import { all, make, setText } from "../lib/dom.js";
 import { remembered } from "../lib/options.js";
 import { mountLists } from "../lib/practice.js";
 import { registerWorker, watchSubscription } from "../lib/push.js";
