@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import regex
 
-from lists.lines import HINT_MARK
+from lists.pasted.lines import HINT_MARK
 from lists.terms import in_any_language, terms_of
 from lists.words import unwrapped
 from solver.spelling import normalise

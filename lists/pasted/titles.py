@@ -8,8 +8,8 @@ from itertools import groupby, pairwise
 
 import regex
 
-from lists.entries import Entry, entries_in, entry_of
-from lists.lines import HINT_MARK, Line
+from lists.pasted.entries import Entry, entries_in, entry_of
+from lists.pasted.lines import HINT_MARK, Line
 from lists.terms import in_any_language, is_one_of, terms_in
 from lists.words import unwrapped
 

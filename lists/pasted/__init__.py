@@ -1,4 +1,9 @@
-"""Reading a list as people paste it, from a document, a spreadsheet or a message."""
+"""Reading a list as people paste it, from a document, a spreadsheet or a message.
+
+`lines` parts the text into lines and cells, `titles` sets aside the lines that hold no words,
+`layout` finds the columns, and `entries` the words and hints in a line. Each of those is then read
+as any set word is.
+"""
 
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass, replace
@@ -7,10 +12,10 @@ from typing import TypeVar
 
 from accounts.names import tidy
 from games.refusals import Refusal
-from lists.entries import SEPARATORS, Entry, entries_in, parted_from_article
-from lists.layout import entries_of
-from lists.lines import lines_of
-from lists.titles import names_columns
+from lists.pasted.entries import SEPARATORS, Entry, entries_in, parted_from_article
+from lists.pasted.layout import entries_of
+from lists.pasted.lines import lines_of
+from lists.pasted.titles import names_columns
 from lists.words import Word, read_word
 from solver.word_sets import Language
 

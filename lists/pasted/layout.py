@@ -4,9 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from lists import titles
-from lists.entries import Entry, entries_in, entry_of, is_an_article, parted_from_article, plain
-from lists.lines import HINT_MARK, Line
+from lists.pasted import titles
+from lists.pasted.entries import (
+    Entry,
+    entries_in,
+    entry_of,
+    is_an_article,
+    parted_from_article,
+    plain,
+)
+from lists.pasted.lines import HINT_MARK, Line
 from lists.terms import is_one_of, terms_in, terms_of
 from lists.words import unwrapped
 from solver.word_sets import LENGTHS, Language
