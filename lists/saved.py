@@ -1,10 +1,7 @@
 """Saved lists: finding, saving, changing and reporting one."""
 
-from hashlib import sha256
 from typing import Any
 
-from django.conf import settings
-from django.core.cache import cache
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
@@ -17,14 +14,13 @@ from chat.reports import report_words
 from chat.restrictions import require_free_of
 from chat.text import clean
 from games.codes import read_list_code
-from games.ops import outage, throttle
+from games.ops import throttle
 from games.refusals import Refusal
 from games.web.responses import address_of
 from games.web.visitors import new_guest, player_or_new_guest
 from lists.models import WordList
 
 MOST_LISTS = 200
-RETRY_SECONDS = 600
 NOT_FOUND = "No list has this link. It may have been deleted, or cut short when it was copied."
 
 
@@ -48,18 +44,7 @@ def add(request: HttpRequest, draft: WordList) -> WordList:
     if player := find_player(request):
         return _add(player, draft, address)
     throttle.check("address_lists", address)
-    guest = new_guest(request)
-    # A first list's reply brings its guest's cookie. If that is lost, the browser tries again as
-    # nobody, and would leave behind a list that no one can delete.
-    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
-    key = "first-list:" + sha256(f"{browser} {draft.version}".encode()).hexdigest()
-    with outage.tolerated():
-        if browser and (stranded := cache.get(key)):
-            WordList.objects.filter(**stranded, owner__is_linked=False).update(owner=guest)
-    added = _add(guest, draft, address)
-    with outage.tolerated():
-        cache.set(key, {"pk": added.pk, "owner": guest.pk}, RETRY_SECONDS)
-    return added
+    return _add(new_guest(request), draft, address)
 
 
 @transaction.atomic

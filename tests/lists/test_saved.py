@@ -1,4 +1,3 @@
-import copy
 import html
 import re
 from itertools import islice, product
@@ -118,19 +117,6 @@ def test_what_a_player_wrote_stays_text(ada, ben):
 def test_a_repeat_makes_no_second_list(ada):
     assert save(ada) == save(ada)
     assert WordList.objects.count() == 1
-
-
-def test_a_first_list_whose_reply_was_lost_goes_to_the_retry(ada, ben):
-    ada.get("/list/new")
-    ben.get("/list/new")
-    before = copy.deepcopy(ada.client.cookies)
-    path = save(ada)
-    assert save(ben) != path
-    ada.client.cookies = before
-
-    assert save(ada) == path
-    assert ada.get(f"{path}/edit").status_code == 200
-    assert WordList.objects.count() == 2
 
 
 @pytest.mark.django_db(transaction=True)
