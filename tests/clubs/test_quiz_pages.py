@@ -41,7 +41,7 @@ def test_one_word_is_set_played_and_set_back(clock, host, ben, cy):
     assert "Ada has set you a word" in says(ben, quiz.page)
     board = ben.submit(quiz.page, {"action": "join", "nickname": "Ben"}).url
     assert board == f"/g/{quiz.view(ben)['game']}"
-    assert "Carry on on another device" in says(ben, quiz.page)
+    assert "Continue on another device" in says(ben, quiz.page)
     assert ben.submit(quiz.page, {"action": "next"}).url == board
     quiz.do(cy, "join", nickname="Cy")
     quiz.play(cy, "perro", "sueño"), quiz.play(ben, "sueño")

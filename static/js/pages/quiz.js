@@ -19,7 +19,7 @@ function mountPicks(picks) {
     if (run) {
       const inRun = boxes.slice(Math.max(Number(run.first) - 1, 0), Number(run.last));
       for (const box of boxes) box.checked = inRun.includes(box);
-      inRun[0]?.scrollIntoView({ block: "nearest" });
+      for (const box of [inRun.at(-1), inRun[0]]) box?.scrollIntoView({ block: "nearest" });
     }
     byId("pick-count").textContent = String(all(":checked", picks).length);
   });
