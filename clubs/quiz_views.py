@@ -110,7 +110,7 @@ def quiz_page(request: HttpRequest, quiz: Quiz, member: Member) -> Context:
         "finished": sum(bool(word["word"]) for word in words),
         "found": sum(word["outcome"] == "solved" for word in words),
         "up_next": next((word for word in words if not word["outcome"]), None),
-        "doubts": quizzes.doubts_about(quiz) if member.leads else None,
+        "unknown": quizzes.unknown_words(quiz) if member.leads else None,
         "boards": results.with_guesses(quiz, played[:BOARDS_SHOWN]) if played else [],
         "has_more_boards": len(played) > BOARDS_SHOWN,
     }

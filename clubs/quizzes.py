@@ -5,7 +5,6 @@ their watcher, and never start or end. A player is dealt one board at a time, wh
 it expires when the quiz closes.
 """
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
@@ -75,15 +74,9 @@ def correct(quiz: Quiz, setter: Member, number: int, text: str, hint: str | None
         quiz.rounds.filter(pk=round_.pk).update(**asdict(word))
 
 
-def doubts_about(quiz: Quiz) -> dict[str, set[str]]:
-    """For its setter: the words that may be typos, and those that their own hint gives away."""
-    rounds, fold = list(quiz.rounds.all()), quiz.word_set.language.fold
-    return {
-        "unknown": {one.word for one in rounds if not _is_in_dictionary(one)},
-        "given_away": {
-            one.word for one in rounds if one.word in map(fold, re.findall(r"\w+", one.hint))
-        },
-    }
+def unknown_words(quiz: Quiz) -> set[str]:
+    """Those that the dictionary lacks. They are allowed, but may be typos."""
+    return {round_.word for round_ in quiz.rounds.all() if not _is_in_dictionary(round_)}
 
 
 def _is_in_dictionary(round_: Round) -> bool:

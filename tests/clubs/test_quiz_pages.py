@@ -67,9 +67,8 @@ def test_a_refused_form_keeps_what_was_typed(host, bad):
 
 
 def test_the_setter_is_told_of_a_likely_typo_and_can_mend_it(clock, host):
-    quiz = set_on("/quiz/new", host, word="clerq", hint="A Clerq, at a desk")
+    quiz = set_on("/quiz/new", host, word="clerq", hint="At a desk")
     assert "dictionary doesn\u2019t know" in says(host, quiz.page)
-    assert "Your hint has the word in it" in says(host, quiz.page)
     refused = host.submit(quiz.page, {"action": "correct", "word": "cl", "hint": "Desk"})
     assert 'value="cl"' in refused.text
     host.submit(quiz.page, {"action": "correct", "word": "clerk", "hint": ""})
