@@ -7,18 +7,20 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Count, F, Sum
+from django.db.models import Sum
 from django.utils import timezone
 
 from clubs.models import Member, Race, Round
 from clubs.places import places_by_points, places_by_score
-from clubs.results import OUTCOMES, boards_of
+from clubs.results import OUTCOMES, Cell, boards_of, cells_of
 from clubs.rounds import deadline_of
 from games.room.view import timestamp
 from games.rules import Reason
 from solver.definitions import define, source_of
 
 Row = dict[str, Any]
+
+NO_BOARD = Cell(game="", guesses=0, reason="", place=None, points=0)
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ def overview_of(race: Race) -> Overview:
         .annotate(points=Sum("entries__points", default=0))
         .order_by("-points", "joined_at", "pk")
     )
-    entries = _entries_by_member(round_)
+    cells = {member: cell for (member, _), cell in cells_of(race, round_.entries.all()).items()}
     word = round_.word if round_.ended_at else None
     shared = {
         "code": race.code,
@@ -65,64 +67,52 @@ def overview_of(race: Race) -> Overview:
         "spelling": word and round_.written,
         "definition": word and define(word, round_.word_set),
         "definition_source": word and source_of(word, round_.word_set),
-        "standings": _standings(round_, members, entries),
-        "members": _totals(members, entries if round_.ended_at else {}),
+        "standings": _standings(round_, members, cells),
+        "members": _totals(members, cells if round_.ended_at else {}),
     }
-    games = {member.pk: entries.get(member.pk, {}).get("code") for member in members}
+    games = {member.pk: cells.get(member.pk, NO_BOARD).game or None for member in members}
     return Overview(shared, games, now)
 
 
-def _entries_by_member(round_: Round) -> dict[int, Row]:
-    rows = round_.entries.filter(game__seats__index=0).values(
-        "member",
-        "place",
-        "points",
-        code=F("game__code"),
-        reason=F("game__end_reason"),
-        score=F("game__seats__score"),
-    )
-    return {row["member"]: dict(row) for row in rows.annotate(made=Count("game__seats__guesses"))}
-
-
-def _standings(round_: Round, members: list[Member], entries: dict[int, Row]) -> list[Row]:
+def _standings(round_: Round, members: list[Member], cells: dict[int, Cell]) -> list[Row]:
     racers = [
         member
         for member in sorted(members, key=lambda member: (member.joined_at, member.pk))
-        if member.pk != round_.watcher_id and (member.pk in entries or not round_.deadline_at)
+        if member.pk != round_.watcher_id and (member.pk in cells or not round_.deadline_at)
     ]
     if round_.ended_at:
         # A solver who was out of the race when the round ended has no place in it.
-        racers = [one for one in racers if entries[one.pk]["place"] or not entries[one.pk]["score"]]
-    own = [entries.get(member.pk, {}) for member in racers]
-    so_far = places_by_score([entry.get("score") for entry in own])
+        racers = [one for one in racers if cells[one.pk].place or not cells[one.pk].score]
+    own = [cells.get(member.pk, NO_BOARD) for member in racers]
+    so_far = places_by_score([cell.score for cell in own])
     boards = boards_of(round_.race, round_.entries.all()) if round_.ended_at else None
     rows = [
         {
             "id": member.pk,
             "nickname": member.nickname,
-            "guesses": entry.get("made", 0),
-            "solved": bool(entry.get("score")),
-            "done": bool(entry.get("reason")),
-            "outcome": _outcome(round_, entry.get("reason")),
-            "place": entry["place"] if round_.ended_at else entry.get("score") and place,
-            "points": entry.get("points", 0),
-            "board": None if boards is None else boards[entry["code"]],
+            "guesses": cell.guesses,
+            "solved": cell.is_solved,
+            "done": bool(cell.reason),
+            "outcome": _outcome(round_, cell.reason),
+            "place": cell.place if round_.ended_at else cell.score and place,
+            "points": cell.points,
+            "board": None if boards is None else boards[cell.game],
         }
-        for member, entry, place in zip(racers, own, so_far, strict=True)
+        for member, cell, place in zip(racers, own, so_far, strict=True)
     ]
     # Those still looking keep the order in which they came, so that the list does not jump about.
     return sorted(rows, key=lambda row: (not row["solved"], row["place"] or 0, row["done"]))
 
 
-def _outcome(round_: Round, reason: str | None) -> str | None:
+def _outcome(round_: Round, reason: str) -> str | None:
     if reason == Reason.TIME and round_.ended_early:
         return "stopped"
     return OUTCOMES[reason] if reason else None
 
 
-def _totals(members: list[Any], scored: dict[int, Row]) -> list[Row]:
+def _totals(members: list[Any], scored: dict[int, Cell]) -> list[Row]:
     """With what the round has changed. Nobody moves until there were points to be placed by."""
-    gains = [scored.get(member.pk, {}).get("points", 0) for member in members]
+    gains = [scored.get(member.pk, NO_BOARD).points for member in members]
     before = [member.points - gained for member, gained in zip(members, gains, strict=True)]
     places = places_by_points([member.points for member in members])
     former_places = places_by_points(before) if any(before) else places
