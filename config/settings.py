@@ -95,7 +95,7 @@ RATE_LIMITS = {
         "address_lists": "1000/hour",
         "address_joins": "5000/hour",
         "address_guests": "2000/hour",
-        "address_wrong_codes": "1000/hour",
+        "address_wrong_codes": "300/hour",
         "processor_seconds": "60/10 minutes",
         "address_processor_seconds": "300/10 minutes",
     }.items()

@@ -33,10 +33,12 @@ def test_playing_spends_nothing_that_an_address_shares(settings, host, ben):
         assert quiz.play(ben, word)["result"]["score"] == 1
 
 
-@pytest.mark.parametrize("name", ["address_guests", "address_joins", "address_wrong_codes"])
-def test_a_full_quiz_at_one_address_has_five_tries_each(settings, name):
+@pytest.mark.parametrize(
+    ("name", "tries"), [("address_guests", 5), ("address_joins", 5), ("address_wrong_codes", 1)]
+)
+def test_a_full_quiz_at_one_address_has_tries_to_spare(settings, name, tries):
     [rate] = limits.parse_many(settings.RATE_LIMITS[name])
-    assert (rate.get_expiry(), rate.amount >= 5 * MOST_PLAYERS) == (3600, True)
+    assert (rate.get_expiry(), rate.amount > tries * MOST_PLAYERS) == (3600, True)
 
 
 def test_malformed_bodies_are_refused_and_change_nothing(host, ben, eve):
