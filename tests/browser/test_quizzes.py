@@ -75,7 +75,7 @@ def test_a_pasted_list_is_played_over_three_days_and_downloaded(visit, server):
     with teacher.page.expect_download() as download:
         teacher.follow("Download as CSV")
     rows = list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))
-    assert rows[0][-2:] == ["Word 1: käse (cheese)", "Word 2: zwieblo (=made up)"]
+    assert rows[0][-2:] == ["Word 1: Käse (cheese)", "Word 2: zwieblo (=made up)"]
     assert rows[1:] == [
         ["Zoë", "1", "2", "3", "2", "1"],
         ["'=Ben", "1", "2", "3", "1", "2"],
