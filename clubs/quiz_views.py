@@ -1,20 +1,22 @@
-"""The pages on which a quiz is set and followed. A player's board is the ordinary game page."""
+"""The pages on which quizzes are set, followed and listed. A board is the ordinary game page."""
 
 from contextlib import suppress
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.players import find_player
-from clubs import actions, quiz_overview, quizzes, results
+from clubs import actions, inbox, quiz_overview, quizzes, results
 from clubs.membership import usual_nickname
 from clubs.models import Club, Member, Quiz, Round
-from clubs.views import Context, form_page, link_to, members_page
+from clubs.views import link_to, members_page
 from games.commands.registry import read_form
 from games.refusals import Refusal
+from games.web.forms import Context, form_page
 from games.web.languages import checked_word_set, language_for
 from games.web.responses import route
 from lists import saved
@@ -23,6 +25,7 @@ from lists.words import Word
 
 # On the page of a quiz of one word. The rest are a link away.
 BOARDS_SHOWN = 12
+QUIZZES_A_PAGE = 40
 
 
 @sensitive_post_parameters()
@@ -120,3 +123,12 @@ def _played_boards(quiz: Quiz) -> list[tuple[Member, Round, results.Cell]]:
     """Of a quiz of one word."""
     rounds = list(quiz.rounds.all())
     return results.best_first(rounds[0], results.rows_of(quiz, rounds)) if rounds else []
+
+
+@route("GET")
+def quizzes_page(request: HttpRequest) -> HttpResponse:
+    player = find_player(request)
+    theirs = inbox.quizzes_of(player.pk) if player else Quiz.objects.none()
+    page = Paginator(theirs, QUIZZES_A_PAGE).get_page(request.GET.get("page"))
+    quizzes = inbox.describe(page, player.pk) if player else []
+    return render(request, "home/all_quizzes.html", {"page": page, "quizzes": quizzes})

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from clubs import api, inbox_views, quiz_views, result_views, views
+from clubs import api, club_views, quiz_views, race_views, result_views, views
 from clubs.models import Club, Quiz, Race
 from daily.series import SERIES
 
@@ -30,22 +30,22 @@ def _results_of(kind: type[Race]) -> list[URLPattern]:
 
 
 urlpatterns = [
-    path("club/new", views.new_club, name="new_club"),
-    path("club/<str:code>", views.club_page, CLUB, name="club"),
-    path("club/<str:code>/", views.club_page, CLUB),
-    path("club/<str:code>/weeks", views.past_weeks, CLUB),
+    path("club/new", club_views.new_club, name="new_club"),
+    path("club/<str:code>", club_views.club_page, CLUB, name="club"),
+    path("club/<str:code>/", club_views.club_page, CLUB),
+    path("club/<str:code>/weeks", club_views.past_weeks, CLUB),
     *(
-        path(f"club/<str:code>/{rules}", views.club_boards, {**CLUB, "series": series})
+        path(f"club/<str:code>/{rules}", club_views.club_boards, {**CLUB, "series": series})
         for rules, series in SERIES.items()
     ),
-    path("race/new", views.new_race, name="new_race"),
-    path("race/<str:code>", views.race_page, RACE, name="race"),
-    path("race/<str:code>/", views.race_page, RACE),
-    path("race/<str:code>/screen", views.race_screen, RACE),
+    path("race/new", race_views.new_race, name="new_race"),
+    path("race/<str:code>", race_views.race_page, RACE, name="race"),
+    path("race/<str:code>/", race_views.race_page, RACE),
+    path("race/<str:code>/screen", race_views.race_screen, RACE),
     path("quiz/new", quiz_views.new_quiz, name="new_quiz"),
     path("quiz/<str:code>", quiz_views.quiz_page, QUIZ, name="quiz"),
     path("quiz/<str:code>/", quiz_views.quiz_page, QUIZ),
-    path("quizzes", inbox_views.quizzes_page, name="quizzes"),
+    path("quizzes", quiz_views.quizzes_page, name="quizzes"),
     path("api/clubs", api.create_club),
     path("api/races", api.create_race),
     path("api/quizzes", api.create_quiz),

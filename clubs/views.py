@@ -1,66 +1,32 @@
-"""The pages of clubs and races. A racer's board is the ordinary game page."""
+"""The pages that every kind of group has: its invitation, its settings and each member's."""
 
-import random
 from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.players import find_player
 from chat.models import Decision
 from chat.restrictions import longest_of
-from clubs import actions, club_overview, quizzes, race_overview, reports, weeks
+from clubs import actions, quizzes, reports
 from clubs.membership import club_nickname, is_removed, usual_nickname
 from clubs.models import QUIZZES_KEPT_FOR, Club, Member, Quiz, Race
-from clubs.places import WEEKLY_RULE
-from clubs.rounds import MOST_ROUNDS
-from clubs.tables import table_of
-from daily.dates import local_today
-from daily.series import PUZZLE, Series, dailies_in
 from games.commands.registry import read_form
 from games.models import Game
 from games.refusals import Refusal
-from games.web.languages import language_for, usual_word_set
+from games.web.forms import Context, form_page
 from games.web.links import shared_origin_of
 from games.web.responses import Route, address_of, qr_code_of, route
 from games.web.visitors import player_or_new_guest
-from lists import saved
-from lists.words import Word
-from solver.word_sets import word_set
 
-Context = dict[str, Any]
-
-# Of each field of a refused form, which is shown again.
-LONGEST_KEPT = 2000
 LEAVERS_LISTED_FOR = timedelta(days=1)
-WEEKS_A_PAGE = 8
-BOARDS_A_PAGE = 24
-MINUTES = (2, 3, 5, 10, 15, 30, 60)
-
-
-def form_page(
-    request: HttpRequest,
-    template: str,
-    context: Callable[[], Context],
-    submit: Callable[[], HttpResponse],
-) -> HttpResponse:
-    """Act on a form, or show it again with the refusal and what was typed."""
-    if request.method != "POST":
-        return render(request, template, {"error": "", "error_code": "", "typed": {}} | context())
-    try:
-        return submit()
-    except Refusal as refusal:
-        typed = {name: text[:LONGEST_KEPT] for name, text in request.POST.items()}
-        refused = {"error": refusal.message, "error_code": refusal.code, "typed": typed}
-        return render(request, template, context() | refused, status=refusal.status)
 
 
 def members_page(template: str) -> Callable[[Callable[..., Context]], Route]:
@@ -161,122 +127,3 @@ def member_page(request: HttpRequest, group: Club | Race, member: Member, other_
     other = member.fellow(other_id)
     is_blocked = member.player.blocks.filter(blocked=other.player_id).exists()
     return {"other": other, "is_blocked": is_blocked}
-
-
-@ensure_csrf_cookie
-@route("GET", "POST")
-def new_club(request: HttpRequest) -> HttpResponse:
-    def submit() -> HttpResponse:
-        language = language_for(request, find_player(request)).code
-        wanted = read_form(request.POST.dict() | {"language": language}, actions.NewClub)
-        return redirect(actions.found_club(request, wanted).group)
-
-    def context() -> Context:
-        player = find_player(request)
-        language = language_for(request, player).code
-        return {"typed": {"nickname": usual_nickname(player)}, "language": language}
-
-    return form_page(request, "club/new.html", context, submit)
-
-
-@members_page("club/page.html")
-def club_page(request: HttpRequest, club: Club, member: Member) -> Context:
-    overview = club_overview.overview_of(request, club, member)
-    todays = {series: local_today(request, series) for series in dailies_in(club.language)}
-    day_before = overview.days[-1] - timedelta(days=1)
-    return link_to(request, club) | {
-        "overview": overview,
-        "is_today": all(table.day == todays[table.series] for table in overview.tables),
-        "day_before": day_before if day_before >= weeks.monday_of(club.first_day) else None,
-        "rule": WEEKLY_RULE,
-        "share_text": club_overview.share_text(overview, shared_origin_of(request)),
-        "todays": [(series, day, series.ends_everywhere_at(day)) for series, day in todays.items()],
-        "now": timezone.now(),
-    }
-
-
-@members_page("club/weeks.html")
-def past_weeks(request: HttpRequest, club: Club, member: Member) -> Context:
-    mondays = weeks.mondays_of(club, local_today(request, PUZZLE))[1:]
-    shown = Paginator(mondays, WEEKS_A_PAGE).get_page(request.GET.get("page"))
-    listed = weeks.weeks_of(club, list(shown)) if mondays else []
-    return {"page": shown, "weeks": listed}
-
-
-@members_page("club/boards.html")
-def club_boards(request: HttpRequest, club: Club, member: Member, series: Series) -> Context:
-    day = club_overview.day_asked_for(request, series)
-    table = table_of(list(club.members.active()), member, series.in_language(club.language), day)
-    shown = Paginator(table.results, BOARDS_A_PAGE).get_page(request.GET.get("page"))
-    guesses = table.boards_of(list(shown))
-    listed = [] if guesses is None else [(result, guesses[result.game_id]) for result in shown]
-    return {"table": table, "page": shown, "boards": listed, "parameter": f"date={table.day}&page"}
-
-
-@ensure_csrf_cookie
-@route("GET", "POST")
-def new_race(request: HttpRequest) -> HttpResponse:
-    code = request.GET.get("club")
-    club = actions.admit(request, Club, code)[0] if code else None
-    listed = saved.find(request, request.GET["list"]) if request.GET.get("list") else None
-    parts = _parts_of(listed.entries) if listed else {}
-    usual = usual_word_set(find_player(request))
-    language = club.language if club else usual.language.code
-    form = {"language": language, "length": usual.length} | request.POST.dict()
-
-    def submit() -> HttpResponse:
-        word = request.POST.get("word", "").strip() or None
-        wanted = read_form(form | {"word": word, "club": code}, actions.NewRace)
-        if listed:
-            if (words := parts.get(request.POST.get("part", ""))) is None:
-                raise Refusal("bad_request", "The list has changed. Check it, and try again.")
-            if request.POST.get("shuffle"):
-                words = random.sample(words, len(words))
-            wanted.language = listed.language
-            wanted.words = [actions.SetWord(one.spelling or one.word, one.hint) for one in words]
-        return redirect(actions.found_race(request, wanted).group)
-
-    def context() -> Context:
-        nickname = usual_nickname(find_player(request), club.pk if club else None)
-        return {
-            "club": club,
-            "list": listed,
-            "parts": [(part, *part.split("-")) for part in parts],
-            "most_rounds": MOST_ROUNDS,
-            "language": form["language"],
-            "length": form["length"],
-            "limits": [(str(minutes * 60), minutes) for minutes in MINUTES],
-            "typed": {"nickname": nickname, "seconds": str(actions.USUAL_SECONDS)},
-        }
-
-    return form_page(request, "race/new.html", context, submit)
-
-
-def _parts_of(words: list[Word]) -> dict[str, list[Word]]:
-    """As much of a list as one race can take, by a name such as "101-150"."""
-    return {
-        f"{at + 1}-{min(at + MOST_ROUNDS, len(words))}": words[at : at + MOST_ROUNDS]
-        for at in range(0, len(words), MOST_ROUNDS)
-    }
-
-
-def _race_context(request: HttpRequest, race: Race, member: Member, is_screen: bool) -> Context:
-    theirs = member.player.memberships.active().values("group")
-    return link_to(request, race) | {
-        "race": race_overview.overview_of(race).view_for(member.pk),
-        "is_screen": is_screen,
-        # A list's lengths are mixed, so the page's script tells each one.
-        "words": (word_set(race.language) if race.list_size else race.word_set).label,
-        "site_name": shared_origin_of(request).partition("://")[2],
-        "club": Club.objects.filter(races=race, pk__in=theirs).first(),
-    }
-
-
-@members_page("race/page.html")
-def race_page(request: HttpRequest, race: Race, member: Member) -> Context:
-    return _race_context(request, race, member, is_screen=False)
-
-
-@members_page("race/screen.html")
-def race_screen(request: HttpRequest, race: Race, member: Member) -> Context:
-    return _race_context(request, race, member, is_screen=True)

@@ -1,7 +1,6 @@
 """The pages of saved lists. Each passes `?club=` on, for the quiz or race that comes next."""
 
 from hashlib import sha256
-from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -14,6 +13,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts.players import find_player
 from games.codes import read_code
 from games.refusals import Refusal
+from games.web.forms import Context, form_page
 from games.web.languages import language_for, usual_word_set
 from games.web.links import shared_origin_of
 from games.web.responses import route
@@ -31,31 +31,31 @@ def index(request: HttpRequest) -> HttpResponse:
     theirs = WordList.objects.filter(owner__in=[find_player(request)]).order_by("-saved_at", "-pk")
     shown = Paginator(theirs, LISTS_A_PAGE).get_page(request.GET.get("page"))
     if not shown:
-        return _go(request, reverse("new_list"))
+        return _redirect(request, reverse("new_list"))
     parameter = f"club={club}&page" if (club := _club(request)) else "page"
-    return _render(request, "lists/index.html", {"page": shown, "parameter": parameter})
+    context = _passed_on(request) | {"page": shown, "parameter": parameter}
+    return render(request, "lists/index.html", context)
 
 
 @route("GET", "POST")
 def page(request: HttpRequest, code: str) -> HttpResponse:
     word_list = saved.find(request, code)
-    is_own, error, status = _is_own(request, word_list), "", 200
-    if request.method == "POST":
-        try:
-            return _act(request, word_list, is_own=is_own)
-        except Refusal as refusal:
-            error, status = refusal.message, refusal.status
-    context = {
+    is_own = _is_own(request, word_list)
+    context = _passed_on(request) | {
         "list": word_list,
         "language": languages().get(word_list.language),
         "is_own": is_own,
         "link": shared_origin_of(request) + word_list.get_absolute_url(),
         "kept_days": KEPT_FOR.days,
         "guest_days": settings.GUEST_IDLE_DAYS,
-        "error": error,
-        "typed": {"action": "", "reason": ""} | request.POST.dict(),
     }
-    return _render(request, "lists/page.html", context, status)
+    return form_page(
+        request,
+        "lists/page.html",
+        lambda: context,
+        lambda: _act(request, word_list, is_own=is_own),
+        longest_kept=None,
+    )
 
 
 def _act(request: HttpRequest, word_list: WordList, *, is_own: bool) -> HttpResponse:
@@ -63,15 +63,15 @@ def _act(request: HttpRequest, word_list: WordList, *, is_own: bool) -> HttpResp
     if action == "copy":
         copy = saved.add(request, word_list)
         messages.success(request, "Saved. This copy is yours to edit.")
-        return _go(request, copy.get_absolute_url())
+        return _redirect(request, copy.get_absolute_url())
     if action == "report":
         saved.report(request, word_list, request.POST.get("reason", ""))
         messages.success(request, "Thank you. The moderators will take a look.")
-        return _go(request, word_list.get_absolute_url())
+        return _redirect(request, word_list.get_absolute_url())
     if action == "delete" and is_own:
         word_list.delete()
         messages.success(request, "The list is deleted.")
-        return _go(request, reverse("lists"))
+        return _redirect(request, reverse("lists"))
     if action == "delete":
         raise Refusal("forbidden", "Only whoever made this list can delete it.")
     raise Refusal("bad_request", "`action` must be one of: copy, report, delete.")
@@ -99,7 +99,7 @@ def edit(request: HttpRequest, code: str) -> HttpResponse:
         return _submit(request, word_list)
     word_list = saved.find(request, code)
     if not _is_own(request, word_list):
-        return _go(request, word_list.get_absolute_url())
+        return _redirect(request, word_list.get_absolute_url())
     form = {
         "text": as_text(word_list.entries),
         "title": word_list.title,
@@ -133,11 +133,11 @@ def _submit(request: HttpRequest, word_list: WordList | None) -> HttpResponse:
             return _editor(request, word_list, form, reading)
         if not reading.words:
             raise Refusal("bad_request", "There are no words to save yet.")
-        if reading.skipped and form.get("shown") != _left_out(reading):
+        if reading.skipped and form.get("shown") != _digest_of_skipped(reading):
             raise Refusal("bad_request", "Not saved yet. See what is left out, then save again.")
         if word_list:
             saved.change(word_list, draft, form.get("version", ""))
-        return _go(request, (word_list or saved.add(request, draft)).get_absolute_url())
+        return _redirect(request, (word_list or saved.add(request, draft)).get_absolute_url())
     except Refusal as refusal:
         if word_list and refusal.code == "out_of_step":
             word_list = WordList.objects.filter(pk=word_list.pk).first()
@@ -167,14 +167,15 @@ def _editor(
         "most_words": MOST_WORDS,
         "lengths": LENGTHS,
     }
-    return _render(request, "lists/editor.html", context, refusal.status if refusal else 200)
+    status = refusal.status if refusal else 200
+    return render(request, "lists/editor.html", _passed_on(request) | context, status=status)
 
 
-def _preview(language: str, reading: Reading) -> dict[str, Any]:
-    return {"language": language, "reading": reading, "shown": _left_out(reading)}
+def _preview(language: str, reading: Reading) -> Context:
+    return {"language": language, "reading": reading, "shown": _digest_of_skipped(reading)}
 
 
-def _left_out(reading: Reading) -> str:
+def _digest_of_skipped(reading: Reading) -> str:
     """A preview carries this back with the form, as proof of what it showed."""
     return sha256(repr(reading.skipped).encode()).hexdigest()
 
@@ -188,13 +189,10 @@ def _club(request: HttpRequest) -> str | None:
     return read_code(request.GET.get("club", ""))
 
 
-def _go(request: HttpRequest, path: str) -> HttpResponse:
+def _redirect(request: HttpRequest, path: str) -> HttpResponse:
     return redirect(f"{path}?club={club}" if (club := _club(request)) else path)
 
 
-def _render(
-    request: HttpRequest, template: str, context: dict[str, Any], status: int = 200
-) -> HttpResponse:
+def _passed_on(request: HttpRequest) -> Context:
     club = _club(request)
-    passed_on = {"club": club, "club_query": f"?club={club}" if club else ""}
-    return render(request, template, context | passed_on, status=status)
+    return {"club": club, "club_query": f"?club={club}" if club else ""}

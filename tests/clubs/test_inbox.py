@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
 from alerts.models import Alert
-from clubs import inbox_views
+from clubs import quiz_views
 from lists.models import WordList
 from tests.support.accounts import sign_in, sign_up
 from tests.support.groups import Club, Quiz, Race
@@ -115,7 +115,7 @@ def test_the_home_page_shows_a_few_and_another_page_has_them_all(clock, ada, ben
     assert [quiz.page in home for quiz in quizzes] == [False] * 2 + [True] * 5
     assert 'href="/quizzes"' in home
 
-    monkeypatch.setattr(inbox_views, "QUIZZES_A_PAGE", 4)
+    monkeypatch.setattr(quiz_views, "QUIZZES_A_PAGE", 4)
     for player in (ada, ben):
         pages = "".join(player.get(f"/quizzes?page={number}").text for number in (1, 2))
         assert [pages.count(quiz.page) for quiz in quizzes] == [1] * 7
