@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.players import find_player
-from clubs import inbox, membership, names, quizzes, reports, rounds, weeks
+from clubs import challenges, inbox, membership, names, quizzes, reports, rounds, weeks
 from clubs.membership import G
 from clubs.models import Club, Member, Quiz, Race
 from daily.dates import utc_offset_of
@@ -197,7 +197,7 @@ def _report(visit: Visit, complaint: Complaint) -> None:
 
 def _challenge(visit: Visit, someone: Someone) -> Game:
     other = visit.member.fellow(someone.member)
-    return membership.challenge(visit.group, visit.member, other, visit.address)
+    return challenges.challenge(visit.group, visit.member, other, visit.address)
 
 
 _IN_ANY_GROUP = {

@@ -13,8 +13,9 @@ from django.utils.formats import date_format
 
 from accounts.names import isolated
 from clubs import inbox, weeks
-from clubs.membership import open_to_challenge, quizzes_on_offer, races_on_offer
+from clubs.challenges import open_to_challenge
 from clubs.models import Club, Member, Race
+from clubs.offers import quizzes_on_offer, races_on_offer
 from clubs.tables import Table, table_of
 from daily.dates import local_today, read_day
 from daily.series import PUZZLE, Series, dailies_in

@@ -11,8 +11,8 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from clubs.membership import OFFERED_FOR, quizzes_on_offer, races_on_offer
 from clubs.models import RACE_LIFETIME, Club, Entry, Member, Quiz, Race, Round
+from clubs.offers import OFFERED_FOR, quizzes_on_offer, races_on_offer
 from games.live import broadcast
 from games.models import Game
 from games.room.state import Room

@@ -1,43 +1,30 @@
-"""Who is in a group: finding, founding, joining and leaving one, and meeting a member."""
+"""Who is in a group: finding, founding, joining and leaving one, and blocking a member."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, TypeVar
 
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.lifecycle import lock_player
 from accounts.models import Player
-from accounts.names import key_of
 from chat import preferences
 from chat.models import Decision
-from chat.restrictions import estranged_from, require_free_of
-from clubs import names, quizzes, rounds, weeks
+from chat.restrictions import require_free_of
+from clubs import challenges, names, quizzes, rounds, weeks
 from clubs.changes import acting, lock_groups
 from clubs.models import Club, FormerCode, Group, Member, Quiz, Race
-from games import rules
 from games.codes import new_code, read_code
-from games.models import Game, Seat
-from games.modes import Mode
 from games.ops import throttle
 from games.refusals import Refusal
-from games.room import challenges, creation
-from games.room.changes import changing
 from lists.words import Word
-from solver.rulesets import COUNTS
 
 G = TypeVar("G", bound=Club | Race)
 
 MOST_MEMBERS = 200
 MOST_CLUBS = 20
-# A club offers a race for this long after it was made, or its last round began.
-OFFERED_FOR = timedelta(hours=1)
-# A slow game, since the other is unlikely to be here just now.
-CHALLENGE = creation.Setup(Mode.ONLINE.value, COUNTS.name, options=creation.Options(days=3))
 _NOT_FOUND = {
     "club": "No club has this code. It may have been deleted, or been given a new link.",
     "race": "No race has this code. Check it with the host.",
@@ -74,27 +61,6 @@ def path_of(code: str, player: Player | None, address: str) -> str | None:
         if code.startswith(kind.initial):
             return find(kind, code, player, address)[0].get_absolute_url()
     return None
-
-
-def races_on_offer() -> QuerySet[Race]:
-    recent = Race.objects.live().filter(active_at__gt=timezone.now() - OFFERED_FOR)
-    return recent.filter(_is_led_from_its_club())
-
-
-def quizzes_on_offer() -> QuerySet[Quiz]:
-    """Closed ones too, for their results."""
-    return Quiz.objects.filter(_is_led_from_its_club())
-
-
-def _is_led_from_its_club() -> Exists:
-    """A club offers a race or a quiz only while one of its members leads it."""
-    leaders = Member.objects.filter(
-        group=OuterRef("pk"),
-        leads=True,
-        player__memberships__group=OuterRef("for_club"),
-        player__memberships__state=Member.State.ACTIVE,
-    )
-    return Exists(leaders)
 
 
 def club_nickname(group: Group, player: Player | None) -> str | None:
@@ -263,7 +229,7 @@ def depart(member: Member, state: Member.State) -> None:
     weeks.end_stays(member)
     rounds.withdraw(member.entries.all())
     if state == Member.State.REMOVED and isinstance(club := member.group.specific, Club):
-        _call_off_challenges(member, club)
+        challenges.call_off(member, club)
 
     remaining = Member.objects.active().filter(group=member.group_id)
     if (heir := remaining.order_by("joined_at", "pk").first()) is None:
@@ -293,55 +259,6 @@ def replace_link(club: Club, owner: Member) -> None:
 def delete_club(club: Club, owner: Member) -> None:
     with acting(owner, as_leader=True):
         club.delete()
-
-
-def open_to_challenge(viewer: Member, members: Sequence[Member]) -> set[int]:
-    """A block either way looks the same as taking no challenges. Each needs its `player`."""
-    willing = challenges.welcoming(viewer.player, [member.player for member in members])
-    within_reach = willing - estranged_from(viewer.player_id) - {viewer.player_id}
-    return {member.pk for member in members if member.player_id in within_reach}
-
-
-@transaction.atomic
-def challenge(club: Club, member: Member, other: Member, address: str) -> Game:
-    _require_present(other)
-    creation.spend_new_game(member.player_id, address)
-    known_as = names.known_as(member, club), names.known_as(other, club)
-    setup = replace(CHALLENGE, options=replace(CHALLENGE.options, word_set=club.word_set))
-    game = challenges.challenge(setup, member.player, other.player, known_as)
-    with acting(member):  # So a removal either is seen here, or finds this game.
-        _require_present(other)
-    return game
-
-
-def _require_present(other: Member) -> None:
-    if not Member.objects.active().filter(pk=other.pk).exists():
-        raise Refusal("not_available", "That player has gone.")
-
-
-def _call_off_challenges(removed: Member, club: Club) -> None:
-    """Those from or to them in this club's name, and rematches too. A game under way goes on."""
-    clubs = Club.objects.filter(members__in=removed.player.memberships.active())
-    unanswered = Game.objects.filter(status=rules.Status.CHOOSING, seats__player=removed.player_id)
-    fellows = Seat.objects.filter(
-        game__in=unanswered, player__memberships__group=removed.group_id
-    ).exclude(player=removed.player_id)
-    here = key_of(f"({club.name})")
-    codes = [
-        seat.game.code
-        for seat in fellows.exclude(known_as="").select_related("game")
-        # A club may have been renamed since. In doubt, two who still share one keep their game.
-        if key_of(seat.known_as).endswith(here)
-        or not clubs.filter(members__in=Member.objects.active().filter(player=seat.player_id))
-    ]
-
-    def void_them() -> None:
-        for code in codes:
-            with suppress(Refusal), changing(code) as room:
-                if not room.duel.started:
-                    room.duel = rules.void(room.duel, room.now)
-
-    transaction.on_commit(void_them, robust=True)  # No game is locked after a group.
 
 
 def block(member: Member, other: Member) -> None:
