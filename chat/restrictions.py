@@ -5,6 +5,8 @@ from typing import Any, NamedTuple, TypedDict
 
 from django.db.models import F, Q, QuerySet
 
+from accounts.lifecycle import lock_player
+from accounts.models import Player
 from chat.models import Block, Decision
 from games.refusals import Refusal
 
@@ -32,6 +34,14 @@ class Notices(NamedTuple):
 def require_free_of(player_id: int | None, *actions: Decision.Action) -> None:
     if sanction := longest_of(player_id, *actions):
         raise Refusal(_REFUSED_AS[Decision.Action(sanction.action)], sanction.notice)
+
+
+def lock_if_free_of(player_id: int, *actions: Decision.Action) -> None:
+    """Before saving something of the player's, so that no merge, deletion or sanction misses it."""
+    lock_player(player_id)
+    if not Player.objects.filter(pk=player_id).exists():
+        raise Refusal("unavailable", "You have just signed in or out. Try again.", retry_after=1)
+    require_free_of(player_id, *actions)
 
 
 def longest_of(player_id: int | None, *actions: Decision.Action) -> Decision | None:

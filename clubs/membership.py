@@ -8,11 +8,10 @@ from typing import Any, TypeVar
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from accounts.lifecycle import lock_player
 from accounts.models import Player
 from chat import preferences
 from chat.models import Decision
-from chat.restrictions import require_free_of
+from chat.restrictions import lock_if_free_of, require_free_of
 from clubs import challenges, names, quizzes, rounds, weeks
 from clubs.changes import acting, lock_groups
 from clubs.models import Club, FormerCode, Group, Member, Quiz, Race
@@ -84,7 +83,7 @@ def usual_nickname(player: Player | None, club_id: int | None = None) -> str:
 
 @transaction.atomic
 def found_club(name: str, language: str, founder: Arrival) -> Member:
-    _lock_newcomer(founder.player)
+    lock_if_free_of(founder.player.pk, Decision.Action.SUSPEND)
     names.require_not_refused(founder.player.pk, name)
     first_day = weeks.today_at(founder.utc_offset)
     club = Club(name=name, language=language, named_by=founder.player, first_day=first_day)
@@ -98,7 +97,7 @@ def found_race(
     race: Race, founder: Arrival, word: Word | None, listed: Sequence[Word], *, watch: bool
 ) -> Member:
     """`race` is not saved yet."""
-    _lock_newcomer(founder.player)
+    lock_if_free_of(founder.player.pk, Decision.Action.SUSPEND)
     host = _admit(_save_with_new_code(race), founder)
     if listed:
         rounds.give_list(race, host, listed)
@@ -110,7 +109,7 @@ def found_race(
 @transaction.atomic
 def found_quiz(quiz: Quiz, founder: Arrival, words: Sequence[Word]) -> Member:
     """`quiz` is not saved yet. Its hints are a way to talk, so a mute stops it."""
-    _lock_newcomer(founder.player)
+    lock_if_free_of(founder.player.pk, Decision.Action.SUSPEND)
     require_free_of(founder.player.pk, Decision.Action.MUTE)
     setter = _admit(_save_with_new_code(quiz), founder)
     quizzes.set_words(quiz, setter, words)
@@ -121,7 +120,7 @@ def found_quiz(quiz: Quiz, founder: Arrival, words: Sequence[Word]) -> Member:
 @transaction.atomic
 def join(group: Club | Race, arrival: Arrival) -> Member:
     """Someone who is in it already stays as they are, so a repeat is harmless."""
-    _lock_newcomer(arrival.player)
+    lock_if_free_of(arrival.player.pk, Decision.Action.SUSPEND)
     held, own = lock_groups([group.pk]), group.members.filter(player=arrival.player)
     if member := own.active().first():
         return member
@@ -169,13 +168,6 @@ def _admit(group: Club | Race, arrival: Arrival) -> Member:
     member.leads = not group.members.filter(leads=True).exists()
     names.give_nickname(member, arrival.nickname)
     return member
-
-
-def _lock_newcomer(player: Player) -> None:
-    lock_player(player.pk)
-    if not Player.objects.filter(pk=player.pk).exists():
-        raise Refusal("unavailable", "You have just signed in or out. Try again.", retry_after=1)
-    require_free_of(player.pk, Decision.Action.SUSPEND)
 
 
 def _spend(limit: str, arrival: Arrival) -> None:

@@ -6,12 +6,11 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.lifecycle import lock_player
 from accounts.models import Player
 from accounts.players import find_player
 from chat.models import Decision
 from chat.reports import report_words
-from chat.restrictions import require_free_of
+from chat.restrictions import lock_if_free_of
 from chat.text import clean
 from games.codes import read_list_code
 from games.ops import throttle
@@ -76,10 +75,7 @@ def change(word_list: WordList, draft: WordList, version: str) -> None:
 
 def _lock_writer(player: Player) -> None:
     """A list that is passed on is a way to talk, so a mute stops it being written."""
-    lock_player(player.pk)
-    if not Player.objects.filter(pk=player.pk).exists():
-        raise Refusal("unavailable", "You have just signed in or out. Try again.", retry_after=1)
-    require_free_of(player.pk, Decision.Action.MUTE, Decision.Action.SUSPEND)
+    lock_if_free_of(player.pk, Decision.Action.MUTE, Decision.Action.SUSPEND)
 
 
 def report(request: HttpRequest, word_list: WordList, reason: str) -> None:
