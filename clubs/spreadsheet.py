@@ -1,25 +1,21 @@
 """A table as CSV that a spreadsheet opens with its numbers as numbers and its text as text."""
 
 import csv
-import gettext
 import io
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import cache
-from pathlib import Path
 
-import django.conf
-
-from solver.word_sets import languages
+from lists.terms import in_any_language
+from solver.spelling import normalise
 
 SEPARATORS = {"comma": ",", "semicolon": ";"}
 # Without it Excel reads the file in the computer's own encoding.
 BYTE_ORDER_MARK = "\ufeff"
 # A formula's, an error value's, and the quotes that a spreadsheet would drop.
 _SIGNS = tuple("=+-@#'\"\N{MINUS SIGN}")
-_TRUTHS = re.compile("true|false|verdade(i?)ro|falso|vrai|faux|wahr|falsch|истина|ложь")
-_MONTHS = "January February March April May June July August September October November December"
+# A month may be cut to three letters, as in SEP2.
+_LONG_WORD = re.compile(r"[^\W\d_]{3,}")
 
 
 def as_csv(rows: Iterable[Sequence[str | int | None]], separator: str) -> str:
@@ -40,22 +36,13 @@ def _as_text(piece: re.Match[str]) -> str:
 
 
 def _would_be_converted(text: str) -> bool:
+    """As =A1, TRUE, 007, R$ 5 and May 5 would be, and Player 12 would not."""
     plain = unicodedata.normalize("NFKC", text).strip().lower()
-    if plain.startswith(_SIGNS) or _TRUTHS.fullmatch(plain):
+    if plain.startswith(_SIGNS) or plain in in_any_language("truths"):
         return True
     if not any(map(str.isdigit, plain)):
         return False
-    words = re.findall(r"[^\W\d_]{3,}", plain)
+    words = map(normalise, _LONG_WORD.findall(plain))
     is_money = any(unicodedata.category(sign) == "Sc" for sign in plain)
-    is_date = any(month.startswith(word) for word in words for month in _month_names())
+    is_date = any(month.startswith(word) for word in words for month in in_any_language("months"))
     return not plain[0].isalpha() or is_money or is_date
-
-
-@cache
-def _month_names() -> frozenset[str]:
-    """In each of the game's languages, as Django translates them."""
-    folder = Path(django.conf.__file__).with_name("locale")
-    catalogues = [
-        gettext.translation("django", folder, [code], fallback=True) for code in languages()
-    ]
-    return frozenset(one.gettext(month).lower() for one in catalogues for month in _MONTHS.split())

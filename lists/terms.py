@@ -1,4 +1,4 @@
-"""What a language's `lists.toml` says about how lists are written in it."""
+"""What a language's `lists.toml` says about how lists and spreadsheets are written in it."""
 
 import tomllib
 from dataclasses import dataclass
@@ -33,6 +33,9 @@ class Terms:
     articles: Set = frozenset()
     # A word may swap its ending for another of the same set.
     endings: tuple[Set, ...] = ()
+    # What a spreadsheet would take for true or false, and for part of a date.
+    truths: Set = frozenset()
+    months: Set = frozenset()
 
 
 @cache
