@@ -9,7 +9,7 @@ import regex
 from solver.spelling import normalise
 from solver.word_sets import Language, languages
 
-Set = frozenset[str]
+TermSet = frozenset[str]
 
 # Putting an endless pile of accents in order would be slow.
 _TERM = regex.compile(r"[\p{L}\p{M}]{1,40}")
@@ -20,22 +20,22 @@ class Terms:
     """Without case or accents."""
 
     # What the language is called, in any language.
-    names: Set = frozenset()
+    names: TermSet = frozenset()
     # Headings of a column of words, and of a column of hints.
-    words: Set = frozenset()
-    hints: Set = frozenset()
+    words: TermSet = frozenset()
+    hints: TermSet = frozenset()
     # Other words that give a title away.
-    titles: Set = frozenset()
+    titles: TermSet = frozenset()
     # What the last line of a message begins with.
-    closings: Set = frozenset()
+    closings: TermSet = frozenset()
     # The "and" before the last word of a sentence's list.
-    joins: Set = frozenset()
-    articles: Set = frozenset()
+    joins: TermSet = frozenset()
+    articles: TermSet = frozenset()
     # A word may swap its ending for another of the same set.
-    endings: tuple[Set, ...] = ()
+    endings: tuple[TermSet, ...] = ()
     # What a spreadsheet would take for true or false, and for part of a date.
-    truths: Set = frozenset()
-    months: Set = frozenset()
+    truths: TermSet = frozenset()
+    months: TermSet = frozenset()
 
 
 @cache
@@ -47,7 +47,7 @@ def terms_of(language: Language) -> Terms:
 
 
 @cache
-def in_any_language(*kinds: str) -> Set:
+def in_any_language(*kinds: str) -> TermSet:
     """A list of German words may well have English headings."""
     found = (getattr(terms_of(one), kind) for one in languages().values() for kind in kinds)
     return frozenset().union(*found)
@@ -63,5 +63,5 @@ def is_one_of(text: str, *kinds: str) -> bool:
     return 2 * len(terms & in_any_language(*kinds)) > len(terms)
 
 
-def _set_of(text: str) -> Set:
+def _set_of(text: str) -> TermSet:
     return frozenset(normalise(term.strip("-")) for term in text.split())

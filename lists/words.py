@@ -26,6 +26,7 @@ _SHORTEST_STEM = 3
 _UNSEEN = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 # Quotes, emphasis and a sentence's punctuation.
 _WRAPPING = rf"[\s\p{{Quotation_Mark}}{names.APOSTROPHES}*_~.,;:!?¡¿…]*+"
+# `(?r)` matches backwards, from the end.
 _OPENING, _CLOSING = regex.compile(_WRAPPING), regex.compile(f"(?r){_WRAPPING}")
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}\p{Cf}]*")
 
@@ -50,7 +51,7 @@ def read_word(typed: str, hint: str, language: Language) -> Word:
         raise Refusal("bad_request", f"Its hint is too long. Keep it to {LONGEST_HINT} characters.")
     if offensive_spans(written, language.code) or hides_offensive_word(written, language):
         raise Refusal("bad_request", "That word is not allowed here.")
-    shown = _without(word, shown, language)
+    shown = _with_word_blanked(word, shown, language)
     if shown and offensive_spans(shown, language.code):
         raise Refusal("bad_request", "Its hint has a word that is not allowed here.")
     return Word(word, shown, "" if written == word else written)
@@ -86,7 +87,7 @@ def _fault_in(bare: str, language: Language, *, is_cut_short: bool) -> str:
     return ""
 
 
-def _without(word: str, hint: str, language: Language) -> str:
+def _with_word_blanked(word: str, hint: str, language: Language) -> str:
     """An example sentence would give its word away. A blank never makes the hint longer."""
     plain = normalise(word)
     forms = _forms_of(plain, language) if hint else set()

@@ -77,12 +77,13 @@ def as_text(words: Iterable[Word]) -> str:
 def _entries(text: str, language: Language) -> list[Entry]:
     if len(text) > LONGEST_TEXT:
         raise Refusal("too_large", _TOO_MUCH)
-    for row in _few(row for row in text.splitlines() if row.strip(" \t,;")):
-        _few(character for character in row if character in SEPARATORS)
-    return _few(entries_of(_few(lines_of(text)), language))
+    for row in _within_limit(row for row in text.splitlines() if row.strip(" \t,;")):
+        _within_limit(character for character in row if character in SEPARATORS)
+    return _within_limit(entries_of(_within_limit(lines_of(text)), language))
 
 
-def _few(parts: Iterable[T]) -> list[T]:
+def _within_limit(parts: Iterable[T]) -> list[T]:
+    """Refuses too many, without reading the rest."""
     first = list(islice(parts, _MOST_PARTS + 1))
     if len(first) > _MOST_PARTS:
         raise Refusal("too_large", _TOO_MUCH)

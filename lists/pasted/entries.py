@@ -13,8 +13,10 @@ from solver.word_sets import Language
 SEPARATORS = "\t,;•·|/"
 # Each piece has the separator that ends it. Brackets keep theirs.
 _PIECE = regex.compile(rf"((?:\([^()]*+\)|\[[^\[\]]*+\]|[^{SEPARATORS}])*+)([{SEPARATORS}]|$)")
+# `cat (a pet) etc` as the word, the brackets, their inside and the rest. `cat(s)` is no match.
 _BRACKETED = regex.compile(r"([^(\[]++)((?:(?<= )|(?=.[^)\]]{3}))[(\[]([^()\[\]]*+)[)\]])(.*)")
 _IN_BRACKETS = regex.compile(r"\([^()]*+\)")
+# As in `*pet*` and `**a pet**`, but not `2*3*4`.
 _EMPHASIS = regex.compile(r"(?<![\w*])(\*{1,3})(\w[^*]*+(?<! ))\1(?![\w*])")
 # How `as_text` writes a hint that would otherwise be taken apart.
 _QUOTED_HINT = regex.compile(r'(\w+) - "(.*)"')
@@ -37,7 +39,7 @@ def entries_in(text: str) -> list[Entry]:
     pieces: list[str] = []
     open_mark = before = ""
     for piece, separator in _PIECE.findall(text):
-        word, mark, _ = _parted(piece)
+        word, mark, _ = _word_mark_and_hint(piece)
         # A hint runs on to the next word that has a hint of its own, marked in the same way.
         if open_mark and not (mark == open_mark and unwrapped(word).isalpha()):
             pieces[-1] += before + piece
@@ -46,25 +48,26 @@ def entries_in(text: str) -> list[Entry]:
             open_mark = mark
         before = separator
     if len(pieces) > 1 and not open_mark:
-        pieces[-1:] = _without_and(pieces[-1].strip())
+        pieces[-1:] = _parted_at_and(pieces[-1].strip())
     return [entry_of(piece) for piece in pieces]
 
 
 def entry_of(piece: str) -> Entry:
-    word, _, hint = _parted(piece)
+    word, _, hint = _word_mark_and_hint(piece)
     if found := _BRACKETED.fullmatch(word):
         rest = f"{found[4] if unwrapped(found[4]) else ''} {hint}".strip()
         word, hint = found[1], f"{found[2]} {rest}" if rest else found[3]
-    return Entry(word.strip(), plain(hint.strip()))
+    return Entry(word.strip(), without_emphasis(hint.strip()))
 
 
-def plain(hint: str) -> str:
-    """Without Markdown's emphasis."""
+def without_emphasis(hint: str) -> str:
+    """Markdown's, which comes along when a list is copied from a chat."""
     return str(_EMPHASIS.sub(r"\2", hint))
 
 
 def parted_from_article(text: str, language: Language) -> tuple[str, str]:
     """The article, if it has one, and the rest."""
+    # Two words, as in `der Hund` and `l'eau`.
     found = regex.fullmatch(r"(\p{L}++['\u2019]?) ?([\p{L}\p{M}]{2,}+)", unwrapped(text))
     return (found[1], found[2]) if found and is_an_article(found[1], language) else ("", text)
 
@@ -73,7 +76,7 @@ def is_an_article(text: str, language: Language) -> bool:
     return normalise(text).replace("\u2019", "'") in terms_of(language).articles
 
 
-def _parted(piece: str) -> tuple[str, str, str]:
+def _word_mark_and_hint(piece: str) -> tuple[str, str, str]:
     """At the first mark outside brackets."""
     mark = HINT_MARK.search(_IN_BRACKETS.sub(lambda found: "x" * len(found[0]), piece))
     if not mark or not piece[: mark.start()].strip():
@@ -84,7 +87,8 @@ def _parted(piece: str) -> tuple[str, str, str]:
     return word, mark[0], hint
 
 
-def _without_and(last: str) -> list[str]:
+def _parted_at_and(last: str) -> list[str]:
+    # Brackets stay whole, so the `and` in `cat (black and white)` parts nothing.
     words = regex.findall(r"(?:\([^()]*+\)|\S)++", last)
     for place, word in enumerate(words[:-1]):
         if place <= 2 and (word == "&" or word.lower() in in_any_language("joins")):

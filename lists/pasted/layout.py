@@ -11,7 +11,7 @@ from lists.pasted.entries import (
     entry_of,
     is_an_article,
     parted_from_article,
-    plain,
+    without_emphasis,
 )
 from lists.pasted.lines import HINT_MARK, Line
 from lists.terms import is_one_of, terms_in, terms_of
@@ -120,7 +120,7 @@ def _entries_in_row(line: Line, columns: _Columns) -> Iterator[Entry]:
     if rest and line.delimiter != "\t" and f"{hint}{line.delimiter} {rest[0]}" in line.text:
         hint, rest = f"{line.delimiter} ".join([hint, *rest]), []
     for entry in entries_in(word):
-        yield Entry(entry.text, f"{entry.hint} {plain(hint)}".strip())
+        yield Entry(entry.text, f"{entry.hint} {without_emphasis(hint)}".strip())
     if hint and not word:
         yield Entry(hint, why="It is a hint with no word beside it.")
     if rest:

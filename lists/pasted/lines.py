@@ -9,6 +9,7 @@ from functools import cached_property
 import regex
 
 # What stands between a word and its hint. A hyphen needs a space, or it is part of the word.
+# As in `cat: a pet`, `cat -> a pet`, `cat - a pet`, `cat... a pet` and `cat 🐱`.
 HINT_MARK = regex.compile(
     r"[-=]{1,2}>|[:=\u2012-\u2015\u2212→⇒➔➡]|(?<= )\p{Pd}{1,3}|\p{Pd}{1,3}(?= |$)|--"
     r"|(?:\.{3,}+|…++)(?= ?\w)|(?<=\w) (?=\p{Emoji_Presentation}\W*+$)"
@@ -20,8 +21,12 @@ _UNSEEN = regex.compile(r"(?V1)[[\p{Cc}\p{Cf}\p{Cs}]--[\s\u180e\u200c\u200d\U000
 _QUOTED = r'"(?:[^"\t]|""){0,1000}+"'
 _QUOTED_CELL = regex.compile(rf"(?m)(?<=[\t,;]){_QUOTED}(?=[\t,;\r]|$)|^{_QUOTED}(?=[\t,;])")
 # A chat app puts the time and the sender before each message that is copied.
+# As in `[12/03/2026, 18:05] Ana: ` and `3/12/26, 6:05 PM - Ana: `.
 _SENT_BY = regex.compile(r"^\[?(?=[^\]]{0,14}\d:\d\d)\d[\d/.,: ]{8,22}(?i:[ap]m)?(?:\]| -) [^:]+: ")
+# As in `1.`, `(2)`, `#3:` and `4 -`.
 _NUMBER = r"[(\[#]?\d{1,3}(?:\.\d)?(?:[.)\]:º°\ufe0f\u20e3]++-?| ?\p{Pd})"
+# Any empty cells, then up to eight numbers or bullets. Its lines match, in turn: `1.`; a bare `12`,
+# `①` or a spreadsheet's tick box; `a)`, `iv.` or `[x]`; a symbol; a `*` that is not emphasis.
 _MARKER = regex.compile(
     rf"""(?V1x)^(?P<cells>(?:[ \t,;]|"")*+)(?P<marker>(?:(?:
         (?:{_NUMBER.replace(" ", "[ ]").replace("#", "[#]")})(?!\d)
@@ -31,10 +36,12 @@ _MARKER = regex.compile(
         | \*(?=\s|[^*]*+$)
     )[ ]*+){{1,8}})"""
 )
+# The place before `2.` in `1. cat 2. dog`.
 _NEXT_NUMBER = regex.compile(
     rf"(?<=[\s,;])(?={_NUMBER}\s*+(?:\w++ )?\p{{L}}++ *+(?:$|[\t,;(\d]|\.$|{HINT_MARK.pattern}))"
 )
 _LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{N}]")
+# Each half of `1 cat 2 dog`.
 _NUMBERED_WORD = r"\d{1,3}\s++\p{L}++\s*+"
 
 
@@ -50,6 +57,7 @@ class Line:
         """A comma after a hint has begun is part of the hint."""
         if "\t" in self.text:
             return "\t"
+        # The first comma or semicolon that is outside quotes and before any bracket.
         found = regex.match(r'(?:"[^"]*+"|[^,;(\["])*+([,;])', self.text)
         return found[1] if found and not HINT_MARK.search(found[0]) else ""
 
@@ -78,6 +86,7 @@ def lines_of(text: str) -> Iterator[Line]:
             last.has_gap_below = True
             continue
         typed = _SENT_BY.sub("", whole.strip(" "))
+        # A row of a Markdown table, as in `| cat | a pet |` or `cat | a pet`.
         if typed.startswith("|") or regex.match(r"[\w #.]++(?<= )\| ", typed):
             typed = typed.strip("|").replace("|", "\t")
         for item in _items_in(typed):
@@ -92,6 +101,7 @@ def _items_in(typed: str) -> list[str]:
         return list(regex.findall(_NUMBERED_WORD, typed))
     if bullet := regex.match(r" *+([\p{So}\p{Co}•·])", typed):
         return list(regex.split(rf"\t(?= *{bullet[1]})", typed))
+    # As in `1. cat 2. dog`, which may follow a label such as `Week 3:`.
     is_numbered = regex.match(rf"(?:[^:=\p{{Pd}}]*+:)??\s*+{_NUMBER}", typed)
     items = _NEXT_NUMBER.split(typed) if is_numbered else [typed]
     return [item.rstrip(" \t,;") for item in items[:-1]] + items[-1:]

@@ -69,6 +69,7 @@ def heads_words(cell: str) -> bool:
 
 def titles_in(lines: list[Line], heading: int | None) -> Iterator[int]:
     yield from range(heading or 0)
+    # As in `cat: a pet` and `**cat**: a pet`.
     has_hints = [bool(regex.match(r"\W*+\w++[*_ ]*+: *+[^\s*]", line.text)) for line in lines]
     any_has_one = any(has_hints)
     for n, line in enumerate(lines):
@@ -86,7 +87,7 @@ def titles_in(lines: list[Line], heading: int | None) -> Iterator[int]:
     runs = [list(run) for _, run in groupby(range(len(lines)), lambda n: bool(lines[n].marker))]
     for above, below in pairwise(runs):
         marker = lines[below[0]].marker
-        starts = marker and not regex.search(r"[2-9]|1\d", marker)
+        starts = marker and not regex.search(r"[2-9]|1\d", marker)  # Not from 2 onwards.
         if starts and len(above) < 2 * len(below) and (above[0] == 0 or len(below) > 1):
             yield from (n for n in above if not _has_a_hint(lines[n]))
     if heading is None and len(lines) > 1 and _stands_out(*lines):
