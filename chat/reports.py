@@ -107,6 +107,11 @@ def file_report(
         _copy_recent_games(report)
 
 
+def read_reason(typed: str) -> str:
+    """It may be empty."""
+    return clean(typed, "reason") if typed.strip() else ""
+
+
 def report_name(reporter: Player, author: Player | None, code: str, name: str, reason: str) -> None:
     if author == reporter:
         raise Refusal("bad_request", "You chose that name, so you cannot report it.")
@@ -134,7 +139,7 @@ def _report_once(
     reporter: Player, author: Player | None, code: str, reason: str, **what: str
 ) -> None:
     """While a report of `what` is open, a repeat adds none."""
-    reason = clean(reason, "reason") if reason.strip() else ""
+    reason = read_reason(reason)
     if author:
         hold_both(reporter, author)
     else:

@@ -150,8 +150,9 @@ def found_race(request: HttpRequest, wanted: NewRace) -> Member:
         raise Refusal("bad_request", f"`seconds` must be from {allowed[0]} to {allowed[-1]}.")
     if wanted.word is not None and wanted.words is not None:
         raise Refusal("bad_request", "Give a race a `word` or `words`, but not both.")
-    word_set, listed = checked_word_set(wanted.language, wanted.length), []
+    word_set = checked_word_set(wanted.language, wanted.length)
     word = rounds.read_own_word(wanted.word, word_set)
+    listed = []
     if wanted.words is not None:
         typed = [(one.word, one.hint or "") for one in wanted.words]
         listed = quizzes.read_words(typed, word_set.language, Race.noun, rounds.MOST_ROUNDS)

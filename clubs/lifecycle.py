@@ -95,14 +95,14 @@ def _earliest_first(entries: QuerySet[Entry]) -> Iterable[Entry]:
     Then comes the open one that is further on, if it is for the latest word: only one may be open.
     """
     latest = entries.aggregate(number=Max("round__number"))["number"]
-    kind = Case(
+    rank = Case(
         When(game__status=Status.FINISHED, then=0),
         When(game__status__in=OPEN_STATUSES, round__number=latest or 0, then=1),
         When(game__status__in=OPEN_STATUSES, then=3),
-        default=2,
+        default=2,  # It expired, or was called off.
     )
     counted = entries.annotate(made=Count("game__seats__guesses"))
-    return counted.order_by(kind, "game__ended_at", "-made", "pk")
+    return counted.order_by(rank, "game__ended_at", "-made", "pk")
 
 
 def leave_everything(player: Player, **kwargs: Any) -> None:

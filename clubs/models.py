@@ -38,6 +38,7 @@ class Group(models.Model):
 
     @property
     def specific(self) -> "Club | Race":
+        """This group as the club, race or quiz that its code says it is."""
         if isinstance(self, Club | Race) and self.code.startswith(self.initial):
             return self
         if self.code.startswith(codes.QUIZ):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from clubs.models import Member, Quiz, Round
-from clubs.results import OUTCOMES, Cell, ranked, rows_of
+from clubs.results import OUTCOMES, Cell, ranked_by_solved, rows_of
 from games.refusals import Refusal
 from games.room.view import timestamp
 from games.rules import Reason
@@ -42,7 +42,7 @@ def overview_of(quiz: Quiz, member: Member) -> dict[str, Any]:
                 "solved": len(row.scores),
                 "guesses": row.guesses,
             }
-            for place, row in ranked(rows)
+            for place, row in ranked_by_solved(rows)
         ],
     }
 

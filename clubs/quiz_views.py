@@ -12,7 +12,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts.players import find_player
 from clubs import actions, inbox, quiz_overview, quizzes, results
 from clubs.membership import usual_nickname
-from clubs.models import Club, Member, Quiz, Round
+from clubs.models import Club, Member, Quiz
 from clubs.views import link_to, members_page
 from games.commands.registry import read_form
 from games.refusals import Refusal
@@ -47,7 +47,7 @@ def new_quiz(request: HttpRequest) -> HttpResponse:
         else:
             language = checked_word_set(form["language"]).language
             words = [quizzes.read_one_word(form["word"], form["hint"], language)]
-        given = [{"word": one.spelling or one.word, "hint": one.hint} for one in words]
+        given = [{"word": one.written, "hint": one.hint} for one in words]
         wanted = read_form(form | {"words": given, "club": club_code}, actions.NewQuiz)
         return redirect(actions.found_quiz(request, wanted).group)
 
@@ -119,7 +119,7 @@ def quiz_page(request: HttpRequest, quiz: Quiz, member: Member) -> Context:
     }
 
 
-def _played_boards(quiz: Quiz) -> list[tuple[Member, Round, results.Cell]]:
+def _played_boards(quiz: Quiz) -> list[results.Played]:
     """Of a quiz of one word."""
     rounds = list(quiz.rounds.all())
     return results.best_first(rounds[0], results.rows_of(quiz, rounds)) if rounds else []

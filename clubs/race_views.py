@@ -45,7 +45,7 @@ def new_race(request: HttpRequest) -> HttpResponse:
             if request.POST.get("shuffle"):
                 words = random.sample(words, len(words))
             wanted.language = listed.language
-            wanted.words = [actions.SetWord(one.spelling or one.word, one.hint) for one in words]
+            wanted.words = [actions.SetWord(one.written, one.hint) for one in words]
         return redirect(actions.found_race(request, wanted).group)
 
     def context() -> Context:

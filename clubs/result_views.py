@@ -13,7 +13,7 @@ from django.utils.text import slugify
 
 from clubs import actions, quizzes, results, spreadsheet
 from clubs.models import Member, Quiz, Race, Round
-from clubs.results import Cell, Row
+from clubs.results import Played, Row
 from games.refusals import Refusal
 from games.web.responses import route
 
@@ -110,12 +110,10 @@ def player_page(request: HttpRequest, kind: type[Race], code: str, member_id: in
     other = race.members.active().filter(pk=member_id).first()
     if other is None:
         raise Refusal("not_found", f"That player is no longer in this {race.noun}.")
-    rounds, cells = (
-        results.rounds_open_to(race, leader),
-        results.cells_of(race, other.entries.all()),
-    )
+    rounds = results.rounds_open_to(race, leader)
+    cells = results.cells_of(race, other.entries.all())
     row = Row(other, [cells.get((other.pk, round_.pk)) for round_ in rounds])
-    played = [(other, one, cell) for one, cell in zip(rounds, row.cells, strict=True) if cell]
+    played = [Played(other, one, cell) for one, cell in zip(rounds, row.cells, strict=True) if cell]
     context = _page_of_boards(request, race, played) | {"row": row}
     return _render(request, "results/player.html", race, leader, context)
 
@@ -143,7 +141,7 @@ def _read_table(race: Race, leader: Member) -> tuple[list[Round], list[tuple[int
     if isinstance(race, Quiz):
         quizzes.mark_seen(race)
     rounds = results.rounds_open_to(race, leader)
-    rank = results.ranked if isinstance(race, Quiz) else results.ranked_by_points
+    rank = results.ranked_by_solved if isinstance(race, Quiz) else results.ranked_by_points
     return rounds, rank(results.rows_of(race, rounds))
 
 
@@ -176,9 +174,7 @@ def _yet_to_start(race: Race, setter: Member) -> list[Member] | None:
     return [member for member in in_club if member.player_id not in not_awaited]
 
 
-def _page_of_boards(
-    request: HttpRequest, race: Race, played: Sequence[tuple[Member, Round, Cell]]
-) -> dict[str, Any]:
+def _page_of_boards(request: HttpRequest, race: Race, played: Sequence[Played]) -> dict[str, Any]:
     page = Paginator(played, BOARDS_A_PAGE).get_page(request.GET.get("page"))
     return {"page": page, "boards": results.with_guesses(race, list(page))}
 

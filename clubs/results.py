@@ -101,6 +101,14 @@ class Column:
         return sum(self.scores) / len(self.scores) if self.scores else 0
 
 
+class Played(NamedTuple):
+    """A board whose guesses have not been read, since only one page of them will be shown."""
+
+    member: Member
+    round: Round
+    cell: Cell
+
+
 @dataclass(frozen=True)
 class Board:
     """What `results/boards.html` draws."""
@@ -148,7 +156,7 @@ def rounds_open_to(race: Race, member: Member) -> list[Round]:
     return [round_ for round_ in rounds if round_.pk in finished]
 
 
-def ranked(rows: Sequence[Row]) -> list[tuple[int | None, Row]]:
+def ranked_by_solved(rows: Sequence[Row]) -> list[tuple[int | None, Row]]:
     """A quiz's order, with places. Someone who has found no word has none."""
     places = places_by_solved([row.scores for row in rows])
     in_order = sorted(zip(places, rows, strict=True), key=lambda pair: pair[0])
@@ -176,14 +184,16 @@ def hardest_first(columns: Sequence[Column]) -> list[Column]:
     return sorted(judged, key=lambda one: (len(one.scores) / one.finished, -one.average))
 
 
-def best_first(round_: Round, rows: Sequence[Row]) -> list[tuple[Member, Round, Cell]]:
+def best_first(round_: Round, rows: Sequence[Row]) -> list[Played]:
     """The boards in rows of this round alone: the found, the other ended ones, and the open."""
-    played = [(row.member, round_, cell) for row in rows for cell in row.boards]
-    return sorted(played, key=lambda one: (not one[2].score, one[2].score or 0, not one[2].reason))
+    played = [Played(row.member, round_, cell) for row in rows for cell in row.boards]
+    return sorted(
+        played, key=lambda one: (not one.cell.score, one.cell.score or 0, not one.cell.reason)
+    )
 
 
-def with_guesses(race: Race, played: Sequence[tuple[Member, Round, Cell]]) -> list[Board]:
-    codes = [cell.game for _, _, cell in played]
+def with_guesses(race: Race, played: Sequence[Played]) -> list[Board]:
+    codes = [one.cell.game for one in played]
     guesses = boards_of(race, Entry.objects.filter(game__code__in=codes))
     # A guess made since its cell was read would disagree with what is said of the board.
     return [

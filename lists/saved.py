@@ -9,9 +9,8 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.players import find_player
 from chat.models import Decision
-from chat.reports import report_words
+from chat.reports import read_reason, report_words
 from chat.restrictions import lock_if_free_of
-from chat.text import clean
 from games.codes import read_list_code
 from games.ops import throttle
 from games.refusals import Refusal
@@ -29,12 +28,16 @@ def find(request: HttpRequest, code: str) -> WordList:
     if (found := lists.first()) is None:
         throttle.spend("address_wrong_codes", address_of(request))
         raise Refusal("not_found", NOT_FOUND)
-    player = find_player(request)
-    if player is None or player.pk != found.owner_id:
+    if not is_own(request, found):
         # Past the limit a right code is refused too, or guessing codes would still pay.
         throttle.check("address_wrong_codes", address_of(request))
     lists.update(used_at=timezone.now())
     return found
+
+
+def is_own(request: HttpRequest, word_list: WordList) -> bool:
+    player = find_player(request)
+    return player is not None and player.pk == word_list.owner_id
 
 
 def add(request: HttpRequest, draft: WordList) -> WordList:
@@ -79,8 +82,8 @@ def _lock_writer(player: Player) -> None:
 
 
 def report(request: HttpRequest, word_list: WordList, reason: str) -> None:
-    reason = clean(reason, "reason") if reason.strip() else ""  # Before any guest is made.
-    words = [(one.spelling or one.word, one.hint) for one in word_list.entries]
+    reason = read_reason(reason)  # Before any guest is made.
+    words = [(one.written, one.hint) for one in word_list.entries]
     reporter = player_or_new_guest(request)
     report_words(reporter, word_list.owner, word_list.code, word_list.title, words, reason)
 

@@ -40,7 +40,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @route("GET", "POST")
 def page(request: HttpRequest, code: str) -> HttpResponse:
     word_list = saved.find(request, code)
-    is_own = _is_own(request, word_list)
+    is_own = saved.is_own(request, word_list)
     context = _passed_on(request) | {
         "list": word_list,
         "language": languages().get(word_list.language),
@@ -94,11 +94,11 @@ def edit(request: HttpRequest, code: str) -> HttpResponse:
             word_list = saved.find(request, code)
         except Refusal as refusal:
             return _offer_as_new(request, refusal)
-        if not _is_own(request, word_list):
+        if not saved.is_own(request, word_list):
             return _offer_as_new(request, Refusal("forbidden", "This is not your list to edit."))
         return _submit(request, word_list)
     word_list = saved.find(request, code)
-    if not _is_own(request, word_list):
+    if not saved.is_own(request, word_list):
         return _redirect(request, word_list.get_absolute_url())
     form = {
         "text": as_text(word_list.entries),
@@ -178,11 +178,6 @@ def _preview(language: str, reading: Reading) -> Context:
 def _digest_of_skipped(reading: Reading) -> str:
     """A preview carries this back with the form, as proof of what it showed."""
     return sha256(repr(reading.skipped).encode()).hexdigest()
-
-
-def _is_own(request: HttpRequest, word_list: WordList) -> bool:
-    player = find_player(request)
-    return player is not None and player.pk == word_list.owner_id
 
 
 def _club(request: HttpRequest) -> str | None:

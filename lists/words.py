@@ -39,6 +39,10 @@ class Word:
     # As its setter wrote it, where that has marks that the alphabet drops.
     spelling: str = ""
 
+    @property
+    def written(self) -> str:
+        return self.spelling or self.word
+
 
 def read_word(typed: str, hint: str, language: Language) -> Word:
     """A refusal gives the reason, and never quotes the word."""

@@ -11,5 +11,7 @@ register = template.Library()
 @register.simple_tag
 def group_of(game: Game) -> Race | None:
     """The race or quiz that the game came from, unless it has been deleted."""
-    race = Race.objects.filter(code=game.race_code).select_related("quiz") if game.race_code else []
-    return next((getattr(one, "quiz", one) for one in race), None)
+    if not game.race_code:
+        return None
+    race = Race.objects.filter(code=game.race_code).select_related("quiz").first()
+    return getattr(race, "quiz", race)

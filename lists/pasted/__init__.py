@@ -65,7 +65,7 @@ def as_text(words: Iterable[Word]) -> str:
     """For editing: `read_list` reads it back exactly."""
     lines: list[str] = []
     for one in words:
-        entry = Entry(one.spelling or one.word, one.hint)
+        entry = Entry(one.written, one.hint)
         line = f"{entry.text} - {entry.hint}" if entry.hint else entry.text
         if entries_in(line) != [entry]:
             line = f'{entry.text} - "{entry.hint}"'
