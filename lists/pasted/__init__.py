@@ -95,11 +95,11 @@ def _add(new: Word, words: dict[str, Word]) -> None:
     if new.word not in words and len(words) == MOST_WORDS:
         raise Refusal("full", f"The list is full. It holds {MOST_WORDS} words.")
     old = words.setdefault(new.word, new)
-    if old.spelling and new.spelling and old.spelling != new.spelling:
+    if old.spelling != new.spelling:
         raise Refusal("bad_request", "Without its accents, it is already in the list.")
     if old.hint and new.hint and old.hint != new.hint:
         raise Refusal("bad_request", "It is already in the list, with another hint.")
-    words[new.word] = replace(old, hint=old.hint or new.hint, spelling=old.spelling or new.spelling)
+    words[new.word] = replace(old, hint=old.hint or new.hint)
 
 
 def _quoted(text: str) -> str:

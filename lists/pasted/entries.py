@@ -18,6 +18,8 @@ _BRACKETED = regex.compile(r"([^(\[]++)((?:(?<= )|(?=.[^)\]]{3}))[(\[]([^()\[\]]
 _IN_BRACKETS = regex.compile(r"\([^()]*+\)")
 # As in `*pet*` and `**a pet**`, but not `2*3*4`.
 _EMPHASIS = regex.compile(r"(?<![\w*])(\*{1,3})(\w[^*]*+(?<! ))\1(?![\w*])")
+# As in `cat, dog and fish. Good luck!`
+_NEXT_SENTENCE = regex.compile(r"(?<=\p{L}{3}[.!]) (?=\p{Lu}[^()]*+$)")
 # How `as_text` writes a hint that would otherwise be taken apart.
 _QUOTED_HINT = regex.compile(r'(\w+) - "(.*)"')
 
@@ -47,9 +49,12 @@ def entries_in(text: str) -> list[Entry]:
             pieces.append(piece)
             open_mark = mark
         before = separator
+    notes = []
     if len(pieces) > 1 and not open_mark:
-        pieces[-1:] = _parted_at_and(pieces[-1].strip())
-    return [entry_of(piece) for piece in pieces]
+        last, *after = _NEXT_SENTENCE.split(pieces.pop().strip(), maxsplit=1)
+        pieces += _parted_at_and(last)
+        notes = [Entry(note, why="It looks like the end of a message.") for note in after]
+    return [*map(entry_of, pieces), *notes]
 
 
 def entry_of(piece: str) -> Entry:

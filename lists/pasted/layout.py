@@ -33,7 +33,7 @@ def entries_of(lines: list[Line], language: Language) -> Iterator[Entry]:
         same = (n for n, line in enumerate(lines) if line.text == lines[heading].text)
         headings = (n for n in same if n == heading or len(lines[n].filled) > 1)
         aside |= dict.fromkeys(headings, "It looks like a heading.")
-    if len(lines) > 1 and titles.is_a_closing(lines[-1]):
+    if len(lines) > 1 and titles.is_a_closing(lines[-1], lines[-2]):
         aside[len(lines) - 1] = "It looks like the end of a message."
     body = [line for n, line in enumerate(lines) if n not in aside]
     columns = _columns_of(body, None if heading is None else lines[heading], language)
@@ -90,13 +90,13 @@ def _columns_of(body: list[Line], heading: Line | None, language: Language) -> _
 
 
 def _are_no_words(column: list[str], language: Language) -> bool:
-    """Whether it is mostly phrases or articles, or repeats itself."""
+    """Whether it is mostly phrases, all articles, or repeats itself."""
     # In the last column of `cat, dog and fish` there are two words, and no phrase.
-    last = (unwrapped(entries_in(f"x, {cell}")[-1].text) for cell in column)
-    odd = sum(
-        " " in parted_from_article(c, language)[1] or is_an_article(c, language) for c in last
-    )
-    return len(column) > 1 and (2 * odd > len(column) or 2 * len(set(column)) <= len(column))
+    last = [unwrapped(entries_in(f"x, {cell}")[-1].text) for cell in column]
+    phrases = sum(" " in parted_from_article(cell, language)[1] for cell in last)
+    are_articles = all(is_an_article(cell, language) for cell in last)
+    repeats = 2 * len(set(column)) <= len(column)
+    return len(column) > 1 and (2 * phrases > len(column) or are_articles or repeats)
 
 
 def _columns_under(headings: list[str], used: list[int], language: Language) -> _Columns | None:
@@ -137,4 +137,5 @@ def _is_parted_by_spaces(body: list[Line]) -> bool:
     full = [row for row in rows if len(row) > 2]
     has_prose = len(rows) > 1 and any(len(word) < LENGTHS[0] for row in full for word in row)
     has_title = len(rows) > 1 and len(rows[0]) == 2
-    return not has_prose and 2 * len(full) > len(rows) - has_title
+    runs_over = len(rows) > 1 and len(rows[-1]) < 3 < len(rows[-2])
+    return not has_prose and 2 * len(full) > len(rows) - has_title - runs_over

@@ -30,7 +30,7 @@ _NUMBER = r"[(\[#]?\d{1,3}(?:\.\d)?(?:[.)\]:º°\ufe0f\u20e3]++-?| ?\p{Pd})"
 _MARKER = regex.compile(
     rf"""(?V1x)^(?P<cells>(?:[ \t,;]|"")*+)(?P<marker>(?:(?:
         (?:{_NUMBER.replace(" ", "[ ]").replace("#", "[#]")})(?!\d)
-        | [#]?\d{{1,4}}(?:\.\d+)?(?=[ \t,;]) | "\d{{1,4}}" | \p{{No}} | (?:TRUE|FALSE|o)(?=\t)
+        | [#]?\d{{1,4}}(?:\.\d+)?(?=[ \t,;]) | "\d{{1,4}}" | \p{{No}} | o(?=\t)
         | \(?(?:\p{{L}}|(?i:[ivx]{{2,5}}))(?:\)|\.(?=\s)) | \[[ xX]?\]
         | [[\p{{So}}\p{{Sk}}\p{{Sm}}\p{{Co}}\p{{Pd}}•‣\u2043·§\ufe0f\u200d]--[<№~`\u00b4]]
         | \*(?=\s|[^*]*+$)
@@ -40,6 +40,8 @@ _MARKER = regex.compile(
 _NEXT_NUMBER = regex.compile(
     rf"(?<=[\s,;])(?={_NUMBER}\s*+(?:\w++ )?\p{{L}}++ *+(?:$|[\t,;(\d]|\.$|{HINT_MARK.pattern}))"
 )
+# A spreadsheet's checkbox. It writes the words "true" and "false" so too, but a list has each once.
+_CHECKBOX = regex.compile(r"(?m)^\t*+(TRUE|FALSE)(?=\t)")
 _LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{N}]")
 # Each half of `1 cat 2 dog`.
 _NUMBERED_WORD = r"\d{1,3}\s++\p{L}++\s*+"
@@ -80,6 +82,8 @@ class Line:
 def lines_of(text: str) -> Iterator[Line]:
     text = regex.sub(r"\p{Zs}", " ", _UNSEEN.sub("", text))
     text = _QUOTED_CELL.sub(lambda cell: " ".join(cell[0].split()), text)
+    if len(boxes := _CHECKBOX.findall(text)) > len(set(boxes)):
+        text = _CHECKBOX.sub(lambda box: box[0].replace(box[1], "☐"), text)
     last = Line("")
     for whole in text.splitlines():
         if not _LETTER_OR_DIGIT.search(whole):

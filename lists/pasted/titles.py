@@ -35,20 +35,23 @@ def parted_from_labels(lines: list[Line]) -> Iterator[Line]:
 
 def heading_of(lines: list[Line]) -> int | None:
     """The line that names the columns."""
-    found = None
+    found, is_double_spaced = None, all(line.has_gap_below for line in lines[:-1])
     for n, line in enumerate(lines[:_TOP]):
         if line.marker:
             break
-        entry = entry_of(line.text)
-        cells = [*filter(terms_in, line.filled if line.delimiter else [entry.text, entry.hint])]
+        cells = _cells_of(line)
         is_top = line is not lines[-1] and all(
             _is_titled(above.text) or above.has_gap_below for above in lines[:n]
         )
         # Further down, `word` alone is as likely to be one of the words.
         is_plain = (
-            line.delimiter and len(cells) > 1 and all(is_one_of(c, "words", "hints") for c in cells)
+            line.delimiter
+            and len(cells) > 1
+            and all(is_one_of(cell, "words", "hints") for cell in cells)
+            and not any(_is_like(line, above) for above in lines[:n])
         )
-        if (is_plain or (is_top and _is_a_heading(line, cells))) and not line.text.endswith(":"):
+        is_one = is_plain or (is_top and _is_a_heading(line, lines[n + 1], is_double_spaced))
+        if is_one and not line.text.endswith(":"):
             if len(cells) > 1:
                 return n
             found = n
@@ -94,21 +97,52 @@ def titles_in(lines: list[Line], heading: int | None) -> Iterator[int]:
         yield 0
 
 
-def is_a_closing(line: Line) -> bool:
+def is_a_closing(line: Line, above: Line) -> bool:
     """As `Thanks, Mrs Smith` is."""
     found = regex.match(r"(\p{Lu}\p{L}++)(?:[,!]| \p{L})", line.text)
-    return bool(found) and not line.marker and is_one_of(found[1], "closings")
+    is_apart = above.has_gap_below or not _is_like(line, above)
+    return bool(found) and not line.marker and is_one_of(found[1], "closings") and is_apart
 
 
-def _is_a_heading(line: Line, cells: list[str]) -> bool:
+def _is_a_heading(line: Line, below: Line, is_double_spaced: bool) -> bool:
+    cells = _cells_of(line)
+    # `answer` or `answer - a reply` is one of the words, if it is written as the next one is.
+    may_be_a_word = len(cells) in {1, 2} and unwrapped(cells[0]).isalpha()
+    is_named = any(is_one_of(cell, "words", "hints", "names") for cell in cells[1:])
+    is_apart = below.marker or (line.has_gap_below and not is_double_spaced)
+    if may_be_a_word and not (is_named or is_apart or _is_louder(line, below)):
+        return False
     if len(cells) < 2:
-        return names_columns(cells)
+        return is_one_of(line.text, "words")
     is_over_columns = line.delimiter == "\t" and not cells[0].islower()
     if is_over_columns and (is_one_of(cells[0], "words") or all(map(heads_words, cells))):
         return True
     # `word - what you are reading` only begins like one.
     is_a_hint = line.text.islower() and " " in cells[-1] and not is_one_of(cells[-1], "hints")
     return names_columns(cells) and not (len(cells) == 2 and is_a_hint)
+
+
+def _cells_of(line: Line) -> list[str]:
+    entry = entry_of(line.text)
+    return [*filter(terms_in, line.filled if line.delimiter else [entry.text, entry.hint])]
+
+
+def _is_louder(line: Line, other: Line) -> bool:
+    pairs = zip(_cells_of(line), _cells_of(other), strict=False)
+    return any(_loudness(own) > _loudness(theirs) for own, theirs in pairs)
+
+
+def _is_like(line: Line, other: Line) -> bool:
+    """Whether the two are rows of words, written in the same way."""
+    first_cells = line.filled[0], other.filled[0]
+    are_rows = line.delimiter and line.delimiter == other.delimiter and len(other.filled) > 1
+    are_words = all(unwrapped(cell).isalpha() for cell in first_cells)
+    return bool(are_rows) and are_words and len({*map(_loudness, first_cells)}) == 1
+
+
+def _loudness(cell: str) -> int:
+    """Emphasis, a first capital and all capitals each add one."""
+    return cell.startswith(("*", "_")) + unwrapped(cell)[:1].isupper() + cell.isupper()
 
 
 def _is_titled(text: str) -> bool:
