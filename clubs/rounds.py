@@ -35,9 +35,9 @@ from games.room.overdue import bring_up_to_date
 from games.room.state import Room
 from lists.words import Word, read_word
 from solver.calibration import puzzle_rows
-from solver.lexicon import current_lexicon
+from solver.lexicon import current_lexicon, obscure_words
 from solver.rulesets import COLOURS
-from solver.word_sets import LENGTHS, WordSet
+from solver.word_sets import WordSet
 
 FEWEST_RACERS, MOST_RACERS = 2, 60
 SECONDS = range(10, 3601)
@@ -45,17 +45,14 @@ MOST_ROUNDS = 100
 
 
 def read_own_word(typed: str | None, word_set: WordSet) -> Word | None:
-    """A host's. It need not be in the dictionary."""
+    """A host's. It is typed unseen and starts a round at once, so the dictionary catches typos."""
     if typed is None:
         return None
     try:
-        if len(word_set.language.fold(typed)) not in LENGTHS:  # Say which length this race has.
-            rules.read_word(typed, word_set, ())
-        own = read_word(typed, "", word_set.language)
-        rules.read_word(own.word, word_set, {own.word})
+        rules.read_secret(typed, word_set, current_lexicon(word_set), obscure_words(word_set))
+        return read_word(typed, "", word_set.language)
     except Refusal as refusal:
         raise Refusal("bad_request", f"The word cannot be used. {refusal.message}") from None
-    return own
 
 
 def require_open(race: Race) -> None:

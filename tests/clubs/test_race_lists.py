@@ -159,5 +159,6 @@ def test_a_hosts_own_word_is_told_the_races_length(ada, word):
     assert "needs five letters" in ada.post("/api/races", {"nickname": "Ada", "word": word}).text
 
 
-def test_a_hosts_own_word_need_not_be_in_the_dictionary(start_race, ben):
-    assert start_race(word="Priya").play(ben, "priya")["result"]["score"] == 1
+def test_only_a_lists_word_may_be_outside_the_dictionary(start_race, ada, ben):
+    assert ada.post("/api/races", {"nickname": "Ada", "word": "Priya"}).status_code == 400
+    assert start_race(word=None, words=[{"word": "Priya"}]).play(ben, "priya")["result"]["score"]

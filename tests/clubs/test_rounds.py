@@ -89,7 +89,7 @@ def test_the_next_round_keeps_the_group_and_a_total(race, host, ben, cy):
     first = race.board(cy)
     assert race.do(host, "end", round=1)["word"] == "clerk"
     assert cy.refused(first, "guess", word="clerk", number=1) == "game_over"
-    assert race.refused(host, "next", word="clerks") == "bad_request"
+    assert race.refused(host, "next", word="clerq") == "bad_request"
 
     second = race.do(host, "next", round=1, word=" PLUMB ")
     assert (second["round"], second["status"], second["word"]) == (2, "playing", None)
