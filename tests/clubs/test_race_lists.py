@@ -162,3 +162,10 @@ def test_a_hosts_own_word_is_told_the_races_length(ada, word):
 def test_only_a_lists_word_may_be_outside_the_dictionary(start_race, ada, ben):
     assert ada.post("/api/races", {"nickname": "Ada", "word": "Priya"}).status_code == 400
     assert start_race(word=None, words=[{"word": "Priya"}]).play(ben, "priya")["result"]["score"]
+
+
+@pytest.mark.parametrize(("typed", "is_defined"), [("rose", True), ("rosé", False)])
+def test_a_word_with_other_accents_gets_no_definition(start_race, host, typed, is_defined):
+    ended = start_race(word=None, words=[{"word": typed}]).do(host, "end")
+    assert ended["spelling"] == typed
+    assert bool(ended["definition"]) == bool(ended["definition_source"]) == is_defined
