@@ -28,6 +28,8 @@ class Terms:
     titles: TermSet = frozenset()
     # What the last line of a message begins with.
     closings: TermSet = frozenset()
+    # The "are" before the first word of a sentence's list.
+    verbs: TermSet = frozenset()
     # The "and" before the last word of a sentence's list.
     joins: TermSet = frozenset()
     articles: TermSet = frozenset()

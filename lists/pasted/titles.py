@@ -19,7 +19,9 @@ _TOP = 5
 
 def parted_from_labels(lines: list[Line]) -> Iterator[Line]:
     """`Animals: cat, dog, fish` is a title and three words, unless other lines have such hints."""
-    parts = [("" if line.delimiter == "\t" else line.text).partition(":") for line in lines]
+    parts = [
+        ("" if line.delimiter == "\t" else _with_colon(line.text)).partition(":") for line in lines
+    ]
     each = [_count_of_words(rest) if rest else -1 for _, _, rest in parts]
     counts = [count for count in each if count >= 0]
     are_groups = min(counts, default=0) > 1 and max(counts) > 2
@@ -48,7 +50,7 @@ def heading_of(lines: list[Line]) -> int | None:
             line.delimiter
             and len(cells) > 1
             and all(is_one_of(cell, "words", "hints") for cell in cells)
-            and not any(_is_like(line, above) for above in lines[:n])
+            and not (line.text.islower() and any(_is_like(line, above) for above in lines[:n]))
         )
         is_one = is_plain or (is_top and _is_a_heading(line, lines[n + 1], is_double_spaced))
         if is_one and not line.text.endswith(":"):
@@ -102,6 +104,15 @@ def is_a_closing(line: Line, above: Line) -> bool:
     found = regex.match(r"(\p{Lu}\p{L}++)(?:[,!]| \p{L})", line.text)
     is_apart = above.has_gap_below or not _is_like(line, above)
     return bool(found) and not line.marker and is_one_of(found[1], "closings") and is_apart
+
+
+def _with_colon(text: str) -> str:
+    """`The words are cat, dog and fish` has none, but its label ends at the verb."""
+    found = regex.search(r"(?<=\p{L} )(\p{L}++)(?= \p{L}++,)", text)
+    if not found or HINT_MARK.search(text) or not is_one_of(found[1], "verbs"):
+        return text
+    label, rest = text[: found.end()], text[found.end() :]
+    return f"{label}:{rest}" if terms_in(label) & in_any_language("words") else text
 
 
 def _is_a_heading(line: Line, below: Line, is_double_spaced: bool) -> bool:

@@ -201,6 +201,7 @@ def test_a_heading_is_no_word_and_says_which_column_is_which(text):
         ("Please, Sorry\nThanks, Hello", "please sorry thanks hello", []),
         ("TRUE\tFALSE\tMAYBE", "true false maybe", []),
         ("cat dog fox owl\nbee", "cat dog fox owl bee", []),
+        ("Hi all, the words are cat, dog and fox", "cat dog fox", ["Hi all, the words are:"]),
         ("cat, dog and fox. Good luck!", "cat dog fox", ["Good luck!"]),
         ("Words: cat, dog, fox. Thanks!", "cat dog fox", ["Words:", "Thanks!"]),
         ("Word\tHint", "", ["Word Hint"]),
@@ -209,6 +210,7 @@ def test_a_heading_is_no_word_and_says_which_column_is_which(text):
         ("cat\ndog\n\nThanks, Mr Li", "cat dog", ["Thanks, Mr Li"]),
         ("cat\ndog\n- fox", "cat dog fox", []),
         ("cat\n123\ndog", "cat dog", ["123"]),
+        ("Zoo\tSpring\nWord\tHint\ncat", "cat", ["Zoo Spring", "Word Hint"]),
         ("Zoo\nWord\tHint\ncat\t\n\tbarks", "cat", ["Zoo", "Word Hint", "barks"]),
     ],
 )
