@@ -25,6 +25,7 @@ from solver.review_process import Case
 from solver.rulesets import RULE_SETS
 from solver.word_sets import WordSet
 
+THANKS_FOR_REPORT = "Thank you. The moderators will take a look."
 LINES_COPIED = 20
 # Of each rule set, when the report is made.
 GAMES_COPIED = 20

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.players import find_player
+from chat.reports import THANKS_FOR_REPORT
 from clubs import challenges, inbox, membership, names, quizzes, reports, rounds, weeks
 from clubs.membership import G
 from clubs.models import Club, Member, Quiz, Race
@@ -221,7 +222,7 @@ _IN_ANY_GROUP = {
         lambda visit, one: membership.let_back_in(visit.member, one.member),
         "They can join again, by the link.",
     ),
-    "report": Action(Complaint, _report, reports.THANKS),
+    "report": Action(Complaint, _report, THANKS_FOR_REPORT),
     "block": Action(
         Someone,
         lambda visit, one: membership.block(visit.member, visit.member.fellow(one.member)),

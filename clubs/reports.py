@@ -11,8 +11,6 @@ from clubs.changes import lock_groups
 from clubs.models import Club, Member, Quiz, Race, Round
 from games.refusals import Refusal
 
-THANKS = "Thank you. The moderators will take a look."
-
 
 def report_nickname(reporter: Member, other_id: int, reason: str) -> None:
     other = reporter.fellow(other_id)

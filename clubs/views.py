@@ -14,6 +14,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.players import find_player
 from chat.models import Decision
+from chat.reports import THANKS_FOR_REPORT
 from chat.restrictions import longest_of
 from clubs import actions, quizzes, reports
 from clubs.membership import club_nickname, is_removed, usual_nickname
@@ -88,7 +89,7 @@ def _invitation(request: HttpRequest, group: Club | Race) -> HttpResponse:
         if request.POST.get("action") == "report" and isinstance(group, Quiz):
             reason = request.POST.get("reason", "")
             reports.report_group(player_or_new_guest(request), group, reason)
-            messages.success(request, reports.THANKS)
+            messages.success(request, THANKS_FOR_REPORT)
             return redirect("home")
         if request.POST.get("action") != "join":
             raise Refusal("not_a_member", f"You are not in this {group.noun}.")

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.players import find_player
+from chat.reports import THANKS_FOR_REPORT
 from games.codes import read_code
 from games.refusals import Refusal
 from games.web.forms import Context, form_page
@@ -66,7 +67,7 @@ def _act(request: HttpRequest, word_list: WordList, *, is_own: bool) -> HttpResp
         return _redirect(request, copy.get_absolute_url())
     if action == "report":
         saved.report(request, word_list, request.POST.get("reason", ""))
-        messages.success(request, "Thank you. The moderators will take a look.")
+        messages.success(request, THANKS_FOR_REPORT)
         return _redirect(request, word_list.get_absolute_url())
     if action == "delete" and is_own:
         word_list.delete()

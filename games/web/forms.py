@@ -1,4 +1,4 @@
-"""A page with a form, which loses nothing that was typed when it is refused."""
+"""A page with a form, which is shown again, as it was typed, if it is refused."""
 
 from collections.abc import Callable
 from typing import Any

@@ -4,7 +4,7 @@ import { TICK_MS, serverNow } from "../lib/clock.js";
 import { all, byId, fill, make, setText } from "../lib/dom.js";
 import { ordinal, plural } from "../lib/format.js";
 import { OUTCOMES, following } from "../lib/race.js";
-import { confetti, nameTag, styled } from "./pieces.js";
+import { confetti, nameTag, withFigures } from "./pieces.js";
 
 /** @import { Race, Racer } from "../lib/race-types" */
 
@@ -27,7 +27,7 @@ let cheering = 0;
  * @param {Race} race
  * @param {(item: HTMLElement, racer: Racer) => void} draw
  */
-function seat(id, { standings }, draw) {
+function drawRacers(id, { standings }, draw) {
   const list = byId(id);
   const items = new Map(all(":scope > li", list).map((item) => [Number(item.dataset.id), item]));
   for (const racer of standings.toSorted((one, other) => one.id - other.id)) {
@@ -37,14 +37,17 @@ function seat(id, { standings }, draw) {
   }
   for (const gone of items.values()) gone.remove();
   const columns = Math.max(1, Math.ceil(Math.sqrt(standings.length / ROWS_A_COLUMN[id])));
-  styled(list, { columns, rows: Math.max(FEWEST_ROWS[id], Math.ceil(standings.length / columns)) });
+  withFigures(list, {
+    columns,
+    rows: Math.max(FEWEST_ROWS[id], Math.ceil(standings.length / columns)),
+  });
   byId("race").toggleAttribute("data-crowd", standings.length > CROWD);
 }
 
 /** @param {Race} race */
 export function renderArrivals(race) {
   setText(byId("arrivals-title"), `${plural(race.standings.length, "player")} here`);
-  seat("arrivals", race, (item, racer) => fill(item, racer.nickname, () => [nameTag(racer)]));
+  drawRacers("arrivals", race, (item, racer) => fill(item, racer.nickname, () => [nameTag(racer)]));
 }
 
 /**
@@ -88,7 +91,7 @@ export function renderRound(race, before) {
     Array.from({ length: race.length }, () => make("span", { class: "tile" }, "?")),
   );
   byId("blanks").ariaLabel = `A word of ${race.length} letters`;
-  seat("lanes", race, (item, racer) => {
+  drawRacers("lanes", race, (item, racer) => {
     item.dataset.state = racer.solved ? "solved" : racer.done ? "out" : "looking";
     item.dataset.place = `${racer.place ?? ""}`;
     fill(item, JSON.stringify(racer), () => lane(racer, earlier.get(racer.id) ?? racer));
@@ -104,7 +107,7 @@ function burnFuse() {
   const { race } = following;
   if (!race?.deadline_at) return;
   const left = Math.max(0, Date.parse(race.deadline_at) - serverNow());
-  styled(byId("fuse"), { left: Math.min(1, left / (race.seconds * 1000)) });
+  withFigures(byId("fuse"), { left: Math.min(1, left / (race.seconds * 1000)) });
   byId("race-clock").toggleAttribute("data-last", left <= LAST_MS);
 }
 

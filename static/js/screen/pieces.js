@@ -8,7 +8,7 @@ import { make } from "../lib/dom.js";
  * @param {T} element
  * @param {Record<string, number>} figures
  */
-export function styled(element, figures) {
+export function withFigures(element, figures) {
   for (const [name, value] of Object.entries(figures)) {
     element.style.setProperty(`--${name}`, `${value}`);
   }
@@ -18,7 +18,7 @@ export function styled(element, figures) {
 /** @param {number} count */
 export function confetti(count) {
   return Array.from({ length: count }, () =>
-    styled(make("i", { class: "scrap" }), { across: Math.random(), pace: Math.random() }),
+    withFigures(make("i", { class: "scrap" }), { across: Math.random(), pace: Math.random() }),
   );
 }
 

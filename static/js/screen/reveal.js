@@ -6,7 +6,7 @@ import { byId, fill, make, setText } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { isFinal, rankedMembers } from "../lib/race.js";
 import { renderResults } from "../pages/race-results.js";
-import { confetti, nameTag, styled } from "./pieces.js";
+import { confetti, nameTag, withFigures } from "./pieces.js";
 
 /** @import { Member, Race } from "../lib/race-types" */
 
@@ -47,14 +47,14 @@ function renderLeaders(ranked) {
   const formerly = ranked.toSorted(
     (one, other) => other.points - other.gained - (one.points - one.gained) || one.id - other.id,
   );
-  fill(styled(byId("leaders"), { columns, rows }), JSON.stringify(ranked), () =>
+  fill(withFigures(byId("leaders"), { columns, rows }), JSON.stringify(ranked), () =>
     shown.map((member, at) => {
       // Each slides from where it stood. One who was not listed comes up from below the last.
       const from = formerly.indexOf(member);
       const wasShown = from < shown.length;
       const [column, row] = wasShown ? [Math.floor(from / rows), from % rows] : [columns - 1, rows];
       const offset = { right: column - Math.floor(at / rows), down: row - (at % rows) };
-      return styled(leader(member), { ...offset, seen: Number(wasShown) });
+      return withFigures(leader(member), { ...offset, seen: Number(wasShown) });
     }),
   );
 }
