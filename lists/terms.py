@@ -21,6 +21,8 @@ class Terms:
 
     # What the language is called, in any language.
     names: TermSet = frozenset()
+    # With a capital, at the top, these are a heading even above other words with capitals.
+    headings: frozenset[str] = frozenset()
     # Headings of a column of words, and of a column of hints.
     words: TermSet = frozenset()
     hints: TermSet = frozenset()

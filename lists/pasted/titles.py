@@ -117,6 +117,9 @@ def _with_colon(text: str) -> str:
 
 def _is_a_heading(line: Line, below: Line, is_double_spaced: bool) -> bool:
     cells = _cells_of(line)
+    is_bare = len(cells) in {1, 2} and all(map(str.isalpha, line.text.split("\t")))
+    if is_bare and _loudness(cells[0]) and is_one_of(cells[0], "headings"):
+        return True
     # `answer` or `answer - a reply` is one of the words, if it is written as the next one is.
     may_be_a_word = len(cells) in {1, 2} and unwrapped(cells[0]).isalpha()
     is_named = any(is_one_of(cell, "words", "hints", "names") for cell in cells[1:])

@@ -192,6 +192,8 @@ def test_a_heading_is_no_word_and_says_which_column_is_which(text):
         ("English\nFrench\nGerman", "english french german", []),
         ("word", "word", []),
         ("word\nwork\nworm", "word work worm", []),
+        ("Word\nCat\nDog", "cat dog", ["Word"]),
+        ("Word\tPicture\nCat\tPet\nDog\tPet", "cat dog", ["Word Picture"]),
         ("Answer\nAppear\nArrive", "answer appear arrive", []),
         ("sentence\n\nspecial\n\nstrange", "sentence special strange", []),
         ("Example\nexcite\nexpect", "example excite expect", []),
