@@ -1,5 +1,9 @@
 // This device's time zone, and when a daily's day ends and its deadlines fall on its calendar.
 
+import { all } from "./dom.js";
+
+const SIX_DAYS_MS = 6 * 86_400_000;
+
 function storedOffset() {
   return document.cookie.match(/(?:^|; )utc_offset=([^;]*)/)?.[1] ?? "0";
 }
@@ -36,9 +40,18 @@ export function endOf(date, endsAt) {
 
 /** @param {string} moment */
 export function localDeadline(moment) {
+  // Any further off, a weekday alone could be taken for this week's.
+  const isNear = Date.parse(moment) - Date.now() < SIX_DAYS_MS;
   return new Date(moment).toLocaleString([], {
-    weekday: "long",
+    ...(isNear ? { weekday: "long" } : { weekday: "short", day: "numeric", month: "short" }),
     hour: "numeric",
     minute: "2-digit",
   });
+}
+
+/** @param {ParentNode} root Its deadlines say how long is left, as the server knows no better. */
+export function showDeadlines(root) {
+  for (const time of all("[data-deadline]", root)) {
+    time.textContent = `until ${localDeadline(time.getAttribute("datetime") ?? "")}`;
+  }
 }

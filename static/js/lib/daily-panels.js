@@ -1,6 +1,6 @@
 // What a daily's card, page and result share: local times, Hard mode, and keeping up to date.
 
-import { deviceOffset, endOf, localDeadline, offsetAtLoad, reportZone } from "./calendar.js";
+import { deviceOffset, endOf, offsetAtLoad, reportZone, showDeadlines } from "./calendar.js";
 import { askServer, serverNow, setServerTime } from "./clock.js";
 import { all, setText } from "./dom.js";
 import { Refusal, request } from "./http.js";
@@ -13,9 +13,7 @@ const REST_MS = 60_000;
 
 /** @param {ParentNode} root Newly sent by the server. */
 export function mountDailyPanels(root) {
-  for (const time of all("[data-deadline]", root)) {
-    time.textContent = `until ${localDeadline(time.getAttribute("datetime") ?? "")}`;
-  }
+  showDeadlines(root);
   for (const box of /** @type {HTMLInputElement[]} */ (all("[name=hard][data-setting]", root))) {
     const name = /** @type {"hardMode" | "hardPractice"} */ (box.dataset.setting);
     const show = () => (box.checked = settings()[name]);

@@ -1,6 +1,9 @@
 // The form that founds or joins a club or a race.
 
+import { showDeadlines } from "../lib/calendar.js";
 import { request } from "../lib/http.js";
+
+showDeadlines(document);
 
 const form = document.getElementById("entrance");
 /** @type {Promise<unknown> | undefined} */

@@ -1,5 +1,6 @@
 // Setting a quiz, and its page, which catches up when its reader comes back to it.
 
+import { showDeadlines } from "../lib/calendar.js";
 import { all, byId, closest } from "../lib/dom.js";
 import { onReturn } from "../lib/navigation.js";
 import { mountInvite } from "../lib/share.js";
@@ -29,6 +30,7 @@ async function catchUp() {
   const response = await fetch(location.pathname).catch(() => null);
   if (!response?.ok) return;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  showDeadlines(fresh);
   const focused = document.activeElement?.id;
   for (const old of all("[data-live]")) {
     const part = fresh.getElementById(old.id);
@@ -45,4 +47,5 @@ for (const options of all("#quiz-options")) {
 }
 all("#picks").forEach(mountPicks);
 mountInvite();
+showDeadlines(document);
 if (all("[data-live]").length) onReturn(catchUp);
