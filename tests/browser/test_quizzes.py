@@ -93,6 +93,9 @@ def test_a_word_is_set_in_two_steps_and_one_is_set_back(visit):
 
     ben = join(visit(), ada("#invite-link").input_value(), "Ben")
     ben.sees("<b>Our</b> cat")
+    ben.click("Give up")
+    ben.sees("Give up?")
+    ben.click("Stay")
     solve(ben, "kitchen", "tiddles")
     ben.follow("Set one back")
     expect(ben("#nickname")).to_have_value("Ben")

@@ -41,6 +41,11 @@ function costOfCancelling() {
     : "It hasn’t started, so nobody loses.";
 }
 
+/** @param {string} command */
+function nameOf(command) {
+  return command === "cancel" ? "Cancel the game" : (variantsSay("leaving")[0] ?? "Leave the game");
+}
+
 function renderCost() {
   const costs =
     asked === "cancel" ? [costOfCancelling()] : [costOfLeaving(), ...variantsSay("furtherCost")];
@@ -54,9 +59,11 @@ function renderCost() {
 function ask(command, title) {
   asked = command;
   const cancelling = command === "cancel";
-  setText(byId("leave-title"), title ?? (cancelling ? "Cancel this game?" : "Leave this game?"));
+  const [special] = variantsSay("leaving");
+  const leaving = special ? `${special}?` : "Leave this game?";
+  setText(byId("leave-title"), title ?? (cancelling ? "Cancel this game?" : leaving));
   renderCost();
-  setText(confirm, cancelling ? "Cancel the game" : "Leave the game");
+  setText(confirm, nameOf(command));
   dialog.showModal();
   // A second question comes unasked, with its button where the first one's was.
   if (title) guardTaps(dialog);
@@ -83,7 +90,7 @@ export function mountLeave() {
     const offered = can("cancel") || (can("leave") && !changingHands);
     // A guided game is skipped instead.
     button.hidden = !offered || Boolean(state.view?.traits.guided);
-    button.ariaLabel = can("cancel") ? "Cancel the game" : "Leave the game";
+    button.ariaLabel = nameOf(can("cancel") ? "cancel" : "leave");
     if (dialog.open && button.hidden) dialog.close();
     // The game goes on behind the dialog, and may change what leaving costs.
     if (dialog.open && asked === "leave") renderCost();

@@ -119,6 +119,7 @@ export interface Words {
   /** Calls the player back to a background tab. */
   reasonToReturn: string;
   /** Each of these replaces the usual words. */
+  leaving: string;
   costOfLeaving: string;
   costOfCancelling: string;
   outcome: string;
