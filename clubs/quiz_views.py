@@ -11,7 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.players import find_player
 from clubs import actions, inbox, quiz_overview, quizzes, results
-from clubs.membership import usual_nickname
+from clubs.membership import club_nickname, usual_nickname
 from clubs.models import Club, Member, Quiz
 from clubs.views import link_to, members_page
 from games.commands.registry import read_form
@@ -78,6 +78,8 @@ def _first_choices(request: HttpRequest, club: Club | None, word_list: WordList 
         "days": str(actions.USUAL_DAYS),
         "language": (club and club.language) or language_for(request, player).code,
     }
+    if club and (last := Quiz.objects.filter(for_club=club).order_by("pk").last()):
+        choices["rules"] = last.rules
     if code := request.GET.get("back"):
         with suppress(Refusal):  # That quiz may have gone, which is no reason not to set one.
             quiz, member = actions.admit(request, Quiz, code)
@@ -109,6 +111,7 @@ def quiz_page(request: HttpRequest, quiz: Quiz, member: Member) -> Context:
         "quiz": overview,
         "now": timezone.now(),
         "is_single": is_single,
+        "club": quiz.for_club if club_nickname(quiz, member.player) else None,
         "played": [word for word in words if word["outcome"]],
         "finished": sum(bool(word["word"]) for word in words),
         "found": sum(word["outcome"] == "solved" for word in words),

@@ -102,6 +102,14 @@ def test_only_a_member_sets_one_for_a_club(clock, host, eve):
     assert models.Quiz.objects.get().for_club.code == club.code
 
 
+def test_a_clubs_quiz_leads_only_its_members_back_and_on_to_another_like_it(clock, host, eve):
+    club = Club(host)
+    quiz = Quiz(host, eve, club=club.code, rules="colours")
+    assert [club.code in one.get(quiz.page).text for one in (host, eve)] == [True, False]
+    assert "Set another quiz" in says(host, club.page)
+    assert 'data-short="Colours" checked' in host.get(f"/quiz/new?club={club.code}").text
+
+
 def test_a_preview_is_the_same_whatever_was_set(clock, host, eve):
     one = Quiz(host, words=[("kudzu", "A vine")], title="Weeds")
     other = Quiz(host, words=["кот"], language="ru", nickname="Zed")
