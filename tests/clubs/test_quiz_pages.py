@@ -110,6 +110,14 @@ def test_a_clubs_quiz_leads_only_its_members_back_and_on_to_another_like_it(cloc
     assert 'data-short="Colours" checked' in host.get(f"/quiz/new?club={club.code}").text
 
 
+def test_a_pupil_who_wanders_is_led_back_and_may_say_that_they_are_someone_else(clock, host, ben):
+    quiz = Quiz(host, club=Club(host, ben).code)
+    assert "&amp;shared" in ben.get(quiz.page).text
+    quiz.do(ben, "join")
+    assert "Back to your quiz" in says(ben, "/accounts/login/")
+    assert ["Find a game" in says(one, "/leaderboard") for one in (host, ben)] == [True, False]
+
+
 def test_a_preview_is_the_same_whatever_was_set(clock, host, eve):
     one = Quiz(host, words=[("kudzu", "A vine")], title="Weeds")
     other = Quiz(host, words=["кот"], language="ru", nickname="Zed")
