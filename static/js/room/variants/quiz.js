@@ -36,7 +36,7 @@ addVariant({
   }),
   expiring: ({ expires_at }) =>
     `The quiz closes in ${leftInWords(minutesUntil(expires_at) * MINUTE)}.`,
-  leaving: "Give up",
+  leaving: () => "Give up",
   costOfLeaving: () =>
     "You will see the word, and it goes down as unsolved. To take a break instead, just close the page.",
 });
