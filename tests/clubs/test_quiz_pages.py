@@ -134,7 +134,7 @@ def test_the_invitation_helps_with_a_taken_nickname_and_says_when_it_has_closed(
     quiz = Quiz(host, ben, words=["cat", "dog"])
     page = says(eve, quiz.page)
     assert "2 words" in page
-    assert "data-deadline>for 7 days<" in page
+    assert "Open for 7 days" in page
     assert "Is that you" not in page
     assert "Is that you" in eve.submit(quiz.page, {"action": "join", "nickname": "ben"}).text
     clock.jump(days=7)
