@@ -193,7 +193,7 @@ def test_a_heading_is_no_word_and_says_which_column_is_which(text):
         ("word", "word", []),
         ("word\nwork\nworm", "word work worm", []),
         ("Word\nCat\nDog", "cat dog", ["Word"]),
-        ("Word\tPicture\nCat\tPet\nDog\tPet", "cat dog", ["Word Picture"]),
+        ("Word\tPicture\nCat\t\nDog\t", "cat dog", ["Word Picture"]),
         ("Answer\nAppear\nArrive", "answer appear arrive", []),
         ("sentence\n\nspecial\n\nstrange", "sentence special strange", []),
         ("Example\nexcite\nexpect", "example excite expect", []),
