@@ -223,8 +223,6 @@ def test_a_guess_a_deal_a_sign_in_a_deletion_and_the_end_at_once(
 
 @pytest.mark.django_db(transaction=True)
 def test_a_quiz_and_one_of_its_players_are_deleted_at_once(host, ben, monkeypatch):
-    if connection.vendor != "postgresql":
-        pytest.skip("SQLite has one writer at a time.")
     quiz = Quiz(host, ben)
     quiz.play(ben, "clerk")
     thread, started = ThreadPoolExecutor(1), []

@@ -16,6 +16,8 @@ from tests.support import jitter, services
 OWN_SETTINGS = ("WORDGAME_", "DATABASE_URL", "REDIS_URL")
 # Slow, or in need of programs that the README does not ask for.
 NEED_THE_SERVICES = ("tests/deploy/", "tests/engines/", "tests/integration/")
+# SQLite has one writer at a time, and so no such deadlock.
+NEED_THE_SERVICES += ("tests/clubs/test_quiz_lifecycle.py::test_a_quiz_and_one_of_its_players",)
 NEEDS_ROOT = ("tests/deploy/test_image",)
 # Pure code, and tests that bring their own servers.
 SAME_ON_ANY_STACK = (
@@ -27,10 +29,13 @@ SAME_ON_ANY_STACK = (
     "tests/chat/test_masking",
     "tests/clubs/test_names",
     "tests/clubs/test_places",
+    "tests/clubs/test_spreadsheet",
     "tests/config/test_command",
     "tests/config/test_crowds.py::test_a_crowd_waits_without_threads",
     "tests/config/test_stopping",
     "tests/games/test_rules",
+    "tests/lists/test_pasted",
+    "tests/lists/test_words",
     "tests/ladder/ratings/test_glicko",
     "tests/ladder/ratings/test_simulation",
     "tests/games/web/test_review.py::test_solver_bench",
