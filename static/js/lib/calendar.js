@@ -2,8 +2,6 @@
 
 import { all } from "./dom.js";
 
-const SIX_DAYS_MS = 6 * 86_400_000;
-
 function storedOffset() {
   return document.cookie.match(/(?:^|; )utc_offset=([^;]*)/)?.[1] ?? "0";
 }
@@ -38,12 +36,13 @@ export function endOf(date, endsAt) {
   return new Date(year, month - 1, day + 1).getTime();
 }
 
-/** @param {string} moment */
-export function localDeadline(moment) {
-  // Any further off, a weekday alone could be taken for this week's.
-  const isNear = Date.parse(moment) - Date.now() < SIX_DAYS_MS;
+/**
+ * @param {string} moment
+ * @param {boolean} isDated For one that may be weeks off, when a weekday alone would mislead.
+ */
+export function localDeadline(moment, isDated = false) {
   return new Date(moment).toLocaleString([], {
-    ...(isNear ? { weekday: "long" } : { weekday: "short", day: "numeric", month: "short" }),
+    ...(isDated ? { weekday: "short", day: "numeric", month: "short" } : { weekday: "long" }),
     hour: "numeric",
     minute: "2-digit",
   });
@@ -52,6 +51,7 @@ export function localDeadline(moment) {
 /** @param {ParentNode} root Its deadlines say how long is left, as the server knows no better. */
 export function showDeadlines(root) {
   for (const time of all("[data-deadline]", root)) {
-    time.textContent = `until ${localDeadline(time.getAttribute("datetime") ?? "")}`;
+    const isDated = time.dataset.deadline === "dated";
+    time.textContent = `until ${localDeadline(time.getAttribute("datetime") ?? "", isDated)}`;
   }
 }
