@@ -29,6 +29,7 @@ def fill(code, players, words, guesses=4):
         Member(group=race, player=one, nickname=f"Pupil {one.pk}", key=f"pupil {one.pk}")
         for one in newcomers
     )
+    _analyse("clubs_round", "clubs_member")
     # One real board is copied by the database, since the ORM takes seconds over 6,000.
     board = deal_board(rounds[0], leader, Mode(race.noun))
     Game.objects.filter(pk=board.pk).update(status="finished", end_reason="solved", ended_at=now)
@@ -58,3 +59,11 @@ def _copy(row, joined, **values):
             f"INSERT INTO {table} ({', '.join(map(quote, columns))}) "
             f"SELECT {chosen} FROM {joined} JOIN {table} one ON one.id = {row.pk}"
         )
+    _analyse(table)
+
+
+def _analyse(*tables):
+    """Autovacuum cannot see a test's rows, and a plan made for empty tables may never finish."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE {', '.join(tables)}")
