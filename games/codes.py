@@ -28,7 +28,7 @@ _LOOK_ALIKES = str.maketrans("ZG", "26")
 
 
 def new_code(initial: str = "") -> str:
-    return initial + "".join(secrets.choice(ALPHABET) for _ in range(LENGTH - len(initial)))
+    return initial + _random(LENGTH - len(initial))
 
 
 def read_code(text: str) -> str | None:
@@ -39,7 +39,7 @@ def read_code(text: str) -> str | None:
 
 
 def new_link_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(LINK_LENGTH))
+    return _random(LINK_LENGTH)
 
 
 def read_link_code(text: str) -> str | None:
@@ -52,7 +52,7 @@ def read_link_code(text: str) -> str | None:
 
 
 def new_list_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(LIST_LENGTH))
+    return _random(LIST_LENGTH)
 
 
 def read_list_code(text: str) -> str | None:
@@ -60,3 +60,7 @@ def read_list_code(text: str) -> str | None:
     link = _IN_A_LISTS_LINK.search(unquote(text))
     code = _PUNCTUATION.sub("", link[1] if link else text).upper()
     return code if len(code) == LIST_LENGTH and set(code) <= set(ALPHABET) else None
+
+
+def _random(length: int) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
