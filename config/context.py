@@ -2,6 +2,7 @@
 
 from functools import cache, partial
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
@@ -18,7 +19,7 @@ def site(request: HttpRequest) -> dict[str, object]:
         here = ""
     # Read only by the pages that use it, since an error page may have no session or no database.
     wants_push = partial(_wants_push, request)
-    return {
+    return _identity() | {
         "origin": origin_of(request),
         "return_to": here,
         "wants_push": wants_push,
@@ -29,7 +30,11 @@ def site(request: HttpRequest) -> dict[str, object]:
 def page_for_nobody(template: str) -> str:
     """Made without the request, so it needs no session and says nothing of who asked."""
     nobody = {"user": None, "messages": (), "origin": "", "return_to": "", "wants_push": False}
-    return render_to_string(template, nobody)
+    return render_to_string(template, _identity() | nobody)
+
+
+def _identity() -> dict[str, object]:
+    return {"site_name": settings.SITE_NAME, "contact": settings.CONTACT}
 
 
 def _wants_push(request: HttpRequest) -> bool:

@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 import tempfile
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -27,6 +28,23 @@ def flag(name: str) -> bool:
     if value not in {"1", "true", "yes", "on", "0", "false", "no", "off"}:
         raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.")
     return value in {"1", "true", "yes", "on"}
+
+
+def choice(name: str, *choices: str) -> str:
+    """The first is the default."""
+    value = text(name, choices[0]).lower()
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+    return value
+
+
+def some_of(name: str, choices: Collection[str]) -> list[str]:
+    """In the order given. The default is all of them."""
+    listed = list(dict.fromkeys(word.lower() for word in words(name)))
+    for word in listed:
+        if word not in choices:
+            raise ImproperlyConfigured(f"{name} may list {', '.join(choices)}, but not {word!r}.")
+    return listed or list(choices)
 
 
 def number(name: str, default: int) -> int:

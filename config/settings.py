@@ -15,6 +15,7 @@ from django.core.mail.message import sanitize_address
 
 from common.postgres import Connection
 from config import environment as env
+from solver.word_sets import languages
 
 _PACKAGE = Path(__file__).resolve().parent
 # A checkout keeps templates and static files at its top; a wheel carries them in this package.
@@ -57,6 +58,15 @@ CONTENT_SECURITY_POLICY = {
 }
 # Browsers log an error for this header on a plain-HTTP home network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS_ONLY else None
+
+# Whose site it is
+
+SITE_NAME = env.text("WORDGAME_SITE_NAME", "The Word Game")
+CONTACT = env.text("WORDGAME_CONTACT")
+BY_INVITATION = env.choice("WORDGAME_ACCESS", "open", "invited") == "invited"
+STRANGERS = env.choice("WORDGAME_STRANGERS", "on", "off") == "on"
+CHAT = env.choice("WORDGAME_CHAT", "on", "phrases", "off")
+WORD_LANGUAGES = env.some_of("WORDGAME_LANGUAGES", languages())
 
 # The game
 
@@ -204,6 +214,7 @@ INSTALLED_APPS = [
     "config",
     "accounts",
     "games",
+    "invitations",
     "daily",
     "chat",
     "ladder",
@@ -212,6 +223,7 @@ INSTALLED_APPS = [
     "clubs",
     "achievements",
     "sharing",
+    "hosting",
     "allauth",
     "allauth.account",
     "allauth.socialaccount",

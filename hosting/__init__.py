@@ -1,0 +1,1 @@
+"""What an operator needs: the pages about the site, its overview and its checks."""

@@ -1,0 +1,1 @@
+"""Who may come into a site that is by invitation."""
