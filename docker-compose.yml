@@ -17,8 +17,8 @@ x-game: &game
     WORDGAME_URL: https://${WORDGAME_DOMAIN:?Set it in .env}
     WORDGAME_PROXY_COUNT: "1"
     WORDGAME_SECRET_KEY: ${WORDGAME_SECRET_KEY:?Set it in .env}
-    # Without it, a forgotten password needs an admin.
-    WORDGAME_SMTP_URL: ${WORDGAME_SMTP_URL:?Set it in .env}
+    # It may be empty, and then a forgotten password needs an admin.
+    WORDGAME_SMTP_URL: ${WORDGAME_SMTP_URL?Set it in .env}
   depends_on:
     migrate:
       condition: service_completed_successfully

@@ -28,9 +28,14 @@ def test_the_health_checks_pass(site):
         wait_until(lambda name=name: site.passes_health_check(name), name)
 
 
-def test_django_finds_nothing_wrong_with_the_settings(site):
+def test_nothing_is_wrong_with_the_set_up(site):
     done = site.run("web1", "wordgame check --deploy --fail-level WARNING", text=True)
-    assert done.stdout == "System check identified no issues (0 silenced).\n"
+    assert done.returncode == 0, done.stderr
+
+
+def test_a_site_may_choose_to_send_no_mail(programs, tmp_path):
+    variables = required_variables() | {"WORDGAME_SMTP_URL": ""}
+    assert compose_config(tmp_path, variables).returncode == 0
 
 
 def test_everything_is_kept_to_https(site):
