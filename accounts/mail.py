@@ -35,6 +35,10 @@ def can_send() -> bool:
     return settings.EMAIL_BACKEND != "django.core.mail.backends.dummy.EmailBackend"
 
 
+def has_server() -> bool:
+    return settings.EMAIL_BACKEND == "accounts.mail.EmailBackend"
+
+
 def for_templates(request: HttpRequest) -> dict[str, bool]:
     is_printed = settings.EMAIL_BACKEND == "django.core.mail.backends.console.EmailBackend"
     return {"sends_mail": can_send(), "prints_mail": is_printed}

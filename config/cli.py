@@ -25,13 +25,17 @@ def main() -> None:
         sys.exit(f"wordgame: Cannot use the database: {error}")
 
 
-def require_migrated() -> None:
+def is_migrated() -> bool:
     try:
         call_command("migrate", "--check", verbosity=0)
     except SystemExit:
-        raise CommandError(
-            "The database is empty or out of date. Run `wordgame migrate` first."
-        ) from None
+        return False
+    return True
+
+
+def require_migrated() -> None:
+    if not is_migrated():
+        raise CommandError("The database is empty or out of date. Run `wordgame migrate` first.")
 
 
 if __name__ == "__main__":

@@ -14,8 +14,12 @@ import limits
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+# Any other name is a slip, which `wordgame check --deploy` points out.
+names_read: set[str] = set()
+
 
 def text(name: str, default: str = "") -> str:
+    names_read.add(name)
     return os.environ.get(name, "").strip() or default
 
 

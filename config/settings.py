@@ -39,8 +39,9 @@ if PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS_ONLY
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+_hsts_seconds = env.number("WORDGAME_HSTS_SECONDS", 30 * 24 * 60 * 60)
 if HTTPS_ONLY:
-    SECURE_HSTS_SECONDS = env.number("WORDGAME_HSTS_SECONDS", 30 * 24 * 60 * 60)
+    SECURE_HSTS_SECONDS = _hsts_seconds
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     if not PROXY_COUNT:
         raise ImproperlyConfigured(
@@ -272,6 +273,8 @@ TEMPLATES = [
         },
     }
 ]
+# config/checks.py says these in an operator's words.
+SILENCED_SYSTEM_CHECKS = [f"security.W{number:03}" for number in (4, 8, 9, 12, 16, 18)]
 CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
 USE_I18N = False
 TIME_ZONE = "UTC"
