@@ -2,13 +2,13 @@
 
 from functools import cache, partial
 
-from django.conf import settings
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from accounts.players import find_player
 from alerts.push.subscriptions import WANTED_KEY
 from clubs.inbox import is_sheltered
+from common import identity
 from games.web.responses import origin_of
 
 
@@ -19,7 +19,7 @@ def site(request: HttpRequest) -> dict[str, object]:
         here = ""
     # Read only by the pages that use it, since an error page may have no session or no database.
     wants_push = partial(_wants_push, request)
-    return _identity() | {
+    return identity.for_templates() | {
         "origin": origin_of(request),
         "return_to": here,
         "wants_push": wants_push,
@@ -30,11 +30,7 @@ def site(request: HttpRequest) -> dict[str, object]:
 def page_for_nobody(template: str) -> str:
     """Made without the request, so it needs no session and says nothing of who asked."""
     nobody = {"user": None, "messages": (), "origin": "", "return_to": "", "wants_push": False}
-    return render_to_string(template, _identity() | nobody)
-
-
-def _identity() -> dict[str, object]:
-    return {"site_name": settings.SITE_NAME, "contact": settings.CONTACT}
+    return render_to_string(template, identity.for_templates() | nobody)
 
 
 def _wants_push(request: HttpRequest) -> bool:

@@ -5,14 +5,16 @@ import os
 import re
 import secrets
 import tempfile
+import unicodedata
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import limits
 import platformdirs
-from django.core.exceptions import ImproperlyConfigured
+from django.core.exceptions import ImproperlyConfigured, ValidationError
+from django.core.validators import EmailValidator
 
 # Any other name is a slip, which `wordgame check --deploy` points out.
 names_read: set[str] = set()
@@ -21,6 +23,24 @@ names_read: set[str] = set()
 def text(name: str, default: str = "") -> str:
     names_read.add(name)
     return os.environ.get(name, "").strip() or default
+
+
+def line(name: str, default: str = "", *, longest: int) -> str:
+    """Text for people to read. `docker run --env-file` leaves the quotes round a value."""
+    value = text(name)
+    if re.fullmatch(r"\"[^\"]*\"|'[^']*'", value):
+        value = value[1:-1].strip()
+    value = unicodedata.normalize("NFC", value)
+    kinds = {unicodedata.category(character) for character in value}
+    if "Cs" in kinds:
+        raise ImproperlyConfigured(f"{name} must be written in UTF-8, which {value!r} is not.")
+    if kinds & {"Cc", "Zl", "Zp"}:
+        raise ImproperlyConfigured(
+            f"{name} must be one line with no control characters, not {value!r}."
+        )
+    if len(value) > longest:
+        raise ImproperlyConfigured(f"{name} must have {longest} characters or fewer.")
+    return value or default
 
 
 def words(name: str) -> list[str]:
@@ -95,6 +115,31 @@ def contact(name: str) -> str:
     if value and not re.fullmatch(r"mailto:[^\s@]+@[^\s@]+|https://[^\s/]\S*", value):
         raise ImproperlyConfigured(f"{name} must be a mailto: or https:// address, not {value!r}.")
     return value
+
+
+def address_or_url(name: str) -> str:
+    """An address comes back bare, whether it was written as a link or as `Name <address>`."""
+    value = line(name, longest=500)
+    if not value:
+        return ""
+    with suppress(ValueError, ValidationError):
+        parts = urlsplit(value)
+        if parts.scheme in {"http", "https"}:
+            if parts.hostname and parts.port != 0 and " " not in value:
+                return value
+        elif "://" not in value:
+            named = re.fullmatch(r"[^<>@]*<(.+)>", value)
+            address = unquote(parts.path) if parts.scheme == "mailto" else value
+            address = (named[1] if named else address).strip()
+            mailbox, _, domain = address.rpartition("@")
+            # A home network's domain may have no dot.
+            EmailValidator(allowlist=re.findall(r"^[\w-]+$", domain))(address)
+            if '"' not in mailbox:
+                return address
+    raise ImproperlyConfigured(
+        f"{name} must be one email address, or a URL that starts with https:// or http://, "
+        f"not {value!r}."
+    )
 
 
 def oauth_keys(prefix: str) -> dict[str, str]:

@@ -13,6 +13,7 @@ from celery.schedules import crontab
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail.message import sanitize_address
 
+from common.identity import DEFAULT_NAME
 from common.postgres import Connection
 from config import environment as env
 from solver.word_sets import languages
@@ -62,8 +63,8 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS_ONLY else None
 
 # Whose site it is
 
-SITE_NAME = env.text("WORDGAME_SITE_NAME", "The Word Game")
-CONTACT = env.text("WORDGAME_CONTACT")
+SITE_NAME = env.line("WORDGAME_SITE_NAME", DEFAULT_NAME, longest=60)
+CONTACT = env.address_or_url("WORDGAME_CONTACT")
 BY_INVITATION = env.choice("WORDGAME_ACCESS", "open", "invited") == "invited"
 STRANGERS = env.choice("WORDGAME_STRANGERS", "on", "off") == "on"
 CHAT = env.choice("WORDGAME_CHAT", "on", "phrases", "off")
