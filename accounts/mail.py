@@ -2,7 +2,8 @@
 
 import logging
 import smtplib
-from collections.abc import Iterator
+import ssl
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,6 +15,7 @@ from django.core.mail.backends import smtp
 from django.http import HttpRequest
 
 from common.database import release_connection
+from common.outcomes import Work, report
 
 logger = logging.getLogger(__name__)
 
@@ -115,6 +117,17 @@ class _SecureConnection(_Connection, smtplib.SMTP_SSL):
     pass
 
 
+def _kind_of(error: Exception) -> str:
+    kinds: dict[str, type[Exception] | tuple[type[Exception], ...]] = {
+        "tls": (ssl.SSLError, smtplib.SMTPNotSupportedError),
+        "login": smtplib.SMTPAuthenticationError,
+        "sender": smtplib.SMTPSenderRefused,
+        "recipient": (smtplib.SMTPRecipientsRefused, ValueError),
+        "message": smtplib.SMTPDataError,
+    }
+    return next((kind for kind, types in kinds.items() if isinstance(error, types)), "connection")
+
+
 class EmailBackend(smtp.EmailBackend):
     """Django's SMTP backend, with credentials in any alphabet and a send that stops short."""
 
@@ -122,6 +135,25 @@ class EmailBackend(smtp.EmailBackend):
     def connection_class(self) -> type[smtplib.SMTP]:
         """Not a documented hook, but the stock class cannot send a password outside ASCII."""
         return _SecureConnection if self.use_ssl else _Connection
+
+    def open(self) -> bool | None:
+        try:
+            return super().open()
+        except (OSError, ValueError) as error:
+            report(Work.MAIL, _kind_of(error))
+            raise
+
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        """The operator is told how it went. A rehearsal that goes well proves too little."""
+        is_rehearsal = getattr(self.connection, "is_rehearsal", False)
+        try:
+            sent = super().send_messages(email_messages)
+        except (OSError, ValueError) as error:
+            report(Work.MAIL, _kind_of(error))
+            raise
+        if sent and not is_rehearsal:
+            report(Work.MAIL)
+        return sent
 
     def rehearse(self, recipient: str) -> None:
         """On an open connection, fail as sending would up to the message itself. Sends nothing."""

@@ -13,6 +13,7 @@ from accounts.lifecycle import purge_idle_guests
 from accounts.models import Player
 from accounts.signals import Collect, combine, gather
 from common import postgres
+from common.outcomes import Work, report
 from games import notes, rules
 from games.live import broadcast, downtime, presence
 from games.models import OPEN_STATUSES, Game, Notes, Seat
@@ -23,7 +24,7 @@ from games.room.overdue import bring_up_to_date
 from games.room.results import key_prefix
 from games.room.state import Room
 from games.rules import secret_shown
-from games.signals import games_deleting, games_locked, tidy_requested
+from games.signals import games_deleting, games_locked, tidy_beginning, tidy_requested
 from games.stats.records import result_for
 
 EXPORTED_AT_ONCE = 100
@@ -132,7 +133,18 @@ def expire_rooms() -> int:
 
 def tidy() -> dict[str, int]:
     """No rule depends on it: a room also expires when it is loaded."""
+    try:
+        done = _tidy()
+    except Exception:
+        report(Work.TIDY, "error")
+        raise
+    report(Work.TIDY)
+    return done
+
+
+def _tidy() -> dict[str, int]:
     postgres.allow(postgres.LONG_WORK)
+    tidy_beginning.send(None)
     done = {"rooms expired": expire_rooms(), "guests purged": purge_idle_guests()}
     done["notes deleted"] = notes.delete_old()
     SessionStore.clear_expired()

@@ -23,5 +23,7 @@ inbox_requested = Signal()
 # Sent before `player_id` opens an online room, or meets `other_id` in one, which may be
 # `rated`, or the first offer of a rematch of the room `rematch_of`. Receivers may refuse.
 meeting_requested = Signal()
+# Tidying is about to delete idle guests, with their games.
+tidy_beginning = Signal()
 # Receivers tidy their own tables, and return counts of what they did, by name.
 tidy_requested = Signal()

@@ -27,6 +27,7 @@ from alerts.push.timing import backoff
 from alerts.push.topics import News, quiet_hours, topic_of
 from alerts.push.webpush import PushRequest, build_request, service_of
 from common import threads
+from common.outcomes import Work, report
 from games.live.presence import is_looking
 from games.models import Game
 from games.ops import outage
@@ -38,6 +39,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 INTERVAL = timedelta(seconds=0.5)
+REPORT_SECONDS = 60
 # Well within `outbox.CLAIM_LASTS`.
 ANSWER_SECONDS = 10
 STOP_SECONDS = 0.4
@@ -54,6 +56,8 @@ LAST_CHANCE_AFTER = timedelta(minutes=1)
 MOST_CODES = 100
 # Microsoft's service throttles with 406.
 COME_BACK_LATER = frozenset({406, 408, 429})
+# The browser has unsubscribed, which is no fault.
+GONE = frozenset({404, 410})
 
 _in_flight: dict[asyncio.Task[None], str] = {}
 # Services take turns on the threads, so that one's backlog of retries does not delay another's.
@@ -76,9 +80,13 @@ class Answer:
 
 async def keep_sending() -> None:
     """Until it fails or is cancelled."""
+    report_at = time.monotonic()
     try:
         while True:
             await send_what_is_due()
+            if time.monotonic() >= report_at:
+                await _blocking(partial(report, Work.SENDER))
+                report_at = time.monotonic() + REPORT_SECONDS
             await asyncio.sleep(INTERVAL.total_seconds())
     except asyncio.CancelledError:
         await stop()
@@ -219,11 +227,13 @@ def _retry_after(header: str) -> timedelta:
 
 def record(delivery: Delivery, answer: Answer) -> None:
     alert, status = delivery.alert, answer.status
+    if status not in GONE:
+        report(Work.PUSH, "" if status and status < 300 else str(status or "connection"))
     if status is None or status in COME_BACK_LATER or status >= 500:
         wait = max(backoff(alert.attempts + 1) * random.uniform(1, 1.25), answer.retry_after)
         outbox.put_off(alert, timezone.now() + wait, failed=True)
         return
-    if status in {404, 410}:
+    if status in GONE:
         Subscription.objects.filter(pk=alert.subscription_id).delete()
     elif status >= 300:
         logger.warning("%s refused an alert with status %d", alert.subscription.service, status)

@@ -14,6 +14,7 @@ from tests.support.server import ROOT, Server
 
 KEY = {"WORDGAME_SECRET_KEY": "one key for every server"}
 EMBEDDED = {"DATABASE_URL": "", "REDIS_URL": ""}
+KEPT_BY_JOBS = "Heartbeat, Outcome, Bookmark, Total, DaysPlayed, Merge"
 EVERY_ROW = """
 from pprint import pprint
 from django.apps import apps
@@ -61,9 +62,9 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back_mid_game(tmp_path):
     postgres.run("backup", str(tmp_path / "two"))
     last.run("restore", str(tmp_path / "two"))
     assert postgres.shell(EVERY_ROW) == last.shell(EVERY_ROW)
-    # The first server went on beating after its backup was taken.
+    # The first server went on beating, counting and reporting after its backup was taken.
     for server in (first, last):
-        server.shell("Heartbeat.objects.all().delete()")
+        server.shell(f"for model in ({KEPT_BY_JOBS}): model.objects.all().delete()")
     assert first.shell(EVERY_ROW) == last.shell(EVERY_ROW)
 
     for server in (postgres, last):
