@@ -14,6 +14,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts.access import insiders
 from accounts.models import Device, Player, User, today
 
 # In the session's data, because its key changes at sign-in.
@@ -116,6 +117,7 @@ def visitors_in(keys: Collection[str | None]) -> dict[str | None, Visitor]:
     """Who is behind each session now, after any sign-out, new password or deactivation.
 
     It makes the checks of Django's `get_user`, but in a few queries for any number of sessions.
+    On a site that is by invitation, an outsider is nobody.
     """
     plain = [key for key in keys if key and key.isascii() and key.isalnum()]
     store = import_module(settings.SESSION_ENGINE).SessionStore()
@@ -146,16 +148,22 @@ def visitors_in(keys: Collection[str | None]) -> dict[str | None, Visitor]:
         player = accounts.get((data[SESSION_KEY], data.get(HASH_SESSION_KEY, "")))
         return player.pk if player else None
 
-    return {
+    visitors = {
         key: Visitor(player_id, data.get(SESSION_KEY), data.get(BROWSER_KEY))
         for key, data in sessions.items()
         if (player_id := player_in(data))
     }
+    inside = insiders({visitor.player_id for visitor in visitors.values()})
+    return {key: visitor for key, visitor in visitors.items() if visitor.player_id in inside}
 
 
 def make_guest(request: HttpRequest) -> Player:
     guest = Player.objects.create()
-    request.session[GUEST_KEY] = guest.pk
-    name_browser(request.session)
-    renew(request.session)
+    become_guest(request.session, guest.pk)
     return guest
+
+
+def become_guest(session: SessionBase, guest_id: int) -> None:
+    session[GUEST_KEY] = guest_id
+    name_browser(session)
+    renew(session)

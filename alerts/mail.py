@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import addresses
+from accounts.access import is_inside
 from accounts.mail import can_send
 from accounts.models import Player
 from alerts.models import Preferences
@@ -68,7 +69,7 @@ def send_what_is_due() -> None:
 
 
 def _mail_player(preferences: Preferences, now: datetime) -> None:
-    if not (address := address_for(preferences.player)):
+    if not (address := address_for(preferences.player)) or not is_inside(preferences.pk):
         return
     waiting = [entry for entry in inbox_of(preferences.player).awaiting if entry.needs_you]
     if not any(_waiting_since(entry) <= now - LEAST_WAIT for entry in waiting):

@@ -23,6 +23,7 @@ def site(request: HttpRequest) -> dict[str, object]:
         "origin": origin_of(request),
         "return_to": here,
         "wants_push": wants_push,
+        "outside": "wordgame.is_outside" in request.META,
         "sheltered": cache(lambda: is_sheltered(find_player(request))),
     }
 
@@ -30,7 +31,7 @@ def site(request: HttpRequest) -> dict[str, object]:
 def page_for_nobody(template: str) -> str:
     """Made without the request, so it needs no session and says nothing of who asked."""
     nobody = {"user": None, "messages": (), "origin": "", "return_to": "", "wants_push": False}
-    return render_to_string(template, identity.for_templates() | nobody)
+    return render_to_string(template, identity.for_templates() | nobody | {"outside": False})
 
 
 def _wants_push(request: HttpRequest) -> bool:

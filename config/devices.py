@@ -32,6 +32,7 @@ from games.web.links import shared_origin_of
 from games.web.pages import LONGEST_PASTE
 from games.web.responses import address_of, body_of, qr_code_of, route
 from games.web.visitors import player_or_new_guest
+from invitations.admissions import is_shut_out
 from ladder.models import SlowSeek
 
 NO_SUCH_CODE = "That code is wrong, used or too old. Check it, or get a new one."
@@ -221,7 +222,7 @@ def _find_link(request: HttpRequest, typed: str) -> Link:
     # Past the limit a right code is refused too, or guessing codes would still pay.
     throttle.check("address_wrong_codes", address_of(request))
     code = read_link_code(typed)
-    if found := code and devices.find_link(code):
+    if (found := code and devices.find_link(code)) and not is_shut_out(found.player):
         return found
     throttle.spend("address_wrong_codes", address_of(request))
     raise Refusal("not_found", NO_SUCH_CODE)

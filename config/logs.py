@@ -11,7 +11,7 @@ from games.ops.outage import service_behind
 
 # Besides these and outages, an error's message may quote a row or an input, as a constraint's does.
 _QUOTE_NO_INPUT = (AttributeError, ImportError, NameError, OSError, TypeError)
-_EMAILED_KEY = re.compile(r"(/confirm-email/|/password/reset/key/|/unsubscribe/)[^/\s]+")
+_EMAILED_KEY = re.compile(r"(/confirm-email/|/password/reset/key/|/unsubscribe/|/invite/)[^/\s]+")
 QUIET_SECONDS = 30
 
 

@@ -254,6 +254,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "config.sessions.follow_the_session",
     "config.middleware.charge_processor_time",
+    "invitations.gate.keep_outsiders_out",
     "config.middleware.RefuseWritesForTheVanished",
 ]
 ROOT_URLCONF = "config.urls"

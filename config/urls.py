@@ -27,6 +27,7 @@ urlpatterns = [
     path("", include("chat.urls")),
     path("", include("clubs.urls")),
     path("", include("daily.urls")),
+    path("", include("invitations.urls")),
     path("", include("ladder.urls")),
     path("", include("lists.urls")),
     path("", include("sharing.urls")),

@@ -16,6 +16,7 @@ REFUSALS: dict[str, tuple[int, str]] = {
     "empty_text": (400, "Type something first."),
     "too_long": (400, "That is too long."),
     "forbidden": (403, "You are not allowed to do that."),
+    "not_invited": (403, "You need an invitation to play here."),
     "not_seated": (403, "Lock in a secret word to join this game."),
     "sign_in_needed": (403, "Rated games are for players with an account. Sign in to play one."),
     "room_full": (403, "This room already has its two players."),

@@ -10,6 +10,7 @@ from typing import Literal, Self, cast
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
+from accounts.access import insiders
 from accounts.models import Player
 from chat.restrictions import blocks_among, suspended_players
 from clubs.models import Member, Race, Round
@@ -167,7 +168,7 @@ class SlowPools:
         owners = {seek.player_id for seek in waiting}
         is_barred = Q(pk__in=suspended_players()) | Q(user__is_active=False)
         barred = Player.objects.filter(is_barred, pk__in=owners).values_list("pk", flat=True)
-        held = {*barred, *waits_of(owners)}
+        held = {*barred, *waits_of(owners), *(owners - insiders(owners))}
         return [seek for seek in waiting if seek.player_id not in held]
 
     @cached_property

@@ -21,6 +21,7 @@ from django.utils import timezone
 from django.utils.http import parse_http_date_safe
 from yarl import URL
 
+from accounts.access import is_inside
 from alerts.models import Alert, Kind, Preferences, Subscription
 from alerts.push import outbox
 from alerts.push.timing import backoff
@@ -175,6 +176,8 @@ def prepare(alert: Alert, *, is_looking: bool) -> Delivery | None:
 
 def _is_in_force(subscription: Subscription) -> bool:
     """Its player may have signed out since it was read, or its service left the settings."""
+    if not is_inside(subscription.player_id):
+        return False
     user = subscription.player.user
     is_stored = Subscription.objects.filter(pk=subscription.pk).exists()
     return (

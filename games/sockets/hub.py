@@ -133,6 +133,8 @@ def _admit(sockets: Sequence[Socket]) -> None:
                     throttle.spend("commands", socket.player_id)
                 except Refusal as refusal:
                     socket.refuse(refusal)
+            elif settings.BY_INVITATION:
+                socket.refuse(Refusal("not_invited"))
         for kind, some in _by_kind(one for one in sockets if one.close_code is None).items():
             kind.admit(some)
     except Exception as error:
