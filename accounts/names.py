@@ -9,6 +9,7 @@ A guest's name holds a space, which no username can, so neither can pose as the 
 
 import random
 import unicodedata
+from collections import defaultdict
 from functools import cache
 
 import regex
@@ -45,6 +46,9 @@ _RUNS_BACKWARD = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class
 _BETWEEN_WORDS = "[ _.'-]+"
 _STRAIGHT = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
 _UNSPLITTABLE = {"ß": "ss", "æ": "ae", "œ": "oe"} | dict(zip("øłđ\u0131əǝ", "oldiee", strict=True))
+_ACCENTS = r"\u0300-\u036f"
+# What a search passes over after a character: loose accents, and whatever joins or styles it.
+_TRAILING = rf"[{_ACCENTS}{_JOINERS}\ufe0e\ufe0f]*"
 # Strangers see a guest's name, so it may hold neither a message's punctuation nor a disguise.
 _PUNCTUATION = regex.compile(
     r"[^\p{L}\p{M}\p{N}\p{Cf}\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}"
@@ -98,6 +102,23 @@ def are_alike(one: str, other: str) -> bool:
     return any(map(str.__eq__, _looks(one), _looks(other)))
 
 
+def pattern_of(typed: str) -> str:
+    """For a search with `__regex`: it finds this text whatever its case, accents or apostrophes.
+
+    Each letter lists its forms, since databases disagree on case outside ASCII. Spaces and double
+    quotes stay as they are, for the admin parts a search's terms by them.
+    """
+
+    def forms(found: regex.Match[str]) -> str:
+        text: str = found[0]
+        if text in ' "':
+            return text
+        spelled = "".join(_any_of(_forms().get(c, c + c.upper()[0])) + _TRAILING for c in text)
+        return f"(?:{spelled}|{_any_of(_forms()[text])})" if len(text) > 1 else spelled
+
+    return str(regex.sub("ss|ae|oe|.", forms, _plain(_bare(typed))))
+
+
 def isolated(name: str) -> str:
     """For a place in plain text, where a right-to-left name would reorder what is around it."""
     return f"\u2068{name}\u2069" if _RUNS_BACKWARD.search(name) else name
@@ -144,6 +165,25 @@ USERNAME_VALIDATORS = [
     MaxLengthValidator(LONGEST_USERNAME, f"Use at most {LONGEST_USERNAME} characters."),
     _validate_inoffensive,
 ]
+
+
+def _plain(text: str) -> str:
+    """In lower case, with no accents."""
+    bare = regex.sub(f"[{_ACCENTS}]", "", unicodedata.normalize("NFD", text.casefold()))
+    return unicodedata.normalize("NFC", "".join(_UNSPLITTABLE.get(c, c) for c in bare))
+
+
+@cache
+def _forms() -> dict[str, str]:
+    """The characters for which each plain one stands. All that take accents are in this range."""
+    forms = defaultdict(str, {"'": APOSTROPHES})
+    for character in map(chr, range(0x21, 0x2000)):
+        forms[_plain(unicodedata.normalize("NFKC", character))] += character
+    return dict(forms)
+
+
+def _any_of(characters: str) -> str:
+    return "[" + "".join(c if c.isalnum() else f"\\U{ord(c):08x}" for c in characters) + "]"
 
 
 def _length_of(name: str) -> int:
