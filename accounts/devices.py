@@ -3,6 +3,9 @@
 A code gives away its maker's games, and never gets its maker anything. So a guest that the second
 browser already had is set aside there, and is not merged. Whoever merges the two afterwards cuts
 off every other device by doing so.
+
+A way back is such a code, made by an admin for a guest who has lost their browser. Using it cuts
+off every other: the lost one may be a shared computer, and nobody can take a guest over unnoticed.
 """
 
 import secrets
@@ -24,6 +27,8 @@ from accounts.signals import access_revoked
 from accounts.user_agents import label_of
 
 LINK_LIFETIME = timedelta(minutes=10)
+# Long enough to be passed on by a teacher, or by mail.
+WAY_BACK_LIFETIME = timedelta(days=1)
 
 
 def own_devices(session: SessionBase) -> QuerySet[Device]:
@@ -64,6 +69,19 @@ def make_link(request: HttpRequest, guest: Player, code: str) -> Link | None:
 
 
 @transaction.atomic
+def make_way_back(guest: Player, code: str) -> Link | None:
+    """In place of any earlier code. None if the guest has just signed in, or been deleted."""
+    lock_player(guest.pk)
+    if not Player.objects.filter(pk=guest.pk, user=None).exists():
+        return None
+    Link.objects.filter(player=guest).delete()
+    expires_at = timezone.now() + WAY_BACK_LIFETIME
+    return Link.objects.create(
+        player=guest, digest=_digest(code), expires_at=expires_at, is_way_back=True
+    )
+
+
+@transaction.atomic
 def use_link(request: HttpRequest, link: Link, set_aside: Collection[Player]) -> bool:
     """Become the link's guest, and keep these others. False if it has just been used or ended."""
     for player_id in sorted({link.player_id, *(guest.pk for guest in set_aside)}):
@@ -82,6 +100,8 @@ def use_link(request: HttpRequest, link: Link, set_aside: Collection[Player]) ->
         Link.objects.filter(pk=link.pk).update(used_by=device)
         _move_to_a_new_session(request)
         request.session[LINKS_KEY] = [*request.session.get(LINKS_KEY, []), device.key]
+    if link.is_way_back:
+        _keep_only(request.session, link.player)
     request.session[GUEST_KEY] = link.player_id
     renew(request.session)
     return True
@@ -103,7 +123,7 @@ def unlink(session: SessionBase, guest: Player) -> bool:
     if not other_devices(session, guest).exists():
         return False
     revoke(own_devices(session).filter(player=guest))
-    Link.objects.filter(player=guest).delete()
+    Link.objects.filter(player=guest, is_way_back=False).delete()
     return True
 
 
@@ -114,7 +134,8 @@ def forget(session: SessionBase, guests: Collection[Player]) -> None:
         lock_player(guest.pk)
         access_revoked.send(Player, player=guest, only=session.get(BROWSER_KEY))
     own_devices(session).delete()
-    Link.objects.filter(player__in=guests).delete()
+    # A way back is for whoever left this browser behind.
+    Link.objects.filter(player__in=guests, is_way_back=False).delete()
     session.flush()
 
 
@@ -143,6 +164,13 @@ def _hold(request: HttpRequest, guest: Player) -> bool:
     if Player.objects.filter(pk=guest.pk, is_linked=False).update(is_linked=True):
         _add_device(request, guest, request.session[BROWSER_KEY])
     return own_devices(request.session).filter(player=guest).exists()
+
+
+def _keep_only(session: SessionBase, guest: Player) -> None:
+    """The browser of a guest who was never linked has no row, and is cut off by the flag."""
+    Player.objects.filter(pk=guest.pk).update(is_linked=True)
+    other_devices(session, guest).delete()
+    access_revoked.send(Player, player=guest, keep=session[BROWSER_KEY])
 
 
 def _add_device(request: HttpRequest, guest: Player, key: str) -> Device:

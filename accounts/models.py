@@ -1,5 +1,6 @@
 from datetime import date
 
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models.functions import Lower
@@ -59,6 +60,9 @@ class Player(models.Model):
         db_default=False, default=False, help_text="Only a listed device may be this guest."
     )
 
+    class Meta:
+        permissions = [("give_way_back", "Can give a guest a way back, and so become them")]
+
     def __str__(self) -> str:
         return self.name
 
@@ -96,6 +100,9 @@ class Link(models.Model):
     used_by = models.ForeignKey(
         Device, null=True, blank=True, on_delete=models.CASCADE, related_name="+"
     )
+    is_way_back = models.BooleanField(
+        db_default=False, default=False, help_text="An admin made it, for a locked-out guest."
+    )
 
     def __str__(self) -> str:
         return f"Link of player {self.player_id}"
@@ -132,3 +139,13 @@ class KarmaEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.points:+} {self.reason}"
+
+
+class AdminLog(LogEntry):
+    """Django's own rows, under the name by which the admin lists them."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ["view"]
+        verbose_name = "admin log entry"
+        verbose_name_plural = "admin log entries"

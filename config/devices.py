@@ -164,6 +164,7 @@ def _confirm(request: HttpRequest, typed: str) -> HttpResponse:
     context = {
         "guest": found.player,
         "code": read_link_code(typed),
+        "is_way_back": found.is_way_back,
         "set_aside": _worth_keeping(guests_in(request.session), found),
     }
     return _page(request, "devices/confirm.html", context)
