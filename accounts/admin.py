@@ -1,5 +1,5 @@
-import re
 from datetime import timedelta
+from http import HTTPStatus
 from typing import Any
 
 from allauth.account.admin import EmailAddressAdmin
@@ -8,43 +8,57 @@ from allauth.socialaccount.admin import SocialAccountAdmin
 from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 from django.contrib import admin
+from django.contrib.admin.views.main import SEARCH_VAR
 from django.contrib.auth.admin import GroupAdmin, UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
 from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db.models import OuterRef, QuerySet, Subquery, Sum
-from django.db.models.functions import Coalesce
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
 
-from accounts import addresses, name_changes, names, passwords
+from accounts import addresses, admin_log, name_changes, names, passwords
 from accounts.lifecycle import delete_player, lock_player
 from accounts.models import FormerGuestName, FormerName, KarmaEntry, Player, User
 from accounts.players import player_of
 from accounts.signals import access_revoked
 
+# Each letter becomes a long pattern.
+LONGEST_SEARCH = 120
+
 
 class NameSearch(admin.ModelAdmin):  # type: ignore[type-arg]
-    """For any admin that searches names: it reads what is typed as a name is read.
-
-    It matches by pattern, since SQLite's LIKE ignores case only in ASCII.
-    """
+    """For any admin that searches names: it finds them whatever their case or accents."""
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:
-        return [f"{field}__iregex" for field in super().get_search_fields(request)]
+        return [f"{field}__regex" for field in super().get_search_fields(request)]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        # Spaces and double quotes are left for the admin, which parts the terms by them.
-        pattern = re.sub(r'[^\w "]|\u02bb|\u02bc', _literal, names.tidy(search_term))
+        pattern = names.pattern_of(search_term[:LONGEST_SEARCH])
         return super().get_search_results(request, queryset, pattern)
 
 
-def _literal(found: re.Match[str]) -> str:
-    choices = names.APOSTROPHES if found[0] in names.APOSTROPHES else found[0]
-    return "[" + "".join(f"\\U{ord(choice):08x}" for choice in choices) + "]"
+class LooksLogged(admin.ModelAdmin):  # type: ignore[type-arg]
+    """For pages about people: opening one is logged, and so is a search.
+
+    What was searched for is not kept, since it may be a code, a word in play, or anyone's name.
+    """
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if request.method != "POST" and (shown := context["original"]):
+            admin_log.record_look(request, self.model, shown, "Opened the page.")
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        response = super().changelist_view(request, extra_context)
+        if response.status_code == HTTPStatus.OK and request.GET.get(SEARCH_VAR, "").strip():
+            admin_log.record_look(request, self.model, None, "Searched.")
+        return response
 
 
 class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -100,7 +114,7 @@ class AccountForm(UserChangeForm):  # type: ignore[type-arg]
 
 
 @admin.register(User)
-class AccountAdmin(NameSearch, UserAdmin):  # type: ignore[type-arg]
+class AccountAdmin(LooksLogged, NameSearch, UserAdmin):  # type: ignore[type-arg]
     form = AccountForm
     change_password_form = PasswordForm
     search_fields = [
@@ -108,6 +122,9 @@ class AccountAdmin(NameSearch, UserAdmin):  # type: ignore[type-arg]
         "former_names__name",
         "player__former_guest_names__name",
     ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).exclude(username=admin_log.FORMER_STAFF)
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return super().has_change_permission(request, obj) and _outranks(request, obj)
@@ -207,31 +224,6 @@ class AddressAdmin(SuperusersOnlyAdmin, EmailAddressAdmin):  # type: ignore[misc
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[EmailAddress]) -> None:
         for address in queryset:
             self.delete_model(request, address)
-
-
-@admin.register(Player)
-class PlayerAdmin(NameSearch, ReadOnlyAdmin):
-    list_display = ["__str__", "user", "karma", "created_at", "last_seen_on"]
-    list_filter = [("user", admin.EmptyFieldListFilter)]
-    list_select_related = ["user"]
-    search_fields = [
-        "user__username",
-        "user__email",
-        "user__former_names__name",
-        "guest_name",
-        "former_guest_names__name",
-    ]
-    fields = ["user", "name", "challengers", "created_at", "last_seen_on"]
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        # Not a join, which a search through former names would count several times.
-        entries = KarmaEntry.objects.filter(player=OuterRef("pk")).values("player")
-        points = Subquery(entries.annotate(total=Sum("points")).values("total"))
-        return Player.objects.annotate(points=Coalesce(points, 0))
-
-    @admin.display(ordering="points")
-    def karma(self, player: Any) -> int:
-        return int(player.points)
 
 
 @admin.register(FormerName)

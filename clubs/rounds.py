@@ -20,7 +20,7 @@ from django.utils import timezone
 from chat.models import Decision
 from chat.restrictions import require_free_of
 from clubs.changes import acting, lock_groups, mark_changed, require_leader
-from clubs.models import Entry, Member, Race, RaceList, Round
+from clubs.models import RACE_LIFETIME, Entry, Member, Race, RaceList, Round
 from clubs.places import places_by_score, round_points
 from games import rules
 from games.editions import current_edition
@@ -221,6 +221,18 @@ def end_early(race: Race, host: Member, number: int | None) -> None:
         raise Refusal("not_started", "This race has not started yet.")
     if number in {None, round_.number}:
         _close(round_, early=True)
+
+
+def shut(race: Race) -> bool:
+    """Close a race as being idle would, and end its round. False if it had closed already."""
+    with transaction.atomic():
+        lock_groups([race.pk])
+        idle_since = timezone.now() - RACE_LIFETIME
+        still_open = Race.objects.filter(pk=race.pk, active_at__gt=idle_since)
+        was_open = still_open.update(active_at=idle_since)
+    for round_ in race.rounds.filter(ended_at=None, deadline_at__isnull=False):
+        _close(round_, early=True)
+    return bool(was_open)
 
 
 def _close(round_: Round, *, early: bool) -> None:

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from accounts import admin_log
 from accounts.lifecycle import purge_idle_guests
 from accounts.models import Player
 from accounts.signals import Collect, combine, gather
@@ -150,6 +151,7 @@ def _tidy() -> dict[str, int]:
     SessionStore.clear_expired()
     presence.delete_old()
     downtime.delete_old()
+    admin_log.delete_old()
     return combine(done, gather(tidy_requested))
 
 

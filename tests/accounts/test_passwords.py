@@ -4,7 +4,7 @@ import getpass
 
 import pytest
 from allauth.socialaccount.models import SocialAccount
-from django.contrib.admin.models import LogEntry
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.hashers import MD5PasswordHasher
 from django.contrib.auth.models import Group, Permission
 from django.core.management import call_command
@@ -87,7 +87,9 @@ def test_a_reset_link_works_once_and_only_its_making_is_recorded(ada, admin_clie
     assert f"{page}/reset-link/" in admin_client.get(f"{page}/change/").text
     assert "/reset/key/" not in admin_client.get(f"{page}/reset-link/").text
     link = make_reset_link(admin_client, user)
-    assert LogEntry.objects.get().change_message == "Made a link to reset the password."
+    assert LogEntry.objects.get(action_flag=CHANGE).change_message == (
+        "Made a link to reset the password."
+    )
     use(link)
     assert "no longer works" in ada.get(link_in(link)).text
 

@@ -50,6 +50,7 @@ function whyUnsolved(forfeit) {
   // To the board, the host's ending and the clock's are alike.
   const race = thisRound();
   if (race?.status !== "finished") return "The round is over";
+  if (race.ended_early && race.closed) return "The race is over";
   return race.ended_early ? "The host ended the round" : "Time’s up";
 }
 

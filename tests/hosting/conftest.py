@@ -1,0 +1,1 @@
+from tests.support.moderators import moderator  # noqa: F401
