@@ -88,12 +88,11 @@ def riddle_rows() -> str:
 
 
 def link_page(first_line: str, second_line: str, rows: str) -> str:
+    """It has no name, since each site has its own. A preview gives that beside the picture."""
     return f"""{STYLES}
     <body style="display:flex;align-items:center;justify-content:space-evenly;height:100vh">
       <div>
-        <div class="brand" style="font-size:40px;gap:18px">
-          <img src="{ICON}" width="68">The Word Game
-        </div>
+        <img src="{ICON}" width="84" style="display:block">
         <h1 style="font-size:66px;letter-spacing:-.04em;margin-top:36px">{first_line}<br>
           <span style="color:var(--you)">{second_line}</span></h1>
       </div>
