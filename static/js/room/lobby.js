@@ -61,7 +61,7 @@ export function mountLobby() {
     history.replaceState(null, "");
   }
   offerSharing("invite", byId("invite-link", HTMLInputElement), () => ({
-    title: "The Word Game",
+    title: document.querySelector('[property="og:site_name"]')?.getAttribute("content") ?? "",
     text: "Can you find my secret word before I find yours?",
     url: state.link,
   }));
