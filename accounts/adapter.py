@@ -51,7 +51,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return
         mail_context = mail.with_own_links(request, mail_context)
         with mail.reporting_failure(request, template_prefix):  # It must not undo a sign-up.
-            self.render_mail(template_prefix, email, mail_context).send()
+            mail.from_the_site(self.render_mail(template_prefix, email, mail_context)).send()
 
     def send_notification_mail(
         self,

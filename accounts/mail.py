@@ -5,6 +5,7 @@ import smtplib
 import ssl
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from email.utils import parseaddr, quote
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -14,6 +15,7 @@ from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends import smtp
 from django.http import HttpRequest
 
+from common import identity
 from common.database import release_connection
 from common.outcomes import Work, report
 
@@ -61,8 +63,19 @@ def with_own_links(request: HttpRequest | None, mail_context: dict[str, Any]) ->
         for name, link in mail_context.items()
         if name.endswith("_url")
     }
-    domain = urlsplit(origin).netloc
-    return mail_context | links | {"current_site": {"name": domain, "domain": domain}}
+    site = {"name": settings.SITE_NAME, "domain": urlsplit(origin).netloc}
+    return mail_context | links | identity.for_templates() | {"current_site": site}
+
+
+def from_the_site(message: EmailMessage) -> EmailMessage:
+    """Puts the site's name on any mail, and sends replies to its contact."""
+    message.subject = f"{settings.SITE_NAME}: {message.subject}"
+    name, address = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    if identity.is_renamed() and not name:
+        message.from_email = f'"{quote(settings.SITE_NAME)}" <{address}>'
+    if contact := identity.contact_address():
+        message.reply_to = [contact]
+    return message
 
 
 @contextmanager

@@ -14,9 +14,10 @@ from django.utils import timezone
 
 from accounts import addresses
 from accounts.access import is_inside
-from accounts.mail import can_send
+from accounts.mail import can_send, from_the_site
 from accounts.models import Player
 from alerts.models import Preferences
+from common import identity
 from common.database import release_connection
 from games.stats.inbox import OpenGame, inbox_of
 
@@ -76,9 +77,10 @@ def _mail_player(preferences: Preferences, now: datetime) -> None:
         return
     origin = settings.PUBLIC_ORIGIN or preferences.mail_origin
     way_out = origin + reverse("unsubscribe", args=[_signer.sign(str(preferences.pk))])
-    context = {"name": preferences.player.name, "waiting": waiting, "origin": origin}
+    context = identity.for_templates()
+    context |= {"name": preferences.player.name, "waiting": waiting, "origin": origin}
     message = _UnfoldedMessage(
-        f"{settings.ACCOUNT_EMAIL_SUBJECT_PREFIX}{_headline(len(waiting))}",
+        _headline(len(waiting)),
         render_to_string("alerts/mail.txt", context | {"way_out": way_out}),
         to=[address],
         headers={
@@ -91,7 +93,7 @@ def _mail_player(preferences: Preferences, now: datetime) -> None:
     row = Preferences.objects.filter(pk=preferences.pk)
     row.update(mail_due_at=now + BETWEEN_MAILS)
     release_connection()
-    if not _send(message):
+    if not _send(from_the_site(message)):
         row.update(mail_due_at=now + LOOK_AGAIN_AFTER)
 
 
@@ -103,7 +105,7 @@ def _headline(count: int) -> str:
     return "A game is waiting for you" if count == 1 else f"{count} games are waiting for you"
 
 
-def _send(message: _UnfoldedMessage) -> bool:
+def _send(message: EmailMessage) -> bool:
     """False only if it surely did not go, and another try might succeed."""
     is_offered = False
     try:

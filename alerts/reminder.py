@@ -1,16 +1,20 @@
 """Asking for a reminder to play the dailies: as an alert, or as an event for a calendar."""
 
+import re
 from contextlib import suppress
 from datetime import datetime, time
 
 import msgspec
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
+from django.utils.http import content_disposition_header
 
 from accounts.players import find_player
 from alerts.models import Preferences
 from alerts.push import outbox
 from alerts.push.timing import DAY
+from common import identity
 from daily.dates import local_today
 from daily.series import PUZZLE
 from games.commands.registry import decode
@@ -55,13 +59,14 @@ def calendar(request: HttpRequest) -> HttpResponse:
     series = PUZZLE.in_language(language_for(request, find_player(request)).code)
     # A calendar may open its link in a browser that knows nothing of the player.
     query = f"?language={series.language}" if series.label or "language" in request.GET else ""
-    link, title = f"{origin}/{query}", series.labelled("Play The Word Game")
+    site = re.sub(r"[\\;,]", r"\\\g<0>", settings.SITE_NAME)
+    link, title = f"{origin}/{query}", series.labelled(f"Play {site}")
     # Each language is an event of its own.
     name = "dailies" if series.language == DEFAULT_LANGUAGE else f"dailies-{series.language}"
     lines = f"""\
         BEGIN:VCALENDAR
         VERSION:2.0
-        PRODID:-//The Word Game//Reminder//EN
+        PRODID:-//{site}//Reminder//EN
         BEGIN:VEVENT
         UID:{name}@{request.get_host()}
         DTSTAMP:{timezone.now():%Y%m%dT%H%M%SZ}
@@ -79,8 +84,15 @@ def calendar(request: HttpRequest) -> HttpResponse:
         END:VALARM
         END:VEVENT
         END:VCALENDAR""".splitlines()
+    file_name = f"{identity.file_name('word-game')}.ics"
     return HttpResponse(
-        "".join(f"{line.strip()}\r\n" for line in lines),
+        "".join(f"{_folded(line.strip())}\r\n" for line in lines),
         content_type="text/calendar; charset=utf-8",
-        headers={"Content-Disposition": 'attachment; filename="word-game.ics"'},
+        headers={"Content-Disposition": content_disposition_header(True, file_name)},
     )
+
+
+def _folded(line: str) -> str:
+    """A calendar's line has at most 75 bytes, and goes on after a break and a space."""
+    start = line.encode()[:75].decode(errors="ignore")
+    return line if start == line else f"{start}\r\n{_folded(' ' + line[len(start) :])}"

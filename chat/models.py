@@ -298,4 +298,7 @@ class Decision(models.Model):
             self.Action.SUSPEND.value: f"suspended you from online games and chat {until}",
             self.Action.UNRANK.value: f"taken you off the ladder and out of rated games {until}",
         }.get(self.action, "warned you")
-        return f"A moderator has {what}. Reason: {self.why}"
+        notice = f"A moderator has {what}. Reason: {self.why}"
+        if settings.CONTACT and self.action == self.Action.SUSPEND:
+            return f"{notice} (If that is a mistake, tell us at {settings.CONTACT})"
+        return notice

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
@@ -134,7 +135,8 @@ def _week_as_json(week: weeks.Week) -> dict[str, Any]:
 
 def share_text(overview: Overview, link: str) -> str:
     """It has scores, and no word, clue or invitation."""
-    parts, week = [f"{isolated(overview.club.name)} in The Word Game"], overview.week
+    parts = [f"{isolated(overview.club.name)} in {isolated(settings.SITE_NAME)}"]
+    week = overview.week
     for table in overview.tables:
         rows = [(r.place, r.member.nickname, _outcome(r.score)) for r in table.results]
         parts += _part(table.title, rows)

@@ -7,11 +7,12 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
 
 from accounts.players import find_player
 from accounts.signals import combine, export_requested, gather
 from accounts.views import summary
-from common import postgres
+from common import identity, postgres
 from games.ops import throttle
 from games.web.responses import route
 
@@ -35,7 +36,8 @@ def download(request: HttpRequest) -> HttpResponseBase:
     }
     data = combine(own, gather(export_requested, player=player, collect=iter))
     response = StreamingHttpResponse(_in_parts(_as_json(data)), content_type="application/json")
-    response["Content-Disposition"] = 'attachment; filename="wordgame-data.json"'
+    file_name = f"{identity.file_name('wordgame')}-data.json"
+    response["Content-Disposition"] = content_disposition_header(True, file_name) or ""
     return response
 
 

@@ -10,6 +10,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from common import identity
 from config.context import page_for_nobody
 
 
@@ -42,8 +43,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     return JsonResponse(
         {
-            "name": "The Word Game",
-            "short_name": "Word Game",
+            "name": settings.SITE_NAME,
+            "short_name": identity.short_name(),
             "description": "A two-player duel of five-letter words.",
             "id": "/",
             "start_url": "/",

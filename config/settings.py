@@ -13,7 +13,7 @@ from celery.schedules import crontab
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail.message import sanitize_address
 
-from common.identity import DEFAULT_NAME
+from common.identity import DEFAULT_NAME, for_push_services
 from common.postgres import Connection
 from config import environment as env
 from solver.word_sets import languages
@@ -331,7 +331,7 @@ ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 # An emailed code would fail just those who need to change an address that no longer works.
 ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "The Word Game: "
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""  # accounts/mail.py puts the site's name on all mail.
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if HTTPS_ONLY else "http"
@@ -387,7 +387,7 @@ if _smtp_url := env.url("WORDGAME_SMTP_URL", "smtp", "smtps", "smtp+starttls"):
 
 PUSH_HOSTS = env.hosts("WORDGAME_PUSH_HOSTS")
 _own_contact = PUBLIC_ORIGIN if HTTPS_ONLY else f"mailto:{parseaddr(DEFAULT_FROM_EMAIL)[1]}"
-PUSH_CONTACT = env.contact("WORDGAME_PUSH_CONTACT") or _own_contact
+PUSH_CONTACT = env.contact("WORDGAME_PUSH_CONTACT") or for_push_services(CONTACT) or _own_contact
 
 LOGGING = {
     "version": 1,

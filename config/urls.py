@@ -1,13 +1,15 @@
 from allauth.account.decorators import secure_admin_login
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path, re_path
+from django.utils.functional import lazy
 from django.views.generic import RedirectView, TemplateView
 
 from accounts.limits import too_many_requests
 from config import devices, download, errors, pwa, site
 from solver.word_sets import languages
 
-admin.site.site_header = admin.site.site_title = "The Word Game"
+admin.site.site_header = admin.site.site_title = lazy(lambda: settings.SITE_NAME, str)()
 # Staff sign in on the site's own page, which has the rate limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.conf import settings
 from django.db.models import F, Q, QuerySet
 
+from accounts.names import isolated
 from daily.models import Attempt, Challenge, Tally
 from daily.series import PUZZLE
 from games.emoji import clue_lines
@@ -83,7 +85,7 @@ def share_text(attempt: Attempt, duel: Duel) -> str:
         score = f"{duel.score(0) or 'X'}/{duel.guess_limit}{', hard mode' if duel.hard else ''}"
         heading = f"Daily Colours {label} {score}"
     else:
-        heading = f"The Word Game {label}: {outcome_of(attempt, duel).lower()}"
+        heading = f"{isolated(settings.SITE_NAME)} {label}: {outcome_of(attempt, duel).lower()}"
     return "\n".join([heading, *clue_lines(duel, 0)])
 
 

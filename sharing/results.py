@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from string import punctuation
 from typing import Any
 
+from django.conf import settings
 from django.template.defaultfilters import pluralize
 
-from accounts.names import is_chosen
+from accounts.names import is_chosen, isolated
 from daily.models import Attempt, Forward
 from games.emoji import clue_lines
 from games.modes import Mode
@@ -91,7 +92,8 @@ class Result:
         """To paste into a chat, above the link. A daily has a shorter one of its own."""
         lines = clue_lines(self.room.duel, self.seat)
         lines = ["…", *lines[1 - MOST_LINES :]] if len(lines) > MOST_LINES else lines
-        heading = [f"The Word Game: {self.title}", ", ".join([self.outcome, *self.remarks])]
+        site = isolated(settings.SITE_NAME)
+        heading = [f"{site}: {self.title}", ", ".join([self.outcome, *self.remarks])]
         return "\n".join(heading + lines)
 
 

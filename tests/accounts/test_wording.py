@@ -89,7 +89,7 @@ def test_an_accounts_whole_life(ada, ben, mailoutbox):
     delete_profile(ben, "fig tree 44")
     assert len(mailoutbox) == 9
     for mail in mailoutbox:
-        subject = mail.subject.removeprefix(settings.ACCOUNT_EMAIL_SUBJECT_PREFIX)
+        subject = mail.subject.removeprefix("The Word Game: ")
         assert (subject, "Ada" in mail.body) == (subject.capitalize(), True)
 
 

@@ -52,6 +52,16 @@ def test_one_mail_a_day_lists_the_games_that_wait(post, begin, ada, ben):
     assert len(post(24)) == 1
 
 
+def test_the_mail_has_the_sites_own_name_and_contact(post, begin, settings):
+    settings.SITE_NAME, settings.CONTACT = "Tom & Jo's", "jo@example.org"
+    begin(days=3)
+    (letter,) = post(2)
+    assert letter.subject == "Tom & Jo's: A game is waiting for you"
+    assert letter.from_email == '"Tom & Jo\'s" <wordgame@localhost>'
+    assert letter.reply_to == ["jo@example.org"]
+    assert "You asked Tom & Jo's for this email" in letter.body
+
+
 def test_a_link_leads_to_its_game_by_way_of_signing_in(post, begin, ada, eve):
     path = f"/g/{begin(days=3)}"
     link = link_in(post(2)[0].body)

@@ -130,6 +130,11 @@ def test_a_week_turns_at_each_members_own_midnight(club, clock, ada, ben, eve, z
     assert winner in text_of(ada.get(f"{club.page}/weeks"))
 
 
+def test_the_text_for_a_chat_has_the_sites_own_name(club, ada, settings):
+    settings.SITE_NAME = "Tom & Jo's"
+    assert ada.get(club.page).context["share_text"].startswith("The Lovelaces in Tom & Jo's\n")
+
+
 def test_the_text_for_a_chat_has_scores_and_no_way_in(club, ada, ben):
     assert 'aria-labelledby="table-title" hidden' in ada.get(club.page).text
     win(ben, misses=1), lose(ada, colours(ada))

@@ -58,7 +58,7 @@ class Command(BaseCommand):
 
         def announce() -> None:
             for name in hosts:
-                self.stdout.write(f"The Word Game is at http://{name}:{port}/")
+                self.stdout.write(f"{settings.SITE_NAME} is at http://{name}:{port}/")
             self.stdout.flush()
 
         reverse("home")  # That imports every view, which a returning crowd should not wait for.
