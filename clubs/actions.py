@@ -16,13 +16,14 @@ from clubs.membership import G
 from clubs.models import Club, Member, Quiz, Race
 from daily.dates import utc_offset_of
 from games.models import Game
+from games.offer import assumed_language
 from games.ops import throttle
 from games.refusals import Refusal, require_one_of
 from games.web.languages import checked_word_set, require_classic_length
 from games.web.responses import address_of
 from games.web.visitors import player_or_new_guest
 from lists.words import read_title
-from solver.word_sets import DEFAULT_LANGUAGE, DEFAULT_LENGTH
+from solver.word_sets import DEFAULT_LENGTH
 
 USUAL_SECONDS = 600
 USUAL_DAYS = 7
@@ -33,7 +34,7 @@ Id = Annotated[int, msgspec.Meta(ge=1, le=2**63 - 1)]
 class NewClub(msgspec.Struct):
     name: str
     nickname: str
-    language: str = DEFAULT_LANGUAGE
+    language: str = msgspec.field(default_factory=assumed_language)
     length: int = DEFAULT_LENGTH
 
 
@@ -45,7 +46,7 @@ class SetWord(msgspec.Struct):
 class NewRace(msgspec.Struct):
     nickname: str
     rules: Literal["counts", "colours"] = "counts"
-    language: str = DEFAULT_LANGUAGE
+    language: str = msgspec.field(default_factory=assumed_language)
     length: int = DEFAULT_LENGTH
     seconds: int = USUAL_SECONDS
     word: str | None = None
@@ -60,7 +61,7 @@ class NewQuiz(msgspec.Struct):
     words: list[SetWord]
     title: str = ""
     rules: Literal["counts", "colours"] = "counts"
-    language: str = DEFAULT_LANGUAGE
+    language: str = msgspec.field(default_factory=assumed_language)
     days: int = USUAL_DAYS
     club: str | None = None
 

@@ -14,6 +14,7 @@ from clubs.models import Club, Member
 from games import rules
 from games.models import Game, Seat
 from games.modes import Mode
+from games.offer import require_offered
 from games.refusals import Refusal
 from games.room import challenges, creation
 from games.room.changes import changing
@@ -32,6 +33,7 @@ def open_to_challenge(viewer: Member, members: Sequence[Member]) -> set[int]:
 
 @transaction.atomic
 def challenge(club: Club, member: Member, other: Member, address: str) -> Game:
+    require_offered(club.language)
     _require_present(other)
     creation.spend_new_game(member.player_id, address)
     known_as = names.known_as(member, club), names.known_as(other, club)

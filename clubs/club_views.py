@@ -19,7 +19,7 @@ from daily.dates import local_today
 from daily.series import PUZZLE, Series, dailies_in
 from games.commands.registry import read_form
 from games.web.forms import Context, form_page
-from games.web.languages import language_for
+from games.web.languages import language_for, named_language, usual_word_set
 from games.web.links import shared_origin_of
 from games.web.responses import route
 
@@ -37,7 +37,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
 
     def context() -> Context:
         player = find_player(request)
-        language = language_for(request, player).code
+        language = (named_language(request) or usual_word_set(player).language).code
         return {"typed": {"nickname": usual_nickname(player)}, "language": language}
 
     return form_page(request, "club/new.html", context, submit)

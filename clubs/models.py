@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games import codes
 from games.models import Game, language_field, length_field
+from games.offer import is_offered
 from games.refusals import Refusal
 from games.rules import Status
 from solver.lexicon import spelling_of
@@ -102,7 +103,13 @@ class Race(Group):
 
     @property
     def has_closed(self) -> bool:
-        return timezone.now() >= self.active_at + RACE_LIFETIME
+        if timezone.now() >= self.active_at + RACE_LIFETIME:
+            return True
+        if is_offered(self.language):
+            return False
+        # It may finish its round, and the rest of its list.
+        last = self.latest_round()
+        return last.ended_at is not None and last.number >= (self.list_size or 0)
 
     @property
     def list_size(self) -> int | None:

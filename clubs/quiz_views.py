@@ -15,9 +15,10 @@ from clubs.membership import club_nickname, usual_nickname
 from clubs.models import Club, Member, Quiz
 from clubs.views import link_to, members_page
 from games.commands.registry import read_form
+from games.offer import is_offered, require_offered
 from games.refusals import Refusal
 from games.web.forms import Context, form_page
-from games.web.languages import checked_word_set, language_for
+from games.web.languages import checked_word_set, language_for, usual_word_set
 from games.web.responses import route
 from lists import saved
 from lists.models import WordList
@@ -36,6 +37,8 @@ def new_quiz(request: HttpRequest) -> HttpResponse:
     club_code, list_code = request.GET.get("club") or None, request.GET.get("list")
     club = actions.admit(request, Club, club_code)[0] if club_code else None
     word_list = saved.find(request, list_code) if list_code else None
+    if word_list:
+        require_offered(word_list.language)
     form = _first_choices(request, club, word_list) | request.POST.dict()
     listed = word_list.entries if word_list else []
     first_words = [one.word for one in listed[: quizzes.MOST_WORDS]]
@@ -76,7 +79,7 @@ def _first_choices(request: HttpRequest, club: Club | None, word_list: WordList 
         "nickname": usual_nickname(player, club.pk if club else None),
         "rules": "counts",
         "days": str(actions.USUAL_DAYS),
-        "language": (club and club.language) or language_for(request, player).code,
+        "language": club.language if club else "",
     }
     if club and (last := Quiz.objects.filter(for_club=club).order_by("pk").last()):
         choices["rules"] = last.rules
@@ -84,6 +87,11 @@ def _first_choices(request: HttpRequest, club: Club | None, word_list: WordList 
         with suppress(Refusal):  # That quiz may have gone, which is no reason not to set one.
             quiz, member = actions.admit(request, Quiz, code)
             choices |= {"nickname": member.nickname, "rules": quiz.rules, "language": quiz.language}
+    if not is_offered(choices["language"]):
+        # A posted form names its own, and is shown again if that is refused.
+        is_posted = request.method == "POST"
+        usual = usual_word_set(player).language if is_posted else language_for(request, player)
+        choices["language"] = usual.code
     return choices | ({"language": word_list.language} if word_list else {})
 
 

@@ -13,6 +13,7 @@ from clubs.models import Club, Member, Race
 from clubs.rounds import MOST_ROUNDS
 from clubs.views import link_to, members_page
 from games.commands.registry import read_form
+from games.offer import is_offered, label_of, require_offered
 from games.refusals import Refusal
 from games.web.forms import Context, form_page
 from games.web.languages import usual_word_set
@@ -31,9 +32,11 @@ def new_race(request: HttpRequest) -> HttpResponse:
     code = request.GET.get("club")
     club = actions.admit(request, Club, code)[0] if code else None
     listed = saved.find(request, request.GET["list"]) if request.GET.get("list") else None
+    if listed:
+        require_offered(listed.language)
     parts = _parts_of(listed.entries) if listed else {}
     usual = usual_word_set(find_player(request))
-    language = club.language if club else usual.language.code
+    language = club.language if club and is_offered(club.language) else usual.language.code
     form = {"language": language, "length": usual.length} | request.POST.dict()
 
     def submit() -> HttpResponse:
@@ -78,7 +81,7 @@ def _race_context(request: HttpRequest, race: Race, member: Member, is_screen: b
         "race": race_overview.overview_of(race).view_for(member.pk),
         "is_screen": is_screen,
         # A list's lengths are mixed, so the page's script tells each one.
-        "words": (word_set(race.language) if race.list_size else race.word_set).label,
+        "words": label_of(word_set(race.language) if race.list_size else race.word_set),
         "site_name": shared_origin_of(request).partition("://")[2],
         "club": Club.objects.filter(races=race, pk__in=theirs).first(),
     }

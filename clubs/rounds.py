@@ -127,6 +127,7 @@ def start_next(
             return
         if last.ended_at is None:
             raise Refusal("not_available", "This round has not ended yet.")
+        require_open(race)
         _begin(add_round(race, host, word, watch=watch))
         throttle.spend("rounds", host.player_id)
 

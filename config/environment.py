@@ -62,13 +62,20 @@ def choice(name: str, *choices: str) -> str:
     return value
 
 
-def some_of(name: str, choices: Collection[str]) -> list[str]:
-    """In the order given. The default is all of them."""
-    listed = list(dict.fromkeys(word.lower() for word in words(name)))
+def language_codes(name: str, choices: Collection[str]) -> list[str]:
+    """In the order given, and without a region, as in pt-BR. The default is all of them."""
+    typed = text(name).lower().replace(";", " ").replace(",", " ").split()
+    listed = list(dict.fromkeys(_without_region(one, choices) for one in typed))
     for word in listed:
         if word not in choices:
             raise ImproperlyConfigured(f"{name} may list {', '.join(choices)}, but not {word!r}.")
     return listed or list(choices)
+
+
+def _without_region(code: str, choices: Collection[str]) -> str:
+    """A second language is no region: es-en is a mistake, though es-es is not."""
+    found = re.fullmatch(r"([a-z]+)[-_]([a-z]{2}|\d{3})", code)
+    return found[1] if found and (found[2] == found[1] or found[2] not in choices) else code
 
 
 def number(name: str, default: int) -> int:

@@ -68,7 +68,7 @@ CONTACT = env.address_or_url("WORDGAME_CONTACT")
 BY_INVITATION = env.choice("WORDGAME_ACCESS", "open", "invited") == "invited"
 STRANGERS = env.choice("WORDGAME_STRANGERS", "on", "off") == "on"
 CHAT = env.choice("WORDGAME_CHAT", "on", "phrases", "off")
-WORD_LANGUAGES = env.some_of("WORDGAME_LANGUAGES", languages())
+WORD_LANGUAGES = env.language_codes("WORDGAME_LANGUAGES", languages())
 
 # The game
 

@@ -84,7 +84,8 @@ class History:
             if not played.ended_at and not played.completed:
                 found.append(OpenDay(day, played.counts_until, played))
             following = day + DAY
-            if following not in self.played and played.utc_offset is not None:
+            is_to_begin = following not in self.played and self.series.is_offered
+            if is_to_begin and played.utc_offset is not None:
                 # The next day can be begun for as long as it lasts where this one was played.
                 ends_at = self.series.ends_at(following, played.utc_offset)
                 found.append(OpenDay(following, ends_at - timedelta.resolution, None))

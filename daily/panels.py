@@ -59,6 +59,7 @@ def onward_panel(histories: Sequence[History], series: Series, day: date) -> dic
         for card in cards
         if (card["series"], card["day"]) != (series, day)
         and not card["history"].has_ended(card["day"])
+        and (series.is_offered or card["played"])
     ]
     return {"cards": cards, "waiting": waiting}
 
@@ -129,7 +130,7 @@ def _cell_state(history: History, day: date) -> str:
     if not FIRST_DAY <= day <= history.today:
         return ""
     if day not in history.played:
-        return "open"
+        return "open" if history.series.is_offered else ""
     if day in history.completed:
         return "completed"
     if day in history.missed:

@@ -1,7 +1,7 @@
 """The two dailies of each language: when their days begin and end, and where their pages are.
 
 All are games of `Mode.DAILY`. An address that names no language is the reader's own if it has no
-date. With a date it is one challenge for every reader: the default language's.
+date. With a date it is one challenge for every reader: that of `assumed_language`.
 """
 
 from dataclasses import dataclass, replace
@@ -11,6 +11,7 @@ from typing import Self
 from django.urls import reverse
 
 from accounts.models import Player
+from games.offer import is_offered, label_of, labelled, own_language
 from games.web.languages import usual_word_set
 from solver.rulesets import COLOURS, COUNTS
 from solver.word_sets import DEFAULT_LANGUAGE, WordSet, word_set
@@ -42,12 +43,16 @@ class Series:
         return word_set(self.language)
 
     @property
+    def is_offered(self) -> bool:
+        return is_offered(self.language)
+
+    @property
     def label(self) -> str:
-        """The name of its language. The default goes without saying."""
-        return self.word_set.label
+        """The name of its language. The site's own goes without saying."""
+        return label_of(self.word_set)
 
     def labelled(self, title: str) -> str:
-        return self.word_set.labelled(title)
+        return labelled(title, self.word_set)
 
     def title_of(self, day: date) -> str:
         name = "Daily Colours" if self.is_puzzle else "Daily"
@@ -59,14 +64,15 @@ class Series:
         return f"{reverse(self.page)}?language={self.language}"
 
     def url_for(self, reader: Player | None) -> str:
-        """The same, but plain for a reader of the classic game."""
-        is_classic = self.language == usual_word_set(reader).language.code == DEFAULT_LANGUAGE
-        return reverse(self.page) if is_classic else self.url
+        """The same, but plain for a reader of the site's own language."""
+        is_usual = self.language == usual_word_set(reader).language.code == own_language()
+        return reverse(self.page) if is_usual else self.url
 
     def url_of(self, day: date | str, part: str = "") -> str:
         """Of that day's page, or of a route below it such as "/board", whoever follows it."""
         path = reverse(self.page, args=[day]) + part
-        return path if self.language == DEFAULT_LANGUAGE else f"{path}?language={self.language}"
+        is_classic = self.language == DEFAULT_LANGUAGE and self.is_offered
+        return path if is_classic else f"{path}?language={self.language}"
 
     def newest_day(self, now: datetime) -> date:
         return (now + self.earliest_zone).date()

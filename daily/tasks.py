@@ -7,7 +7,7 @@ from accounts.models import today
 from common.outcomes import Work, report
 from daily.generator import challenge_for
 from daily.series import DAY, Series, dailies_in
-from solver.word_sets import languages
+from games.offer import offered_languages
 
 logger = logging.getLogger(__name__)
 
@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 @shared_task(name="daily.prepare")
 def prepare() -> None:
     failure = ""
-    for series in dailies_in(*languages()):
+    for series in dailies_in(*offered_languages()):
         try:
             _prepare(series)
         except Exception:  # The rest are still wanted, and this one's first visitor tries again.

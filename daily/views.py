@@ -16,26 +16,27 @@ from daily.history import histories_of, history_of
 from daily.models import Attempt
 from daily.series import DUEL, PUZZLE, SERIES, Series, dailies_in
 from games.commands.registry import decode
+from games.offer import assumed_language, require_offered
 from games.refusals import Refusal
 from games.room.state import Room
 from games.room.visits import look
 from games.web.languages import (
     checked_word_set,
-    language_for,
+    named_language,
     require_classic_length,
     usual_word_set,
 )
 from games.web.new_games import check_hard_mode
 from games.web.responses import address_of, body_of, route
 from games.web.visitors import player_or_new_guest
-from solver.word_sets import DEFAULT_LANGUAGE, DEFAULT_LENGTH
+from solver.word_sets import DEFAULT_LENGTH
 
 
 class DailyRequest(msgspec.Struct):
     rules: Literal["counts", "colours"] = "counts"
     date: datetime.date | None = None
     hard: bool = False
-    language: str = DEFAULT_LANGUAGE
+    language: str = msgspec.field(default_factory=assumed_language)
     length: int = DEFAULT_LENGTH
 
 
@@ -47,7 +48,9 @@ def _asked_for(
     request: HttpRequest, player: Player | None, series: Series, date: str | None
 ) -> Series:
     """In the language that the request means. One with a date does not follow its player."""
-    return series.in_language(language_for(request, None if date else player).code)
+    if named := named_language(request):
+        return series.in_language(named.code)
+    return series.in_language(assumed_language() if date else usual_word_set(player).language.code)
 
 
 def _begin(
@@ -94,7 +97,7 @@ def tell_time(request: HttpRequest) -> HttpResponse:
 @route("GET")
 def tell_progress(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
-    dailies = dailies_in(language_for(request, player).code)
+    dailies = dailies_in(_asked_for(request, player, DUEL, None).language)
     histories = histories_of(player, dailies, utc_offset_of(request))
     return JsonResponse({history.series.rules: history.progress for history in histories})
 
@@ -105,6 +108,8 @@ def play(request: HttpRequest, series: Series) -> HttpResponse:
     series = _asked_for(request, find_player(request), series, request.POST.get("date"))
     today = local_today(request, series)
     day = read_day(request, request.POST.get("date") or today.isoformat(), series)
+    if not series.is_offered and not attempts.attempt_of(find_player(request), day, series):
+        require_offered(series.language)
     player = player_or_new_guest(request)
     archive = day < today and day not in history_of(player, series, today).open_days
     attempt, _ = _begin(request, player, day, series, hard="hard" in request.POST, archive=archive)

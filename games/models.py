@@ -9,6 +9,7 @@ from accounts.models import Player
 from games import codes
 from games.clock import TimeControl
 from games.modes import TRAITS, Mode, Traits, modes_where
+from games.offer import needs_naming
 from games.rules import CalledOff, Reason, Status
 from solver.word_sets import DEFAULT_LANGUAGE, DEFAULT_LENGTH, LENGTHS, WordSet, word_set
 
@@ -231,7 +232,7 @@ class Game(models.Model):
     def has_terms(self) -> bool:
         """Whether it has an option that its players should read before they begin."""
         is_fairer = self.equal_turns or self.secrets != Secrets.ANY
-        return bool(is_fairer or self.clock_seconds or self.days or self.word_set.label)
+        return bool(is_fairer or self.clock_seconds or self.days or needs_naming(self.word_set))
 
     @property
     def terms(self) -> str:

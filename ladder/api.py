@@ -11,6 +11,7 @@ from accounts.players import find_player
 from games.clock import DAYS
 from games.codes import read_code
 from games.commands.registry import decode
+from games.offer import assumed_language
 from games.ops import throttle
 from games.refusals import Refusal, require_one_of
 from games.room.creation import spend_new_game
@@ -22,12 +23,12 @@ from ladder.models import Pool, Seek, SlowSeek
 from ladder.pairing import pair_pool
 from ladder.pools import Pools
 from solver.rulesets import COUNTS, RULE_SETS
-from solver.word_sets import DEFAULT_LANGUAGE, DEFAULT_LENGTH
+from solver.word_sets import DEFAULT_LENGTH
 
 
 class NewSeek(msgspec.Struct):
     rules: str | None = None
-    language: str = DEFAULT_LANGUAGE
+    language: str = msgspec.field(default_factory=assumed_language)
     # Read only so that another length is refused, and not ignored.
     length: int = DEFAULT_LENGTH
     # False from a page, which would otherwise seek on as a new guest once its player had gone.
@@ -104,7 +105,7 @@ def _look(request: HttpRequest) -> replies.Reply:
 
 
 def _pool_in_query(request: HttpRequest) -> Pool:
-    return pool_named(request.GET.get("rules"), request.GET.get("language", DEFAULT_LANGUAGE))
+    return pool_named(request.GET.get("rules"), request.GET.get("language", assumed_language()))
 
 
 def pool_named(rules: str | None, language: str) -> Pool:

@@ -8,6 +8,7 @@ from django.db import models
 from accounts.models import Player
 from games import codes
 from games.models import OPEN_STATUSES, Game, Seat, language_field
+from games.offer import is_offered, offered_languages
 from ladder import glicko
 from ladder.glicko import Estimate
 from solver.word_sets import DEFAULT_LANGUAGE
@@ -144,13 +145,18 @@ class Pool(NamedTuple):
     language: str = DEFAULT_LANGUAGE
 
 
+def _is_waiting(now: datetime) -> models.Q:
+    """A seek in a language that is no longer on offer is as good as lapsed."""
+    return models.Q(game=None, lapses_at__gt=now, language__in=[*offered_languages()])
+
+
 class SeekQuerySet(models.QuerySet["Seek"]):
     def unpaired(self) -> Self:
         return self.filter(game=None)
 
     def live(self, now: datetime) -> Self:
         """Those that are being kept alive."""
-        return self.unpaired().filter(lapses_at__gt=now)
+        return self.filter(_is_waiting(now))
 
     def revivable(self, now: datetime) -> Self:
         return self.live(now - PLACE_KEPT)
@@ -199,7 +205,7 @@ class Seek(models.Model):
         return self.game if self.game and self.game.status in OPEN_STATUSES else None
 
     def is_live(self, now: datetime) -> bool:
-        return self.game_id is None and self.lapses_at > now
+        return self.game_id is None and self.lapses_at > now and is_offered(self.language)
 
     def has_a_place(self, now: datetime) -> bool:
         return self.is_live(now - PLACE_KEPT)
@@ -207,7 +213,7 @@ class Seek(models.Model):
 
 class SlowSeekQuerySet(models.QuerySet["SlowSeek"]):
     def waiting(self, now: datetime) -> Self:
-        return self.filter(game=None, lapses_at__gt=now)
+        return self.filter(_is_waiting(now))
 
     def standing(self, now: datetime) -> Self:
         """Those that wait, and those whose game is open. Each says if its player `has_word` there.
@@ -219,7 +225,7 @@ class SlowSeekQuerySet(models.QuerySet["SlowSeek"]):
             models.Q(game__expires_at=None) | models.Q(game__expires_at__gt=now)
         )
         return (
-            self.filter(models.Q(game=None, lapses_at__gt=now) | in_play)
+            self.filter(_is_waiting(now) | in_play)
             .annotate(has_word=models.Exists(words.exclude(secret="")))
             .select_related("game")
             .order_by("has_word", models.F("game").desc(nulls_last=True), "since", "pk")

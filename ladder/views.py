@@ -9,6 +9,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from accounts.players import find_player
 from games.codes import read_code
 from games.modes import Mode
+from games.offer import offered_languages
 from games.refusals import Refusal
 from games.room.creation import QUICK_MATCH
 from games.rules import CalledOff
@@ -23,7 +24,6 @@ from ladder.glicko import Estimate
 from ladder.models import Exclusion, Pool
 from ladder.ratings import GAMES_A_DAY
 from solver.rulesets import COUNTS, RULE_SETS
-from solver.word_sets import languages
 
 # In the session, from the press of a button until the page that it leads to has been sent.
 _ASKED_KEY = "seek_asked"
@@ -53,7 +53,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
     player, days = find_player(request), days_named(request.GET.get("days"))
     context = {
         "start": pool._asdict() | {"asked": request.session.pop(_ASKED_KEY, False)},
-        "language_names": {code: one.english_name for code, one in languages().items()},
+        "language_names": {code: one.english_name for code, one in offered_languages().items()},
         "days": days or USUAL_DAYS,
         "open_for": slow_seeks.OPEN_FOR,
         "clock": QUICK_MATCH.time_control,

@@ -7,15 +7,15 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from games.commands.registry import decode
+from games.offer import assumed_language
 from games.web.languages import checked_word_set
 from games.web.responses import route
 from lists.pasted import read_list
-from solver.word_sets import DEFAULT_LANGUAGE
 
 
 class Pasted(msgspec.Struct):
     text: str
-    language: str = DEFAULT_LANGUAGE
+    language: str = msgspec.field(default_factory=assumed_language)
 
 
 @route("POST")

@@ -13,9 +13,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts.players import find_player
 from chat.reports import THANKS_FOR_REPORT
 from games.codes import read_code
+from games.offer import require_offered
 from games.refusals import Refusal
 from games.web.forms import Context, form_page
-from games.web.languages import language_for, usual_word_set
+from games.web.languages import checked_word_set, language_for, named_language, usual_word_set
 from games.web.links import shared_origin_of
 from games.web.responses import route
 from lists import saved
@@ -62,6 +63,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 def _act(request: HttpRequest, word_list: WordList, *, is_own: bool) -> HttpResponse:
     action = request.POST.get("action")
     if action == "copy":
+        require_offered(word_list.language)
         copy = saved.add(request, word_list)
         messages.success(request, "Saved. This copy is yours to edit.")
         return _redirect(request, copy.get_absolute_url())
@@ -119,7 +121,7 @@ def preview(request: HttpRequest) -> HttpResponse:
 
 
 def _read(request: HttpRequest) -> tuple[str, Reading]:
-    language = language_for(request, find_player(request))
+    language = named_language(request) or usual_word_set(find_player(request)).language
     # A form sends each end of a line as two characters, and a script as one.
     return language.code, read_list(request.POST.get("text", "").replace("\r\n", "\n"), language)
 
@@ -128,6 +130,8 @@ def _submit(request: HttpRequest, word_list: WordList | None) -> HttpResponse:
     form, reading = request.POST.dict(), None
     try:
         form["language"], reading = _read(request)
+        if not (word_list and word_list.language == form["language"]):
+            checked_word_set(form["language"])
         draft = WordList(title=read_title(form.get("title", "")), language=form["language"])
         draft.entries = reading.words
         if "preview" in form:

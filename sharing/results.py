@@ -12,6 +12,7 @@ from accounts.names import is_chosen, isolated
 from daily.models import Attempt, Forward
 from games.emoji import clue_lines
 from games.modes import Mode
+from games.offer import labelled
 from games.refusals import Refusal
 from games.room.state import Room
 from games.room.view_types import Share
@@ -37,7 +38,7 @@ class Result:
             daily = self.attempt.challenge
             return daily.series.title_of(daily.date)
         game = self.room.game
-        return game.word_set.labelled(game.title)
+        return labelled(game.title, game.word_set)
 
     @property
     def name(self) -> str:

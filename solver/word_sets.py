@@ -74,12 +74,12 @@ class WordSet:
     @property
     def label(self) -> str:
         """How it differs from the classic words, as in "Spanish, four letters"."""
-        language = [self.language.english_name] if self.language != CLASSIC.language else []
+        return self.label_beside(DEFAULT_LANGUAGE)
+
+    def label_beside(self, usual_language: str) -> str:
+        language = [self.language.english_name] if self.language.code != usual_language else []
         length = [f"{self.length_in_words} letters"] if self.length != CLASSIC.length else []
         return ", ".join(language + length)
-
-    def labelled(self, title: str) -> str:
-        return f"{title} ({self.label})" if self.label else title
 
     @property
     def alphabet(self) -> str:

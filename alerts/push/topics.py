@@ -18,12 +18,12 @@ from alerts.push.timing import DAY, QuietHours, notice_for
 from common.durations import left_in_words
 from daily.history import History, histories_of
 from daily.series import SERIES, Series, dailies_in
+from games.offer import offered_languages
 from games.refusals import Refusal
 from games.room.access import seat_held_by
 from games.room.state import Room
 from games.stats.inbox import describe
 from games.web.languages import usual_word_set
-from solver.word_sets import languages
 
 RESULT_IS_NEWS_FOR = timedelta(days=2)
 STREAK_NOTICE = timedelta(hours=3)
@@ -133,7 +133,7 @@ class StreakTopic:
 
     def news(self, written: Kind, now: datetime) -> list[News]:
         today = self._today(now)
-        dailies = [self.series.in_language(language) for language in languages()]
+        dailies = [self.series.in_language(language) for language in offered_languages()]
         histories = histories_of(self.player, dailies, self._offset(now))
         at_risk = [one for one in histories if one.streak and not one.has_ended(today)]
         if not at_risk or now < self._reminder_at(today, now):
@@ -177,7 +177,7 @@ class DailiesTopic:
     def news(self, written: Kind, now: datetime) -> list[News]:
         local = now.astimezone(self.quiet.zone)
         today, offset = local.date(), local.utcoffset() or timedelta()
-        histories = histories_of(self.player, dailies_in(*languages()), offset)
+        histories = histories_of(self.player, dailies_in(*offered_languages()), offset)
         endings = (one.ended_at for history in histories for one in history.played.values())
         has_played = any(at and at >= self._moment(today) for at in endings)
         language = self._language(histories)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from games.commands.registry import Command, command
+from games.offer import is_offered, require_offered
 from games.refusals import Refusal
 from games.room import creation
 from games.room.access import Caller, require_may_meet
@@ -16,6 +17,8 @@ from games.rules import Status, expiry_of
 def _may_rematch(room: Room, seat: int) -> bool:
     if room.duel.status is not Status.FINISHED or not room.traits.rematch:
         return False
+    if not is_offered(room.game.language) and room.load_rematch() is None:
+        return False
     if not room.traits.remote:
         return True
     return not room.has_expired and all(row.player_id for row in room.seats)
@@ -28,6 +31,7 @@ def rematch(caller: Caller, request: Command) -> Reply:
     def move(room: Room) -> None:
         seat = caller.seat_in(room)
         if not _may_rematch(room, seat):
+            require_offered(room.game.language)
             raise expiry_of(room.duel) if room.has_expired else Refusal("not_available")
         game, (first, second) = room.game, room.seats
         is_first = room.load_rematch() is None
@@ -72,13 +76,20 @@ def kudos(caller: Caller, request: Command) -> Reply:
     return make_move(caller, move)
 
 
-@command("keep_solving", Command, lambda room, seat: room.loser_played_by(seat) is not None)
+def _may_keep_solving(room: Room, seat: int) -> bool:
+    if room.loser_played_by(seat) is None:
+        return False
+    return is_offered(room.game.language) or _has_continuation(room)
+
+
+@command("keep_solving", Command, _may_keep_solving)
 def keep_solving(caller: Caller, request: Command) -> Reply:
     def move(room: Room) -> None:
         loser = room.loser_played_by(caller.seat_in(room))
         if loser is None:
             raise Refusal("not_available", "You can keep solving only after you lose a duel.")
         if not _has_continuation(room):
+            require_offered(room.game.language)
             player = room.seats[caller.seat or 0].player
             assert player is not None
             spend_new_game(caller.player_id, caller.address)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from games import rules
 from games.editions import Common
 from games.models import TERMS, Secrets
+from games.offer import is_offered
 from games.refusals import Refusal
 from games.room.changes import changing
 from games.room.creation import Setup, random_word
@@ -14,6 +15,8 @@ from solver.word_sets import WordSet
 
 def may_change(room: Room, seat: int | None) -> bool:
     if seat != 0 or room.duel.status is not rules.Status.CHOOSING or not room.traits.on_request:
+        return False
+    if not is_offered(room.game.language):
         return False
     if room.traits.remote:
         return room.is_empty(1) and not room.game.strangers

@@ -17,6 +17,7 @@ from accounts.signals import gather
 from common.durations import left_in_words
 from games.models import OPEN_STATUSES, Game
 from games.modes import modes_where
+from games.offer import labelled
 from games.room import results
 from games.room.access import seat_held_by
 from games.room.state import Room
@@ -229,7 +230,7 @@ def describe(room: Room, seat: int) -> OpenGame:
 
 
 def _title(room: Room, seat: int) -> str:
-    return room.game.word_set.labelled(_name(room, seat))
+    return labelled(_name(room, seat), room.game.word_set)
 
 
 def _name(room: Room, seat: int) -> str:

@@ -6,10 +6,14 @@ from django import template
 from django.conf import settings
 
 from games.clock import DAYS
+from games.offer import is_offered, label_of, needs_naming, offered_languages
 from games.web.links import reach_of
 from solver.word_sets import LENGTHS, languages
 
 register = template.Library()
+register.filter(is_offered)
+register.filter(label_of)
+register.filter(needs_naming)
 
 
 @register.inclusion_tag("parts/link_note.html", takes_context=True)
@@ -24,9 +28,19 @@ def days_select(chosen: str | None = None) -> dict[str, Any]:
     return {"offered": [str(days) for days in DAYS], "chosen": "3" if chosen is None else chosen}
 
 
+@register.simple_tag
+def has_languages() -> bool:
+    """Whether there is a choice of them."""
+    return len(offered_languages()) > 1
+
+
 @register.inclusion_tag("parts/word_selects.html")
-def word_selects(language: str, length: int | str | None = None) -> dict[str, Any]:
-    """A form's language and, where it has a choice of them, its length."""
+def word_selects(language: str, length: int | str | None = None, kept: str = "") -> dict[str, Any]:
+    """A form's language and length, each where it has a choice of them.
+
+    What is being edited may stay in its language, `kept`, though that is no longer on offer.
+    """
+    listed = offered_languages() | ({kept: languages()[kept]} if kept in languages() else {})
     lengths = [str(one) for one in LENGTHS] if length else []
     chosen = {"language": language, "length": str(length)}
-    return {"languages": languages().values(), "lengths": lengths, "chosen": chosen}
+    return {"languages": [*listed.values()], "lengths": lengths, "chosen": chosen}

@@ -125,6 +125,9 @@ def ensure_player(request: HttpRequest) -> HttpResponse:
 
 @route("GET")
 def random_word(request: HttpRequest) -> HttpResponse:
+    if code := request.GET.get("game"):  # Its language need not be on offer any more.
+        room, _ = admit_visitor(request, code, find_player(request))
+        return JsonResponse({"word": creation.random_word(room.game.word_set)})
     asked = {name: request.GET[name] for name in ("language", "length") if name in request.GET}
     return JsonResponse({"word": creation.random_word(checked_word_set(**asked))})
 

@@ -11,6 +11,7 @@ from accounts.players import find_player
 from games.clock import DAYS, INCREMENTS, PRESETS, SECONDS, TimeControl
 from games.models import Game, Secrets
 from games.modes import TRAITS, modes_where
+from games.offer import assumed_language
 from games.refusals import Refusal, require_one_of
 from games.room import challenges, creation, options
 from games.room.access import require_account, require_may_meet
@@ -20,7 +21,7 @@ from games.web.responses import address_of
 from games.web.visitors import player_or_new_guest
 from solver.calibration import calibration_of
 from solver.rulesets import COLOURS, COUNTS, RULE_SETS
-from solver.word_sets import DEFAULT_LANGUAGE, DEFAULT_LENGTH
+from solver.word_sets import DEFAULT_LENGTH
 
 _ON_REQUEST = modes_where(lambda traits: traits.on_request)
 
@@ -42,7 +43,7 @@ class WantedOptions(msgspec.Struct, kw_only=True):
     clock: WantedClock | str | None = None
     days: int | None = None
     rated: bool = False
-    language: str = DEFAULT_LANGUAGE
+    language: str = msgspec.field(default_factory=assumed_language)
     length: int = DEFAULT_LENGTH
 
     def for_mode(self, mode: str) -> "NewGame":

@@ -10,6 +10,7 @@ from accounts.players import find_player
 from games.commands.registry import decode, read_form
 from games.editions import lexicon_of
 from games.models import FEWEST_TELLING_GUESSES, Game
+from games.offer import require_offered
 from games.refusals import Refusal
 from games.room.creation import branch, deal_among, spend_new_game
 from games.room.state import Room
@@ -123,6 +124,7 @@ def _retry(request: HttpRequest, code: str, wanted: Retry) -> Game:
     room, seat = _admit(request, code)
     if not room.duel.is_revealed:
         raise Refusal("not_finished", "A game can be retried once it has been played to an end.")
+    require_offered(room.game.language)
     if wanted.seat not in (None, seat):
         if not room.traits.shared_device:
             raise Refusal("bad_request", "`seat` must be your own.")

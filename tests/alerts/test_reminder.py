@@ -114,3 +114,16 @@ def test_the_calendars_event_names_its_language(ada, asked, language):
     choose_language(ada, "es")
     event = ada.get("/reminder.ics", data={"at": "09:00", **asked}).text
     assert f"URL:http://testserver/?language={language}\r\n" in event
+
+
+def test_a_language_that_is_withdrawn_gives_way_to_the_sites_own(phones, settings, ada):
+    device = phones.of(ada)
+    choose_language(ada, "fr")
+    win_in("fr", ada)
+    choose(ada, streak="on")
+    remind(ada)
+    settings.WORD_LANGUAGES = ["es", "en"]
+    assert phones.ring(hours=21) == ["Today’s dailies are ready"]
+    assert device.received[-1]["url"] == "/"
+    assert phones.ring(hours=12) == []
+    assert "URL:http://testserver/\r\n" in ada.get("/reminder.ics?at=09:00").text

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from accounts.models import today
 from daily.generator import NO_REPEAT_WITHIN, challenge_for
 from daily.series import FIRST_DAY, SERIES
-from solver.word_sets import DEFAULT_LANGUAGE, languages
+from games.offer import assumed_language, offered_languages
 
 
 class Command(BaseCommand):
@@ -16,7 +16,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("date", nargs="?", help="like 2026-12-25; default: today in UTC")
         parser.add_argument("--rules", choices=SERIES, default="counts")
-        parser.add_argument("--language", choices=languages(), default=DEFAULT_LANGUAGE)
+        parser.add_argument("--language", choices=offered_languages(), default=assumed_language())
         parser.add_argument("--reveal", action="store_true", help="show an open day's words")
 
     def handle(self, *args: Any, date: str | None, reveal: bool, **options: Any) -> None:

@@ -60,7 +60,7 @@ const replay = byId("seek-replay");
 const engagement = byId("seek-busy", HTMLAnchorElement);
 const sound = byId("seek-sound", HTMLInputElement);
 const clues = /** @type {HTMLInputElement[]} */ (all("[name=clues]"));
-const languages = /** @type {HTMLSelectElement} */ (all("select[name=language]")[0]);
+const languages = /** @type {HTMLSelectElement} */ (all(".word-selects [name=language]")[0]);
 const firstToken = csrfToken();
 
 let layout = "";

@@ -149,7 +149,7 @@ function paste(text) {
 
 async function pickForMe() {
   try {
-    const { word } = await request(`/api/words/random?language=${LANGUAGE}&length=${LENGTH}`);
+    const { word } = await request(`/api/words/random?game=${state.code}`);
     if (screen() !== "choose") return;
     setDraft(word);
     announce(`${isMasked() ? "A word" : word.toUpperCase()} is picked. Press Enter to lock it.`);
