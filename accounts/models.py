@@ -1,5 +1,6 @@
 from datetime import date
 
+from django.conf import settings
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import AbstractUser
 from django.db import models
@@ -40,6 +41,16 @@ class Challengers(models.TextChoices):
     ACCOUNTS = "accounts", "Players with an account, and people I have played"
     PLAYED = "played", "Only people I have played"
     NOBODY = "nobody", "Nobody"
+
+    @classmethod
+    def on_offer(cls) -> list[tuple[str, str]]:
+        """The choices, in words that are true of this site."""
+        among_friends = {
+            cls.ANYONE.value: "Friends, and anyone in my clubs",
+            cls.ACCOUNTS.value: "Those in my clubs with an account, and friends I have played",
+            cls.PLAYED.value: "Only friends I have played",
+        }
+        return list((dict(cls.choices) | ({} if settings.STRANGERS else among_friends)).items())
 
 
 class Player(models.Model):

@@ -17,6 +17,8 @@ player_leaving = Signal()
 player_renamed = Signal()
 # Sockets of `player` must close: those of the browser `only`, or else all but the browser `keep`.
 access_revoked = Signal()
+# `viewer`, who may be None, asks for the public profile of `player`. Receivers may raise Http404.
+profile_requested = Signal()
 # Receivers return a dict of facts about `player`, for /api/me and for the data download.
 summary_requested = Signal()
 export_requested = Signal()

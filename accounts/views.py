@@ -22,7 +22,7 @@ from accounts.forms import RenameForm
 from accounts.lifecycle import delete_player
 from accounts.models import Challengers, Player, User
 from accounts.players import find_player, guest_in, player_of
-from accounts.signals import combine, gather, summary_requested
+from accounts.signals import combine, gather, profile_requested, summary_requested
 
 LEDGER_PAGE = 30
 LEDGER_PREVIEW = 5
@@ -66,20 +66,21 @@ def profile(request: HttpRequest) -> HttpResponse:
     ledger = karma.latest_first(player)[:LEDGER_PREVIEW] if player else []
     email = addresses.email_of(player.user) if player and player.user else ""
     context = {"player": player, "facts": summary(player), "ledger": ledger, "email": email}
-    return render(
-        request, "profile/profile.html", context | {"own": True, "challengers": Challengers.choices}
-    )
+    own = {"own": True, "challengers": Challengers.on_offer()}
+    return render(request, "profile/profile.html", context | own)
 
 
 @require_safe
 @never_cache
 def public_profile(request: HttpRequest, username: str) -> HttpResponse:
     user = User.objects.filter(username__iexact=username, is_active=True).first()
-    if user is None:
-        if (holder := name_changes.holder_of(username)) and holder.is_active:
-            return redirect("public_profile", holder.username)
+    holder = user or name_changes.holder_of(username)
+    if not (holder and holder.is_active):
         raise Http404
-    player = player_of(user)
+    player = player_of(holder)
+    profile_requested.send(None, player=player, viewer=find_player(request))
+    if user is None:
+        return redirect("public_profile", holder.username)
     context = {"player": player, "facts": summary(player), "own": False}
     return render(request, "profile/profile.html", context)
 

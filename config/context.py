@@ -2,6 +2,7 @@
 
 from functools import cache, partial
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
@@ -24,7 +25,8 @@ def site(request: HttpRequest) -> dict[str, object]:
         "return_to": here,
         "wants_push": wants_push,
         "outside": "wordgame.is_outside" in request.META,
-        "sheltered": cache(lambda: is_sheltered(find_player(request))),
+        "sheltered": cache(lambda: not settings.STRANGERS or is_sheltered(find_player(request))),
+        "allows_strangers": settings.STRANGERS,
     }
 
 

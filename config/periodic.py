@@ -56,6 +56,7 @@ JOBS = {
     "heartbeat": Job(downtime.beat, downtime.BEAT_INTERVAL),
     "check the disk": Job(health.check_database, 8 * SECOND),
     "end overdue games": Job(overdue.sweep, SECOND),
+    "call off strangers' offers": Job(overdue.call_off_barred_offers, 60 * SECOND),
     "end finished rounds": Job(close_finished, SECOND),
     "pair seeks": Job(pair_everyone, SECOND),
     "pair slow seeks": Job(pair_left_over, 60 * SECOND),

@@ -13,6 +13,7 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from games import lifecycle, notes
         from games.ops import health
+        from games.room import friends
         from games.stats import records
 
         # Importing these registers their commands, in the order that a view's `can` lists them.
@@ -25,6 +26,7 @@ class GamesConfig(AppConfig):
         accounts.player_leaving.connect(lifecycle.vacate_seats)
         accounts.player_renamed.connect(lifecycle.show_new_name)
         accounts.access_revoked.connect(lifecycle.close_sockets)
+        accounts.profile_requested.connect(friends.hide_profile)
         accounts.summary_requested.connect(records.totals)
         accounts.export_requested.connect(lifecycle.export_games)
         accounts.export_requested.connect(notes.export)

@@ -43,6 +43,7 @@ class NewSeek(msgspec.Struct):
 
 @route("GET", "POST")
 def seek(request: HttpRequest) -> HttpResponse:
+    seeks.require_strangers()
     return JsonResponse(_enter(request) if request.method == "POST" else _look(request))
 
 

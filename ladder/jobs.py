@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import Count
 from django.utils import timezone
 
@@ -16,7 +17,7 @@ GAMES_AT_ONCE = 10
 
 def pair_everyone() -> None:
     """Gaps widen with waiting, so a pair can become possible with no request from either."""
-    while pair_some():
+    while settings.STRANGERS and pair_some():
         pass
 
 

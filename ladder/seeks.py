@@ -9,6 +9,7 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -34,7 +35,18 @@ def seek_of(player_id: int) -> Seek | None:
     return Seek.objects.filter(player=player_id).first()
 
 
+def no_quick_match() -> Refusal:
+    message = "This site has no quick match. To play a friend, send them a game's link."
+    return Refusal("not_available", message, title="Just friends here")
+
+
+def require_strangers() -> None:
+    if not settings.STRANGERS:
+        raise no_quick_match()
+
+
 def require_may_seek(player_id: int) -> None:
+    require_strangers()
     require_may_meet(player_id, None)
     require_no_wait(player_id)
 

@@ -8,6 +8,7 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -141,6 +142,8 @@ def _announce(player_id: int) -> None:
 
 def pair_left_over() -> None:
     """Two that a block or a wait kept apart can meet once it is over."""
+    if not settings.STRANGERS:
+        return
     for seek in SlowPools({}, timezone.now()).on_offer:
         _take(seek)
 
@@ -157,6 +160,8 @@ def move(guest_id: int, player_id: int) -> None:
 
 
 def list_for_inbox(player_id: int, **kwargs: Any) -> dict[str, list[inbox.LeftOpen]]:
+    if not settings.STRANGERS:
+        return {}
     theirs = SlowSeek.objects.waiting(timezone.now()).filter(player=player_id).order_by("pk")
     return {
         "left_open": [

@@ -7,6 +7,7 @@ keep-alive gives up on it, which can take about 50 seconds.
 from collections.abc import Collection, Sequence
 from typing import Self
 
+from django.conf import settings
 from django.utils import timezone
 
 from games.ops import metrics
@@ -33,7 +34,9 @@ class SeekSocket(Socket):
     def admit(cls, sockets: Sequence[Self]) -> None:
         for socket in sockets:
             socket.topic = replies.topic_of(socket.player_id)
-            if not socket.player_id:
+            if not settings.STRANGERS:
+                socket.refuse(seeks.no_quick_match())
+            elif not socket.player_id:
                 socket.refuse(Refusal("forbidden", "Start a seek before opening its socket."))
 
     @classmethod

@@ -1,6 +1,7 @@
 """The page on which a player waits for a quick match, and the leaderboard."""
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -17,7 +18,7 @@ from games.web.languages import language_for
 from games.web.new_games import NewGame, start_game
 from games.web.responses import route
 from games.web.visitors import player_or_new_guest
-from ladder import leaderboard, slow_seeks
+from ladder import leaderboard, seeks, slow_seeks
 from ladder.api import days_named, pool_named
 from ladder.exclusions import may_be_rated, set_exclusion
 from ladder.glicko import Estimate
@@ -37,6 +38,7 @@ USUAL_DAYS = 3
 @route("GET", "POST")
 def quick_match(request: HttpRequest) -> HttpResponse:
     """The page makes the seek, as it must keep it alive. It does so only after a POST here."""
+    seeks.require_strangers()
     pool = _pool_for(request)
     if request.method == "POST":
         days = days_named(request.POST.get("days"))
@@ -69,6 +71,7 @@ def _pool_for(request: HttpRequest) -> Pool:
 
 @route("POST")
 def practise(request: HttpRequest) -> HttpResponse:
+    seeks.require_strangers()
     rules, language = _pool_for(request)
     par = "auto" if rules == COUNTS.name else None
     game = start_game(request, NewGame(mode=Mode.COMPUTER, rules=rules, par=par, language=language))
@@ -77,6 +80,8 @@ def practise(request: HttpRequest) -> HttpResponse:
 
 @route("GET")
 def show_leaderboard(request: HttpRequest) -> HttpResponse:
+    if not settings.STRANGERS:
+        raise Http404
     rules = request.GET.get("rules") or COUNTS.name
     if rules not in RULE_SETS:
         raise Refusal("not_found", f"The leaderboards are for {' and '.join(RULE_SETS)}.")

@@ -38,13 +38,16 @@ class Guess(Command, frozen=True):
 
 
 def _may_lock(room: Room, seat: int) -> bool:
-    return room.duel.status is Status.CHOOSING and room.duel.needs_secret(seat)
+    is_due = room.duel.status is Status.CHOOSING and room.duel.needs_secret(seat)
+    return is_due and not room.is_barred_offer
 
 
 @command("lock", Lock, _may_lock)
 def lock(caller: Caller, request: Lock) -> Reply:
     def move(room: Room) -> None:
         holder = _take_seat(room, caller) if caller.seat is None else caller.seat_in(room)
+        if room.is_barred_offer:
+            raise Refusal("not_available", "This site no longer has games with strangers.")
         if request.terms not in {None, room.game.terms}:
             raise Refusal(
                 "out_of_step", "The options have changed. Have a look, then enter a word."

@@ -21,7 +21,8 @@ def _may_rematch(room: Room, seat: int) -> bool:
         return False
     if not room.traits.remote:
         return True
-    return not room.has_expired and all(row.player_id for row in room.seats)
+    is_open = not room.has_expired and all(row.player_id for row in room.seats)
+    return is_open and not room.is_with_barred_stranger
 
 
 @command("rematch", Command, _may_rematch)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -18,7 +19,7 @@ from games.codes import read_code
 from games.models import Game, Seat
 from games.ops import throttle
 from games.refusals import Refusal
-from games.room import creation
+from games.room import creation, friends
 from games.room.access import require_may_meet
 from games.rules import Status
 
@@ -28,6 +29,10 @@ UNWANTED_FOR = timedelta(days=1)
 MOST_AWAITING_ONE_PLAYER = 20
 # Matching takes time by the square of the length.
 LONGEST_LINK = 300
+# The same for a stranger and for a name that nobody has, so that it cannot be used to find people.
+ONLY_FRIENDS = (
+    "Here you can challenge only friends you have played. Send anyone else a game's link."
+)
 
 # A username, an @mention, or the link to a profile.
 _NAMED = re.compile(r"(?:\S*/u/|@)?([\w.@+-]{1,150})/?(?:[?#]\S*)?")
@@ -39,6 +44,8 @@ def player_named(typed: str) -> Player:
         user = User.objects.filter(username__iexact=found[1]).first()
         if (user := user or name_changes.holder_of(found[1])) and user.is_active:
             return player_of(user)
+    if not settings.STRANGERS:
+        raise Refusal("not_available", ONLY_FRIENDS)
     raise Refusal("bad_request", "No opponent has that username. Check its spelling.")
 
 
@@ -68,6 +75,8 @@ def challenge(
     name = known_as[1] or other.name
     if other == player:
         raise Refusal("bad_request", "You cannot be your own opponent.")
+    if not any(known_as) and friends.are_kept_apart(player.pk, other.pk):
+        raise Refusal("not_available", ONLY_FRIENDS)
     throttle.spend("challenges", player.pk)
     hold_both(player, other)  # So a block either is seen here, or finds this game.
     _require_welcome(player, other, name, rated=setup.options.rated)

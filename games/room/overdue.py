@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable
 from contextlib import suppress
 
+from django.conf import settings
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -15,6 +16,7 @@ from games.refusals import Refusal
 from games.room import sql
 from games.room.changes import changing, settle
 from games.room.state import Room
+from games.rules import Status, void
 
 logger = logging.getLogger(__name__)
 
@@ -43,3 +45,15 @@ def bring_up_to_date(codes: Iterable[str]) -> None:
         # Loading a room applies the time. It may have been deleted since it was listed.
         with suppress(Refusal), changing(code):
             pass
+
+
+def call_off_barred_offers() -> None:
+    """With strangers off, those of their challenges and rematches that were left unanswered."""
+    if settings.STRANGERS:
+        return
+    offers = Game.objects.filter(status=Status.CHOOSING, asked_by__isnull=False)
+    for offer in Room.load_many(list(offers.filter(expires_at__gt=timezone.now()))):
+        if offer.is_barred_offer:
+            with suppress(Refusal), changing(offer.game.code) as room:
+                if room.is_barred_offer:
+                    room.duel = void(room.duel, room.now)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Self
 
 from django.conf import settings
@@ -13,7 +14,7 @@ from games.clock import GRACE, Clock
 from games.live import downtime
 from games.models import Game, Seat
 from games.refusals import Refusal
-from games.room import sql
+from games.room import friends, sql
 from games.rules import CalledOff, Duel, Ending, Reason, Side, Status, secret_shown
 from solver.clues import Move
 from solver.lexicon import spelling_of
@@ -152,6 +153,23 @@ class Room:
     @property
     def is_unaccepted_challenge(self) -> bool:
         return self.game.is_challenge and self.duel.needs_secret(1)
+
+    @cached_property
+    def is_with_barred_stranger(self) -> bool:
+        """Whether it is from before strangers were switched off, and could not be made now."""
+        if settings.STRANGERS:
+            return False
+        first, second = self.seats
+        if self.game.asked_by is None or self.game.strangers:
+            return self.game.strangers
+        if first.known_as or not (first.player_id and second.player_id):  # A club's, or deserted.
+            return False
+        return friends.are_kept_apart(first.player_id, second.player_id)
+
+    @property
+    def is_barred_offer(self) -> bool:
+        """Such a stranger's challenge or rematch, which has yet to be answered."""
+        return (self.is_asked(0) or self.is_asked(1)) and self.is_with_barred_stranger
 
     def is_empty(self, seat: int) -> bool:
         """Whether nobody has ever sat in this seat."""

@@ -110,6 +110,8 @@ def view_for(room: Room, seat: int) -> View:
         else None,
         "race": {"code": game.race_code} if room.traits.raced else None,
     }
+    if room.is_with_barred_stranger:
+        own["strangers_off"] = True
     return cast(View, combine(own, gather(view_requested, room=room, seat=seat)))
 
 

@@ -211,6 +211,8 @@ class View(TypedDict):
     continuation: Continuation | None
     branch: Branch | None
     race: Race | None
+    # In a game with a stranger, on a site that has since switched strangers off.
+    strangers_off: NotRequired[bool]
     # The apps above give these, through the signal `view_requested`.
     daily: NotRequired[Daily]
     rating: NotRequired[Ratings]

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
+from django.conf import settings
 from django.db.models import Count, F, Max, Q, QuerySet
 
 from accounts.models import Player
 from games.models import Game, Seat
 from games.modes import modes_where
+from games.room.friends import friends_of
 from games.rules import Duel, Reason, Status
 from solver.rulesets import COUNTS
 from solver.word_sets import CLASSIC, WordSet, word_set
@@ -152,6 +154,7 @@ def rivalries(player: Player) -> list[Rivalry]:
     may_meet_again = Q(player__isnull=False) & ~Q(player__in=_blocked_by(player))
     tallies = (
         opponents_seats(player)
+        .filter(_within_reach_of(player))
         .values_list(*_WHO)
         .annotate(
             played=Count("pk"),
@@ -178,6 +181,7 @@ class Opponent(NamedTuple):
 def recent_opponents(player: Player) -> list[Opponent]:
     """Without those whom a quick match brought, or whom the player has blocked."""
     seats = Seat.objects.filter(
+        _within_reach_of(player),
         game__seats__player=player,
         game__mode__in=modes_where(lambda traits: traits.on_record),
         game__status=Status.FINISHED,
@@ -193,6 +197,11 @@ def recent_opponents(player: Player) -> list[Opponent]:
         Opponent(alias or user or guest, code)
         for _, alias, user, guest, code, _ in latest[:RECENT_OPPONENTS]
     ]
+
+
+def _within_reach_of(player: Player) -> Q:
+    """Of opponents' seats. With strangers off, only those of friends and of a club's members."""
+    return Q() if settings.STRANGERS else Q(player__in=friends_of(player.pk)) | ~Q(known_as="")
 
 
 def _blocked_by(player: Player) -> QuerySet[Any]:

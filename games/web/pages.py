@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -49,7 +50,7 @@ def render_home(request: HttpRequest, status: int = 200, **context: str) -> Http
     page = {
         "player": player,
         "inbox": inbox,
-        "sheltered": inbox.sheltered,
+        "sheltered": inbox.sheltered or not settings.STRANGERS,
         "usual": usual_word_set(player),
         "offered_language": browsers_language(request, player),
         "offers_lesson": not has_guessed and needs_lesson(player),

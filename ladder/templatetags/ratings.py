@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import template
+from django.conf import settings
 
 from accounts.models import Player
 from accounts.players import find_player
@@ -47,6 +48,7 @@ def rating_plots(player: Player | None, own: bool) -> dict[str, Any]:
     return {
         "own": own,
         "trends": _trends_of(player),
+        "allows_strangers": settings.STRANGERS,
         "opted_out": Exclusion.Cause.OPTED_OUT in excluded,
         "unranked": Exclusion.Cause.UNRANKED in excluded,
     }

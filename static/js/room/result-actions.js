@@ -41,12 +41,13 @@ function labels(view) {
   // The server would refuse the suspended player any game, and their opponent a rematch.
   const isBarred = result?.forfeit === "suspended" && !rematch;
   const repeatable = can("rematch") && !view.branch && !view.traits.guided && !isBarred;
+  const maySeek = view.strangers && !view.strangers_off && !(isBarred && result.winner !== "you");
   return {
     origin: view.branch && "Back to the original game",
     "race-link": document.getElementById("race-link")?.dataset.label ?? null,
     ...variantsSay("actions")[0],
     "next-game": Boolean(state.next) && "Next game",
-    "new-opponent": view.strangers && !(isBarred && result.winner !== "you") && "New opponent",
+    "new-opponent": maySeek && "New opponent",
     rematch: repeatable && !takenUp && rematchLabel(view),
     "rematch-link": takenUp && (stage === "over" ? "See the rematch" : "Go to the rematch"),
     "keep-solving": can("keep_solving") && solvingLabel(view),

@@ -21,7 +21,8 @@ async function seekInstead() {
 }
 
 function render() {
-  for (const button of buttons) button.hidden = Boolean(state.view?.opponent?.locked);
+  const isTooLate = Boolean(state.view?.opponent?.locked || state.view?.strangers_off);
+  for (const button of buttons) button.hidden = isTooLate;
 }
 
 for (const button of buttons) button.addEventListener("click", seekInstead);

@@ -11,8 +11,9 @@ import { LENGTH_IN_WORDS } from "../word-set.js";
 /** @import { Side, Variant, View } from "../types" */
 
 const WARNING_MS = 15_000;
-const WALKING_OUT =
-  "If you miss or leave a quick match more than once in a day, you will have to wait before the next.";
+const WALKING_OUT = state.view?.strangers_off
+  ? ""
+  : "If you miss or leave a quick match more than once in a day, you will have to wait before the next.";
 
 let shown = "";
 let hasWarned = false;

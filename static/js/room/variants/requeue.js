@@ -34,7 +34,7 @@ function render() {
   const { view } = state;
   if (view?.status !== "cancelled" || view.you.called_off) return;
   // It may be their own suspension that ended it.
-  if (sanctionNotice()) {
+  if (sanctionNotice() || view.strangers_off) {
     isDue = false;
     return stay();
   }
