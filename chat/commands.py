@@ -11,7 +11,7 @@ from chat.models import Consent, Decision, Message, RoomMute
 from chat.reports import file_report
 from chat.restrictions import require_free_of
 from chat.state import SeatState, has_chat, keeps_lines, require_chat, require_lines, seat_states
-from chat.strangers import Agreement, Offer, first_game_of, require_sayable
+from chat.strangers import Agreement, Offer, first_game_of, require_sayable, require_typing
 from chat.text import clean
 from games.commands.registry import Command, command
 from games.lifecycle import live_seats
@@ -135,7 +135,8 @@ def chat_off(caller: Caller, request: Switch) -> Reply:
 
 
 def _is_with_a_stranger(room: Room, seat: int) -> bool:
-    return room.game.strangers and has_chat(room, seat) and _has_company(room, seat)
+    may_type = has_chat(room, seat) and room.chat == "on"
+    return room.game.strangers and may_type and _has_company(room, seat)
 
 
 @command("free_text", Switch, _is_with_a_stranger)
@@ -143,6 +144,7 @@ def free_text(caller: Caller, request: Switch) -> Reply:
     room = Room.load(caller.code)
     seat = caller.seat_in(room)
     require_chat(room)
+    require_typing(room)
     if not room.game.strangers:
         raise Refusal("not_available", "Friends can always type freely.")
     if request.on:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -37,34 +37,46 @@ def chat_from(
     room: Room, seat: int, since: str | None, both: list[SeatState], as_of: float
 ) -> Chat:
     mine, follows = both[seat], since is not None
-    start = Cursor.parse(since or "")
+    # A page that was open when the site's setting changed holds lines that it must give up.
+    mark = "" if room.chat == "on" else f".{room.chat}"
+    start = Cursor.parse(since.removesuffix(mark)) if since and since.endswith(mark) else None
     if start and not mine.cursor.continues(start):
         start = None
     lines = lines_heard(room, seat, mine, after=start.line if start else 0)
     notices = notices_for(room.seats[seat].player_id) if mine.was_sanctioned else Notices([], [])
     chat = {
         "messages": [_show(room, seat, line, with_key=follows) for line in lines],
-        "off": mine.off,
+        "off": mine.off or room.chat == "off",
         "muted": mine.muted,
         "blocked": mine.blocked,
-        "opponent_off": both[1 - seat].off,
+        "opponent_off": both[1 - seat].off or room.chat == "off",
         "sanctions": notices.in_force,
         "as_of": as_of,
     }
-    if room.game.strangers:
+    if room.chat == "phrases":
+        chat["phrases"] = PHRASES
+    elif room.chat == "on" and room.game.strangers:
         free_text = Agreement.of(room).shown_to(seat, listening=mine.is_listening)
         chat |= {"free_text": free_text, "phrases": PHRASES}
     if follows:
-        chat |= {"lifted": notices.lifted, "cursor": str(mine.cursor)}
+        chat |= {"lifted": notices.lifted, "cursor": f"{mine.cursor}{mark}"}
     if start:
         chat["since"] = since
     return chat
 
 
+def lines_allowed(room: Room) -> QuerySet[Message]:
+    """A line that could not be sent now is shown to no player, and is kept only as evidence."""
+    lines = room.game.messages.all()
+    if room.chat == "off":
+        return lines.none()
+    return lines.filter(original__in=PHRASES) if room.chat == "phrases" else lines
+
+
 def lines_heard(room: Room, seat: int, state: SeatState, after: int) -> list[Message]:
     if state.off or room.has_expired or state.cursor.line == after:
         return []
-    lines = room.game.messages.filter(pk__gt=after, pk__lte=state.cursor.line)
+    lines = lines_allowed(room).filter(pk__gt=after, pk__lte=state.cursor.line)
     if not state.is_listening:
         lines = lines.filter(seat=seat)
     return list(lines.defer("original").order_by("-pk")[:HISTORY_LENGTH])[::-1]

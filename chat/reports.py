@@ -10,7 +10,7 @@ from django.db.models import Count, Q, QuerySet
 
 from accounts.lifecycle import lock_player
 from accounts.models import Player
-from chat.delivery import HISTORY_LENGTH
+from chat.delivery import HISTORY_LENGTH, lines_allowed
 from chat.models import CopiedGame, CopiedLine, Report
 from chat.text import clean
 from games.models import Seat
@@ -61,7 +61,7 @@ class Evidence:
 
 def reportable_lines(room: Room, seat: int) -> list[dict[str, Any]]:
     """The opponent's lines, the latest first, even those that this seat has chosen not to hear."""
-    theirs = room.game.messages.filter(seat=1 - seat, hidden=False).order_by("-pk")
+    theirs = lines_allowed(room).filter(seat=1 - seat, hidden=False).order_by("-pk")
     lines = theirs.values_list("pk", "text")[:HISTORY_LENGTH]
     return [{"id": pk, "text": text} for pk, text in lines]
 

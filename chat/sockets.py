@@ -6,7 +6,7 @@ from typing import Self
 from django.utils import timezone
 
 from chat.delivery import chat_from, lines_heard
-from chat.state import Cursor, SeatState, cursors, has_chat, states_in
+from chat.state import Cursor, SeatState, cursors, is_followed, states_in
 from games.room.state import Room
 from games.sockets.room import RoomSocket
 
@@ -29,7 +29,7 @@ class RoomSocketWithChat(RoomSocket):
 
     @classmethod
     def read_more(cls, rooms: Mapping[Self, Room]) -> None:
-        new = [one for one, room in rooms.items() if not one.cursor and has_chat(room, one.seat)]
+        new = [one for one, room in rooms.items() if not one.cursor and is_followed(room)]
         if behind := [*new, *cls._behind([socket for socket in rooms if socket.cursor])]:
             as_of = timezone.now().timestamp()
             states = states_in({rooms[socket].game.pk for socket in behind})
@@ -48,7 +48,7 @@ class RoomSocketWithChat(RoomSocket):
             self.cursor = mine.cursor  # Someone who is not listening learns nothing of a line.
             return
         chat = chat_from(room, self.seat, since, both, as_of)
-        has_news = chat["messages"] or chat["sanctions"] or room.game.strangers
+        has_news = chat["messages"] or chat["sanctions"] or "phrases" in chat
         if last or since is not None or has_news:
             self.say({"type": "chat", **chat})
         self.cursor, self.since = mine.cursor, chat.get("cursor")

@@ -84,14 +84,27 @@ def modes_with_chat() -> list[str]:
     return modes_where(lambda traits: traits.chat)
 
 
-def has_chat(room: Room, seat: int) -> bool:
+def is_followed(room: Room) -> bool:
+    """Even a chat that the site has off carries blocks, and word from the moderators."""
     return room.traits.chat and not room.has_expired
 
 
-def require_chat(room: Room) -> None:
+def require_followed(room: Room) -> None:
     require_lines(room)
     if room.has_expired:
         raise expiry_of(room.duel)
+
+
+def has_chat(room: Room, seat: int) -> bool:
+    return is_followed(room) and room.chat != "off"
+
+
+def require_chat(room: Room) -> None:
+    require_followed(room)
+    if settings.CHAT == "off":
+        raise Refusal("chat_off", "This site has no chat.")
+    if room.chat == "off":
+        raise Refusal("chat_off", "This site has no chat with strangers.")
 
 
 def lines_kept_since(now: datetime) -> datetime:

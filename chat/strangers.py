@@ -12,6 +12,7 @@ from games.room.state import Room
 Offer = Consent.Offer
 
 PHRASES = ("Good luck!", "Nice one", "So close!", "Good game")
+_LISTED = ", ".join(f"“{phrase}”" for phrase in PHRASES)
 
 # The ORM cannot follow a chain of any length in one query.
 _FIRST_GAME = """
@@ -74,8 +75,16 @@ class Agreement:
         return FreeText(open=self.is_open, agreed=self.has_agreed(seat), offer=offer)
 
 
+def require_typing(room: Room) -> None:
+    if room.chat == "phrases":
+        raise Refusal("phrases_only", f"This site has only quick phrases: {_LISTED}.")
+
+
 def require_sayable(room: Room, seat: int, text: str) -> None:
-    if not room.game.strangers or text in PHRASES:
+    if text in PHRASES:
+        return
+    require_typing(room)
+    if not room.game.strangers:
         return
     agreement = Agreement.of(room)
     if agreement.is_open:
@@ -85,5 +94,4 @@ def require_sayable(room: Room, seat: int, text: str) -> None:
         if agreement.has_agreed(seat)
         else "You can type freely once you have both agreed to. Agree first or, for now"
     )
-    phrases = ", ".join(f"“{phrase}”" for phrase in PHRASES)
-    raise Refusal("phrases_only", f"{first}, send a quick phrase: {phrases}.")
+    raise Refusal("phrases_only", f"{first}, send a quick phrase: {_LISTED}.")

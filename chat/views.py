@@ -6,7 +6,7 @@ from accounts.players import find_player
 from chat import preferences
 from chat.delivery import chat_for
 from chat.reports import reportable_lines
-from chat.state import require_chat, require_lines, seat_states
+from chat.state import require_followed, require_lines, seat_states
 from games.refusals import Refusal
 from games.web.responses import route
 from games.web.visitors import admit_seated
@@ -15,7 +15,7 @@ from games.web.visitors import admit_seated
 @route("GET")
 def messages(request: HttpRequest, code: str) -> HttpResponse:
     room, seat = admit_seated(request, code)
-    require_chat(room)
+    require_followed(room)
     return JsonResponse(chat_for(room, seat, request.GET.get("since")))
 
 

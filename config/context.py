@@ -27,6 +27,7 @@ def site(request: HttpRequest) -> dict[str, object]:
         "outside": "wordgame.is_outside" in request.META,
         "sheltered": cache(lambda: not settings.STRANGERS or is_sheltered(find_player(request))),
         "allows_strangers": settings.STRANGERS,
+        "site_chat": settings.CHAT,
     }
 
 

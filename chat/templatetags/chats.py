@@ -37,6 +37,7 @@ def sanction_notices(player: Player | None) -> dict[str, Any]:
 @register.inclusion_tag("chat/preferences.html")
 def chat_preferences(player: Player) -> dict[str, Any]:
     return {
+        "site_chat": settings.CHAT,
         "off": ChatOff.objects.filter(player=player).exists(),
         "blocks": player.blocks.select_related("blocked__user"),
         "recent": still_reportable(player)[:ROOMS_LISTED],
@@ -61,6 +62,7 @@ def report_or_block(context: template.Context, other: Player | None) -> dict[str
     return {
         "other": other,
         "blocked": blocked,
+        "site_chat": settings.CHAT,
         "recent": still_reportable(player).filter(**openly)[:ROOMS_LISTED],
         "kept_days": settings.CHAT_KEPT_DAYS,
         "here": request.path,

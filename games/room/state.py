@@ -171,6 +171,11 @@ class Room:
         """Such a stranger's challenge or rematch, which has yet to be answered."""
         return (self.is_asked(0) or self.is_asked(1)) and self.is_with_barred_stranger
 
+    @property
+    def chat(self) -> str:
+        """How much its players may say: "on", "phrases" or "off"."""
+        return settings.CHAT if self.traits.chat and not self.is_with_barred_stranger else "off"
+
     def is_empty(self, seat: int) -> bool:
         """Whether nobody has ever sat in this seat."""
         row = self.seats[seat]

@@ -54,7 +54,7 @@ def view_for(room: Room, seat: int) -> View:
         "code": game.code,
         "version": game.version,
         "mode": game.mode,
-        "traits": dict(room.traits.flags),
+        "traits": dict(room.traits.flags, chat=room.chat != "off"),
         "title": game.title,
         "puzzle": duel.is_puzzle,
         "rules": game.rules,
@@ -110,6 +110,8 @@ def view_for(room: Room, seat: int) -> View:
         else None,
         "race": {"code": game.race_code} if room.traits.raced else None,
     }
+    if room.chat == "phrases":
+        own["phrases_only"] = True
     if room.is_with_barred_stranger:
         own["strangers_off"] = True
     return cast(View, combine(own, gather(view_requested, room=room, seat=seat)))

@@ -211,6 +211,8 @@ class View(TypedDict):
     continuation: Continuation | None
     branch: Branch | None
     race: Race | None
+    # On a site whose chat has only the quick phrases.
+    phrases_only: NotRequired[bool]
     # In a game with a stranger, on a site that has since switched strangers off.
     strangers_off: NotRequired[bool]
     # The apps above give these, through the signal `view_requested`.

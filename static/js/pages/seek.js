@@ -175,6 +175,8 @@ function renderAddress() {
 }
 
 function render() {
+  // The site has switched strangers off since this page came, and the server's own page says so.
+  if (seek.refusal?.code === "not_available") return location.reload();
   renderLayout();
   renderAddress();
   renderSlowGames();

@@ -13,6 +13,8 @@ import { can, onChange, state } from "./state.js";
 
 const dialog = byId("chat-options", HTMLDialogElement);
 const opener = byId("chat-options-open");
+// For a room with no chat panel to hold the other.
+const flag = byId("report-open");
 const switches = /** @type {HTMLInputElement[]} */ (all("#chat-switches input"));
 const blockSwitch = byId("block-switch", HTMLInputElement);
 const blockQuestion = byId("confirm-block", HTMLDialogElement);
@@ -69,7 +71,7 @@ async function attempt(command) {
 }
 
 function showKind() {
-  line.hidden = solver.checked;
+  line.hidden = solver.checked || !state.view?.traits.chat;
   byId("report-optional").hidden = reason.required = !solver.checked;
 }
 
@@ -144,6 +146,7 @@ function openOptions() {
 
 function render() {
   const { chat } = state;
+  flag.hidden = !can("report") || Boolean(state.view?.traits.chat);
   const title = can("mute") ? "Mute or report" : "Report or block";
   for (const heading of [opener, byId("chat-options-title")]) setText(heading, title);
   for (const box of switches) {
@@ -165,7 +168,7 @@ export function mountSafety() {
     blockSwitch.checked = true;
     sendSwitch(blockSwitch);
   });
-  opener.addEventListener("click", openOptions);
+  for (const button of [opener, flag]) button.addEventListener("click", openOptions);
   form.addEventListener("input", () => tell(""));
   form.addEventListener("change", showKind);
   form.addEventListener("submit", report);

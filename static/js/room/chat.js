@@ -54,7 +54,7 @@ function onScroll() {
  */
 function progress(line, edit) {
   if (line.stage !== "unsent") return make("small", {}, " Sending…");
-  const button = make("button", { type: "button" }, "Edit");
+  const button = make("button", { type: "button" }, state.view?.phrases_only ? "Remove" : "Edit");
   button.addEventListener("click", () => edit(line));
   return make("small", {}, " Not sent. ", button);
 }
@@ -100,7 +100,7 @@ function mountLines() {
 
 /** After the room has expired, the panel is still the way to report. */
 function isOffered() {
-  return (can("chat") || can("report")) && Boolean(state.view?.opponent);
+  return (can("chat") || can("report")) && Boolean(state.view?.traits.chat && state.view.opponent);
 }
 
 function isOpen() {
@@ -133,7 +133,7 @@ function onRefused(refusal, line) {
   error.textContent = refusal.message;
   // It comes back to the box, unless that would mix it up with other lines or go unseen.
   const alone = outgoing().every((other) => other === line || other.stage === "stored");
-  if (!alone || field.value || !can("chat") || !isOpen()) return;
+  if (!alone || field.value || !can("chat") || !isOpen() || state.view?.phrases_only) return;
   field.value = line.text;
   takeBack(line);
 }
@@ -193,7 +193,8 @@ function render() {
   const said = notes();
   fill(byId("chat-note"), said.join("\n"), () => said.map((text) => make("span", {}, `${text} `)));
   const isSilent = !can("chat") || Boolean(chat?.off || chat?.blocked);
-  byId("chat-form").hidden = byId("chat-phrases").hidden = isSilent;
+  byId("chat-phrases").hidden = isSilent;
+  byId("chat-form").hidden = isSilent || Boolean(state.view?.phrases_only);
   if (open) renderLines(chat?.messages ?? [], can("chat") ? outgoing() : [], edit);
   renderBadge(chat?.messages ?? []);
   if (!chat) return;

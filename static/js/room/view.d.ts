@@ -209,6 +209,7 @@ export interface View {
   continuation: Continuation | null;
   branch: Branch | null;
   race: Race | null;
+  phrases_only?: boolean;
   strangers_off?: boolean;
   daily?: Daily;
   rating?: Ratings;
