@@ -37,7 +37,7 @@ def seek_of(player_id: int) -> Seek | None:
 
 def no_quick_match() -> Refusal:
     message = "This site has no quick match. To play a friend, send them a game's link."
-    return Refusal("not_available", message, title="Just friends here")
+    return Refusal("not_available", message)
 
 
 def require_strangers() -> None:

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.support.browser.person import meet
 from tests.support.browser.tours.strangers import meet_a_stranger
 from tests.support.players import RemotePlayer
+from tests.support.seeks import seek_socket
+from tests.support.server import Server
 
 MARKUP = "<img src=x onerror=\"document.title='hacked'\"><b>hi</b>"
 
@@ -252,3 +254,23 @@ def test_strangers_agree_to_type_and_take_it_back_with_the_clock_in_sight(visit,
     person.click("Mute or report")
     person("dialog[open] .chat-turn").click()
     expect(person("#dock")).to_be_visible()
+
+
+def test_a_site_with_no_chat_and_no_strangers_still_has_report_and_block(visit, tmp_path):
+    with Server(tmp_path, WORDGAME_CHAT="off", WORDGAME_STRANGERS="off") as server:
+        friend = RemotePlayer(server.url)
+        ada = visit(server.url, size=(1280, 800)).duel_with(friend, "clerk")
+        expect(ada("#chat-toggle:visible, #chat:visible")).to_have_count(0)
+        ada.click("Report or block")
+        expect(ada("#chat-switches label:visible")).to_have_text(
+            ["Block this player from my rooms"]
+        )
+        ada("#report-reason").fill("Their name")
+        ada.click("Send report")
+        ada.sees("Reported.")
+
+        with friend.socket(ada.code) as socket:
+            socket.send("chat", text="Good luck!")
+            assert socket.until("error")["error"]["code"] == "chat_off"
+        with seek_socket(friend) as socket:
+            assert socket.next()["error"]["code"] == "not_available"
