@@ -11,6 +11,7 @@ from alerts.push.subscriptions import WANTED_KEY
 from clubs.inbox import is_sheltered
 from common import identity
 from games.web.responses import origin_of
+from hosting.sitemaps import canonical_path
 
 
 def site(request: HttpRequest) -> dict[str, object]:
@@ -22,6 +23,7 @@ def site(request: HttpRequest) -> dict[str, object]:
     wants_push = partial(_wants_push, request)
     return identity.for_templates() | {
         "origin": origin_of(request),
+        "canonical_path": canonical_path(request),
         "return_to": here,
         "wants_push": wants_push,
         "outside": "wordgame.is_outside" in request.META,

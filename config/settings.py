@@ -232,11 +232,15 @@ INSTALLED_APPS = [
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.flatpages",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "django.contrib.sitemaps",
+    "django.contrib.sites",
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "hosting.sitemaps.noindex_by_default",
     "config.middleware.keep_to_the_public_name",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -256,7 +260,9 @@ MIDDLEWARE = [
     "config.middleware.charge_processor_time",
     "invitations.gate.keep_outsiders_out",
     "config.middleware.RefuseWritesForTheVanished",
+    "hosting.flat_pages.serve",
 ]
+SITE_ID = 1  # Flat pages need contrib.sites. Nothing else uses it.
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 TEMPLATES = [

@@ -30,6 +30,7 @@ urlpatterns = [
     path("", include("clubs.urls")),
     path("", include("daily.urls")),
     path("", include("invitations.urls")),
+    path("", include("hosting.urls")),
     path("", include("ladder.urls")),
     path("", include("lists.urls")),
     path("", include("sharing.urls")),

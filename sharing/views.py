@@ -81,6 +81,6 @@ def picture(request: HttpRequest, token: str) -> HttpResponse:
     except Refusal as refusal:
         return refuse(request, refusal)
     drawn = pictures.draw(result.clues, result.room.game.length, is_solved=result.is_solved)
-    response = HttpResponse(drawn, content_type="image/png", headers={"X-Robots-Tag": "noindex"})
+    response = HttpResponse(drawn, content_type="image/png")
     patch_cache_control(response, private=True, max_age=PICTURE_KEPT_SECONDS)
     return response

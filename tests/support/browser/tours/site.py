@@ -9,6 +9,7 @@ def site(visit, server):
         "how-to-play": "/how-to-play",
         "words": "/words",
         "credits": "/credits",
+        "privacy": "/privacy",
         "bad-code": "/join?code=abc",
         "not-found": "/nowhere",
         "room-full": f"/g/{full.code}",

@@ -1,0 +1,98 @@
+"""The operator's own pages: where one may be, how it is found, and how its text is set out.
+
+They are Django's flat pages. An installation is one site, so a page's `sites` are never read.
+"""
+
+import re
+from collections.abc import Callable
+from itertools import groupby
+from string import punctuation
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.flatpages.models import FlatPage
+from django.contrib.sites.models import Site
+from django.db import connections
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import is_valid_path
+from django.utils.html import format_html, format_html_join, urlize
+from django.utils.safestring import SafeString, mark_safe
+
+ADDRESS = re.compile(r"(/[\w-]+)+")
+# A page at one of these is shown as a part of the game's own.
+ADDED_TO = ("/about", "/privacy")
+# Sign-up links to any page whose address begins like this.
+TERMS = "/terms"
+_RESERVED = ("/accounts/", "/admin/", "/api/", "/static/", "/ws/")
+_LINE = re.compile(r"(?:(?P<h2>#+)\s+|(?P<li>[-*•])\s+)?(?P<text>.*)")
+
+
+def address_in(path: str) -> str:
+    """One that was typed or pasted may have capitals, a last slash or a sentence's punctuation."""
+    return path.lower().rstrip(punctuation)
+
+
+def is_taken(address: str) -> bool:
+    slashed = f"{address}/"
+    return slashed.startswith(_RESERVED) or any(map(is_valid_path, (address, slashed)))
+
+
+def at(address: str) -> QuerySet[FlatPage]:
+    """Django's own tools, such as a fixture, would store it with a last slash."""
+    return FlatPage.objects.filter(url__in=[address, f"{address}/"])
+
+
+def listed() -> list[tuple[str, str]]:
+    """The address and title of each that is a page by itself."""
+    pages = FlatPage.objects.order_by("title").values_list("url", "title")
+    return [(address_in(url), title) for url, title in pages if not is_taken(address_in(url))]
+
+
+def serve(handle: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware. Django's own would look under /api/ too, and twice for each address."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = handle(request)
+        if request.resolver_match or response.status_code != 404:
+            return response
+        address = address_in(request.path)
+        may_be_one = ADDRESS.fullmatch(address) and not is_taken(address)
+        if may_be_one and request.method in {"GET", "HEAD"} and (page := at(address).first()):
+            request.flat_page_address = address  # type: ignore[attr-defined]
+            return render(request, "hosting/flat_page.html", {"page": page})
+        return response
+
+    return middleware
+
+
+def as_html(text: str) -> SafeString:
+    """Paragraphs, links, `# headings` and `- lists`. HTML is shown as it was typed, never run."""
+    lines = [found for line in text.splitlines() if (found := _LINE.fullmatch(line.strip()))]
+    blocks = []
+    for kind, run in groupby(lines, _kind_of):
+        linked = [[mark_safe(urlize(line["text"], autoescape=True))] for line in run]
+        if kind == "heading":
+            blocks.append(format_html_join("", "<h2>{}</h2>", linked))
+        elif kind == "list":
+            blocks.append(format_html("<ul>{}</ul>", format_html_join("", "<li>{}</li>", linked)))
+        elif kind == "paragraph":
+            broken = format_html_join(mark_safe("<br>"), "{}", linked)
+            blocks.append(format_html("<p>{}</p>", broken))
+    return format_html_join("\n", "{}", ([block] for block in blocks))
+
+
+def _kind_of(line: re.Match[str]) -> str:
+    if not line["text"]:
+        return "gap"
+    return "heading" if line["h2"] else "list" if line["li"] else "paragraph"
+
+
+def name_the_site(using: str, **kwargs: Any) -> None:
+    """No page shows this row, but Django needs it, and would call it example.com."""
+    if Site._meta.db_table not in connections[using].introspection.table_names():
+        return  # Only some apps were migrated.
+    domain = urlsplit(settings.PUBLIC_ORIGIN).netloc or "localhost"
+    Site(pk=settings.SITE_ID, domain=domain[:100], name=settings.SITE_NAME[:50]).save(using=using)
