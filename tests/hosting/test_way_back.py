@@ -7,6 +7,7 @@ from accounts.models import Link
 from tests.support.accounts import sign_up
 from tests.support.devices import linked_to, sees, use
 from tests.support.groups import Club, Quiz
+from tests.support.invitations import come_in, invite, is_in
 from tests.support.players import LocalPlayer, Match
 from tests.support.staff import Staff, logged, page_of
 
@@ -81,3 +82,17 @@ def test_there_is_none_for_an_account_or_for_whoever_holds_the_admins_word(root,
         assert root.submit(f"{page_of(player)}way-back/", {}).status_code == 302
     assert not Link.objects.exists()
     assert "reset-link/" in root.reads(f"{page_of(ada)}change/")
+
+
+def test_on_a_closed_site_it_lets_in_only_a_guest_who_was_invited(settings, root, ada, ben):
+    club = Club(ada, ben)
+    links = [root.way_back(ada), root.way_back(ben)]
+    settings.BY_INVITATION = True
+    come_in(invite(), ada)
+    invited, stranger = LocalPlayer(), LocalPlayer()
+    for browser, link in zip((invited, stranger), links, strict=True):
+        browser.submit("/link", {"code": link})
+        browser.submit("/link", {"code": link, "confirmed": ""})
+    assert club.nicknames(invited) == ["Ada", "Ben"]
+    assert not is_in(ada)
+    assert not is_in(stranger)
