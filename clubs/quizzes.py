@@ -20,8 +20,9 @@ from clubs.models import Entry, Member, Quiz, Race, Round
 from games.models import OPEN_STATUSES, Game
 from games.modes import Mode
 from games.refusals import Refusal
+from games.rulings import GuessOnly
 from lists.words import Word, read_word
-from solver.lexicon import current_lexicon, obscure_words
+from solver.lexicon import current_lexicon
 from solver.word_sets import Language
 
 MOST_WORDS = 30
@@ -81,7 +82,7 @@ def unknown_words(quiz: Quiz) -> set[str]:
 
 def _is_in_dictionary(round_: Round) -> bool:
     word, word_set = round_.word, round_.word_set
-    return word in current_lexicon(word_set) or word in obscure_words(word_set)
+    return word in current_lexicon(word_set) or word in GuessOnly(word_set)
 
 
 def mark_seen(quiz: Quiz) -> None:

@@ -33,9 +33,10 @@ from games.room.changes import changing, lock_games_of
 from games.room.creation import blank_game, random_word, store_puzzle
 from games.room.overdue import bring_up_to_date
 from games.room.state import Room
+from games.rulings import GuessOnly, dealable, stopped
 from lists.words import Word, read_word
 from solver.calibration import puzzle_rows
-from solver.lexicon import current_lexicon, obscure_words
+from solver.lexicon import current_lexicon
 from solver.rulesets import COLOURS
 from solver.word_sets import WordSet
 
@@ -49,7 +50,7 @@ def read_own_word(typed: str | None, word_set: WordSet) -> Word | None:
     if typed is None:
         return None
     try:
-        rules.read_secret(typed, word_set, current_lexicon(word_set), obscure_words(word_set))
+        rules.read_secret(typed, word_set, current_lexicon(word_set), GuessOnly(word_set))
         return read_word(typed, "", word_set.language)
     except Refusal as refusal:
         raise Refusal("bad_request", f"The word cannot be used. {refusal.message}") from None
@@ -104,9 +105,9 @@ def add_round(race: Race, host: Member, own: Word | None, *, watch: bool | None)
 
 def _fresh_word(word_set: WordSet, played: list[str]) -> str:
     """A short list may run out. It then goes round again, but not from the word just played."""
-    plays, words = Counter(played + played[-1:]), current_lexicon(word_set).everyday
+    plays, words = Counter(played + played[-1:]), dealable(current_lexicon(word_set))
     fewest = min(plays[word] for word in words)
-    return next(one for one in iter(partial(random_word, word_set), None) if plays[one] == fewest)
+    return random_word(word_set, among=[word for word in words if plays[word] == fewest])
 
 
 def start(race: Race, host: Member) -> None:
@@ -140,6 +141,8 @@ def _begin(round_: Round) -> None:
         raise Refusal("not_available", "A race needs two players. Share the code first.")
     if racers > MOST_RACERS:
         raise Refusal("full", f"{MOST_RACERS} others are racing, so you can only watch.")
+    if round_.dealt and round_.word in stopped(race.word_set):  # Since the race was made.
+        round_.word = _fresh_word(race.word_set, [])
     round_.deadline_at = now + timedelta(seconds=race.seconds)
     round_.downtime = downtime.total(now)
     round_.save()

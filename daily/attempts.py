@@ -4,6 +4,7 @@ from datetime import date, datetime, timedelta
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.lifecycle import lock_player
@@ -97,6 +98,16 @@ def describe(room: Room, **kwargs: Any) -> dict[str, Any]:
         if series.has_badges:
             daily["new_badges"] = badges.just_earned(attempt, history)
     return {"daily": daily}
+
+
+def closings(player: Player, word: str, language: str, **kwargs: Any) -> list[datetime]:
+    """When each of the player's dailies that has this word closes."""
+    days = Challenge.objects.filter(
+        Q(word_to_find=word) | Q(players_word=word),
+        language=language,
+        attempt__player=player,
+    )
+    return [challenge.series.closes_at(challenge.date) for challenge in days]
 
 
 def record_ending(room: Room, **kwargs: Any) -> None:

@@ -11,7 +11,7 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import lifecycle, notes
+        from games import lifecycle, notes, word_votes
         from games.ops import health
         from games.room import friends
         from games.stats import records
@@ -20,9 +20,12 @@ class GamesConfig(AppConfig):
         for name in ("play", "hints", "postgame"):
             import_module(f"games.commands.{name}")
 
+        import_module("games.word_admin")  # The admin finds only admin.py by itself.
+
         connection_created.connect(health.replace_if_closed)
         went_silent.connect(health.report_silence)
         accounts.guest_merging.connect(lifecycle.move_seats)
+        accounts.guest_merging.connect(word_votes.move)
         accounts.player_leaving.connect(lifecycle.vacate_seats)
         accounts.player_renamed.connect(lifecycle.show_new_name)
         accounts.access_revoked.connect(lifecycle.close_sockets)
@@ -30,3 +33,4 @@ class GamesConfig(AppConfig):
         accounts.summary_requested.connect(records.totals)
         accounts.export_requested.connect(lifecycle.export_games)
         accounts.export_requested.connect(notes.export)
+        accounts.export_requested.connect(word_votes.export)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from games.models import Edition, Game
+from games.rulings import GuessOnly
 from solver.lexicon import Lexicon, Tier, current_lexicon, obscure_words
 from solver.word_sets import WordSet
 
@@ -45,7 +46,7 @@ class Common:
 
 @dataclass(frozen=True)
 class Guessable:
-    """Today's words, the obscure ones included, and those retired since a game was made."""
+    """Today's words, obscure or accepted ones too, and those retired since a game was made."""
 
     game: Game
     # The word to be found, which its setter need not have taken from the dictionary.
@@ -53,5 +54,7 @@ class Guessable:
 
     def __contains__(self, word: object) -> bool:
         word_set = self.game.word_set
-        is_known = word in current_lexicon(word_set) or word in obscure_words(word_set)
-        return is_known or word == self.target or word in lexicon_of(self.game)
+        if word in current_lexicon(word_set) or word in obscure_words(word_set):
+            return True
+        # The rulings come last, as they cost a query.
+        return word == self.target or word in lexicon_of(self.game) or word in GuessOnly(word_set)

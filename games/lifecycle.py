@@ -15,7 +15,7 @@ from accounts.models import Player
 from accounts.signals import Collect, combine, gather
 from common import postgres
 from common.outcomes import Work, report
-from games import notes, rules
+from games import notes, rules, word_votes
 from games.live import broadcast, downtime, presence
 from games.models import OPEN_STATUSES, Game, Notes, Seat
 from games.modes import modes_where
@@ -148,6 +148,7 @@ def _tidy() -> dict[str, int]:
     tidy_beginning.send(None)
     done = {"rooms expired": expire_rooms(), "guests purged": purge_idle_guests()}
     done["notes deleted"] = notes.delete_old()
+    done["word flags deleted"] = word_votes.delete_old()
     SessionStore.clear_expired()
     presence.delete_old()
     downtime.delete_old()

@@ -1,5 +1,6 @@
 from datetime import timedelta
 from typing import Self
+from uuid import uuid4
 
 from django.db import models
 from django.db.models.functions import Coalesce, Now
@@ -394,3 +395,54 @@ class Guess(models.Model):
 
     def __str__(self) -> str:
         return f"Guess {self.number} of seat {self.seat_id}"
+
+
+class WordRuling(models.Model):
+    """A word that players have flagged or an admin has ruled on, and what was decided."""
+
+    class Kind(models.TextChoices):
+        REFUSED = "refused", "Real word"
+        DEALT = "dealt", "Bad secret"
+
+    class Ruling(models.TextChoices):
+        OPEN = "open", "Undecided"
+        ACCEPTED = "accepted", "Accepted as a guess"
+        STOPPED = "stopped", "No longer dealt"
+        DISMISSED = "dismissed", "Dismissed"
+
+    # A serial number would tell an admin who rules on a live secret that it had been flagged.
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    language = language_field()
+    word = models.CharField(max_length=LENGTHS[-1])
+    kind = models.CharField(max_length=8, choices=Kind)
+    ruling = models.CharField(max_length=12, choices=Ruling, default=Ruling.OPEN)
+
+    class Meta:
+        verbose_name = "word"
+        constraints = [
+            models.UniqueConstraint(fields=["language", "word", "kind"], name="one_ruling_a_word")
+        ]
+        indexes = [models.Index(fields=["ruling", "language"], name="words_by_ruling")]
+
+    def __str__(self) -> str:
+        return f"{self.word.upper()} ({self.language})"
+
+
+class WordVote(models.Model):
+    """One player's flag on a word. The admin is not told of it while the word is a live secret."""
+
+    about = models.ForeignKey(
+        WordRuling, on_delete=models.CASCADE, related_name="votes", db_index=False
+    )
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="word_votes")
+    created_at = models.DateTimeField(default=timezone.now)
+    counts_from = models.DateTimeField(help_text="When the word's daily or quiz closes.")
+    race_code = models.CharField(
+        max_length=codes.LENGTH, blank=True, help_text="It waits while this race has open boards."
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["about", "player"], name="one_vote_a_word")]
+
+    def __str__(self) -> str:
+        return f"Word vote {self.pk}"

@@ -167,11 +167,15 @@ def secret_shown(duel: Duel, seat: int, viewer: int | None, *, shared_device: bo
     return (duel.sides[seat].secret or None) if is_own or duel.is_revealed else None
 
 
-def read_word(text: str, word_set: WordSet, dictionary: Container[str]) -> str:
-    word = word_set.language.fold(text)
+def require_length(word: str, word_set: WordSet) -> None:
     if len(word) != word_set.length:
         needs = word_set.length_in_words
         raise Refusal("wrong_length", f"A word needs {needs} letters, and that has {len(word)}.")
+
+
+def read_word(text: str, word_set: WordSet, dictionary: Container[str]) -> str:
+    word = word_set.language.fold(text)
+    require_length(word, word_set)
     if any(letter.isalpha() and letter not in word_set.alphabet for letter in word):
         message = f"This game is in {word_set.language.english_name}. That has other letters in it."
         raise Refusal("not_a_word", message)

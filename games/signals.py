@@ -25,5 +25,10 @@ inbox_requested = Signal()
 meeting_requested = Signal()
 # Tidying is about to delete idle guests, with their games.
 tidy_beginning = Signal()
+# `word` of `word_set` is no longer dealt. Sent inside the transaction that stores the ruling.
+word_stopped = Signal()
+# Receivers get `player`, `word` and `language`. They return a list of the moments until which
+# others may be seeking that word, in the challenges where this player has met it.
+closing_requested = Signal()
 # Receivers tidy their own tables, and return counts of what they did, by name.
 tidy_requested = Signal()

@@ -42,6 +42,8 @@ class Position:
     common: bool = False
     # Its setter was free to choose a secret that the lexicon lacks.
     any_word: bool = False
+    # Words that are suggested only if no other fits.
+    avoid: frozenset[str] = frozenset()
 
     @cached_property
     def possible(self) -> Indices:
@@ -56,6 +58,13 @@ class Position:
     def likely(self) -> Indices:
         """The possible words that people know, or all of them if there are none."""
         return self._most_familiar(self.possible, Tier.FAMILIAR)
+
+    @cached_property
+    def offered(self) -> Indices:
+        """The likely words that a hint may lead to."""
+        polite = offerable(self.lexicon, self.likely)
+        wanted = polite.compress([self.lexicon.words[word] not in self.avoid for word in polite])
+        return wanted if len(wanted) else polite
 
     def _narrowed(self, field: Indices, moves: History) -> Indices:
         """In a table of their own, because the lexicon's has no row for an obscure guess."""
@@ -128,7 +137,7 @@ def _ignored_clue(position: Position) -> _IgnoredClue | None:
 def _likeliest_letter(position: Position) -> _Letter:
     """The likeliest letter that is not proven yet or, once all are, a place to try one in."""
     lexicon = position.lexicon
-    words = [lexicon.words[word] for word in offerable(lexicon, position.likely)]
+    words = [lexicon.words[word] for word in position.offered]
     proven = position.rules.knowledge(position.history, lexicon.word_set.alphabet)["proven"]
     if holding := Counter(c for word in words for c in sorted(set(word)) if c not in proven):
         return _Letter(holding.most_common(1)[0][0])
@@ -173,7 +182,7 @@ def _reminder(rules: RuleSet, lead: _IgnoredClue) -> str:
 def _good_guess(position: Position) -> Advice:
     # A word that fits every clue may win, and is allowed in hard mode.
     lexicon, rules, likely = position.lexicon, position.rules, position.likely
-    guesses = offerable(lexicon, likely)
+    guesses = position.offered
     if isinstance(lead := _lead(position), _Letter):
         guesses = _having(position, lead, guesses)
         merit = f"It has {lead}{' and fits all your clues' if position.history else ''}."

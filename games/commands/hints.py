@@ -13,6 +13,7 @@ from games.room.access import Caller
 from games.room.changes import Reply, make_move
 from games.room.state import Room
 from games.room.view_types import Hint
+from games.rulings import stopped
 from solver.hints import STEPS, Position, advise
 
 
@@ -65,6 +66,7 @@ def _work_out(room: Room, seat: int) -> Hint:
     duel, lexicon = room.duel, lexicon_of(room.game)
     dealt, common = room.seats[1 - seat].dealt, room.game.secrets == Secrets.COMMON
     moves = duel.sides[seat].moves
-    position = Position(lexicon, duel.rules, moves, dealt, common, room.has_set_word)
+    avoid = stopped(duel.word_set)
+    position = Position(lexicon, duel.rules, moves, dealt, common, room.has_set_word, avoid)
     advice = advise(position, _steps_taken(room, seat))
     return {**advice, "guess": _next_guess_number(room, seat)}

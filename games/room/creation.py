@@ -21,6 +21,7 @@ from games.ops import throttle
 from games.room.par import even_par
 from games.room.state import Room
 from games.rules import Status
+from games.rulings import dealable
 from games.signals import game_created
 from solver.calibration import puzzle_rows
 from solver.lexicon import current_lexicon
@@ -94,8 +95,8 @@ class Setup:
         return game
 
 
-def random_word(word_set: WordSet) -> str:
-    return secrets.choice(current_lexicon(word_set).everyday)
+def random_word(word_set: WordSet, among: Sequence[str] = ()) -> str:
+    return secrets.choice(among or dealable(current_lexicon(word_set)))
 
 
 def spend_new_game(player_id: int, address: str) -> None:

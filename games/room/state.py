@@ -218,6 +218,13 @@ class Room:
         """Whether a race's host or a quiz's setter chose it, so that it may be in no dictionary."""
         return bool(self.game.race_code) and not self.seats[1].dealt
 
+    @property
+    def dealt_words(self) -> list[str]:
+        """The revealed secrets that the site drew. The guided game's is part of its script."""
+        if not self.duel.is_revealed or self.traits.guided:
+            return []
+        return [seat.secret for seat in self.seats if seat.dealt]
+
     def seat_player(self, seat: int, player_id: int) -> None:
         """The game's row must be locked."""
         row = self.seats[seat]

@@ -95,6 +95,7 @@ def view_for(room: Room, seat: int) -> View:
         "result": _result(room, seat),
         "verdict": _verdict(room, seat),
         "spellings": spellings,
+        "dealt_words": room.dealt_words,
         "definitions": definitions,
         "definition_sources": {word: source_of(word, duel.word_set) or "" for word in definitions},
         "rematch": rematch,

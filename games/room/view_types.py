@@ -200,6 +200,8 @@ class View(TypedDict):
     verdict: Verdict | None
     # Each revealed secret, as it is properly written.
     spellings: dict[str, str]
+    # The revealed secrets that the site dealt.
+    dealt_words: list[str]
     definitions: dict[str, str]
     definition_sources: dict[str, str]
     rematch: Rematch | None

@@ -10,13 +10,14 @@ from accounts.models import Player
 from accounts.players import find_player
 from common.database import release_connection
 from games import notes as kept
+from games import word_votes
 from games.codes import read_code
 from games.commands.registry import Envelope, decode, dispatch
 from games.live import presence
 from games.live.broadcast import encode
-from games.models import Notes
+from games.models import Notes, WordRuling
 from games.ops import throttle
-from games.refusals import Refusal
+from games.refusals import Refusal, require_one_of
 from games.room import creation
 from games.room.access import Caller
 from games.room.sql import outlines
@@ -130,6 +131,23 @@ def random_word(request: HttpRequest) -> HttpResponse:
         return JsonResponse({"word": creation.random_word(room.game.word_set)})
     asked = {name: request.GET[name] for name in ("language", "length") if name in request.GET}
     return JsonResponse({"word": creation.random_word(checked_word_set(**asked))})
+
+
+class Feedback(msgspec.Struct):
+    word: str
+    kind: str
+
+
+@route("POST")
+def feedback(request: HttpRequest, code: str) -> HttpResponse:
+    room, seat = admit_seated(request, code)
+    player_id = room.seats[seat].player_id or 0
+    throttle.spend("word_flags", player_id)
+    throttle.spend("address_word_flags", address_of(request))
+    said = decode(body_of(request), Feedback)
+    require_one_of("kind", said.kind, WordRuling.Kind.values)
+    word = word_votes.cast(room, player_id, said.kind, said.word)
+    return JsonResponse({"word": word, "kind": said.kind})
 
 
 class NewNotes(msgspec.Struct):

@@ -15,6 +15,7 @@ from games.refusals import Refusal
 from games.room.creation import branch, deal_among, spend_new_game
 from games.room.state import Room
 from games.room.visits import look
+from games.rulings import stopped
 from games.stats.charts import narrowing_chart
 from games.stats.records import result_for
 from games.stats.skill import analyse_side
@@ -154,4 +155,5 @@ def _words_to_deal(room: Room, seat: int, kept: int) -> list[str]:
     words = [
         lexicon.words[word] for word in position.likely if lexicon.tiers[word] <= Tier.FAMILIAR
     ]
-    return [word for word in words if word in current_lexicon(duel.word_set)]
+    current, barred = current_lexicon(duel.word_set), stopped(duel.word_set)
+    return [word for word in words if word in current and word not in barred]

@@ -21,6 +21,7 @@ urlpatterns = [
     path("api/games/<str:code>/why/<str:letter>", api.why),
     path("api/games/<str:code>/options", api.options),
     path("api/games/<str:code>/notes", api.notes),
+    path("api/games/<str:code>/feedback", api.feedback),
     path("api/practice", api.practice),
     path("profile/name", profile.name_page, name="guest_name"),
     path("profile/challengers", profile.challengers_form, name="challengers"),

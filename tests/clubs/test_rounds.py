@@ -179,8 +179,7 @@ def test_a_latecomer_who_joins_as_the_round_closes_keeps_it_open(race, host, ben
 
 
 def test_no_round_is_dealt_the_word_of_an_earlier_one(race, host, monkeypatch):
-    words = iter(["clerk", "plumb"])
-    monkeypatch.setattr("clubs.rounds.random_word", lambda word_set: next(words))
+    monkeypatch.setattr("clubs.rounds.dealable", lambda lexicon: ["clerk"] * 99 + ["plumb"])
     race.do(host, "end")
     race.do(host, "next")
     assert race.do(host, "end")["word"] == "plumb"

@@ -199,6 +199,7 @@ export interface View {
   result: Result | null;
   verdict: Verdict | null;
   spellings: Record<string, string>;
+  dealt_words: Array<string>;
   definitions: Record<string, string>;
   definition_sources: Record<string, string>;
   rematch: Rematch | null;
