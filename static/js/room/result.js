@@ -10,6 +10,7 @@ import { writeLine } from "./screens.js";
 import { hasSolved, isSharedDevice, onChange, screen, state } from "./state.js";
 import { variantsSay } from "./variants.js";
 import { LANGUAGE, LENGTH } from "./word-set.js";
+import { unfitWordButton } from "./word-votes.js";
 import { inCapitals } from "./wording.js";
 
 /** @import { View } from "./types" */
@@ -79,16 +80,18 @@ function turnButton(word) {
  * @param {string} id
  * @param {string} label
  * @param {string} word Empty where there is none.
- * @param {{found?: boolean, faceDown: boolean}} look
+ * @param {{found?: boolean, dealt?: boolean, faceDown: boolean}} look
  */
-function showSecret(id, label, word, { found = false, faceDown }) {
+function showSecret(id, label, word, { found = false, dealt = false, faceDown }) {
   const [row, meaning] = [byId(id), byId(`${id}-meaning`)];
   /** @type {HTMLElement} */ (row.parentElement).hidden = !word;
   writeLine(byId(`${id}-label`), label);
-  if (!faceDown && meaning.querySelector("button:focus")) byId("headline").focus();
+  if (!faceDown && meaning.querySelector(".button:focus")) byId("headline").focus();
   const key = `${word} ${faceDown}`;
   fill(row, key, () => (faceDown ? backs() : faces(word, found)));
-  fill(meaning, key, () => (faceDown ? [turnButton(word)] : entryFor(word)));
+  fill(meaning, key, () =>
+    faceDown ? [turnButton(word)] : [...entryFor(word), dealt ? unfitWordButton(word) : ""],
+  );
 }
 
 /** @param {View} view */
@@ -98,6 +101,7 @@ function renderSecrets(view) {
   const theirs = opponent ? `${opponent.name}’s word` : "The word";
   showSecret("their-secret", theirs, result?.opponent_secret ?? "", {
     found: hasSolved(view, you),
+    dealt: view.dealt_words.includes(result?.opponent_secret ?? ""),
     faceDown: faceDown && !won,
   });
   const mine = isSharedDevice() ? `${you.name}’s word` : "Your word";

@@ -15,6 +15,7 @@ import {
   update,
 } from "./state.js";
 import { withLanguage } from "./word-set.js";
+import { realWordButton } from "./word-votes.js";
 import { status } from "./wording.js";
 
 const CONNECTION_NAMES = {
@@ -27,6 +28,7 @@ const TOOL_PROMPTS = {
   why: "Why? Tap a proven or ruled-out letter.",
 };
 const MESSAGE_MS = 5000;
+const MESSAGE_WITH_BUTTON_MS = 20_000;
 
 const room = byId("room");
 const parts = all("[data-screens]");
@@ -67,8 +69,12 @@ function renderMessage() {
   fill(byId("toast"), message, () => {
     clearTimeout(messageTimer);
     if (!message) return [];
-    messageTimer = setTimeout(() => state.sending || update({ message: "" }), MESSAGE_MS);
-    return [make("span", {}, ...withLanguage(message))];
+    const button = realWordButton(message);
+    messageTimer = setTimeout(
+      () => state.sending || button?.matches(":focus") || update({ message: "" }),
+      button ? MESSAGE_WITH_BUTTON_MS : MESSAGE_MS,
+    );
+    return [make("span", {}, ...withLanguage(message), ...(button ? [" ", button] : []))];
   });
 }
 

@@ -15,6 +15,7 @@ import { sendDraft } from "./sender.js";
 import { isSharedDevice, onChange, screen, sides, state, update } from "./state.js";
 import { askWhy, toggleWhyTool } from "./why.js";
 import { ALPHABET, LANGUAGE, LANGUAGE_NAME, LENGTH, LENGTH_IN_WORDS } from "./word-set.js";
+import { noteRefusal } from "./word-votes.js";
 
 const SLOW_MS = 1500;
 const ABOUT_THE_WORD = [
@@ -131,6 +132,8 @@ function isTooSoonToAnswer() {
 export function refuse({ code, message }) {
   if (code === "rare_word") return askAboutRareWord();
   if (code === "out_of_step" && screen() === "choose") return reopen(message);
+  // Only a guess is disputed, as a refused secret would hint at the one that is then chosen.
+  noteRefusal(code === "not_a_word" && screen() === "play" ? draftText(state.pad) : "", message);
   update({ message: code === "too_rare" ? TOO_RARE : message });
   draft.classList.add("shake");
   if (!ABOUT_THE_WORD.includes(code)) refresh();

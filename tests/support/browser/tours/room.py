@@ -129,6 +129,10 @@ def computer(visit, server):
     person = visit()
     open_practice(person, mode="computer", level=3)
     yield "greeting", person
+    person.enter("zorba")
+    person.button("It’s a real word").focus()  # So that it stays for the audit.
+    yield "refused", person
+    person.click("Clear")
     server.shell(f"Seat.objects.filter(game__code='{person.code}', index=1).update(secret='clerk')")
     person.guess("clerk")
     person("#their-secret-meaning summary").click()
