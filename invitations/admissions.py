@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from accounts.access import IS_STAFF
 from accounts.lifecycle import lock_player
 from accounts.models import Player
 from accounts.players import become_guest
@@ -68,7 +69,8 @@ def _retry_key(request: HttpRequest) -> str:
 @transaction.atomic
 def let_in(player: Player) -> bool:
     """By an admin's say, which also undoes shutting out. False if they were in."""
-    lock_player(player.pk)
+    if not _hold(player):
+        return False
     _admission, is_new = Admission.objects.get_or_create(player=player)
     barred = Admission.objects.filter(player=player, shut_out_at__isnull=False)
     return is_new or bool(barred.update(shut_out_at=None))
@@ -80,8 +82,7 @@ def shut_out(player: Player) -> bool:
 
     False if they were shut out already, or have just signed in or been deleted.
     """
-    lock_player(player.pk)
-    if not Player.objects.filter(pk=player.pk).exists():
+    if not _hold(player):
         return False
     Admission.objects.get_or_create(player=player)
     if not Admission.objects.filter(player=player, shut_out_at=None).update(
@@ -92,21 +93,27 @@ def shut_out(player: Player) -> bool:
     return True
 
 
+def _hold(player: Player) -> bool:
+    lock_player(player.pk)
+    return Player.objects.filter(pk=player.pk).exists()
+
+
 def withdraw(invitation: Invitation) -> bool:
     standing = Invitation.objects.filter(pk=invitation.pk, withdrawn_at=None)
     return bool(standing.update(withdrawn_at=timezone.now()))
 
 
+def restore(invitation: Invitation) -> bool:
+    withdrawn = Invitation.objects.filter(pk=invitation.pk, withdrawn_at__isnull=False)
+    return bool(withdrawn.update(withdrawn_at=None))
+
+
 def shut_out_everyone(invitation: Invitation) -> list[Player]:
     """It is withdrawn first, or they could come back as new guests. Staff stay."""
     withdraw(invitation)
-    still_in = players_of(invitation).filter(admission__shut_out_at=None)
+    still_in = Player.objects.filter(admission__invitation=invitation, admission__shut_out_at=None)
     done = []
     # A guest who signs in meanwhile is found again, as their account.
-    while players := list(still_in.exclude(user__is_staff=True)):
+    while players := list(still_in.exclude(IS_STAFF).select_related("user")):
         done += [player for player in players if shut_out(player)]
     return done
-
-
-def players_of(invitation: Invitation) -> QuerySet[Player]:
-    return Player.objects.filter(admission__invitation=invitation).select_related("user")

@@ -5,6 +5,8 @@ from datetime import timedelta
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
+from invitations.models import Invitation
+
 # The link that was opened here. Whoever is next at a shared computer could find it in the history.
 INVITATION = "invitation"
 # The admission of someone who was shut out here, so that starting afresh does not get them back in.
@@ -28,3 +30,8 @@ def keep(response: HttpResponseBase, name: str, value: object) -> None:
 
 def read(request: HttpRequest, name: str) -> str | None:
     return request.get_signed_cookie(name, None)
+
+
+def invitation_in(request: HttpRequest) -> Invitation | None:
+    remembered = read(request, INVITATION)
+    return Invitation.objects.filter(pk=remembered).first() if remembered else None

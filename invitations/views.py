@@ -34,7 +34,7 @@ def door(
         response = _page(request, "invitation", context, 200)
     elif is_shut_out:
         response = _page(request, "shut_out", context, 403)
-    elif (found := _remembered(request)) and not _obstacle(request, found):
+    elif (found := cookies.invitation_in(request)) and not _obstacle(request, found):
         response = _page(request, "invitation", context | {"action": reverse("come_in")}, 403)
     else:
         context |= {
@@ -83,7 +83,7 @@ def without_a_link(request: HttpRequest) -> HttpResponse:
         # Their own lost reply may have spent the last use.
         found = found or Invitation.objects.filter(admissions__in=unanswered(request)).first()
     else:
-        found = _remembered(request)
+        found = cookies.invitation_in(request)
     return _enter(request, found, is_friend=bool(code)) if found else door(request)
 
 
@@ -105,11 +105,6 @@ def _find(request: HttpRequest, token: str) -> Invitation | None:
     if found is None:
         throttle.spend("address_wrong_codes", address_of(request))
     return found
-
-
-def _remembered(request: HttpRequest) -> Invitation | None:
-    remembered = cookies.read(request, cookies.INVITATION)
-    return Invitation.objects.filter(pk=remembered).first() if remembered else None
 
 
 def _is_barred(request: HttpRequest, link: Invitation | None) -> bool:

@@ -7,6 +7,7 @@ from django.test import Client
 from alerts import mail
 from tests.support.accounts import link_in, sign_in, sign_up
 from tests.support.alerts import choose
+from tests.support.invitations import come_in, invite
 from tests.support.mail import mail_server
 from tests.support.seeks import seek
 from tests.support.services import free_port
@@ -176,3 +177,12 @@ def test_one_click_with_no_cookie_stops_it_and_a_scanner_does_not(post, begin):
     assert len(post(24)) == 1
     assert "unsubscribed" in stranger.post(link, {"List-Unsubscribe": "One-Click"}).text
     assert post(25) == []
+
+
+def test_nobody_is_mailed_or_pushed_while_outside(post, begin, phones, ada, settings):
+    phones.of(ada)
+    begin(days=3)
+    settings.BY_INVITATION = True
+    assert (phones.ring(), post(2)) == ([], [])
+    come_in(invite(), ada)
+    assert len(post(2)) == 1

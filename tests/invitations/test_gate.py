@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.db import connection
+from django.http import HttpResponse
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, is_valid_path
@@ -62,8 +63,18 @@ def is_refused(client, method, path):
         return False
     if path.startswith("/api/"):
         return method == "HEAD" or response.json()["error"]["code"] == "not_invited"
-    shown = {template.name for template in response.templates}
-    return bool(shown & {"invitations/door.html", "invitations/shut_out.html"})
+    return "Door" in response
+
+
+@pytest.fixture
+def bare_door(monkeypatch):
+    """Drawing it a thousand times would be most of the walk."""
+
+    def page(request, template, context, status):
+        is_a_door = template in {"invitations/door.html", "invitations/shut_out.html"}
+        return HttpResponse(status=status, headers={"Door": "1"} if is_a_door else {})
+
+    monkeypatch.setattr("invitations.views.render", page)
 
 
 def open_to(client, methods):
@@ -81,12 +92,12 @@ def served(paths):
     return {path for path in paths if is_valid_path(path)}
 
 
-def test_a_stranger_is_refused_by_every_route_and_method(closed):
+def test_a_stranger_is_refused_by_every_route_and_method(closed, bare_door):
     assert open_to(Client(enforce_csrf_checks=True), METHODS) == served(FOR_ANYONE | WAYS_IN)
     assert not Player.objects.exists()
 
 
-def test_so_is_an_account_from_before_the_site_closed(ada, settings):
+def test_so_is_an_account_from_before_the_site_closed(ada, settings, bare_door):
     sign_up(ada, "ada")
     settings.BY_INVITATION = True
     paths = set(every_path()) - FOR_ANYONE - WAYS_IN
@@ -94,7 +105,7 @@ def test_so_is_an_account_from_before_the_site_closed(ada, settings):
     assert "_auth_user_id" in ada.client.session
 
 
-def test_whoever_is_shut_out_has_no_way_in(link):
+def test_whoever_is_shut_out_has_no_way_in(link, bare_door):
     ada = come_in(link)
     shut_out(Player.objects.get())
     assert open_to(ada.client, ["GET"]) == served(FOR_ANYONE)

@@ -12,7 +12,7 @@ import { load, save } from "./storage.js";
 const STORAGE_KEY = "race";
 const AWAITED_MS = 30 * 60_000;
 const URGENT_MS = 30_000;
-const GONE = ["not_a_member", "not_found"];
+const GONE = ["not_a_member", "not_found", "not_invited"];
 export const OUTCOMES = {
   solved: "Solved",
   out_of_guesses: "Missed",

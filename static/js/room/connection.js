@@ -17,7 +17,15 @@ const RETRY_WAITS_MS = [500, 1500];
 const TRIES_IN_A_RESTART = 30;
 // A restarted server meets every page at once, and a request sent again would lengthen its queue.
 const SLOW_REPLY_MS = 30_000;
-const SHUT_OUT = ["not_found", "not_seated", "room_full", "expired", "cancelled", "sign_in_needed"];
+const SHUT_OUT = [
+  "not_found",
+  "not_seated",
+  "room_full",
+  "expired",
+  "cancelled",
+  "sign_in_needed",
+  "not_invited",
+];
 // The server ends a game within this long of its deadline, and says so unasked.
 const PATIENCE_MS = 2500;
 

@@ -1,0 +1,76 @@
+"""A player's own link lets a friend in only where the operator allows it."""
+
+import pytest
+
+from invitations.admissions import shut_out, shut_out_everyone
+from tests.support.groups import Club, Race
+from tests.support.invitations import come_in, invite, is_in, player_behind, uses_of
+from tests.support.players import LocalPlayer
+
+
+def a_game(host):
+    return f"/g/{host.create()['code']}"
+
+
+def follow(friend, page):
+    friend.get(page)
+    return friend.submit(f"/invite?code={page.rpartition('/')[2]}", {})
+
+
+PAGES = [a_game, lambda host: Club(host).page, lambda host: Race(host).page]
+
+
+@pytest.mark.parametrize("make", PAGES)
+def test_by_default_it_does_not(link, eve, make):
+    invite(allows_friends=True)
+    host = come_in(link)
+    page = make(host)
+    assert "Friends need an invitation" in host.get(page).text
+    assert eve.get(page).status_code == follow(eve, page).status_code == 403
+    assert not is_in(eve)
+
+
+@pytest.mark.parametrize("make", PAGES)
+def test_a_friend_counts_under_the_same_link(closed, ben, make):
+    link = invite(allows_friends=True)
+    host = come_in(link)
+    page = make(host)
+    assert "also lets a friend in" in host.get(page).text
+    form = ben.get(page)
+    assert "Come in" in form.text
+    assert host.me()["name"] not in form.text
+    assert "Lovelaces" not in form.text
+    assert not is_in(ben)
+    assert follow(ben, page).url == page
+    assert is_in(ben)
+    assert uses_of(link) == 2
+    assert player_behind(ben).admission.is_friend
+    shut_out_everyone(link)
+    assert not is_in(ben)
+
+
+def test_a_typed_code_does_too_and_a_lost_reply_loses_no_place(closed, ben, eve):
+    code = come_in(invite(allows_friends=True, most_uses=2)).create()["code"]
+    assert 'name="code"' in ben.get("/").text
+    assert "Come in" in ben.get(f"/join?code={code.lower()}").text
+    ben.second_tab().submit(f"/invite?code={code}", {})
+    assert follow(eve, f"/g/{code}").status_code == 403
+    assert ben.submit(f"/invite?code={code}", {}).status_code == 302
+    assert is_in(ben)
+
+
+def test_only_while_there_is_a_seat_and_a_host(closed, eve):
+    link = invite(allows_friends=True)
+    host = come_in(link)
+    solo, full, waiting = f"/g/{host.create('computer')['code']}", a_game(host), a_game(host)
+    come_in(link).lock(full[3:], "plumb")
+    assert [eve.get(page).status_code for page in (solo, full, waiting)] == [403, 403, 200]
+    shut_out(player_behind(host))
+    assert follow(eve, waiting).status_code == 403
+
+
+def test_guessing_codes_does_not_pay(closed, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"address_wrong_codes": "1/hour"}
+    page, guesser = a_game(come_in(invite(allows_friends=True))), LocalPlayer("192.0.2.7")
+    assert guesser.get("/g/K7QM2XWD").status_code == guesser.get(page).status_code == 403
+    assert LocalPlayer().get(page).status_code == 200
