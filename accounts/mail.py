@@ -130,7 +130,7 @@ class _SecureConnection(_Connection, smtplib.SMTP_SSL):
     pass
 
 
-def _kind_of(error: Exception) -> str:
+def kind_of_failure(error: Exception) -> str:
     kinds: dict[str, type[Exception] | tuple[type[Exception], ...]] = {
         "tls": (ssl.SSLError, smtplib.SMTPNotSupportedError),
         "login": smtplib.SMTPAuthenticationError,
@@ -153,7 +153,7 @@ class EmailBackend(smtp.EmailBackend):
         try:
             return super().open()
         except (OSError, ValueError) as error:
-            report(Work.MAIL, _kind_of(error))
+            report(Work.MAIL, kind_of_failure(error))
             raise
 
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
@@ -162,7 +162,7 @@ class EmailBackend(smtp.EmailBackend):
         try:
             sent = super().send_messages(email_messages)
         except (OSError, ValueError) as error:
-            report(Work.MAIL, _kind_of(error))
+            report(Work.MAIL, kind_of_failure(error))
             raise
         if sent and not is_rehearsal:
             report(Work.MAIL)

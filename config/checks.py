@@ -25,6 +25,8 @@ from alerts.push.webpush import is_refused_by_apple
 from config import environment as env
 from config.cli import is_migrated
 from games.ops.health import check_database
+from hosting.status import statuses
+from invitations.models import Invitation
 
 Findings = Iterator[CheckMessage]
 
@@ -152,3 +154,8 @@ def _database() -> Findings:
 def _contents() -> Findings:
     if not User.objects.filter(is_superuser=True, is_active=True).exists():
         yield checks.Info("Nobody can use /admin/.", "Run `wordgame createsuperuser`.", "Admin")
+    if settings.BY_INVITATION and not Invitation.objects.open().exists():
+        yield checks.Info("No link lets anyone new in.", "Run `wordgame invite`.", "Invitations")
+    for status in statuses():
+        if status.is_ok is False:
+            yield checks.Warning(status.sentence, obj=status.name)

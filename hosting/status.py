@@ -26,7 +26,7 @@ ALERT_IS_LATE = timedelta(minutes=5)
 # A failure is still mentioned for this long after things have recovered.
 RECENT = timedelta(days=1)
 
-_MAIL_FAILURES = {
+MAIL_FAILURES = {
     "connection": "the mail server could not be reached, or stopped answering",
     "tls": "no secure connection could be made to the mail server",
     "login": "the mail server refused the username or password",
@@ -77,7 +77,7 @@ def _mail(last: Outcome) -> Verdict:
         return None, "No mail server is set up, so nobody can reset a password by email."
     if not mail.has_server():
         return None, "No mail server is set up, so mail is printed in the server's log."
-    why = _MAIL_FAILURES.get(last.failure)
+    why = MAIL_FAILURES.get(last.failure)
     if last.is_failing:
         # One mistyped address says nothing of the server, unless it has never taken any.
         is_ok = None if last.failure == "recipient" and last.worked_at else False

@@ -1,5 +1,6 @@
 """`wordgame check --deploy`."""
 
+import shlex
 from io import StringIO
 
 import pytest
@@ -9,6 +10,7 @@ from django.core.management import CommandError, call_command
 from accounts.models import User
 from tests.support.command import wordgame
 from tests.support.mail import mail_server
+from tests.support.server import ROOT
 from tests.support.services import free_port
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -76,6 +78,22 @@ def test_a_site_with_no_admin_is_told_how_to_make_one(sound):
     assert "wordgame createsuperuser" in check()
 
 
+def test_a_closed_site_is_told_when_no_link_works(sound):
+    sound.BY_INVITATION = True
+    assert "wordgame invite" in check()
+    call_command("invite", stdout=StringIO())
+    assert "no issues" in check()
+
+
+def test_failing_mail_is_a_warning_until_a_test_mail_arrives(sound):
+    with pytest.raises(CommandError):
+        check("--mail-to", "me@example.com")
+    assert "Mail: The last mail failed just now" in check()
+    with mail_server(sound.EMAIL_PORT):
+        check("--mail-to", "me@example.com")
+    assert "no issues" in check()
+
+
 def test_a_test_mail_arrives(sound):
     with mail_server(sound.EMAIL_PORT) as inbox:
         assert "took a test mail" in check("--mail-to", " me@example.com ")
@@ -89,15 +107,15 @@ def test_a_test_mail_that_fails_says_why(sound):
         assert "hunter2" not in str(failure.value)
 
     fails("needs an email address", "me")
-    fails("cannot be reached")
+    fails("could not be reached")
     refuse = {"authenticator": lambda *_: AuthResult(success=False, handled=False)}
     with mail_server(sound.EMAIL_PORT, auth_require_tls=False, **refuse) as inbox:
         inbox.refuses = "RCPT"
-        fails("will not deliver")
+        fails("address was refused")
         sound.EMAIL_HOST_USER, sound.EMAIL_HOST_PASSWORD = "me", "hunter2"
-        fails("refused the name or password")
+        fails("refused the username or password")
         sound.EMAIL_USE_TLS = True
-        fails("does not speak as")
+        fails("no secure connection")
     sound.EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
     fails("WORDGAME_SMTP_URL is not set")
 
@@ -111,3 +129,14 @@ def test_services_that_are_down_fail_the_command_and_show_no_password(tmp_path):
     assert "REDIS_URL is right" in done.stderr
     assert "hunter2" not in done.stderr
     assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("recipe", ["A family", "A school", "A public site"])
+def test_each_recipe_names_real_settings_with_good_values(tmp_path, recipe):
+    manual = (ROOT / "docs/deployment.md").read_text()
+    lines = manual.split(f"### {recipe}\n")[1].split("```")[1].removeprefix("sh")
+    proxied = {"WORDGAME_URL": "https://words.example.com", "WORDGAME_PROXY_COUNT": "1"}
+    chosen = dict(line.split("=") for line in shlex.split(lines))
+    assert "WORDGAME_SITE_NAME" in chosen
+    done = wordgame(tmp_path, "check", "--deploy", "--fail-level=WARNING", **proxied, **chosen)
+    assert done.returncode == 0, done.stderr

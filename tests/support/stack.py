@@ -30,6 +30,8 @@ SAME_ON_ANY_STACK = (
     "tests/clubs/test_names",
     "tests/clubs/test_places",
     "tests/clubs/test_spreadsheet",
+    "tests/config/test_checks.py::test_each_recipe",
+    "tests/config/test_checks.py::test_services",
     "tests/config/test_command",
     "tests/config/test_crowds.py::test_a_crowd_waits_without_threads",
     "tests/config/test_stopping",
