@@ -13,7 +13,7 @@ from chat.models import Message
 from clubs import lifecycle as clubs
 from clubs.models import QUIZZES_KEPT_FOR
 from common.durations import wait_in_words
-from games import notes
+from games import notes, word_votes
 from games.web.responses import route
 from hosting import flat_pages
 from ladder import lifecycle as ladder
@@ -47,6 +47,7 @@ def _kept() -> dict[str, timedelta]:
         "guest": timedelta(days=settings.GUEST_IDLE_DAYS),
         "session": timedelta(seconds=settings.SESSION_COOKIE_AGE),
         "notes": notes.KEPT,
+        "word_vote": word_votes.KEPT,
         "chat": timedelta(days=settings.CHAT_KEPT_DAYS),
         "report": timedelta(days=settings.EVIDENCE_KEPT_DAYS),
         "race": clubs.RACES_KEPT_FOR,

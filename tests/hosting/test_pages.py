@@ -5,6 +5,7 @@ import pytest
 from allauth.socialaccount.providers import registry
 from allauth.socialaccount.providers.github.provider import GitHubProvider
 from django.apps import apps
+from django.urls import reverse
 
 from accounts.models import Player, User
 from tests.support.pages import text_of
@@ -17,6 +18,7 @@ ACCOUNTED_FOR = {
     "achievements": "achievements.Step achievements.Scan",
     "and choices": "alerts.Preferences chat.ChatOff chat.Consent ladder.Exclusion",
     "the names that you have used": "accounts.FormerName accounts.FormerGuestName",
+    "feedback on a word": "games.WordVote",
     "If you link devices": "accounts.Device accounts.Link",
     "username, email address": "account.EmailAddress",
     "the profile that they send us": "socialaccount.SocialAccount",
@@ -36,6 +38,7 @@ ACCOUNTED_FOR = {
 
 @pytest.fixture
 def _with_github(settings, monkeypatch):
+    reverse("privacy")  # The routes are read once, and must not gain the provider's.
     monkeypatch.setitem(registry.provider_map, "github", GitHubProvider)
     settings.SOCIALACCOUNT_PROVIDERS = {"github": {"APP": {"client_id": "a", "secret": "b"}}}
 
