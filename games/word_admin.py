@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 
 from games import rulings, word_votes
 from games.models import WordRuling
+from games.offer import offered_languages
 from games.rulings import UPHOLDS, Ruling
 from solver.word_sets import languages
 
@@ -18,7 +19,7 @@ Words = QuerySet[WordRuling]
 
 
 def _language_names() -> list[tuple[str, str]]:
-    return [(code, language.english_name) for code, language in languages().items()]
+    return [(code, language.english_name) for code, language in offered_languages().items()]
 
 
 class LanguageFilter(admin.SimpleListFilter):
@@ -117,7 +118,8 @@ class WordRulingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(description="Language", ordering="language")
     def language_name(self, row: WordRuling) -> str:
-        return dict(_language_names()).get(row.language, row.language)
+        language = languages().get(row.language)
+        return language.english_name if language else row.language
 
     @admin.display(ordering="players")
     def players(self, row: Any) -> int:

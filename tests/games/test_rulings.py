@@ -101,6 +101,23 @@ def test_an_accepted_word_is_a_guess_at_once_and_outlasts_its_ruling(ada, keeper
     assert ada.refused(start_computer_game(ada), "guess", word="zorba", number=1) == "not_a_word"
 
 
+def test_an_accepted_word_obeys_hard_mode_and_can_be_shared(ada, keeper):
+    code = ada.create("solo", rules="colours", hard=True)["code"]
+    Seat.objects.filter(game__code=code, index=1).update(secret="clerk")
+    keeper.add("zorba", "accepted"), keeper.add("zonba", "accepted")
+    ada.guess(code, "zorba")
+    assert ada.refused(code, "guess", word="zonba", number=2) == "ignores_clue"
+    keeper.act("undo", "zorba")
+    shared = ada.guess(code, "clerk")["share"]["path"]
+    assert [ada.get(shared + part).status_code for part in ("", "/picture.png")] == [200, 200]
+
+
+def test_the_sites_own_language_is_offered_first(keeper, settings):
+    settings.WORD_LANGUAGES = ["fr", "es"]
+    form = keeper.get(f"{LIST}add/").context["adminform"].form
+    assert list(form.fields["language"].choices) == [("fr", "French"), ("es", "Spanish")]
+
+
 def test_a_word_of_the_dictionary_costs_no_query(ada):
     with CaptureQueriesContext(connection) as queries:
         code = ada.create("local")["code"]
