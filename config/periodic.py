@@ -22,6 +22,7 @@ from games.live import broadcast, downtime
 from games.ops import health, outage
 from games.room import overdue
 from games.sockets import hub
+from hosting import totals
 from ladder.jobs import pair_everyone
 from ladder.slow_seeks import pair_left_over
 
@@ -64,6 +65,7 @@ JOBS = {
     "keep sockets alive": Job(hub.keep_alive, hub.CHECK_INTERVAL),
     "hear other servers": Job(broadcast.relay, SECOND, Where.WITH_REDIS),
     "ping other servers": Job(broadcast.publish, broadcast.PING_INTERVAL, Where.WITH_REDIS),
+    "count games": Job(totals.count_in_the_background, 30 * SECOND),
     "tidy": Job(tidy, timedelta(hours=1), Where.WITHOUT_REDIS),
     "send alerts": Job(_send_alerts, SECOND, Where.SENDER),
     "send mail": Job(mail.send_what_is_due, mail.INTERVAL, Where.SENDER),

@@ -130,7 +130,7 @@ if _database_url := env.url("DATABASE_URL", "postgres", "postgresql"):
             "connection_class": Connection,
             "min_size": 2,
             # One for each thread of common/threads.py and each periodic job, so that none queues.
-            "max_size": WORKER_THREADS + 22,
+            "max_size": WORKER_THREADS + 23,
             "timeout": 3,
             # Any longer, and the pool backs off, and is slow to notice a database's return.
             "reconnect_timeout": 3,
@@ -231,7 +231,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.socialaccount",
-    "django.contrib.admin",
+    "hosting.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.flatpages",

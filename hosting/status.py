@@ -9,10 +9,8 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 
 from accounts import mail
-from accounts.models import today
 from alerts.models import Alert, Subscription
 from common.outcomes import Work
-from daily.models import Challenge
 from games.models import Heartbeat
 from hosting.models import Outcome
 
@@ -106,7 +104,7 @@ def _alerts(sender: Outcome, push: Outcome) -> Verdict:
         is_ok = False if _failed_lately(push) else None
         return is_ok, f"The last alert failed {_ago(push.failed_at)}: {why}."
     if not push.worked_at:
-        return None, "The sender is running, but has had no alert to send yet."
+        return True, "The sender is running, but has had no alert to send yet."
     earlier = f", but one failed {_ago(push.failed_at)}: {why}" if _failed_lately(push) else ""
     return True, f"The last alert was sent {_ago(push.worked_at)}{earlier}."
 
@@ -114,9 +112,7 @@ def _alerts(sender: Outcome, push: Outcome) -> Verdict:
 def _daily(last: Outcome) -> Verdict:
     if settings.REDIS_URL:
         return _scheduled(last, "It")
-    if Challenge.objects.filter(date=today()).exists():
-        return True, "Each daily is made when it is first opened, as today's was."
-    return None, "No job is needed: each daily is made when it is first opened."
+    return True, "No job is needed: each daily is made when it is first opened."
 
 
 def _scheduled(last: Outcome, subject: str, needs: str = "worker and beat") -> Verdict:

@@ -12,6 +12,7 @@ from benchmarks.load import fixtures
 from benchmarks.load.clients import close_pairs, open_pairs
 from benchmarks.site import serving
 from games.models import Game
+from hosting import totals
 
 STORED = (10_000, 100_000)
 OWN_GAMES = 200
@@ -55,6 +56,7 @@ def run(scale: float) -> None:
     with serving() as server:
         for stored in STORED:
             fixtures.finished_games(round(stored * scale) - Game.objects.count())
+            totals.count_everything()  # Or the server would be catching up as it is measured.
             costs.append(asyncio.run(_costs(server.url, regular_cookie, fixtures.tables(games))))
     few, many = costs
     for name, (milliseconds, relative) in many.items():

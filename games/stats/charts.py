@@ -35,6 +35,11 @@ def score_columns(
         )
         for score in span or range(first, last + 1)
     ] + ([others] if others else [])
+    return columns(cells)
+
+
+def columns(cells: Sequence[tuple[str, int, bool]]) -> list[Column]:
+    """From each one's label, count and mark."""
     tallest = max(1, *(count for _, count, _ in cells))
     return [Column(label, n, -(-100 * n // tallest), mark) for label, n, mark in cells]
 

@@ -35,7 +35,8 @@ def port(settings):
     return settings.EMAIL_PORT
 
 
-def test_a_new_site_claims_nothing():
+def test_a_new_site_claims_nothing(settings):
+    settings.REDIS_URL = "redis://127.0.0.1"
     assert [one.is_ok for one in statuses()] == [None] * 4
     assert "No mail server is set up" in status("Mail")[1]
 
@@ -95,12 +96,12 @@ def test_an_alert_for_a_device_that_has_gone_is_no_backlog(phones, clock):
     Subscription.objects.all().delete()
     clock.jump(minutes=6)
     report(Work.SENDER)
-    assert status("Alerts")[0] is None
+    assert status("Alerts")[0] is True
 
 
 @pytest.mark.parametrize(
     ("answer", "is_ok", "words"),
-    [(403, False, "status 403"), (None, False, "not be reached"), (410, None, "is running")],
+    [(403, False, "status 403"), (None, False, "not be reached"), (410, True, "is running")],
 )
 def test_a_refused_alert(phones, answer, is_ok, words):
     report(Work.SENDER)
@@ -110,8 +111,7 @@ def test_a_refused_alert(phones, answer, is_ok, words):
     assert words in status("Alerts")[1]
 
 
-def test_without_celery_a_daily_made_on_demand_is_healthy(ada, settings):
-    ada.post("/api/daily", {})
+def test_without_celery_a_daily_made_on_demand_is_healthy(settings):
     settings.REDIS_URL = ""
     assert status("Daily job")[0] is True
 

@@ -58,6 +58,8 @@ def test_a_redirect_is_not_followed(duel, site, service):
     match.first.guess(match.code, "banjo")
     wait_until(lambda: "status 307" in site.sender.log, "the refusal")
     assert (elsewhere.received, service.faults) == ([], [])
+    told = site.shell("from hosting.status import statuses; print(statuses())")
+    assert "a push service answered with status 307" in told
 
 
 def test_a_service_that_hangs_holds_up_no_move_and_no_other_alert(duel, site):
