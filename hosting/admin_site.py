@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.template.response import TemplateResponse
 
 from chat.models import Report
+from games.models import WordRuling
 from hosting.overview import overview
 from hosting.status import statuses
 
@@ -17,6 +18,7 @@ SECTIONS = {
     "accounts": "Players and accounts",
     "invitations": "Invitations",
     "games": "Games and words",
+    "flatpages": "Your own pages",
     "ladder": "Ratings",
 }
 MOVED_TO = {
@@ -31,6 +33,7 @@ RENAMED = {
     "accounts.User": "Accounts",
     "auth.Group": "Staff groups",
     "daily.Challenge": "Dailies",
+    "flatpages.FlatPage": "Terms and notices",
     "ladder.Exclusion": "Players kept out of ratings",
     "socialaccount.SocialAccount": "Google and GitHub sign-ins",
 }
@@ -53,6 +56,7 @@ class AdminSite(admin.AdminSite):
             "overview": overview() if may_see else None,
             "statuses": statuses() if may_see else [],
             "open_reports": self._waiting(request, Report, status=Report.Status.OPEN),
+            "open_words": self._waiting(request, WordRuling, ruling=WordRuling.Ruling.OPEN),
         }
         return super().index(request, context | (extra_context or {}))
 

@@ -84,14 +84,17 @@ def test_a_guest_who_signs_in_counts_once(ada, ben, clock, is_counted_first):
 
 
 def test_a_regular_of_many_weeks_is_one_returning_player(ada, clock):
-    for day in range(40):
-        play(ada)
+    play(ada)
+    seat = Guess.objects.get().seat
+    for day in range(2, 41):
+        clock.jump(days=1)
+        seat.guesses.create(number=day, word=str(day), clue=0, made_at=clock.now)
         if day % 9 == 0:
             totals.count_everything()
-        clock.jump(days=1)
+    clock.jump(days=1)
     seen = overview()
-    assert days(30) == [(0, 0, 0)] + [(1, 0, 1)] * 29
-    assert (seen.periods[-1][1:], seen.ever[1:]) == ((1, 0, 29), (1, 1, 40))
+    assert days(30) == [(0, 0, 0)] + [(1, 0, 0)] * 29
+    assert (seen.periods[-1][1:], seen.ever[1:]) == ((1, 0, 0), (1, 1, 1))
     assert len(DaysPlayed.objects.get().days) == 33
 
 
@@ -143,7 +146,7 @@ def test_the_page_leaves_a_long_history_to_the_background(admin_client, ada, ben
     page, many = load()
     assert "2 players have played 5 games" in page
     assert "still being counted" not in page
-    assert behind <= many == few <= 18
+    assert behind <= many == few <= 20
 
 
 def test_a_moderator_sees_their_reports_and_no_figures(moderator, ada, ben):  # noqa: F811
@@ -153,6 +156,12 @@ def test_a_moderator_sees_their_reports_and_no_figures(moderator, ada, ben):  # 
     assert "1 open report " in page
     assert "Is it working" not in page
     assert "Players and games" not in page
+
+
+def test_flagged_words_wait_for_the_admin(admin_client, ada, clock):
+    ada.post(f"/api/games/{play(ada)}/feedback", {"word": "blorf", "kind": "refused"})
+    clock.jump(days=2)
+    assert "1 flagged word " in text_of(admin_client.get("/admin/"))
 
 
 def test_the_figures_have_a_permission_of_their_own(ada):
