@@ -7,12 +7,13 @@ from django.conf import settings
 from django.contrib import admin, messages
 from django.db.models import Count, QuerySet, Value
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.access import IS_INSIDE, IS_STAFF
-from accounts.admin import NameSearch
+from accounts.admin import LooksLogged, NameSearch
 from accounts.models import Player
 from games.web.links import shared_origin_of
 from invitations import admissions
@@ -46,8 +47,8 @@ class InvitationAdmin(AccessAdmin):
     actions = ["withdraw", "restore", "shut_out_everyone"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Invitation]:
-        origin = Value(shared_origin_of(request))
-        return super().get_queryset(request).annotate(origin=origin, came=Count("admissions"))
+        links: QuerySet[Invitation] = super().get_queryset(request)
+        return links.annotate(origin=Value(shared_origin_of(request)), came=Count("admissions"))
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["link", "state", "used", "players"] if obj else []
@@ -127,10 +128,8 @@ class StandingFilter(admin.SimpleListFilter):
 
 
 @admin.register(Entrant)
-class EntrantAdmin(NameSearch, AccessAdmin):
+class EntrantAdmin(LooksLogged, NameSearch, AccessAdmin):
     list_display = ["name", "standing", "came_by", "admitted", "last_seen_on"]
-    fields = ["name", "standing", "came_by", "admitted", "last_seen_on"]
-    list_display_links = None
     list_filter = [StandingFilter, "admission__invitation"]
     list_select_related = ["user", "admission__invitation"]
     search_fields = ["user__username", "guest_name", "memberships__nickname"]
@@ -143,6 +142,10 @@ class EntrantAdmin(NameSearch, AccessAdmin):
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Only the actions change anything."""
         return False
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
+        """A player has a page already."""
+        return redirect("admin:accounts_player_change", object_id)
 
     @admin.display
     def standing(self, player: Player) -> str:

@@ -88,6 +88,10 @@ def test_an_admin_lets_in_a_player_from_before(ada, admin_client, settings):
     assert listed(admin_client, "?standing=outside&q=ADA") == ["ada"]
     act(admin_client, PLAYERS, "let_in", player_behind(ada))
     assert is_in(ada)
+    assert (
+        admin_client.get(f"{PLAYERS}{player_behind(ada).pk}/change/", follow=True).status_code
+        == 200
+    )
 
 
 @pytest.mark.parametrize("held", [[], ["view_invitation", "view_entrant"], ["change_invitation"]])
