@@ -93,7 +93,7 @@ class InvitationAdmin(AccessAdmin):
     @admin.action(description="Undo withdrawing", permissions=["change"])
     def restore(self, request: HttpRequest, chosen: QuerySet[Invitation]) -> None:
         done = self.record(request, filter(admissions.restore, chosen), "Undid its withdrawal.")
-        note = "Anyone who is shut out stays so until you let them in, under “Who is in”."
+        note = "Anyone who is shut out stays so until you let them in, under “Players in and out”."
         self.message_user(request, f"Restored {_count(done, 'link')}. {note}")
 
     def has_shut_out_permission(self, request: HttpRequest) -> bool:
@@ -108,7 +108,7 @@ class InvitationAdmin(AccessAdmin):
             players = admissions.shut_out_everyone(invitation)
             self.log_change(request, invitation, "Withdrew it, and shut out its players.")
             done += self.record(request, players, "Shut out, with all who came by the same link.")
-        note = "To undo that, let them in under “Who is in”."
+        note = "To undo that, let them in under “Players in and out”."
         self.message_user(request, f"Shut out {_count(done, 'player')}. {note}")
 
 

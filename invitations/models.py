@@ -110,4 +110,4 @@ class Entrant(Player):
         proxy = True
         default_permissions = ["view", "change"]
         verbose_name = "player's access"
-        verbose_name_plural = "who is in"
+        verbose_name_plural = "players in and out"

@@ -88,7 +88,7 @@ class Migration(migrations.Migration):
             fields=[],
             options={
                 "verbose_name": "player's access",
-                "verbose_name_plural": "who is in",
+                "verbose_name_plural": "players in and out",
                 "proxy": True,
                 "default_permissions": ["view", "change"],
                 "indexes": [],
