@@ -6,13 +6,13 @@ from argparse import ArgumentParser
 from pathlib import Path
 from statistics import median
 
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
 
 from benchmarks.site import throwaway_site
 
 STORED = (10_000, 100_000)
-SAMPLES = 40
+SAMPLES = 20
 # Reads no game. Each sample is divided by one of these, so that the machine's drift cancels out.
 YARDSTICK = "/how-to-play"
 
@@ -38,21 +38,54 @@ def cost(client: Client, expected: str) -> tuple[float, float]:
     return 1000 * median(page for page, _ in samples), median(a / b for a, b in samples)
 
 
+def add_games(first: int, last: int) -> None:
+    """Copies of the first game, each with a new player. As models they would take minutes."""
+    from accounts.models import Player
+    from games.models import Game, Guess, Seat
+
+    copies = [
+        (Player, 1, {"id": "n + 1"}),
+        (Game, 1, {"id": "n", "code": "CAST(n AS TEXT)"}),
+        (Seat, 1, {"id": "2 * n - 1", "game_id": "n", "player_id": "n + 1"}),
+        (Seat, 2, {"id": "2 * n", "game_id": "n"}),
+        (Guess, 1, {"id": "n", "seat_id": "2 * n - 1"}),
+    ]
+    with transaction.atomic(), connection.cursor() as cursor:
+        for model, original, own in copies:
+            table, names = model._meta.db_table, [f.attname for f in model._meta.concrete_fields]
+            columns = ", ".join(f'"{name}"' for name in names)
+            values = ", ".join(own.get(name, f'"{name}"') for name in names)
+            cursor.execute(
+                f"INSERT INTO {table} ({columns}) WITH RECURSIVE numbers (n) AS "
+                f"(SELECT {first} UNION ALL SELECT n + 1 FROM numbers WHERE n < {last}) "
+                f"SELECT {values} FROM numbers, {table} WHERE id = {original}"
+            )
+            if connection.vendor == "postgresql":
+                cursor.execute(f"ANALYZE {table}")
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--stack", choices=["embedded", "services"], default="embedded")
     warnings.filterwarnings("ignore", "No directory at")
     with throwaway_site(services=parser.parse_args().stack == "services"):
         from accounts.models import User
-        from benchmarks.load import fixtures
         from games.models import Game
         from hosting import totals
+        from hosting.models import Bookmark, DaysPlayed, Total
 
         client = Client(SERVER_NAME="localhost")
+        code = client.post("/api/games", {"mode": "solo"}, "application/json").json()["code"]
+        guess = {"type": "guess", "word": "banjo", "number": 1}
+        client.post(f"/api/games/{code}/commands", guess, "application/json")
+        client = Client(SERVER_NAME="localhost")
         client.force_login(User.objects.create_superuser("operator"))
+        client.get("/api/me")  # That makes the operator's player, before the copies take ids.
         uncounted, counted = [], []
         for stored in STORED:
-            fixtures.finished_games(stored - Game.objects.count(), guesses_each=1)
+            add_games(Game.objects.count() + 1, stored)
+            for model in (Bookmark, DaysPlayed, Total):  # As just after an upgrade.
+                model.objects.all().delete()
             uncounted.append(cost(client, "still being counted"))
             guesses, start = totals.guesses_left().count(), spent()
             totals.count_everything()

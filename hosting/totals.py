@@ -54,9 +54,9 @@ def count_in_the_background() -> None:
 
 def count_if_little_is_left() -> datetime | None:
     """For a page, which cannot wait. If more than a batch is left, gives the time reached."""
-    left = guesses_left()
-    if left[BATCH:].exists():
-        return left.values_list("made_at", flat=True).first()
+    left = guesses_left().values_list("made_at", flat=True)
+    if left[BATCH : BATCH + 1]:  # `exists` would drop the order, and with it the index.
+        return left.first()
     count_a_batch()
     return None
 

@@ -161,13 +161,11 @@ def slow_games(count: int, regular: Player | None = None) -> list[Game]:
     return games
 
 
-def finished_games(
-    count: int, regular: Player | None = None, guesses_each: int = GUESSES_EACH
-) -> None:
+def finished_games(count: int, regular: Player | None = None) -> None:
     """Half are online games with their karma, and half are attempts at today's daily."""
     for start in range(0, count, BATCH):
         with transaction.atomic():
-            _finished_batch(min(BATCH, count - start), regular, guesses_each)
+            _finished_batch(min(BATCH, count - start), regular)
     analyse()
 
 
@@ -177,7 +175,7 @@ def analyse() -> None:
             cursor.execute("ANALYZE")  # As autovacuum would have, by the time a site had grown.
 
 
-def _finished_batch(count: int, regular: Player | None, guesses_each: int) -> None:
+def _finished_batch(count: int, regular: Player | None) -> None:
     now = timezone.now()
     ended = {"status": "finished", "end_reason": "solved", "winner": 0, "ended_at": now}
     online = _games(count // 2, mode=Mode.ONLINE, expires_at=now - timedelta(days=1), **ended)
@@ -203,7 +201,7 @@ def _finished_batch(count: int, regular: Player | None, guesses_each: int) -> No
     )
     # Millions of rows would take minutes as models.
     with connection.cursor() as cursor:
-        for number, word in enumerate(current_lexicon(CLASSIC).everyday[:guesses_each], start=1):
+        for number, word in enumerate(current_lexicon(CLASSIC).everyday[:GUESSES_EACH], start=1):
             cursor.execute(
                 f"INSERT INTO {Guess._meta.db_table} (seat_id, number, word, clue, made_at) "
                 f"SELECT id, %s, %s, 0, %s FROM {Seat._meta.db_table} WHERE id >= %s",
