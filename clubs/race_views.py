@@ -17,7 +17,7 @@ from games.offer import is_offered, label_of, require_offered
 from games.refusals import Refusal
 from games.web.forms import Context, form_page
 from games.web.languages import usual_word_set
-from games.web.links import shared_origin_of
+from games.web.links import shared_host_of
 from games.web.responses import route
 from lists import saved
 from lists.words import Word
@@ -82,7 +82,7 @@ def _race_context(request: HttpRequest, race: Race, member: Member, is_screen: b
         "is_screen": is_screen,
         # A list's lengths are mixed, so the page's script tells each one.
         "words": label_of(word_set(race.language) if race.list_size else race.word_set),
-        "site_name": shared_origin_of(request).partition("://")[2],
+        "site_address": shared_host_of(request),
         "club": Club.objects.filter(races=race, pk__in=theirs).first(),
     }
 

@@ -28,7 +28,7 @@ from games.lifecycle import live_seats
 from games.models import Seat
 from games.ops import throttle
 from games.refusals import Refusal
-from games.web.links import shared_origin_of
+from games.web.links import shared_host_of, shared_origin_of
 from games.web.pages import LONGEST_PASTE
 from games.web.responses import address_of, body_of, qr_code_of, route
 from games.web.visitors import player_or_new_guest
@@ -145,7 +145,7 @@ def link_page(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             error, status = refusal.message, refusal.status
     context = {"typed": typed, "error": error, "set_aside": _set_aside(request)}
-    context["site_name"] = shared_origin_of(request).partition("://")[2]
+    context["site_address"] = shared_host_of(request)
     return _page(request, "devices/enter.html", context, status)
 
 

@@ -23,6 +23,11 @@ def shared_origin_of(request: HttpRequest) -> str:
     return f"{parts.scheme}://{address}" + (f":{parts.port}" if parts.port else "")
 
 
+def shared_host_of(request: HttpRequest) -> str:
+    """The same, as someone would type it."""
+    return shared_origin_of(request).partition("://")[2]
+
+
 def reach_of(request: HttpRequest) -> Literal["computer", "network", "as_usual"]:
     """Where a shared link opens."""
     shared = shared_origin_of(request)

@@ -109,7 +109,9 @@ def test_a_bad_one_is_named_at_start(started_with, variable, value):
 
 def test_pages_and_previews(renamed, ada, ben, admin_client):
     room, result = f"/g/{ada.create()['code']}", win(ada)["share"]["path"]
-    pages = [ben.get(path) for path in ("/", "/daily", "/how-to-play", "/nowhere", room, result)]
+    race = "/race/" + ben.post("/api/races", {"nickname": "Ben"}).json()["code"]
+    paths = "/", "/daily", "/how-to-play", "/link", "/nowhere", room, result, race
+    pages = [ben.get(path) for path in paths]
     for page in pages:
         assert html.unescape(unfurled(page)["site_name"]) == NAME
     others = [ben.get("/offline").text, admin_client.get("/admin/").text]
