@@ -20,8 +20,6 @@ class GamesConfig(AppConfig):
         for name in ("play", "hints", "postgame"):
             import_module(f"games.commands.{name}")
 
-        import_module("games.word_admin")  # The admin finds only admin.py by itself.
-
         connection_created.connect(health.replace_if_closed)
         went_silent.connect(health.report_silence)
         accounts.guest_merging.connect(lifecycle.move_seats)
