@@ -2,7 +2,6 @@
 
 import re
 import time
-from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -18,9 +17,7 @@ from common import postgres
 from config import errors
 from games.ops import conflicts, metrics, outage, throttle
 from games.refusals import Refusal
-from games.web.responses import address_of, refuse
-
-Handler = Callable[[HttpRequest], HttpResponse]
+from games.web.responses import Handler, address_of, refuse
 
 # These are nobody's cost, and some must not need the database, as reading a session would.
 FREE = re.compile(r"/(healthz|offline|service-worker\.js|manifest\.webmanifest|favicon\.ico)")

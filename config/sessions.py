@@ -5,10 +5,9 @@ from django.contrib.sessions.backends import db
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 
-from config.middleware import Handler
 from games.ops import outage
 from games.refusals import Refusal
-from games.web.responses import refuse
+from games.web.responses import Handler, refuse
 from games.web.visitors import SIGNED_OUT_COOKIE
 
 # A sign-up's reply, which carries the new cookie, may wait for a slow mail server.

@@ -4,7 +4,6 @@ They are Django's flat pages. An installation is one site, so a page's `sites` a
 """
 
 import re
-from collections.abc import Callable
 from itertools import groupby
 from string import punctuation
 from typing import Any
@@ -21,11 +20,15 @@ from django.urls import is_valid_path
 from django.utils.html import format_html, format_html_join, urlize
 from django.utils.safestring import SafeString, mark_safe
 
+from games.web.responses import Handler
+
 ADDRESS = re.compile(r"(/[\w-]+)+")
 # A page at one of these is shown as a part of the game's own.
 ADDED_TO = ("/about", "/privacy")
 # Sign-up links to any page whose address begins like this.
 TERMS = "/terms"
+# In `request.META`: the address of the page that answered, which has no route to name it.
+SERVED_AT = "wordgame.flat_page"
 _RESERVED = ("/accounts/", "/admin/", "/api/", "/static/", "/ws/")
 _LINE = re.compile(r"(?:(?P<h2>#+)\s+|(?P<li>[-*•])\s+)?(?P<text>.*)")
 
@@ -51,7 +54,7 @@ def listed() -> list[tuple[str, str]]:
     return [(address_in(url), title) for url, title in pages if not is_taken(address_in(url))]
 
 
-def serve(handle: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+def serve(handle: Handler) -> Handler:
     """Middleware. Django's own would look under /api/ too, and twice for each address."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -61,7 +64,7 @@ def serve(handle: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpReques
         address = address_in(request.path)
         may_be_one = ADDRESS.fullmatch(address) and not is_taken(address)
         if may_be_one and request.method in {"GET", "HEAD"} and (page := at(address).first()):
-            request.flat_page_address = address  # type: ignore[attr-defined]
+            request.META[SERVED_AT] = address
             return render(request, "hosting/flat_page.html", {"page": page})
         return response
 

@@ -4,7 +4,6 @@ robots.txt bars nothing on an open site. A crawler has to fetch a page to see it
 the bots that draw an invite's preview obey that file too.
 """
 
-from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
@@ -17,7 +16,7 @@ from django.utils.encoding import escape_uri_path
 from django.views.decorators.http import require_safe
 
 from daily.series import SERIES
-from games.web.responses import origin_of
+from games.web.responses import Handler, origin_of
 from hosting import flat_pages
 from solver.rulesets import COUNTS, RULE_SETS
 
@@ -44,7 +43,7 @@ def public_pages() -> dict[str, list[Query]]:
 def canonical_path(request: HttpRequest) -> str:
     """Empty for a page that is not public."""
     if not (match := request.resolver_match):
-        address = "" if settings.BY_INVITATION else getattr(request, "flat_page_address", "")
+        address = "" if settings.BY_INVITATION else request.META.get(flat_pages.SERVED_AT, "")
         return escape_uri_path(address)
     queries = public_pages().get(match.view_name)
     if queries is None or request.path != reverse(match.view_name):  # Such as one day's daily.
@@ -57,9 +56,7 @@ def _with(path: str, query: Query) -> str:
     return f"{path}?{urlencode(query)}" if query else path
 
 
-def noindex_by_default(
-    handle: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
+def noindex_by_default(handle: Handler) -> Handler:
     """Middleware, since JSON, pictures and the admin have no tag of base.html's to say it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

@@ -5,7 +5,6 @@ nothing from how they are refused. Sockets are closed by `visitors_in`, in `acco
 """
 
 import re
-from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -13,12 +12,10 @@ from django.http import HttpRequest, HttpResponse
 from accounts.access import insiders
 from accounts.players import LINKS_KEY, find_player, guests_in
 from games.refusals import Refusal
-from games.web.responses import is_api, refuse
+from games.web.responses import Handler, is_api, refuse
 from invitations import cookies, views
 from invitations.admissions import admission_of
 from invitations.models import Admission
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def _paths(*patterns: str) -> re.Pattern[str]:

@@ -18,6 +18,8 @@ from games.ops import metrics, throttle
 from games.refusals import Refusal
 
 Route = Callable[..., HttpResponseBase]
+# What a middleware wraps, and what it returns.
+Handler = Callable[[HttpRequest], HttpResponse]
 
 # The refusals of a room to someone who has no seat in it.
 SHUT_OUT = frozenset({"not_found", "not_seated", "room_full", "expired", "cancelled"})
