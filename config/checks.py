@@ -21,7 +21,7 @@ from redis import RedisError
 
 from accounts import mail
 from accounts.models import User
-from alerts.push.webpush import is_refused_by_apple
+from alerts.push.webpush import contact_warning
 from config import environment as env
 from config.cli import is_migrated
 from games.ops.health import check_database
@@ -35,11 +35,11 @@ READ_BY_THE_PROXY = {"WORDGAME_DOMAIN", "WORDGAME_WWW_DOMAIN"}
 
 @checks.register(deploy=True)
 def check_the_site(**kwargs: Any) -> list[CheckMessage]:
-    parts = _names, _address, _secrets, _mail, _redis, _database
+    parts = _setting_names, _address, _contacts, _secrets, _mail, _redis, _database
     return [finding for part in parts for finding in part()]
 
 
-def _names() -> Findings:
+def _setting_names() -> Findings:
     """A slip in WORDGAME_ACCESS would leave a site open."""
     known = env.names_read | READ_BY_THE_PROXY
     for name in sorted(set(os.environ) - known):
@@ -69,18 +69,17 @@ def _address() -> Findings:
             "List your own names in WORDGAME_ALLOWED_HOSTS, in place of the *.",
             "Address",
         )
+
+
+def _contacts() -> Findings:
     if not settings.CONTACT:
         yield checks.Info(
             "Players have no way to reach you.",
             "Set WORDGAME_CONTACT to an email address or a URL.",
             "Contact",
         )
-    if settings.HTTPS_ONLY and is_refused_by_apple(settings.PUSH_CONTACT):
-        yield checks.Info(
-            f"Apple refuses alerts from {settings.PUSH_CONTACT}, so iPhones get none.",
-            "Set WORDGAME_PUSH_CONTACT to an address on the public internet.",
-            "Alerts",
-        )
+    if warning := contact_warning():
+        yield checks.Info(warning, obj="Alerts")
 
 
 def _secrets() -> Findings:

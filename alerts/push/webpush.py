@@ -73,6 +73,16 @@ def is_refused_by_apple(contact: str) -> bool:
     return bool(re.search(r"[@/.](localhost|local|invalid)(:\d+)?(/|$)", contact, re.IGNORECASE))
 
 
+def contact_warning() -> str:
+    """Empty if all is well. Without HTTPS no phone can subscribe, so nothing is amiss."""
+    if not (settings.HTTPS_ONLY and is_refused_by_apple(settings.PUSH_CONTACT)):
+        return ""
+    return (
+        f"Apple refuses alerts from {settings.PUSH_CONTACT}, so iPhones get none. "
+        "Set WORDGAME_PUSH_CONTACT to an address on the public internet."
+    )
+
+
 def public_key() -> str:
     """As a browser takes it."""
     key = serialization.load_pem_private_key(_private_pem().encode(), None).public_key()

@@ -14,7 +14,7 @@ from django.db import connection
 from django.urls import reverse
 from redis import RedisError
 
-from alerts.push.webpush import is_refused_by_apple
+from alerts.push.webpush import contact_warning
 from common.postgres import limit_waits
 from config.cli import require_migrated
 from config.database_lock import claim_database
@@ -42,12 +42,8 @@ class Command(BaseCommand):
         _allow_many_sockets()
         self._prepare_storage(migrate=not options["no_migrate"])
         prepare_static_files()
-        # Without HTTPS no phone can subscribe, so there is nothing to warn of.
-        if settings.HTTPS_ONLY and is_refused_by_apple(settings.PUSH_CONTACT):
-            self.stderr.write(
-                f"Apple refuses alerts from {settings.PUSH_CONTACT}. "
-                "Set WORDGAME_PUSH_CONTACT to an address on the public internet."
-            )
+        if warning := contact_warning():
+            self.stderr.write(warning)
         hosts = _own_addresses() if host in EVERY_INTERFACE else [host]
         hosts = [f"[{name}]" if ":" in name else name for name in hosts]
         settings.ALLOWED_HOSTS += [*hosts, socket.gethostname(), f"{socket.gethostname()}.local"]
