@@ -16,7 +16,8 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured, ValidationError
 from django.core.validators import EmailValidator
 
-# Any other name is a slip, which `wordgame check --deploy` points out.
+# Every variable that has been asked for. Any other WORDGAME_ one is a slip, which
+# `wordgame check --deploy` points out.
 names_read: set[str] = set()
 
 
@@ -117,7 +118,7 @@ def hosts(name: str) -> list[str]:
     return listed
 
 
-def contact(name: str) -> str:
+def push_contact(name: str) -> str:
     value = text(name)
     if value and not re.fullmatch(r"mailto:[^\s@]+@[^\s@]+|https://[^\s/]\S*", value):
         raise ImproperlyConfigured(f"{name} must be a mailto: or https:// address, not {value!r}.")
@@ -125,28 +126,33 @@ def contact(name: str) -> str:
 
 
 def address_or_url(name: str) -> str:
-    """An address comes back bare, whether it was written as a link or as `Name <address>`."""
     value = line(name, longest=500)
     if not value:
         return ""
     with suppress(ValueError, ValidationError):
-        parts = urlsplit(value)
-        if parts.scheme in {"http", "https"}:
-            if parts.hostname and parts.port != 0 and " " not in value:
-                return value
-        elif "://" not in value:
-            named = re.fullmatch(r"[^<>@]*<(.+)>", value)
-            address = unquote(parts.path) if parts.scheme == "mailto" else value
-            address = (named[1] if named else address).strip()
-            mailbox, _, domain = address.rpartition("@")
-            # A home network's domain may have no dot.
-            EmailValidator(allowlist=re.findall(r"^[\w-]+$", domain))(address)
-            if '"' not in mailbox:
-                return address
+        if found := _web_address(value) or _email_address(value):
+            return found
     raise ImproperlyConfigured(
         f"{name} must be one email address, or a URL that starts with https:// or http://, "
         f"not {value!r}."
     )
+
+
+def _web_address(value: str) -> str:
+    parts = urlsplit(value)
+    is_valid = parts.scheme in {"http", "https"} and parts.hostname and parts.port != 0
+    return value if is_valid and " " not in value else ""
+
+
+def _email_address(value: str) -> str:
+    """Bare, whether it was written as a link or as `Name <address>`."""
+    parts, named = urlsplit(value), re.fullmatch(r"[^<>@]*<(.+)>", value)
+    address = unquote(parts.path) if parts.scheme == "mailto" else value
+    address = (named[1] if named else address).strip()
+    mailbox, _, domain = address.rpartition("@")
+    # A home network's domain may have no dot.
+    EmailValidator(allowlist=re.findall(r"^[\w-]+$", domain))(address)
+    return "" if "://" in value or '"' in mailbox else address
 
 
 def oauth_keys(prefix: str) -> dict[str, str]:

@@ -13,7 +13,7 @@ from celery.schedules import crontab
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail.message import sanitize_address
 
-from common.identity import DEFAULT_NAME, for_push_services
+from common import identity
 from common.postgres import Connection
 from config import environment as env
 from solver.word_sets import languages
@@ -40,6 +40,7 @@ if PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS_ONLY
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+# Read even without HTTPS, or `check --deploy` would take its name for a slip.
 _hsts_seconds = env.number("WORDGAME_HSTS_SECONDS", 30 * 24 * 60 * 60)
 if HTTPS_ONLY:
     SECURE_HSTS_SECONDS = _hsts_seconds
@@ -63,7 +64,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS_ONLY else None
 
 # Whose site it is
 
-SITE_NAME = env.line("WORDGAME_SITE_NAME", DEFAULT_NAME, longest=60)
+SITE_NAME = env.line("WORDGAME_SITE_NAME", identity.DEFAULT_NAME, longest=60)
 CONTACT = env.address_or_url("WORDGAME_CONTACT")
 BY_INVITATION = env.choice("WORDGAME_ACCESS", "open", "invited") == "invited"
 STRANGERS = env.choice("WORDGAME_STRANGERS", "on", "off") == "on"
@@ -283,7 +284,8 @@ TEMPLATES = [
         },
     }
 ]
-# config/checks.py says these in an operator's words.
+# Those of HSTS, HTTPS, the secret key, secure cookies and DEBUG. config/checks.py says them in an
+# operator's words.
 SILENCED_SYSTEM_CHECKS = [f"security.W{number:03}" for number in (4, 8, 9, 12, 16, 18)]
 CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
 USE_I18N = False
@@ -395,7 +397,8 @@ if _smtp_url := env.url("WORDGAME_SMTP_URL", "smtp", "smtps", "smtp+starttls"):
 
 PUSH_HOSTS = env.hosts("WORDGAME_PUSH_HOSTS")
 _own_contact = PUBLIC_ORIGIN if HTTPS_ONLY else f"mailto:{parseaddr(DEFAULT_FROM_EMAIL)[1]}"
-PUSH_CONTACT = env.contact("WORDGAME_PUSH_CONTACT") or for_push_services(CONTACT) or _own_contact
+_usual_contact = identity.for_push_services(CONTACT) or _own_contact
+PUSH_CONTACT = env.push_contact("WORDGAME_PUSH_CONTACT") or _usual_contact
 
 LOGGING = {
     "version": 1,
