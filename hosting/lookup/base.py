@@ -76,7 +76,7 @@ class ListAdmin(ReadOnlyAdmin):
         title = str(self.opts.verbose_name_plural).capitalize()
         return super().changelist_view(request, {"title": title})
 
-    def prepare(self, request: HttpRequest, rows: list[Any], search: str) -> None:
+    def prepare(self, request: HttpRequest, rows: list[Any], typed: str) -> None:
         """Fetch, for a whole page of rows at once, what their columns show."""
 
 
@@ -88,6 +88,14 @@ class LookupAdmin(LooksLogged, ListAdmin):
 
     def describe(self, request: HttpRequest, shown: Any) -> dict[str, Any]:
         raise NotImplementedError
+
+    def find(self, queryset: QuerySet[Any], typed: str) -> QuerySet[Any]:
+        raise NotImplementedError
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        return self.find(queryset, search_term) if search_term.strip() else queryset, False
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -143,7 +151,7 @@ class ClosingAdmin(LookupAdmin):
         is_final = self.closing_is == "delete"
         if request.method != "POST" or (is_final and "sure" not in request.POST):
             context = {"title": f"Close {noun} {shown}?", "closing_does": self.closing_does}
-            context["name"] = getattr(shown, "name", "") or getattr(shown, "title", "")
+            context["name"] = name_of(shown)
             return self.render_step(
                 request, "admin/lookup/close.html", shown, is_final=is_final, **context
             )
@@ -153,6 +161,11 @@ class ClosingAdmin(LookupAdmin):
         else:
             self.message_user(request, f"This {noun} is over already.", messages.WARNING)
         return redirect(onward)
+
+
+def name_of(shown: Model) -> str:
+    """A club's name or a quiz's title. A game's title says its kind, and a race has none."""
+    return getattr(shown, "name", "") or getattr(shown, "title", "")
 
 
 def url_of(shown: Model | type[Model]) -> str:

@@ -33,20 +33,14 @@ class GameAdmin(ClosingAdmin):
         "rating, karma or streak changes. It cannot be reopened."
     )
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
-    ) -> tuple[QuerySet[Game], bool]:
-        if not search_term.strip():
-            return queryset, False
-        if (coded := queryset.filter(code=read_code(search_term) or "")).exists():
-            return coded, False
-        seats = Seat.objects.filter(player__in=search.players_named(search_term))
-        boards = Entry.objects.filter(
-            round__race__in=search.groups_called(search_term).values("pk")
-        )
-        return queryset.filter(pk__in=seats.values("game").union(boards.values("game"))), False
+    def find(self, queryset: QuerySet[Game], typed: str) -> QuerySet[Game]:
+        if (coded := queryset.filter(code=read_code(typed) or "")).exists():
+            return coded
+        seats = Seat.objects.filter(player__in=search.players_named(typed))
+        boards = Entry.objects.filter(round__race__in=search.groups_called(typed).values("pk"))
+        return queryset.filter(pk__in=seats.values("game").union(boards.values("game")))
 
-    def prepare(self, request: HttpRequest, rows: list[Game], search: str) -> None:
+    def prepare(self, request: HttpRequest, rows: list[Game], typed: str) -> None:
         seats = Seat.objects.select_related("player__user").order_by("index")
         prefetch_related_objects(rows, Prefetch("seats", seats))
 
@@ -59,8 +53,8 @@ class GameAdmin(ClosingAdmin):
     @admin.display(description="Status")
     def state(self, game: Game) -> str:
         """An expiry is stored only when someone next looks in."""
-        is_due = game.status in OPEN_STATUSES and game.expires_at
-        has_expired = is_due and game.expires_at and game.expires_at <= timezone.now()
+        is_due = game.expires_at and game.expires_at <= timezone.now()
+        has_expired = is_due and game.status in OPEN_STATUSES
         return (rules.Status.EXPIRED if has_expired else game.status).capitalize()
 
     def describe(self, request: HttpRequest, shown: Game) -> dict[str, Any]:

@@ -14,13 +14,13 @@ from clubs.changes import lock_groups
 from clubs.models import Club, Group, Member, Quiz, Race
 from games.models import Game
 from hosting.lookup import search, secrecy
-from hosting.lookup.base import ClosingAdmin, link_to, may_view, url_of
+from hosting.lookup.base import ClosingAdmin, link_to, may_view, name_of, url_of
 
 
 def link_to_group(request: HttpRequest, group: Group) -> str:
     """Its code lets anyone in, so that is only for staff who may look the group up."""
     specific = group.specific
-    name = getattr(specific, "name", "") or getattr(specific, "title", "")
+    name = name_of(specific)
     if not name and may_view(request, type(specific)):
         name = specific.code
     made = f"of {format_date(specific.created_at, 'j M Y')}"
@@ -31,16 +31,12 @@ class GroupAdmin(ClosingAdmin):
     change_form_template = "admin/lookup/group.html"
     search_fields = ["code"]
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
-    ) -> tuple[QuerySet[Any], bool]:
-        if not search_term.strip():
-            return queryset, False
-        members = Member.objects.filter(player__in=search.players_named(search_term))
-        called = search.groups_called(search_term).values("pk")
-        return queryset.filter(Q(pk__in=called) | Q(pk__in=members.values("group"))), False
+    def find(self, queryset: QuerySet[Any], typed: str) -> QuerySet[Any]:
+        members = Member.objects.filter(player__in=search.players_named(typed))
+        called = search.groups_called(typed).values("pk")
+        return queryset.filter(Q(pk__in=called) | Q(pk__in=members.values("group")))
 
-    def prepare(self, request: HttpRequest, rows: list[Any], search: str) -> None:
+    def prepare(self, request: HttpRequest, rows: list[Any], typed: str) -> None:
         members = defaultdict(list)
         for member in Member.objects.active().filter(group__in=[row.pk for row in rows]):
             members[member.group_id].append(member)
@@ -58,7 +54,7 @@ class GroupAdmin(ClosingAdmin):
         members = shown.members.select_related("player__user").order_by("-leads", "state", "key")
         return super().describe(request, shown) | {
             "title": f"{shown.noun.capitalize()} {shown.code}",
-            "name": getattr(shown, "name", "") or getattr(shown, "title", ""),
+            "name": name_of(shown),
             "members": [(one, link_to(request, one.player, one.player.name)) for one in members],
         }
 

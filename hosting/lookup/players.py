@@ -23,8 +23,7 @@ from clubs.models import Member
 from games.codes import new_link_code
 from games.models import Game, Seat
 from games.web.links import shared_origin_of
-from hosting.lookup import search as searching
-from hosting.lookup import secrecy
+from hosting.lookup import search, secrecy
 from hosting.lookup.base import LookupAdmin, link_to, may_view, url_of
 from hosting.lookup.groups import link_to_group
 
@@ -52,19 +51,15 @@ class PlayerAdmin(LookupAdmin):
         points = Subquery(entries.annotate(total=Sum("points")).values("total"))
         return Player.objects.annotate(points=Coalesce(points, 0))
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
-    ) -> tuple[QuerySet[Player], bool]:
-        if not search_term.strip():
-            return queryset, False
-        return queryset.filter(pk__in=searching.players_named(search_term)), False
+    def find(self, queryset: QuerySet[Player], typed: str) -> QuerySet[Player]:
+        return queryset.filter(pk__in=search.players_named(typed))
 
-    def prepare(self, request: HttpRequest, rows: list[Any], search: str) -> None:
-        names, patterns = _other_names(request, rows), searching.patterns_in(search)
+    def prepare(self, request: HttpRequest, rows: list[Any], typed: str) -> None:
+        names, patterns = _other_names(request, rows), search.patterns_in(typed)
         seats = Seat.objects.filter(player__in=rows).values_list("player")
         played = dict(seats.annotate(Count("pk")))
         for row in rows:
-            matched = [name for name in names[row.pk] if searching.matches(name.text, patterns)]
+            matched = [name for name in names[row.pk] if search.matches(name.text, patterns)]
             row.names, row.played = matched or names[row.pk], played.get(row.pk, 0)
 
     @admin.display(description="Also known as")
