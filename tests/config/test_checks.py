@@ -13,8 +13,6 @@ from tests.support.mail import mail_server
 from tests.support.server import ROOT
 from tests.support.services import free_port
 
-pytestmark = pytest.mark.django_db(transaction=True)
-
 
 def check(*arguments):
     said = StringIO()
@@ -23,7 +21,7 @@ def check(*arguments):
 
 
 @pytest.fixture
-def sound(settings):
+def sound(settings, db):
     """The settings of a site with nothing wrong."""
     settings.HTTPS_ONLY, settings.PUBLIC_ORIGIN = True, "https://words.example.com"
     settings.CONTACT = "ask@example.com"

@@ -87,7 +87,11 @@ def test_a_contact_as_people_write_it(started_with, written, contact, for_push):
     read = started_with(CONTACT=written)
     assert read["CONTACT"] == contact
     assert read["PUSH_CONTACT"] == (for_push or "mailto:wordgame@localhost")
-    assert started_with(PUSH_CONTACT="https://own.example")["PUSH_CONTACT"] == "https://own.example"
+
+
+def test_a_contact_for_push_services_comes_first(started_with):
+    read = started_with(CONTACT=ADDRESS, PUSH_CONTACT="https://own.example")
+    assert read["PUSH_CONTACT"] == "https://own.example"
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from tests.support.staff import Staff, logged, page_of
 
 
 @pytest.fixture
-def root(transactional_db):
+def root(db):
     return Staff()
 
 
@@ -46,6 +46,7 @@ def test_a_race_is_scored_as_it_stands_and_takes_no_more(root, ada, ben, eve):
     assert logged() == ["Closed the race."]
 
 
+@pytest.mark.django_db(transaction=True)  # Its boards are called off after the commit.
 def test_a_quiz_keeps_its_results(root, ada, ben, eve):
     quiz = Quiz(ada, ben, eve)
     quiz.play(ben, "clerk")

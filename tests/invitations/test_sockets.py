@@ -9,10 +9,11 @@ from config import asgi
 from tests.support.console import ServerWithConsole
 from tests.support.groups import Race
 from tests.support.players import RemotePlayer
+from tests.support.server import QUICK_PASSWORDS
 
 
 def test_every_socket_refuses_outsiders_and_closes_on_whoever_is_shut_out(tmp_path):
-    with ServerWithConsole(tmp_path, WORDGAME_ACCESS="invited") as server:
+    with ServerWithConsole(tmp_path, WORDGAME_ACCESS="invited", **QUICK_PASSWORDS) as server:
         link = "/invite" + server.run("invite").rpartition("/invite")[2]
         ada, stranger = RemotePlayer(server.url), RemotePlayer(server.url)
         ada.submit(link, {})

@@ -19,7 +19,7 @@ NEED_THE_SERVICES = ("tests/deploy/", "tests/engines/", "tests/integration/")
 # SQLite has one writer at a time, and so no such deadlock.
 NEED_THE_SERVICES += ("tests/clubs/test_quiz_lifecycle.py::test_a_quiz_and_one_of_its_players",)
 NEEDS_ROOT = ("tests/deploy/test_image",)
-# Pure code, and tests that bring their own servers.
+# Pure code, tests that bring their own servers, and those of wording, headers and settings.
 SAME_ON_ANY_STACK = (
     "tests/solver/",
     "tests/tooling/",
@@ -30,12 +30,24 @@ SAME_ON_ANY_STACK = (
     "tests/clubs/test_names",
     "tests/clubs/test_places",
     "tests/clubs/test_spreadsheet",
-    "tests/config/test_checks.py::test_each_recipe",
+    "tests/config/test_checks.py::test_a_setting",
+    "tests/config/test_checks.py::test_a_test_mail",
+    "tests/config/test_checks.py::test_each_",
     "tests/config/test_checks.py::test_services",
     "tests/config/test_command",
     "tests/config/test_crowds.py::test_a_crowd_waits_without_threads",
     "tests/config/test_stopping",
     "tests/games/test_rules",
+    "tests/hosting/test_flat_pages.py::test_an_address",
+    "tests/hosting/test_flat_pages.py::test_html",
+    "tests/hosting/test_flat_pages.py::test_plain_text",
+    "tests/hosting/test_identity",
+    "tests/hosting/test_languages.py::test_a_bad_setting",
+    "tests/hosting/test_languages.py::test_the_setting",
+    "tests/hosting/test_pages",
+    "tests/hosting/test_sitemaps",
+    "tests/invitations/test_gate.py::test_a_stranger_is_refused_by_every_route",
+    "tests/invitations/test_links.py::test_the_command_names_a_bad_flag",
     "tests/lists/test_pasted",
     "tests/lists/test_words",
     "tests/ladder/ratings/test_glicko",
