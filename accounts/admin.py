@@ -22,7 +22,7 @@ from accounts import addresses, admin_log, name_changes, names, passwords
 from accounts.lifecycle import delete_player, lock_player
 from accounts.models import FormerGuestName, FormerName, KarmaEntry, Player, User
 from accounts.players import player_of
-from accounts.signals import access_revoked
+from accounts.signals import access_revoked, account_added
 
 # Each letter becomes a long pattern.
 LONGEST_SEARCH = 120
@@ -151,7 +151,9 @@ class AccountAdmin(LooksLogged, NameSearch, UserAdmin):  # type: ignore[type-arg
         if change:
             lock_player(player_of(obj).pk)  # Before the user's row, as a rename or deletion does.
         super().save_model(request, obj, form, change)
-        if change and "username" in form.changed_data:
+        if not change:
+            account_added.send(Player, player=player_of(obj))
+        elif "username" in form.changed_data:
             name_changes.record_change(obj, form.initial["username"])
         if "email" in form.changed_data:
             addresses.keep_only(obj, obj.email)

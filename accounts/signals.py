@@ -13,6 +13,8 @@ history_changing = Signal()
 guest_merging = Signal()
 # `player` is about to be deleted. In a transaction.
 player_leaving = Signal()
+# An admin has made the account of `player` by hand. In a transaction.
+account_added = Signal()
 # `player` has a new name. In a transaction that holds the lock on their row.
 player_renamed = Signal()
 # Sockets of `player` must close: those of the browser `only`, or else all but the browser `keep`.

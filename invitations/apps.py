@@ -10,6 +10,7 @@ class InvitationsConfig(AppConfig):
     def ready(self) -> None:
         from invitations import lifecycle
 
+        accounts.account_added.connect(lifecycle.admit)
         accounts.guest_merging.connect(lifecycle.carry_over)
         accounts.export_requested.connect(lifecycle.export)
         games.meeting_requested.connect(lifecycle.refuse_outsiders)

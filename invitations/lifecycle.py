@@ -10,11 +10,16 @@ from accounts.access import is_inside
 from accounts.models import Player
 from accounts.signals import access_revoked
 from games.refusals import Refusal
-from invitations.admissions import RETRY_WITHIN
+from invitations.admissions import RETRY_WITHIN, let_in
 from invitations.models import Admission, Invitation
 
 # After it is withdrawn or expires, once none of its players is left.
 LINKS_KEPT = timedelta(days=90)
+
+
+def admit(player: Player, **kwargs: Any) -> None:
+    """On an open site too, since a class's accounts may be made before it is closed."""
+    let_in(player)
 
 
 def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:

@@ -9,7 +9,7 @@ from accounts.lifecycle import merge
 from accounts.models import User
 from invitations.admissions import let_in, shut_out
 from invitations.models import Invitation
-from tests.support.accounts import sign_in, sign_up
+from tests.support.accounts import PASSWORD, edit_in_admin, sign_in, sign_up
 from tests.support.devices import code_of, linked_to, use
 from tests.support.invitations import come_in, invite, is_in, player_behind, uses_of
 from tests.support.players import error_of
@@ -92,6 +92,20 @@ def test_an_admin_lets_in_a_player_from_before(ada, admin_client, settings):
         admin_client.get(f"{PLAYERS}{player_behind(ada).pk}/change/", follow=True).status_code
         == 200
     )
+
+
+@pytest.mark.parametrize("is_closed_yet", [True, False])
+def test_an_account_that_an_admin_adds_is_in(settings, admin_client, ada, is_closed_yet):
+    settings.BY_INVITATION = is_closed_yet
+    form = {"username": "ada", "password1": PASSWORD, "password2": PASSWORD}
+    admin_client.post("/admin/accounts/user/add/", form)
+    settings.BY_INVITATION = True
+    sign_in(ada, "ada")
+    assert is_in(ada)
+
+    shut_out(player_behind(ada))
+    assert edit_in_admin(admin_client, User.objects.get(username="ada")).status_code == 302
+    assert not is_in(ada)
 
 
 @pytest.mark.parametrize("held", [[], ["view_invitation", "view_entrant"], ["change_invitation"]])
