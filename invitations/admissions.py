@@ -37,17 +37,17 @@ def come_in(
     lock_player(player.pk if player else None)
     link = Invitation.objects.filter(pk=invitation.pk)
     list(link.select_for_update(no_key=True))
-    if admission_of(player):  # By another tab.
+    if (admission := admission_of(player)) and admission.invitation_id:  # By another tab.
         return True
     if player is None and (earlier := unanswered(request).filter(invitation=invitation).first()):
         become_guest(request.session, earlier.player_id)
         return True
     if not link.open().update(uses=F("uses") + 1):
         return False
-    invitation.admissions.create(
+    retry_key = "" if player else _retry_key(request)
+    Admission.objects.update_or_create(
         player=player or new_guest(request),
-        is_friend=is_friend,
-        retry_key="" if player else _retry_key(request),
+        defaults={"invitation": invitation, "is_friend": is_friend, "retry_key": retry_key},
     )
     return True
 

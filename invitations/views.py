@@ -52,7 +52,7 @@ def door(
 
 @route("GET", "POST")
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    if not settings.BY_INVITATION or admission_of(find_player(request)):
+    if not settings.BY_INVITATION or not _could_use_a_link(request):
         return _carry_on(request)
     found = _find(request, token)
     if found is None:
@@ -96,6 +96,12 @@ def start_afresh(request: HttpRequest) -> HttpResponse:
     return redirect("home")
 
 
+def _could_use_a_link(request: HttpRequest) -> bool:
+    """Staff who came by none may take one, so that their quiz links let a class in."""
+    admission = admission_of(find_player(request))
+    return admission is None or (request.user.is_staff and not admission.invitation_id)
+
+
 def _find(request: HttpRequest, token: str) -> Invitation | None:
     # Past the limit a right link is refused too, or guessing would still pay.
     throttle.check("address_wrong_codes", address_of(request))
@@ -135,13 +141,17 @@ def _enter(request: HttpRequest, link: Invitation, *, is_friend: bool = False) -
 def _heading_for(request: HttpRequest) -> str:
     """Only a page, and not an icon that a browser asks for by itself."""
     path = request.get_full_path()
-    is_a_page = request.method == "GET" and request.path != "/" and is_valid_path(request.path)
-    return path if is_a_page and len(path) <= LONGEST_WAY_BACK else ""
+    bare = request.path.rstrip("/")  # Inside, a slash too many or too few is put right.
+    is_a_page = bare and (is_valid_path(bare) or is_valid_path(f"{bare}/"))
+    return path if request.method == "GET" and is_a_page and len(path) <= LONGEST_WAY_BACK else ""
 
 
 def _carry_on(request: HttpRequest) -> HttpResponse:
     way_back = cookies.read(request, cookies.HEADING_FOR) or ""
-    is_for_them = way_back and not way_back.startswith("/admin/")
+    # Another tab may have met the door since this one did, or have come in first.
+    if (code := friends.code_in(request)) and code not in way_back:
+        way_back = f"{reverse('join')}?code={code}"
+    is_for_them = way_back and not f"{way_back}/".startswith("/admin/")
     response = HttpResponseRedirect(way_back if is_for_them else reverse("home"))
     if way_back:
         response.delete_cookie(cookies.HEADING_FOR, samesite="Lax")

@@ -2,8 +2,10 @@
 
 import pytest
 
-from invitations.admissions import shut_out, shut_out_everyone
-from tests.support.groups import Club, Race
+from accounts.models import User
+from accounts.players import player_of
+from invitations.admissions import let_in, shut_out, shut_out_everyone
+from tests.support.groups import Club, Quiz, Race
 from tests.support.invitations import come_in, invite, is_in, player_behind, uses_of
 from tests.support.players import LocalPlayer
 
@@ -57,6 +59,30 @@ def test_a_typed_code_does_too_and_a_lost_reply_loses_no_place(closed, ben, eve)
     assert follow(eve, f"/g/{code}").status_code == 403
     assert ben.submit(f"/invite?code={code}", {}).status_code == 302
     assert is_in(ben)
+
+
+def test_a_teacher_whom_an_admin_let_in_can_take_a_link_for_their_class(closed, ada, ben):
+    link, teacher = invite(allows_friends=True), User.objects.create(username="t", is_staff=True)
+    let_in(player_of(teacher))
+    ada.client.force_login(teacher)
+    come_in(link, come_in(link, ada))
+    page = Quiz(ada).page
+    assert follow(ben, page).url == page
+    assert uses_of(link) == 2
+
+
+def test_each_tab_leads_to_its_own_game(closed, ben):
+    host = come_in(invite(allows_friends=True))
+    pages = a_game(host), a_game(host)
+    for page in pages:
+        ben.get(page)
+    for page in pages:
+        assert ben.get(ben.submit(f"/invite?code={page[3:]}", {}).url).url == page
+
+
+def test_a_slash_after_the_link_does_no_harm(closed, ben):
+    page = Quiz(come_in(invite(allows_friends=True))).page
+    assert "Come in" in ben.get(f"{page}/").text
 
 
 def test_only_while_there_is_a_seat_and_a_host(closed, eve):

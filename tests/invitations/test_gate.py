@@ -133,6 +133,11 @@ def test_staff_are_always_in(closed, admin_client):
     assert admin_client.get("/api/me").status_code == admin_client.get("/admin/").status_code == 200
 
 
+def test_staff_who_leave_off_the_slash_are_led_to_the_admin(link, eve):
+    assert 'href="/accounts/login/?next=/admin"' in eve.get("/admin").text
+    assert eve.submit(link.path, {}).url == "/"
+
+
 def test_an_open_site_never_asks(ada, ben):
     with CaptureQueriesContext(connection) as queries:
         code = ada.create()["code"]
