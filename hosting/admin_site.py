@@ -50,6 +50,10 @@ class AdminSite(admin.AdminSite):
     index_template = "admin/overview.html"
     index_title = "Overview"
 
+    def get_urls(self) -> list[Any]:
+        """View on site would turn any row's id into its private link, and asks no permission."""
+        return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         may_see = request.user.has_perm("hosting.view_overview")
         context = {

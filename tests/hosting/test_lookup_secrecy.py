@@ -4,9 +4,12 @@ import re
 
 import pytest
 from django.contrib import admin
+from django.contrib.contenttypes.models import ContentType
 
 from accounts.models import User
+from clubs.models import Group
 from daily.models import Challenge
+from games.models import Game
 from hosting.lookup.base import url_of
 from tests.support import dailies
 from tests.support.accounts import sign_up
@@ -87,6 +90,14 @@ def test_an_address_cannot_filter_by_a_word(root, match):
         "accounts/player/?seats__secret=plumb",
     ]:
         assert root.get(f"/admin/{query}").status_code == 400, query
+
+
+def test_staff_cannot_turn_an_id_into_a_code(match, ada, moderator):
+    """A code lets anyone in, and a list's shows its words."""
+    Quiz(ada)
+    for row in (Game.objects.get(), Group.objects.get().specific):
+        kind = ContentType.objects.get_for_model(row)
+        assert moderator.get(f"/admin/r/{kind.pk}/{row.pk}/").status_code == 404
 
 
 def test_a_finished_game_shows_its_words_unless_they_are_played_again(root, match):
