@@ -9,7 +9,18 @@ class ClubsConfig(AppConfig):
     name = "clubs"
 
     def ready(self) -> None:
-        from clubs import boards, inbox, lifecycle, names, reports, rounds, sockets, tables, weeks
+        from clubs import (
+            boards,
+            inbox,
+            lifecycle,
+            names,
+            quizzes,
+            reports,
+            rounds,
+            sockets,
+            tables,
+            weeks,
+        )
 
         accounts.history_changing.connect(weeks.store_final_weeks_of)
         accounts.guest_merging.connect(lifecycle.carry_over)
@@ -19,6 +30,7 @@ class ClubsConfig(AppConfig):
         chat.name_refused.connect(names.take_away)
         chat.words_refused.connect(reports.take_words_away)
         chat.player_suspended.connect(lifecycle.stop_playing)
+        games.closing_requested.connect(quizzes.closings)
         games.game_changed.connect(rounds.on_board_changed)
         games.game_ended.connect(rounds.on_board_ended)
         games.games_deleting.connect(lifecycle.lock_groups_of)

@@ -8,10 +8,13 @@ it expires when the quiz closes.
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
+from datetime import datetime
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.models import Player
 from chat.models import Decision
 from chat.restrictions import require_free_of
 from clubs import rounds
@@ -83,6 +86,14 @@ def unknown_words(quiz: Quiz) -> set[str]:
 def _is_in_dictionary(round_: Round) -> bool:
     word, word_set = round_.word, round_.word_set
     return word in current_lexicon(word_set) or word in GuessOnly(word_set)
+
+
+def closings(player: Player, word: str, language: str, **kwargs: Any) -> list[datetime]:
+    """When each quiz closes in which the player has set this word."""
+    theirs = Quiz.objects.filter(
+        language=language, rounds__word=word, rounds__watcher__player=player
+    )
+    return list(theirs.values_list("closes_at", flat=True))
 
 
 def mark_seen(quiz: Quiz) -> None:

@@ -28,7 +28,7 @@ tidy_beginning = Signal()
 # `word` of `word_set` is no longer dealt. Sent inside the transaction that stores the ruling.
 word_stopped = Signal()
 # Receivers get `player`, `word` and `language`. They return a list of the moments until which
-# others may be seeking that word, in the challenges where this player has met it.
+# others may be seeking that word, wherever this player has met it or set it.
 closing_requested = Signal()
 # Receivers tidy their own tables, and return counts of what they did, by name.
 tidy_requested = Signal()

@@ -102,6 +102,19 @@ def test_a_set_word_is_answered_as_any_other_and_waits_for_its_quiz(clock, ada, 
     assert counts() == {"zorba": 1, "zorbo": 1}
 
 
+@pytest.mark.parametrize("is_setter", [False, True])
+def test_whoever_knows_a_quizs_word_cannot_flag_it_into_view(clock, ada, ben, is_setter):
+    Quiz(ada, ben, words=["zorba", "zorbo"], days=7).play(ben, "zorba")
+    player = ada if is_setter else ben
+    for word in ("zorba", "zorbo"):
+        assert flag(player, start_computer_game(player), "refused", word).status_code == 200
+    clock.jump(days=7, seconds=-1)
+    # To hold back a word that a player has not reached would tell them, as an admin, of it.
+    assert counts() == ({} if is_setter else {"zorbo": 1})
+    clock.jump(seconds=1)
+    assert counts() == {"zorba": 1, "zorbo": 1}
+
+
 def test_flags_are_limited(match, ada, settings):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"word_flags": "1/hour"}
     flag(ada, match.code, "refused", "zorba")
