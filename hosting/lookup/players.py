@@ -43,7 +43,7 @@ class PlayerAdmin(LookupAdmin):
     list_select_related = ["user"]
     lookups = ["user__isempty"]
     search_fields = ["guest_name"]
-    search_help_text = "Any name or nickname, now or earlier, or an email address."
+    search_help_text = "Any name or nickname, now or earlier, or a whole email address."
     sortable_by = ["last_seen_on", "karma"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:

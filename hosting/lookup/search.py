@@ -27,11 +27,16 @@ def matches(name: str, patterns: list[str]) -> bool:
 
 
 def players_named(typed: str) -> QuerySet[Player]:
-    """Each word must be in one of their names, or in their email address."""
+    """Each word must be in one of their names.
+
+    An email address must be whole, or staff who may not see it could spell it out.
+    """
+    if "@" in typed and (holders := Player.objects.filter(user__email__iexact=typed.strip())):
+        return holders
     patterns = patterns_in(typed)
     players = Player.objects.all() if patterns else Player.objects.none()
     for pattern in patterns:
-        users = User.objects.filter(Q(username__regex=pattern) | Q(email__regex=pattern))
+        users = User.objects.filter(username__regex=pattern)
         seats = Seat.objects.exclude(known_as="").filter(known_as__regex=pattern + _BEFORE_THE_CLUB)
         players = players.filter(
             Q(guest_name__regex=pattern)

@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
 from games.models import Game, Seat
+from tests.support.accounts import sign_up
 from tests.support.groups import Club, Quiz, Race
 from tests.support.staff import Staff, page_of
 
@@ -57,6 +58,13 @@ def test_three_pupils_of_one_name_are_told_apart(root, ada, ben, eve):
     assert page_of(groups[0].code) in root.reads(f"{page_of(ada)}change/")
     # A code lets anyone in.
     assert groups[1].code not in Staff("view_player", name="Aide").reads(f"/admin/{PLAYERS}/")
+
+
+def test_an_email_address_cannot_be_spelled_out_by_searching(ada):
+    sign_up(ada, "Countess", email="byron@example.com")
+    club, aide = Club(ada), Staff("view_club")
+    assert aide.finds("clubs/club", " Byron@Example.com") == [club.code]
+    assert aide.finds("clubs/club", "byr") == aide.finds("clubs/club", "n@e") == []
 
 
 def test_a_nickname_that_only_a_challenge_remembers_is_found(root, ada, ben):
