@@ -122,11 +122,13 @@ def _scheduled(last: Outcome, subject: str, needs: str = "worker and beat") -> V
         return False, f"{subject} failed {_ago(last.failed_at)}, and the log says why."
     if last.worked_at and timezone.now() - last.worked_at <= silence:
         return True, f"{subject} last ran {_ago(last.worked_at)}."
-    if last.worked_at:
-        return False, f"{subject} last ran {_ago(last.worked_at)}, {advice}."
+    when = f"last ran {_ago(last.worked_at)}" if last.worked_at else "has never run"
+    # Nothing runs while the site is off, so only the time since it came up is held against a job.
     site = Heartbeat.objects.first()
-    if site and site.beat_at - site.up_since > silence:
-        return False, f"{subject} has never run, {advice}."
+    if site and site.beat_at - max(site.up_since, last.worked_at or site.up_since) > silence:
+        return False, f"{subject} {when}, {advice}."
+    if last.worked_at:
+        return None, f"{subject} {when}, and the site has been off in between."
     return None, f"{subject} has not run yet."
 
 

@@ -87,7 +87,7 @@ def test_alerts_that_back_up_then_go_and_a_sender_that_stops(phones, clock):
     assert status("Alerts") == (False, "Alerts are backing up: the oldest was due 6 minutes ago.")
     assert phones.ring()
     assert status("Alerts") == (True, "The last alert was sent just now.")
-    clock.jump(minutes=6)
+    clock.run(minutes=6)
     assert status("Alerts")[0] is False
     assert "The sender last ran 6 minutes ago" in status("Alerts")[1]
 
@@ -134,9 +134,21 @@ def test_tidying_runs_stops_and_fails(clock, listen):
     tidy()
     clock.jump(minutes=61)
     assert status("Tidying") == (True, "It last ran 1 hour ago.")
-    clock.jump(hours=2)
+    clock.run(hours=3)
     assert status("Tidying")[0] is False
     listen(tidy_requested, lambda **kwargs: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         tidy()
     assert status("Tidying") == (False, "It failed just now, and the log says why.")
+
+
+def test_time_for_which_the_site_was_off_is_no_jobs_fault(settings, clock):
+    settings.REDIS_URL = "redis://127.0.0.1"
+    clock.run(minutes=1)
+    for work in (Work.SENDER, Work.DAILY, Work.TIDY):
+        report(work)
+    clock.jump(days=3)
+    assert [one.is_ok for one in statuses()] == [None] * 4
+    clock.run(hours=1)
+    assert "3 days ago, and the site has been off" in status("Daily job")[1]
+    assert [status(name)[0] for name in ("Alerts", "Tidying")] == [False, None]
