@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import Player
 from hosting import totals
@@ -16,13 +16,17 @@ def note_merge(guest: Player, player: Player, **kwargs: Any) -> None:
 
 def forget_days(player: Player, **kwargs: Any) -> None:
     """The totals name nobody, and stay."""
-    DaysPlayed.objects.filter(pk=player.pk).delete()
+    _days_of(player).delete()
+    Merge.objects.filter(player_id=player.pk).delete()
 
 
 def export(player: Player, **kwargs: Any) -> dict[str, Any]:
+    return {"days_played": sorted({day for row in _days_of(player) for day in row.days})}
+
+
+def _days_of(player: Player) -> QuerySet[DaysPlayed]:
     guests = Merge.objects.filter(player_id=player.pk).values_list("pk", flat=True)
-    rows = DaysPlayed.objects.filter(pk__in=[player.pk, *guests])
-    return {"days_played": sorted({day for row in rows for day in row.days})}
+    return DaysPlayed.objects.filter(pk__in=[player.pk, *guests])
 
 
 def count_before_tidying(**kwargs: Any) -> None:

@@ -83,6 +83,13 @@ def test_a_guest_who_signs_in_counts_once(ada, ben, clock, is_counted_first):
     assert (DaysPlayed.objects.count(), Merge.objects.count()) == (1, 0)
 
 
+def test_deleting_an_account_forgets_the_days_of_a_guest_who_has_just_signed_in(ada, ben):
+    sign_up(ada, "Ada"), play(ben), overview()
+    sign_in(ben, "Ada"), delete_profile(ben)
+    assert days(1) == [(1, 1, 1)]
+    assert (DaysPlayed.objects.count(), Merge.objects.count()) == (0, 0)
+
+
 def test_a_regular_of_many_weeks_is_one_returning_player(ada, clock):
     play(ada)
     seat = Guess.objects.get().seat
