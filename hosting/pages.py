@@ -16,6 +16,7 @@ from common.durations import wait_in_words
 from games import notes, word_votes
 from games.web.responses import route
 from hosting import flat_pages
+from invitations.models import Admission
 from ladder import lifecycle as ladder
 from ladder import walk_outs
 from lists import models as lists
@@ -38,6 +39,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "keeps_chat": settings.CHAT != "off" or Message.objects.exists(),
         "strangers": settings.STRANGERS,
         "by_invitation": settings.BY_INVITATION,
+        "keeps_admissions": settings.BY_INVITATION or Admission.objects.exists(),
     }
     return render(request, "hosting/privacy.html", context)
 

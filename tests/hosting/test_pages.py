@@ -8,6 +8,7 @@ from django.apps import apps
 from django.urls import reverse
 
 from accounts.models import Player, User
+from invitations.admissions import let_in
 from tests.support.pages import text_of
 
 # Each model that points at a person, under the words of /privacy that tell of it.
@@ -97,6 +98,13 @@ def test_chat_from_before_it_was_switched_off_is_still_told_of(ada, match, setti
     ada.say(match.code, "Hello")
     settings.CHAT = "off"
     assert "It is switched off now. Messages go" in privacy(ada)
+
+
+def test_an_admission_is_told_of_while_the_site_is_open(ada):
+    ada.create("solo")
+    assert "when you were let in" not in privacy(ada)
+    let_in(Player.objects.get())
+    assert "when you were let in" in privacy(ada)
 
 
 def test_a_guest_can_download_and_delete_from_privacy(ada):
