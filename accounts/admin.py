@@ -13,7 +13,7 @@ from django.contrib.auth.admin import GroupAdmin, UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
 from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
@@ -51,8 +51,12 @@ class LooksLogged(admin.ModelAdmin):  # type: ignore[type-arg]
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         if request.method != "POST" and (shown := context["original"]):
-            admin_log.record_look(request, self.model, shown, "Opened the page.")
+            about = self.logged_as(shown)
+            admin_log.record_look(request, type(about), about, "Opened the page.")
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def logged_as(self, shown: Model) -> Model:
+        return shown
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         response = super().changelist_view(request, extra_context)
@@ -203,17 +207,44 @@ class RoleAdmin(SuperusersOnlyAdmin, GroupAdmin):
     pass
 
 
+class AccountPartAdmin(LooksLogged, SuperusersOnlyAdmin):
+    """Logs under the account. The row's own name may be an address, and outlast its deletion."""
+
+    def logged_as(self, shown: Any) -> Model:
+        user: User = shown.user
+        return user
+
+    def log_addition(self, request: HttpRequest, obj: Any, message: Any) -> Any:
+        return self._log(request, obj, "Added")
+
+    def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
+        return self._log(request, obj, "Changed")
+
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
+        return [self._log(request, row, "Deleted") for row in queryset]
+
+    def _log(self, request: HttpRequest, row: Any, act: str) -> Any:
+        return super().log_change(request, row.user, f"{act} their {self.opts.verbose_name}.")
+
+
 @admin.register(SocialAccount)
-class ConnectionAdmin(SuperusersOnlyAdmin, SocialAccountAdmin):  # type: ignore[misc]
+class ConnectionAdmin(AccountPartAdmin, SocialAccountAdmin):  # type: ignore[misc]
     pass
 
 
 @admin.register(EmailAddress)
-class AddressAdmin(SuperusersOnlyAdmin, EmailAddressAdmin):  # type: ignore[misc]
+class AddressAdmin(AccountPartAdmin, EmailAddressAdmin):  # type: ignore[misc]
     """allauth's own leaves the user's `email` as it was, and that still receives resets."""
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["user"] if obj else []
+
+    @admin.action(description="Mark selected email addresses as verified")
+    def make_verified(self, request: HttpRequest, queryset: QuerySet[EmailAddress]) -> None:
+        waiting = list(queryset.filter(verified=False).values_list("pk", flat=True))
+        super().make_verified(request, queryset)
+        for address in EmailAddress.objects.filter(pk__in=waiting, verified=True):
+            self._log(request, address, "Confirmed")
 
     def save_model(self, request: HttpRequest, obj: EmailAddress, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

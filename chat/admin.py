@@ -172,9 +172,11 @@ class ReportAdmin(NameSearch, ReadOnlyAdmin):
             return form.made_already(request.user)
         data = form.cleaned_data
         action = Decision.Action(data["action"])
-        return moderation.decide(
+        decision = moderation.decide(
             form.report, request.user, action, data["why"], form.length, data["lines"]
         )
+        self.log_change(request, form.report, f"Decided: {decision.label}.")
+        return decision
 
     def _move_on(self, request: HttpRequest, queue: Queue, decision: Decision) -> HttpResponse:
         report = decision.report
@@ -192,6 +194,7 @@ class ReportAdmin(NameSearch, ReadOnlyAdmin):
     def _undo(self, request: HttpRequest, form: UndoForm) -> None:
         assert isinstance(request.user, User)
         moderation.undo(form.cleaned_data["undo"], request.user, form.cleaned_data["why"])
+        self.log_change(request, form.report, f"Undid: {form.cleaned_data['undo'].label}.")
         self.message_user(request, f"Undone: {form.cleaned_data['undo']}.")
 
 

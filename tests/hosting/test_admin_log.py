@@ -1,5 +1,6 @@
 """What staff look at and do is logged, and the log cannot be changed."""
 
+from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 
@@ -7,6 +8,7 @@ from accounts import admin_log
 from accounts.lifecycle import delete_player
 from accounts.models import User
 from accounts.players import player_of
+from chat.models import Decision
 from games.lifecycle import tidy
 from tests.support.accounts import delete_profile, sign_up
 from tests.support.groups import Club
@@ -46,6 +48,31 @@ def test_a_deleted_player_leaves_no_name(match, ada):
     root.reads(f"/admin/accounts/user/{User.objects.get(username='Lovelace').pk}/change/")
     delete_profile(ada)
     assert list(LogEntry.objects.values_list("object_repr", flat=True)) == ["Deleted player"] * 2
+
+
+def test_acts_on_an_address_are_logged_without_it(db, ada):
+    root, listing = Staff(), "/admin/account/emailaddress/"
+    sign_up(ada, "Lovelace", email="byron@example.com")
+    pk = EmailAddress.objects.get().pk
+    root.finds("account/emailaddress", "byron")
+    root.reads(f"{listing}{pk}/change/")
+    root.submit(listing, {"action": "make_verified", "_selected_action": pk})
+    root.submit(f"{listing}{pk}/change/", {"email": "king@example.com", "verified": "on"})
+    root.submit(f"{listing}{pk}/delete/", {"post": "yes"})
+    assert list(LogEntry.objects.order_by("pk").values_list("object_repr", "change_message")) == [
+        ("Email addresses", "Searched."),
+        ("Lovelace", "Opened the page."),
+        ("Lovelace", "Confirmed their email address."),
+        ("Lovelace", "Changed their email address."),
+        ("Lovelace", "Deleted their email address."),
+    ]
+
+
+def test_a_moderators_decisions_are_logged(match, ada, moderator):
+    ada.do(match.code, "report", reason="Rude.")
+    moderator.decide("mute"), moderator.decide("mute", seen=0)
+    moderator.undo(Decision.objects.get())
+    assert logged() == ["Decided: Mute.", "Undid: Mute."]
 
 
 def test_staff_cannot_erase_their_acts_by_deleting_their_account(match):
