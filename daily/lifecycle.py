@@ -9,8 +9,8 @@ from daily import attempts, badges, results
 from daily.history import duel_histories_of
 from daily.models import Attempt, Forward
 from games.models import Guess
+from games.offer import assumed_language
 from games.room.changes import lock_games_of
-from solver.word_sets import DEFAULT_LANGUAGE
 
 
 @transaction.atomic
@@ -78,7 +78,7 @@ def _take_over_the_day(kept: Attempt, lost: Attempt) -> None:
 
 def summarise(player: Player, **kwargs: Any) -> dict[str, Any]:
     histories = duel_histories_of(player)
-    standing = badges.standing_of(player, histories[DEFAULT_LANGUAGE])
+    standing = badges.standing_of(player, histories[assumed_language()])
     return {
         "streak": standing.streak,
         "best_streak": standing.best,

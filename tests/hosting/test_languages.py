@@ -81,6 +81,13 @@ def test_the_api_has_english_if_it_can_and_refuses_what_is_not_offered(offer, ad
     assert ada.get("/daily/2027-02-01").context["series"].language == assumed
 
 
+@pytest.mark.parametrize(("codes", "streak"), [(["es", "en"], 0), (["es", "de"], 1)])
+def test_the_apis_streak_is_in_the_language_of_its_daily(offer, ada, codes, streak):
+    offer(*codes)
+    win_in("es", ada)
+    assert (ada.me()["streak"], ada.me()["best_streak"]) == (streak, streak)
+
+
 def test_pages_have_the_sites_own_unlabelled_and_list_the_rest_in_order(offer, ada):
     offer("es", "ru", "en")
     for path in FORMS:
