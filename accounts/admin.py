@@ -65,6 +65,17 @@ class LooksLogged(admin.ModelAdmin):  # type: ignore[type-arg]
         return response
 
 
+class WithSteps(admin.ModelAdmin):  # type: ignore[type-arg]
+    """For an act that has a page of its own, which says what it does and asks."""
+
+    def render_step(
+        self, request: HttpRequest, template: str, shown: Model, **context: Any
+    ) -> HttpResponse:
+        """`template` extends admin/step.html, which leads back to the page about `shown`."""
+        context |= {"opts": self.opts, "original": shown, "subtitle": None}
+        return render(request, template, self.admin_site.each_context(request) | context)
+
+
 class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """For rows that only the game's own services may write."""
 
@@ -118,7 +129,7 @@ class AccountForm(UserChangeForm):  # type: ignore[type-arg]
 
 
 @admin.register(User)
-class AccountAdmin(LooksLogged, NameSearch, UserAdmin):  # type: ignore[type-arg]
+class AccountAdmin(LooksLogged, NameSearch, WithSteps, UserAdmin):  # type: ignore[type-arg]
     form = AccountForm
     change_password_form = PasswordForm
     search_fields = [
@@ -182,14 +193,14 @@ class AccountAdmin(LooksLogged, NameSearch, UserAdmin):  # type: ignore[type-arg
         if request.method == "POST":
             link = passwords.reset_link(request, user)
             self.log_change(request, user, "Made a link to reset the password.")
-        context = self.admin_site.each_context(request) | {
-            "title": f"Reset link for {user.username}",
-            "subtitle": None,
-            "account": user,
-            "link": link,
-            "days": timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT).days,
-        }
-        return render(request, "admin/accounts/user/reset_link.html", context)
+        return self.render_step(
+            request,
+            "admin/accounts/user/reset_link.html",
+            user,
+            title=f"Reset link for {user.username}",
+            link=link,
+            days=timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT).days,
+        )
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         delete_player(player_of(obj))

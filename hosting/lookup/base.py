@@ -10,11 +10,11 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from accounts.admin import LooksLogged, ReadOnlyAdmin
+from accounts.admin import LooksLogged, ReadOnlyAdmin, WithSteps
 
 PAGES_AHEAD = 4
 LAST_PAGE = 100_000
@@ -80,7 +80,7 @@ class ListAdmin(ReadOnlyAdmin):
         """Fetch, for a whole page of rows at once, what their columns show."""
 
 
-class LookupAdmin(LooksLogged, ListAdmin):
+class LookupAdmin(LooksLogged, WithSteps, ListAdmin):
     """A page shows what `describe` gives, and never a field as it is stored."""
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
@@ -102,13 +102,6 @@ class LookupAdmin(LooksLogged, ListAdmin):
     ) -> HttpResponse:
         context |= {"subtitle": None} | self.describe(request, context["original"])
         return super().render_change_form(request, context, *args, **kwargs)
-
-    def render_step(
-        self, request: HttpRequest, template: str, shown: Model, **context: Any
-    ) -> HttpResponse:
-        """A page that is reached from the one about `shown`."""
-        context |= {"opts": self.opts, "original": shown, "subtitle": None}
-        return render(request, template, self.admin_site.each_context(request) | context)
 
 
 class ClosingAdmin(LookupAdmin):
