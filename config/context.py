@@ -12,6 +12,7 @@ from clubs.inbox import is_sheltered
 from common import identity
 from games.web.responses import origin_of
 from hosting.sitemaps import canonical_path
+from invitations.gate import IS_OUTSIDE
 
 
 def site(request: HttpRequest) -> dict[str, object]:
@@ -26,7 +27,7 @@ def site(request: HttpRequest) -> dict[str, object]:
         "canonical_path": canonical_path(request),
         "return_to": here,
         "wants_push": wants_push,
-        "outside": "wordgame.is_outside" in request.META,
+        "outside": IS_OUTSIDE in request.META,
         "sheltered": cache(lambda: not settings.STRANGERS or is_sheltered(find_player(request))),
         "allows_strangers": settings.STRANGERS,
         "site_chat": settings.CHAT,

@@ -20,13 +20,16 @@ from invitations import admissions
 from invitations.models import Entrant, Invitation
 
 ENDINGS = {None: "Open", "withdrawn": "Withdrawn", "expired": "Expired", "used_up": "Used up"}
+STILL_OPEN = (
+    "This site is open to everyone. What you do here counts once it is closed, with "
+    "WORDGAME_ACCESS=invited."
+)
 
 
 class AccessAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if request.method == "GET" and not settings.BY_INVITATION:
-            note = "This site is open to everyone. What you do here counts once it is closed, with "
-            self.message_user(request, f"{note}WORDGAME_ACCESS=invited.", messages.WARNING)
+            self.message_user(request, STILL_OPEN, messages.WARNING)
         return super().changelist_view(request, extra_context)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -35,7 +38,8 @@ class AccessAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_admit_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("invitations.change_entrant")
 
-    def record(self, request: HttpRequest, changed: Iterable[Any], what: str) -> int:
+    def log_each(self, request: HttpRequest, changed: Iterable[Any], what: str) -> int:
+        """Says how many there were."""
         return len([self.log_change(request, one, what) for one in changed])
 
 
@@ -87,12 +91,12 @@ class InvitationAdmin(AccessAdmin):
 
     @admin.action(description="Withdraw: let nobody else in", permissions=["change"])
     def withdraw(self, request: HttpRequest, chosen: QuerySet[Invitation]) -> None:
-        done = self.record(request, filter(admissions.withdraw, chosen), "Withdrew it.")
+        done = self.log_each(request, filter(admissions.withdraw, chosen), "Withdrew it.")
         self.message_user(request, f"Withdrew {_count(done, 'link')}. Those who came in stay.")
 
     @admin.action(description="Undo withdrawing", permissions=["change"])
     def restore(self, request: HttpRequest, chosen: QuerySet[Invitation]) -> None:
-        done = self.record(request, filter(admissions.restore, chosen), "Undid its withdrawal.")
+        done = self.log_each(request, filter(admissions.restore, chosen), "Undid its withdrawal.")
         note = "Anyone who is shut out stays so until you let them in, under “Players in and out”."
         self.message_user(request, f"Restored {_count(done, 'link')}. {note}")
 
@@ -107,7 +111,7 @@ class InvitationAdmin(AccessAdmin):
         for invitation in chosen:
             players = admissions.shut_out_everyone(invitation)
             self.log_change(request, invitation, "Withdrew it, and shut out its players.")
-            done += self.record(request, players, "Shut out, with all who came by the same link.")
+            done += self.log_each(request, players, "Shut out, with all who came by the same link.")
         note = "To undo that, let them in under “Players in and out”."
         self.message_user(request, f"Shut out {_count(done, 'player')}. {note}")
 
@@ -167,13 +171,13 @@ class EntrantAdmin(LooksLogged, NameSearch, AccessAdmin):
 
     @admin.action(description="Let in, or back in", permissions=["admit"])
     def let_in(self, request: HttpRequest, chosen: QuerySet[Entrant]) -> None:
-        done = self.record(request, filter(admissions.let_in, _players(chosen)), "Let in.")
+        done = self.log_each(request, filter(admissions.let_in, _players(chosen)), "Let in.")
         self.message_user(request, f"Let in {_count(done, 'player')}.")
 
     @admin.action(description="Shut out", permissions=["admit"])
     def shut_out(self, request: HttpRequest, chosen: QuerySet[Entrant]) -> None:
         players = _players(chosen).exclude(IS_STAFF)
-        done = self.record(request, filter(admissions.shut_out, players), "Shut out.")
+        done = self.log_each(request, filter(admissions.shut_out, players), "Shut out.")
         self.message_user(request, f"Shut out {_count(done, 'player')}.")
         if chosen.filter(IS_STAFF).exists():
             self.message_user(request, "Staff are always in.", messages.WARNING)
@@ -184,9 +188,8 @@ class EntrantAdmin(LooksLogged, NameSearch, AccessAdmin):
 
 def _players(chosen: QuerySet[Entrant]) -> QuerySet[Player]:
     """So that the log's rows stand with the others about each player."""
-    return Player.objects.filter(pk__in=list(chosen.values_list("pk", flat=True))).select_related(
-        "user"
-    )
+    ids = list(chosen.values_list("pk", flat=True))
+    return Player.objects.filter(pk__in=ids).select_related("user")
 
 
 def _count(number: int, noun: str) -> str:

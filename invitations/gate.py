@@ -43,6 +43,8 @@ WAYS_IN = _paths(
     r"/accounts/3rdparty/login/(cancelled|error)/",
 )
 USING_A_CODE = "/api/me/link/use"
+# In `request.META`, so that pages offer no link that leads only to the door.
+IS_OUTSIDE = "wordgame.is_outside"
 
 
 def keep_outsiders_out(handle: Handler) -> Handler:
@@ -55,7 +57,7 @@ def keep_outsiders_out(handle: Handler) -> Handler:
             Admission.objects.filter(pk=admission.pk).update(retry_key="")
         if request.user.is_staff or (admission and not admission.shut_out_at):
             return handle(request)
-        request.META["wordgame.is_outside"] = True
+        request.META[IS_OUTSIDE] = True
         response = _answer(request, handle, is_shut_out=admission is not None)
         if admission:
             cookies.keep(response, cookies.SHUT_OUT, admission.pk)
