@@ -75,7 +75,7 @@ def challenge(
     name = known_as[1] or other.name
     if other == player:
         raise Refusal("bad_request", "You cannot be your own opponent.")
-    if not any(known_as) and friends.are_kept_apart(player.pk, other.pk):
+    if friends.are_kept_apart(player.pk, other.pk, by_nickname=any(known_as)):
         raise Refusal("not_available", ONLY_FRIENDS)
     throttle.spend("challenges", player.pk)
     hold_both(player, other)  # So a block either is seen here, or finds this game.

@@ -2,7 +2,7 @@
 
 Two players are friends once they have shared a game by its link or code. A quick match or a
 challenge makes no friends, as neither needs anything from the other player. Nor does a club, whose
-members may know each other by nicknames alone, and challenge each other there.
+members may know each other by nicknames alone, and challenge each other while both are in it.
 """
 
 from typing import Any
@@ -24,8 +24,22 @@ def friends_of(player_id: int | None) -> QuerySet[Seat, Any]:
     return seats.values_list("player", flat=True)
 
 
-def are_kept_apart(player_id: int | None, other_id: int | None) -> bool:
+def clubmates_of(player_id: int | None) -> QuerySet[Player, Any]:
+    """Their ids. Clubs are a layer above this one, so their rows are reached from the player's."""
+    return Player.objects.filter(
+        memberships__state="active",
+        memberships__group__club__isnull=False,
+        memberships__group__members__player=player_id,
+        memberships__group__members__state="active",
+    ).values_list("pk", flat=True)
+
+
+def are_kept_apart(
+    player_id: int | None, other_id: int | None, *, by_nickname: bool = False
+) -> bool:
     if settings.STRANGERS or player_id == other_id:
+        return False
+    if by_nickname and clubmates_of(player_id).filter(pk__in=[other_id]).exists():
         return False
     return not friends_of(player_id).filter(player=other_id).exists()
 

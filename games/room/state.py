@@ -162,9 +162,10 @@ class Room:
         first, second = self.seats
         if self.game.asked_by is None or self.game.strangers:
             return self.game.strangers
-        if first.known_as or not (first.player_id and second.player_id):  # A club's, or deserted.
+        if not (first.player_id and second.player_id):  # Deserted.
             return False
-        return friends.are_kept_apart(first.player_id, second.player_id)
+        is_a_clubs = bool(first.known_as)
+        return friends.are_kept_apart(first.player_id, second.player_id, by_nickname=is_a_clubs)
 
     @property
     def is_barred_offer(self) -> bool:

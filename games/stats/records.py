@@ -10,7 +10,7 @@ from django.db.models import Count, F, Max, Q, QuerySet
 from accounts.models import Player
 from games.models import Game, Seat
 from games.modes import modes_where
-from games.room.friends import friends_of
+from games.room.friends import clubmates_of, friends_of
 from games.rules import Duel, Reason, Status
 from solver.rulesets import COUNTS
 from solver.word_sets import CLASSIC, WordSet, word_set
@@ -201,7 +201,10 @@ def recent_opponents(player: Player) -> list[Opponent]:
 
 def _within_reach_of(player: Player) -> Q:
     """Of opponents' seats. With strangers off, only those of friends and of a club's members."""
-    return Q() if settings.STRANGERS else Q(player__in=friends_of(player.pk)) | ~Q(known_as="")
+    if settings.STRANGERS:
+        return Q()
+    in_a_club = Q(player__in=clubmates_of(player.pk)) & ~Q(known_as="")
+    return Q(player__in=friends_of(player.pk)) | in_a_club
 
 
 def _blocked_by(player: Player) -> QuerySet[Any]:

@@ -12,7 +12,7 @@ from ladder.jobs import pair_everyone
 from ladder.models import Seek, SlowSeek
 from ladder.slow_seeks import pair_left_over
 from tests.support.accounts import sign_up
-from tests.support.groups import Club
+from tests.support.groups import Club, Race
 from tests.support.players import Match, error_of
 from tests.support.seeks import QuickMatch, refused_seek, seek
 
@@ -122,3 +122,21 @@ def test_a_clubs_members_can_play_but_not_find_each_others_accounts(settings, ac
     assert "rematch" in ben.do(code, "leave")["can"]
     ada.create(opponent_from=code)
     assert ada.get("/u/Ben").status_code == 404
+
+
+def test_whoever_is_removed_from_a_club_is_a_stranger_again(settings, ada, eve):
+    settings.STRANGERS = False
+    club = Club(ada, eve)
+    Race(ada, eve)
+    code = club.do(eve, "challenge", member=club.id_of(ada))["code"]
+    eve.lock(code, "plumb")
+    ada.lock(code, "clerk")
+    ada.do(code, "leave")
+    assert "opponent_from" in eve.get("/profile").text
+
+    club.do(ada, "remove", member=club.id_of(eve))
+    for player in ada, eve:
+        assert error_of(challenge(player, opponent_from=code)) == "not_available"
+    assert eve.refused(code, "rematch") == "not_available"
+    assert eve.refused(code, "chat", text="hi") == "chat_off"
+    assert "opponent_from" not in eve.get("/profile").text
