@@ -1,5 +1,6 @@
 """The door that an outsider meets, and the one form by which they come in."""
 
+import re
 from typing import Any
 
 from django.conf import settings
@@ -19,12 +20,15 @@ from invitations.admissions import admission_of, come_in, unanswered
 from invitations.models import Admission, Invitation
 
 LONGEST_WAY_BACK = 500
+_PASTED_LINK = re.compile(r"/invite/(\w+)")
 
 
 def door(
     request: HttpRequest, *, is_shut_out: bool = False, may_switch: bool = False
 ) -> HttpResponse:
     """The same whatever was asked for, unless that is a link by which a friend may come in."""
+    if request.path == "/join" and (pasted := _PASTED_LINK.search(request.GET.get("code", ""))):
+        return redirect("invitation", pasted[1])
     get_token(request)  # A program needs the cookie before it can sign in, or use a device's code.
     heading_for = _heading_for(request)
     code = None if is_shut_out or not heading_for else friends.code_in(request)

@@ -100,3 +100,8 @@ def test_guessing_codes_does_not_pay(closed, settings):
     page, guesser = a_game(come_in(invite(allows_friends=True))), LocalPlayer("192.0.2.7")
     assert guesser.get("/g/K7QM2XWD").status_code == guesser.get(page).status_code == 403
     assert LocalPlayer().get(page).status_code == 200
+
+
+def test_the_box_for_a_friends_code_takes_an_invitation_too(link, eve):
+    pasted = {"code": f"Come and play: https://words.example.com{link.path}."}
+    assert eve.get("/join", data=pasted).url == link.path
