@@ -47,6 +47,7 @@ def test_everything_is_kept_to_https(site):
     assert f"{site.url}/g/{made.json()['code']}" in player.get(f"/g/{made.json()['code']}").text
     plain = httpx.get(f"http://localhost:{site.plain_port}/", trust_env=False)
     assert plain.headers["Location"] == f"{site.url}/"
+    assert f"is at {site.url}/, through a proxy" in site.logs("web1")
 
 
 def test_limits_count_the_true_address_whatever_a_client_claims(site):

@@ -53,8 +53,10 @@ class Command(BaseCommand):
         from config.server import GameServer
 
         def announce() -> None:
+            # With HTTPS, the server's own address is no use in a browser.
+            way = f"{settings.PUBLIC_ORIGIN}/, through a proxy to " if settings.HTTPS_ONLY else ""
             for name in hosts:
-                self.stdout.write(f"{settings.SITE_NAME} is at http://{name}:{port}/")
+                self.stdout.write(f"{settings.SITE_NAME} is at {way}http://{name}:{port}/")
             self.stdout.flush()
 
         reverse("home")  # That imports every view, which a returning crowd should not wait for.
