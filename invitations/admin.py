@@ -1,11 +1,13 @@
 """The links, and who is in."""
 
 from collections.abc import Iterable
+from datetime import datetime, time
 from typing import Any
 
+from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
-from django.db.models import Count, QuerySet, Value
+from django.db.models import Count, DateTimeField, QuerySet, Value
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
@@ -43,9 +45,16 @@ class AccessAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return len([self.log_change(request, one, what) for one in changed])
 
 
+class ExpiryField(forms.SplitDateTimeField):
+    def compress(self, data_list: Any) -> datetime | None:
+        """A date with no time means the end of that day."""
+        return super().compress(data_list and [data_list[0], data_list[1] or time(23, 59, 59)])
+
+
 @admin.register(Invitation)
 class InvitationAdmin(AccessAdmin):
     list_display = ["name", "link", "state", "used", "expires_at", "friends", "players"]
+    formfield_overrides = {DateTimeField: {"form_class": ExpiryField}}
     search_fields = ["label"]
     ordering = ["-pk"]
     actions = ["withdraw", "restore", "shut_out_everyone"]

@@ -167,3 +167,9 @@ def test_nobody_begins_a_game_with_someone_outside(link):
     shut_out(player_behind(ada))
     assert error_of(ben.attempt(code, "lock", word="plumb")) == "blocked"
     assert ben.post("/api/seek", {"days": 3}).json()["status"] == "waiting"
+
+
+@pytest.mark.parametrize(("typed", "kept"), [("", "23:59:59"), ("00:00", "00:00:00")])
+def test_a_link_with_only_a_date_lasts_all_that_day(closed, admin_client, typed, kept):
+    admin_client.post(f"{LINKS}add/", {"expires_at_0": "2040-07-20", "expires_at_1": typed})
+    assert Invitation.objects.get().expires_at.isoformat() == f"2040-07-20T{kept}+00:00"
