@@ -4,6 +4,7 @@ import textwrap
 from collections import defaultdict
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -17,7 +18,7 @@ from django.views.decorators.debug import sensitive_variables
 
 from accounts import devices
 from accounts.lifecycle import lock_player
-from accounts.models import KarmaEntry, Link, Player, User
+from accounts.models import Challengers, KarmaEntry, Link, Player, User
 from accounts.names import isolated
 from clubs.models import Member
 from games.codes import new_link_code
@@ -26,6 +27,7 @@ from games.web.links import shared_origin_of
 from hosting.lookup import search, secrecy
 from hosting.lookup.base import LookupAdmin, link_to, may_view, url_of
 from hosting.lookup.groups import link_to_group
+from invitations.models import Entrant
 
 NAMES_IN_A_ROW = 4
 
@@ -35,13 +37,23 @@ class Name(NamedTuple):
     where: str
 
 
+class KindFilter(admin.SimpleListFilter):
+    title = parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("guests", "Guests"), ("accounts", "Accounts")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> QuerySet[Player]:
+        return queryset.filter(user__isnull=self.value() == "guests") if self.value() else queryset
+
+
 @admin.register(Player)
 class PlayerAdmin(LookupAdmin):
     change_form_template = "admin/lookup/player.html"
     list_display = ["__str__", "known_as", "last_seen_on", "games", "karma"]
-    list_filter = [("user", admin.EmptyFieldListFilter)]
+    list_filter = [KindFilter]
     list_select_related = ["user"]
-    lookups = ["user__isempty"]
+    lookups = [KindFilter.parameter_name]
     search_fields = ["guest_name"]
     search_help_text = "Any name or nickname, now or earlier, or a whole email address."
     sortable_by = ["last_seen_on", "karma"]
@@ -81,6 +93,8 @@ class PlayerAdmin(LookupAdmin):
         return {
             "title": shown.name,
             "account": user and link_to(request, user, user.username),
+            "access": self._access(request, shown),
+            "challengers": dict(Challengers.on_offer())[shown.challengers],
             "names": _other_names(request, [shown])[shown.pk],
             "played": shown.seats.count(),
             "games_url": may_view(request, Game) and f"{url_of(Game)}?seats__player={shown.pk}",
@@ -88,6 +102,20 @@ class PlayerAdmin(LookupAdmin):
             "may_reset": is_other and accounts.has_change_permission(request, user),
             "waiting": _unused_way_back(shown).first(),
         }
+
+    def _access(self, request: HttpRequest, player: Player) -> str:
+        """Whether they are in, as a link to the row where they are shut out or let in."""
+        if not (settings.BY_INVITATION and may_view(request, Entrant)):
+            return ""
+        entrants: Any = self.admin_site.get_model_admin(Entrant)
+        link = entrants.came_by(player)
+        return format_html(
+            '<a href="{}?id={}">{}</a>{}',
+            url_of(Entrant),
+            player.pk,
+            entrants.standing(player),
+            f" (came by {link})" if link else "",
+        )
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.way_back)

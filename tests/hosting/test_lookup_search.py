@@ -8,6 +8,7 @@ from accounts.models import Player
 from games.models import Game, Seat
 from tests.support.accounts import sign_up
 from tests.support.groups import Club, Quiz, Race
+from tests.support.invitations import come_in, invite, player_behind
 from tests.support.staff import Staff, page_of
 
 PLAYERS = "accounts/player"
@@ -116,3 +117,24 @@ def test_a_list_costs_the_same_however_long_and_its_end_can_be_reached(root, mat
     assert len(many) == len(few)
     assert all("LIMIT" in sql for sql in many if "COUNT(*)" in sql)
     assert match.code in root.reads("/admin/games/game/?p=7")
+
+
+def test_guests_and_accounts_are_listed_apart(root, ada):
+    ada.create()
+    for kind, names in {"guests": [ada.me()["name"]], "accounts": ["Root"]}.items():
+        root.create()
+        rows = root.get(f"/admin/accounts/player/?kind={kind}").context["cl"].result_list
+        assert [row.name for row in rows] == names
+
+
+def test_a_pupils_page_is_true_of_a_school_and_leads_to_shutting_them_out(root, settings):
+    settings.BY_INVITATION, settings.STRANGERS = True, False
+    link = invite(label="Class 4B")
+    pupil, _classmate = player_behind(come_in(link)), come_in(link)
+    address = f"/admin/accounts/player/{pupil.pk}/change/"
+    row = f"/admin/invitations/entrant/?id={pupil.pk}"
+    assert f'<a href="{row}">In</a> (came by Class 4B)' in root.reads(address)
+    assert [one.pk for one in root.get(row).context["cl"].result_list] == [pupil.pk]
+    page = Staff("view_player", name="Tess").reads(address)
+    assert "Class 4B" not in page
+    assert "Friends, and anyone in my clubs" in page
