@@ -3,6 +3,7 @@
 The look-ups of players, games and groups are in `lookup`.
 """
 
+from typing import Any
 from urllib.parse import unquote
 
 from django import forms
@@ -12,8 +13,10 @@ from django.contrib.flatpages.models import FlatPage
 from django.contrib.sites import admin as _stock_sites  # noqa: F401
 from django.contrib.sites.models import Site
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
 
 from hosting import flat_pages
+from hosting.admin_site import name_of_list
 from hosting.lookup import games, groups, log, players  # noqa: F401  Each registers its pages.
 
 admin.site.unregister([FlatPage, Site])
@@ -50,6 +53,9 @@ class PageAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = PageForm
     list_display = ["title", "address"]
     prepopulated_fields = {"url": ["title"]}
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": name_of_list(FlatPage)})
 
     @admin.display(ordering="url")
     def address(self, page: FlatPage) -> str:

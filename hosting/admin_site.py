@@ -7,6 +7,7 @@ from django.db.models import Model
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 
+from accounts.admin_log import LOOK
 from chat.models import Report
 from games.models import WordRuling
 from hosting.overview import overview
@@ -46,6 +47,10 @@ UNLISTED = {
 }
 
 
+def name_of_list(model: type[Model]) -> str:
+    return RENAMED.get(model._meta.label, str(model._meta.verbose_name_plural).capitalize())
+
+
 class AdminSite(admin.AdminSite):
     index_template = "admin/overview.html"
     index_title = "Overview"
@@ -63,6 +68,10 @@ class AdminSite(admin.AdminSite):
             "open_words": self._waiting(request, WordRuling, ruling=WordRuling.Ruling.OPEN),
         }
         return super().index(request, context | (extra_context or {}))
+
+    def get_log_entries(self, request: HttpRequest) -> Any:
+        """For Recent actions, where looks and searches would crowd out the changes."""
+        return super().get_log_entries(request).exclude(action_flag=LOOK)
 
     def _waiting(self, request: HttpRequest, model: type[Model], **state: str) -> int | None:
         """As many as its list would show this person, if they may see it."""

@@ -13,6 +13,7 @@ from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.text import capfirst
 
 from accounts.access import IS_INSIDE, IS_STAFF
 from accounts.admin import LooksLogged, NameSearch
@@ -32,7 +33,7 @@ class AccessAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if request.method == "GET" and not settings.BY_INVITATION:
             self.message_user(request, STILL_OPEN, messages.WARNING)
-        return super().changelist_view(request, extra_context)
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -88,9 +89,9 @@ class InvitationAdmin(AccessAdmin):
         limit = f" of {invitation.most_uses}" if invitation.most_uses else ""
         return f"{invitation.uses}{limit}"
 
-    @admin.display(boolean=True)
-    def friends(self, invitation: Invitation) -> bool:
-        return invitation.allows_friends
+    @admin.display
+    def friends(self, invitation: Invitation) -> str:
+        return "Yes" if invitation.allows_friends else "No"
 
     @admin.display(description="who came by it")
     def players(self, invitation: Any) -> str:
@@ -174,7 +175,7 @@ class EntrantAdmin(LooksLogged, NameSearch, AccessAdmin):
             return None
         return f"{player.admission.invitation}{', as a friend' * player.admission.is_friend}"
 
-    @admin.display(description="since", ordering="admission__admitted_at")
+    @admin.display(description="came in", ordering="admission__admitted_at")
     def admitted(self, player: Player) -> Any:
         return player.admission.admitted_at if hasattr(player, "admission") else None
 

@@ -15,6 +15,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
 from accounts.admin import LooksLogged, ReadOnlyAdmin, WithSteps
+from hosting.admin_site import name_of_list
 
 PAGES_AHEAD = 4
 LAST_PAGE = 100_000
@@ -73,8 +74,7 @@ class ListAdmin(ReadOnlyAdmin):
         return NearPages(queryset, per_page, min(max(wanted, 1), LAST_PAGE))
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        title = str(self.opts.verbose_name_plural).capitalize()
-        return super().changelist_view(request, {"title": title})
+        return super().changelist_view(request, {"title": name_of_list(self.model)})
 
     def prepare(self, request: HttpRequest, rows: list[Any], typed: str) -> None:
         """Fetch, for a whole page of rows at once, what their columns show."""

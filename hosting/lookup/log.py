@@ -31,7 +31,7 @@ class ActFilter(admin.SimpleListFilter):
 
 @admin.register(AdminLog)
 class LogAdmin(NameSearch, ListAdmin):
-    list_display = ["when", "who", "what", "about"]
+    list_display = ["who", "what", "about", "when"]
     fields = ["when", "who", "what", "about"]
     list_display_links = None
     list_filter = [ActFilter]

@@ -91,3 +91,11 @@ def test_old_rows_are_tidied_away(match, ada):
     root.way_back(ada)
     tidy()
     assert logged() == ["Made a way back."]
+
+
+def test_recent_actions_are_changes_and_not_looks(match):
+    root = Staff()
+    root.reads(f"{page_of(match.code)}change/")
+    root.closes(match.code)
+    recent = root.get("/admin/").context["log_entries"]
+    assert [row.change_message for row in recent] == ["Closed the game."]

@@ -27,7 +27,7 @@ def test_by_default_it_does_not(link, eve, make):
     invite(allows_friends=True)
     host = come_in(link)
     page = make(host)
-    assert "Friends need an invitation" in host.get(page).text
+    assert "needs an invitation first" in host.get(page).text
     assert eve.get(page).status_code == follow(eve, page).status_code == 403
     assert not is_in(eve)
 
