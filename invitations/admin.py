@@ -49,7 +49,7 @@ class AccessAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 class ExpiryField(forms.SplitDateTimeField):
     def compress(self, data_list: Any) -> datetime | None:
         """A date with no time means the end of that day."""
-        return super().compress(data_list and [data_list[0], data_list[1] or time(23, 59, 59)])
+        return super().compress(data_list and (data_list[0], data_list[1] or time(23, 59, 59)))
 
 
 @admin.register(Invitation)
