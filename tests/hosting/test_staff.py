@@ -9,7 +9,7 @@ from tests.support.staff import Staff, page_of
 def granted(task):
     """Someone with that row's permissions, each found by how the admin's picker begins its name."""
     manual = (ROOT / "docs/hosting.md").read_text()
-    names = manual.split(f"| {task} | ")[1].split(" |")[0].split("; ")
+    names = manual.split(f"\n| {task}")[1].split("|")[1].strip().split("; ")
     known = {one.name.partition(",")[0]: one.codename for one in Permission.objects.all()}
     return Staff(*(known[name] for name in names), name=task)
 
