@@ -76,6 +76,7 @@ def test_a_site_with_no_admin_is_told_how_to_make_one(sound):
     assert "wordgame createsuperuser" in check()
 
 
+@pytest.mark.django_db(transaction=True)  # PostgreSQL drops the check's probe at a real commit.
 def test_a_closed_site_is_told_when_no_link_works(sound):
     sound.BY_INVITATION = True
     assert "wordgame invite" in check()
@@ -83,6 +84,7 @@ def test_a_closed_site_is_told_when_no_link_works(sound):
     assert "no issues" in check()
 
 
+@pytest.mark.django_db(transaction=True)
 def test_failing_mail_is_a_warning_until_a_test_mail_arrives(sound):
     with pytest.raises(CommandError):
         check("--mail-to", "me@example.com")
