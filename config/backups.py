@@ -18,7 +18,6 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.contenttypes.models import ContentType
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
-from django.contrib.sites.models import Site
 from django.core import signing
 from django.core.management import CommandError, call_command
 from django.db import connection, connections, transaction
@@ -145,7 +144,6 @@ def _copy(source: str, target: str) -> None:
     with transaction.atomic(using=target):
         call_command("flush", database=target, interactive=False, verbosity=0)
         ContentType.objects.using(target).delete()  # `flush` makes these and permissions anew.
-        Site.objects.using(target).delete()  # And this.
         for model in apps.get_models(include_auto_created=True):
             if model._meta.proxy:
                 continue

@@ -44,9 +44,9 @@ PONG_SECONDS = 15
 CLOSE_SECONDS = 5
 # Closing at once on a client that is still sending would lose it the answer.
 LINGER_SECONDS = 2
-# The request lines whose bodies may be as large as MAX_LIST_BYTES. An operator's page is one.
+# The request lines whose bodies may be as large as MAX_LIST_BYTES. An operator's notice is one.
 BRINGS_A_LIST = re.compile(
-    rb"POST /(api/lists/read|api/(quizzes|races)|quiz/new|(list|admin/flatpages)/[^ ?]+)[ ?]"
+    rb"POST /(api/lists/read|api/(quizzes|races)|quiz/new|(list|admin/hosting)/[^ ?]+)[ ?]"
 )
 MOST_WAITING_FRAMES = 16
 # Sent to a client since it last kept up. Its next socket starts from a whole view.

@@ -235,11 +235,9 @@ INSTALLED_APPS = [
     "hosting.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
-    "django.contrib.flatpages",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.sitemaps",
-    "django.contrib.sites",
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
@@ -263,9 +261,8 @@ MIDDLEWARE = [
     "config.middleware.charge_processor_time",
     "invitations.gate.keep_outsiders_out",
     "config.middleware.RefuseWritesForTheVanished",
-    "hosting.flat_pages.serve",
+    "hosting.notices.serve",
 ]
-SITE_ID = 1  # Flat pages need contrib.sites. Nothing else uses it.
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 TEMPLATES = [

@@ -19,7 +19,7 @@ SECTIONS = {
     "accounts": "Players and accounts",
     "invitations": "Invitations",
     "games": "Games and words",
-    "flatpages": "Your own pages",
+    "hosting": "Your own pages",
     "ladder": "Ratings",
 }
 MOVED_TO = {
@@ -34,7 +34,6 @@ RENAMED = {
     "accounts.User": "Accounts",
     "auth.Group": "Staff groups",
     "daily.Challenge": "Dailies",
-    "flatpages.FlatPage": "Terms and notices",
     "ladder.Exclusion": "Players kept out of ratings",
     "socialaccount.SocialAccount": "Google and GitHub sign-ins",
 }

@@ -1,6 +1,21 @@
 from django.db import models
 
 
+class Notice(models.Model):
+    """A page that the operator wrote, such as their terms. `hosting/notices.py` shows it."""
+
+    title = models.CharField(max_length=200)
+    address = models.CharField(max_length=100, unique=True)
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["address"]
+        verbose_name_plural = "terms and notices"
+
+    def __str__(self) -> str:
+        return self.title
+
+
 class Outcome(models.Model):
     """When one kind of `common.outcomes.Work` last succeeded, and last failed, in any process."""
 

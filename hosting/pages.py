@@ -15,7 +15,7 @@ from clubs.models import QUIZZES_KEPT_FOR
 from common.durations import wait_in_words
 from games import notes, word_votes
 from games.web.responses import route
-from hosting import flat_pages
+from hosting import notices
 from invitations.models import Admission
 from ladder import lifecycle as ladder
 from ladder import walk_outs
@@ -24,14 +24,14 @@ from lists import models as lists
 
 @route("GET")
 def about(request: HttpRequest) -> HttpResponse:
-    context = {"addition": flat_pages.at("/about").first(), "pages": flat_pages.listed()}
+    context = {"addition": notices.at("/about"), "pages": notices.listed()}
     return render(request, "hosting/about.html", context)
 
 
 @route("GET")
 def privacy(request: HttpRequest) -> HttpResponse:
     context = {
-        "addition": flat_pages.at("/privacy").first(),
+        "addition": notices.at("/privacy"),
         "player": find_player(request),
         "kept": {what: wait_in_words(time) if time else "0 days" for what, time in _kept().items()},
         "providers": [provider.name for provider in get_adapter().list_providers(request)],

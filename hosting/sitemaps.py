@@ -17,7 +17,7 @@ from django.views.decorators.http import require_safe
 
 from daily.series import SERIES
 from games.web.responses import Handler, origin_of
-from hosting import flat_pages
+from hosting import notices
 from solver.rulesets import COUNTS, RULE_SETS
 
 Query = dict[str, str]
@@ -43,7 +43,7 @@ def public_pages() -> dict[str, list[Query]]:
 def canonical_path(request: HttpRequest) -> str:
     """Empty for a page that is not public."""
     if not (match := request.resolver_match):
-        address = "" if settings.BY_INVITATION else request.META.get(flat_pages.SERVED_AT, "")
+        address = "" if settings.BY_INVITATION else request.META.get(notices.SERVED_AT, "")
         return escape_uri_path(address)
     queries = public_pages().get(match.view_name)
     if queries is None or request.path != reverse(match.view_name):  # Such as one day's daily.
@@ -69,7 +69,7 @@ def noindex_by_default(handle: Handler) -> Handler:
 
 
 class Pages(Sitemap):  # type: ignore[type-arg]
-    """At the address of WORDGAME_URL. The stock class would ask contrib.sites."""
+    """At the address of WORDGAME_URL. The stock class would use the request's."""
 
     def __init__(self, origin: str) -> None:
         self.protocol, self.domain = urlsplit(origin)[:2]
@@ -80,7 +80,7 @@ class Pages(Sitemap):  # type: ignore[type-arg]
     def items(self) -> list[str]:
         pages = public_pages().items()
         own = [_with(reverse(name), query) for name, queries in pages for query in ({}, *queries)]
-        return own + [escape_uri_path(address) for address, _title in flat_pages.listed()]
+        return own + [escape_uri_path(address) for address, _title in notices.listed()]
 
     def location(self, item: str) -> str:
         return item

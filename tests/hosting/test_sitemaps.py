@@ -4,8 +4,8 @@ from html import unescape
 import pytest
 
 from tests.support.accounts import sign_up
-from tests.support.flat_pages import add_page
 from tests.support.groups import Club, Quiz, Race
+from tests.support.notices import add_page
 
 ORIGIN = "https://words.test"
 NOINDEX = '<meta name="robots" content="noindex">'

@@ -28,7 +28,7 @@ def test_each_row_opens_its_pages(match, ada):
     for task, table in {
         "Make and withdraw links": "invitations/invitation",
         "Rule on words": "games/wordruling",
-        "Write terms and notices": "flatpages/flatpage",
+        "Write terms and notices": "hosting/notice",
     }.items():
         teacher = granted(task)
         teacher.reads(f"/admin/{table}/")

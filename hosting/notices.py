@@ -1,19 +1,13 @@
 """The operator's own pages: where one may be, how it is found, and how its text is set out.
 
-They are Django's flat pages. An installation is one site, so a page's `sites` are never read.
+They are not Django's flat pages, which need contrib.sites. With that installed, allauth's first
+migration gains a parent that no released database has, and `migrate` refuses to upgrade one.
 """
 
 import re
 from itertools import groupby
 from string import punctuation
-from typing import Any
-from urllib.parse import urlsplit
 
-from django.conf import settings
-from django.contrib.flatpages.models import FlatPage
-from django.contrib.sites.models import Site
-from django.db import connections
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import is_valid_path
@@ -21,6 +15,7 @@ from django.utils.html import format_html, format_html_join, urlize
 from django.utils.safestring import SafeString, mark_safe
 
 from games.web.responses import Handler
+from hosting.models import Notice
 
 ADDRESS = re.compile(r"(/[\w-]+)+")
 # A page at one of these is shown as a part of the game's own.
@@ -28,7 +23,7 @@ ADDED_TO = ("/about", "/privacy")
 # Sign-up links to any page whose address begins like this.
 TERMS = "/terms"
 # In `request.META`: the address of the page that answered, which has no route to name it.
-SERVED_AT = "wordgame.flat_page"
+SERVED_AT = "wordgame.notice"
 _RESERVED = ("/accounts/", "/admin/", "/api/", "/static/", "/ws/")
 _LINE = re.compile(r"(?:(?P<h2>#+)\s+|(?P<li>[-*•])\s+)?(?P<text>.*)")
 
@@ -43,19 +38,18 @@ def is_taken(address: str) -> bool:
     return slashed.startswith(_RESERVED) or any(map(is_valid_path, (address, slashed)))
 
 
-def at(address: str) -> QuerySet[FlatPage]:
-    """Django's own tools, such as a fixture, would store it with a last slash."""
-    return FlatPage.objects.filter(url__in=[address, f"{address}/"])
+def at(address: str) -> Notice | None:
+    return Notice.objects.filter(address=address).first()
 
 
 def listed() -> list[tuple[str, str]]:
     """The address and title of each that is a page by itself."""
-    pages = FlatPage.objects.order_by("title").values_list("url", "title")
-    return [(address_in(url), title) for url, title in pages if not is_taken(address_in(url))]
+    pages = Notice.objects.order_by("title").values_list("address", "title")
+    return [(address, title) for address, title in pages if not is_taken(address)]
 
 
 def serve(handle: Handler) -> Handler:
-    """Middleware. Django's own would look under /api/ too, and twice for each address."""
+    """Middleware, so that a notice answers only where no route of the game's does."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = handle(request)
@@ -63,9 +57,9 @@ def serve(handle: Handler) -> Handler:
             return response
         address = address_in(request.path)
         may_be_one = ADDRESS.fullmatch(address) and not is_taken(address)
-        if may_be_one and request.method in {"GET", "HEAD"} and (page := at(address).first()):
+        if may_be_one and request.method in {"GET", "HEAD"} and (notice := at(address)):
             request.META[SERVED_AT] = address
-            return render(request, "hosting/flat_page.html", {"page": page})
+            return render(request, "hosting/notice.html", {"notice": notice})
         return response
 
     return middleware
@@ -91,11 +85,3 @@ def _kind_of(line: re.Match[str]) -> str:
     if not line["text"]:
         return "gap"
     return "heading" if line["h2"] else "list" if line["li"] else "paragraph"
-
-
-def name_the_site(using: str, **kwargs: Any) -> None:
-    """No page shows this row, but Django needs it, and would call it example.com."""
-    if Site._meta.db_table not in connections[using].introspection.table_names():
-        return  # Only some apps were migrated.
-    domain = urlsplit(settings.PUBLIC_ORIGIN).netloc or "localhost"
-    Site(pk=settings.SITE_ID, domain=domain[:100], name=settings.SITE_NAME[:50]).save(using=using)

@@ -1,13 +1,12 @@
 import pytest
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
-from django.contrib.flatpages.models import FlatPage
-from django.contrib.sites.models import Site
 
 from config.server import BRINGS_A_LIST
-from hosting.flat_pages import as_html
-from tests.support.flat_pages import ADD, add_page
+from hosting.models import Notice
+from hosting.notices import as_html
 from tests.support.moderators import moderator  # noqa: F401
+from tests.support.notices import add_page
 
 
 @pytest.mark.parametrize(
@@ -15,15 +14,14 @@ from tests.support.moderators import moderator  # noqa: F401
 )
 def test_an_address_is_read_as_people_type_it(admin_client, typed):
     add_page(admin_client, typed)
-    assert FlatPage.objects.get().url == "/house-rules"
+    assert Notice.objects.get().address == "/house-rules"
     assert LogEntry.objects.get().is_addition()
 
 
 def test_a_page_opens_with_or_without_its_slash_and_is_listed(admin_client, ada):
     add_page(admin_client, "/house-rules")
     add_page(admin_client, "/о-нас/правила", "Правила")
-    FlatPage.objects.create(url="/fixture/", title="From a fixture", content="Be kind.")
-    for path in ("/house-rules", "/house-rules/", "/House-Rules.", "/о-нас/правила", "/fixture"):
+    for path in ("/house-rules", "/house-rules/", "/House-Rules.", "/о-нас/правила"):
         page = ada.get(path)
         assert (page.status_code, "<p>Be kind.</p>" in page.text) == (200, True)
     assert '<a href="/house-rules">House rules' in ada.get("/about").text
@@ -41,6 +39,7 @@ def test_a_page_opens_with_or_without_its_slash_and_is_listed(admin_client, ada)
         ("/", "Use letters, digits and hyphens"),
         ("/a?b=c", "Use letters, digits and hyphens"),
         ("/a%00b", "Use letters, digits and hyphens"),
+        ("a" * 100, "at most 100 characters"),  # Its slash makes one too many.
     ],
 )
 def test_an_address_that_cannot_work_is_refused_and_the_text_kept(admin_client, address, error):
@@ -48,14 +47,14 @@ def test_an_address_that_cannot_work_is_refused_and_the_text_kept(admin_client, 
     form = add_page(admin_client, address, text="An hour of typing").text
     assert error in form
     assert "An hour of typing" in form
-    assert FlatPage.objects.count() == 1
+    assert Notice.objects.count() == 1
 
 
 def test_a_page_can_be_edited_where_it_is(admin_client, ada):
     add_page(admin_client, "/terms")
-    change = f"/admin/flatpages/flatpage/{FlatPage.objects.get().pk}/change/"
+    change = f"/admin/hosting/notice/{Notice.objects.get().pk}/change/"
     assert 'href="/terms" class="viewsitelink"' in admin_client.get(change).text
-    admin_client.post(change, {"url": "/terms", "title": "Terms", "content": "Be fair."})
+    admin_client.post(change, {"address": "/terms", "title": "Terms", "text": "Be fair."})
     assert "Be fair." in ada.get("/terms").text
     assert BRINGS_A_LIST.match(f"POST {change} HTTP/1.1".encode())  # Terms can be long.
 
@@ -106,15 +105,8 @@ def test_a_wrong_address_costs_one_query_at_most(ada, django_assert_num_queries)
         assert ada.get("/index.php").status_code == 404
 
 
-def test_nobody_meets_a_site(admin_client, settings):
-    site = Site.objects.get()
-    assert (site.domain, site.name) == ("localhost", settings.SITE_NAME)
-    assert "/admin/sites/" not in admin_client.get("/admin/").text
-    assert 'name="sites"' not in admin_client.get(ADD).text
-
-
-def test_no_admin_links_to_the_site_by_way_of_its_row():
-    """The stock View on site would lead to localhost, wherever WORDGAME_URL is not set."""
+def test_no_admin_has_the_stock_view_on_site():
+    """Its route is removed, so the button would lead nowhere."""
     linked = [one for one in admin.site._registry.values() if one.view_on_site is True]
     assert [one for one in linked if hasattr(one.model, "get_absolute_url")] == []
 
