@@ -65,6 +65,12 @@ class Player(models.Model):
         max_length=8, blank=True, db_default="", default="", help_text="Empty until they choose."
     )
     word_length = models.PositiveSmallIntegerField(null=True, blank=True)
+    page_language = models.CharField(
+        max_length=12, blank=True, db_default="", default="", help_text="Empty until they choose."
+    )
+    browser_language = models.CharField(
+        max_length=12, blank=True, db_default="", default="", help_text="At their last visit."
+    )
     created_at = models.DateTimeField(default=timezone.now)
     last_seen_on = models.DateField(default=today, db_index=True)
     is_linked = models.BooleanField(
@@ -84,6 +90,11 @@ class Player(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.user_id is None
+
+    @property
+    def language(self) -> str:
+        """What to write to them in, when it is not they who are asking."""
+        return self.page_language or self.browser_language or settings.LANGUAGE_CODE
 
 
 class Device(models.Model):
