@@ -17,7 +17,7 @@ from accounts import addresses, limits, mail, name_changes, passwords
 from accounts.models import User
 from accounts.players import has_fresh_proof, record_proof
 from common.database import release_connection
-from common.durations import SECOND, wait_in_words
+from common.wording import SECOND, wait_in_words
 
 ACCOUNT_ERRORS = {
     "duplicate_email": "You have already given us that address.",

@@ -14,7 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.models import User
-from common.durations import SECOND, wait_in_words
+from common.wording import SECOND, wait_in_words
 
 _APP = "allauth.account"
 # The limits on links that confirm one address: from all accounts, and from any one.

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.names import isolated
-from common.durations import wait_in_words
+from common.wording import wait_in_words
 from games import codes
 from games.models import Edition, Game, Seat
 

@@ -6,7 +6,6 @@ from datetime import date
 from typing import Any
 
 from django.conf import settings
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
@@ -18,6 +17,7 @@ from clubs.challenges import open_to_challenge
 from clubs.models import Club, Member, Race
 from clubs.offers import quizzes_on_offer, races_on_offer
 from clubs.tables import Table, table_of
+from common.wording import ordinal
 from daily.dates import local_today, read_day
 from daily.series import PUZZLE, Series, dailies_in
 from games.room.view import timestamp

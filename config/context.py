@@ -5,6 +5,7 @@ from functools import cache, partial
 from django.conf import settings
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.translation import get_language
 
 from accounts.players import find_player
 from alerts.push.subscriptions import WANTED_KEY
@@ -37,7 +38,8 @@ def site(request: HttpRequest) -> dict[str, object]:
 def page_for_nobody(template: str) -> str:
     """Made without the request, so it needs no session and says nothing of who asked."""
     nobody = {"user": None, "messages": (), "origin": "", "return_to": "", "wants_push": False}
-    return render_to_string(template, identity.for_templates() | nobody | {"outside": False})
+    page = {"outside": False, "LANGUAGE_CODE": get_language()}
+    return render_to_string(template, identity.for_templates() | nobody | page)
 
 
 def _wants_push(request: HttpRequest) -> bool:

@@ -12,6 +12,7 @@ import redis
 from celery.schedules import crontab
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail.message import sanitize_address
+from django.utils.translation import to_language
 
 from common import identity
 from common.postgres import Connection
@@ -19,7 +20,7 @@ from config import environment as env
 from solver.word_sets import languages
 
 _PACKAGE = Path(__file__).resolve().parent
-# A checkout keeps templates and static files at its top; a wheel carries them in this package.
+# A checkout keeps templates, static files and catalogues at its top; a wheel has them in here.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DATA_DIR = env.data_dir()
@@ -271,7 +272,9 @@ TEMPLATES = [
         "DIRS": [_ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["django.templatetags.i18n", "config.templatetags.wording"],
             "context_processors": [
+                "django.template.context_processors.i18n",
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
@@ -285,7 +288,11 @@ TEMPLATES = [
 # operator's words.
 SILENCED_SYSTEM_CHECKS = [f"security.W{number:03}" for number in (4, 8, 9, 12, 16, 18)]
 CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
-USE_I18N = False
+# The languages of the pages: English, and each that has a catalogue.
+LANGUAGE_CODE = "en"
+LOCALE_PATHS = [_ASSETS / "locale"]
+_translated = [to_language(path.parts[-3]) for path in LOCALE_PATHS[0].glob("*/*/django.mo")]
+LANGUAGES = [(code, code) for code in [LANGUAGE_CODE, *sorted(_translated)]]
 TIME_ZONE = "UTC"
 
 # All static files share one versioned prefix, so a page's files come from one version and can be

@@ -4,9 +4,13 @@ Nothing new starts in any other, but whatever was made in one still opens and ca
 """
 
 from django.conf import settings
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from common.wording import in_words, language_name
 from games.refusals import Refusal
-from solver.word_sets import DEFAULT_LANGUAGE, Language, WordSet, languages
+from solver.word_sets import DEFAULT_LANGUAGE, DEFAULT_LENGTH, Language, WordSet, languages
 
 
 def offered_languages() -> dict[str, Language]:
@@ -31,13 +35,28 @@ def assumed_language() -> str:
 def require_offered(language: str) -> None:
     """For the language of something that exists, from which something new would start."""
     if not is_offered(language):
-        name = languages()[language].english_name
-        raise Refusal("not_available", f"There are no new games in {name} here.")
+        message = _("There are no new games in %(language)s here.")
+        raise Refusal("not_available", message % {"language": language_name(language)})
 
 
-def label_of(word_set: WordSet) -> str:
-    """How it differs from the site's own words."""
-    return word_set.label_beside(own_language())
+def label_of(word_set: WordSet, usual_language: str = "") -> str:
+    """How it differs from the site's own words, as in "Spanish, four letters"."""
+    parts = []
+    if word_set.language.code != (usual_language or own_language()):
+        parts.append(language_name(word_set.language.code))
+    if word_set.length != DEFAULT_LENGTH:
+        parts.append(_letters(word_set.length))
+    return ", ".join(parts)
+
+
+def label_beside_classic(word_set: WordSet) -> str:
+    """For what leaves the site, where its own language is not known."""
+    return label_of(word_set, DEFAULT_LANGUAGE)
+
+
+def full_label(word_set: WordSet) -> str:
+    """As in "English, five letters"."""
+    return capfirst(f"{language_name(word_set.language.code)}, {_letters(word_set.length)}")
 
 
 def labelled(title: str, word_set: WordSet) -> str:
@@ -46,4 +65,9 @@ def labelled(title: str, word_set: WordSet) -> str:
 
 def needs_naming(word_set: WordSet) -> bool:
     """To a newcomer, who may expect either the site's own words or the classic ones."""
-    return bool(word_set.label or label_of(word_set))
+    return bool(label_beside_classic(word_set) or label_of(word_set))
+
+
+def _letters(length: int) -> str:
+    text = ngettext("%(length)s letter", "%(length)s letters", length)
+    return text % {"length": in_words(length)}

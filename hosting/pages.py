@@ -12,7 +12,7 @@ from accounts.players import find_player
 from chat.models import Message
 from clubs import lifecycle as clubs
 from clubs.models import QUIZZES_KEPT_FOR
-from common.durations import wait_in_words
+from common.wording import wait_in_words
 from games import notes, word_votes
 from games.web.responses import route
 from hosting import notices

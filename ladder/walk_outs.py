@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Max
 from django.utils import timezone
 
-from common.durations import SECOND, wait_in_words
+from common.wording import SECOND, wait_in_words
 from games.live.presence import GONE_AFTER
 from games.refusals import Refusal
 from games.room.state import Room

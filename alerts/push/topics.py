@@ -15,7 +15,7 @@ from django.utils.text import get_text_list
 from accounts.models import Player
 from alerts.models import Alert, Kind, Preferences, Subscription
 from alerts.push.timing import DAY, QuietHours, notice_for
-from common.durations import left_in_words
+from common.wording import left_in_words
 from daily.history import History, histories_of
 from daily.series import SERIES, Series, dailies_in
 from games.offer import offered_languages

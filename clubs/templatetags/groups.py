@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import template
-from django.contrib.humanize.templatetags.humanize import ordinal
 
 from accounts.players import find_player
 from clubs.inbox import list_for_inbox
@@ -12,7 +11,6 @@ from daily.models import Attempt
 from games.stats.inbox import Inbox
 
 register = template.Library()
-register.filter(ordinal)
 
 
 @register.inclusion_tag("home/way_back.html", takes_context=True)

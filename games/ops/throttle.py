@@ -20,7 +20,7 @@ from django.core.cache.backends.locmem import LocMemCache
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import MovingWindowRateLimiter
 
-from common.durations import SECOND, wait_in_words
+from common.wording import SECOND, wait_in_words
 from games.ops import outage
 from games.refusals import Refusal
 

@@ -14,7 +14,7 @@ from accounts import name_changes, names
 from accounts.lifecycle import lock_pair
 from accounts.models import Challengers, Player, User
 from accounts.players import player_of
-from common.durations import wait_in_words
+from common.wording import wait_in_words
 from games.codes import read_code
 from games.models import Game, Seat
 from games.ops import throttle

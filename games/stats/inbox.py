@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.signals import gather
-from common.durations import left_in_words
+from common.wording import left_in_words
 from games.models import OPEN_STATUSES, Game
 from games.modes import modes_where
 from games.offer import labelled

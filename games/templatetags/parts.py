@@ -6,13 +6,24 @@ from django import template
 from django.conf import settings
 
 from games.clock import DAYS
-from games.offer import is_offered, label_of, needs_naming, offered_languages
+from games.offer import (
+    full_label,
+    is_offered,
+    label_beside_classic,
+    label_of,
+    labelled,
+    needs_naming,
+    offered_languages,
+)
 from games.web.links import reach_of
 from solver.word_sets import LENGTHS, languages
 
 register = template.Library()
 register.filter(is_offered)
+register.filter(full_label)
+register.filter(label_beside_classic)
 register.filter(label_of)
+register.filter(labelled)
 register.filter(needs_naming)
 
 

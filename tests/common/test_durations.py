@@ -1,6 +1,6 @@
 import pytest
 
-from common.durations import left_in_words, wait_in_words
+from common.wording import left_in_words, wait_in_words
 from tests.support.durations import WORDED
 
 

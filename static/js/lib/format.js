@@ -1,18 +1,16 @@
-// Numbers and lengths of time in words. common/durations.py words a length of time in the same
-// way on the server, and one table tests both.
+// Lists, numbers and lengths of time in the page's language. common/wording.py does the same on the
+// server, and one table tests both.
+
+import { npgettext, PAGE_LANGUAGE, pgettext } from "./translation.js";
 
 const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
-const UNITS = [
-  { name: "day", size: DAY, least: 3 * DAY },
-  { name: "hour", size: HOUR, least: 2 * HOUR },
-  { name: "minute", size: MINUTE, least: MINUTE },
-];
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+
+/** For dates, times and numbers. A browser that has the page's language has its region's habits. */
+export const LOCALE =
+  navigator.languages.find((one) => one.split("-")[0] === PAGE_LANGUAGE) ?? PAGE_LANGUAGE;
 
 /**
  * @param {number} count
@@ -23,19 +21,38 @@ export function plural(count, one, many = `${one}s`) {
   return `${count} ${count === 1 ? one : many}`;
 }
 
-/** @param {number} place */
+/** @param {string[]} items As in "K, E and R". */
+export function listed(items) {
+  return new Intl.ListFormat(PAGE_LANGUAGE === "en" ? "en-GB" : PAGE_LANGUAGE).format(items);
+}
+
+/** @param {number} place In a ranking. */
 export function ordinal(place) {
-  return `${place}${SUFFIXES[ORDINALS.select(place)]}`;
+  const last = [11, 12, 13].includes(place % 100) ? 0 : place % 10;
+  if (place === 1) return pgettext("first place", "1st");
+  if (last === 1) return pgettext("place ending in 1", "%(place)sst", { place });
+  if (last === 2) return pgettext("place ending in 2", "%(place)snd", { place });
+  if (last === 3) return pgettext("place ending in 3", "%(place)srd", { place });
+  return pgettext("any other place", "%(place)sth", { place });
 }
 
 /** @param {number} ms In which something must be done. There is at least as much as this says. */
 export function leftInWords(ms) {
-  const unit = UNITS.find(({ least }) => ms >= least);
-  return unit ? plural(Math.floor(ms / unit.size), unit.name) : "under a minute";
+  const [days, hours, minutes] = [DAY, HOUR, MINUTE].map((unit) => Math.floor(ms / unit));
+  if (days >= 3) return npgettext("time left", "%(count)s day", "%(count)s days", days);
+  if (hours >= 2) return npgettext("time left", "%(count)s hour", "%(count)s hours", hours);
+  if (minutes >= 1) return npgettext("time left", "%(count)s minute", "%(count)s minutes", minutes);
+  return pgettext("time left", "under a minute");
 }
 
-/** @param {number} ms Until something can be done. It takes no longer than this says. */
+/** @param {number} ms Until something can be done, as it follows "in". It takes no longer. */
 export function waitInWords(ms) {
-  const { name, size } = UNITS.find(({ least }) => ms >= least) ?? { name: "second", size: SECOND };
-  return plural(Math.max(1, Math.ceil(ms / size)), name);
+  const [days, hours, minutes, seconds] = [DAY, HOUR, MINUTE, SECOND].map((unit) =>
+    Math.max(1, Math.ceil(ms / unit)),
+  );
+  if (ms >= 3 * DAY) return npgettext("after “in”", "%(count)s day", "%(count)s days", days);
+  if (ms >= 2 * HOUR) return npgettext("after “in”", "%(count)s hour", "%(count)s hours", hours);
+  if (ms >= MINUTE)
+    return npgettext("after “in”", "%(count)s minute", "%(count)s minutes", minutes);
+  return npgettext("after “in”", "%(count)s second", "%(count)s seconds", seconds);
 }
