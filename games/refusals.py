@@ -1,90 +1,182 @@
 """Every way the server says no, with its HTTP status and its usual words."""
 
 from collections.abc import Collection
+from typing import TYPE_CHECKING
 
-REFUSALS: dict[str, tuple[int, str]] = {
-    "bad_request": (400, "That request could not be read."),
-    "wrong_length": (400, "That word is the wrong length."),
-    "not_a_word": (400, "That word is not in the dictionary."),
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from common.wording import in_words, language_name
+from solver.clues import IgnoredClue
+
+if TYPE_CHECKING:
+    from django.utils.functional import _StrOrPromise as Text
+
+REFUSALS: dict[str, tuple[int, "Text"]] = {
+    "bad_request": (400, gettext_lazy("That request could not be read.")),
+    "wrong_length": (400, gettext_lazy("That word is the wrong length.")),
+    "not_a_word": (400, gettext_lazy("That word is not in the dictionary.")),
     "too_rare": (
         400,
-        "That is a real word, but this game keeps to ones that most people know. Choose another.",
+        gettext_lazy(
+            "That is a real word, but this game keeps to ones that most people know. Choose another."
+        ),
     ),
-    "already_guessed": (400, "You have already tried that word."),
-    "ignores_clue": (400, "In hard mode a guess must use every clue so far."),
-    "no_such_day": (400, "There is no daily for that date."),
-    "empty_text": (400, "Type something first."),
-    "too_long": (400, "That is too long."),
-    "forbidden": (403, "You are not allowed to do that."),
-    "not_invited": (403, "You need an invitation to play here."),
-    "not_seated": (403, "Lock in a secret word to join this game."),
-    "sign_in_needed": (403, "Rated games are for players with an account. Sign in to play one."),
-    "room_full": (403, "This room already has its two players."),
-    "not_a_member": (403, "Only those who have joined can see this."),
-    "removed": (403, "You were removed, so you cannot join again unless you are let back in."),
-    "blocked": (403, "You cannot start a game with this player."),
-    "muted": (403, "A moderator has muted you."),
-    "suspended": (403, "A moderator has suspended you."),
-    "csrf_failed": (403, "This page is out of date. Reload it and try again."),
+    "already_guessed": (400, gettext_lazy("You have already tried that word.")),
+    "ignores_clue": (400, gettext_lazy("In hard mode a guess must use every clue so far.")),
+    "no_such_day": (400, gettext_lazy("There is no daily for that date.")),
+    "empty_text": (400, gettext_lazy("Type something first.")),
+    "too_long": (400, gettext_lazy("That is too long.")),
+    "forbidden": (403, gettext_lazy("You are not allowed to do that.")),
+    "not_invited": (403, gettext_lazy("You need an invitation to play here.")),
+    "not_seated": (403, gettext_lazy("Lock in a secret word to join this game.")),
+    "sign_in_needed": (
+        403,
+        gettext_lazy("Rated games are for players with an account. Sign in to play one."),
+    ),
+    "room_full": (403, gettext_lazy("This room already has its two players.")),
+    "not_a_member": (403, gettext_lazy("Only those who have joined can see this.")),
+    "removed": (
+        403,
+        gettext_lazy("You were removed, so you cannot join again unless you are let back in."),
+    ),
+    "blocked": (403, gettext_lazy("You cannot start a game with this player.")),
+    "muted": (403, gettext_lazy("A moderator has muted you.")),
+    "suspended": (403, gettext_lazy("A moderator has suspended you.")),
+    "csrf_failed": (403, gettext_lazy("This page is out of date. Reload it and try again.")),
     "cookies_blocked": (
         403,
-        "The game keeps your seat in a cookie, and your browser did not send one. "
-        "Allow cookies for this site, then reload.",
+        gettext_lazy(
+            "The game keeps your seat in a cookie, and your browser did not send one. "
+            "Allow cookies for this site, then reload."
+        ),
     ),
-    "not_found": (404, "No game has that code."),
-    "method_not_allowed": (405, "This address does not take that kind of request."),
-    "not_your_turn": (409, "It is not your turn yet."),
-    "out_of_step": (409, "The game has moved on since you typed that. Check the board."),
-    "not_started": (409, "Guessing starts when both words are locked."),
-    "not_finished": (409, "A game can be reviewed once it has been played to an end."),
-    "already_locked": (409, "Your word is already locked."),
-    "rare_word": (409, "Few people know this word. Lock it again if you want to keep it."),
-    "already_started": (409, "The game has just started, so leaving now counts as a loss."),
-    "cannot_claim": (409, "You cannot claim the win now."),
-    "not_available": (409, "That is not possible in this game right now."),
-    "name_taken": (409, "Someone here already has that nickname. Choose another."),
-    "full": (409, "There is no room for anyone else."),
-    "chat_off": (409, "Your chat is switched off."),
-    "phrases_only": (409, "Until you both agree to type freely, send one of the quick phrases."),
-    "game_over": (409, "This game is over."),
-    "cancelled": (410, "This game was cancelled before it began."),
-    "expired": (410, "This room has expired. Rooms last 24 hours."),
-    "too_large": (413, "That message is too large."),
-    "rate_limited": (429, "That is too many at once. Wait a moment and try again."),
-    "must_wait": (429, "You missed or left some recent quick matches, so there is a short wait."),
-    "server_error": (500, "Something went wrong on our side. Try again."),
-    "unavailable": (503, "The game cannot be reached just now. Nothing is lost: try again."),
+    "not_found": (404, gettext_lazy("No game has that code.")),
+    "method_not_allowed": (405, gettext_lazy("This address does not take that kind of request.")),
+    "not_your_turn": (409, gettext_lazy("It is not your turn yet.")),
+    "out_of_step": (
+        409,
+        gettext_lazy("The game has moved on since you typed that. Check the board."),
+    ),
+    "not_started": (409, gettext_lazy("Guessing starts when both words are locked.")),
+    "not_finished": (
+        409,
+        gettext_lazy("A game can be reviewed once it has been played to an end."),
+    ),
+    "already_locked": (409, gettext_lazy("Your word is already locked.")),
+    "rare_word": (
+        409,
+        gettext_lazy("Few people know this word. Lock it again if you want to keep it."),
+    ),
+    "already_started": (
+        409,
+        gettext_lazy("The game has just started, so leaving now counts as a loss."),
+    ),
+    "cannot_claim": (409, gettext_lazy("You cannot claim the win now.")),
+    "not_available": (409, gettext_lazy("That is not possible in this game right now.")),
+    "name_taken": (409, gettext_lazy("Someone here already has that nickname. Choose another.")),
+    "full": (409, gettext_lazy("There is no room for anyone else.")),
+    "chat_off": (409, gettext_lazy("Your chat is switched off.")),
+    "phrases_only": (
+        409,
+        gettext_lazy("Until you both agree to type freely, send one of the quick phrases."),
+    ),
+    "game_over": (409, gettext_lazy("This game is over.")),
+    "cancelled": (410, gettext_lazy("This game was cancelled before it began.")),
+    "expired": (410, gettext_lazy("This room has expired. Rooms last 24 hours.")),
+    "too_large": (413, gettext_lazy("That message is too large.")),
+    "rate_limited": (429, gettext_lazy("That is too many at once. Wait a moment and try again.")),
+    "must_wait": (
+        429,
+        gettext_lazy("You missed or left some recent quick matches, so there is a short wait."),
+    ),
+    "server_error": (500, gettext_lazy("Something went wrong on our side. Try again.")),
+    "unavailable": (
+        503,
+        gettext_lazy("The game cannot be reached just now. Nothing is lost: try again."),
+    ),
+}
+# For the rules, which know no language: a code, and words that fit better than its usual ones.
+_CASES = {
+    "guess_only": (
+        "not_a_word",
+        gettext_lazy("That word can be a guess, but not a secret. Choose another."),
+    ),
+    "out_of_time": ("game_over", gettext_lazy("Your time has run out.")),
+    "word_called_off": ("cancelled", gettext_lazy("This word was called off.")),
+    "game_called_off": ("cancelled", gettext_lazy("This game was called off.")),
+    "quiz_closed": ("expired", gettext_lazy("This quiz has closed.")),
+    "slow_room_expired": ("expired", gettext_lazy("This room has expired.")),
 }
 
 
 class Refusal(Exception):
-    """A request that changes nothing. Its message is for the player, and never quotes a secret."""
+    """A request that changes nothing. Its message is for the player, and never quotes a secret.
+
+    It is worded as it is made, in the language that is then active.
+    """
 
     def __init__(
         self,
         code: str,
-        message: str = "",
+        message: "Text" = "",
         *,
         retry_after: int = 0,
-        title: str = "",
-        about: str = "",
+        title: "Text" = "",
+        about: "Text" = "",
         game: str = "",
     ) -> None:
         self.code = code
         # The heading of its page, where the code's usual one would be untrue.
-        self.title = title
+        self.title = str(title)
         # What the link leads to, for the preview that a chat app makes of its page.
-        self.about = about
+        self.about = str(about)
         # The code of the player's own game, to which its page leads back.
         self.game = game
         self.status, usual_message = REFUSALS[code]
-        self.message = message or usual_message
+        self.message = str(message or usual_message)
         self.retry_after = retry_after
         super().__init__(code)
 
     def as_json(self) -> dict[str, str | int]:
         wait = {"retry_after": self.retry_after} if self.retry_after else {}
         return {"code": self.code, "message": self.message, **wait}
+
+
+def refusal_in(case: str) -> Refusal:
+    return Refusal(*_CASES[case])
+
+
+def wrong_length(length: int, typed: int) -> Refusal:
+    message = ngettext(
+        "A word needs %(length)s letter, and that has %(typed)s.",
+        "A word needs %(length)s letters, and that has %(typed)s.",
+        length,
+    )
+    return Refusal("wrong_length", message % {"length": in_words(length), "typed": typed})
+
+
+def other_letters(language: str) -> Refusal:
+    message = _("This game is in %(language)s. That has other letters in it.")
+    return Refusal("not_a_word", message % {"language": language_name(language)})
+
+
+def ignores_clue(clue: IgnoredClue) -> Refusal:
+    values: dict[str, object] = {"word": clue.word.upper(), "letter": clue.letter.upper()}
+    if clue.place is not None:
+        # Translators: as in "PAPER showed that letter 3 is P".
+        message = _("Hard mode: %(word)s showed that letter %(place)s is %(letter)s.")
+        values["place"] = clue.place + 1
+    elif clue.copies == 1:
+        message = _("Hard mode: %(word)s showed that the word has the letter %(letter)s.")
+    else:
+        message = ngettext(
+            "Hard mode: %(word)s showed that the word has %(count)s of the letter %(letter)s.",
+            "Hard mode: %(word)s showed that the word has %(count)s of the letter %(letter)s.",
+            clue.copies,
+        )
+        values["count"] = clue.copies
+    return Refusal("ignores_clue", message % values)
 
 
 def require_one_of(field: str, value: object, choices: Collection[object]) -> None:

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from games.clock import GRACE, Clock, TimeControl
-from games.refusals import Refusal
+from games.refusals import Refusal, ignores_clue, other_letters, refusal_in, wrong_length
 from solver.clues import Move, RuleSet
 from solver.word_sets import CLASSIC, WordSet
 
@@ -169,16 +169,14 @@ def secret_shown(duel: Duel, seat: int, viewer: int | None, *, shared_device: bo
 
 def require_length(word: str, word_set: WordSet) -> None:
     if len(word) != word_set.length:
-        needs = word_set.length_in_words
-        raise Refusal("wrong_length", f"A word needs {needs} letters, and that has {len(word)}.")
+        raise wrong_length(word_set.length, len(word))
 
 
 def read_word(text: str, word_set: WordSet, dictionary: Container[str]) -> str:
     word = word_set.language.fold(text)
     require_length(word, word_set)
     if any(letter.isalpha() and letter not in word_set.alphabet for letter in word):
-        message = f"This game is in {word_set.language.english_name}. That has other letters in it."
-        raise Refusal("not_a_word", message)
+        raise other_letters(word_set.language.code)
     if word not in dictionary:
         raise Refusal("not_a_word")
     return word
@@ -188,22 +186,21 @@ def read_secret(
     text: str, word_set: WordSet, dictionary: Container[str], guessable: Container[str]
 ) -> str:
     if (word := word_set.language.fold(text)) not in dictionary and word in guessable:
-        raise Refusal("not_a_word", "That word can be a guess, but not a secret. Choose another.")
+        raise refusal_in("guess_only")
     return read_word(text, word_set, dictionary)
 
 
 def expiry_of(duel: Duel) -> Refusal:
     if duel.must_finish:
-        return Refusal("expired", "This quiz has closed.")
-    return Refusal("expired", "This room has expired." if duel.move_time else "")
+        return refusal_in("quiz_closed")
+    return refusal_in("slow_room_expired") if duel.move_time else Refusal("expired")
 
 
 def require_open(duel: Duel) -> None:
     if duel.status is Status.EXPIRED:
         raise expiry_of(duel)
     if duel.status is Status.CANCELLED and duel.started:
-        what = "This word was called off." if duel.must_finish else "This game was called off."
-        raise Refusal("cancelled", what)
+        raise refusal_in("word_called_off" if duel.must_finish else "game_called_off")
     if duel.ending:
         raise Refusal("game_over" if duel.status is Status.FINISHED else duel.status.value)
 
@@ -278,7 +275,7 @@ def guess(
     if duel.turn != seat:
         raise Refusal("not_your_turn")
     if _has_run_out(duel, seat, received_at or now):
-        raise Refusal("game_over", "Your time has run out.")
+        raise refusal_in("out_of_time")
     side, secret = duel.sides[seat], duel.sides[1 - seat].secret
     word = read_word(text, duel.word_set, dictionary)
     if any(move.word == word for move in side.moves):
@@ -286,7 +283,7 @@ def guess(
     if number != len(side.moves) + 1:
         raise Refusal("out_of_step")
     if duel.hard and (ignored := duel.rules.ignored_clue(side.moves, word)):
-        raise Refusal("ignores_clue", f"Hard mode: {ignored}")
+        raise ignores_clue(ignored)
 
     moves = (*side.moves, Move(word, duel.rules.clue(word, secret)))
     clock = duel.clock and duel.clock.pressed(seat, received_at or now, now)

@@ -21,6 +21,15 @@ class Move(NamedTuple):
 History = Sequence[Move]
 
 
+class IgnoredClue(NamedTuple):
+    """What an earlier guess showed: a letter's place, or else how many copies there are."""
+
+    word: str
+    letter: str
+    place: int | None = None
+    copies: int = 1
+
+
 class Knowledge(TypedDict):
     """What a player's clues show about the secret."""
 
@@ -51,8 +60,8 @@ class RuleSet(Hashable, Protocol):
     def knowledge(self, history: History, alphabet: str) -> Knowledge:
         """What the clues show, as fields of the view."""
 
-    def ignored_clue(self, history: History, word: str) -> str | None:
-        """For hard mode: in a player's words, the first clue that this guess fails to use."""
+    def ignored_clue(self, history: History, word: str) -> IgnoredClue | None:
+        """For hard mode: the first clue that this guess fails to use."""
 
 
 def copies_in(word: str) -> list[Copy]:

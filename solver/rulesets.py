@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from solver.clues import Clues, History, Knowledge, Move, RuleSet
+from solver.clues import Clues, History, IgnoredClue, Knowledge, Move, RuleSet
 from solver.deduction import absent_letters, impossible_letters, proven_letters
 from solver.english import PLACES
 from solver.lexicon import Indices, WordTable
@@ -39,7 +39,7 @@ class Counts:
             "impossible": impossible_letters(history, alphabet),
         }
 
-    def ignored_clue(self, history: History, word: str) -> str | None:
+    def ignored_clue(self, history: History, word: str) -> IgnoredClue | None:
         return None  # Counts have no hard mode.
 
 
@@ -91,24 +91,25 @@ class Colours:
         absent = sorted(letter for letter, colour in best.items() if colour == _GREY)
         return {"proven": dict(proven), "absent": absent, "colours": best}
 
-    def ignored_clue(self, history: History, word: str) -> str | None:
+    def ignored_clue(self, history: History, word: str) -> IgnoredClue | None:
         for move in reversed(history):
             earlier = move.word
-            showed = f"{earlier.upper()} showed that the"
             for place, colour in enumerate(self.show(move)):
                 if colour == _GREEN and word[place] != earlier[place]:
-                    return f"{showed} {PLACES[place]} letter is {earlier[place].upper()}."
+                    return IgnoredClue(earlier, earlier[place], place=place)
             for letter, copies in self._found(move).items():
                 if word.count(letter) < copies:
-                    what = "the letter " if copies == 1 else f"{copies} of the letter "
-                    return f"{showed} word has {what}{letter.upper()}."
+                    return IgnoredClue(earlier, letter, copies=copies)
         return None
 
     def conflict(self, earlier: Move, word: str) -> str:
         """What a clue showed that a word, which does not fit it, goes against."""
-        if unused := self.ignored_clue([earlier], word):
-            return unused
         showed = f"{earlier.word.upper()} showed that the"
+        if unused := self.ignored_clue([earlier], word):
+            if unused.place is not None:
+                return f"{showed} {PLACES[unused.place]} letter is {unused.letter.upper()}."
+            what = "the letter" if unused.copies == 1 else f"{unused.copies} of the letter"
+            return f"{showed} word has {what} {unused.letter.upper()}."
         tiles = list(zip(earlier.word, self.show(earlier), strict=True))
         for letter in (letter for letter, colour in tiles if colour == _GREY):
             copies = sum(tried == letter and colour != _GREY for tried, colour in tiles)

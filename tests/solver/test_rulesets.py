@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver.clues import Move
+from solver.clues import IgnoredClue, Move
 from solver.computer import play_out
 from solver.evaluation import clue_chances
 from solver.lexicon import WordTable, current_lexicon
@@ -99,16 +99,16 @@ def test_hard_mode_never_refuses_the_secret(secret, guesses):
 
 
 @pytest.mark.parametrize(
-    ("guess", "message"),
+    ("guess", "ignored"),
     [
-        ("plead", "PAPER showed that the 3rd letter is P."),
-        ("tapes", "PAPER showed that the word has 2 of the letter P."),
-        ("happy", "PAPER showed that the word has the letter E."),
+        ("plead", IgnoredClue("paper", "p", place=2)),
+        ("tapes", IgnoredClue("paper", "p", copies=2)),
+        ("happy", IgnoredClue("paper", "e")),
         ("paper", None),
     ],
 )
-def test_hard_mode_names_the_clue(guess, message):
-    assert COLOURS.ignored_clue(history(["paper"], "apple"), guess) == message
+def test_hard_mode_names_the_clue(guess, ignored):
+    assert COLOURS.ignored_clue(history(["paper"], "apple"), guess) == ignored
 
 
 def test_the_levels_are_in_order_with_colours_too():
