@@ -66,8 +66,8 @@ def row(word: str, marks: Iterable[str], clue: str = "") -> str:
 
 
 def count_rows() -> str:
-    marks = dict.fromkeys("banjo", "absent") | dict.fromkeys("clerk", "proven")
-    clues = {word: COUNTS.clue(word, "clerk") for word in ("banjo", "baker", "clerk")}
+    marks = dict.fromkeys("virus", "absent") | dict.fromkeys("tempo", "proven")
+    clues = {word: COUNTS.clue(word, "tempo") for word in ("virus", "metro", "tempo")}
     return "".join(
         row(word, (marks[c] for c in word), f'<span class="clue" data-count="{n}">{n}</span>')
         for word, n in clues.items()
@@ -76,27 +76,27 @@ def count_rows() -> str:
 
 def colour_rows() -> str:
     return "".join(
-        row(word, (MARKS[c] for c in str(COLOURS.show(Move(word, COLOURS.clue(word, "apple"))))))
-        for word in ("crane", "paper", "apple")
+        row(word, (MARKS[c] for c in str(COLOURS.show(Move(word, COLOURS.clue(word, "piano"))))))
+        for word in ("hotel", "radio", "piano")
     )
 
 
 def riddle_rows() -> str:
     """In a quiz's picture, a solved board would be taken for the answer."""
-    rows = {"guess": "elsewhere", "my": "", "word?": "placed"}
-    return "".join(row(text, [mark] * len(text)) for text, mark in rows.items())
+    return row("?????", (MARKS[c] for c in "gy-yg"))
 
 
-def link_page(first_line: str, second_line: str, rows: str) -> str:
-    """It has no name, since each site has its own. A preview gives that beside the picture."""
+def link_page(rows: str) -> str:
+    """One for every site and language: a preview has the name and the sentences beside it.
+
+    The words on its tiles are ones that many languages share.
+    """
     return f"""{STYLES}
     <body style="display:flex;align-items:center;justify-content:space-evenly;height:100vh">
-      <div>
-        <img src="{ICON}" width="84" style="display:block">
-        <h1 style="font-size:66px;letter-spacing:-.04em;margin-top:36px">{first_line}<br>
-          <span style="color:var(--you)">{second_line}</span></h1>
-      </div>
-      <div style="--tile:72px;display:grid;gap:10px">{rows}</div>"""
+      <img src="{ICON}" width="260">
+      <div style="--tile:104px;display:grid;justify-content:center;gap:14px;width:700px">
+        {rows}
+      </div>"""
 
 
 def result_parts() -> dict[str, tuple[str, int, int]]:
@@ -112,10 +112,8 @@ def result_parts() -> dict[str, tuple[str, int, int]]:
         return part(clue, 100)
 
     green = "--side:var(--proven);color:var(--proven)"
-    space = '<div style="width:460px"></div>'
     return {
-        "solved": (link_page("Found it!", "Can you beat it?", space), *LINK),
-        "unsolved": (link_page("Here is my game.", "Your turn!", space), *LINK),
+        "backdrop": (link_page(""), *LINK),
         "more": ring("…", 0, 1, "--track:#0000"),
         **{f"found of {n}": ring("★", n, n, green) for n in LENGTHS},
         **{f"{count} of {n}": ring(count, count, n) for n in LENGTHS for count in range(n + 1)},
@@ -150,16 +148,9 @@ def main() -> None:
     pictures = [
         ("icon-192.png", icon_page(), 192, 192),
         ("icon-512.png", icon_page(), 512, 512),
-        ("invite.png", link_page("Pick a secret word.", "Find theirs first.", count_rows()), *LINK),
-        ("daily.png", link_page("One duel a day.", "The same for all.", count_rows()), *LINK),
-        ("colours.png", link_page("One word a day.", "Six guesses.", colour_rows()), *LINK),
-        ("duel.png", link_page("You are invited", "to a word duel.", count_rows()), *LINK),
-        ("slow.png", link_page("A duel of words.", "Take your time.", count_rows()), *LINK),
-        ("learn.png", link_page("One small clue.", "Learn it by playing.", count_rows()), *LINK),
-        ("rules.png", link_page("How to play.", "Count the letters.", count_rows()), *LINK),
-        ("race.png", link_page("One word for all.", "Race to find it.", count_rows()), *LINK),
-        ("quiz.png", link_page("A word for you.", "Play any time.", riddle_rows()), *LINK),
-        ("club.png", link_page("Play the dailies.", "Win the week.", colour_rows()), *LINK),
+        ("counts.png", link_page(count_rows()), *LINK),
+        ("colours.png", link_page(colour_rows()), *LINK),
+        ("quiz.png", link_page(riddle_rows()), *LINK),
     ]
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()

@@ -16,8 +16,8 @@ from PIL import Image
 Pixels = NDArray[np.uint8]
 
 PARTS = Path(__file__).with_name("picture_parts.npz")
-# The middle of the space that a backdrop leaves for the clues, from its left and from its top.
-CENTRE = 890, 315
+# The middle of the space that the backdrop leaves for the clues, from its left and from its top.
+CENTRE = 770, 315
 # The width and height of that space. Clues that need more are made smaller.
 SPACE = 500, 580
 COUNTS_PER_ROW = 5
@@ -26,7 +26,7 @@ COUNTS_PER_ROW = 5
 def draw(clues: Sequence[int | str | None], length: int, *, is_solved: bool) -> bytes:
     """As a PNG, for words of this length. None stands for clues that are left out."""
     parts = _parts()
-    canvas = Image.fromarray(parts["solved" if is_solved else "unsolved"])
+    canvas = Image.fromarray(parts["backdrop"])
     rows = [np.hstack([parts[name] for name in row]) for row in _rows_of(clues, length, is_solved)]
     if rows:
         size = max(row.shape[1] for row in rows), sum(len(row) for row in rows)

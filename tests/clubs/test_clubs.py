@@ -136,4 +136,5 @@ def test_a_links_preview_says_what_it_leads_to(group, eve):
     pitch = {"club": "a winner each week", "race": "the fewest guesses wins"}[group.kind]
     for tag in ('name="description"', 'property="og:description"'):
         assert re.search(f'{tag} content="[^"]*{pitch}', page)
-    assert re.search(rf'og:image" content="[^"]*/{group.kind}\.png"', page)
+    picture = {"club": "colours", "race": "counts"}[group.kind]
+    assert re.search(rf'og:image" content="[^"]*/{picture}\.png"', page)
