@@ -4,10 +4,13 @@ import "./lib/base.js";
 import { byId, make, setText } from "./lib/dom.js";
 import { csrfToken } from "./lib/http.js";
 import { mountInvite } from "./lib/share.js";
+import { gettext } from "./lib/translation.js";
 
 const PAUSE_MS = 250;
-const TOO_LONG = "That is too much text for one list. Take some out.";
-const NO_PREVIEW = "The preview can’t be shown just now. Your words are checked when you save.";
+const TOO_LONG = gettext("That is too much text for one list. Take some out.");
+const NO_PREVIEW = gettext(
+  "The preview can’t be shown just now. Your words are checked when you save.",
+);
 
 /** @param {HTMLFormElement} form */
 function followTyping(form) {

@@ -59,7 +59,7 @@ def test_the_computer_has_a_face_and_a_few_words(visit, server):
     expect(person("#hello")).to_be_hidden()
     person.guess("clerk")
     person.sees("Will you teach me that?")
-    expect(person("#result-note")).to_have_text("Level 1: won 1 · lost 0 · best 2")
+    expect(person("#result-note")).to_have_text("Level 1: Won 1 · lost 0 · best 2")
 
     code = player.do(person.code, "rematch")["rematch"]["code"]
     player.lock(code, "xylyl")

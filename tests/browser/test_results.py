@@ -194,7 +194,7 @@ def test_games_with_a_par_have_their_own_words_and_records(visit, server):
     person.guess("clerk")
     person.is_told("Brilliant! You found it!")
     person.sees("Found in 2 guesses, 7 under par.")
-    person.sees("Solo games: solved 2 of 2 (1 with hints) · under par: 1 · best 2")
+    person.sees("Solo games: Solved 2 of 2 (1 with hints) · under par: 1 · best 2")
 
     person.page.goto(f"/g/{even}")
     person.is_on("choose")
@@ -202,6 +202,6 @@ def test_games_with_a_par_have_their_own_words_and_records(visit, server):
     person.is_told("Your turn")
     person.guess("clerk")
     person.sees("Next time it will be sharper, at par 8.")
-    person.sees("Even matches: won 1 · lost 0 · best 1")
+    person.sees("Even matches: Won 1 · lost 0 · best 1")
     person.start("Play the computer")
     expect(person("[data-practice=even]")).to_have_text("Won 1 · lost 0 · best 1")

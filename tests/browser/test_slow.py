@@ -195,7 +195,7 @@ def test_the_practice_record_follows_an_account_and_leaves_with_it(visit, server
         me.lock(code, "plumb"), me.do(code, "leave")
     person = visit()
     open_as(person, me, code, "result")
-    person.sees("Level 1: won 0 · lost 2")
+    person.sees("Level 1: Won 0 · lost 2")
     person.page.evaluate("localStorage.removeItem('wordgame:practice:account')")
     person.page.goto("/profile")
     person.sees("Won 0 · lost 2")

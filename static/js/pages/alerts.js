@@ -4,11 +4,12 @@ import { byId, setText } from "../lib/dom.js";
 import { showRefusal } from "../lib/errors.js";
 import { Refusal } from "../lib/http.js";
 import { OBSTACLES, pushState, switchOff, switchOn, watchSubscription } from "../lib/push.js";
+import { gettext } from "../lib/translation.js";
 
 const button = byId("push-switch", HTMLButtonElement);
 const STATES = {
-  on: "Alerts are on for this device.",
-  off: "Alerts are off for this device.",
+  on: gettext("Alerts are on for this device."),
+  off: gettext("Alerts are off for this device."),
   ...OBSTACLES,
 };
 
@@ -16,7 +17,7 @@ function render(problem = "") {
   const state = pushState();
   setText(byId("push-state"), STATES[state]);
   setText(byId("push-error"), problem === STATES[state] ? "" : problem);
-  setText(button, state === "on" ? "Switch off" : "Switch on");
+  setText(button, state === "on" ? gettext("Switch off") : gettext("Switch on"));
   button.classList.toggle("primary", state === "off");
   button.hidden = state !== "on" && state !== "off";
   document.getElementById("get-code")?.toggleAttribute("hidden", state !== "install");

@@ -4,13 +4,15 @@ import { countDown, keepPageCurrent, mountDailyPanels } from "../lib/daily-panel
 import { byId, make } from "../lib/dom.js";
 import { mountReminder } from "../lib/reminder.js";
 import { inTheme, offerSharing } from "../lib/share.js";
+import { gettext, placed } from "../lib/translation.js";
 
 const countdown = byId("countdown");
 
 mountDailyPanels(document);
 keepPageCurrent(countdown.dataset.then);
 const [remaining, localTime] = [make("strong", { role: "timer" }), make("span")];
-countdown.replaceChildren("Next daily in ", remaining, ", at ", localTime, " your time.");
+const sentence = gettext("Next daily in %(time_left)s, at %(time)s your time.");
+countdown.replaceChildren(...placed(sentence, { time_left: remaining, time: localTime }));
 countDown(remaining, () => countdown, localTime);
 if (document.getElementById("reminder")) mountReminder();
 

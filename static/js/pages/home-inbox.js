@@ -3,11 +3,12 @@
 import { serverNow } from "../lib/clock.js";
 import { all, byId, closest, setText } from "../lib/dom.js";
 import { showError, showRefusal } from "../lib/errors.js";
-import { leftInWords, plural } from "../lib/format.js";
+import { leftInWords } from "../lib/format.js";
 import { Refusal, request } from "../lib/http.js";
 import { mirrorInbox } from "../lib/push.js";
 import { socketFor } from "../lib/socket.js";
 import { guardTaps } from "../lib/tap-guard.js";
+import { ngettext } from "../lib/translation.js";
 
 const PARTS = ["group-up", "next-up", "open-games", "quizzes"];
 const TICK_MS = 1000;
@@ -65,7 +66,7 @@ function show(inbox) {
   const isMore = counted !== undefined && count > counted;
   setText(
     byId("inbox-news"),
-    isMore ? `${plural(count, "game waits", "games wait")} for you.` : "",
+    isMore ? ngettext("%(count)s game waits for you.", "%(count)s games wait for you.", count) : "",
   );
   counted = count;
 }

@@ -8,6 +8,7 @@ import { registerWorker, watchSubscription } from "../lib/push.js";
 import { settings } from "../lib/settings.js";
 import { onSavedElsewhere } from "../lib/storage.js";
 import { guardTaps } from "../lib/tap-guard.js";
+import { gettext } from "../lib/translation.js";
 import { mountInbox } from "./home-inbox.js";
 
 /** The dailies are replaced in place, so nothing typed is lost. */
@@ -47,7 +48,7 @@ function fillForms() {
   for (const form of all("[data-hard]")) {
     const isHard = settings()[/** @type {"hardMode" | "hardPractice"} */ (form.dataset.hard)];
     if (isHard) add(form, "hard", "true");
-    setText(all("[data-chosen]", form)[0], isHard ? "Hard mode" : "");
+    setText(all("[data-chosen]", form)[0], isHard ? gettext("Hard mode") : "");
   }
 }
 

@@ -2,7 +2,6 @@
 
 import { all, byId, setText } from "../lib/dom.js";
 import { showRefusal } from "../lib/errors.js";
-import { plural } from "../lib/format.js";
 import { Refusal, request } from "../lib/http.js";
 import { outageInBrief } from "../lib/outage.js";
 import {
@@ -15,6 +14,7 @@ import {
   solvedSoFar,
 } from "../lib/race.js";
 import { guardTaps } from "../lib/tap-guard.js";
+import { gettext, ngettext } from "../lib/translation.js";
 
 /** @import { Race } from "../lib/race-types" */
 
@@ -26,7 +26,7 @@ const controls = byId("race-controls");
 const wordField = byId("own-word", HTMLInputElement);
 const watch = byId("watch", HTMLInputElement);
 // Said in every round, for whoever comes late and for a host who sets the next word.
-const words = page.dataset.words ? `${page.dataset.words}. ` : "";
+const words = page.dataset.words ? `${page.dataset.words}.` : "";
 
 let arrangement = "";
 /** @type {number | undefined} How many were here when the host was refused for their number. */
@@ -51,8 +51,8 @@ function hasWordsToCome(race) {
 
 /** @param {Race} race */
 function nextStep(race) {
-  if (hasWordsToCome(race)) return "Next word";
-  return isFinal(race) ? "Play a bonus round" : "Next round";
+  if (hasWordsToCome(race)) return gettext("Next word");
+  return isFinal(race) ? gettext("Play a bonus round") : gettext("Next round");
 }
 
 /** @param {Race} race */
@@ -114,10 +114,27 @@ function mountControls() {
 
 /** @param {Race} race */
 function terms({ rules, seconds, list_size: size }) {
-  const time = seconds % 60 ? plural(seconds, "second") : plural(seconds / 60, "minute");
-  const clues = `${rules === "counts" ? "Count" : "Colour"} clues`;
-  const length = size ? `${plural(size, "word")}, ${time} a word` : time;
-  return `${clues}, ${length}. The fewest guesses wins.`;
+  const time =
+    seconds % 60
+      ? ngettext("%(count)s second", "%(count)s seconds", seconds)
+      : ngettext("%(count)s minute", "%(count)s minutes", seconds / 60);
+  const clues = rules === "counts" ? gettext("Count clues") : gettext("Colour clues");
+  // Translators: as in "3 minutes a word".
+  const each = gettext("%(time)s a word", { time });
+  const length = size ? [ngettext("%(count)s word", "%(count)s words", size), each] : [time];
+  return sentences(`${[clues, ...length].join(", ")}.`, gettext("The fewest guesses wins."));
+}
+
+/** @param {(string | false)[]} parts */
+function sentences(...parts) {
+  return parts.filter(Boolean).join(" ");
+}
+
+/** @param {Race} race */
+function roundOver({ round, list_size: total }) {
+  return total && round <= total
+    ? gettext("Word %(round)s of %(total)s is over", { round, total })
+    : gettext("Round %(round)s is over", { round });
 }
 
 /**
@@ -126,27 +143,35 @@ function terms({ rules, seconds, list_size: size }) {
  */
 function heading(race) {
   const isHost = race.host === race.you;
-  if (race.status === "playing") return [roundName(race), `${solvedSoFar(race)}.`];
-  if (race.closed) return ["This race is over", "It takes no more players or rounds."];
+  const solved = `${solvedSoFar(race)}.`;
+  if (race.status === "playing") return [roundName(race), solved];
+  if (race.closed)
+    return [gettext("This race is over"), gettext("It takes no more players or rounds.")];
   if (race.status === "waiting") {
-    if (document.body.classList.contains("big-screen")) return ["Join the race!", terms(race)];
-    return [isHost ? "Your race" : "Waiting for the host to start", terms(race)];
+    if (document.body.classList.contains("big-screen"))
+      return [gettext("Join the race!"), terms(race)];
+    return [isHost ? gettext("Your race") : gettext("Waiting for the host to start"), terms(race)];
   }
-  if (isFinal(race)) return ["Final results", `That was the last word. ${solvedSoFar(race)}.`];
-  const next = isHost ? "" : " The next round will open by itself.";
-  const how = race.ended_early ? "The host ended it early. " : "";
-  return [`${roundName(race)} is over`, `${how}${solvedSoFar(race)}.${next}`];
+  if (isFinal(race))
+    return [gettext("Final results"), sentences(gettext("That was the last word."), solved)];
+  const next = !isHost && gettext("The next round will open by itself.");
+  const how = race.ended_early && gettext("The host ended it early.");
+  return [roundOver(race), sentences(how, solved, next)];
 }
 
 /** @param {Race} race */
 function renderFrame(race) {
   const [headline, detail] = heading(race);
   const isLengthNews = race.list_size && race.status === "playing";
-  const about = isLengthNews ? `${words}${race.length} letters. ` : words;
+  const length = isLengthNews
+    ? ngettext("%(count)s letter.", "%(count)s letters.", race.length)
+    : "";
   setText(byId("race-headline"), headline);
   setText(
     byId("race-detail"),
-    following.isOffline ? `${outageInBrief()}. Trying again…` : about + detail,
+    following.isOffline
+      ? sentences(`${outageInBrief()}.`, gettext("Trying again…"))
+      : sentences(words, length, detail),
   );
   for (const hint of all(".race-hint")) {
     hint.hidden = !race.hint;

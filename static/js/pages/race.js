@@ -1,9 +1,9 @@
 // A race's page: who is here, the standings, and the results.
 
 import { all, byId, fill, make, setText } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
 import { hasOpenBoard, nameOf, renderStandings, renderTotals } from "../lib/race.js";
 import { mountInvite } from "../lib/share.js";
+import { ngettext } from "../lib/translation.js";
 import { showRace } from "./race-frame.js";
 import { renderResults } from "./race-results.js";
 
@@ -13,7 +13,10 @@ const MOST_NAMED_ON_A_STEP = 7;
 
 /** @param {Race} race */
 function renderArrivals(race) {
-  setText(byId("arrivals-title"), `${plural(race.standings.length, "player")} here`);
+  setText(
+    byId("arrivals-title"),
+    ngettext("%(count)s player here", "%(count)s players here", race.standings.length),
+  );
   fill(byId("arrivals"), JSON.stringify(race.standings), () =>
     race.standings.map((racer) => make("li", {}, ...nameOf(race, racer))),
   );

@@ -2,25 +2,31 @@
 
 import { byId, fill, make } from "../lib/dom.js";
 import { choosePool, seek } from "../lib/seek.js";
+import { gettext } from "../lib/translation.js";
 
 /** @import { Pool } from "../lib/seek.js" */
 
 /** @type {Record<string, string>} */
-export const CLUES = { counts: "count clues", colours: "colour clues" };
-/** @type {Record<string, string>} */
 const LANGUAGES = JSON.parse(byId("language-names").textContent ?? "");
 
-/** @param {Pool[]} pools */
-export function languagesOf(pools) {
+/** @param {Pool[]} pools The name of their language, or nothing if they have several. */
+export function soleLanguageOf(pools) {
   const [first, second] = new Set(pools.map(({ language }) => language));
-  return second ? "other languages" : LANGUAGES[first];
+  return second ? "" : LANGUAGES[first];
+}
+
+/** @param {Pool} pool */
+function switchLabel(pool) {
+  const values = { language: LANGUAGES[pool.language] };
+  if (pool.rules === seek.rules) return gettext("Switch to %(language)s", values);
+  return pool.rules === "counts"
+    ? gettext("Switch to %(language)s with count clues", values)
+    : gettext("Switch to %(language)s with colour clues", values);
 }
 
 /** @param {Pool} pool */
 function switchButton(pool) {
-  const clues = pool.rules === seek.rules ? "" : ` with ${CLUES[pool.rules]}`;
-  const label = `Switch to ${LANGUAGES[pool.language]}${clues}`;
-  const button = make("button", { class: "button quiet", type: "button" }, label);
+  const button = make("button", { class: "button quiet", type: "button" }, switchLabel(pool));
   button.addEventListener("click", () => choosePool(pool));
   return button;
 }

@@ -2,12 +2,12 @@
 
 import { all, byId, setText } from "../lib/dom.js";
 import { showRefusal } from "../lib/errors.js";
-import { plural } from "../lib/format.js";
 import { Refusal } from "../lib/http.js";
 import { OBSTACLES, pushState, switchOn, watchSubscription } from "../lib/push.js";
 import { changeSlowSeek, isSeeking, poolOf, seek, stopSeeking } from "../lib/seek.js";
 import { guardTaps } from "../lib/tap-guard.js";
-import { CLUES, languagesOf, renderSwitches } from "./seek-languages.js";
+import { gettext, ngettext } from "../lib/translation.js";
+import { renderSwitches, soleLanguageOf } from "./seek-languages.js";
 
 /** @import { SlowGame } from "../lib/seek.js" */
 
@@ -47,15 +47,36 @@ function nextStep() {
 
 /** @param {SlowGame} game */
 function termsOf(game) {
-  const terms = `It has ${CLUES[game.rules]}, and you each get ${plural(game.days, "day")} a move.`;
-  return isSeeking() ? `${terms} Take it, or keep looking for a live game.` : terms;
+  const terms =
+    game.rules === "counts"
+      ? ngettext(
+          "It has count clues, and you each get %(count)s day a move.",
+          "It has count clues, and you each get %(count)s days a move.",
+          game.days,
+        )
+      : ngettext(
+          "It has colour clues, and you each get %(count)s day a move.",
+          "It has colour clues, and you each get %(count)s days a move.",
+          game.days,
+        );
+  const choice = gettext("Take it, or keep looking for a live game.");
+  return isSeeking() ? `${terms} ${choice}` : terms;
 }
 
 function renderAlerts() {
   const state = pushState();
   byId("slow-alert").hidden = shown.step !== "left" || !["off", "install"].includes(state);
-  const usual = state === "on" ? "This device will get an alert." : "";
+  const usual = state === "on" ? gettext("This device will get an alert.") : "";
   setText(byId("slow-alerts"), alertTrouble || usual);
+}
+
+/** @param {SlowGame[]} offers */
+function newsOf(offers) {
+  const language = soleLanguageOf(offers);
+  if (!language) return gettext("Slow games are waiting in other languages.");
+  return offers.length > 1
+    ? gettext("Slow games are waiting in %(language)s.", { language })
+    : gettext("A slow game is waiting in %(language)s.", { language });
 }
 
 /** They never bring the card up by themselves: most players could not take them. */
@@ -64,8 +85,7 @@ function renderOtherLanguages() {
   const offers = seek.slowOffers.filter(({ language }) => isFree && language !== seek.language);
   renderSwitches(byId("slow-languages"), offers);
   byId("slow-elsewhere").hidden = !offers.length;
-  const news = offers.length > 1 ? "Slow games are waiting" : "A slow game is waiting";
-  setText(byId("slow-elsewhere-news"), offers.length ? `${news} in ${languagesOf(offers)}.` : "");
+  setText(byId("slow-elsewhere-news"), offers.length ? newsOf(offers) : "");
 }
 
 export function renderSlowGames() {

@@ -1,7 +1,6 @@
 // The page on which a player waits for a quick match.
 
-import { all, byId, setText } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { all, byId, fill, setText } from "../lib/dom.js";
 import { csrfToken } from "../lib/http.js";
 import { navigationType, reloadIfRestored } from "../lib/navigation.js";
 import { remember } from "../lib/options.js";
@@ -19,35 +18,38 @@ import {
 import { changeSettings, onSettingsChange, settings } from "../lib/settings.js";
 import { prepareChime } from "../lib/sound.js";
 import { guardTaps } from "../lib/tap-guard.js";
-import { CLUES, languagesOf, renderSwitches } from "./seek-languages.js";
+import { gettext, ngettext, placed } from "../lib/translation.js";
+import { renderSwitches, soleLanguageOf } from "./seek-languages.js";
 import { mountSlowGames, renderSlowGames } from "./seek-slow.js";
 
 /** @import { Crowd, Pool } from "../lib/seek.js" */
 
 const HEADLINES = {
-  idle: "Quick match",
-  waiting: "Looking for an opponent",
-  offline: "Reconnecting",
-  held: "A wait before your next match",
-  busy: "Your search is paused",
-  paired: "Opponent found",
+  idle: gettext("Quick match"),
+  waiting: gettext("Looking for an opponent"),
+  offline: gettext("Reconnecting"),
+  held: gettext("A wait before your next match"),
+  busy: gettext("Your search is paused"),
+  paired: gettext("Opponent found"),
 };
 // The server's own words give the time too, which would go stale beside the countdown.
-const EARNED_WAIT =
-  "You missed or left some recent quick matches, which kept others waiting. " +
-  "Playing games to the end makes these waits shorter.";
+const EARNED_WAIT = gettext(
+  "You missed or left some recent quick matches, which kept others waiting. Playing games to the end makes these waits shorter.",
+);
 const BUSY = {
   game: {
-    text: "You are in a timed game. Finish it, and the search carries on here.",
-    link: "Go to your game",
+    text: gettext("You are in a timed game. Finish it, and the search carries on here."),
+    link: gettext("Go to your game"),
   },
   invite: {
-    text: "You have a timed game about to start. Close it, and the search carries on here.",
-    link: "Go to your game",
+    text: gettext(
+      "You have a timed game about to start. Close it, and the search carries on here.",
+    ),
+    link: gettext("Go to your game"),
   },
   race: {
-    text: "You are in a race. When it is over, the search carries on here.",
-    link: "Go to your race",
+    text: gettext("You are in a race. When it is over, the search carries on here."),
+    link: gettext("Go to your race"),
   },
 };
 
@@ -61,6 +63,8 @@ const engagement = byId("seek-busy", HTMLAnchorElement);
 const sound = byId("seek-sound", HTMLInputElement);
 const clues = /** @type {HTMLInputElement[]} */ (all("[name=clues]"));
 const languages = /** @type {HTMLSelectElement} */ (all(".word-selects [name=language]")[0]);
+const [timer] = all(".seek-time");
+const time = byId("seek-time");
 const firstToken = csrfToken();
 
 let layout = "";
@@ -77,18 +81,49 @@ function otherLanguages() {
   return (seek.status === "waiting" && seek.crowd?.other_languages) || [];
 }
 
-/** @param {number} count */
-function peopleAre(count) {
-  return plural(count, "person is", "people are");
+/**
+ * @param {string} rules
+ * @param {number} count
+ */
+function waitingWith(rules, count) {
+  return rules === "counts"
+    ? ngettext(
+        "%(count)s person is waiting to play with count clues.",
+        "%(count)s people are waiting to play with count clues.",
+        count,
+      )
+    : ngettext(
+        "%(count)s person is waiting to play with colour clues.",
+        "%(count)s people are waiting to play with colour clues.",
+        count,
+      );
+}
+
+/** @param {number} count Of those in other languages. */
+function waitingAbroad(count) {
+  const language = soleLanguageOf(otherLanguages());
+  return language
+    ? ngettext(
+        "%(count)s person is waiting to play in %(language)s.",
+        "%(count)s people are waiting to play in %(language)s.",
+        count,
+        { language },
+      )
+    : ngettext(
+        "%(count)s person is waiting to play in other languages.",
+        "%(count)s people are waiting to play in other languages.",
+        count,
+      );
 }
 
 /** @param {Crowd["just_met"]} met */
 function offerOf(met) {
   if (!met) return "";
   const hope = met.avoided
-    ? "You can wait for someone new, or offer to play again."
-    : "You will play again if they want to.";
-  return `Only ${met.name} is looking here, and you have just met. ${hope}`;
+    ? gettext("You can wait for someone new, or offer to play again.")
+    : gettext("You will play again if they want to.");
+  const who = gettext("Only %(name)s is looking here, and you have just met.", { name: met.name });
+  return `${who} ${hope}`;
 }
 
 /** @param {Crowd} crowd */
@@ -96,13 +131,22 @@ function whoIsHere({ others, others_elsewhere: pools, playing, just_met: met }) 
   const elsewhere = busierPool();
   const inOtherLanguages = otherLanguages().reduce((sum, pool) => sum + pool.others, 0);
   const sentences = [
-    others > 0 && `${plural(others, "other person is", "other people are")} looking too.`,
+    others > 0 &&
+      ngettext(
+        "%(count)s other person is looking too.",
+        "%(count)s other people are looking too.",
+        others,
+      ),
     offerOf(met),
-    !others && !elsewhere && !inOtherLanguages && !met && "Nobody else is looking just now.",
-    elsewhere && `${peopleAre(pools[elsewhere])} waiting to play with ${CLUES[elsewhere]}.`,
-    inOtherLanguages > 0 &&
-      `${peopleAre(inOtherLanguages)} waiting to play in ${languagesOf(otherLanguages())}.`,
-    playing > 0 && `${peopleAre(playing)} playing.`,
+    !others &&
+      !elsewhere &&
+      !inOtherLanguages &&
+      !met &&
+      gettext("Nobody else is looking just now."),
+    elsewhere && waitingWith(elsewhere, pools[elsewhere]),
+    inOtherLanguages > 0 && waitingAbroad(inOtherLanguages),
+    playing > 0 &&
+      ngettext("%(count)s person is playing.", "%(count)s people are playing.", playing),
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -110,12 +154,13 @@ function whoIsHere({ others, others_elsewhere: pools, playing, just_met: met }) 
 /** Its counts are of real people, and it promises a game with nobody. */
 function news() {
   const { status, refusal, crowd } = seek;
-  if (status === "paired") return "You have a minute to choose your word.";
-  if (status === "offline") return "Cannot reach the game. The search goes on as soon as it can.";
+  if (status === "paired") return gettext("You have a minute to choose your word.");
+  if (status === "offline")
+    return gettext("Cannot reach the game. The search goes on as soon as it can.");
   if (refusal) return refusal.code === "must_wait" ? EARNED_WAIT : refusal.message;
   if (status === "busy") return BUSY[crowd?.busy?.kind ?? "game"].text;
-  if (seek.code) return "You have a match under way.";
-  if (status === "idle") return "Play a real person, whoever comes along.";
+  if (seek.code) return gettext("You have a match under way.");
+  if (status === "idle") return gettext("Play a real person, whoever comes along.");
   return crowd ? whoIsHere(crowd) : "";
 }
 
@@ -149,10 +194,13 @@ function renderLayout() {
   match.href = `/g/${seek.code}`;
   byId("seek-start").hidden = seek.status !== "idle" || !match.hidden;
   switcher.hidden = !elsewhere;
-  if (elsewhere) setText(switcher, `Switch to ${CLUES[elsewhere]}`);
+  setText(
+    switcher,
+    elsewhere === "counts" ? gettext("Switch to count clues") : gettext("Switch to colour clues"),
+  );
   renderSwitches(byId("seek-languages"), otherLanguages());
   replay.hidden = !met?.avoided;
-  if (met) setText(replay, `Play ${met.name} again`);
+  if (met) setText(replay, gettext("Play %(name)s again", { name: met.name }));
   engagement.href = busy?.url ?? "/";
   setText(engagement, BUSY[busy?.kind ?? "game"].link);
   for (const choice of clues) choice.checked = choice.value === seek.rules;
@@ -174,6 +222,15 @@ function renderAddress() {
   history.replaceState({ seeking: isSeeking() }, "", address);
 }
 
+function renderTime() {
+  const sentence =
+    seek.status === "held"
+      ? gettext("The search starts in %(time)s")
+      : gettext("You have waited %(time)s");
+  fill(timer, sentence, () => placed(sentence, { time }));
+  setText(time, timeShown());
+}
+
 function render() {
   // The site has switched strangers off since this page came, and the server's own page says so.
   if (seek.refusal?.code === "not_available") return location.reload();
@@ -181,11 +238,7 @@ function render() {
   renderAddress();
   renderSlowGames();
   setText(byId("seek-title"), HEADLINES[seek.status]);
-  setText(
-    byId("seek-time-label"),
-    seek.status === "held" ? "The search starts in" : "You have waited",
-  );
-  setText(byId("seek-time"), timeShown());
+  renderTime();
   setText(byId("seek-news"), news());
   if (seek.status === "paired") {
     // A new page could not ring, because the player has not touched it.

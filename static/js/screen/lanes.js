@@ -2,8 +2,9 @@
 
 import { TICK_MS, serverNow } from "../lib/clock.js";
 import { all, byId, fill, make, setText } from "../lib/dom.js";
-import { ordinal, plural } from "../lib/format.js";
+import { ordinal } from "../lib/format.js";
 import { OUTCOMES, following } from "../lib/race.js";
+import { ngettext, placed } from "../lib/translation.js";
 import { confetti, nameTag, withFigures } from "./pieces.js";
 
 /** @import { Race, Racer } from "../lib/race-types" */
@@ -46,7 +47,10 @@ function drawRacers(id, { standings }, draw) {
 
 /** @param {Race} race */
 export function renderArrivals(race) {
-  setText(byId("arrivals-title"), `${plural(race.standings.length, "player")} here`);
+  setText(
+    byId("arrivals-title"),
+    ngettext("%(count)s player here", "%(count)s players here", race.standings.length),
+  );
   drawRacers("arrivals", race, (item, racer) => fill(item, racer.nickname, () => [nameTag(racer)]));
 }
 
@@ -72,9 +76,14 @@ function lane(racer, was) {
 function cheer(finders) {
   const [first, ...others] = finders;
   const feat = others.length
-    ? `and ${others.length} more found it!`
-    : `found it in ${first.guesses}!`;
-  byId("cheer").replaceChildren(make("span", {}, nameTag(first), ` ${feat}`));
+    ? ngettext(
+        "%(name)s and %(count)s more found it!",
+        "%(name)s and %(count)s more found it!",
+        others.length,
+      )
+    : // Translators: the count is of guesses.
+      ngettext("%(name)s found it in %(count)s!", "%(name)s found it in %(count)s!", first.guesses);
+  byId("cheer").replaceChildren(make("span", {}, ...placed(feat, { name: nameTag(first) })));
   clearTimeout(cheering);
   cheering = setTimeout(() => byId("cheer").replaceChildren(), CHEER_MS);
 }
@@ -90,7 +99,11 @@ export function renderRound(race, before) {
   fill(byId("blanks"), `${race.round}`, () =>
     Array.from({ length: race.length }, () => make("span", { class: "tile" }, "?")),
   );
-  byId("blanks").ariaLabel = `A word of ${race.length} letters`;
+  byId("blanks").ariaLabel = ngettext(
+    "A word of %(count)s letter",
+    "A word of %(count)s letters",
+    race.length,
+  );
   drawRacers("lanes", race, (item, racer) => {
     item.dataset.state = racer.solved ? "solved" : racer.done ? "out" : "looking";
     item.dataset.place = `${racer.place ?? ""}`;

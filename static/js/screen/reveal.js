@@ -3,8 +3,8 @@
 
 import { serverNow } from "../lib/clock.js";
 import { byId, fill, make, setText } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
 import { isFinal, rankedMembers } from "../lib/race.js";
+import { gettext, ngettext, placed } from "../lib/translation.js";
 import { renderResults } from "../pages/race-results.js";
 import { confetti, nameTag, withFigures } from "./pieces.js";
 
@@ -21,7 +21,10 @@ const SCRAPS = { round: 50, final: 140 };
 function arrow(moved) {
   if (!moved) return make("span", { class: "moved" });
   const [way, places] = [moved > 0 ? "up" : "down", Math.abs(moved)];
-  const label = `${way} ${plural(places, "place")}`;
+  const label =
+    moved > 0
+      ? ngettext("up %(count)s place", "up %(count)s places", places)
+      : ngettext("down %(count)s place", "down %(count)s places", places);
   return make("span", { class: `moved ${way}`, role: "img", "aria-label": label }, `${places}`);
 }
 
@@ -59,15 +62,23 @@ function renderLeaders(ranked) {
   );
 }
 
+/** @param {Member} member */
+function climb(member) {
+  const news = ngettext(
+    "%(name)s climbs %(count)s place!",
+    "%(name)s climbs %(count)s places!",
+    member.moved,
+  );
+  return placed(news, { name: nameTag(member) });
+}
+
 /** @param {Member[]} ranked */
 function renderNote(ranked) {
   const [climber] = ranked.toSorted((one, other) => other.moved - one.moved);
-  const unlisted = ranked.length - MOST_LEADERS;
+  const [shown, total] = [MOST_LEADERS, ranked.length];
   fill(byId("leaders-note"), JSON.stringify(ranked), () => [
-    climber?.moved > 1
-      ? make("span", {}, nameTag(climber), ` climbs ${climber.moved} places!`)
-      : "",
-    unlisted > 0 ? make("small", {}, `Top ${MOST_LEADERS} of ${ranked.length}`) : "",
+    climber?.moved > 1 ? make("span", {}, ...climb(climber)) : "",
+    total > shown ? make("small", {}, gettext("Top %(shown)s of %(total)s", { shown, total })) : "",
   ]);
 }
 
@@ -77,7 +88,10 @@ export function renderReveal(race) {
   renderResults(race, MOST_NAMED_ON_A_STEP);
   renderLeaders(ranked);
   renderNote(ranked);
-  setText(byId("leaders-title"), isFinal(race) ? "Final scores" : "Running total");
+  setText(
+    byId("leaders-title"),
+    isFinal(race) ? gettext("Final scores") : gettext("Running total"),
+  );
   const scraps = byId("podium").hidden ? 0 : SCRAPS[isFinal(race) ? "final" : "round"];
   fill(byId("confetti"), `${race.round}`, () => confetti(scraps));
   // By the server's clock, so that a reload or a redrawn part carries on from the right moment.

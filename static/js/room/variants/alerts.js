@@ -12,6 +12,7 @@ import {
   watchSubscription,
 } from "../../lib/push.js";
 import { load, save } from "../../lib/storage.js";
+import { gettext } from "../../lib/translation.js";
 import { onChange, screen, state, update } from "../state.js";
 
 /** @import { Inbox } from "../../lib/push.js" */
@@ -67,23 +68,23 @@ function canBeOffered() {
 /** @returns {Notice | null} */
 export function turnAlertOffer() {
   /** @type {Notice["buttons"]} */
-  const wayOn = needsCode() ? [["Bring my games", getCode]] : [];
-  if (outcome) return { text: outcome, buttons: [["OK", notNow], ...wayOn] };
+  const wayOn = needsCode() ? [[gettext("Bring my games"), getCode]] : [];
+  if (outcome) return { text: outcome, buttons: [[gettext("OK"), notNow], ...wayOn] };
   if (!canBeOffered() || Date.now() - load("push-offer").declinedAt < ASK_AGAIN_MS) return null;
   return {
-    text: "Want an alert when it is your turn?",
+    text: gettext("Want an alert when it is your turn?"),
     buttons: [
-      ["Not now", notNow],
-      ["Alert me", ask],
+      [gettext("Not now"), notNow],
+      [gettext("Alert me"), ask],
     ],
   };
 }
 
 function renderWaitingOffer() {
   const isOffered = !state.view?.quick_match || state.view.days;
-  const promise = pushState() === "on" ? "Alerts are on for this device." : "";
+  const promise = pushState() === "on" ? gettext("Alerts are on for this device.") : "";
   button.hidden = !isOffered || !canBeOffered();
-  if (needsCode()) setText(button, "Bring my games");
+  if (needsCode()) setText(button, gettext("Bring my games"));
   setText(byId("alert-note"), isOffered ? promise || outcome : "");
 }
 

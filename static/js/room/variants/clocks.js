@@ -2,10 +2,10 @@
 
 import { TICK_MS, clockFace } from "../../lib/clock.js";
 import { byId, setText } from "../../lib/dom.js";
-import { plural } from "../../lib/format.js";
 import { outage } from "../../lib/outage.js";
 import { settings } from "../../lib/settings.js";
 import { chime } from "../../lib/sound.js";
+import { gettext, ngettext } from "../../lib/translation.js";
 import { announce } from "../announcer.js";
 import { askAgain, askIfOverdue } from "../connection.js";
 import { onChange, screen, state, update } from "../state.js";
@@ -97,7 +97,7 @@ function warn() {
   const left = timeLeft("you");
   if (state.view?.clock?.running !== "you" || left <= 0 || warningAt(left) >= warned) return false;
   warned = warningAt(left);
-  announce(`${plural(Math.ceil(left / 1000), "second")} left.`);
+  announce(ngettext("%(count)s second left.", "%(count)s seconds left.", Math.ceil(left / 1000)));
   // A background tab is rung for with its title.
   if (settings().sound && !document.hidden) chime();
   return true;
@@ -134,28 +134,30 @@ function status({ status, clock, you, opponent, last_guess }) {
   if (status !== "playing" || !clock) return null;
   if (!clock.running) {
     if (you.arrived && opponent?.arrived)
-      return { detail: "Their clock waits while they reconnect." };
-    const why = opponent?.arrived ? "are about to start" : "start when they see the game";
-    return { detail: `The clocks ${why}.` };
+      return { detail: gettext("Their clock waits while they reconnect.") };
+    if (opponent?.arrived) return { detail: gettext("The clocks are about to start.") };
+    return { detail: gettext("The clocks start when they see the game.") };
   }
-  if (state.stoppedAt) return { detail: "The clocks have stopped." };
+  if (state.stoppedAt) return { detail: gettext("The clocks have stopped.") };
   if (isOut()) {
     // Only the server knows whether that time counted.
-    if (outage() === "silent") return { detail: "Waiting for the game to answer…" };
-    const whose = clock.running === "you" ? "Your" : "Their";
-    return { detail: `${whose} clock is at zero. Checking…` };
+    if (outage() === "silent") return { detail: gettext("Waiting for the game to answer…") };
+    if (clock.running === "you") return { detail: gettext("Your clock is at zero. Checking…") };
+    return { detail: gettext("Their clock is at zero. Checking…") };
   }
   if (warned === Infinity) return null;
-  return {
-    headline: `${last_guess ? "Last guess" : "Your turn"} · under ${warned} s`,
-    tone: "low",
-  };
+  const turn = last_guess ? gettext("Last guess") : gettext("Your turn");
+  // Translators: the time left, after "Your turn · ". Room is tight.
+  const left = gettext("under %(seconds)s s", { seconds: warned });
+  return { headline: `${turn} · ${left}`, tone: "low" };
 }
 
 /** @param {View} view */
 function reasonToReturn({ status, you }) {
-  if (status === "playing" && !you.arrived) return "The game has begun";
-  return warned < Infinity ? `Under ${warned} seconds left` : null;
+  if (status === "playing" && !you.arrived) return gettext("The game has begun");
+  return warned < Infinity
+    ? ngettext("Under %(count)s second left", "Under %(count)s seconds left", warned)
+    : null;
 }
 
 addVariant({ status, reasonToReturn });

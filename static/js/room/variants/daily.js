@@ -4,11 +4,20 @@ import { localDeadline } from "../../lib/calendar.js";
 import { byId, fill, make } from "../../lib/dom.js";
 import { ordinal } from "../../lib/format.js";
 import { request } from "../../lib/http.js";
+import { gettext, ngettext, pgettext, placed } from "../../lib/translation.js";
 import { isOver, stillCounts } from "../day.js";
 import { onChange, state } from "../state.js";
 import { addVariant } from "../variants.js";
 
 /** @import { Daily, Notice, View } from "../types" */
+
+/** @type {Record<string, string>} By the names that the API gives them. */
+const BADGES = {
+  Spark: pgettext("badge", "Spark"),
+  Flame: pgettext("badge", "Flame"),
+  Comet: pgettext("badge", "Comet"),
+  Sun: pgettext("badge", "Sun"),
+};
 
 /** A board that was over when it was opened has no news to announce. */
 const isReopened = state.view?.status !== "playing";
@@ -22,14 +31,20 @@ let announced = [];
  */
 function dayNotice(daily) {
   if (noticeDismissed || !daily.counts_until || !isOver(daily)) return null;
-  const deadline = localDeadline(daily.counts_until);
+  const values = { number: daily.number, deadline: localDeadline(daily.counts_until) };
   return {
     text: stillCounts(daily)
-      ? `A new day has begun. Finish No. ${daily.number} by ${deadline} and it still counts.`
-      : `No. ${daily.number} is in the archive now. Finish it for fun: your streak won’t grow.`,
+      ? gettext(
+          "A new day has begun. Finish No. %(number)s by %(deadline)s and it still counts.",
+          values,
+        )
+      : gettext(
+          "No. %(number)s is in the archive now. Finish it for fun: your streak won’t grow.",
+          values,
+        ),
     buttons: [
-      ["Today’s daily", () => location.assign(daily.page)],
-      ["Carry on", () => (noticeDismissed = true)],
+      [gettext("Today’s daily"), () => location.assign(daily.page)],
+      [gettext("Carry on"), () => (noticeDismissed = true)],
     ],
   };
 }
@@ -52,26 +67,37 @@ function noteBadgesSeen() {
  */
 function dayOutcome(daily, result) {
   const { completed, streak = 0, streak_then, missed } = daily;
-  if (missed && result?.score) return "You got there, but too late for your streak.";
-  if (missed) return "That one got away. The next word starts a fresh streak.";
+  if (missed && result?.score) return gettext("You got there, but too late for your streak.");
+  if (missed) return gettext("That one got away. The next word starts a fresh streak.");
   if (!completed && result?.forfeit && daily.counts_until)
-    return "Next time, play to the end to grow your streak.";
-  if (!completed) return "That one was just for fun.";
+    return gettext("Next time, play to the end to grow your streak.");
+  if (!completed) return gettext("That one was just for fun.");
   if (streak !== streak_then || (isReopened && isOver(daily))) {
-    return `This one took your streak to ${streak_then}.`;
+    return gettext("This one took your streak to %(streak)s.", { streak: streak_then });
   }
-  const run = streak > 1 ? `That’s ${streak} days in a row!` : "That’s day 1 of your streak!";
-  const badges = newBadges().length ? ` New badge: ${newBadges().join(", ")}!` : "";
-  return `${result?.winner === "you" ? "" : "You played to the end. "}${run}${badges}`;
+  const badge = newBadges()
+    .map((name) => BADGES[name])
+    .join(", ");
+  const sentences = [
+    result?.winner !== "you" && gettext("You played to the end."),
+    streak > 1
+      ? ngettext("That’s %(count)s day in a row!", "That’s %(count)s days in a row!", streak)
+      : gettext("That’s day 1 of your streak!"),
+    badge && gettext("New badge: %(badge)s!", { badge }),
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 /** @param {View} view */
 function costOfLeaving({ daily, puzzle }) {
   const counts = daily && stillCounts(daily);
-  if (puzzle) return counts ? "You’ll see the word, but it’s a loss and your streak ends." : "";
+  if (puzzle)
+    return counts ? gettext("You’ll see the word, but it’s a loss and your streak ends.") : "";
   return counts
-    ? "You only get one go, and giving up won’t keep your streak alive. Playing to the end will, even if you lose."
-    : "You only get one go at this day.";
+    ? gettext(
+        "You only get one go, and giving up won’t keep your streak alive. Playing to the end will, even if you lose.",
+      )
+    : gettext("You only get one go at this day.");
 }
 
 addVariant({
@@ -87,7 +113,8 @@ onChange(() => {
     names.map((name) => {
       // From the bundle that this runs in.
       const src = new URL(`../img/badges/${name.toLowerCase()}.svg`, import.meta.url).href;
-      return make("img", { src, alt: `${name} badge`, width: "72", height: "72" });
+      const alt = gettext("%(badge)s badge", { badge: BADGES[name] });
+      return make("img", { src, alt, width: "72", height: "72" });
     }),
   );
 });
@@ -95,13 +122,17 @@ onChange(() => {
   const { clubs = [], daily } = state.view ?? {};
   fill(byId("club-places"), JSON.stringify(clubs), () =>
     clubs.flatMap(({ code, name, place, players }) => [
-      `${ordinal(place)} of ${players} in `,
-      make(
-        "a",
-        { href: `/club/${code}?date=${daily?.date}` },
-        make("bdi", { translate: "no" }, name),
-      ),
-      ". ",
+      // Translators: as in "2nd of 5 in Book Club."
+      ...placed(gettext("%(place)s of %(total)s in %(club)s."), {
+        place: ordinal(place),
+        total: `${players}`,
+        club: make(
+          "a",
+          { href: `/club/${code}?date=${daily?.date}` },
+          make("bdi", { translate: "no" }, name),
+        ),
+      }),
+      " ",
     ]),
   );
 });

@@ -1,51 +1,72 @@
 // Equal turns: what is said while the starter has found the word, and the other has a last guess.
 
 import { byId, setText } from "../../lib/dom.js";
+import { gettext, ngettext } from "../../lib/translation.js";
 import { isSharedDevice, onChange, state } from "../state.js";
 import { addVariant } from "../variants.js";
-import { guessesMade } from "../wording.js";
 
 /** @import { View } from "../types" */
 
 const coverText = byId("cover-text");
 const usualCover = coverText.textContent ?? "";
 
+/** @param {string | undefined} name */
+function lastChance(name) {
+  return gettext("%(name)s has one last guess, to draw.", { name });
+}
+
 /** @param {View} view */
 function status({ last_guess, you, opponent }) {
   if (!last_guess) return null;
   if (last_guess === "opponent" || state.reading) {
-    const solver = state.reading ? opponent : you;
+    const count = (state.reading ? opponent : you)?.guesses.length ?? 0;
     return {
-      headline: `Found it in ${guessesMade(solver)}!`,
-      detail: `${state.reading ? `${you.name} has` : "They have"} one last guess, to draw.`,
+      headline: ngettext("Found it in %(count)s guess!", "Found it in %(count)s guesses!", count),
+      detail: state.reading ? lastChance(you.name) : gettext("They have one last guess, to draw."),
     };
   }
   return {
-    headline: isSharedDevice() ? `${you.name}, your last guess` : "Your last guess",
-    detail: "They found your word. Find theirs to draw.",
+    headline: isSharedDevice()
+      ? gettext("%(name)s, your last guess", { name: you.name })
+      : gettext("Your last guess"),
+    detail: gettext("They found your word. Find theirs to draw."),
   };
 }
 
 /** @param {View} view */
 function costOfLeaving({ last_guess, you, opponent }) {
+  const name = opponent?.name;
   if (last_guess === "opponent") {
-    return `You have found the word, but leaving now counts as your loss. Stay for ${opponent?.name}’s last guess, and you will win or draw.`;
+    return gettext(
+      "You have found the word, but leaving now counts as your loss. Stay for %(name)s’s last guess, and you will win or draw.",
+      { name },
+    );
   }
   if (last_guess !== "you") return null;
-  const win = `${opponent?.name} wins in ${guessesMade(opponent)}.`;
+  const count = opponent?.guesses.length ?? 0;
   return isSharedDevice()
-    ? `${you.name} gives up the last guess, and ${win}`
-    : `You give up your last guess. It counts as your loss, and ${win}`;
+    ? ngettext(
+        "%(loser)s gives up the last guess, and %(name)s wins in %(count)s guess.",
+        "%(loser)s gives up the last guess, and %(name)s wins in %(count)s guesses.",
+        count,
+        { loser: you.name, name },
+      )
+    : ngettext(
+        "You give up your last guess. It counts as your loss, and %(name)s wins in %(count)s guess.",
+        "You give up your last guess. It counts as your loss, and %(name)s wins in %(count)s guesses.",
+        count,
+        { name },
+      );
 }
 
 addVariant({
   status,
   costOfLeaving,
-  reasonToReturn: ({ last_guess }) => (last_guess === "you" ? "Your last guess" : null),
+  reasonToReturn: ({ last_guess }) => (last_guess === "you" ? gettext("Your last guess") : null),
 });
 
 onChange(() => {
   const { last_guess, you, opponent } = state.view ?? {};
-  const news = `${opponent?.name} has found the word. ${you?.name} has one last guess, to draw.`;
-  setText(coverText, last_guess ? news : usualCover);
+  const found = gettext("%(name)s has found the word.", { name: opponent?.name });
+  setText(coverText, last_guess ? `${found} ${lastChance(you?.name)}` : usualCover);
 });

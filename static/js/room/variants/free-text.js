@@ -5,6 +5,7 @@ import { showRefusal } from "../../lib/errors.js";
 import { Refusal } from "../../lib/http.js";
 import { load, save } from "../../lib/storage.js";
 import { guardTaps } from "../../lib/tap-guard.js";
+import { gettext, pgettext } from "../../lib/translation.js";
 import { announce } from "../announcer.js";
 import { fetchChat } from "../chat-messages.js";
 import { send } from "../connection.js";
@@ -37,10 +38,21 @@ function stageOf({ open, agreed, offer }) {
 function wording(stage) {
   const name = state.view?.opponent?.name;
   return {
-    closed: { text: "Quick phrases only, until you both agree to type.", yes: "Agree to type" },
-    offered: { text: `${name} would like to type freely.`, yes: "Agree", no: "No thanks" },
-    waiting: { text: `You can type freely once ${name} agrees too.`, no: "Take it back" },
-    open: { text: "You can both type freely.", no: "Phrases only" },
+    closed: {
+      text: gettext("Quick phrases only, until you both agree to type."),
+      yes: gettext("Agree to type"),
+    },
+    offered: {
+      text: gettext("%(name)s would like to type freely.", { name }),
+      yes: pgettext("button", "Agree"),
+      no: gettext("No thanks"),
+    },
+    waiting: {
+      text: gettext("You can type freely once %(name)s agrees too.", { name }),
+      // Translators: a button that withdraws the offer to type freely.
+      no: gettext("Take it back"),
+    },
+    open: { text: gettext("You can both type freely."), no: gettext("Phrases only") },
   }[stage];
 }
 
@@ -86,7 +98,7 @@ function render() {
 
   const hadFocus = bar.contains(document.activeElement);
   bar.dataset.stage = stage;
-  field.placeholder = freeText.open ? usualPlaceholder : "Quick phrases only";
+  field.placeholder = freeText.open ? usualPlaceholder : gettext("Quick phrases only");
   yes.textContent = words.yes ?? "";
   no.textContent = words.no ?? "";
   yes.classList.toggle("primary", stage === "offered");

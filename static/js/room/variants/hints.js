@@ -1,8 +1,9 @@
 // The Hint button, and the hints for the coming guess. Only a game that offers them runs this.
 
-import { byId, closest, fill, make, setText } from "../../lib/dom.js";
+import { byId, closest, fill, make } from "../../lib/dom.js";
 import { Refusal } from "../../lib/http.js";
 import { DOUBLE_TAP_MS, guardTaps } from "../../lib/tap-guard.js";
+import { gettext } from "../../lib/translation.js";
 import { announce } from "../announcer.js";
 import { refresh, send } from "../connection.js";
 import { can, onChange, screen, state, update } from "../state.js";
@@ -42,7 +43,7 @@ function show(hintsOpen) {
 async function take() {
   if (asking || state.sending || !state.view) return;
   asking = true;
-  const slow = setTimeout(() => update({ message: "Finding a hint…" }), SLOW_MS);
+  const slow = setTimeout(() => update({ message: gettext("Finding a hint…") }), SLOW_MS);
   try {
     await send({ type: "hint", number: state.view.hints.length + 1 });
     show(thisTurn().length > 0);
@@ -71,7 +72,7 @@ function onHint() {
     show(true);
     announce(given.join(" "));
   } else if (can("hint")) take();
-  else update({ message: "That is every hint for this guess." });
+  else update({ message: gettext("That is every hint for this guess.") });
 }
 
 function onAction() {
@@ -79,7 +80,7 @@ function onAction() {
   if (!word) return take();
   const hadFocus = document.activeElement === action;
   setDraft(word);
-  announce(`Draft: ${word.toUpperCase()}. Press Enter to send it.`);
+  announce(gettext("Draft: %(word)s. Press Enter to send it.", { word: word.toUpperCase() }));
   if (hadFocus) byId("word").focus();
 }
 
@@ -108,7 +109,10 @@ function render() {
     return hints.map(({ text }) => make("li", {}, ...withLanguage(text)));
   });
   const word = hints.at(-1)?.word?.toUpperCase();
-  setText(action, word ? `Use ${word}` : hints.length ? "Another hint" : "Take a hint");
+  const offer = hints.length ? gettext("Another hint") : gettext("Take a hint");
+  const label = word ? gettext("Use %(word)s", { word }) : offer;
+  // In one span, as a button would space out several children.
+  fill(action, label, () => [make("span", {}, ...withLanguage(label))]);
   action.hidden = !word && !can("hint");
 }
 

@@ -2,10 +2,12 @@
 
 import { all, byId } from "../../lib/dom.js";
 import { Refusal } from "../../lib/http.js";
+import { gettext } from "../../lib/translation.js";
 import { refresh, send } from "../connection.js";
 import { onChange, state, update } from "../state.js";
 
-const TOO_LATE = "They just locked, so the rematch is on.";
+// Translators: the opponent has just locked in their secret word.
+const TOO_LATE = gettext("They just locked, so the rematch is on.");
 
 const buttons = all(".seek-instead");
 

@@ -6,6 +6,7 @@ import { showRefusal } from "../../lib/errors.js";
 import { Refusal, request } from "../../lib/http.js";
 import { remember } from "../../lib/options.js";
 import { showPracticeRecords, wordsOf } from "../../lib/practice.js";
+import { gettext } from "../../lib/translation.js";
 import { refresh } from "../connection.js";
 import { reopen } from "../lobby.js";
 import { isRemote, onChange, state, update } from "../state.js";
@@ -13,7 +14,7 @@ import { isRemote, onChange, state, update } from "../state.js";
 /** @import { Options } from "../../lib/options.js" */
 /** @import { View } from "../types" */
 
-const UNFIT = "Your word does not suit these options. Pick another.";
+const UNFIT = gettext("Your word does not suit these options. Pick another.");
 
 /** @type {(keyof View)[]} */
 const TERMS = [
@@ -101,7 +102,7 @@ async function sendName(field) {
   nameSent = field.value;
   try {
     const { name } = await request("/api/me/name", { name: field.value });
-    setText(note, `They’ll see you as ${name}.`);
+    setText(note, gettext("They’ll see you as %(name)s.", { name }));
     field.ariaInvalid = "false";
     return "";
   } catch (error) {

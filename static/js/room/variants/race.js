@@ -2,7 +2,7 @@
 
 import { callPlayer } from "../../lib/attention.js";
 import { byId, setText } from "../../lib/dom.js";
-import { ordinal, plural } from "../../lib/format.js";
+import { ordinal } from "../../lib/format.js";
 import { outageInBrief } from "../../lib/outage.js";
 import {
   followRace,
@@ -14,10 +14,11 @@ import {
   roundName,
   solvedSoFar,
 } from "../../lib/race.js";
+import { gettext, ngettext } from "../../lib/translation.js";
 import { refresh } from "../connection.js";
 import { onChange, state, update } from "../state.js";
 import { addVariant } from "../variants.js";
-import { cheer, guessesMade, inCapitals } from "../wording.js";
+import { cheer, inCapitals } from "../wording.js";
 
 /** @import { Race } from "../../lib/race-types" */
 /** @import { Status, View } from "../types" */
@@ -35,23 +36,28 @@ function thisRound() {
  */
 function status({ result, you }) {
   if (!result || result.reason === "cancelled") return null;
-  if (result.score)
-    return { headline: cheer(`Found it in ${guessesMade(you)}!`), detail: placing() };
+  if (result.score) {
+    const count = you.guesses.length;
+    const found = ngettext("Found it in %(count)s guess!", "Found it in %(count)s guesses!", count);
+    return { headline: cheer(found), detail: placing() };
+  }
   const word = inCapitals(result.opponent_secret);
   return {
     headline: whyUnsolved(result.forfeit),
-    detail: word ? `The word was ${word}.` : "You will see the word when the round ends.",
+    detail: word
+      ? gettext("The word was %(word)s.", { word })
+      : gettext("You will see the word when the round ends."),
   };
 }
 
 /** @param {string | null} forfeit */
 function whyUnsolved(forfeit) {
-  if (forfeit !== "time") return forfeit ? "You gave up" : "Out of guesses";
+  if (forfeit !== "time") return forfeit ? gettext("You gave up") : gettext("Out of guesses");
   // To the board, the host's ending and the clock's are alike.
   const race = thisRound();
-  if (race?.status !== "finished") return "The round is over";
-  if (race.ended_early && race.closed) return "The race is over";
-  return race.ended_early ? "The host ended the round" : "Time’s up";
+  if (race?.status !== "finished") return gettext("The round is over");
+  if (race.ended_early && race.closed) return gettext("The race is over");
+  return race.ended_early ? gettext("The host ended the round") : gettext("Time’s up");
 }
 
 function placing() {
@@ -59,29 +65,52 @@ function placing() {
   const place = race && ownRow(race)?.place;
   if (!place) return "";
   const isShared = race.standings.filter((racer) => racer.place === place).length > 1;
-  const where = `${isShared ? "joint " : ""}${ordinal(place)} of ${race.standings.length}`;
-  return race.status === "finished" ? `You came ${where}.` : `You are ${where} so far.`;
+  const values = { place: ordinal(place), total: race.standings.length };
+  if (race.status === "finished") {
+    return isShared
+      ? gettext("You came joint %(place)s of %(total)s.", values)
+      : gettext("You came %(place)s of %(total)s.", values);
+  }
+  return isShared
+    ? gettext("You are joint %(place)s of %(total)s so far.", values)
+    : gettext("You are %(place)s of %(total)s so far.", values);
 }
 
 /** @param {Race} race */
 function finalPlacing({ members, you }) {
   const own = members.find(({ id }) => id === you);
-  if (!own?.points) return "Thanks for racing!";
+  if (!own?.points) return gettext("Thanks for racing!");
   const isShared = members.filter(({ place }) => place === own.place).length > 1;
-  const where = `${isShared ? "joint " : ""}${ordinal(own.place)}`;
-  return `You finish ${where}, with ${plural(own.points, "point")}.`;
+  const values = { place: ordinal(own.place) };
+  return isShared
+    ? ngettext(
+        "You finish joint %(place)s, with %(count)s point.",
+        "You finish joint %(place)s, with %(count)s points.",
+        own.points,
+        values,
+      )
+    : ngettext(
+        "You finish %(place)s, with %(count)s point.",
+        "You finish %(place)s, with %(count)s points.",
+        own.points,
+        values,
+      );
 }
 
 function outcome() {
   const race = thisRound();
-  if (!race || race.closed) return "Thanks for racing!";
+  if (!race || race.closed) return gettext("Thanks for racing!");
   const looking = race.standings.filter(({ done }) => !done).length;
   if (race.status === "playing")
-    return `${plural(looking, "player is", "players are")} still looking.`;
-  if (isFinal(race)) return `That was the last word. ${finalPlacing(race)}`;
+    return ngettext(
+      "%(count)s player is still looking.",
+      "%(count)s players are still looking.",
+      looking,
+    );
+  if (isFinal(race)) return [gettext("That was the last word."), finalPlacing(race)].join(" ");
   return race.host === race.you
-    ? "You can start the next round from the race’s page."
-    : "The next round will open by itself.";
+    ? gettext("You can start the next round from the race’s page.")
+    : gettext("The next round will open by itself.");
 }
 
 /** @param {Race | null} before */
@@ -97,8 +126,10 @@ function onRaceChange(before) {
   const progress = thisRound() ? solvedSoFar(race) : roundName(race);
   // The board has no socket of its own, and would not notice until the next guess.
   setText(byId("race-solved"), following.isOffline ? outageInBrief() : progress);
+  // Translators: the round is a heading of its own, such as "Word 2 of 5".
+  const ofList = gettext("%(round)s: standings", { round: roundName(race) });
   for (const id of ["race-dialog-title", "race-panel-title"]) {
-    setText(byId(id), race.list_size ? `${roundName(race)}: standings` : "Standings");
+    setText(byId(id), race.list_size ? ofList : gettext("Standings"));
   }
   renderStandings(race);
   update();
@@ -106,13 +137,13 @@ function onRaceChange(before) {
 
 function call() {
   const isUntouched = state.view?.status === "playing" && !state.view.you.guesses.length;
-  callPlayer(isUntouched ? "The race has started" : "", { tag: code });
+  callPlayer(isUntouched ? gettext("The race has started") : "", { tag: code });
 }
 
 addVariant({
   status,
   outcome,
-  costOfLeaving: () => "You score nothing in this round, and see the word when it ends.",
+  costOfLeaving: () => gettext("You score nothing in this round, and see the word when it ends."),
 });
 onChange(call);
 document.addEventListener("visibilitychange", call);

@@ -2,15 +2,25 @@
 
 import { all, fill, make } from "../../lib/dom.js";
 import { csrfToken } from "../../lib/http.js";
+import { gettext, pgettext } from "../../lib/translation.js";
 import { onChange, screen, state } from "../state.js";
 import { addVariant } from "../variants.js";
 
 /** @import { Rating, Ratings, View } from "../types" */
 
-const PROVISIONAL = "? means provisional, until more games settle it.";
+const PROVISIONAL = gettext("? means provisional, until more games settle it.");
 
 /** @type {(Omit<Ratings, "you"> & {you: Rating | null}) | null} For a visitor, who has no view. */
 const ofInvite = JSON.parse(document.getElementById("invite-rating")?.textContent ?? "null");
+
+/** @param {number} change */
+function changeInWords(change) {
+  if (!change) return pgettext("rating", "unchanged");
+  const values = { change: Math.abs(change) };
+  return change < 0
+    ? pgettext("rating", "down %(change)s", values)
+    : pgettext("rating", "up %(change)s", values);
+}
 
 /** @param {number} change */
 function changeOf(change) {
@@ -20,7 +30,7 @@ function changeOf(change) {
     "span",
     { class: "change", "data-way": change ? way : "level" },
     make("span", { "aria-hidden": "true" }, `${change ? sign : "±"}${size}`),
-    make("span", { class: "visually-hidden" }, change ? `, ${way} ${size}` : ", unchanged"),
+    make("span", { class: "visually-hidden" }, `, ${changeInWords(change)}`),
   );
 }
 
@@ -33,7 +43,7 @@ function entry(name, { rating, provisional, change }) {
   if (provisional) {
     figure.append(
       make("span", { "aria-hidden": "true" }, "?"),
-      make("span", { class: "visually-hidden" }, ", provisional"),
+      make("span", { class: "visually-hidden" }, ", ", pgettext("rating", "provisional")),
     );
   }
   const parts = [make("span", { class: "name" }, name), " ", figure];
@@ -60,7 +70,7 @@ function render() {
   for (const place of all(".ratings")) {
     place.hidden = isVoid;
     fill(place, JSON.stringify([name, ratings, view?.status]), () => [
-      ...(you ? [entry(view?.result ? "Your rating" : "You", you)] : []),
+      ...(you ? [entry(view?.result ? gettext("Your rating") : gettext("You"), you)] : []),
       ...(opponent ? [entry(name, opponent)] : []),
       ...[uncounted, provisional].flatMap((text) =>
         text ? make("p", { class: "aside" }, text) : [],
@@ -73,16 +83,19 @@ function render() {
 function furtherCost({ rating, you, opponent }) {
   if (rating?.uncounted) return rating.uncounted;
   return you.guesses.length && opponent?.guesses.length
-    ? "It is a rated game, so your rating will fall."
-    : "Ratings change only once you have each guessed.";
+    ? gettext("It is a rated game, so your rating will fall.")
+    : gettext("Ratings change only once you have each guessed.");
 }
 
 /** @param {View} view */
 function afterword({ rating }) {
   if (!rating || rating.you.change === null) return rating?.uncounted;
   const { rating: now, change } = rating.you;
-  const way = change ? `${change < 0 ? "down" : "up"} ${Math.abs(change)}` : "unchanged";
-  return `Your rating is ${now}, ${way}.`;
+  const values = { rating: now, change: Math.abs(change) };
+  if (!change) return gettext("Your rating is %(rating)s, unchanged.", values);
+  return change < 0
+    ? gettext("Your rating is %(rating)s, down %(change)s.", values)
+    : gettext("Your rating is %(rating)s, up %(change)s.", values);
 }
 
 addVariant({ furtherCost, afterword });

@@ -1,6 +1,7 @@
 // A rematch before it begins: whether the player who was asked is still there, and their answer.
 
 import { request } from "../../lib/http.js";
+import { gettext } from "../../lib/translation.js";
 import { whatTheyDid } from "../result-actions.js";
 import { state, update } from "../state.js";
 import { addVariant } from "../variants.js";
@@ -33,20 +34,25 @@ async function lookForThem() {
 /** @param {View} view */
 function status(view) {
   const detail = view.status === "cancelled" && !view.result && whatTheyDid(view);
-  return detail ? { headline: "No rematch", detail } : null;
+  return detail ? { headline: gettext("No rematch"), detail } : null;
 }
 
 /** @param {View} view */
 function notice(view) {
   if (!hasLeft || !isAwaitingAnswer(view)) return null;
-  const hope = view.strangers ? "They may not come back." : "Your offer is on their home page.";
-  return { text: `${view.opponent?.name} is away, and has not answered. ${hope}`, buttons: [] };
+  const hope = view.strangers
+    ? gettext("They may not come back.")
+    : gettext("Your offer is on their home page.");
+  const away = gettext("%(name)s is away, and has not answered.", { name: view.opponent?.name });
+  return { text: `${away} ${hope}`, buttons: [] };
 }
 
 addVariant({
   status,
   notice,
   waiting: (view) =>
-    isAwaitingAnswer(view) ? "You have asked for a rematch. It starts if they lock a word." : null,
+    isAwaitingAnswer(view)
+      ? gettext("You have asked for a rematch. It starts if they lock a word.")
+      : null,
 });
 lookForThem();

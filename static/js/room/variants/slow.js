@@ -1,9 +1,10 @@
 // A slow game: its deadline, and the way on to the next game that waits.
 
 import { byId } from "../../lib/dom.js";
-import { MINUTE, leftInWords, plural } from "../../lib/format.js";
+import { MINUTE, leftInWords } from "../../lib/format.js";
 import { isGuest } from "../../lib/push.js";
 import { load, save } from "../../lib/storage.js";
+import { gettext, ngettext } from "../../lib/translation.js";
 import { askIfOverdue, refresh } from "../connection.js";
 import { minutesUntil, onChange, screen, state } from "../state.js";
 import { addVariant } from "../variants.js";
@@ -24,19 +25,20 @@ function timeUntil(moment) {
 /** @param {View} view */
 function status({ deadline_at, your_turn, last_guess, result, you, opponent }) {
   if (result?.reason === "expired") {
-    const detail = "The game did not begin in time.";
-    return opponent ? { detail } : { headline: "Invite expired", detail };
+    const detail = gettext("The game did not begin in time.");
+    return opponent ? { detail } : { headline: gettext("Invite expired"), detail };
   }
   if (result?.forfeit === "time") {
-    return { detail: `${result.winner === "you" ? opponent?.name : "You"} missed the deadline.` };
+    if (result.winner !== "you") return { detail: gettext("You missed the deadline.") };
+    return { detail: gettext("%(name)s missed the deadline.", { name: opponent?.name }) };
   }
   if (!deadline_at) return null;
-  const left = `${timeUntil(deadline_at)} left`;
-  if (last_guess) return your_turn ? { headline: `Last guess · ${left}` } : null;
-  const headline = `${your_turn ? "Your" : "Their"} turn · ${left}`;
+  const left = gettext("%(time_left)s left", { time_left: timeUntil(deadline_at) });
+  if (last_guess) return your_turn ? { headline: [gettext("Last guess"), left].join(" · ") } : null;
+  const headline = [your_turn ? gettext("Your turn") : gettext("Their turn"), left].join(" · ");
   return your_turn || you.guesses.length
     ? { headline }
-    : { headline, detail: "You can close this page and come back." };
+    : { headline, detail: gettext("You can close this page and come back.") };
 }
 
 /** @returns {Notice | null} */
@@ -45,10 +47,10 @@ function deviceOffer() {
   const hasJustDeclined = load("push-offer").declinedAt > performance.timeOrigin;
   if (!isGuest || hasJustDeclined || load("device-offer").seen) return null;
   return {
-    text: "Play on another device too?",
+    text: gettext("Play on another device too?"),
     buttons: [
-      ["No thanks", () => save("device-offer", { seen: true })],
-      ["Link a device", getCode],
+      [gettext("No thanks"), () => save("device-offer", { seen: true })],
+      [gettext("Link a device"), getCode],
     ],
   };
 }
@@ -62,23 +64,37 @@ function notice({ your_turn }) {
   const { length } = gamesWaiting();
   if (!length) return turnAlertOffer() ?? deviceOffer();
   return {
-    text: `${plural(length, "other game waits", "other games wait")} for you.`,
-    buttons: [["Next game", () => location.assign(`/g/${state.next}`)]],
+    text: ngettext(
+      "%(count)s other game waits for you.",
+      "%(count)s other games wait for you.",
+      length,
+    ),
+    buttons: [[gettext("Next game"), () => location.assign(`/g/${state.next}`)]],
   };
 }
 
 /** @param {View} view */
 function waiting({ opponent, rated, expires_at }) {
-  const left = timeUntil(expires_at);
-  return opponent
-    ? `The game starts when they lock their word. It stays open for ${left}, and you can close this page.`
-    : `They need ${rated ? "an" : "no"} account. You can close this page: the invite lasts ${left}.`;
+  const values = { time_left: timeUntil(expires_at) };
+  if (opponent) {
+    return gettext(
+      "The game starts when they lock their word. It stays open for %(time_left)s, and you can close this page.",
+      values,
+    );
+  }
+  return [
+    rated ? gettext("They need an account.") : gettext("They need no account."),
+    gettext("You can close this page: the invite lasts %(time_left)s.", values),
+  ].join(" ");
 }
 
 /** @param {View} view */
 function costOfLeaving({ opponent, last_guess }) {
   if (last_guess) return null;
-  return `It counts as your loss, and ${opponent?.name} wins by forfeit. To come back later, just close the page.`;
+  return gettext(
+    "It counts as your loss, and %(name)s wins by forfeit. To come back later, just close the page.",
+    { name: opponent?.name },
+  );
 }
 
 addVariant({ status, notice, waiting, costOfLeaving });

@@ -4,6 +4,7 @@
 import { TICK_MS, clockFace, serverNow } from "../../lib/clock.js";
 import { all, byId, make, setText } from "../../lib/dom.js";
 import { guardTaps } from "../../lib/tap-guard.js";
+import { gettext } from "../../lib/translation.js";
 import { onChange, state } from "../state.js";
 import { timeLeft } from "./clocks.js";
 
@@ -21,9 +22,9 @@ function equip(dialog) {
 /** @returns {string[] | null} What the player has to do, and the time left for it. */
 function due() {
   const { view } = state;
-  if (view?.clock?.running === "you") return ["Your turn", clockFace(timeLeft("you"))];
+  if (view?.clock?.running === "you") return [gettext("Your turn"), clockFace(timeLeft("you"))];
   if (!view?.begin_by || view.you.locked) return null;
-  return ["Lock a word", clockFace(Date.parse(view.begin_by) - serverNow())];
+  return [gettext("Lock a word"), clockFace(Date.parse(view.begin_by) - serverNow())];
 }
 
 function render() {
