@@ -86,6 +86,8 @@ def _merge(guest_id: int, player: Player, browser: str) -> None:
     undecided.update(challengers=guest.challengers)
     undecided = Player.objects.filter(pk=player.pk, word_language="")
     undecided.update(word_language=guest.word_language, word_length=guest.word_length)
+    undecided = Player.objects.filter(pk=player.pk, page_language="")
+    undecided.update(page_language=guest.page_language)
     guest.delete()
 
 

@@ -94,7 +94,9 @@ class Player(models.Model):
     @property
     def language(self) -> str:
         """What to write to them in, when it is not they who are asking."""
-        return self.page_language or self.browser_language or settings.LANGUAGE_CODE
+        known = dict(settings.LANGUAGES)  # A catalogue may have been taken away.
+        wanted = (self.page_language, self.browser_language)
+        return next((code for code in wanted if code in known), settings.LANGUAGE_CODE)
 
 
 class Device(models.Model):

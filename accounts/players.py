@@ -16,6 +16,7 @@ from django.utils import timezone
 
 from accounts.access import insiders
 from accounts.models import Device, Player, User, today
+from common.wording import language_asked_for
 
 # In the session's data, because its key changes at sign-in.
 GUEST_KEY = "guest"
@@ -100,6 +101,15 @@ def guests_in(session: SessionBase) -> list[Player]:
 
 def find_player(request: HttpRequest) -> Player | None:
     """The visitor's player, if they have one. Makes no guest, so a link preview leaves no trace."""
+    # Middleware and the view all ask. Signing in or out, or becoming a guest, changes the answer.
+    found: dict[object, Player | None] = request.META.setdefault("wordgame.players", {})
+    who = (request.user.pk, request.session.get(GUEST_KEY), *device_keys(request.session))
+    if who not in found:
+        found[who] = _look_up_player(request)
+    return found[who]
+
+
+def _look_up_player(request: HttpRequest) -> Player | None:
     user = request.user
     player = player_of(user) if user.is_authenticated else guest_in(request.session)
     if player is None:
@@ -158,7 +168,12 @@ def visitors_in(keys: Collection[str | None]) -> dict[str | None, Visitor]:
 
 
 def make_guest(request: HttpRequest) -> Player:
-    guest = Player.objects.create()
+    """They keep a language that this browser chose while it had no player."""
+    chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    guest = Player.objects.create(
+        page_language=chosen if chosen in dict(settings.LANGUAGES) else "",
+        browser_language=language_asked_for(request.headers.get("Accept-Language", "")),
+    )
     become_guest(request.session, guest.pk)
     return guest
 

@@ -12,7 +12,16 @@ from babel import Locale
 from babel.dates import format_date, format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal
-from django.utils.translation import get_language, npgettext, pgettext, to_locale
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.text import capfirst
+from django.utils.translation import (
+    get_language,
+    get_language_from_request,
+    npgettext,
+    pgettext,
+    to_locale,
+)
 
 SECOND, MINUTE, HOUR, DAY = (timedelta(seconds=count) for count in (1, 60, 60 * 60, 24 * 60 * 60))
 # The least time that is counted in each. Three days begin as "71 hours", not "2 days".
@@ -83,7 +92,20 @@ def ordinal(place: int) -> str:
 
 def language_name(code: str) -> str:
     """As it is written inside a sentence, which in most languages is in lower case."""
-    return _locale().languages.get(code, code)
+    return str(_locale().languages.get(code, code))
+
+
+def own_name(code: str) -> str:
+    """A language as its speakers write it, so that they can find it on a page they cannot read."""
+    return capfirst(Locale.parse(to_locale(code)).display_name or code)
+
+
+def language_asked_for(accept_language: str, cookie: str = "") -> str:
+    """The page language that Django would take from a request with these, or else English."""
+    request = HttpRequest()
+    request.META["HTTP_ACCEPT_LANGUAGE"] = accept_language
+    request.COOKIES = {settings.LANGUAGE_COOKIE_NAME: cookie} if cookie else {}
+    return get_language_from_request(request)
 
 
 def written_date(day: date, form: str = "date") -> str:

@@ -30,7 +30,9 @@ def download(request: HttpRequest) -> HttpResponseBase:
         "format": 1,
         "profile": summary(player)
         | {"since": player.created_at, "challengers": player.challengers}
-        | {"language": player.word_language or None, "length": player.word_length},
+        | {"language": player.word_language or None, "length": player.word_length}
+        | {"page_language": player.page_language or None}
+        | {"browser_language": player.browser_language or None},
         "account": _account(player.user) if player.user else None,
         "karma": karma.iterator(),
     }

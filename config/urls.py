@@ -6,7 +6,7 @@ from django.utils.functional import lazy
 from django.views.generic import RedirectView, TemplateView
 
 from accounts.limits import too_many_requests
-from config import devices, download, errors, pwa, site
+from config import devices, download, errors, page_language, pwa, site
 from solver.word_sets import languages
 
 admin.site.site_header = admin.site.site_title = lazy(lambda: settings.SITE_NAME, str)()
@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("games.web.urls")),
     path("join", site.join, name="join"),
     path("profile/export", download.download, name="export"),
+    path("language", page_language.page, name="language"),
     path("devices", devices.devices_page, name="devices"),
     path("link", devices.link_page, name="link"),
     path("api/me/link", devices.link),

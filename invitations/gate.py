@@ -30,6 +30,7 @@ WAYS_OUT = _paths(
     r"/accounts/logout/",
     r"/alerts/unsubscribe/[^/]+",
     r"/start-afresh",
+    r"/language",
 )
 # Not for someone who is shut out: whoever signed in after them would be merged with them.
 WAYS_IN = _paths(

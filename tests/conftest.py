@@ -8,6 +8,7 @@ import hypothesis
 import pytest
 import time_machine
 from django.core.cache import cache
+from django.utils import translation
 
 from games.live import downtime
 from games.live.presence import Sighting
@@ -34,6 +35,7 @@ def _clean_slate(settings, monkeypatch):
     cache.clear()
     throttle.limiter.cache_clear()
     throttle.debts.clear()
+    translation.deactivate()  # A request in this process leaves its language active.
 
 
 @pytest.fixture(autouse=True)

@@ -16,6 +16,7 @@ register.filter(wording.figure)
 register.filter(wording.in_words)
 register.filter(wording.ordinal)
 register.filter(wording.language_name)
+register.filter(wording.own_name)
 
 
 @register.filter

@@ -1,8 +1,8 @@
 """A socket follows one topic, such as a room or an inbox. Each kind of topic is a subclass.
 
-`hub.py` calls the class methods for many sockets at once, on a thread. They answer with `say`,
-`close` and `refuse`. It is plain ASGI, because Channels' consumers would each have a subscription
-to Redis, and would visit one shared thread for every message.
+`hub.py` calls the class methods for many sockets of one language at once, on a thread. They answer
+with `say`, `close` and `refuse`. It is plain ASGI, because Channels' consumers would each have a
+subscription to Redis, and would visit one shared thread for every message.
 """
 
 import asyncio
@@ -19,6 +19,7 @@ from prometheus_client import Gauge
 
 from accounts.players import visitors_in
 from common import threads
+from common.wording import language_asked_for
 from games.live.broadcast import encode
 from games.ops import conflicts, metrics, outage
 from games.refusals import Refusal
@@ -63,7 +64,11 @@ class Socket:
     def __init__(self, scope: Any, send: Any) -> None:
         self.scope, self._send = scope, send
         self.options = dict(parse_qsl(scope["query_string"].decode("latin-1"), True))
-        self.session_key = parse_cookie(self.header(b"cookie")).get(settings.SESSION_COOKIE_NAME)
+        cookies = parse_cookie(self.header(b"cookie"))
+        self.session_key = cookies.get(settings.SESSION_COOKIE_NAME)
+        # Whatever is said to it is worded with this active. A page names its own.
+        chosen = self.options.get("lang") or cookies.get(settings.LANGUAGE_COOKIE_NAME, "")
+        self.language = language_asked_for(self.header(b"accept-language"), chosen)
         # Done once it has been sent its first reading, or closed.
         self.entry: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._outbox: deque[dict[str, Any]] = deque()

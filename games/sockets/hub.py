@@ -7,7 +7,7 @@ than its handshake. A topic is read once for all who follow it.
 import asyncio
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import partial
@@ -15,6 +15,8 @@ from itertools import chain
 from typing import Any
 
 from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from accounts.players import visitors_in
 from common import threads
@@ -106,14 +108,29 @@ def _by_kind(sockets: Iterable[Socket]) -> dict[type[Socket], list[Socket]]:
     return kinds
 
 
+def _in_each_language(work: Callable[[list[Socket]], None], sockets: Sequence[Socket]) -> None:
+    for language in {socket.language for socket in sockets}:
+        with translation.override(language):
+            work([socket for socket in sockets if socket.language == language])
+
+
+def _refuse_all(error: Exception, sockets: Sequence[Socket]) -> None:
+    """It is logged and counted once."""
+    refusal = refusal_for(error)
+    for socket in sockets:
+        with translation.override(socket.language):
+            socket.refuse(Refusal(refusal.code, retry_after=refusal.retry_after))
+
+
 # Coming and going
 
 
 async def _let_in(sockets: list[Socket]) -> None:
-    await threads.PAGES.run(partial(_admit, sockets))
+    await threads.PAGES.run(partial(_in_each_language, _admit, sockets))
     for socket in sockets:
         if _open_by_player[socket.player_id] >= settings.MOST_SOCKETS:
-            message = "Too many game tabs. Close a few."
+            with translation.override(socket.language):
+                message = _("Too many game tabs. Close a few.")
             socket.refuse(Refusal("rate_limited", message, retry_after=30))
         if socket.close_code is None:
             _join(socket)
@@ -207,7 +224,8 @@ def hear(event: Event) -> None:
             is_kept = socket.browser and event["keep"] == socket.browser
             is_meant = event["only"] in {None, socket.browser} and not is_kept
             if is_meant and roles & {socket.role, f"player.{socket.player_id}"}:
-                socket.dismiss()
+                with translation.override(socket.language):
+                    socket.dismiss()
                 _dismissed.add(socket)
 
 
@@ -240,18 +258,16 @@ async def _read(kind: type[Socket], audiences: list[Audience]) -> None:
 
     def read() -> float:
         start = time.thread_time()
-        if readers := trusted(sockets):
-            kind.read(readers)
+        _in_each_language(kind.read, trusted(sockets))
         return time.thread_time() - start
 
     try:
         seconds = await kind.pool.run(read)
     except Exception as error:
-        seconds, refusal = 0, refusal_for(error)
+        seconds = 0
         for socket in sockets:
             socket.is_behind = True
-            if not socket.entry.done():
-                socket.refuse(refusal)
+        _refuse_all(error, [socket for socket in sockets if not socket.entry.done()])
     await _flush(sockets)
     rest = max(kind.rest_seconds, seconds / len(audiences) / TOPIC_SHARE)
     for audience in audiences:

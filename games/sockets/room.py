@@ -8,7 +8,7 @@ from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple, Self
 
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.models import Player
 from common import threads
@@ -199,7 +199,7 @@ class RoomSocket(Socket):
         envelope = None
         payer = throttle.payer(user_id=self.user_id, player_id=self.player_id)
         # The room's topic is read only afterwards, so this socket is not sent one version twice.
-        with broadcast.together(), throttle.charged_to(payer):
+        with broadcast.together(), throttle.charged_to(payer), translation.override(self.language):
             try:
                 try:
                     envelope = decode(raw, Envelope)

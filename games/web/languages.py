@@ -68,11 +68,12 @@ def language_for(request: HttpRequest, player: Player | None) -> Language:
 
 
 def browsers_language(request: HttpRequest, player: Player | None) -> Language | None:
-    """To offer to someone who has not chosen, if their browser puts it before the site's own."""
+    """To offer to someone who has not chosen, if they read it, or their browser prefers it."""
     if player and player.word_language:
         return None
     wanted = re.findall(r"(?:^|,) *([a-z]+)", request.headers.get("Accept-Language", "").lower())
-    code = next(filter(is_offered, wanted), own_language())
+    chosen = [player.page_language] if player else []
+    code = next(filter(is_offered, chosen + wanted), own_language())
     return None if code == own_language() else languages()[code]
 
 

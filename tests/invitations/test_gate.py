@@ -31,6 +31,7 @@ FOR_ANYONE = {
 WAYS_IN = {
     "/invite",
     "/invite/x",
+    "/language",
     "/link",
     "/admin/login/",
     "/accounts/login/",

@@ -1,6 +1,7 @@
 // Requests to the API, and their refusals.
 
 import { noteAnswer, noteSilence } from "./outage.js";
+import { PAGE_LANGUAGE } from "./translation.js";
 
 const TIMEOUT_MS = 8000;
 
@@ -36,15 +37,16 @@ export function csrfToken() {
  * @returns {Promise<any>}
  */
 export async function request(path, body, options) {
+  const headers = { "Page-Language": PAGE_LANGUAGE };
   const post = body && {
     method: "POST",
-    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+    headers: { ...headers, "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
     body: JSON.stringify(body),
   };
   let reply;
   try {
     reply = await (
-      await fetch(path, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS), ...options })
+      await fetch(path, { headers, ...post, signal: AbortSignal.timeout(TIMEOUT_MS), ...options })
     ).json();
   } catch {
     noteSilence();

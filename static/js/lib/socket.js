@@ -6,6 +6,7 @@
 // running, an "urgent" one, hurries.
 
 import { noteAnswer, noteClosing, outage } from "./outage.js";
+import { PAGE_LANGUAGE } from "./translation.js";
 
 const NOT_ALLOWED = 4403;
 const COME_BACK = 4503;
@@ -59,6 +60,7 @@ export function socketFor(follower) {
     if (now < connectAt) return after(connectAt - now, connect);
     triedAt = now;
     const url = new URL(address, location.origin.replace("http", "ws"));
+    url.searchParams.set("lang", PAGE_LANGUAGE);
     if (isReturning && isUrgent?.()) url.searchParams.set("urgent", "");
     try {
       socket = new WebSocket(url);

@@ -1,0 +1,87 @@
+"""The language of the pages: the player's choice, or else their browser's.
+
+Django's `LocaleMiddleware` comes first, and reads its cookie and `Accept-Language`. That serves
+whatever has no player or no database. The cookie is kept as a copy of the player's choice.
+"""
+
+import re
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import translation
+
+from accounts.adapter import next_url
+from accounts.models import Player
+from accounts.players import find_player
+from common.wording import language_asked_for
+from config.middleware import FREE
+from games.refusals import require_one_of
+from games.web.responses import Handler, route
+from games.web.visitors import player_or_new_guest
+from invitations.gate import IS_OUTSIDE
+
+# These are the same for everyone, and a shared cache may keep them.
+_FOR_NOBODY = re.compile(rf"{FREE.pattern}|/robots\.txt|/sitemap\.xml|.*\.png")
+_YEAR = 365 * 24 * 60 * 60
+
+
+def follow_the_player(handle: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        player = None if _FOR_NOBODY.fullmatch(request.path) else find_player(request)
+        if player:
+            _note_browser(player, request.headers.get("Accept-Language", ""))
+        if language := _language_for(request, player):
+            translation.activate(language)
+        response = handle(request)
+        name = settings.LANGUAGE_COOKIE_NAME
+        is_stale = player and player.page_language != request.COOKIES.get(name, "")
+        if player and is_stale and name not in response.cookies:
+            _copy_to_cookie(player.page_language, response)
+        return response
+
+    return middleware
+
+
+def _language_for(request: HttpRequest, player: Player | None) -> str | None:
+    # A page that is open keeps its language, though another tab or device changes the choice.
+    if (of_the_page := request.headers.get("Page-Language")) in dict(settings.LANGUAGES):
+        return of_the_page
+    if request.path.startswith("/admin/") and request.user.is_staff:
+        return settings.LANGUAGE_CODE
+    return player.language if player else None
+
+
+def _note_browser(player: Player, accept_language: str) -> None:
+    """For alerts and mail, which are written when no browser is asking."""
+    language = language_asked_for(accept_language) if accept_language else player.browser_language
+    if language != player.browser_language:
+        player.browser_language = language
+        Player.objects.filter(pk=player.pk).update(browser_language=language)
+
+
+def _copy_to_cookie(language: str, response: HttpResponse) -> None:
+    name, secure = settings.LANGUAGE_COOKIE_NAME, settings.HTTPS_ONLY
+    response.set_cookie(
+        name, language, _YEAR if language else 0, secure=secure, httponly=True, samesite="Lax"
+    )
+
+
+@route("GET", "POST")
+def page(request: HttpRequest) -> HttpResponse:
+    """An empty `language` goes back to following the browser."""
+    way_back, codes = next_url(request) or reverse("home"), [*dict(settings.LANGUAGES)]
+    if request.method != "POST":
+        has_chosen = getattr(find_player(request), "page_language", "")
+        context = {"codes": codes, "has_chosen": has_chosen, "way_back": way_back}
+        return render(request, "language.html", context)
+    if language := request.POST.get("language", ""):
+        require_one_of("language", language, codes)
+    # On a closed site, an outsider has only the cookie until they come in.
+    player = find_player(request) if IS_OUTSIDE in request.META else player_or_new_guest(request)
+    if player:
+        Player.objects.filter(pk=player.pk).update(page_language=language)
+    response = HttpResponseRedirect(way_back)
+    _copy_to_cookie(language, response)
+    return response
