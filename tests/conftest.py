@@ -147,7 +147,8 @@ def remote_match(server):
 def retire(tmp_path, monkeypatch):
     """Delete words from the shipped lists, and start afresh as a restarted server would."""
     shutil.copytree(CLASSIC.folder, tmp_path / "en/5")
-    shutil.copy(CLASSIC.language.folder / "written.toml", tmp_path / "en")
+    for name in ("examples.toml", "written.toml"):
+        shutil.copy(CLASSIC.language.folder / name, tmp_path / "en")
     monkeypatch.setattr("solver.word_sets.DATA_DIR", tmp_path)
 
     def remove(*words):

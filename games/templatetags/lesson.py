@@ -5,11 +5,14 @@ from typing import Any
 import msgspec
 from django import template
 
-from games.web.lesson import FOUND_EARLY, STEPS
+from games.models import Game
+from games.web.lesson import found_early, steps_of
+from solver.examples import examples_in
 
 register = template.Library()
 
 
 @register.simple_tag
-def lesson_script() -> dict[str, Any]:
-    return {"steps": msgspec.to_builtins(STEPS), "found_early": FOUND_EARLY}
+def lesson_script(game: Game) -> dict[str, Any]:
+    steps = steps_of(examples_in(game.language).lesson)
+    return {"steps": msgspec.to_builtins(steps), "found_early": found_early()}

@@ -2,18 +2,25 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import cache
 from itertools import permutations
 from typing import Any, NamedTuple
 
 from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import pgettext
 
+from accounts.players import find_player
+from common.wording import listed
 from games.models import Game
+from games.web import lesson
 from solver.clues import Move
+from solver.examples import Examples, examples_in
 from solver.lexicon import current_lexicon
 from solver.rulesets import COLOURS, COUNTS
-from solver.word_sets import CLASSIC, WordSet
+from solver.word_sets import DEFAULT_LENGTH, WordSet
 
 register = template.Library()
 
@@ -32,7 +39,7 @@ def guess_row(
     row = {"word": word, "language": language}
     if isinstance(clue, str):
         marks = [COLOUR_MARKS[colour] for colour in clue]
-        spoken = ", ".join(f"{c.upper()} {mark}" for c, mark in zip(word, marks, strict=True))
+        spoken = ", ".join(map(_spoken, word, marks))
         return row | {"tiles": list(zip(word, marks, strict=True)), "spoken": spoken}
     if won:
         return row | {"tiles": [(c, "placed") for c in word], "clue": clue, "spoken": ""}
@@ -43,6 +50,16 @@ def guess_row(
         for place, c in enumerate(word)
     ]
     return row | {"tiles": tiles, "clue": clue, "spoken": ""}
+
+
+def _spoken(letter: str, mark: str) -> str:
+    if mark == "placed":
+        text = pgettext("a colour clue, read aloud", "%(letter)s placed")
+    elif mark == "elsewhere":
+        text = pgettext("a colour clue, read aloud", "%(letter)s elsewhere")
+    else:
+        text = pgettext("a colour clue, read aloud", "%(letter)s missing")
+    return text % {"letter": letter.upper()}
 
 
 @register.inclusion_tag("parts/guess_row.html")
@@ -66,6 +83,24 @@ def example(
     }
 
 
+@register.simple_tag(takes_context=True)
+def examples_for(context: template.RequestContext, game: Game | None = None) -> Examples:
+    """In a game's language, or else in the visitor's."""
+    return examples_in(game.language) if game else lesson.examples_for(find_player(context.request))
+
+
+@register.filter
+def as_word(word: str, language: str) -> SafeString:
+    """A word or a letter of the game, for a sentence that may be in another language."""
+    return format_html('<span lang="{}" translate="no">{}</span>', language, word.upper())
+
+
+@register.filter
+def as_letters(letters: Iterable[str], language: str) -> SafeString:
+    """As in "K, E and R"."""
+    return mark_safe(listed(as_word(letter, language) for letter in letters))
+
+
 class Example(NamedTuple):
     """Two words that share two letters: one in its place, and one elsewhere."""
 
@@ -77,21 +112,26 @@ class Example(NamedTuple):
 
 
 @register.simple_tag
-def first_example(game: Game | None) -> Example:
+def first_example(source: Game | Examples) -> Example:
     """The one that explains a game's clues, in its own words."""
-    return _example_in(game.word_set if game else CLASSIC)
+    return _example_in(source.word_set)
 
 
 @cache
 def _example_in(word_set: WordSet) -> Example:
-    if word_set == CLASSIC:
-        return Example(word_set, "crane", "apple", "e", "a")
-    plain = [word for word in current_lexicon(word_set).everyday if len(set(word)) == len(word)]
-    for secret, guess in permutations(plain, 2):
+    for secret, guess in _pairs_in(word_set):
         colours = _colours(guess, secret)
         if colours.count("g") == colours.count("y") == 1:
             return Example(word_set, guess, secret, *(guess[colours.index(c)] for c in "gy"))
     raise LookupError(f"No two everyday words of {word_set} make an example.")
+
+
+def _pairs_in(word_set: WordSet) -> Iterable[tuple[str, str]]:
+    if word_set.length == DEFAULT_LENGTH:
+        clues = examples_in(word_set.language.code).clues
+        return [(clues.secret, clues.two)]
+    plain = [word for word in current_lexicon(word_set).everyday if len(set(word)) == len(word)]
+    return permutations(plain, 2)
 
 
 def _colours(guess: str, secret: str) -> str:

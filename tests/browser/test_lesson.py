@@ -57,7 +57,7 @@ def test_by_keyboard_the_player_deduces_before_the_board_does_and_goes_on_to_a_d
     person.type("?s")
     person.sees("S is not in the word")
     person.guess("melon")
-    for hint in ("another fruit", "Swap the M and the L"):
+    for hint in ("starts with LE", "Swap the M and the L"):
         person.click("Give me a hint")
         is_asked(person, hint)
     person.guess("leone")
@@ -118,10 +118,9 @@ def test_with_no_storage_a_reload_keeps_its_place_and_an_early_win_still_teaches
     person.guess("charm")
     person.reload()
     person.tile(1, 4).click()
-    is_asked(person, "turns green")
-    person.page.emulate_media(forced_colors="active")
+    is_asked(person, "so it is circled")
     person.guess("lemon")
-    is_asked(person, "circled is not a place")
+    is_asked(person, "a circle is not a place")
     expect(person("#result .button:visible")).to_have_text(["Duel the computer", "Home"])
 
 
@@ -143,3 +142,28 @@ def test_it_is_offered_before_a_first_daily_duel_and_leads_back_there(visit):
     expect(person.page).to_have_url(daily)
     person.is_on("play")
     expect(person("#lesson-offer")).to_have_count(0)
+
+
+def test_it_can_be_played_in_another_alphabet(visit):
+    person = visit(size=(320, 568))
+    person.page.goto("/words")
+    person.page.get_by_label("Русский").check()
+    person("main form button.primary").click()
+    person.page.goto("/learn")
+    person.click("Learn in a minute")
+    is_asked(person, "Type ЗЕФИР")
+    expect(person("#guide b")).to_have_attribute("lang", "ru")
+
+    def tap(word):
+        for letter in word:
+            person.key(letter).click()
+        person.page.keyboard.press("Enter")
+
+    tap("зефир")
+    person.click("All five")
+    person.settles()
+    tap("кефир")
+    is_asked(person, "Tap the letter")
+    person.settles()
+    person.key("к").click()
+    is_asked(person, "You proved К, so it is circled. Keep the К, and guess ПЕСОК.")

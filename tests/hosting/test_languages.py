@@ -117,7 +117,7 @@ def test_one_language_has_no_picker_and_a_choice_outlasts_its_withdrawal(offer, 
     assert (view["language"], view["length"]) == ("es", 4)
     assert Player.objects.get().word_language == "fr"
     lesson = started_by(ada, "/learn")
-    assert ada.guess(lesson["code"], "lemon")["status"] == "finished"
+    assert ada.guess(lesson["code"], "fruta")["status"] == "finished"
 
 
 def test_only_what_is_offered_is_prepared(offer, db):

@@ -5,6 +5,7 @@
 import { byId, fill, make } from "../../lib/dom.js";
 import { load, onSavedElsewhere, save } from "../../lib/storage.js";
 import { DOUBLE_TAP_MS, guardTaps } from "../../lib/tap-guard.js";
+import { gettext, placed } from "../../lib/translation.js";
 import { announce } from "../announcer.js";
 import { syncPad } from "../notes.js";
 import { markTipsSeen } from "../notices.js";
@@ -15,8 +16,9 @@ import { onChange, screen, state, update } from "../state.js";
  * @typedef {object} Step
  * @property {"guess" | "choice" | "letter" | "why" | "win"} kind
  * @property {string} text
+ * @property {Record<string, string>} values
  * @property {string} answer
- * @property {string[]} choices
+ * @property {Record<string, string>} choices
  * @property {string[]} about
  * @property {string} withheld
  * @property {string} right
@@ -26,7 +28,8 @@ import { onChange, screen, state, update } from "../state.js";
  * @property {string[]} nudges
  */
 
-/** @typedef {{text: string, tone: "right" | "steer"}} Reply */
+/** @typedef {{text: string, values?: Record<string, string>}} Line */
+/** @typedef {Line & {tone: "right" | "steer"}} Reply */
 
 const STORAGE_KEY = "lesson";
 
@@ -82,36 +85,43 @@ function currentStep() {
   return open ?? steps[steps.length - 1];
 }
 
-/** @param {string} text In high contrast a proven tile is still circled, but it is not green. */
-function trueToTheme(text) {
-  const { theme } = document.documentElement.dataset;
-  if (theme !== "contrast" && !matchMedia("(forced-colors: active)").matches) return text;
-  return text
-    .replaceAll("turns green", "is green")
-    .replaceAll("green", "circled")
-    .replaceAll("Green", "Circled");
-}
-
-/** @param {string} text The guesses that it names stand out, and are never translated. */
-function marked(text) {
-  const parts = trueToTheme(text).split(/(\p{Lu}{3,})/u);
-  return parts.map((part, n) => (n % 2 ? make("b", { translate: "no" }, part) : part));
+/** @param {Line} line The words and letters that it names stand out, in their own language. */
+function marked({ text, values = {} }) {
+  const attributes = { lang: state.view?.language ?? "", translate: "no" };
+  const named = Object.entries(values).map(([name, value]) => [
+    name,
+    make("b", attributes, value.toUpperCase()),
+  ]);
+  // A value may be named twice, and an element has only one place.
+  return placed(text, Object.fromEntries(named)).map((part) =>
+    part instanceof Node ? part.cloneNode(true) : part,
+  );
 }
 
 /**
- * @param {string} text
+ * @param {Line} line
  * @param {Reply | null} reply
  */
-function write(text, reply) {
-  fill(words, trueToTheme(`${reply?.text}${text}`), () => {
-    const first = reply ? [make("strong", { "data-tone": reply.tone }, ...marked(reply.text))] : [];
-    return [make("p", { tabindex: "-1" }, ...first, " ", ...marked(text))];
-  });
+function paragraph(line, reply) {
+  const first = reply ? [make("strong", { "data-tone": reply.tone }, ...marked(reply)), " "] : [];
+  return make("p", { tabindex: "-1" }, ...first, ...marked(line));
 }
 
-/** @param {string} text It waits for the clue that led to it, which is announced after a render. */
-function say(text) {
-  queueMicrotask(() => announce(trueToTheme(text)));
+/**
+ * @param {Line} line
+ * @param {Reply | null} reply
+ */
+function write(line, reply) {
+  fill(words, JSON.stringify([reply, line.text]), () => [paragraph(line, reply)]);
+}
+
+/**
+ * It waits for the clue that led to it, which is announced after a render.
+ * @param {Line} line
+ * @param {Reply | null} reply
+ */
+function say(line, reply = null) {
+  queueMicrotask(() => announce(paragraph(line, reply).textContent ?? ""));
 }
 
 /** It waits for the rest of the render, before which the room may be hidden. */
@@ -119,10 +129,10 @@ function focusWords() {
   queueMicrotask(() => words.querySelector("p")?.focus({ preventScroll: true }));
 }
 
-/** @param {string} text */
-function steer(text) {
-  reply = { text, tone: "steer" };
-  say(text);
+/** @param {Line} line */
+function steer(line) {
+  reply = { ...line, tone: "steer" };
+  say(line);
 }
 
 /**
@@ -132,7 +142,7 @@ function steer(text) {
 function objection(step, given) {
   const score = state.view?.you.guesses.find(({ word }) => word === given)?.clue ?? "";
   const text = step.wrong[given] ?? step.by_score[score] ?? step.otherwise;
-  return text.replace("{}", given.toUpperCase());
+  return { text, values: { ...step.values, given } };
 }
 
 /**
@@ -142,7 +152,7 @@ function objection(step, given) {
 function answer(step, given) {
   if (given === step.answer) {
     markAnswered(step);
-    reply = { text: step.right, tone: "right" };
+    reply = { text: step.right, values: step.values, tone: "right" };
     // A double tap on a key would type its letter into the next guess.
     guardTaps(byId("dock"), DOUBLE_TAP_MS);
   } else steer(objection(step, given));
@@ -150,8 +160,8 @@ function answer(step, given) {
 }
 
 /** @param {Step} step */
-function nudge({ nudges }) {
-  steer(nudges[Math.min(nudgesGiven++, nudges.length - 1)]);
+function nudge({ nudges, values }) {
+  steer({ text: nudges[Math.min(nudgesGiven++, nudges.length - 1)], values });
   update();
 }
 
@@ -167,14 +177,15 @@ function button(label, action) {
 
 /** @param {Step} step */
 function begin(step) {
-  const needsFocus = !showing || step.choices.length > 0 || guide.contains(document.activeElement);
+  const choices = Object.entries(step.choices);
+  const needsFocus = !showing || choices.length > 0 || guide.contains(document.activeElement);
   // Praise is for the step that has just been answered; anything else was about the old one.
   if (reply?.tone !== "right") reply = null;
   showing = step;
-  write(step.text, reply);
+  write(step, reply);
   buttons.replaceChildren(
-    ...step.choices.map((choice) => button(choice, () => answer(step, choice))),
-    ...(step.nudges.length ? [button("Give me a hint", () => nudge(step))] : []),
+    ...choices.map(([choice, label]) => button(label, () => answer(step, choice))),
+    ...(step.nudges.length ? [button(gettext("Give me a hint"), () => nudge(step))] : []),
   );
   // The buttons come and go where a guess was a moment ago.
   guardTaps(byId("stage"), DOUBLE_TAP_MS);
@@ -187,7 +198,7 @@ function begin(step) {
 
   // Focus reads the words out, so they are not announced as well.
   if (needsFocus) focusWords();
-  else say(reply ? `${reply.text} ${step.text}` : step.text);
+  else say(step, reply);
 }
 
 /**
@@ -196,7 +207,7 @@ function begin(step) {
  */
 function answerStray(step, word) {
   if (step.kind === "guess" || step.kind === "win") steer(objection(step, word));
-  say(step.text);
+  say(step);
   // The board would keep lit rows in sight, rather than the new one.
   state.lit = [];
 }
@@ -213,7 +224,7 @@ function renderStep() {
   const step = currentStep();
   if (step !== showing) return begin(step);
   if (newGuess) answerStray(step, newGuess);
-  write(step.text, reply);
+  write(step, reply);
 }
 
 function renderEnding() {
@@ -227,8 +238,8 @@ function renderEnding() {
   const step = currentStep();
   if (step.kind === "win") markTipsSeen("guess", "proof", "why");
   const text = step.kind === "win" ? step.right : script.found_early;
-  write(text, null);
-  if (showing) say(text);
+  write({ text }, null);
+  if (showing) say({ text });
 }
 
 onSavedElsewhere((key) => key === STORAGE_KEY && update());
