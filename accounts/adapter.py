@@ -12,6 +12,9 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import addresses, limits, mail, name_changes, passwords
 from accounts.models import User
@@ -19,18 +22,24 @@ from accounts.players import has_fresh_proof, record_proof
 from common.database import release_connection
 from common.wording import SECOND, wait_in_words
 
+_MISMATCH = gettext_lazy("That name and password do not match. Check both and try again.")
+# Every error that our settings let a player meet. allauth's own are formal, or not translated.
 ACCOUNT_ERRORS = {
-    "duplicate_email": "You have already given us that address.",
-    "enter_current_password": "That is not your current password.",
-    "incorrect_password": "That is not your password.",
-    "username_blacklisted": "Choose a different username.",
-    "username_password_mismatch": "That name and password do not match. Check both and try again.",
-    "username_taken": "That username is taken. Try another.",
+    "duplicate_email": gettext_lazy("You have already given us that address."),
+    "enter_current_password": gettext_lazy("That is not your current password."),
+    "incorrect_password": gettext_lazy("That is not your password."),
+    "invalid_login": _MISMATCH,
+    "too_many_login_attempts": gettext_lazy("Too many tries. Wait a little, then try again."),
+    "username_blacklisted": gettext_lazy("Choose a different username."),
+    "username_password_mismatch": _MISMATCH,
+    "username_taken": gettext_lazy("That username is taken. Try another."),
 }
-SOCIAL_ERRORS = {"no_password": "That is your only way to sign in. Choose a password first."}
+SOCIAL_ERRORS = {
+    "no_password": gettext_lazy("That is your only way to sign in. Choose a password first.")
+}
 PASSWORD_ERRORS = {
-    "password_too_short": "Use at least 8 characters.",
-    "password_too_common": "That password is too easy to guess.",
+    "password_too_short": gettext_lazy("Use at least 8 characters."),
+    "password_too_common": gettext_lazy("That password is too easy to guess."),
 }
 
 
@@ -51,7 +60,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return
         mail_context = mail.with_own_links(request, mail_context)
         with mail.reporting_failure(request, template_prefix):  # It must not undo a sign-up.
-            mail.from_the_site(self.render_mail(template_prefix, email, mail_context)).send()
+            with translation.override(mail.language_for(mail_context.get("user"))):
+                message = self.render_mail(template_prefix, email, mail_context)
+            mail.from_the_site(message).send()
 
     def send_notification_mail(
         self,
@@ -120,10 +131,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         except ValidationError as error:  # The only one is for too many attempts.
             key = self._get_login_attempts_cache_key(request, **credentials)
             wait = wait_in_words(limits.seconds_to_wait(request, "login_failed", key) * SECOND)
-            raise ValidationError(
-                f"Too many wrong passwords. Try again in {wait}, or reset your password.",
-                code=error.code,
-            ) from None
+            text = _("Too many wrong passwords. Try again in %(wait)s, or reset your password.")
+            raise ValidationError(text % {"wait": wait}, code=error.code) from None
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """allauth's own has the Host header in it, which would give each host name five tries."""
@@ -149,6 +158,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return bool(super().is_reauthentication_required(app=app, **kwargs))
 
     def get_reauthentication_methods(self, user: User) -> Any:
+        # No page shows the description.
         by_provider = {"id": "provider", "description": "Sign in again", "url": reverse("prove")}
         return super().get_reauthentication_methods(user) or [by_provider]
 
@@ -178,7 +188,10 @@ class SocialAccountAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
             return
         if sociallogin.is_existing and sociallogin.user == request.user:
             record_proof(request.session)
-            messages.success(request, "Thank you. Nothing has changed yet: you can go ahead now.")
+            messages.success(
+                request, _("Thank you. Nothing has changed yet: you can go ahead now.")
+            )
         else:
-            provider = sociallogin.provider.name
-            messages.error(request, f"That {provider} account is not the one you use here.")
+            # Translators: the provider is Google or GitHub.
+            text = _("That %(provider)s account is not the one you use here.")
+            messages.error(request, text % {"provider": sociallogin.provider.name})

@@ -1,6 +1,7 @@
 """allauth's forms in the site's own words, and the form for a new username."""
 
 from typing import Any
+from urllib.parse import quote
 
 from allauth.account import forms
 from allauth.account.adapter import get_adapter
@@ -16,25 +17,42 @@ from django.forms import CharField, Form, TextInput
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext_lazy, pgettext_lazy
 
 from accounts import addresses, limits, mail
 from accounts.adapter import next_url
 from accounts.models import User
 
-PASSWORD_HELP = "At least 8 characters, and hard to guess."
-PASSWORDS_DIFFER = "The two passwords are not the same."
+PASSWORD_HELP = gettext_lazy("At least 8 characters, and hard to guess.")
+PASSWORDS_DIFFER = gettext_lazy("The two passwords are not the same.")
 FIELD_ERRORS = {
-    "required": "Please fill this in.",
-    "invalid_choice": "That account is no longer connected.",
-    "min_length": "Use at least %(limit_value)d characters.",
-    "max_length": "Use at most %(limit_value)d characters.",
+    "required": gettext_lazy("Please fill this in."),
+    "invalid_choice": gettext_lazy("That account is no longer connected."),
+    "min_length": ngettext_lazy(
+        "Use at least %(limit_value)d character.",
+        "Use at least %(limit_value)d characters.",
+        "limit_value",
+    ),
+    "max_length": ngettext_lazy(
+        "Use at most %(limit_value)d character.",
+        "Use at most %(limit_value)d characters.",
+        "limit_value",
+    ),
+    "null_characters_not_allowed": gettext_lazy("That has a character that we cannot use."),
 }
-NOT_AN_ADDRESS = "That does not look like an email address."
-NO_MAIL = "This site does not send email, so an address is only another name to sign in with."
+NOT_AN_ADDRESS = gettext_lazy("That does not look like an email address.")
+NO_MAIL = gettext_lazy(
+    "This site does not send email, so an address is only another name to sign in with."
+)
 LABELS = {
-    "oldpassword": "Current password",
-    "password1": "New password",
-    "password2": "New password again",
+    "username": gettext_lazy("Username"),
+    "email": pgettext_lazy("label of an address", "Email"),
+    "password": gettext_lazy("Password"),
+    "oldpassword": gettext_lazy("Current password"),
+    "password1": gettext_lazy("New password"),
+    "password2": gettext_lazy("New password again"),
 }
 
 
@@ -53,6 +71,9 @@ class _OwnWords(Form):
                 field.error_messages["invalid"] = NOT_AN_ADDRESS
             elif name == "password1":
                 field.help_text = PASSWORD_HELP
+            elif name in {"password", "oldpassword"}:
+                link = reverse("account_reset_password"), _("Forgot your password?")
+                field.help_text = format_html('<a href="{}">{}</a>', *link)
 
     def clean(self) -> Any:
         first, second = (self.cleaned_data.get(name) for name in ("password1", "password2"))
@@ -62,13 +83,13 @@ class _OwnWords(Form):
 
 
 class _Signup(_OwnWords):
-    labels = {"password1": "Password"}
+    labels = LABELS | {"password1": LABELS["password"]}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if not mail.can_send():
             email = self.fields["email"]
-            email.label, email.required = "Email (optional)", False
+            email.label, email.required = _("Email (optional)"), False
             email.help_text = NO_MAIL
 
     def save(self, request: HttpRequest) -> Any:
@@ -82,7 +103,7 @@ class _Signup(_OwnWords):
                 user.save(update_fields=["password"])
                 return user
         except IntegrityError:
-            messages.info(request, "That account has just been made. If it is yours, sign in.")
+            messages.info(request, _("That account has just been made. If it is yours, sign in."))
             query = {"next": url} if (url := next_url(request)) else None
             raise ImmediateHttpResponse(redirect(reverse("account_login", query=query))) from None
 
@@ -92,8 +113,9 @@ class SignupForm(_Signup, forms.SignupForm):  # type: ignore[misc]
 
 
 class SocialSignupForm(_Signup, social_forms.SignupForm):  # type: ignore[misc]
-    def way_back(self) -> str:
-        return str(self.sociallogin.state.get("next", ""))
+    def sign_in_url(self) -> str:
+        way_back = self.sociallogin.state.get("next")
+        return reverse("account_login") + (f"?next={quote(way_back)}" if way_back else "")
 
     def earlier_accounts(self) -> list[str]:
         """Those at an address that the provider vouches for, so its owner may be told of them."""
@@ -109,7 +131,7 @@ class LoginForm(_OwnWords, forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"] = CharField(
-            label="Username or email",
+            label=_("Username or email"),
             widget=TextInput({"autocomplete": "username", "autocapitalize": "none"}),
             error_messages=FIELD_ERRORS,
         )
@@ -133,7 +155,7 @@ class ResetPasswordKeyForm(_OwnWords, forms.ResetPasswordKeyForm):  # type: igno
 
 class RenameForm(Form):
     username = CharField(
-        label="New username",
+        label=gettext_lazy("New username"),
         min_length=settings.ACCOUNT_USERNAME_MIN_LENGTH,
         error_messages=FIELD_ERRORS,
         widget=TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
@@ -151,7 +173,7 @@ class RenameForm(Form):
 
 
 class ChangeEmailForm(_OwnWords, forms.AddEmailForm):  # type: ignore[misc]
-    labels = {"email": "New email address"}
+    labels = {"email": gettext_lazy("New email address")}
 
     def clean_email(self) -> str:
         email: str = super().clean_email()
@@ -163,7 +185,9 @@ class ChangeEmailForm(_OwnWords, forms.AddEmailForm):  # type: ignore[misc]
         address = addresses.begin_change(self.user, self.cleaned_data["email"])
         if not mail.can_send():  # No link could ever confirm it.
             addresses.keep_only(self.user, address.email)
-            messages.success(request, f"Your address is now {address.email}.")
+            messages.success(
+                request, _("Your address is now %(email)s.") % {"email": address.email}
+            )
         elif limits.allow_link(request, address.email):
             address.send_confirmation(request)
             said = "account/messages/email_confirmation_sent.txt"

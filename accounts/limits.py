@@ -12,6 +12,7 @@ from allauth.core.ratelimit import consume
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common.wording import SECOND, wait_in_words
@@ -73,8 +74,8 @@ def cooldown_notice(request: HttpRequest, user: User, email: str) -> str:
     )
     if not seconds:
         return ""
-    wait = wait_in_words(seconds * SECOND)
-    return f"That address was sent an email a moment ago. You can ask for another in {wait}."
+    text = _("That address was sent an email a moment ago. You can ask for another in %(wait)s.")
+    return text % {"wait": wait_in_words(seconds * SECOND)}
 
 
 def too_many_requests(request: HttpRequest) -> HttpResponse:

@@ -14,19 +14,21 @@ from django.contrib import messages
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends import smtp
 from django.http import HttpRequest
+from django.utils.translation import get_language, gettext_lazy
 
+from accounts.models import Player, User
 from common import identity
 from common.database import release_connection
 from common.outcomes import Work, report
 
 logger = logging.getLogger(__name__)
 
-_NO_CONFIRMATION = (
+_NO_CONFIRMATION = gettext_lazy(
     "We could not send the link that confirms your email address. "
     "You can ask for it again under Email, in your profile."
 )
-_NO_RESET = "We could not send an email just now. Try again in a few minutes."
-_NO_NOTICE = "That is done, but we could not send the email that says so."
+_NO_RESET = gettext_lazy("We could not send an email just now. Try again in a few minutes.")
+_NO_NOTICE = gettext_lazy("That is done, but we could not send the email that says so.")
 _APOLOGIES = {
     "account/email/address_in_use": _NO_CONFIRMATION,
     "account/email/email_confirmation": _NO_CONFIRMATION,
@@ -67,6 +69,14 @@ def with_own_links(request: HttpRequest | None, mail_context: dict[str, Any]) ->
     return mail_context | links | identity.for_templates() | {"current_site": site}
 
 
+def language_for(user: User | None) -> str:
+    """The reader's, whoever set the mail off. An account that has none yet follows the request."""
+    player = Player.objects.filter(user=user).first() if user else None
+    if player and (player.page_language or player.browser_language):
+        return player.language
+    return get_language() or settings.LANGUAGE_CODE
+
+
 def from_the_site(message: EmailMessage) -> EmailMessage:
     """Puts the site's name on any mail, and sends replies to its contact."""
     message.subject = f"{settings.SITE_NAME}: {message.subject}"
@@ -87,7 +97,7 @@ def reporting_failure(request: HttpRequest | None, template_prefix: str) -> Iter
         logger.error("Could not send mail: %s", type(error).__name__)
         if request and not failed(request):
             request.mail_failed = True  # type: ignore[attr-defined]
-            messages.error(request, _APOLOGIES.get(template_prefix, _NO_NOTICE))
+            messages.error(request, str(_APOLOGIES.get(template_prefix, _NO_NOTICE)))
 
 
 def failed(request: HttpRequest) -> bool:

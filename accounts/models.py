@@ -6,6 +6,8 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.names import friendly_name
 
@@ -37,20 +39,21 @@ class FormerName(models.Model):
 class Challengers(models.TextChoices):
     """Who may challenge a player. Each includes those below it."""
 
-    ANYONE = "anyone", "Anyone"
-    ACCOUNTS = "accounts", "Players with an account, and people I have played"
-    PLAYED = "played", "Only people I have played"
-    NOBODY = "nobody", "Nobody"
+    ANYONE = "anyone", pgettext_lazy("who may challenge me", "Anyone")
+    ACCOUNTS = "accounts", gettext_lazy("Players with an account, and people I have played")
+    PLAYED = "played", gettext_lazy("Only people I have played")
+    NOBODY = "nobody", pgettext_lazy("who may challenge me", "Nobody")
 
     @classmethod
     def on_offer(cls) -> list[tuple[str, str]]:
         """The choices, in words that are true of this site."""
         among_friends = {
-            cls.ANYONE.value: "Friends, and anyone in my clubs",
-            cls.ACCOUNTS.value: "Those in my clubs with an account, and friends I have played",
-            cls.PLAYED.value: "Only friends I have played",
+            cls.ANYONE.value: _("Friends, and anyone in my clubs"),
+            cls.ACCOUNTS.value: _("Those in my clubs with an account, and friends I have played"),
+            cls.PLAYED.value: _("Only friends I have played"),
         }
-        return list((dict(cls.choices) | ({} if settings.STRANGERS else among_friends)).items())
+        usual = {value: str(label) for value, label in cls.choices}
+        return list((usual | ({} if settings.STRANGERS else among_friends)).items())
 
 
 class Player(models.Model):

@@ -13,6 +13,7 @@ from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -27,7 +28,6 @@ from accounts.signals import combine, gather, profile_requested, summary_request
 LEDGER_PAGE = 30
 LEDGER_PREVIEW = 5
 NOBODY = {
-    "name": "Guest",
     "guest": True,
     "karma": 0,
     "wins": 0,
@@ -38,7 +38,9 @@ NOBODY = {
 
 
 def summary(player: Player | None) -> dict[str, Any]:
-    facts = NOBODY | {
+    facts = {
+        "name": _("Guest"),
+        **NOBODY,
         "streak": 0,
         "best_streak": 0,
         "streaks": {},
@@ -104,7 +106,7 @@ def rename(request: HttpRequest) -> HttpResponse:
     form = RenameForm(user, request.POST if request.method == "POST" else None)
     try:
         if form.is_valid() and name_changes.rename(user, form.cleaned_data["username"]):
-            messages.success(request, f"Your username is {user.username}.")
+            messages.success(request, _("Your username is %(name)s.") % {"name": user.username})
             return redirect("profile")
     except IntegrityError:
         form.add_error("username", get_adapter().validation_error("username_taken"))
@@ -138,7 +140,7 @@ def _erase(request: HttpRequest, player: Player) -> HttpResponse:
     request.user = AnonymousUser()
     if guest_in(request.session) is None:  # A guest that this browser had set aside is not deleted.
         request.session.flush()
-    messages.success(request, "Your profile and its data are deleted.")
+    messages.success(request, _("Your profile and its data are deleted."))
     if email:
         get_adapter().send_mail("account/email/account_deleted", email, {"name": name})
     return redirect("home")

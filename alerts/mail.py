@@ -10,7 +10,9 @@ from django.core import signing
 from django.core.mail import EmailMessage, get_connection
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import addresses
 from accounts.access import is_inside
@@ -66,7 +68,8 @@ def send_what_is_due() -> None:
         # Whoever moves the date has claimed it.
         if due.filter(pk=player_id).update(mail_due_at=now + LOOK_AGAIN_AFTER):
             for preferences in Preferences.objects.filter(pk=player_id):
-                _mail_player(preferences, now)
+                with translation.override(preferences.player.language):
+                    _mail_player(preferences, now)
 
 
 def _mail_player(preferences: Preferences, now: datetime) -> None:
@@ -102,7 +105,12 @@ def _waiting_since(entry: OpenGame) -> datetime:
 
 
 def _headline(count: int) -> str:
-    return "A game is waiting for you" if count == 1 else f"{count} games are waiting for you"
+    if count == 1:
+        return _("A game is waiting for you")
+    text = ngettext(
+        "%(count)s game is waiting for you", "%(count)s games are waiting for you", count
+    )
+    return text % {"count": count}
 
 
 def _send(message: EmailMessage) -> bool:

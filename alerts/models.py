@@ -2,6 +2,7 @@ from datetime import time
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
 
@@ -9,13 +10,13 @@ from accounts.models import Player
 class Kind(models.TextChoices):
     """Each is also the name of its switch in `Preferences`."""
 
-    CHALLENGE = "challenge", "A challenge or a rematch"
-    JOINED = "joined", "Your friend has joined"
-    TURN = "turn", "Your turn"
-    DEADLINE = "deadline", "A deadline is near, in a slow game"
-    RESULT = "result", "A result"
-    STREAK = "streak", "A daily streak is about to end"
-    DAILY = "daily", "A reminder to play the dailies"
+    CHALLENGE = "challenge", pgettext_lazy("kind of alert", "A challenge or a rematch")
+    JOINED = "joined", pgettext_lazy("kind of alert", "Your friend has joined")
+    TURN = "turn", pgettext_lazy("kind of alert", "Your turn")
+    DEADLINE = "deadline", pgettext_lazy("kind of alert", "A deadline is near, in a slow game")
+    RESULT = "result", pgettext_lazy("kind of alert", "A result")
+    STREAK = "streak", pgettext_lazy("kind of alert", "A daily streak is about to end")
+    DAILY = "daily", pgettext_lazy("kind of alert", "A reminder to play the dailies")
 
 
 # The fields of `Preferences` that a player chooses.

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 
 from accounts.players import find_player
 from alerts.models import Preferences
@@ -59,14 +60,15 @@ def calendar(request: HttpRequest) -> HttpResponse:
     series = PUZZLE.in_language(language_for(request, find_player(request)).code)
     # A calendar may open its link in a browser that knows nothing of the player.
     query = f"?language={series.language}" if series.label or "language" in request.GET else ""
-    site = re.sub(r"[\\;,]", r"\\\g<0>", settings.SITE_NAME)
-    link, title = f"{origin}/{query}", series.labelled(f"Play {site}")
+    # Translators: the title of an event in a calendar.
+    play = _("Play %(site_name)s") % {"site_name": settings.SITE_NAME}
+    link, title = f"{origin}/{query}", _escaped(series.labelled(play))
     # Each language is an event of its own.
     name = "dailies" if series.language == DEFAULT_LANGUAGE else f"dailies-{series.language}"
     lines = f"""\
         BEGIN:VCALENDAR
         VERSION:2.0
-        PRODID:-//{site}//Reminder//EN
+        PRODID:-//{_escaped(settings.SITE_NAME)}//Reminder//EN
         BEGIN:VEVENT
         UID:{name}@{request.get_host()}
         DTSTAMP:{timezone.now():%Y%m%dT%H%M%SZ}
@@ -90,6 +92,10 @@ def calendar(request: HttpRequest) -> HttpResponse:
         content_type="text/calendar; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, file_name)},
     )
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[\\;,]", r"\\\g<0>", text)
 
 
 def _folded(line: str) -> str:

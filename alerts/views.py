@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt, ensure_csrf_cookie
 
 from accounts.mail import own_origin
@@ -31,7 +32,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         chosen = preferences.chosen() | {"mail_origin": own_origin(request)}
         Preferences.objects.update_or_create(player=player, defaults=chosen)
         outbox.plan_reminders(player)
-        messages.success(request, "Your alerts are saved.")
+        messages.success(request, _("Your alerts are saved."))
         return redirect("alerts")
     context = {"form": form, "address": address}
     return render(request, "alerts/page.html", context, status=400 if form.errors else 200)
@@ -42,7 +43,7 @@ def choose(request: HttpRequest) -> HttpResponse:
 @route("GET", "POST")
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     if (player_id := mail.player_id_in(token)) is None:
-        raise Refusal("not_found", "This link is not whole. You can stop the mail under Alerts.")
+        raise Refusal("not_found", _("This link is not whole. You can stop the mail under Alerts."))
     mailed = Preferences.objects.filter(pk=player_id, mail=True)
     if request.method == "POST":
         mailed.update(mail=False)

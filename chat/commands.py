@@ -3,10 +3,11 @@
 from typing import Annotated, Literal
 
 import msgspec
+from django.utils.translation import gettext as _
 
 from accounts import profanity
 from accounts.models import Player
-from chat import delivery, preferences
+from chat import delivery, phrases, preferences
 from chat.models import Consent, Decision, Message, RoomMute
 from chat.reports import file_report
 from chat.restrictions import require_free_of
@@ -22,8 +23,6 @@ from games.room.access import Caller
 from games.room.changes import Reply, changing
 from games.room.state import Room
 from solver.spelling import normalise
-
-NOBODY_THERE = "There is nobody in the other seat."
 
 # A client's own name for one line or report, which makes sending it again harmless.
 RetryKey = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_-]{0,40}\Z")]
@@ -50,7 +49,7 @@ class Complaint(Command, frozen=True):
 def _opponent_in(room: Room, seat: int) -> Player:
     if opponent := room.seats[1 - seat].player:
         return opponent
-    raise Refusal("not_available", NOBODY_THERE)
+    raise Refusal("not_available", _("There is nobody in the other seat."))
 
 
 def _has_company(room: Room, seat: int) -> bool:
@@ -75,7 +74,7 @@ def _speaker(caller: Caller) -> tuple[Room, int, Player]:
 
 @command("chat", Say, has_chat, answered_by_push=True)
 def say(caller: Caller, request: Say) -> Reply:
-    original = clean(request.text, "message")
+    original = phrases.as_stored(clean(request.text, "message"))
     profanity.prepare()
     with changing(caller.code) as room:
         seat = caller.seat_in(room)
@@ -85,17 +84,18 @@ def say(caller: Caller, request: Say) -> Reply:
             return Reply(room, seat)
         _require_voice(player_id, before[seat])
         if before[seat].blocked:  # Or a block would be a way to have the last word.
-            raise Refusal("blocked", "You have blocked this player. Unblock them to chat.")
+            raise Refusal("blocked", _("You have blocked this player. Unblock them to chat."))
         if room.is_unaccepted_challenge:  # Or anyone could write to anyone, by challenging them.
-            raise Refusal("not_available", "Chat opens once the challenge is accepted.")
+            raise Refusal("not_available", _("Chat opens once the challenge is accepted."))
         require_sayable(room, seat, original)
         throttle.spend("chat_lines", player_id)
+        is_phrase = original in phrases.PHRASES  # Masked, it could not be translated.
         Message.objects.create(
             game=room.game,
             author_id=player_id,
             seat=seat,
             # Never by the game's secrets, which a mask would give away.
-            text=profanity.mask(original, room.game.language),
+            text=original if is_phrase else profanity.mask(original, room.game.language),
             original=original,
             retry_key=request.key,
         )
@@ -146,7 +146,7 @@ def free_text(caller: Caller, request: Switch) -> Reply:
     require_chat(room)
     require_typing(room)
     if not room.game.strangers:
-        raise Refusal("not_available", "Friends can always type freely.")
+        raise Refusal("not_available", _("Friends can always type freely."))
     if request.on:
         _require_voice(room.seats[seat].player_id, seat_states(room)[seat])
     # One lock for the pair, though one of them may have gone on to the rematch.
@@ -183,7 +183,7 @@ def report(caller: Caller, request: Complaint) -> Reply:
         seat = caller.seat_in(room)
         require_lines(room)
         if room.is_empty(1):
-            raise Refusal("not_available", NOBODY_THERE)
+            raise Refusal("not_available", _("There is nobody in the other seat."))
         file_report(room, seat, request.kind, reason, request.message, request.key)
     return Reply(room, seat)
 

@@ -10,19 +10,20 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from chat import phrases
 from chat.models import Message, Revision
 from chat.restrictions import Notices, notices_for
 from chat.state import Cursor, SeatState, modes_with_chat, seat_states
-from chat.strangers import PHRASES, Agreement
+from chat.strangers import Agreement
 from games.lifecycle import live_seats
 from games.live import broadcast
 from games.models import Seat
 from games.room.state import Room
 
 HISTORY_LENGTH = 100
-REMOVED = "Removed by a moderator."
 
 Chat = dict[str, Any]
 
@@ -54,10 +55,10 @@ def chat_from(
         "as_of": as_of,
     }
     if room.chat == "phrases":
-        chat["phrases"] = PHRASES
+        chat["phrases"] = phrases.on_offer()
     elif room.chat == "on" and room.game.strangers:
         free_text = Agreement.of(room).shown_to(seat, listening=mine.is_listening)
-        chat |= {"free_text": free_text, "phrases": PHRASES}
+        chat |= {"free_text": free_text, "phrases": phrases.on_offer()}
     if follows:
         chat |= {"lifted": notices.lifted, "cursor": f"{mine.cursor}{mark}"}
     if start:
@@ -70,7 +71,7 @@ def lines_allowed(room: Room) -> QuerySet[Message]:
     lines = room.game.messages.all()
     if room.chat == "off":
         return lines.none()
-    return lines.filter(original__in=PHRASES) if room.chat == "phrases" else lines
+    return lines.filter(original__in=list(phrases.PHRASES)) if room.chat == "phrases" else lines
 
 
 def lines_heard(room: Room, seat: int, state: SeatState, after: int) -> list[Message]:
@@ -88,7 +89,7 @@ def _show(room: Room, seat: int, line: Message, *, with_key: bool) -> dict[str, 
         "id": line.pk,
         "name": room.name_of(line.seat),
         "mine": mine,
-        "text": REMOVED if line.hidden else line.text,
+        "text": _("Removed by a moderator.") if line.hidden else phrases.as_read(line.text),
         "hidden": line.hidden,
     } | ({"key": line.retry_key} if mine and with_key else {})
 

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.names import isolated
@@ -290,15 +291,27 @@ class Decision(models.Model):
     @property
     def notice(self) -> str:
         """What the sanctioned player is told. It names neither the reporter nor the moderator."""
-        # A wait is true in every time zone, and a socket's player has told us none.
-        wait = self.until and wait_in_words(self.until - timezone.now())
-        until = f"for another {wait}" if wait else "until further notice"
-        what = {
-            self.Action.MUTE.value: f"muted you {until}",
-            self.Action.SUSPEND.value: f"suspended you from online games and chat {until}",
-            self.Action.UNRANK.value: f"taken you off the ladder and out of rated games {until}",
-        }.get(self.action, "warned you")
-        notice = f"A moderator has {what}. Reason: {self.why}"
+        sentences = self._sanction_in_words()
+        sentences.append(_("Reason: %(reason)s") % {"reason": self.why})
         if settings.CONTACT and self.action == self.Action.SUSPEND:
-            return f"{notice} (If that is a mistake, tell us at {settings.CONTACT})"
-        return notice
+            appeal = _("(If that is a mistake, tell us at %(contact)s)")
+            sentences.append(appeal % {"contact": settings.CONTACT})
+        return " ".join(sentences)
+
+    def _sanction_in_words(self) -> list[str]:
+        match self.action:
+            case self.Action.MUTE:
+                what = _("A moderator has muted you.")
+            case self.Action.SUSPEND:
+                what = _("A moderator has suspended you from online games and chat.")
+            case self.Action.UNRANK:
+                what = _("A moderator has taken you off the ladder and out of rated games.")
+            case _:
+                return [_("A moderator has warned you.")]
+        if self.until is None:
+            # Translators: "this" is what a moderator has done, such as muting the reader.
+            return [what, _("This lasts until further notice.")]
+        # A wait is true in every time zone, and a socket's player has told us none.
+        wait = wait_in_words(self.until - timezone.now())
+        # Translators: "this" is what a moderator has done, such as muting the reader.
+        return [what, _("This ends in %(wait)s.") % {"wait": wait}]

@@ -7,9 +7,12 @@ from typing import Any
 import msgspec
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.lifecycle import lock_player
 from accounts.models import Player
+from chat import phrases
 from chat.delivery import HISTORY_LENGTH, lines_allowed
 from chat.models import CopiedGame, CopiedLine, Report
 from chat.text import clean
@@ -17,7 +20,7 @@ from games.models import Seat
 from games.ops import throttle
 from games.refusals import Refusal
 from games.room.challenges import hold_both
-from games.room.state import FORMER_PLAYER, Room
+from games.room.state import Room
 from games.stats.records import result_for
 from games.stats.skill import CATCH_UP, analyse_case, case_of
 from solver.calibration import Spread, calibration_of
@@ -25,7 +28,9 @@ from solver.review_process import Case
 from solver.rulesets import RULE_SETS
 from solver.word_sets import WordSet
 
-THANKS_FOR_REPORT = "Thank you. The moderators will take a look."
+THANKS_FOR_REPORT = gettext_lazy("Thank you. The moderators will take a look.")
+# Moderators read it, so it is not translated.
+_DELETED = "Former player"
 LINES_COPIED = 20
 # Of each rule set, when the report is made.
 GAMES_COPIED = 20
@@ -63,7 +68,7 @@ def reportable_lines(room: Room, seat: int) -> list[dict[str, Any]]:
     """The opponent's lines, the latest first, even those that this seat has chosen not to hear."""
     theirs = lines_allowed(room).filter(seat=1 - seat, hidden=False).order_by("-pk")
     lines = theirs.values_list("pk", "text")[:HISTORY_LENGTH]
-    return [{"id": pk, "text": text} for pk, text in lines]
+    return [{"id": pk, "text": phrases.as_read(text)} for pk, text in lines]
 
 
 def file_report(
@@ -88,7 +93,7 @@ def file_report(
         reporter=reporter,
         reported=reported,
         reporter_name=room.name_of(seat),
-        reported_name=room.name_of(1 - seat),
+        reported_name=room.names[1 - seat] or _DELETED,
         reason=reason,
         retry_key=retry_key,
         words={"reporter": _words(room, seat), "reported": _words(room, 1 - seat)},
@@ -115,7 +120,7 @@ def read_reason(typed: str) -> str:
 
 def report_name(reporter: Player, author: Player | None, code: str, name: str, reason: str) -> None:
     if author == reporter:
-        raise Refusal("bad_request", "You chose that name, so you cannot report it.")
+        raise Refusal("bad_request", _("You chose that name, so you cannot report it."))
     _report_once(reporter, author, code, reason, kind=Report.Kind.NAME, name=name)
 
 
@@ -129,7 +134,7 @@ def report_words(
 ) -> None:
     """Those of a quiz, a race or a list, each with its hint. Upholding sends `words_refused`."""
     if author == reporter:
-        raise Refusal("bad_request", "You set these words, so you cannot report them.")
+        raise Refusal("bad_request", _("You set these words, so you cannot report them."))
     lines = [f"{word}: {hint}" if hint else word for word, hint in words]
     text = "\n".join([f"The title: {title}", *lines] if title else lines)
     _report_once(reporter, author, code, reason, kind=Report.Kind.WORDS, room_code=code, text=text)
@@ -151,7 +156,7 @@ def _report_once(
     throttle.spend("reports", reporter.pk)
     Report.objects.create(
         reporter_name=reporter.name,
-        reported_name=author.name if author else FORMER_PLAYER,
+        reported_name=author.name if author else _DELETED,
         reason=reason,
         words={},
         **{"room_code": code} | which,

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from typing import Any, NamedTuple, TypedDict
 
 from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.lifecycle import lock_player
 from accounts.models import Player
@@ -12,10 +14,12 @@ from games.refusals import Refusal
 
 _REFUSED_AS = {Decision.Action.SUSPEND: "suspended", Decision.Action.MUTE: "muted"}
 _LIFTED = {
-    Decision.Action.WARN.value: "Your warning has been withdrawn.",
-    Decision.Action.MUTE.value: "Your mute has been lifted.",
-    Decision.Action.SUSPEND.value: "Your suspension has been lifted.",
-    Decision.Action.UNRANK.value: "You are back on the ladder, and can play rated games again.",
+    Decision.Action.WARN.value: gettext_lazy("Your warning has been withdrawn."),
+    Decision.Action.MUTE.value: gettext_lazy("Your mute has been lifted."),
+    Decision.Action.SUSPEND.value: gettext_lazy("Your suspension has been lifted."),
+    Decision.Action.UNRANK.value: gettext_lazy(
+        "You are back on the ladder, and can play rated games again."
+    ),
 }
 
 
@@ -40,7 +44,7 @@ def lock_if_free_of(player_id: int, *actions: Decision.Action) -> None:
     """Before saving something of the player's, so that no merge, deletion or sanction misses it."""
     lock_player(player_id)
     if not Player.objects.filter(pk=player_id).exists():
-        raise Refusal("unavailable", "You have just signed in or out. Try again.", retry_after=1)
+        raise Refusal("unavailable", _("You have just signed in or out. Try again."), retry_after=1)
     require_free_of(player_id, *actions)
 
 
@@ -77,7 +81,7 @@ def notices_for(player_id: int | None) -> Notices:
             in_force.append(Notice(id=decision.pk, text=decision.notice))
         elif decision.action not in spoken_for:
             spoken_for.add(decision.action)
-            lifted.append(Notice(id=decision.undone_by.pk, text=_LIFTED[decision.action]))
+            lifted.append(Notice(id=decision.undone_by.pk, text=str(_LIFTED[decision.action])))
     return Notices(in_force, lifted)
 
 
@@ -101,6 +105,6 @@ def check_pair(player_id: int, other_id: int | None, **kwargs: Any) -> None:
     )
     blockers = set(blocks.values_list("player", flat=True))
     if player_id in blockers:
-        raise Refusal("blocked", "You have blocked this player. Your profile can undo that.")
+        raise Refusal("blocked", _("You have blocked this player. Your profile can undo that."))
     if blockers or is_suspended(other_id):
         raise Refusal("blocked")

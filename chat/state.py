@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 
 from django.conf import settings
 from django.db import connection
+from django.utils.translation import gettext as _
 
 from games.modes import modes_where
 from games.refusals import Refusal
@@ -102,9 +103,9 @@ def has_chat(room: Room, seat: int) -> bool:
 def require_chat(room: Room) -> None:
     require_followed(room)
     if settings.CHAT == "off":
-        raise Refusal("chat_off", "This site has no chat.")
+        raise Refusal("chat_off", _("This site has no chat."))
     if room.chat == "off":
-        raise Refusal("chat_off", "This site has no chat with strangers.")
+        raise Refusal("chat_off", _("This site has no chat with strangers."))
 
 
 def lines_kept_since(now: datetime) -> datetime:
@@ -120,9 +121,9 @@ def keeps_lines(room: Room) -> bool:
 
 def require_lines(room: Room) -> None:
     if not room.traits.chat:
-        raise Refusal("not_available", "Only online games have chat.")
+        raise Refusal("not_available", _("Only online games have chat."))
     if not keeps_lines(room):
-        raise Refusal("expired", "This room has expired, and its messages are no longer kept.")
+        raise Refusal("expired", _("This room has expired, and its messages are no longer kept."))
 
 
 def seat_states(room: Room, retry_key: str = "") -> list[SeatState]:

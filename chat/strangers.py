@@ -4,15 +4,14 @@ from dataclasses import dataclass
 from typing import Self, TypedDict
 
 from django.db import connection
+from django.utils.translation import gettext as _
 
+from chat import phrases
 from chat.models import Consent
 from games.refusals import Refusal
 from games.room.state import Room
 
 Offer = Consent.Offer
-
-PHRASES = ("Good luck!", "Nice one", "So close!", "Good game")
-_LISTED = ", ".join(f"“{phrase}”" for phrase in PHRASES)
 
 # The ORM cannot follow a chain of any length in one query.
 _FIRST_GAME = """
@@ -77,11 +76,12 @@ class Agreement:
 
 def require_typing(room: Room) -> None:
     if room.chat == "phrases":
-        raise Refusal("phrases_only", f"This site has only quick phrases: {_LISTED}.")
+        message = _("This site has only quick phrases: %(phrases)s.")
+        raise Refusal("phrases_only", message % {"phrases": phrases.quoted()})
 
 
 def require_sayable(room: Room, seat: int, text: str) -> None:
-    if text in PHRASES:
+    if text in phrases.PHRASES:
         return
     require_typing(room)
     if not room.game.strangers:
@@ -89,9 +89,14 @@ def require_sayable(room: Room, seat: int, text: str) -> None:
     agreement = Agreement.of(room)
     if agreement.is_open:
         return
-    first = (
-        "Your opponent has not agreed to type freely. Until they do"
-        if agreement.has_agreed(seat)
-        else "You can type freely once you have both agreed to. Agree first or, for now"
-    )
-    raise Refusal("phrases_only", f"{first}, send a quick phrase: {_LISTED}.")
+    if agreement.has_agreed(seat):
+        message = _(
+            "Your opponent has not agreed to type freely. "
+            "Until they do, send a quick phrase: %(phrases)s."
+        )
+    else:
+        message = _(
+            "You can type freely once you have both agreed to. "
+            "Agree first or, for now, send a quick phrase: %(phrases)s."
+        )
+    raise Refusal("phrases_only", message % {"phrases": phrases.quoted()})

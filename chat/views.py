@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
 from accounts.players import find_player
 from chat import preferences
@@ -45,7 +46,7 @@ def change_preferences(request: HttpRequest) -> HttpResponse:
         if other_id := _player_id(request, "block"):
             met = preferences.seats_facing(player).filter(player=other_id).first()
             if met is None or met.player is None:
-                raise Refusal("not_available", "You can only block someone you have played.")
+                raise Refusal("not_available", _("You can only block someone you have played."))
             preferences.block(player, met.player, met.known_as)
     back = request.POST.get("next", "")
     is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)

@@ -9,7 +9,7 @@ from datetime import date, timedelta
 from functools import cache
 
 from babel import Locale
-from babel.dates import format_date, format_skeleton
+from babel.dates import format_date, format_skeleton, format_timedelta
 from babel.lists import format_list
 from babel.numbers import format_decimal
 from django.conf import settings
@@ -117,6 +117,11 @@ def written_date(day: date, form: str = "date") -> str:
         parts = {"weekday": format_date(day, "cccc", _locale()), "date": rest}
         return pgettext("Saturday 2 January", "%(weekday)s %(date)s") % parts
     return format_skeleton(_SKELETONS[form], day, locale=_locale())
+
+
+def ago(since: timedelta) -> str:
+    """As in "3 hours ago"."""
+    return format_timedelta(-max(since, MINUTE), threshold=1, add_direction=True, locale=_locale())
 
 
 def left_in_words(left: timedelta) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.access import is_inside
 from accounts.models import Player
@@ -41,7 +42,7 @@ def carry_over(guest: Player, player: Player, **kwargs: Any) -> None:
 def refuse_outsiders(other_id: int | None, **kwargs: Any) -> None:
     """Nobody begins a game with someone who could not come to play it."""
     if other_id and not is_inside(other_id):
-        raise Refusal("blocked", "That player cannot play here at the moment.")
+        raise Refusal("blocked", _("That player cannot play here at the moment."))
 
 
 def export(player: Player, **kwargs: Any) -> dict[str, Any]:

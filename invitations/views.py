@@ -10,6 +10,7 @@ from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import is_valid_path, reverse
 from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
 
 from accounts import devices
 from accounts.players import find_player, guests_in
@@ -62,7 +63,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if found is None:
         response = _page(request, "ended", {"why": "wrong"}, 404)
     elif request.user.is_staff and not found.allows_friends:  # It has nothing to give them.
-        messages.info(request, "You are already in. That link is for you to pass on.")
+        messages.info(request, _("You are already in. That link is for you to pass on."))
         response = redirect("home")
     elif request.method == "POST":
         response = _enter(request, found)

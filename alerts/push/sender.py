@@ -17,7 +17,7 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 import aiohttp
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.http import parse_http_date_safe
 from yarl import URL
 
@@ -150,6 +150,11 @@ def _is_on_screen(alert: Alert) -> bool:
 
 def prepare(alert: Alert, *, is_looking: bool) -> Delivery | None:
     """None if there is nothing to send now. The alert has then been dealt with."""
+    with translation.override(alert.subscription.player.language):
+        return _prepare(alert, is_looking=is_looking)
+
+
+def _prepare(alert: Alert, *, is_looking: bool) -> Delivery | None:
     to, now = alert.subscription, timezone.now()
     preferences = Preferences.of(to.player)
     quiet = quiet_hours(to, preferences)

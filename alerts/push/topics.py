@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
-from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import Player
 from alerts.models import Alert, Kind, Preferences, Subscription
 from alerts.push.timing import DAY, QuietHours, notice_for
-from common.wording import left_in_words
+from common.wording import language_name, left_in_words, listed
 from daily.history import History, histories_of
 from daily.series import SERIES, Series, dailies_in
 from games.offer import offered_languages
@@ -61,12 +61,16 @@ class GameTopic:
             return [self._paired()] if duel.needs_secret(seat) else []
         ways = []
         if (moment := self._reminder_at()) and moment <= now:
-            title = f"{self._time_left.capitalize()} left against {self._name}"
-            ways.append(self._say(Kind.DEADLINE, title, "Guess by then, or you lose on time."))
+            title = _("You have %(time_left)s left against %(name)s") % {
+                "time_left": self._time_left,
+                "name": self._name,
+            }
+            ways.append(self._say(Kind.DEADLINE, title, _("Guess by then, or you lose on time.")))
         if written is Kind.JOINED and not duel.sides[seat].moves:
             ways.append(self._joined())
         if written is not Kind.DEADLINE and duel.turn == seat:
-            ways.append(self._say(Kind.TURN, f"Your turn against {self._name}", self._urging))
+            title = _("Your turn against %(name)s") % {"name": self._name}
+            ways.append(self._say(Kind.TURN, title, self._urging))
         return ways
 
     def _reminder_at(self) -> datetime | None:
@@ -86,31 +90,49 @@ class GameTopic:
     @property
     def _urging(self) -> str:
         if self.room.duel.move_by:
-            return f"You have {self._time_left} to guess."
-        return "Your clock is running." if self.room.duel.clock else "They are waiting for you."
+            return _("You have %(time_left)s to guess.") % {"time_left": self._time_left}
+        if self.room.duel.clock:
+            return _("Your clock is running.")
+        # Translators: "they" is the one opponent.
+        return _("They are waiting for you.")
 
     def _challenge(self) -> News:
-        days, wish = self.room.game.days, "wants a rematch"
-        title = f"{self._name} {'challenges you' if self.room.game.is_challenge else wish}"
-        pace = f"{days} day{pluralize(days)} a move." if days else "It is a live game."
-        return self._say(Kind.CHALLENGE, title, f"{pace} Choose a word to accept.")
+        game = self.room.game
+        title = _("%(name)s challenges you") if game.is_challenge else _("%(name)s wants a rematch")
+        if days := game.days:
+            pace = ngettext("%(count)s day a move.", "%(count)s days a move.", days) % {
+                "count": days
+            }
+        else:
+            pace = _("It is a live game.")
+        body = " ".join([pace, _("Choose a word to accept.")])
+        return self._say(Kind.CHALLENGE, title % {"name": self._name}, body)
 
     def _paired(self) -> News:
-        body = f"You have {self._time_left} to choose your word."
-        return self._say(Kind.JOINED, f"You have a slow game with {self._name}", body)
+        title = _("You have a slow game with %(name)s") % {"name": self._name}
+        body = _("You have %(time_left)s to choose your word.") % {"time_left": self._time_left}
+        return self._say(Kind.JOINED, title, body)
 
     def _joined(self) -> News:
         duel, game = self.room.duel, self.room.game
         is_host = self.seat == (game.asked_by or 0) and not game.is_quick_match
-        title = f"{self._name} has joined" if is_host else f"Your game with {self._name} has begun"
+        title = _("%(name)s has joined") if is_host else _("Your game with %(name)s has begun")
         if duel.turn == self.seat:
-            return self._say(Kind.JOINED, title, f"You go first. {self._urging}")
-        body = "They go first." if duel.started else "Choose your word to begin."
-        return self._say(Kind.JOINED, title, body)
+            body = " ".join([_("You go first."), self._urging])
+        elif duel.started:
+            # Translators: "they" is the one opponent.
+            body = _("They go first.")
+        else:
+            body = _("Choose your word to begin.")
+        return self._say(Kind.JOINED, title % {"name": self._name}, body)
 
     def _result(self, ended_at: datetime) -> News:
         room, outcome = self.room, describe(self.room, self.seat).state
-        body = "Nobody joined." if room.is_empty(1) else f"Your game with {self._name}."
+        if room.is_empty(1):
+            body = _("Nobody joined.")
+        else:
+            # Translators: under an alert's title, such as "You won".
+            body = _("Your game with %(name)s.") % {"name": self._name}
         url = room.game.get_absolute_url()
         return News(Kind.RESULT, outcome, body, url, ended_at + RESULT_IS_NEWS_FOR)
 
@@ -140,12 +162,15 @@ class StreakTopic:
             return []
         history, *others = sorted(at_risk, key=lambda one: -one.streak)
         ends_at = self._ends_at(today, now)
-        title = f"Your {history.streak}-day streak ends in {left_in_words(ends_at - now)}"
-        daily = "Daily Colours" if self.series.is_puzzle else "the daily challenge"
-        body = f"Play {history.series.labelled(daily)} to keep it."
+        title = ngettext(
+            "Your %(count)s-day streak has %(time_left)s left",
+            "Your %(count)s-day streak has %(time_left)s left",
+            history.streak,
+        ) % {"count": history.streak, "time_left": left_in_words(ends_at - now)}
+        body = _way_to_keep(history.series)
         if others:
-            names = get_text_list([o.series.word_set.language.english_name for o in others], "and")
-            body += f" You have yet to play in {names} too."
+            names = listed(language_name(other.series.language) for other in others)
+            body += " " + _("You have yet to play in %(languages)s too.") % {"languages": names}
         return [News(Kind.STREAK, title, body, history.url, ends_at)]
 
     def _offset(self, now: datetime) -> timedelta:
@@ -159,6 +184,22 @@ class StreakTopic:
 
     def _reminder_at(self, day: date, now: datetime) -> datetime:
         return self.quiet.reminder_at(self._ends_at(day, now), STREAK_NOTICE)
+
+
+def _way_to_keep(series: Series) -> str:
+    if series.is_puzzle and series.label:
+        # Translators: "it" is a streak.
+        text = _("Play Daily Colours (%(language)s) to keep it.")
+    elif series.is_puzzle:
+        # Translators: "it" is a streak.
+        text = _("Play Daily Colours to keep it.")
+    elif series.label:
+        # Translators: "it" is a streak.
+        text = _("Play the daily challenge (%(language)s) to keep it.")
+    else:
+        # Translators: "it" is a streak.
+        text = _("Play the daily challenge to keep it.")
+    return text % {"language": series.label}
 
 
 @dataclass(frozen=True)
@@ -189,13 +230,13 @@ class DailiesTopic:
             return []
         series, url = waiting[0].series, waiting[0].url
         if len(waiting) > 1:
-            title = "Today\u2019s dailies are ready"
+            title = _("Today\u2019s dailies are ready")
             url = reverse("home", query={"language": language} if series.label else None)
         elif series.is_puzzle:
-            title = "Today\u2019s Daily Colours is ready"
+            title = _("Today\u2019s Daily Colours is ready")
         else:
-            title = "Today\u2019s daily challenge is ready"
-        body = "Have you got a few minutes?"
+            title = _("Today\u2019s daily challenge is ready")
+        body = _("Have you got a few minutes?")
         return [News(Kind.DAILY, series.labelled(title), body, url, self._moment(today + DAY))]
 
     def _language(self, histories: list[History]) -> str:

@@ -7,10 +7,10 @@ from django.conf import settings
 
 from accounts.models import Player
 from accounts.players import find_player
+from chat import phrases
 from chat.models import ChatOff
 from chat.preferences import seats_facing, still_reportable
 from chat.restrictions import notices_for
-from chat.strangers import PHRASES
 from chat.text import LONGEST
 
 register = template.Library()
@@ -19,8 +19,8 @@ ROOMS_LISTED = 10
 
 
 @register.simple_tag
-def quick_phrases() -> tuple[str, ...]:
-    return PHRASES
+def quick_phrases() -> list[str]:
+    return phrases.on_offer()
 
 
 @register.simple_tag

@@ -5,6 +5,7 @@ from datetime import date, datetime
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import get_language
 
@@ -23,6 +24,12 @@ register.filter(wording.own_name)
 def written(day: date | None, form: str = "date") -> str:
     """For a date that a player reads. Django's `date` keeps the English order in any language."""
     return wording.written_date(day, form) if day else ""
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    """In place of Django's `timesince`, whose words do not suit "ago" in every language."""
+    return wording.ago(timezone.now() - moment)
 
 
 @register.filter

@@ -104,7 +104,7 @@ def test_streaks_in_several_languages_share_one_warning(phones, clock, ada):
     clock.jump(days=1)
     win_in("fr", ada)
     choose(ada, streak="on")
-    assert phones.ring(hours=9) == ["Your 2-day streak ends in 3 hours"]
+    assert phones.ring(hours=9) == ["Your 2-day streak has 3 hours left"]
     assert device.received[0]["url"] == "/daily?language=en"
     assert device.received[0]["body"].endswith("You have yet to play in Spanish too.")
 

@@ -54,7 +54,7 @@ def test_two_chat_one_reports_a_moderator_mutes_and_the_next_line_is_refused(vis
     moderator.click("Mute")
     moderator.sees("Recorded: Mute")
 
-    expect(ben(".notice")).to_contain_text("muted you for another 24 hours. Reason: <i>Insults")
+    expect(ben(".notice")).to_contain_text("muted you. This ends in 24 hours. Reason: <i>Insults")
     expect(ada("#chat-lines bdi").nth(1)).to_have_text("Removed by a moderator.")
     ben.say("one more")
     expect(ben("#chat-error")).to_contain_text("muted you")

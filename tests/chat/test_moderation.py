@@ -153,7 +153,7 @@ def test_a_mute_says_why_and_for_how_long_follows_a_guest_and_ends(clock, code, 
     clock.jump(minutes=20, seconds=30)
     assert ben.attempt(code, "chat", text="hi").json()["error"] == {
         "code": "muted",
-        "message": "A moderator has muted you for another 40 minutes. Reason: Rude.",
+        "message": "A moderator has muted you. This ends in 40 minutes. Reason: Rude.",
     }
     assert ben.view(code)["status"] == "playing"
     clock.jump(minutes=40)

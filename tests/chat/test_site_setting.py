@@ -3,7 +3,7 @@
 import pytest
 
 from chat.models import CopiedLine
-from chat.strangers import PHRASES
+from chat.phrases import PHRASES
 from games.models import Game
 
 CHAT_COMMANDS = {"chat", "mute", "chat_off", "free_text"}

@@ -170,7 +170,7 @@ def test_a_player_is_off_the_ladder_while_any_decision_stands(
         moderator.decide("unrank", why="Using a solver.", hours=1)
     clock.jump(hours=2)
     home = ben.get("/").text
-    assert "off the ladder and out of rated games until further notice. Reason: Using" in home
+    assert "off the ladder and out of rated games. This lasts until further notice." in home
     assert not any(secret in home for secret in ("Mo_d", "Too good"))
     assert ben.post("/api/games", {"mode": "online", "rated": True}).status_code == 403
     ben.say(match.code, "I can still talk")

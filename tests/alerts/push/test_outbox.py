@@ -107,7 +107,7 @@ def test_a_host_with_no_word_yet_hears_that_their_friend_has_joined(phones, begi
     assert hers.received[0]["body"] == "Choose your word to begin."
     ada.lock(code, "plumb")
     assert phones.ring() == ["Your game with Ada has begun"]
-    assert phones.ring(hours=18) == ["6 hours left against Ben"]
+    assert phones.ring(hours=18) == ["You have 6 hours left against Ben"]
 
 
 def test_a_rematch_and_its_refusal(phones, begin, ada, ben):
@@ -158,7 +158,7 @@ def test_one_reminder_comes_and_then_the_winner_is_told(phones, begin, ada, ben,
     ada.guess(code, "banjo")
     assert phones.ring() == ["Your turn against Ada"]
     assert phones.ring(days=days, hours=-hours, seconds=-1) == []
-    assert phones.ring(seconds=1) == [f"{left} hours left against Ada"]
+    assert phones.ring(seconds=1) == [f"You have {left} hours left against Ada"]
     assert phones.ring(hours=hours, seconds=-1) == []
     assert sorted(phones.ring(seconds=2)) == ["You lost on time", "You won on time"]
 
@@ -167,7 +167,7 @@ def test_subscribing_on_your_turn_brings_the_reminder_and_only_once(phones, begi
     begin(days=1)
     device = phones.of(ada)
     assert phones.ring() == []
-    assert phones.ring(hours=18) == ["6 hours left against Ben"]
+    assert phones.ring(hours=18) == ["You have 6 hours left against Ben"]
     device.subscribe(ada, zone="Asia/Tokyo")
     choose(ada)
     assert phones.ring() == []
@@ -178,7 +178,7 @@ def test_someone_who_is_looking_gets_nothing_but_is_reminded_once_they_leave(pho
     begin(days=1)
     assert phones.ring(looking=True) == phones.ring(hours=1) == []
     assert phones.ring(looking=True, hours=17) == []
-    assert phones.ring(hours=1) == ["5 hours left against Ben"]
+    assert phones.ring(hours=1) == ["You have 5 hours left against Ben"]
 
 
 @pytest.mark.parametrize("off", ["challenge", "joined", "turn", "deadline", "result"])
@@ -227,7 +227,7 @@ def test_a_deadline_in_the_night_is_announced_before_it(phones, clock, begin, ad
     phones.of(ada)
     choose(ada, quiet=("22:00", "08:00"))
     assert phones.ring(hours=16) == []
-    assert phones.ring(minutes=30) == ["7 hours left against Ben"]
+    assert phones.ring(minutes=30) == ["You have 7 hours left against Ben"]
 
 
 def test_someone_who_leaves_just_before_quiet_hours_is_still_reminded(phones, clock, begin, ada):
@@ -236,7 +236,7 @@ def test_someone_who_leaves_just_before_quiet_hours_is_still_reminded(phones, cl
     phones.of(ada)
     choose(ada, quiet=("22:00", "08:00"))
     assert phones.ring(looking=True, hours=16, minutes=52) == []
-    assert phones.ring(minutes=1) == ["7 hours left against Ben"]
+    assert phones.ring(minutes=1) == ["You have 7 hours left against Ben"]
 
 
 @pytest.mark.parametrize("hours", [("22:00", "22:00"), ("22:00", ""), ("25:00", "08:00")])
@@ -262,7 +262,7 @@ def test_a_streak_is_warned_of_only_if_asked_for_and_at_risk(phones, clock, ada)
     solve_colours(ada, "2027-03-02")
     choose(ada, streak="on")
     assert phones.ring(days=1, seconds=-1) == []
-    assert phones.ring(seconds=1) == ["Your 2-day streak ends in 3 hours"]
+    assert phones.ring(seconds=1) == ["Your 2-day streak has 3 hours left"]
     assert device.received[0]["url"] == "/colours"
     choose(ada, streak="on")
     assert phones.ring() == []
@@ -270,7 +270,7 @@ def test_a_streak_is_warned_of_only_if_asked_for_and_at_risk(phones, clock, ada)
     clock.jump(hours=12)
     solve_colours(ada, "2027-03-04")
     assert phones.ring(hours=12) == []
-    assert phones.ring(days=1) == ["Your 4-day streak ends in 3 hours"]
+    assert phones.ring(days=1) == ["Your 4-day streak has 3 hours left"]
     assert phones.ring(days=1) == []
     choose(ada)
     phones.ring(days=1)

@@ -104,7 +104,7 @@ def test_a_guests_device_and_choices_follow_them_in(phones, begin, ada, eve):
     choose(eve, without=["result"])
     sign_in(eve, "Ada")
     assert Preferences.objects.get(player__user__username="Ada").result is False
-    assert phones.ring(hours=18) == ["6 hours left against Ben"]
+    assert phones.ring(hours=18) == ["You have 6 hours left against Ben"]
     assert subscribed() == {device.path}
     eve.submit("/accounts/logout/", {})
     assert subscribed() == set()
@@ -122,7 +122,7 @@ def test_a_device_that_changes_hands_gets_its_new_users_reminders(phones, begin,
     device = phones.of(eve)
     begin(days=1)
     device.subscribe(ada)
-    assert phones.ring(hours=18) == ["6 hours left against Ben"]
+    assert phones.ring(hours=18) == ["You have 6 hours left against Ben"]
 
 
 def test_the_oldest_device_makes_way(phones, ada):
