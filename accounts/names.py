@@ -7,22 +7,23 @@ is bare: put it in <bdi>, or pass it through `isolated` where there is no markup
 A guest's name holds a space, which no username can, so neither can pose as the other.
 """
 
-import random
 import unicodedata
 from collections import defaultdict
 from functools import cache
+from typing import Any, Literal
 
 import regex
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator, RegexValidator
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, ngettext_lazy
 
+from accounts import guest_names
 from accounts.profanity import is_offensive_name
 from solver.word_sets import languages
 
-# In front of a guest's chosen name, where a narrow screen cannot cut it off.
-GUEST = "Guest"
-SHORTEST, LONGEST = 2, 16  # Of that chosen name.
+SHORTEST, LONGEST = 2, 16  # Of the name that a guest chooses.
 LONGEST_USERNAME = 20
 # Code points in the longest emoji. It bounds what a name of so many characters takes to store.
 LONGEST_CHARACTER = 10
@@ -55,32 +56,56 @@ _PUNCTUATION = regex.compile(
     rf"\s_.\u00b7\u05f3\u0f0b\u30fb{APOSTROPHES}-]"
 )
 
-# None has five letters, so a name is never mistaken for a word of the classic game.
-_QUALITIES = """
-    Amiable Artful Bold Bouncy Breezy Bright Calm Candid Cheery Chipper Clever Cosmic Cosy
-    Crafty Curious Dapper Daring Dashing Deft Dreamy Earnest Fearless Festive Gallant Gentle
-    Golden Hearty Honest Hopeful Jaunty Jovial Keen Kind Lively Mellow Mighty Modest Nimble
-    Patient Peaceful Playful Plucky Polite Radiant Serene Silver Snappy Spry Steady Sunlit Tidy
-    Valiant Velvet Wise
-""".split()
-_ANIMALS = """
-    Alpaca Antelope Axolotl Badger Beagle Beetle Bobcat Capybara Caribou Cheetah Condor Cricket
-    Dolphin Dormouse Falcon Ferret Firefly Flamingo Fox Gazelle Giraffe Hare Hedgehog Ibis
-    Iguana Jaguar Kestrel Lark Leopard Lobster Lynx Magpie Manatee Marmot Meerkat Narwhal Newt
-    Ocelot Octopus Osprey Owl Pangolin Panther Pelican Penguin Puffin Quokka Rabbit Salmon
-    Sparrow Starling Toucan Turtle Walrus Wombat Wren
-""".split()
+# What is being named.
+Kind = Literal["name", "nickname", "name for the club", "title"]
+
+_TOO_LONG: dict[Kind, Any] = {
+    "name": ngettext_lazy(
+        "A name may be %(count)s character at most.",
+        "A name may be %(count)s characters at most.",
+        "count",
+    ),
+    "nickname": ngettext_lazy(
+        "A nickname may be %(count)s character at most.",
+        "A nickname may be %(count)s characters at most.",
+        "count",
+    ),
+    "name for the club": ngettext_lazy(
+        "A name for the club may be %(count)s character at most.",
+        "A name for the club may be %(count)s characters at most.",
+        "count",
+    ),
+    "title": ngettext_lazy(
+        "A title may be %(count)s character at most.",
+        "A title may be %(count)s characters at most.",
+        "count",
+    ),
+}
+_BLANK = {
+    "name": gettext_lazy("Type a name, with a letter, a digit or an emoji in it."),
+    "nickname": gettext_lazy("Type a nickname, with a letter, a digit or an emoji in it."),
+    "name for the club": gettext_lazy(
+        "Type a name for the club, with a letter, a digit or an emoji in it."
+    ),
+    "title": gettext_lazy("Type a title, with a letter, a digit or an emoji in it."),
+}
+_OFFENSIVE = {
+    "name": gettext_lazy("That name is not allowed. Choose another."),
+    "nickname": gettext_lazy("That nickname is not allowed. Choose another."),
+    "name for the club": gettext_lazy("That name for the club is not allowed. Choose another."),
+    "title": gettext_lazy("That title is not allowed. Choose another."),
+}
 
 
-def read(typed: str, longest: int, what: str = "name") -> str:
+def read(typed: str, longest: int, what: Kind = "name") -> str:
     """The name to store. Raises ValidationError if it is blank, too long or offensive."""
     name = tidy(typed)
     if len(typed) > LONGEST_TYPED or _length_of(name) > longest:
-        raise ValidationError(f"A {what} may be {longest} characters at most.")
+        raise ValidationError(_TOO_LONG[what] % {"count": longest})
     if not regex.search(r"[\p{L}\p{N}\p{S}\p{Extended_Pictographic}]", name):
-        raise ValidationError(f"Type a {what}, with a letter, a digit or an emoji in it.")
+        raise ValidationError(_BLANK[what])
     if any(map(is_offensive_name, _readings_of(name))):
-        raise ValidationError(f"That {what} is not allowed. Choose another.")
+        raise ValidationError(_OFFENSIVE[what])
     return name
 
 
@@ -125,44 +150,63 @@ def isolated(name: str) -> str:
 
 
 def friendly_name() -> str:
-    return f"{random.choice(_QUALITIES)} {random.choice(_ANIMALS)}"
+    return guest_names.for_this_page().draw()
 
 
 def is_chosen(name: str) -> bool:
     """Whether it is a username or a guest's own choice, and not one that the site gave."""
-    return " " not in name or name.startswith(f"{GUEST} ")
+    return " " not in name or name.partition(" ")[0] in guest_names.prefixes()
+
+
+def without_prefix(name: str) -> str:
+    """A chosen name, less any language's word for a guest in front of it."""
+    words = tidy(name).split(" ", 1)
+    is_prefix = key_of(words[0]) in map(key_of, guest_names.prefixes())
+    return words[1] if is_prefix and len(words) > 1 else name
 
 
 def chosen_name(typed: str) -> str:
     """What a guest who asks for this name is shown as. Raises ValidationError."""
-    first, _, rest = tidy(typed).partition(" ")
-    own = rest if rest and key_of(first) == key_of(GUEST) else typed
-    name = read(own, LONGEST).replace("\u2019", "'")
+    name = read(without_prefix(typed), LONGEST).replace("\u2019", "'")
     if len(name) < SHORTEST:
-        raise ValidationError(f"Use {SHORTEST} to {LONGEST} characters.")
+        text = ngettext(
+            "Use %(least)s to %(count)s character.",
+            "Use %(least)s to %(count)s characters.",
+            LONGEST,
+        )
+        raise ValidationError(text % {"least": SHORTEST, "count": LONGEST})
     if _PUNCTUATION.search(typed):
-        raise ValidationError("Use letters, digits, emoji and spaces.")
+        raise ValidationError(_("Use letters, digits, emoji and spaces."))
     words, reserved = _words_of(name), settings.ACCOUNT_USERNAME_BLACKLIST
     if any(map(_is_disguised, words)):
-        raise ValidationError("Keep to one alphabet in each word.")
+        raise ValidationError(_("Keep to one alphabet in each word."))
     if any(are_alike(word, title) for word in words for title in reserved):
-        raise ValidationError("That name is reserved. Choose another.")
+        raise ValidationError(_("That name is reserved. Choose another."))
     # Isolated once here, it is safe in every sentence that any page, alert or program makes.
-    return f"{GUEST} {isolated(name)}"
+    return f"{guest_names.for_this_page().guest} {isolated(name)}"
 
 
 def _validate_inoffensive(name: str) -> None:
     if len(name) <= LONGEST_USERNAME and is_offensive_name(name):
-        raise ValidationError("Choose a different username.", code="offensive")
+        raise ValidationError(_("Choose a different username."), code="offensive")
 
 
 # ASCII alone, so that two names cannot look the same and differ.
 USERNAME_VALIDATORS = [
     RegexValidator(
         r"^[A-Za-z0-9][A-Za-z0-9_.-]*\Z",
-        "Use the letters A to Z, digits, and _ . or -, starting with a letter or digit.",
+        gettext_lazy(
+            "Use the letters A to Z, digits, and _ . or -, starting with a letter or digit."
+        ),
     ),
-    MaxLengthValidator(LONGEST_USERNAME, f"Use at most {LONGEST_USERNAME} characters."),
+    MaxLengthValidator(
+        LONGEST_USERNAME,
+        ngettext_lazy(
+            "Use at most %(limit_value)s character.",
+            "Use at most %(limit_value)s characters.",
+            "limit_value",
+        ),
+    ),
     _validate_inoffensive,
 ]
 

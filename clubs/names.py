@@ -13,7 +13,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q
 
 from accounts.models import Player
-from accounts.names import are_alike, isolated, key_of
+from accounts.names import Kind, are_alike, isolated, key_of
 from accounts.names import read as read_name
 from chat.models import Decision, Report
 from chat.restrictions import require_free_of
@@ -47,7 +47,7 @@ def read_club_name(typed: str) -> str:
     return _read(typed, LONGEST_CLUB_NAME, "name for the club")
 
 
-def _read(typed: str, longest: int, what: str) -> str:
+def _read(typed: str, longest: int, what: Kind) -> str:
     try:
         return read_name(typed, longest, what)
     except ValidationError as error:

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.models import Player
-from accounts.names import GUEST, is_chosen, tidy
+from accounts.names import is_chosen, without_prefix
 from accounts.players import find_player
 from games.clock import DAYS, PRESETS
 from games.codes import read_code
@@ -152,7 +152,7 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
 
 def _choices(player: Player, game: Game) -> dict[str, object]:
     """What the maker of a duel can pick from."""
-    name = tidy(player.name).removeprefix(f"{GUEST} ") if is_chosen(player.name) else ""
+    name = without_prefix(player.name) if is_chosen(player.name) else ""
     return {
         "clocks": PRESETS,
         "days": DAYS,
