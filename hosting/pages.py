@@ -6,13 +6,14 @@ from allauth.socialaccount.adapter import get_adapter
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import npgettext
 
 from accounts import admin_log
 from accounts.players import find_player
 from chat.models import Message
 from clubs import lifecycle as clubs
 from clubs.models import QUIZZES_KEPT_FOR
-from common.wording import wait_in_words
+from common.wording import alternatives, wait_in_words
 from games import notes, word_votes
 from games.web.responses import route
 from hosting import notices
@@ -33,8 +34,8 @@ def privacy(request: HttpRequest) -> HttpResponse:
     context = {
         "addition": notices.at("/privacy"),
         "player": find_player(request),
-        "kept": {what: wait_in_words(time) if time else "0 days" for what, time in _kept().items()},
-        "providers": [provider.name for provider in get_adapter().list_providers(request)],
+        "kept": {what: _in_words(time) for what, time in _kept().items()},
+        "providers": alternatives(one.name for one in get_adapter().list_providers(request)),
         "chat": settings.CHAT,
         "keeps_chat": settings.CHAT != "off" or Message.objects.exists(),
         "strangers": settings.STRANGERS,
@@ -42,6 +43,12 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "keeps_admissions": settings.BY_INVITATION or Admission.objects.exists(),
     }
     return render(request, "hosting/privacy.html", context)
+
+
+def _in_words(time: timedelta) -> str:
+    if time:
+        return wait_in_words(time)
+    return npgettext("after “in”", "%(count)s day", "%(count)s days", 0) % {"count": 0}
 
 
 def _kept() -> dict[str, timedelta]:

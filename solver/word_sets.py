@@ -8,6 +8,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
@@ -21,13 +22,17 @@ DEFAULT_LANGUAGE, DEFAULT_LENGTH = "en", 5
 
 @dataclass(frozen=True)
 class Credit:
-    """A source of a language's words or definitions, for the credits page."""
+    """A source, for the credits page. It holds only proper names, which suit any language."""
 
-    what: str
+    what: Literal["words", "more words", "definitions", "words and definitions"]
     name: str
     url: str
-    authors: str
-    licence: str
+    # With none, the copyright is its contributors'.
+    authors: tuple[str, ...] = ()
+    # Whether they share it with the authors.
+    contributors: bool = False
+    # Empty for a permissive one of its own.
+    licence: str = ""
     licence_url: str = ""
 
 
