@@ -79,6 +79,34 @@ def test_the_browser_folds_letters_as_the_server_does(visit):
         assert [row for row in zip(texts, folded, wanted, strict=True) if row[1] != row[2]] == []
 
 
+def test_only_the_games_letters_are_read_in_its_language(visit):
+    person = visit()
+    for name in ("room/word-set.js", "lib/dom.js", "lib/translation.js"):
+        path = ROOT / "static/js" / name
+        person.page.route(f"/{name}", lambda route, _, path=path: route.fulfill(path=path))
+    cases = [
+        ("en", "es", "A guess. SUEÑO has an A. K is out.", ["SUEÑO", "A", "K"]),
+        ("es", "en", "¿Y ahora? O bien la Y, o la E.", ["Y", "E"]),
+        ("fr", "en", "À vous ! L’indice écarte le L.", ["L"]),
+        ("de", "en", "E-Mail folgt. E steckt in CRANE.", ["E", "CRANE"]),
+        ("pt", "en", "O jogo tem um O. E agora?", ["O"]),
+        ("ru", "en", "В слове CRANE есть A, а не Я.", ["CRANE", "A"]),
+    ]
+    for page_language, language, text, wanted in cases:
+        person.page.goto("/credits")
+        alphabet = languages()[language].letters
+        marked = person.page.evaluate(
+            """async ([pageLanguage, start, text]) => {
+                document.documentElement.lang = pageLanguage;
+                document.body.innerHTML = `<p id="start">${JSON.stringify(start)}</p>`;
+                const { withLanguage } = await import("/room/word-set.js");
+                return withLanguage(text).filter(part => part.lang).map(part => part.textContent);
+            }""",
+            [page_language, {"language": language, "alphabet": alphabet, "length": 5}, text],
+        )
+        assert marked == wanted
+
+
 def test_a_dead_key_types_nothing_until_it_has_its_letter(visit):
     person = open_duel(visit(), "fr", 5, "elire")
     person.type("bo")

@@ -2,6 +2,7 @@
 
 import { all } from "./dom.js";
 import { csrfToken } from "./http.js";
+import { gettext } from "./translation.js";
 
 /** @param {HTMLElement} part */
 async function fillIn(part) {
@@ -24,7 +25,9 @@ export function completeAnalysis(id) {
   if (!part) return;
   fillIn(part).catch(() => {
     for (const note of all("#skill-waiting")) {
-      note.textContent = "Some games could not be added just now. Reload the page to try again.";
+      note.textContent = gettext(
+        "Some games could not be added just now. Reload the page to try again.",
+      );
     }
   });
 }

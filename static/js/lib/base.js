@@ -8,6 +8,7 @@ import { awaitedRace } from "./race.js";
 import "./seek-stopped.js";
 import { changeSettings, onSettingsChange, settings } from "./settings.js";
 import { chime, prepareChime } from "./sound.js";
+import { gettext } from "./translation.js";
 import "./tap-guard.js";
 
 /** A racer who has wandered off is still told when a round begins. */
@@ -98,14 +99,14 @@ notify.addEventListener("change", async () => {
   note.textContent = "";
   if (notify.checked && (await window.Notification?.requestPermission()) !== "granted") {
     notify.checked = false;
-    note.textContent = "This browser does not allow notifications from this site.";
+    note.textContent = gettext("This browser does not allow notifications from this site.");
   }
   changeSettings({ notify: notify.checked });
 });
 
 byId("setting-tips").addEventListener("click", () => {
   changeSettings({ seenHints: [] });
-  note.textContent = "The tips will show again in your next game.";
+  note.textContent = gettext("The tips will show again in your next game.");
 });
 
 /**

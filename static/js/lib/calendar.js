@@ -1,6 +1,8 @@
 // This device's time zone, and when a daily's day ends and its deadlines fall on its calendar.
 
 import { all } from "./dom.js";
+import { LOCALE } from "./format.js";
+import { gettext } from "./translation.js";
 
 function storedOffset() {
   return document.cookie.match(/(?:^|; )utc_offset=([^;]*)/)?.[1] ?? "0";
@@ -41,7 +43,7 @@ export function endOf(date, endsAt) {
  * @param {boolean} isDated For one that may be weeks off, when a weekday alone would mislead.
  */
 export function localDeadline(moment, isDated = false) {
-  return new Date(moment).toLocaleString([], {
+  return new Date(moment).toLocaleString(LOCALE, {
     ...(isDated ? { weekday: "short", day: "numeric", month: "short" } : { weekday: "long" }),
     hour: "numeric",
     minute: "2-digit",
@@ -52,6 +54,10 @@ export function localDeadline(moment, isDated = false) {
 export function showDeadlines(root) {
   for (const time of all("[data-deadline]", root)) {
     const isDated = time.dataset.deadline === "dated";
-    time.textContent = `until ${localDeadline(time.getAttribute("datetime") ?? "", isDated)}`;
+    const date = localDeadline(time.getAttribute("datetime") ?? "", isDated);
+    // Translators: the date has a time of day in it.
+    if (isDated) time.textContent = gettext("Open until %(date)s", { date });
+    // Translators: takes the place of "for 3 hours" in "No. 7 still counts for 3 hours."
+    else time.textContent = gettext("until %(date)s", { date });
   }
 }

@@ -3,6 +3,7 @@
 import { deviceOffset, endOf, offsetAtLoad, reportZone, showDeadlines } from "./calendar.js";
 import { askServer, serverNow, setServerTime } from "./clock.js";
 import { all, setText } from "./dom.js";
+import { LOCALE } from "./format.js";
 import { Refusal, request } from "./http.js";
 import { onReturn } from "./navigation.js";
 import { changeSettings, settings } from "./settings.js";
@@ -39,7 +40,8 @@ export function countDown(remaining, panel, localTime) {
     const left = Math.ceil(Math.max(0, end - serverNow()) / 1000);
     const parts = [Math.floor(left / 3600), Math.floor(left / 60) % 60, left % 60];
     setText(remaining, parts.map((part) => String(part).padStart(2, "0")).join(":"));
-    if (localTime) setText(localTime, new Date(end).toLocaleTimeString([], { timeStyle: "short" }));
+    if (localTime)
+      setText(localTime, new Date(end).toLocaleTimeString(LOCALE, { timeStyle: "short" }));
   }
 
   setInterval(tick, TICK_MS);

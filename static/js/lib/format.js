@@ -12,15 +12,6 @@ const DAY = 24 * HOUR;
 export const LOCALE =
   navigator.languages.find((one) => one.split("-")[0] === PAGE_LANGUAGE) ?? PAGE_LANGUAGE;
 
-/**
- * @param {number} count
- * @param {string} one
- * @param {string} [many]
- */
-export function plural(count, one, many = `${one}s`) {
-  return `${count} ${count === 1 ? one : many}`;
-}
-
 /** @param {string[]} items As in "K, E and R". */
 export function listed(items) {
   return new Intl.ListFormat(PAGE_LANGUAGE === "en" ? "en-GB" : PAGE_LANGUAGE).format(items);

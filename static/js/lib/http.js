@@ -1,7 +1,7 @@
 // Requests to the API, and their refusals.
 
 import { noteAnswer, noteSilence } from "./outage.js";
-import { PAGE_LANGUAGE } from "./translation.js";
+import { gettext, PAGE_LANGUAGE } from "./translation.js";
 
 const TIMEOUT_MS = 8000;
 
@@ -21,7 +21,7 @@ export class Refusal extends Error {
 
 export const NO_ANSWER = {
   code: "unavailable",
-  message: "Cannot reach the game. Nothing is lost: try again.",
+  message: gettext("Cannot reach the game. Nothing is lost: try again."),
 };
 
 /** Read each time, because signing in changes it, on any tab. */

@@ -1,6 +1,8 @@
 // Whether the game can be reached and, if not, on which side the trouble lies. Requests and sockets
 // report here.
 
+import { pgettext } from "./translation.js";
+
 /**
  * "offline" is this device, and "down" the game. Silence could be either.
  * @typedef {"" | "offline" | "down" | "silent"} Outage
@@ -19,7 +21,12 @@ export function outage() {
 }
 
 export function outageInBrief() {
-  return { "": "Connecting", offline: "Offline", down: "Game down", silent: "No answer" }[current];
+  return {
+    "": pgettext("connection", "Connecting"),
+    offline: pgettext("connection", "Offline"),
+    down: pgettext("connection", "Game down"),
+    silent: pgettext("connection", "No answer"),
+  }[current];
 }
 
 /**

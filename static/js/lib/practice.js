@@ -4,6 +4,7 @@
 
 import { all, setText } from "./dom.js";
 import { load, save } from "./storage.js";
+import { gettext } from "./translation.js";
 
 /** @import { View } from "../room/view" */
 
@@ -94,15 +95,25 @@ export function practiceSummary(record, rules, words) {
   const wins = games.filter((game) => game.won === true);
   const assisted = wins.filter((game) => game.assisted === true).length;
   const scored = games.filter((game) => Number.isInteger(game.score));
-  const aside = assisted ? ` (${assisted} with hints)` : "";
-  const best = scored.length ? ` · best ${Math.min(...scored.map((game) => game.score))}` : "";
-  if (record !== "solo") {
-    const draws = games.filter((game) => game.drawn === true).length;
-    const drawn = draws ? ` · drawn ${draws}` : "";
-    return `Won ${wins.length}${aside}${drawn} · lost ${games.length - wins.length - draws}${best}`;
-  }
+  const aside = assisted ? gettext("(%(count)s with hints)", { count: assisted }) : "";
+  const score = Math.min(...scored.map((game) => game.score));
+  // Translators: the fewest guesses in any game.
+  const best = scored.length && gettext("best %(score)s", { score });
+  const draws = games.filter((game) => game.drawn === true).length;
   const underPar = scored.filter((game) => game.score < game.par).length;
-  return `Solved ${wins.length} of ${games.length}${aside} · under par: ${underPar}${best}`;
+  const [first, ...rest] =
+    record === "solo"
+      ? [
+          gettext("Solved %(count)s of %(total)s", { count: wins.length, total: games.length }),
+          gettext("under par: %(count)s", { count: underPar }),
+        ]
+      : [
+          // Translators: numbers of games, as in "Won 3 (1 with hints) · drawn 1 · lost 2 · best 7".
+          gettext("Won %(count)s", { count: wins.length }),
+          draws && gettext("drawn %(count)s", { count: draws }),
+          gettext("lost %(count)s", { count: games.length - wins.length - draws }),
+        ];
+  return [`${first} ${aside}`.trim(), ...rest, best].filter(Boolean).join(" · ");
 }
 
 /**

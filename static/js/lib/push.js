@@ -3,6 +3,7 @@
 import { Refusal, request } from "./http.js";
 import { onReturn } from "./navigation.js";
 import { load, save } from "./storage.js";
+import { gettext } from "./translation.js";
 
 /**
  * @typedef {object} Inbox
@@ -15,9 +16,19 @@ const SUBSCRIBE_MS = 20_000;
 export const isGuest = !("account" in document.body.dataset);
 /** Why alerts cannot be switched on, by `pushState`. */
 export const OBSTACLES = {
-  install: `On an iPhone or iPad, alerts need the game on your Home Screen. Tap Share, then Add to Home Screen. ${isGuest ? "It starts empty, so bring your games with a code." : "Open it from there, and sign in."}`,
-  denied: "This browser blocks notifications from this site. Its site settings can allow them.",
-  unsupported: "This browser cannot get alerts from this site.",
+  install: [
+    gettext(
+      // Translators: "Share" and "Add to Home Screen" are as an iPhone names them.
+      "On an iPhone or iPad, alerts need the game on your Home Screen. Tap Share, then Add to Home Screen.",
+    ),
+    isGuest
+      ? gettext("It starts empty, so bring your games with a code.")
+      : gettext("Open it from there, and sign in."),
+  ].join(" "),
+  denied: gettext(
+    "This browser blocks notifications from this site. Its site settings can allow them.",
+  ),
+  unsupported: gettext("This browser cannot get alerts from this site."),
 };
 
 /** At first, whether the session asked for alerts. `watchSubscription` then finds out the rest. */
@@ -106,13 +117,13 @@ function zone() {
 export async function switchOn() {
   const permission = await Notification.requestPermission();
   if (permission === "denied") return OBSTACLES.denied;
-  if (permission !== "granted") return "Alerts stay off until you allow notifications.";
+  if (permission !== "granted") return gettext("Alerts stay off until you allow notifications.");
   try {
     await inTurn(async () => subscribe(await request("/api/push")));
     return "";
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    return "This browser could not set up alerts.";
+    return gettext("This browser could not set up alerts.");
   }
 }
 

@@ -3,6 +3,7 @@
 import { callPlayer } from "./attention.js";
 import { make } from "./dom.js";
 import { followRace, following, hasOpenBoard } from "./race.js";
+import { gettext } from "./translation.js";
 
 /** @import { Race } from "./race-types" */
 
@@ -12,11 +13,11 @@ let announced = null;
 
 /** @param {Race} race */
 function announce({ round, game }) {
-  const dismiss = make("button", { class: "button quiet", type: "button" }, "Not now");
+  const dismiss = make("button", { class: "button quiet", type: "button" }, gettext("Not now"));
   dismiss.addEventListener("click", () => notice.replaceChildren());
   notice.replaceChildren(
-    make("span", {}, `Round ${round} of your race is on.`),
-    make("a", { class: "button primary", href: `/g/${game}` }, "Go to your board"),
+    make("span", {}, gettext("Round %(number)s of your race is on.", { number: round })),
+    make("a", { class: "button primary", href: `/g/${game}` }, gettext("Go to your board")),
     dismiss,
   );
 }
@@ -27,7 +28,8 @@ function announce({ round, game }) {
  */
 export function alertToRounds(code, isTakenThere) {
   document.body.prepend(notice);
-  const call = () => callPlayer(notice.firstChild ? "The race has started" : "", { tag: code });
+  const call = () =>
+    callPlayer(notice.firstChild ? gettext("The race has started") : "", { tag: code });
 
   /** @param {Race | null} before */
   function onChange(before) {

@@ -6,6 +6,7 @@ import { Refusal, request } from "./http.js";
 import { onOutageChange, outage } from "./outage.js";
 import { socketFor } from "./socket.js";
 import { load, save } from "./storage.js";
+import { gettext, pgettext, placed } from "./translation.js";
 
 /** @import { Race, Racer } from "./race-types" */
 
@@ -14,12 +15,12 @@ const AWAITED_MS = 30 * 60_000;
 const URGENT_MS = 30_000;
 const GONE = ["not_a_member", "not_found", "not_invited"];
 export const OUTCOMES = {
-  solved: "Solved",
-  out_of_guesses: "Missed",
-  gave_up: "Gave up",
-  time: "Out of time",
-  stopped: "Unfinished",
-  left: "Left",
+  solved: pgettext("a racer’s result", "Solved"),
+  out_of_guesses: pgettext("a racer’s result", "Missed"),
+  gave_up: pgettext("a racer’s result", "Gave up"),
+  time: pgettext("a racer’s result", "Out of time"),
+  stopped: pgettext("a racer’s result", "Unfinished"),
+  left: pgettext("a racer’s result", "Left"),
 };
 
 // Only the race's own pages have it.
@@ -85,7 +86,9 @@ export function hasOpenBoard(race) {
 
 /** @param {Race} race */
 export function roundName({ round, list_size: size }) {
-  return size && round <= size ? `Word ${round} of ${size}` : `Round ${round}`;
+  return size && round <= size
+    ? gettext("Word %(number)s of %(total)s", { number: round, total: size })
+    : gettext("Round %(number)s", { number: round });
 }
 
 /** @param {Race} race Whether its list's last word has just been played. */
@@ -158,7 +161,8 @@ export function followRace(code, onChange, onGone) {
  * @param {{id: number, nickname: string}} member
  */
 export function nameOf(race, { id, nickname }) {
-  return [make("bdi", { translate: "no" }, nickname), id === race.you ? " (you)" : ""];
+  const name = make("bdi", { translate: "no" }, nickname);
+  return id === race.you ? placed(gettext("%(name)s (you)"), { name }) : [name];
 }
 
 /**
@@ -181,7 +185,7 @@ function progress({ solved, outcome, guesses }) {
   const count = make("strong", {}, `${guesses}`);
   if (!outcome) return [count];
   const neverBegan = !guesses && (outcome === "time" || outcome === "stopped");
-  const label = neverBegan ? "No guesses" : OUTCOMES[outcome];
+  const label = neverBegan ? pgettext("a racer’s result", "No guesses") : OUTCOMES[outcome];
   const pill = make("span", { class: solved ? "pill won" : "pill" }, label);
   return guesses ? [pill, " ", count] : [pill];
 }
@@ -213,5 +217,7 @@ export function renderTotals(body, race) {
 
 /** @param {Race} race */
 export function solvedSoFar({ standings }) {
-  return `${standings.filter(({ solved }) => solved).length} of ${standings.length} solved`;
+  const count = standings.filter(({ solved }) => solved).length;
+  // Translators: how many of the players have found the word.
+  return gettext("%(count)s of %(total)s solved", { count, total: standings.length });
 }

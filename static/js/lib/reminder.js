@@ -2,11 +2,14 @@
 
 import { byId, setText } from "./dom.js";
 import { showRefusal } from "./errors.js";
+import { LOCALE } from "./format.js";
 import { Refusal, request } from "./http.js";
 import { OBSTACLES, isGuest, pushState, switchOn, watchSubscription } from "./push.js";
+import { gettext } from "./translation.js";
 
-const BY_CALENDAR =
-  "We can’t send you alerts here, but your calendar can remind you. It won’t know if you’ve played.";
+const BY_CALENDAR = gettext(
+  "We can’t send you alerts here, but your calendar can remind you. It won’t know if you’ve played.",
+);
 
 export function mountReminder() {
   const time = byId("reminder-at", HTMLInputElement);
@@ -21,15 +24,19 @@ export function mountReminder() {
     const push = pushState();
     const canPush = push === "on" || push === "off";
     const isOn = saved.on && push === "on";
-    const at = new Date(`2000-01-01T${saved.at}`).toLocaleTimeString([], { timeStyle: "short" });
+    const at = new Date(`2000-01-01T${saved.at}`).toLocaleTimeString(LOCALE, {
+      timeStyle: "short",
+    });
     const promise = isOn
-      ? `All set! We’ll nudge you at ${at}, unless you have already played.`
-      : "We’ll send a nudge to this device, only on days when you haven’t played yet.";
+      ? gettext("All set! We’ll nudge you at %(time)s, unless you have already played.", {
+          time: at,
+        })
+      : gettext("We’ll send a nudge to this device, only on days when you haven’t played yet.");
     setText(byId("reminder-state"), canPush ? promise : BY_CALENDAR);
     setText(byId("reminder-obstacle"), canPush ? "" : OBSTACLES[push]);
     byId("reminder-code").hidden = push !== "install" || !isGuest;
-    setText(byId("remind"), isOn ? "Reminder on" : "Remind me");
-    setText(save, isOn ? "Change the time" : "Switch on");
+    setText(byId("remind"), isOn ? gettext("Reminder on") : gettext("Remind me"));
+    setText(save, isOn ? gettext("Change the time") : gettext("Switch on"));
     // Disabled too, or Enter in the field would still press it.
     save.hidden = save.disabled = byId("reminder-more").hidden = !canPush;
     if (!isOn && document.activeElement === stop) save.focus();

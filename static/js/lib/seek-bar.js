@@ -5,6 +5,7 @@ import { navigationType, reloadIfRestored } from "./navigation.js";
 import { notedSeek } from "./seek-stopped.js";
 import { isSeeking, resumeSeeking, seek, stopSeeking, timeShown, watchSeek } from "./seek.js";
 import { guardTaps } from "./tap-guard.js";
+import { gettext } from "./translation.js";
 
 // The match opens once the player's hands are still, or the rest of a guess would be their secret.
 const STILL_MS = 2000;
@@ -44,9 +45,10 @@ function leadToMatch() {
 }
 
 function doing() {
-  if (seek.status === "held") return `Looking in ${timeShown()}`;
-  if (seek.status === "busy") return "Search is paused";
-  return seek.status === "offline" ? "Search is offline" : "Looking for a person";
+  // Translators: a countdown, such as 1:05, until the search for an opponent starts. Room is tight.
+  if (seek.status === "held") return gettext("Looking in %(time)s", { time: timeShown() });
+  if (seek.status === "busy") return gettext("Search is paused");
+  return seek.status === "offline" ? gettext("Search is offline") : gettext("Looking for a person");
 }
 
 /** @param {Event} event A practice game's links to its review and to other games take the seek along. */
@@ -70,7 +72,7 @@ function render(tell) {
   if (!isSeeking()) forget();
   if (!hasEnded) return;
   if (seek.status === "paired") leadToMatch();
-  else tell(seek.refusal?.message ?? "No longer looking for a person.");
+  else tell(seek.refusal?.message ?? gettext("No longer looking for a person."));
 }
 
 /** @param {(message: string) => void} tell Says that the search has ended. */

@@ -4,6 +4,7 @@
 import { make } from "./dom.js";
 import { request } from "./http.js";
 import { guardTaps } from "./tap-guard.js";
+import { gettext } from "./translation.js";
 
 const ANSWER_MS = 300;
 // Beside the bundle that this runs in.
@@ -28,7 +29,7 @@ async function goesOnInAnotherTab() {
  * @param {string} href
  */
 function show(text, label, href) {
-  const close = make("button", { type: "button", "aria-label": "Dismiss" }, "×");
+  const close = make("button", { type: "button", "aria-label": gettext("Dismiss") }, "×");
   const parts = [make("p", {}, text), make("a", { href }, label), close];
   const banner = make("div", { class: "seek-stopped", role: "alert" }, ...parts);
   close.addEventListener("click", () => banner.remove());
@@ -46,9 +47,18 @@ async function tellOfStop(query) {
   if (await goesOnInAnotherTab()) return;
   // A seek that was kept alive by polling would otherwise stay in its pool for a while.
   const { code } = await request("/api/seek/cancel?keep_place", {}).catch(() => ({}));
-  if (!code) show("Your search for an opponent has stopped.", "Look again", `/quick?${query}`);
+  if (!code)
+    show(
+      gettext("Your search for an opponent has stopped."),
+      gettext("Look again"),
+      `/quick?${query}`,
+    );
   else if (location.pathname !== `/g/${code}`) {
-    show("An opponent was found just as you left.", "Go to your match", `/g/${code}`);
+    show(
+      gettext("An opponent was found just as you left."),
+      gettext("Go to your match"),
+      `/g/${code}`,
+    );
   }
 }
 

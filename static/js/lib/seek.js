@@ -5,6 +5,7 @@ import { clockFace } from "./clock.js";
 import { Refusal, request } from "./http.js";
 import { noteSeeking } from "./seek-stopped.js";
 import { socketFor } from "./socket.js";
+import { gettext } from "./translation.js";
 
 const POLL_MS = 2500;
 
@@ -106,8 +107,8 @@ export function timeShown() {
 function update(change) {
   Object.assign(seek, change);
   noteSeeking(isSeeking() ? `${new URLSearchParams(poolOf(seek))}` : "");
-  const body = "You have a minute to choose your word.";
-  if (seek.status === "paired") callPlayer("Opponent found", { body, tag: seek.code });
+  const body = gettext("You have a minute to choose your word.");
+  if (seek.status === "paired") callPlayer(gettext("Opponent found"), { body, tag: seek.code });
   render();
 }
 

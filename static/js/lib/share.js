@@ -1,6 +1,7 @@
 // Sharing or copying a result or an invite.
 
 import { byId } from "./dom.js";
+import { gettext } from "./translation.js";
 
 /**
  * @param {string} text
@@ -43,11 +44,11 @@ export function offerSharing(name, field, shareData) {
 
   async function copy() {
     if (await copyText(field.value)) {
-      note.textContent = "Copied.";
+      note.textContent = gettext("Copied.");
     } else {
       field.focus();
       field.setSelectionRange(0, field.value.length);
-      note.textContent = "It is selected above. Copy it from there.";
+      note.textContent = gettext("It is selected above. Copy it from there.");
     }
   }
 

@@ -1,6 +1,7 @@
 // The achievements that a game has earned, on its result. Each leads to the profile's list.
 
 import { byId, fill, make } from "../lib/dom.js";
+import { gettext } from "../lib/translation.js";
 import { onChange, state } from "./state.js";
 
 onChange(() => {
@@ -11,7 +12,7 @@ onChange(() => {
     );
     // There is room to say what one is for, but not several.
     if (links.length === 1)
-      return ["New achievement! ", ...links, make("small", {}, earned[0].how)];
-    return links.length ? ["New achievements! ", ...links] : [];
+      return [gettext("New achievement!"), " ", ...links, make("small", {}, earned[0].how)];
+    return links.length ? [gettext("New achievements!"), " ", ...links] : [];
   });
 });

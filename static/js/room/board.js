@@ -3,7 +3,7 @@
 // `remark` that the player opens and closes.
 
 import { all, byId, closest, fill, make, setText } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { gettext, pgettext, placed } from "../lib/translation.js";
 import {
   COLOUR_MARKS,
   coloursInWords,
@@ -18,7 +18,7 @@ import { hasSolved, isRemote, isSharedDevice, onChange, screen, sides, state } f
 import { setTabStop, useArrowKeys } from "./tab-stops.js";
 import { askWhy, explains } from "./why.js";
 import { LANGUAGE, LENGTH } from "./word-set.js";
-import { guessesMade } from "./wording.js";
+import { guessesMade, inCommon } from "./wording.js";
 
 /** @import { Guess, Side } from "./types" */
 
@@ -40,14 +40,17 @@ let lit = [];
 function progress(side) {
   if (helpLevel() === "notes" && !side.colours) return "";
   const { proven } = side.colours ? side : proofShown(side);
-  return `${Object.values(proven).reduce((a, b) => a + b, 0)} of ${LENGTH} proven`;
+  const count = Object.values(proven).reduce((a, b) => a + b, 0);
+  // Translators: letters known to be in the secret word. Room is tight.
+  return gettext("%(count)s of %(length)s proven", { count, length: LENGTH });
 }
 
 /** With no opponent, the par stands in their place. */
 function renderPar() {
   const par = state.view?.par;
-  setText(byId("their-name"), par ? `Aim for ${par - 1}` : "");
-  setText(byId("their-target"), par ? `to beat par ${par}` : "");
+  // Translators: a number of guesses. “to beat par 12” is on the line below. Room is tight.
+  setText(byId("their-name"), par ? gettext("Aim for %(score)s", { score: par - 1 }) : "");
+  setText(byId("their-target"), par ? gettext("to beat par %(par)s", { par }) : "");
   byId("their-name").hidden = !par;
 }
 
@@ -57,15 +60,18 @@ function renderPar() {
  * @param {Side | null} theirs
  */
 function renderHeads(mine, theirs) {
-  setText(byId("my-name"), isSharedDevice() ? mine.name : "You");
+  setText(byId("my-name"), isSharedDevice() ? mine.name : gettext("You"));
   const summary = [guessesMade(mine), progress(mine)].filter(Boolean).join(" · ");
-  setText(byId("my-progress"), mine.guesses.length ? summary : "No guesses yet");
+  setText(byId("my-progress"), mine.guesses.length ? summary : gettext("No guesses yet"));
   if (!theirs) return renderPar();
 
   const present = isRemote() ? String(theirs.present) : "";
   fill(byId("their-name"), theirs.name + present, () => {
     if (!present) return [theirs.name];
-    const spoken = make("span", { class: "visually-hidden" }, theirs.present ? ", here" : ", away");
+    const where = theirs.present
+      ? pgettext("a player is", "here")
+      : pgettext("a player is", "away");
+    const spoken = make("span", { class: "visually-hidden" }, `, ${where}`);
     return [make("span", { "data-present": present }, theirs.name), spoken];
   });
   const secret = isSharedDevice() ? null : mine.secret;
@@ -74,12 +80,13 @@ function renderHeads(mine, theirs) {
   const isClose = Boolean(state.view?.opponent_close) && !state.reading;
   byId("their-head").toggleAttribute("data-close", isClose);
   fill(byId("their-target"), `${away}${secret}${standing}${isClose}`, () => {
-    if (away) return [make("strong", {}, "Away")];
-    if (!secret) return [isClose ? "Getting close" : standing];
-    return [
-      make("span", { class: "verb" }, isClose ? "nears " : "seeks "),
-      make("b", { lang: LANGUAGE }, secret),
-    ];
+    if (away) return [make("strong", {}, pgettext("not connected", "Away"))];
+    if (!secret) return [isClose ? gettext("Getting close") : standing];
+    // Translators: under the opponent's name, with the reader's secret word. Room is very tight.
+    const text = isClose ? gettext("nears %(word)s") : gettext("seeks %(word)s");
+    return placed(text, { word: make("b", { lang: LANGUAGE }, secret) }).map((part) =>
+      part && typeof part === "string" ? make("span", { class: "verb" }, part) : part,
+    );
   });
 }
 
@@ -152,7 +159,7 @@ function buildRow({ word, clue }, tappable) {
     { class: "clue", "data-count": `${clue}`, "aria-hidden": "true" },
     `${clue}`,
   );
-  const label = `${word.toUpperCase()}, ${plural(clue, "letter")} in common`;
+  const label = `${word.toUpperCase()}, ${inCommon(clue)}`;
   const role = tappable ? "group" : "img";
   return make(
     "li",

@@ -3,6 +3,7 @@
 import { byId } from "../lib/dom.js";
 import { Refusal, request } from "../lib/http.js";
 import { load, save } from "../lib/storage.js";
+import { ngettext } from "../lib/translation.js";
 import { onFrame, send } from "./connection.js";
 import { can, onChange, state, update } from "./state.js";
 
@@ -34,7 +35,7 @@ let onRefused = () => {};
 /**
  * Text far over the limit would be refused for its size in bytes, before the server counted it.
  * @param {string} typed
- * @param {string} what
+ * @param {"message" | "reason"} what
  * @returns {string} The text to send.
  */
 export function withinLength(typed, what) {
@@ -42,7 +43,20 @@ export function withinLength(typed, what) {
   const text = typed.trim();
   const { length } = [...text];
   if (length <= longest) return text;
-  const message = `A ${what} may be ${longest} characters at most, and that is ${length}.`;
+  const message =
+    what === "reason"
+      ? ngettext(
+          "A reason may be %(count)s character at most, and that is %(length)s.",
+          "A reason may be %(count)s characters at most, and that is %(length)s.",
+          longest,
+          { length },
+        )
+      : ngettext(
+          "A message may be %(count)s character at most, and that is %(length)s.",
+          "A message may be %(count)s characters at most, and that is %(length)s.",
+          longest,
+          { length },
+        );
   throw new Refusal({ code: "too_long", message });
 }
 

@@ -5,6 +5,7 @@ import { showRefusal } from "../lib/errors.js";
 import { Refusal, request } from "../lib/http.js";
 import { load, save } from "../lib/storage.js";
 import { guardTaps } from "../lib/tap-guard.js";
+import { gettext } from "../lib/translation.js";
 import { retryKey, withinLength } from "./chat-messages.js";
 import { send } from "./connection.js";
 import { can, onChange, state } from "./state.js";
@@ -39,7 +40,7 @@ export function sanctionNotice() {
   const word = [...(state.chat?.sanctions ?? []), ...(state.chat?.lifted ?? [])].find(isUnread);
   if (!word) return null;
   const acknowledge = () => save("sanctions", { ...load("sanctions"), [word.id]: true });
-  return { text: word.text, buttons: [["OK", acknowledge]] };
+  return { text: word.text, buttons: [[gettext("OK"), acknowledge]] };
 }
 
 /** @param {string} text */
@@ -87,7 +88,7 @@ async function report(event) {
   form.reset();
   form.toggleAttribute("data-sent", true);
   guardTaps(dialog);
-  tell("Reported. A moderator will look at it.");
+  tell(gettext("Reported. A moderator will look at it."));
   note.focus();
 }
 
@@ -99,7 +100,7 @@ async function loadReportable() {
     if (!can("chat")) hearOf(blockSwitch, blocked);
     const chosen = line.value;
     fill(line, lines.map(({ id }) => id).join(), () => [
-      make("option", { value: "" }, "No line in particular"),
+      line.options[0],
       ...lines.map(({ id, text }) => make("option", { value: `${id}` }, text.slice(0, 80))),
     ]);
     line.value = lines.some(({ id }) => `${id}` === chosen) ? chosen : "";
@@ -147,7 +148,7 @@ function openOptions() {
 function render() {
   const { chat } = state;
   flag.hidden = !can("report") || Boolean(state.view?.traits.chat);
-  const title = can("mute") ? "Mute or report" : "Report or block";
+  const title = can("mute") ? gettext("Mute or report") : gettext("Report or block");
   for (const heading of [opener, byId("chat-options-title")]) setText(heading, title);
   for (const box of switches) {
     /** @type {HTMLElement} */ (box.parentElement).hidden = !can(box.dataset.command ?? "");

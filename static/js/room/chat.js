@@ -3,6 +3,7 @@
 import { all, byId, fill, make, setText } from "../lib/dom.js";
 import { load, save } from "../lib/storage.js";
 import { DOUBLE_TAP_MS, guardTaps } from "../lib/tap-guard.js";
+import { gettext, npgettext, pgettext } from "../lib/translation.js";
 import { announce } from "./announcer.js";
 import { followChat, isHeldUp, mountOutbox, outgoing, say, takeBack } from "./chat-messages.js";
 import { isUnread } from "./chat-safety.js";
@@ -53,10 +54,16 @@ function onScroll() {
  * @param {(line: Outgoing) => void} edit
  */
 function progress(line, edit) {
-  if (line.stage !== "unsent") return make("small", {}, " Sending…");
-  const button = make("button", { type: "button" }, state.view?.phrases_only ? "Remove" : "Edit");
+  if (line.stage !== "unsent") return make("small", {}, " ", gettext("Sending…"));
+  const button = make(
+    "button",
+    { type: "button" },
+    state.view?.phrases_only
+      ? pgettext("an unsent message", "Remove")
+      : pgettext("an unsent message", "Edit"),
+  );
   button.addEventListener("click", () => edit(line));
-  return make("small", {}, " Not sent. ", button);
+  return make("small", {}, " ", gettext("Not sent."), " ", button);
 }
 
 /**
@@ -78,7 +85,7 @@ function renderLines(messages, outgoing, edit) {
     const element = /** @type {HTMLElement} */ (shown.get(row.name));
     const own = "own" in row ? row.own : null;
     const stage = own ? (own.stage === "unsent" ? "unsent" : "pending") : "sent";
-    const speaker = row.mine ? "You" : state.view?.opponent?.name;
+    const speaker = row.mine ? gettext("You") : state.view?.opponent?.name;
     if (list.children[place] !== element) list.insertBefore(element, list.children[place] ?? null);
     fill(element, `${stage} ${row.hidden} ${speaker} ${row.text}`, () => {
       changed = true;
@@ -112,7 +119,7 @@ function isOpen() {
 
 /** @param {string} text */
 function speak(text) {
-  error.textContent = text.trim() ? "" : "Type a message first.";
+  error.textContent = text.trim() ? "" : gettext("Type a message first.");
   if (!text.trim()) return;
   goToNewest();
   say(text);
@@ -141,15 +148,17 @@ function onRefused(refusal, line) {
 /** Everything that is keeping the chat quiet, and what no longer is. */
 function notes() {
   const { chat, view } = state;
-  if (!can("chat")) return ["This room has expired, so its chat is closed."];
+  if (!can("chat")) return [gettext("This room has expired, so its chat is closed.")];
   if (!chat) return [];
   const fromModerators = [...chat.sanctions, ...(chat.lifted ?? []).filter(isUnread)];
   return [
     ...fromModerators.map(({ text }) => text),
-    chat.off ? "Your chat is switched off." : "",
-    chat.blocked ? "You have blocked this player. Unblock them to chat." : "",
-    chat.muted ? "You have muted this room." : "",
-    chat.opponent_off ? `${view?.opponent?.name} has chat switched off.` : "",
+    chat.off ? gettext("Your chat is switched off.") : "",
+    chat.blocked ? gettext("You have blocked this player. Unblock them to chat.") : "",
+    chat.muted ? gettext("You have muted this room.") : "",
+    chat.opponent_off
+      ? gettext("%(name)s has chat switched off.", { name: view?.opponent?.name })
+      : "",
   ].filter(Boolean);
 }
 
@@ -160,7 +169,9 @@ function notes() {
 function onNews(before, chat) {
   const latest = chat.messages.at(-1);
   const isNew = latest && !latest.mine && latest.id > (before.messages.at(-1)?.id ?? 0);
-  if (isNew && !isOpen()) announce(`${latest.name} says: ${latest.text}`);
+  if (isNew && !isOpen()) {
+    announce(gettext("%(name)s says: %(text)s", { name: latest.name, text: latest.text }));
+  }
   const freed = before.sanctions.some((was) => !chat.sanctions.some(({ id }) => id === was.id));
   if (freed || before.off !== chat.off || before.blocked !== chat.blocked) error.textContent = "";
 }
@@ -174,9 +185,12 @@ function renderBadge(messages) {
   }
   const unread = messages.filter(({ id, mine }) => !mine && id > readUpTo).length;
   const unsent = can("chat") && !isOpen() ? outgoing().filter(isHeldUp).length : 0;
-  const news = [unsent && `${unsent} not sent`, unread && `${unread} unread`].filter(Boolean);
+  const news = [
+    unsent && npgettext("messages", "%(count)s not sent", "%(count)s not sent", unsent),
+    unread && npgettext("messages", "%(count)s unread", "%(count)s unread", unread),
+  ].filter(Boolean);
   setText(byId("chat-unread"), unsent ? "!" : `${unread || ""}`);
-  toggle.setAttribute("aria-label", ["Chat", ...news].join(", "));
+  toggle.setAttribute("aria-label", [gettext("Chat"), ...news].join(", "));
 }
 
 function render() {

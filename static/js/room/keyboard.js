@@ -1,6 +1,7 @@
 // The on-screen keys and Mark letters. The keys are in the page once, and only their marks change.
 
 import { all, byId, closest } from "../lib/dom.js";
+import { pgettext } from "../lib/translation.js";
 import { isSettled, markOf, showMark } from "./marks.js";
 import { draftText } from "./pad.js";
 import { can, onChange, screen, sides, state, update } from "./state.js";
@@ -14,6 +15,8 @@ import { LENGTH } from "./word-set.js";
 const HOLD_MS = 400;
 // How long after a finger lifts its click may still arrive.
 const CLICK_LAG_MS = 500;
+const TRIED = pgettext("a letter is", "tried");
+const NOT_TRIED = pgettext("a letter is", "not tried");
 
 const keyboard = byId("keyboard");
 const keys = all(".key", keyboard);
@@ -68,7 +71,7 @@ function showLetter(key, letter, mine) {
   key.toggleAttribute("data-tried", tried);
   // A settled letter has nearly always been tried and an open one has not: the exception is said.
   const unusual = tells && tried !== isSettled(mine, letter);
-  const more = unusual ? (tried ? ", tried" : ", not tried") : "";
+  const more = unusual ? (tried ? TRIED : NOT_TRIED) : "";
   showMark(key, letter, mine ? markOf(mine, state.pad, letter) : "", more);
 }
 

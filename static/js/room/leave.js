@@ -4,6 +4,7 @@ import { byId, setText } from "../lib/dom.js";
 import { Refusal } from "../lib/http.js";
 import { recordOf } from "../lib/practice.js";
 import { guardTaps } from "../lib/tap-guard.js";
+import { gettext } from "../lib/translation.js";
 import { refresh, send } from "./connection.js";
 import { can, isSharedDevice, onChange, state, update } from "./state.js";
 import { variantsSay } from "./variants.js";
@@ -21,15 +22,17 @@ function costOfLeaving() {
   if (special) return special;
   if (view?.puzzle) {
     return recordOf(view)
-      ? "You will see the word, and this one goes down as unsolved."
-      : "You will see the word.";
+      ? gettext("You will see the word, and this one goes down as unsolved.")
+      : gettext("You will see the word.");
   }
-  if (isSharedDevice()) return `${view?.you.name} gives up, and ${view?.opponent?.name} wins.`;
-  if (view?.traits.has_levels) return "The computer will take this one as a win.";
-  const loss = `It counts as your loss, and ${view?.opponent?.name} wins by forfeit.`;
-  return view?.opponent?.arrived
-    ? loss
-    : `${loss} If you wait and they stay away, you can call it off with no loss.`;
+  const name = view?.opponent?.name;
+  if (isSharedDevice()) {
+    return gettext("%(loser)s gives up, and %(name)s wins.", { loser: view?.you.name, name });
+  }
+  if (view?.traits.has_levels) return gettext("The computer will take this one as a win.");
+  const loss = gettext("It counts as your loss, and %(name)s wins by forfeit.", { name });
+  const wayOut = gettext("If you wait and they stay away, you can call it off with no loss.");
+  return view?.opponent?.arrived ? loss : `${loss} ${wayOut}`;
 }
 
 function costOfCancelling() {
@@ -37,13 +40,14 @@ function costOfCancelling() {
   const [special] = variantsSay("costOfCancelling");
   if (special) return special;
   return view?.status === "playing"
-    ? `${view.opponent?.name} has not seen it begin, so nobody loses.`
-    : "It hasn’t started, so nobody loses.";
+    ? gettext("%(name)s has not seen it begin, so nobody loses.", { name: view.opponent?.name })
+    : gettext("It hasn’t started, so nobody loses.");
 }
 
 /** @param {string} command */
 function nameOf(command) {
-  return command === "cancel" ? "Cancel the game" : (variantsSay("leaving")[0] ?? "Leave the game");
+  if (command === "cancel") return gettext("Cancel the game");
+  return variantsSay("givesUp")[0] ? gettext("Give up") : gettext("Leave the game");
 }
 
 function renderCost() {
@@ -59,9 +63,8 @@ function renderCost() {
 function ask(command, title) {
   asked = command;
   const cancelling = command === "cancel";
-  const [special] = variantsSay("leaving");
-  const leaving = special ? `${special}?` : "Leave this game?";
-  setText(byId("leave-title"), title ?? (cancelling ? "Cancel this game?" : leaving));
+  const leaving = variantsSay("givesUp")[0] ? gettext("Give up?") : gettext("Leave this game?");
+  setText(byId("leave-title"), title ?? (cancelling ? gettext("Cancel this game?") : leaving));
   renderCost();
   setText(confirm, nameOf(command));
   dialog.showModal();
@@ -76,7 +79,8 @@ async function go() {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     await refresh();
-    if (error.code === "already_started") ask("leave", "The game has just started. Leave anyway?");
+    if (error.code === "already_started")
+      ask("leave", gettext("The game has just started. Leave anyway?"));
     else update({ message: error.message });
   }
 }

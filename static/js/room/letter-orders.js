@@ -1,10 +1,10 @@
 // The "Try letter orders" panel.
 
 import { all, byId, closest, make, setText } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
 import { DOUBLE_TAP_MS, guardTaps } from "../lib/tap-guard.js";
+import { gettext, ngettext, pgettext } from "../lib/translation.js";
 import { announce } from "./announcer.js";
-import { helpLevel, proofShown } from "./marks.js";
+import { SPOKEN, helpLevel, proofShown } from "./marks.js";
 import { changePad } from "./notes.js";
 import { GAP } from "./pad.js";
 import { shuffle, spell, swap } from "./slots.js";
@@ -20,14 +20,17 @@ const toggle = byId("show-orders");
 const repeatButton = byId("repeat");
 
 function spoken() {
-  return [...spell(state.pad.slots).toUpperCase()].join(" ").replaceAll(GAP, "blank");
+  return [...spell(state.pad.slots).toUpperCase()]
+    .join(" ")
+    .replaceAll(GAP, pgettext("a slot is", "blank"));
 }
 
 /** @param {Slots} slots */
 function setSlots(slots) {
   state.selectedSlot = null;
   changePad({ slots });
-  announce(`Slots: ${spoken()}.`);
+  // Translators: the places in which a player tries letters in different orders.
+  announce(gettext("Slots: %(letters)s.", { letters: spoken() }));
 }
 
 function isEmpty() {
@@ -37,8 +40,11 @@ function isEmpty() {
 /** @param {() => void} action */
 function needingLetters(action) {
   return () => {
-    const ways = helpLevel() === "notes" ? "Highlight" : "Highlight or prove";
-    if (isEmpty()) update({ message: `${ways} a letter first.` });
+    const message =
+      helpLevel() === "notes"
+        ? gettext("Highlight a letter first.")
+        : gettext("Highlight or prove a letter first.");
+    if (isEmpty()) update({ message });
     else action();
   };
 }
@@ -54,9 +60,11 @@ function repeat() {
   const { selectedSlot, pad } = state;
   const piece = selectedSlot === null ? null : pad.slots[selectedSlot];
   const free = pad.slots.indexOf(null);
-  if (!piece || selectedSlot === null) update({ message: "Select a letter in the slots first." });
+  if (!piece || selectedSlot === null)
+    update({ message: gettext("Select a letter in the slots first.") });
   else if (piece.extra) setSlots(pad.slots.with(selectedSlot, null));
-  else if (free < 0) update({ message: "All the slots are full. Unmark a letter to make room." });
+  else if (free < 0)
+    update({ message: gettext("All the slots are full. Unmark a letter to make room.") });
   else setSlots(pad.slots.with(free, { letter: piece.letter, extra: true }));
 }
 
@@ -68,18 +76,26 @@ function use() {
     guardTaps(byId("dock"), DOUBLE_TAP_MS);
   }
   setDraft(spell(state.pad.slots));
-  announce(`Draft: ${spoken()}.`);
+  // Translators: the guess that is being typed.
+  announce(gettext("Draft: %(letters)s.", { letters: spoken() }));
   if (hadFocus) byId("word").focus();
 }
 
 function guidance() {
   const spare = state.pad.slots.length - LENGTH;
-  const kinds = helpLevel() === "notes" ? "Highlighted" : "Proven and highlighted";
-  if (isEmpty()) return `${kinds} letters gather here.`;
-  if (state.selectedSlot !== null) return "Now tap another slot to swap them.";
+  if (isEmpty()) {
+    return helpLevel() === "notes"
+      ? gettext("Highlighted letters gather here.")
+      : gettext("Proven and highlighted letters gather here.");
+  }
+  if (state.selectedSlot !== null) return gettext("Now tap another slot to swap them.");
   return spare > 0
-    ? `${plural(spare, "letter")} more than will fit. Tap two to swap.`
-    : "Tap two slots to swap them.";
+    ? ngettext(
+        "%(count)s letter more than will fit. Tap two to swap.",
+        "%(count)s letters more than will fit. Tap two to swap.",
+        spare,
+      )
+    : gettext("Tap two slots to swap them.");
 }
 
 function render() {
@@ -94,16 +110,24 @@ function render() {
   for (const [place, button] of all("button", group).entries()) {
     const piece = pad.slots[place];
     const proven = piece && !piece.extra && mine && proofShown(mine).proven[piece.letter];
-    const kind = proven ? "in the word" : piece?.extra ? "extra copy" : "highlighted";
-    const name = place < LENGTH ? `Slot ${place + 1}` : "Spare";
+    const kind = proven
+      ? SPOKEN.proven
+      : piece?.extra
+        ? pgettext("a letter is", "extra copy")
+        : SPOKEN.noted;
+    const name =
+      place < LENGTH
+        ? gettext("Slot %(number)s", { number: place + 1 })
+        : pgettext("a slot is", "Spare");
     setText(button, piece?.letter ?? "");
     button.dataset.mark = proven ? "proven" : piece ? "noted" : "";
-    button.ariaLabel = `${name}: ${piece ? `${piece.letter.toUpperCase()}, ${kind}` : "empty"}`;
+    const held = piece ? `${piece.letter.toUpperCase()}, ${kind}` : pgettext("a slot is", "empty");
+    button.ariaLabel = `${name}: ${held}`;
     button.toggleAttribute("data-spare", place >= LENGTH);
     button.ariaPressed = String(place === selectedSlot);
   }
   const selected = selectedSlot === null ? null : pad.slots[selectedSlot];
-  setText(repeatButton, selected?.extra ? "Remove copy" : "Repeat letter");
+  setText(repeatButton, selected?.extra ? gettext("Remove copy") : gettext("Repeat letter"));
   setText(byId("orders-note"), guidance());
   byId("orders").dataset.open = toggle.ariaExpanded = String(pad.ordersOpen);
 }

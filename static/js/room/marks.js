@@ -1,5 +1,6 @@
 // How a letter is shown. Proof comes from the server, and a note never overrules it.
 
+import { pgettext } from "../lib/translation.js";
 import { state } from "./state.js";
 
 /** @import { Mark, Pad, Proof, Side } from "./types" */
@@ -72,14 +73,14 @@ export function marksOfRow(side, pad, letters) {
   });
 }
 
-const SPOKEN = {
-  proven: ", in the word",
-  absent: ", not in the word",
-  noted: ", highlighted",
-  crossed: ", crossed out",
-  placed: ", in place",
-  elsewhere: ", elsewhere in the word",
-  missing: ", missing",
+export const SPOKEN = {
+  proven: pgettext("a letter is", "in the word"),
+  absent: pgettext("a letter is", "not in the word"),
+  noted: pgettext("a letter is", "highlighted"),
+  crossed: pgettext("a letter is", "crossed out"),
+  placed: pgettext("a letter is", "in place"),
+  elsewhere: pgettext("a letter is", "elsewhere in the word"),
+  missing: pgettext("a letter is", "missing"),
   "": "",
 };
 
@@ -89,7 +90,7 @@ const SPOKEN = {
  */
 export function coloursInWords(word, colours) {
   const tiles = [...word.toUpperCase()];
-  return tiles.map((letter, n) => letter + SPOKEN[COLOUR_MARKS[colours[n]]].slice(1)).join(", ");
+  return tiles.map((letter, n) => `${letter} ${SPOKEN[COLOUR_MARKS[colours[n]]]}`).join(", ");
 }
 
 /**
@@ -99,7 +100,7 @@ export function coloursInWords(word, colours) {
  * @param {string} [more] The end of its spoken name.
  */
 export function showMark(element, letter, mark, more = "") {
-  const label = letter.toUpperCase() + SPOKEN[mark] + more;
+  const label = [letter.toUpperCase(), SPOKEN[mark], more].filter(Boolean).join(", ");
   if (element.getAttribute("aria-label") === label) return;
   element.dataset.mark = mark;
   element.setAttribute("aria-label", label);

@@ -2,6 +2,7 @@
 
 import { onSettingsChange, settings } from "../lib/settings.js";
 import { onSavedElsewhere } from "../lib/storage.js";
+import { gettext } from "../lib/translation.js";
 import { announce } from "./announcer.js";
 import { markOf, proofShown } from "./marks.js";
 import { draftText, emptyPad, loadPad, savePad } from "./pad.js";
@@ -61,22 +62,41 @@ export function writePad(change) {
 export function toggleNote(letter, note) {
   const { mine } = sides();
   if (!mine) return;
-  const name = letter.toUpperCase();
+  const values = { letter: letter.toUpperCase() };
   const mark = markOf(mine, state.pad, letter);
   if (mark === "proven") {
-    update({ message: `The clues prove that ${name} is in the word, so it stays marked.` });
+    update({
+      message: gettext(
+        "The clues prove that %(letter)s is in the word, so it stays marked.",
+        values,
+      ),
+    });
   } else if (mark === "absent") {
     const zero = mine.guesses.find(({ word, clue }) => clue === 0 && word.includes(letter));
-    const proof = zero ? `${zero.word.toUpperCase()} scored 0, so` : "The clues prove that";
-    update({ message: `${proof} ${name} is not in the word.` });
+    const message = zero
+      ? gettext("%(word)s scored 0, so %(letter)s is not in the word.", {
+          ...values,
+          word: zero.word.toUpperCase(),
+        })
+      : gettext("The clues prove that %(letter)s is not in the word.", values);
+    update({ message });
   } else {
     const noted = state.pad.noted.filter((other) => other !== letter);
     const crossed = state.pad.crossed.filter((other) => other !== letter);
     if (mark !== note) (note === "noted" ? noted : crossed).push(letter);
     state.selectedSlot = null;
     changePad({ noted, crossed });
-    const done = note === "noted" ? "highlighted" : "crossed out";
-    announce(`${name} ${mark === note ? "no longer " : ""}${done}.`);
+    const [done, undone] =
+      note === "noted"
+        ? [
+            gettext("%(letter)s highlighted.", values),
+            gettext("%(letter)s no longer highlighted.", values),
+          ]
+        : [
+            gettext("%(letter)s crossed out.", values),
+            gettext("%(letter)s no longer crossed out.", values),
+          ];
+    announce(mark === note ? undone : done);
   }
 }
 

@@ -7,6 +7,7 @@ import { Refusal } from "../lib/http.js";
 import { changeSettings, settings } from "../lib/settings.js";
 import { isLasting } from "../lib/storage.js";
 import { guardTaps } from "../lib/tap-guard.js";
+import { gettext } from "../lib/translation.js";
 import { announce } from "./announcer.js";
 import { sanctionNotice } from "./chat-safety.js";
 import { refresh, send } from "./connection.js";
@@ -29,27 +30,28 @@ const TIPS = [
   [
     "guess",
     () => true,
-    "Each guess gets a number: how many of its letters are in the secret word.",
+    gettext("Each guess gets a number: how many of its letters are in the secret word."),
   ],
   [
     "proof",
     (side) => Object.keys(proofShown(side).proven).length > 0,
-    "A circled letter is in the word for sure, but it could go in any place.",
+    gettext("A circled letter is in the word for sure, but it could go in any place."),
   ],
   [
     "cross",
     (side) => side.guesses.some(({ clue }) => clue !== 0),
-    "Doubt a letter? Tap it in one of your guesses to cross it out.",
+    gettext("Doubt a letter? Tap it in one of your guesses to cross it out."),
   ],
   [
     "mark",
     (side) => side.guesses.length >= 3,
-    "Have a hunch? Use Mark letters to highlight it, then try letter orders.",
+    // Translators: “Mark letters” is the name of a button.
+    gettext("Have a hunch? Use Mark letters to highlight it, then try letter orders."),
   ],
   [
     "why",
     (side) => explains() && side.guesses.length >= 4 && settledLetters(side).length > 0,
-    "Wonder why a letter is proven or ruled out? Tap it in one of your guesses.",
+    gettext("Wonder why a letter is proven or ruled out? Tap it in one of your guesses."),
   ],
 ];
 const IDLE_WARNING_MINUTES = 5;
@@ -87,7 +89,7 @@ function tip() {
     if (!readFrom.has(name)) queueMicrotask(() => announce(text));
     const until = readFrom.get(name) ?? made + GUESSES_PER_TIP;
     readFrom.set(name, until);
-    if (made < until) return { text, buttons: [["Got it", () => readFrom.set(name, 0)]] };
+    if (made < until) return { text, buttons: [[gettext("Got it"), () => readFrom.set(name, 0)]] };
     markTipsSeen(name);
   }
   return null;
@@ -113,7 +115,9 @@ async function stopWaiting(type) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const arrived = error.code === "already_started";
-    update({ message: arrived ? "They have just arrived, so the game goes on." : error.message });
+    update({
+      message: arrived ? gettext("They have just arrived, so the game goes on.") : error.message,
+    });
     refresh();
   }
 }
@@ -125,8 +129,10 @@ async function stopWaiting(type) {
  * @returns {Notice}
  */
 function offerToStopWaiting({ version, opponent }, text, wayOut) {
-  if (waitedAt === version) return { text: `Waiting for ${opponent?.name}.`, buttons: [wayOut] };
-  return { text, buttons: [["Keep waiting", () => (waitedAt = version)], wayOut] };
+  if (waitedAt === version) {
+    return { text: gettext("Waiting for %(name)s.", { name: opponent?.name }), buttons: [wayOut] };
+  }
+  return { text, buttons: [[gettext("Keep waiting"), () => (waitedAt = version)], wayOut] };
 }
 
 /**
@@ -136,17 +142,18 @@ function offerToStopWaiting({ version, opponent }, text, wayOut) {
 function noShowNotice(view) {
   const { opponent, cancellable_at } = view;
   if (view.status !== "playing" || !opponent || opponent.arrived) return null;
-  const unseen = `${opponent.name} has not seen the game begin.`;
+  const unseen = gettext("%(name)s has not seen the game begin.", { name: opponent.name });
   if (can("cancel")) {
-    const text = `${unseen} You can call it off, and nobody loses.`;
-    return offerToStopWaiting(view, text, ["Call it off", () => stopWaiting("cancel")]);
+    const text = [unseen, gettext("You can call it off, and nobody loses.")].join(" ");
+    return offerToStopWaiting(view, text, [gettext("Call it off"), () => stopWaiting("cancel")]);
   }
   // One who is connected is most likely seeing it now. If not, their tab is in the background.
   unseenSince ??= performance.now();
   if (opponent.present && performance.now() - unseenSince < ARRIVAL_MS) return null;
   if (!cancellable_at) return { text: unseen, buttons: [] };
   const wait = waitOf(minutesUntil(cancellable_at));
-  return { text: `${unseen} If they stay away, you can call it off in ${wait}.`, buttons: [] };
+  const later = gettext("If they stay away, you can call it off in %(wait)s.", { wait });
+  return { text: `${unseen} ${later}`, buttons: [] };
 }
 
 /**
@@ -160,16 +167,25 @@ function clockNotice(view) {
   const claimIn = minutesUntil(view.claimable_at);
   const expiresIn = minutesUntil(view.expires_at);
   if (can("claim")) {
-    const text = `${name} has ${view.opponent?.present ? "not moved" : "been away"} for a while.`;
-    return offerToStopWaiting(view, text, ["Claim the win", () => stopWaiting("claim")]);
+    const text = view.opponent?.present
+      ? gettext("%(name)s has not moved for a while.", { name })
+      : gettext("%(name)s has been away for a while.", { name });
+    return offerToStopWaiting(view, text, [gettext("Claim the win"), () => stopWaiting("claim")]);
   }
   if (isRunningOutOfTime()) {
-    const when = claimIn >= 1 ? `within ${leftInWords(claimIn * MINUTE)}` : "now";
-    return { text: `Still there? Guess ${when}, or ${name} may claim the win.`, buttons: [] };
+    const values = { name, time_left: leftInWords(claimIn * MINUTE) };
+    const text =
+      claimIn >= 1
+        ? gettext("Still there? Guess within %(time_left)s, or %(name)s may claim the win.", values)
+        : gettext("Still there? Guess now, or %(name)s may claim the win.", values);
+    return { text, buttons: [] };
   }
   if (view.opponent?.present === false && claimIn > 0 && claimIn <= IDLE_WARNING_MINUTES - 1) {
     return {
-      text: `If ${name} stays away, you can claim the win in ${waitOf(claimIn)}.`,
+      text: gettext("If %(name)s stays away, you can claim the win in %(wait)s.", {
+        name,
+        wait: waitOf(claimIn),
+      }),
       buttons: [],
     };
   }
@@ -177,8 +193,10 @@ function clockNotice(view) {
     return {
       text:
         variantsSay("expiring")[0] ??
-        `This room expires in ${leftInWords(expiresIn * MINUTE)}. An unfinished game has no result.`,
-      buttons: [["OK", () => (expiryDismissed = true)]],
+        gettext("This room expires in %(time_left)s. An unfinished game has no result.", {
+          time_left: leftInWords(expiresIn * MINUTE),
+        }),
+      buttons: [[gettext("OK"), () => (expiryDismissed = true)]],
     };
   }
   return noShowNotice(view);
@@ -189,8 +207,10 @@ function storageNotice() {
   const hasNotes = screen() === "play" && state.rules === "counts" && !state.synced;
   if (!hasNotes || storageDismissed || isLasting()) return null;
   return {
-    text: "This browser’s storage is blocked or full, so your notes will be lost if you reload or close this page. Your guesses are safe.",
-    buttons: [["OK", () => (storageDismissed = true)]],
+    text: gettext(
+      "This browser’s storage is blocked or full, so your notes will be lost if you reload or close this page. Your guesses are safe.",
+    ),
+    buttons: [[gettext("OK"), () => (storageDismissed = true)]],
   };
 }
 

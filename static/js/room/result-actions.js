@@ -4,6 +4,7 @@ import { all, byId, setText } from "../lib/dom.js";
 import { showRefusal } from "../lib/errors.js";
 import { Refusal, request } from "../lib/http.js";
 import { guardTaps } from "../lib/tap-guard.js";
+import { gettext, pgettext } from "../lib/translation.js";
 import { send } from "./connection.js";
 import { isContinuationOver, isFaceDown } from "./face-down.js";
 import { shareResult } from "./result-share.js";
@@ -43,37 +44,45 @@ function labels(view) {
   const repeatable = can("rematch") && !view.branch && !view.traits.guided && !isBarred;
   const maySeek = view.strangers && !view.strangers_off && !(isBarred && result.winner !== "you");
   return {
-    origin: view.branch && "Back to the original game",
+    origin: view.branch && gettext("Back to the original game"),
     "race-link": document.getElementById("race-link")?.dataset.label ?? null,
     ...variantsSay("actions")[0],
-    "next-game": Boolean(state.next) && "Next game",
-    "new-opponent": maySeek && "New opponent",
+    "next-game": Boolean(state.next) && gettext("Next game"),
+    "new-opponent": maySeek && gettext("New opponent"),
     rematch: repeatable && !takenUp && rematchLabel(view),
-    "rematch-link": takenUp && (stage === "over" ? "See the rematch" : "Go to the rematch"),
+    "rematch-link":
+      takenUp && (stage === "over" ? gettext("See the rematch") : gettext("Go to the rematch")),
     "keep-solving": can("keep_solving") && solvingLabel(view),
-    kudos: can("kudos") && "Give kudos",
-    share: reviewable && view.status === "finished" && "Share",
-    compare: Boolean(view.daily) && "Compare",
-    review: reviewable && (isFaceDown(view) ? "Review (shows the word)" : "Review"),
+    kudos: can("kudos") && gettext("Give kudos"),
+    share: reviewable && view.status === "finished" && gettext("Share"),
+    compare: Boolean(view.daily) && gettext("Compare"),
+    review:
+      reviewable &&
+      (isFaceDown(view)
+        ? gettext("Review (shows the word)")
+        : pgettext("button: go over a finished game", "Review")),
     // A daily leads on by itself, and the name mark leads home.
-    home: !view.daily && "Home",
+    home: !view.daily && pgettext("the first page", "Home"),
   };
 }
 
 /** @param {View} view */
 function rematchLabel({ rematch }) {
-  if (!isRemote()) return "Play again";
-  if (!rematch) return "Rematch";
-  return rematch.asked_by === "you" ? "Go to the rematch" : "Accept the rematch";
+  if (!isRemote()) return gettext("Play again");
+  if (!rematch) return gettext("Rematch");
+  return rematch.asked_by === "you" ? gettext("Go to the rematch") : gettext("Accept the rematch");
 }
 
 /** @param {View} view */
 function solvingLabel(view) {
   const { continuation, opponent } = view;
-  if (isContinuationOver()) return "See your solving";
+  // Translators: “solving” is going on guessing, for fun, after a duel is lost.
+  if (isContinuationOver()) return gettext("See your solving");
   if (!isFaceDown(view)) return null;
-  if (continuation) return "Back to solving";
-  return isSharedDevice() ? `Keep solving as ${opponent?.name}` : "Keep solving";
+  if (continuation) return gettext("Back to solving");
+  return isSharedDevice()
+    ? gettext("Keep solving as %(name)s", { name: opponent?.name })
+    : gettext("Keep solving");
 }
 
 /**
@@ -154,9 +163,12 @@ export function mountActions() {
 /** @param {View} view The rematch's own. */
 export function whatTheyDid({ opponent, rematch_of, moved_on }) {
   if (!opponent?.called_off) return "";
-  if (moved_on) return `${opponent.name} has gone to find a new opponent.`;
+  const { name } = opponent;
+  if (moved_on) return gettext("%(name)s has gone to find a new opponent.", { name });
   const isDeclined = rematch_of?.asked_by === "you" && !opponent.locked;
-  return `${opponent.name} ${isDeclined ? "said no to" : "called off"} the rematch.`;
+  return isDeclined
+    ? gettext("%(name)s said no to the rematch.", { name })
+    : gettext("%(name)s called off the rematch.", { name });
 }
 
 /** The earlier game's view only loses its offer, so the rematch is asked why. */

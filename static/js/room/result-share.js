@@ -2,6 +2,7 @@
 
 import { byId } from "../lib/dom.js";
 import { copyText, inTheme, shareOr } from "../lib/share.js";
+import { gettext } from "../lib/translation.js";
 import { state, update } from "./state.js";
 
 /** @import { View } from "./types" */
@@ -9,8 +10,10 @@ import { state, update } from "./state.js";
 /** @param {string} text */
 async function copy(text) {
   const isLocal = document.querySelector("[data-reach=computer]") !== null;
-  const advice = isLocal ? "Its link works only on this computer." : "Paste it anywhere.";
-  if (await copyText(text)) return update({ message: `Copied. ${advice}` });
+  const message = isLocal
+    ? gettext("Copied. Its link works only on this computer.")
+    : gettext("Copied. Paste it anywhere.");
+  if (await copyText(text)) return update({ message });
   const field = byId("copy-text", HTMLTextAreaElement);
   field.value = text;
   field.rows = text.split("\n").length + 1;

@@ -3,6 +3,7 @@
 import { byId, fill, make, setText } from "../lib/dom.js";
 import { changeSettings, onSettingsChange, settings } from "../lib/settings.js";
 import { onSavedElsewhere } from "../lib/storage.js";
+import { gettext } from "../lib/translation.js";
 import { announce } from "./announcer.js";
 import { hasLoser, isFaceDown, noteIfShown, turnOver, watchContinuation } from "./face-down.js";
 import { isAskedForRematch, mountActions, renderActions } from "./result-actions.js";
@@ -26,7 +27,8 @@ function spellingOf(word) {
 /** @param {string} word Its proper spelling, if that differs, and a meaning that opens to its source. */
 function entryFor(word) {
   const [spelling, meaning] = [spellingOf(word), state.view?.definitions[word]];
-  const credit = make("a", { href: "/credits" }, `Source: ${state.view?.definition_sources[word]}`);
+  const source = state.view?.definition_sources[word];
+  const credit = make("a", { href: "/credits" }, gettext("Source: %(source)s", { source }));
   return [
     spelling === word
       ? ""
@@ -35,7 +37,7 @@ function entryFor(word) {
       ? make(
           "details",
           { class: "definition" },
-          make("summary", { lang: LANGUAGE }, meaning),
+          make("summary", { lang: LANGUAGE, "data-label": gettext("Show its source") }, meaning),
           credit,
         )
       : "",
@@ -62,16 +64,17 @@ function backs() {
     ...Array.from({ length: LENGTH }, () =>
       make("span", { class: "tile back", "aria-hidden": "true" }),
     ),
-    make("span", { class: "visually-hidden" }, "Face down"),
+    // Translators: said of a secret word whose tiles have not been turned over.
+    make("span", { class: "visually-hidden" }, gettext("Face down")),
   ];
 }
 
 /** @param {string} word */
 function turnButton(word) {
-  const button = make("button", { class: "button quiet", type: "button" }, "Turn it over");
+  const button = make("button", { class: "button quiet", type: "button" }, gettext("Turn it over"));
   button.addEventListener("click", () => {
     turnOver();
-    announce(`The word was ${inCapitals(word)}.`);
+    announce(gettext("The word was %(word)s.", { word: inCapitals(word) }));
   });
   return button;
 }
@@ -98,13 +101,17 @@ function showSecret(id, label, word, { found = false, dealt = false, faceDown })
 function renderSecrets(view) {
   const { result, you, opponent } = view;
   const [faceDown, won] = [isFaceDown(view), result?.winner === "you"];
-  const theirs = opponent ? `${opponent.name}’s word` : "The word";
+  const theirs = opponent
+    ? gettext("%(name)s’s word", { name: opponent.name })
+    : gettext("The word");
   showSecret("their-secret", theirs, result?.opponent_secret ?? "", {
     found: hasSolved(view, you),
     dealt: view.dealt_words.includes(result?.opponent_secret ?? ""),
     faceDown: faceDown && !won,
   });
-  const mine = isSharedDevice() ? `${you.name}’s word` : "Your word";
+  const mine = isSharedDevice()
+    ? gettext("%(name)s’s word", { name: you.name })
+    : gettext("Your word");
   showSecret("my-secret", mine, you.secret ?? "", { faceDown: faceDown && won });
   byId("secrets").hidden = !result?.opponent_secret;
   noteIfShown(view);
@@ -119,16 +126,17 @@ function sentences(view) {
   if (view.traits.guided) return [];
   const [outcome] = variantsSay("outcome");
   if (outcome) return [outcome];
-  if (view.branch) return ["This one was just for fun. Your first result stays as it was."];
-  if (!view.result?.opponent_secret) return ["Start another whenever you like."];
+  if (view.branch)
+    return [gettext("This one was just for fun. Your first result stays as it was.")];
+  if (!view.result?.opponent_secret) return [gettext("Start another whenever you like.")];
   if (view.status === "cancelled" && !you.arrived) {
-    return ["It was called off before you saw it begin."];
+    return [gettext("It was called off before you saw it begin.")];
   }
   return [
     ...variantsSay("record"),
-    you.gave_kudos && "Kudos sent.",
-    opponent?.gave_kudos && `${opponent.name} gave you kudos: +2 karma.`,
-    isAskedForRematch() && `${opponent?.name} wants a rematch.`,
+    you.gave_kudos && gettext("Kudos sent."),
+    opponent?.gave_kudos && gettext("%(name)s gave you kudos: +2 karma.", { name: opponent.name }),
+    isAskedForRematch() && gettext("%(name)s wants a rematch.", { name: opponent?.name }),
   ];
 }
 

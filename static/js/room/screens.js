@@ -3,6 +3,7 @@
 import { all, byId, closest, fill, make, setText } from "../lib/dom.js";
 import { outageInBrief } from "../lib/outage.js";
 import { DOUBLE_TAP_MS, guardTaps } from "../lib/tap-guard.js";
+import { gettext, pgettext } from "../lib/translation.js";
 import { forgetAnnouncements } from "./announcer.js";
 import { syncPad } from "./notes.js";
 import {
@@ -19,13 +20,13 @@ import { realWordButton } from "./word-votes.js";
 import { status } from "./wording.js";
 
 const CONNECTION_NAMES = {
-  connecting: "Connecting",
-  live: "Live",
-  polling: "Connected",
+  connecting: pgettext("connection", "Connecting"),
+  live: pgettext("connection", "Live"),
+  polling: pgettext("connection", "Connected"),
 };
 const TOOL_PROMPTS = {
-  mark: "Marking: tap keys to highlight them.",
-  why: "Why? Tap a proven or ruled-out letter.",
+  mark: gettext("Marking: tap keys to highlight them."),
+  why: gettext("Why? Tap a proven or ruled-out letter."),
 };
 const MESSAGE_MS = 5000;
 const MESSAGE_WITH_BUTTON_MS = 20_000;
@@ -45,7 +46,7 @@ let messageTimer = 0;
 export function writeLine(line, text) {
   const name = state.view?.opponent?.name ?? "";
   const rest = text.slice(name.length);
-  const isAboutThem = text.startsWith(name) && /^[ ’]/.test(rest);
+  const isAboutThem = text.startsWith(name) && /^[\s’:]/.test(rest);
   fill(line, text, () =>
     isAboutThem ? [make("bdi", {}, name), make("span", {}, rest)] : withLanguage(text),
   );
@@ -143,9 +144,9 @@ function uncover() {
 
 function renderCover() {
   const name = state.view?.you.name;
-  setText(byId("cover-title"), `Pass the device to ${name}`);
-  setText(uncoverButton, `I am ${name}`);
-  setText(passButton, `Pass to ${name}`);
+  setText(byId("cover-title"), gettext("Pass the device to %(name)s", { name }));
+  setText(uncoverButton, gettext("I am %(name)s", { name }));
+  setText(passButton, gettext("Pass to %(name)s", { name }));
   const appearing = passButton.hidden && state.reading;
   passButton.hidden = !state.reading;
   if (!appearing) return;

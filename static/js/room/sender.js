@@ -3,6 +3,7 @@
 
 import { Refusal } from "../lib/http.js";
 import { onOutageChange, outage } from "../lib/outage.js";
+import { gettext } from "../lib/translation.js";
 import { sendOnce } from "./connection.js";
 import { GAP, draftPlaces, draftText } from "./pad.js";
 import { can, isTimeRunning, onChange, state, update } from "./state.js";
@@ -12,15 +13,15 @@ import { addUrgentVariant } from "./variants.js";
 
 const FOR_TIME = {
   "": "",
-  offline: "You are offline, and the time is still running.",
-  down: "The game is down. You will get this time back.",
-  silent: "The game is not answering. If it is down, you will get this time back.",
+  offline: gettext("You are offline, and the time is still running."),
+  down: gettext("The game is down. You will get this time back."),
+  silent: gettext("The game is not answering. If it is down, you will get this time back."),
 };
 const FOR_THEIR_TURN = {
   "": "",
-  offline: "You are offline. Your clock will start when they guess.",
-  down: "The game is down, so the clocks have stopped.",
-  silent: "The game is not answering. If it is down, the clocks have stopped.",
+  offline: gettext("You are offline. Your clock will start when they guess."),
+  down: gettext("The game is down, so the clocks have stopped."),
+  silent: gettext("The game is not answering. If it is down, the clocks have stopped."),
 };
 // Each wait is up to twice this, so that a restarted server does not meet every page at once.
 const LEAST_WAIT_MS = 750;
@@ -35,10 +36,13 @@ let onRefused = () => {};
 
 function outageNotice() {
   const { unsent, connection, view } = state;
-  const what = unsent?.type === "guess" ? "guess" : "word";
+  const stillTrying =
+    unsent?.type === "guess"
+      ? gettext("Your guess is not sent yet. Still trying, unless you change it.")
+      : gettext("Your word is not sent yet. Still trying, unless you change it.");
   const isTheirs = view?.clock?.running === "opponent";
   const text = [
-    unsent && `Your ${what} is not sent yet. Still trying, unless you change it.`,
+    unsent && stillTrying,
     connection === "offline" && isTimeRunning() && (isTheirs ? FOR_THEIR_TURN : FOR_TIME)[outage()],
   ]
     .filter(Boolean)
@@ -48,7 +52,7 @@ function outageNotice() {
 
 /** On a wide screen the notice is far from the draft. A lock keeps its countdown here. */
 function outageStatus() {
-  return state.unsent?.type === "guess" ? { detail: "Not sent yet. Trying again…" } : null;
+  return state.unsent?.type === "guess" ? { detail: gettext("Not sent yet. Trying again…") } : null;
 }
 
 /** @param {Command} command Whether it is still the whole draft, and still its turn. */

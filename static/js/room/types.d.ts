@@ -118,8 +118,9 @@ export interface Words {
   notice: Notice;
   /** Calls the player back to a background tab. */
   reasonToReturn: string;
+  /** Leaving is called giving up. */
+  givesUp: boolean;
   /** Each of these replaces the usual words. */
-  leaving: string;
   costOfLeaving: string;
   costOfCancelling: string;
   outcome: string;

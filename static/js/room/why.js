@@ -3,6 +3,7 @@
 import { byId, closest, fill, make } from "../lib/dom.js";
 import { Refusal, request } from "../lib/http.js";
 import { DOUBLE_TAP_MS, guardTaps } from "../lib/tap-guard.js";
+import { gettext } from "../lib/translation.js";
 import { announce } from "./announcer.js";
 import { helpLevel, isSettled, settledLetters } from "./marks.js";
 import { isSharedDevice, onChange, screen, sides, state, update } from "./state.js";
@@ -29,12 +30,18 @@ export async function askWhy(letter) {
   // The keys type again, but not for the second tap of a double tap.
   if (state.tool) guardTaps(byId("dock"), DOUBLE_TAP_MS);
   if (!isSettled(mine, letter)) {
-    return update({ tool: null, message: `The clues do not settle ${letter.toUpperCase()} yet.` });
+    const message = gettext("The clues do not settle %(letter)s yet.", {
+      letter: letter.toUpperCase(),
+    });
+    return update({ tool: null, message });
   }
   if (state.why?.letter === letter && !state.tool) return close();
   const question = (pending = { letter });
   update({ tool: null, message: "" });
-  const slow = setTimeout(() => pending === question && update({ message: "Asking…" }), SLOW_MS);
+  const slow = setTimeout(
+    () => pending === question && update({ message: gettext("Asking…") }),
+    SLOW_MS,
+  );
   try {
     const seat = isSharedDevice() ? `?seat=${mine.seat}` : "";
     const reason = await request(`/api/games/${state.code}/why/${letter}${seat}`);
@@ -65,10 +72,10 @@ export function toggleWhyTool() {
   if (!mine || !explains() || screen() !== "play") return;
   if (state.tool === "why") update({ tool: null, message: "" });
   else if (settledLetters(mine).length === 0) {
-    update({ message: "Once a letter is proven or ruled out, you can ask why." });
+    update({ message: gettext("Once a letter is proven or ruled out, you can ask why.") });
   } else {
     update({ tool: "why", message: "" });
-    announce("Choose or type a letter that is proven or ruled out.");
+    announce(gettext("Choose or type a letter that is proven or ruled out."));
   }
 }
 

@@ -4,6 +4,7 @@
 import { all, byId, closest, setText } from "../lib/dom.js";
 import { Refusal, request } from "../lib/http.js";
 import { DOUBLE_TAP_MS, SURPRISE_MS } from "../lib/tap-guard.js";
+import { gettext, ngettext } from "../lib/translation.js";
 import { announce } from "./announcer.js";
 import { refresh } from "./connection.js";
 import { hasOtherLetters, isShortcut, lettersIn, lettersOfKey } from "./letters.js";
@@ -27,9 +28,14 @@ const ABOUT_THE_WORD = [
 ];
 const IME_KEY_CODE = 229;
 const MASK = "•";
-const OTHER_LETTERS = `This game is in ${LANGUAGE_NAME}. Use its letters, or the keys on screen.`;
-const TOO_RARE =
-  "That is a real word, but too rare for this game. Try another, or Pick one for me.";
+const OTHER_LETTERS = gettext(
+  "This game is in %(language)s. Use its letters, or the keys on screen.",
+  { language: LANGUAGE_NAME },
+);
+const TOO_RARE = gettext(
+  // Translators: “Pick one for me” is the name of a button.
+  "That is a real word, but too rare for this game. Try another, or Pick one for me.",
+);
 // A visitor will have the second seat.
 const SECRET_KEY = `wordgame:secret:${state.code}:${state.view?.you.seat ?? 1}`;
 const WORD_SET = `${LANGUAGE}-${LENGTH}`;
@@ -95,7 +101,7 @@ async function submit() {
           terms: state.terms,
         };
   update({ sending: true, tool: null, message: "", question: "" });
-  const slow = setTimeout(() => update({ message: "Still sending…" }), SLOW_MS);
+  const slow = setTimeout(() => update({ message: gettext("Still sending…") }), SLOW_MS);
   let answer = null;
   let refusal = null;
   try {
@@ -116,7 +122,9 @@ async function submit() {
 function askAboutRareWord() {
   answerableAt = performance.now() + SURPRISE_MS;
   update({
-    question: "Few people know this word. Press Enter again to lock it, or choose another.",
+    question: gettext(
+      "Few people know this word. Press Enter again to lock it, or choose another.",
+    ),
   });
 }
 
@@ -144,7 +152,12 @@ function paste(text) {
   const letters = lettersIn(text, ALPHABET);
   if (hasOtherLetters(text, ALPHABET)) update({ message: OTHER_LETTERS });
   else if (letters.length > LENGTH) {
-    const message = `A word needs ${LENGTH_IN_WORDS} letters, and that has ${letters.length}.`;
+    const message = ngettext(
+      "A word needs %(length)s letter, and that has %(typed)s.",
+      "A word needs %(length)s letters, and that has %(typed)s.",
+      LENGTH,
+      { length: LENGTH_IN_WORDS, typed: letters.length },
+    );
     refuse(new Refusal({ code: "wrong_length", message }));
   } else if (letters.length === LENGTH) setDraft(letters);
   else for (const letter of letters) press(letter);
@@ -155,7 +168,11 @@ async function pickForMe() {
     const { word } = await request(`/api/words/random?game=${state.code}`);
     if (screen() !== "choose") return;
     setDraft(word);
-    announce(`${isMasked() ? "A word" : word.toUpperCase()} is picked. Press Enter to lock it.`);
+    announce(
+      isMasked()
+        ? gettext("A word is picked. Press Enter to lock it.")
+        : gettext("%(word)s is picked. Press Enter to lock it.", { word: word.toUpperCase() }),
+    );
     if (matchMedia("(pointer: fine)").matches) field.focus();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -232,7 +249,7 @@ function render() {
 function renderField() {
   const mode = isMasked() ? "none" : "text";
   if (field.inputMode !== mode) field.inputMode = mode;
-  field.ariaLabel = screen() === "choose" ? "Your secret word" : "Your guess";
+  field.ariaLabel = screen() === "choose" ? gettext("Your secret word") : gettext("Your guess");
   // Rewriting the field in mid-composition makes phone keyboards repeat letters.
   if (composing) return;
   inField = draftText(state.pad);

@@ -2,10 +2,11 @@
 
 import { byId, make } from "../lib/dom.js";
 import { Refusal, request } from "../lib/http.js";
+import { gettext } from "../lib/translation.js";
 import { announce } from "./announcer.js";
 import { state, update } from "./state.js";
 
-const THANKS = "Thanks! We’ll take a look.";
+const THANKS = gettext("Thanks! We’ll take a look.");
 
 /** The guess that was refused last, and the message that its button stands beside. */
 let refused = { word: "", message: "" };
@@ -45,7 +46,7 @@ export function noteRefusal(word, message) {
 export function realWordButton(message) {
   const { word } = refused;
   if (!word || message !== refused.message) return null;
-  return voteButton("refused", word, "It’s a real word", (button, refusal) => {
+  return voteButton("refused", word, gettext("It’s a real word"), (button, refusal) => {
     if (button.matches(":focus")) byId("word").focus({ preventScroll: true });
     if (refusal?.isWorthRetrying) noteRefusal(word, refusal.message);
     update({ message: refusal?.message ?? THANKS });
@@ -54,7 +55,8 @@ export function realWordButton(message) {
 
 /** @param {string} word The button becomes its own thanks, so nothing moves or loses the focus. */
 export function unfitWordButton(word) {
-  return voteButton("dealt", word, "Don’t deal this word", (button, refusal) => {
+  // Translators: a button that asks the game not to choose this word as a secret again.
+  return voteButton("dealt", word, gettext("Don’t deal this word"), (button, refusal) => {
     if (refusal) return update({ message: refusal.message });
     button.textContent = THANKS;
     announce(THANKS);

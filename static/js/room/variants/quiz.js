@@ -45,7 +45,7 @@ addVariant({
     gettext("The quiz closes in %(time_left)s.", {
       time_left: leftInWords(minutesUntil(expires_at) * MINUTE),
     }),
-  leaving: () => gettext("Give up"),
+  givesUp: () => true,
   costOfLeaving: () =>
     gettext(
       "You will see the word, and it goes down as unsolved. To take a break instead, just close the page.",
