@@ -230,12 +230,12 @@ class DailiesTopic:
             return []
         series, url = waiting[0].series, waiting[0].url
         if len(waiting) > 1:
-            title = _("Today\u2019s dailies are ready")
+            title = _("Today’s dailies are ready")
             url = reverse("home", query={"language": language} if series.label else None)
         elif series.is_puzzle:
-            title = _("Today\u2019s Daily Colours is ready")
+            title = _("Today’s Daily Colours is ready")
         else:
-            title = _("Today\u2019s daily challenge is ready")
+            title = _("Today’s daily challenge is ready")
         body = _("Have you got a few minutes?")
         return [News(Kind.DAILY, series.labelled(title), body, url, self._moment(today + DAY))]
 
