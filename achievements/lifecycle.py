@@ -41,7 +41,7 @@ def summarise(player: Player, **kwargs: Any) -> dict[str, Any]:
     earned = [
         {
             "key": one.achievement.key,
-            "name": one.achievement.name,
+            "name": str(one.achievement.name),
             "earned_at": timestamp(one.latest.made_at),
         }
         for one in earned_in(progress_of(player.pk))

@@ -91,7 +91,11 @@ def describe(room: Room, seat: int, **kwargs: Any) -> dict[str, list[Announced]]
         return {}
     earned = earned_in(progress_of(room.seats[seat].player_id))
     here = [one.achievement for one in earned if one.latest.game_code == room.game.code]
-    return {"achievements": [{"key": one.key, "name": one.name, "how": one.how} for one in here]}
+    return {
+        "achievements": [
+            {"key": one.key, "name": str(one.name), "how": str(one.how)} for one in here
+        ]
+    }
 
 
 def _progress_from(steps: Iterable[Step]) -> list[Progress]:

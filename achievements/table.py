@@ -6,14 +6,17 @@ A key is stored and published, so it never changes. `plays.py` decides which gam
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
 from achievements.plays import Play
 
 
 @dataclass(frozen=True)
 class Achievement:
     key: str
-    name: str
-    how: str
+    name: Promise
+    how: Promise
     # A symbol in templates/achievements/icons.html.
     icon: str
     # True of a game that is a step toward it.
@@ -32,23 +35,24 @@ class Achievement:
 ACHIEVEMENTS = [
     Achievement(
         "first_word",
-        "Eureka",
-        "Find your first word.",
+        # Translators: names of achievements are playful. A like idiom beats a literal one.
+        pgettext_lazy("achievement", "Eureka"),
+        gettext_lazy("Find your first word."),
         "bulb",
         lambda play: play.found,
     ),
     Achievement(
         "three_zeros",
-        "Good riddance",
-        "Get a clue of zero three times in one game.",
+        pgettext_lazy("achievement", "Good riddance"),
+        gettext_lazy("Get a clue of zero three times in one game."),
         "zero",
         lambda play: play.clues.count(0) >= 3,
         is_feat=True,
     ),
     Achievement(
         "both_dailies",
-        "Double bill",
-        "Win the daily duel and solve Daily Colours.",
+        pgettext_lazy("achievement", "Double bill"),
+        gettext_lazy("Win the daily duel and solve Daily Colours."),
         "pair",
         lambda play: play.day and play.won,
         goal=2,
@@ -56,23 +60,23 @@ ACHIEVEMENTS = [
     ),
     Achievement(
         "first_online",
-        "Good company",
-        "Play an online duel to the end.",
+        pgettext_lazy("achievement", "Good company"),
+        gettext_lazy("Play an online duel to the end."),
         "smile",
         lambda play: play.room.traits.remote,
     ),
     Achievement(
         "all_proven",
-        "Case closed",
-        "Prove every letter with count clues, then find the word.",
+        pgettext_lazy("achievement", "Case closed"),
+        gettext_lazy("Prove every letter with count clues, then find the word."),
         "lens",
         lambda play: play.proved_the_word,
         is_feat=True,
     ),
     Achievement(
         "three_days",
-        "Hat-trick",
-        "Win a daily on three different days.",
+        pgettext_lazy("achievement", "Hat-trick"),
+        gettext_lazy("Win a daily on three different days."),
         "hat",
         lambda play: play.day and play.won,
         goal=3,
@@ -80,45 +84,47 @@ ACHIEVEMENTS = [
     ),
     Achievement(
         "colours_in_three",
-        "Flying colours",
-        "Solve Daily Colours in three guesses or fewer.",
+        pgettext_lazy("achievement", "Flying colours"),
+        gettext_lazy("Solve Daily Colours in three guesses or fewer."),
         "rainbow",
         lambda play: play.day and play.has_colours and play.found_within(3),
     ),
     Achievement(
         "close_win",
-        "By a whisker",
-        "Win just after your opponent scores every letter, or all but one.",
+        pgettext_lazy("achievement", "By a whisker"),
+        gettext_lazy("Win just after your opponent scores every letter, or all but one."),
         "cat",
         lambda play: play.won and play.opponent_was_close,
         is_feat=True,
     ),
     Achievement(
         "under_par",
-        "Well under par",
-        "Beat par by five guesses or more.",
+        pgettext_lazy("achievement", "Well under par"),
+        gettext_lazy("Beat par by five guesses or more."),
         "flag",
         lambda play: play.game.par and play.found_within(play.game.par - 5),
         is_feat=True,
     ),
     Achievement(
         "level_2",
-        "Outfoxed",
-        "Beat the computer at Level 2 or above.",
+        pgettext_lazy("achievement", "Outfoxed"),
+        gettext_lazy("Beat the computer at Level 2 or above."),
         "robot",
         lambda play: play.won and (play.game.level or 0) >= 2,
     ),
     Achievement(
         "daily_duel_in_eight",
-        "Quick on the draw",
-        "Win the daily duel in eight guesses or fewer.",
+        pgettext_lazy("achievement", "Quick on the draw"),
+        gettext_lazy("Win the daily duel in eight guesses or fewer."),
         "bolt",
         lambda play: play.day and play.has_counts and play.found_within(8),
     ),
     Achievement(
         "four_ways",
-        "All-rounder",
-        "Find a word in four of these: a daily, online, against the computer, solo, a race.",
+        pgettext_lazy("achievement", "All-rounder"),
+        gettext_lazy(
+            "Find a word in four of these: a daily, online, against the computer, solo, a race."
+        ),
         "compass",
         lambda play: play.found,
         goal=4,
@@ -126,22 +132,22 @@ ACHIEVEMENTS = [
     ),
     Achievement(
         "slow_game",
-        "Pen pals",
-        "Play a slow game to the end.",
+        pgettext_lazy("achievement", "Pen pals"),
+        gettext_lazy("Play a slow game to the end."),
         "letter",
         lambda play: play.game.days,
     ),
     Achievement(
         "timed_win",
-        "Beat the clock",
-        "Win a duel that has a clock.",
+        pgettext_lazy("achievement", "Beat the clock"),
+        gettext_lazy("Win a duel that has a clock."),
         "clock",
         lambda play: play.won and play.game.time_control,
     ),
     Achievement(
         "five_opponents",
-        "Small world",
-        "Duel five different people online.",
+        pgettext_lazy("achievement", "Small world"),
+        gettext_lazy("Duel five different people online."),
         "globe",
         lambda play: play.opponent_id,
         goal=5,
@@ -149,8 +155,8 @@ ACHIEVEMENTS = [
     ),
     Achievement(
         "hard_colours",
-        "The hard way",
-        "Solve Daily Colours in hard mode on five days.",
+        pgettext_lazy("achievement", "The hard way"),
+        gettext_lazy("Solve Daily Colours in hard mode on five days."),
         "mountain",
         lambda play: play.day and play.won and play.game.hard,
         goal=5,
@@ -158,8 +164,8 @@ ACHIEVEMENTS = [
     ),
     Achievement(
         "every_weekday",
-        "Full week",
-        "Win a daily on each day of the week, in any order.",
+        pgettext_lazy("achievement", "Full week"),
+        gettext_lazy("Win a daily on each day of the week, in any order."),
         "calendar",
         lambda play: play.day and play.won,
         goal=7,
@@ -167,16 +173,18 @@ ACHIEVEMENTS = [
     ),
     Achievement(
         "level_3",
-        "Giant slayer",
-        "Beat the computer at Level 3.",
+        pgettext_lazy("achievement", "Giant slayer"),
+        gettext_lazy("Beat the computer at Level 3."),
         "sword",
         lambda play: play.won and play.game.level == 3,
         is_feat=True,
     ),
     Achievement(
         "three_in_six",
-        "Mind reader",
-        "Find three of the site\u2019s words in six guesses or fewer, with count clues.",
+        pgettext_lazy("achievement", "Mind reader"),
+        gettext_lazy(
+            "Find three of the site\u2019s words in six guesses or fewer, with count clues."
+        ),
         "eye",
         lambda play: play.has_counts and play.found_within(6),
         goal=3,
@@ -184,8 +192,8 @@ ACHIEVEMENTS = [
     ),
     Achievement(
         "twenty_initials",
-        "Alphabet soup",
-        "Find words that begin with 20 different letters.",
+        pgettext_lazy("achievement", "Alphabet soup"),
+        gettext_lazy("Find words that begin with 20 different letters."),
         "bowl",
         lambda play: play.found and not play.room.has_set_word,
         goal=20,
@@ -193,8 +201,8 @@ ACHIEVEMENTS = [
     ),
     Achievement(
         "twenty_daily_duels",
-        "Champion",
-        "Win the daily duel on 20 days.",
+        pgettext_lazy("achievement", "Champion"),
+        gettext_lazy("Win the daily duel on 20 days."),
         "cup",
         lambda play: play.day and play.has_counts and play.won,
         goal=20,

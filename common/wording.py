@@ -33,6 +33,7 @@ _SKELETONS = {
     "short date": "yMMMd",
     "month": "yMMMM",
     "short month": "MMM",
+    "short weekday": "E",
 }
 
 

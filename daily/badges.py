@@ -3,14 +3,22 @@
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.utils.translation import ngettext, pgettext_lazy
 
 from accounts import karma
 from accounts.models import Player
 from daily.history import History
 from daily.models import Attempt, Badge
 
-# Each is worth as many karma points as it takes days.
+# Each is worth as many karma points as it takes days. These names are the API's, and never change.
 BADGE_NAMES = {3: "Spark", 7: "Flame", 14: "Comet", 30: "Sun"}
+_TITLES = {
+    3: pgettext_lazy("badge", "Spark"),
+    7: pgettext_lazy("badge", "Flame"),
+    14: pgettext_lazy("badge", "Comet"),
+    30: pgettext_lazy("badge", "Sun"),
+}
+_KARMA_KEYS = {days: f"streak:{days}" for days in BADGE_NAMES}
 
 
 @dataclass(frozen=True)
@@ -19,6 +27,10 @@ class ShelfBadge:
     name: str
     earned: bool
     is_new: bool
+
+    @property
+    def title(self) -> str:
+        return str(_TITLES[self.days])
 
     @property
     def picture(self) -> str:
@@ -77,5 +89,16 @@ def award_earned(player: Player, history: History) -> Standing:
         with transaction.atomic():
             Badge.objects.get_or_create(player=player, days=badge.days)
             reason = f"{badge.name} badge: a {badge.days}-day streak"
-            karma.award(player.pk, f"streak:{badge.days}", badge.days, reason)
+            karma.award(player.pk, _KARMA_KEYS[badge.days], badge.days, reason)
     return standing_of(player, history) if due else standing
+
+
+def karma_reason(key: str) -> str | None:
+    """In the reader's language, if this key paid for a badge."""
+    days = next((days for days, paid in _KARMA_KEYS.items() if paid == key), None)
+    if days is None:
+        return None
+    text = ngettext(
+        "%(badge)s badge: a %(count)s-day streak", "%(badge)s badge: a %(count)s-day streak", days
+    )
+    return text % {"badge": _TITLES[days], "count": days}

@@ -5,7 +5,9 @@ from string import punctuation
 
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from common.wording import written_date
 from daily.series import FIRST_DAY, Series
 from games.refusals import Refusal
 
@@ -32,13 +34,14 @@ def read_day(request: HttpRequest, text: str | None, series: Series) -> datetime
             else local_today(request, series)
         )
     except ValueError:
-        raise Refusal("no_such_day", "Write the date like 2026-12-25.") from None
+        raise Refusal("no_such_day", _("Write the date like 2026-12-25.")) from None
     require_playable(day, series)
     return day
 
 
 def require_playable(day: datetime.date, series: Series) -> None:
     if day > series.newest_day(timezone.now()):
-        raise Refusal("no_such_day", "That day has not come yet.")
+        raise Refusal("no_such_day", _("That day has not come yet."))
     if day < FIRST_DAY:
-        raise Refusal("no_such_day", f"The first daily was on {FIRST_DAY}.")
+        message = _("The first daily was on %(date)s.") % {"date": written_date(FIRST_DAY)}
+        raise Refusal("no_such_day", message)

@@ -7,10 +7,22 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext, pgettext_lazy
+
+from common.wording import written_date
 from daily.history import History, Played
+from daily.results import win_in_words
 from daily.series import DAY, DUEL, FIRST_DAY, SERIES, Series, number_of
 from games.room.creation import PUZZLE_GUESSES
 from games.stats.charts import score_columns
+
+_SPOKEN = {
+    "completed": pgettext_lazy("day in the calendar", "%(date)s, completed"),
+    "lost": pgettext_lazy("day in the calendar", "%(date)s, lost"),
+    "played": pgettext_lazy("day in the calendar", "%(date)s, played"),
+    "begun": pgettext_lazy("day in the calendar", "%(date)s, begun"),
+}
 
 
 def start_panel(history: History, day: date) -> dict[str, Any]:
@@ -40,14 +52,14 @@ def todays_card(history: History) -> dict[str, Any]:
 
 def state_in_words(played: Played | None, series: Series) -> str:
     if played is None:
-        return "Not played"
+        return _("Not played")
     if played.ended_at is None:
-        return "In progress"
-    if series.is_puzzle:
-        return f"Solved in {played.score}" if played.score else "Not solved"
+        return _("In progress")
     if played.score:
-        return f"Won in {played.score}"
-    return "Lost" if played.completed else "Gave up"
+        return win_in_words(played.score, series)
+    if series.is_puzzle:
+        return _("Not solved")
+    return _("Lost") if played.completed else _("Gave up")
 
 
 def onward_panel(histories: Sequence[History], series: Series, day: date) -> dict[str, Any]:
@@ -78,7 +90,8 @@ def record_of(history: History, day: date | None = None) -> dict[str, Any]:
     }
     span = range(1, PUZZLE_GUESSES + 1) if history.series.is_puzzle else None
     columns = score_columns(scores, marked, span=span)
-    return {"figures": figures, "columns": columns, "mark": "this day" if marked else ""}
+    mark = pgettext("marked on a chart", "this day") if marked else ""
+    return {"figures": figures, "columns": columns, "mark": mark}
 
 
 def records_panel(histories: Sequence[History], language: str) -> dict[str, Any]:
@@ -99,12 +112,19 @@ class Cell:
     # "completed", "lost", "played", "begun" or "open"; empty for a day that cannot be played.
     state: str
 
+    @property
+    def spoken(self) -> str:
+        day = written_date(self.day, "day")
+        return str(_SPOKEN[self.state]) % {"date": day} if self.state in _SPOKEN else day
+
 
 @dataclass(frozen=True)
 class Month:
     """A page of the calendar, which is also the way into the archive."""
 
     first: date
+    # A date for the heading of each column.
+    weekdays: list[date]
     weeks: list[list[Cell | None]]
     earlier: date | None
     later: date | None
@@ -120,6 +140,7 @@ def month_of(history: History, day: date) -> Month:
     weeks = calendar.Calendar().monthdatescalendar(first.year, first.month)
     return Month(
         first,
+        weeks[0],
         [[cell(day) for day in week] for week in weeks],
         earlier=first - DAY if first > FIRST_DAY else None,
         later=last + DAY if last < history.today else None,

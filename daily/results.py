@@ -5,10 +5,11 @@ from typing import Any
 
 from django.conf import settings
 from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.names import isolated
 from daily.models import Attempt, Challenge, Tally
-from daily.series import PUZZLE
+from daily.series import PUZZLE, Series
 from games.emoji import clue_lines
 from games.room.creation import PUZZLE_GUESSES
 from games.rules import Duel, Reason
@@ -36,7 +37,7 @@ def score_of(attempt: Attempt) -> int:
 
 
 def add_to_tally(attempt: Attempt) -> None:
-    tally, _ = attempt.challenge.tallies.get_or_create(score=score_of(attempt))
+    tally = attempt.challenge.tallies.get_or_create(score=score_of(attempt))[0]
     Tally.objects.filter(pk=tally.pk).update(players=F("players") + 1)
 
 
@@ -60,7 +61,7 @@ def everyones_results(challenge: Challenge, own: int | None) -> Everyone:
     counts = dict(challenge.tallies.values_list("score", "players"))
     lost = counts.pop(Tally.LOST, 0)
     span = range(1, PUZZLE_GUESSES + 1) if challenge.series.is_puzzle else None
-    columns = score_columns(counts, own, others=("Lost", lost, own == Tally.LOST), span=span)
+    columns = score_columns(counts, own, others=(_("Lost"), lost, own == Tally.LOST), span=span)
     players = sum(counts.values()) + lost
     if own is None:
         return Everyone(columns, players, None)
@@ -68,29 +69,39 @@ def everyones_results(challenge: Challenge, own: int | None) -> Everyone:
     return Everyone(columns, players, min(ahead + 1, players))
 
 
+def win_in_words(score: int, series: Series) -> str:
+    if series.is_puzzle:
+        # Translators: the score is a number of guesses. Room is tight.
+        return _("Solved in %(score)s") % {"score": score}
+    # Translators: the score is a number of guesses. Room is tight.
+    return _("Won in %(score)s") % {"score": score}
+
+
 def outcome_of(attempt: Attempt, duel: Duel) -> str:
     assert duel.ending is not None
-    score, made = duel.score(0), len(duel.sides[0].moves)
-    if attempt.challenge.series.is_puzzle:
-        return f"Solved in {score}" if score else "Not solved"
-    if score:
-        return f"Won in {score}"
-    return f"{'Lost' if duel.ending.reason is Reason.SOLVED else 'Gave up'} after {made}"
+    series, made = attempt.challenge.series, {"guesses": len(duel.sides[0].moves)}
+    if score := duel.score(0):
+        return win_in_words(score, series)
+    if series.is_puzzle:
+        return _("Not solved")
+    if duel.ending.reason is Reason.SOLVED:
+        # Translators: the value is a bare number.
+        return _("Lost after %(guesses)s") % made
+    # Translators: the value is a bare number.
+    return _("Gave up after %(guesses)s") % made
 
 
 def share_text(attempt: Attempt, duel: Duel) -> str:
     """Has nothing that a messaging app would read as markup, a hashtag or a phone number."""
-    label = _label_of(attempt, duel)
-    if attempt.challenge.series.is_puzzle:
-        score = f"{duel.score(0) or 'X'}/{duel.guess_limit}{', hard mode' if duel.hard else ''}"
-        heading = f"Daily Colours {label} {score}"
-    else:
-        heading = f"{isolated(settings.SITE_NAME)} {label}: {outcome_of(attempt, duel).lower()}"
-    return "\n".join([heading, *clue_lines(duel, 0)])
-
-
-def _label_of(attempt: Attempt, duel: Duel) -> str:
-    """Its number and language, and a mark on a result that was not made while the day was open."""
     assert duel.ending is not None
-    mark = "" if attempt.counts_at(duel.ending.at) else " (archive)"
-    return attempt.challenge.series.labelled(f"No. {attempt.challenge.number}") + mark
+    daily, series = attempt.challenge, attempt.challenge.series
+    remark = "" if attempt.counts_at(duel.ending.at) else " ({})".format(_("archive"))
+    if series.is_puzzle:
+        heading = f"{series.title_of(daily.date)}{remark} {duel.score(0) or 'X'}/{duel.guess_limit}"
+        if duel.hard:
+            heading += ", " + _("hard mode")
+    else:
+        # Translators: no # here, since messaging apps would make a hashtag of it.
+        number = series.labelled(_("No. %(number)s") % {"number": daily.number})
+        heading = f"{isolated(settings.SITE_NAME)} {number}{remark}: {outcome_of(attempt, duel)}"
+    return "\n".join([heading, *clue_lines(duel, 0)])

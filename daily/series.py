@@ -9,6 +9,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import Self
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.offer import is_offered, label_of, labelled, own_language
@@ -55,8 +56,12 @@ class Series:
         return labelled(title, self.word_set)
 
     def title_of(self, day: date) -> str:
-        name = "Daily Colours" if self.is_puzzle else "Daily"
-        return self.labelled(f"{name} No. {number_of(day)}")
+        return self.labelled(self.name_of(day))
+
+    def name_of(self, day: date) -> str:
+        """Without its language."""
+        name = _("Daily Colours No. %(number)s") if self.is_puzzle else _("Daily No. %(number)s")
+        return name % {"number": number_of(day)}
 
     @property
     def url(self) -> str:

@@ -7,6 +7,7 @@ import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player, today
 from accounts.players import find_player
@@ -112,7 +113,8 @@ def play(request: HttpRequest, series: Series) -> HttpResponse:
         require_offered(series.language)
     player = player_or_new_guest(request)
     archive = day < today and day not in history_of(player, series, today).open_days
-    attempt, _ = _begin(request, player, day, series, hard="hard" in request.POST, archive=archive)
+    hard = "hard" in request.POST
+    attempt = _begin(request, player, day, series, hard=hard, archive=archive)[0]
     # An earlier day that was asked for by name does not give way to today's.
     return redirect(attempt.game.get_absolute_url() + ("?archive" if day < today else ""))
 
@@ -144,13 +146,14 @@ def _day_context(
     day = read_day(request, date or today.isoformat(), series)
     attempt, history = attempts.attempt_of(player, day, series), history_of(player, series, today)
     if day > today and attempt is None:
-        raise Refusal("no_such_day", "That day has not come yet where you are.")
+        raise Refusal("no_such_day", _("That day has not come yet where you are."))
     ended_at = attempt.game.ended_at if attempt else None
     counts = attempt.counts_at(ended_at or history.now) if attempt else day in history.open_days
     other = next(one for one in dailies_in(series.language) if one != series)
     usual = series.in_language(usual_word_set(player).language.code)
     context = panels.start_panel(history, day) | {
         "title": series.title_of(day),
+        "heading": series.name_of(day),
         "other_url": other.url_for(player),
         # For someone whom a link has led away from their own language.
         "usual": None if usual == series else usual,

@@ -5,6 +5,7 @@ from functools import partial
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.players import find_player
@@ -57,7 +58,7 @@ def _enter(request: HttpRequest) -> replies.Reply:
         raise Refusal("bad_request", "`take_only` is only for a seek with `days`.")
     player = player_or_new_guest(request) if wanted.new_guest else find_player(request)
     if player is None:
-        raise Refusal("forbidden", "This browser is signed out, so the search has stopped.")
+        raise Refusal("forbidden", _("This browser is signed out, so the search has stopped."))
     throttle.spend("commands", player.pk)
     avoid = wanted.avoid and _code_of_own_game(player, wanted.avoid)
     pay = partial(spend_new_game, player.pk, address_of(request))

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from accounts.models import Player
 from games.refusals import Refusal
 from ladder.models import Exclusion
@@ -41,13 +43,18 @@ def check_pair(player_id: int, other_id: int | None, rated: bool, **kwargs: Any)
     if player_id in off:
         raise Refusal(
             "forbidden",
-            "A moderator has taken you off the ladder, so you cannot play rated games. "
-            "You can still play unrated ones.",
-            title="This game is rated",
+            _(
+                "A moderator has taken you off the ladder, so you cannot play rated games. "
+                "You can still play unrated ones."
+            ),
+            title=_("This game is rated"),
         )
     if off:
         raise Refusal(
             "not_available",
-            "A rated game between you two is not possible just now. You can play an unrated one.",
-            title="This game is rated",
+            _(
+                "A rated game between you two is not possible just now. "
+                "You can play an unrated one."
+            ),
+            title=_("This game is rated"),
         )

@@ -10,6 +10,8 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import Player
 from games.models import Game, Seat
@@ -55,20 +57,6 @@ _STAKES = f"""
     LEFT JOIN ladder_rating rating ON rating.player_id = player.id AND rating.rules = %(rules)s
     WHERE player.id IN (%(one)s, %(other)s)
 """
-
-_SENTENCES: dict[str, str] = {
-    Uncounted.NO_RESULT: "This game had no result, so no rating changed.",
-    Uncounted.TOO_SHORT: "This game ended before you had both guessed, so no rating changed.",
-    Uncounted.PAIR_LIMIT: (
-        f"Only {GAMES_A_DAY} games a day between the same two players count, "
-        "so this one changes no rating."
-    ),
-    Uncounted.UNRANKED: (
-        "A moderator took you off the ladder, so this game does not change your rating."
-    ),
-    # It does not say why, which is between the opponent and the moderator.
-    Uncounted.SPARED: "This game did not count against you, so your rating is unchanged.",
-}
 
 # By seat.
 Entries = dict[int, RatingEntry]
@@ -184,7 +172,7 @@ def _lock(wanted: set[tuple[int, str]]) -> None:
     blanks = [Rating(player_id=player, rules=rules) for player, rules in sorted(wanted)]
     Rating.objects.bulk_create(blanks, ignore_conflicts=True)
     theirs = Q()
-    for rules in {rules for _, rules in wanted}:
+    for rules in {rules for _player, rules in wanted}:
         theirs |= Q(rules=rules, player__in=[player for player, its in wanted if its == rules])
     list(Rating.objects.select_for_update().filter(theirs).order_by("pk").values_list("pk"))
 
@@ -225,8 +213,32 @@ def _for_view(entries: Entries, seat: int) -> view_types.Ratings:
     return {
         "you": _shown(own),
         "opponent": _shown(other) if other else None,
-        "uncounted": _SENTENCES.get(own.uncounted),
+        "uncounted": _in_words(own.uncounted),
     }
+
+
+def _in_words(uncounted: str) -> str | None:
+    match uncounted:
+        case Uncounted.NO_RESULT:
+            return _("This game had no result, so no rating changed.")
+        case Uncounted.TOO_SHORT:
+            return _("This game ended before you had both guessed, so no rating changed.")
+        case Uncounted.PAIR_LIMIT:
+            return ngettext(
+                "Only %(count)s game a day between the same two players counts, "
+                "so this one changes no rating.",
+                "Only %(count)s games a day between the same two players count, "
+                "so this one changes no rating.",
+                GAMES_A_DAY,
+            ) % {"count": GAMES_A_DAY}
+        case Uncounted.UNRANKED:
+            return _(
+                "A moderator took you off the ladder, so this game does not change your rating."
+            )
+        case Uncounted.SPARED:
+            # It does not say why, which is between the opponent and the moderator.
+            return _("This game did not count against you, so your rating is unchanged.")
+    return None
 
 
 def _shown(entry: RatingEntry) -> view_types.Rating:

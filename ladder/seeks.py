@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.database import latest_first
@@ -36,7 +37,7 @@ def seek_of(player_id: int) -> Seek | None:
 
 
 def no_quick_match() -> Refusal:
-    message = "This site has no quick match. To play a friend, send them a game's link."
+    message = _("This site has no quick match. To play a friend, send them a game's link.")
     return Refusal("not_available", message)
 
 
@@ -175,7 +176,9 @@ def require_still_there(other_id: int, rematch_of: Room | None, **kwargs: Any) -
     seat = seat_held_by(rematch_of, other_id)
     if seat is not None and _has_moved_on(rematch_of, seat):
         name = rematch_of.name_of(seat)
-        raise Refusal("not_available", f"{name} has gone to find a new opponent.")
+        raise Refusal(
+            "not_available", _("%(name)s has gone to find a new opponent.") % {"name": name}
+        )
 
 
 def describe(room: Room, seat: int, **kwargs: Any) -> dict[str, bool]:

@@ -11,6 +11,8 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.live import broadcast
 from games.models import Game
@@ -43,7 +45,7 @@ def enter(wanted: SlowSeek, pay: Callable[[], object], *, take_only: bool = Fals
         return taken
     own = _stored(wanted) if take_only else _leave(wanted, pay)
     if own is None:  # Nor did this player's other tab get it.
-        raise Refusal("not_available", "Sorry, that game has just been taken or withdrawn.")
+        raise Refusal("not_available", _("Sorry, that game has just been taken or withdrawn."))
     # Of two who leave one at the same moment, the later to look sees the other's.
     return own if own.game else _take(own) or _stored(wanted) or own
 
@@ -93,10 +95,12 @@ def _leave(wanted: SlowSeek, pay: Callable[[], object]) -> SlowSeek:
         return own
     now = timezone.now()
     if SlowSeek.objects.waiting(now).filter(player=wanted.player_id).count() >= MOST_OPEN:
-        raise Refusal(
-            "not_available",
-            f"You already have {MOST_OPEN} slow games open. Withdraw one on the home page first.",
+        message = ngettext(
+            "You already have %(count)s slow game open. Withdraw one on the home page first.",
+            "You already have %(count)s slow games open. Withdraw one on the home page first.",
+            MOST_OPEN,
         )
+        raise Refusal("not_available", message % {"count": MOST_OPEN})
     pay()
     wanted.since, wanted.lapses_at = now, now + OPEN_FOR
     wanted.save()

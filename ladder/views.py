@@ -5,9 +5,11 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.players import find_player
+from common.wording import language_name
 from games.codes import read_code
 from games.modes import Mode
 from games.offer import offered_languages
@@ -55,7 +57,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
     player, days = find_player(request), days_named(request.GET.get("days"))
     context = {
         "start": pool._asdict() | {"asked": request.session.pop(_ASKED_KEY, False)},
-        "language_names": {code: one.english_name for code, one in offered_languages().items()},
+        "language_names": {code: language_name(code) for code in offered_languages()},
         "days": days or USUAL_DAYS,
         "open_for": slow_seeks.OPEN_FOR,
         "clock": QUICK_MATCH.time_control,
@@ -84,7 +86,7 @@ def show_leaderboard(request: HttpRequest) -> HttpResponse:
         raise Http404
     rules = request.GET.get("rules") or COUNTS.name
     if rules not in RULE_SETS:
-        raise Refusal("not_found", f"The leaderboards are for {' and '.join(RULE_SETS)}.")
+        raise Refusal("not_found", _("The leaderboards are for counts and colours."))
     player, now = find_player(request), timezone.now()
     has_account = player and not player.is_guest
     context = {
@@ -105,7 +107,7 @@ def show_leaderboard(request: HttpRequest) -> HttpResponse:
 def change_listing(request: HttpRequest) -> HttpResponse:
     player, listed = find_player(request), request.POST.get("listed")
     if player is None or player.is_guest:
-        raise Refusal("forbidden", "Sign in to choose whether the leaderboard lists you.")
+        raise Refusal("forbidden", _("Sign in to choose whether the leaderboard lists you."))
     if listed not in {"yes", "no"}:
         raise Refusal("bad_request", "Send listed=yes or listed=no.")
     set_exclusion(player, Exclusion.Cause.OPTED_OUT, excluded=listed == "no")

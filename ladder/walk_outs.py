@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count, Max
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from common.wording import SECOND, wait_in_words
 from games.live.presence import GONE_AFTER
@@ -46,13 +48,16 @@ def waits_of(player_ids: Collection[int]) -> dict[int, Wait]:
 
 def require_no_wait(player_id: int) -> None:
     if wait := waits_of([player_id]).get(player_id):
-        raise Refusal(
-            "must_wait",
-            f"You missed or left {wait.walk_outs} recent quick matches, which kept others waiting. "
-            f"You can look for another in {wait_in_words(wait.seconds * SECOND)}. "
-            "Playing games to the end makes these waits shorter.",
-            retry_after=wait.seconds,
-        )
+        why = ngettext(
+            "You missed or left %(count)s recent quick match, which kept others waiting.",
+            "You missed or left %(count)s recent quick matches, which kept others waiting.",
+            wait.walk_outs,
+        ) % {"count": wait.walk_outs}
+        when = _(
+            "You can look for another in %(wait)s. "
+            "Playing games to the end makes these waits shorter."
+        ) % {"wait": wait_in_words(wait.seconds * SECOND)}
+        raise Refusal("must_wait", f"{why} {when}", retry_after=wait.seconds)
 
 
 def record(room: Room, **kwargs: Any) -> None:

@@ -6,7 +6,7 @@ from string import punctuation
 from typing import Any
 
 from django.conf import settings
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
 
 from accounts.names import is_chosen, isolated
 from daily.models import Attempt, Forward
@@ -16,13 +16,12 @@ from games.offer import labelled
 from games.refusals import Refusal
 from games.room.state import Room
 from games.room.view_types import Share
-from games.rules import Reason, Status
-from sharing import links
+from games.rules import Status
+from sharing import links, outcomes
 
 # A game with no guess limit could fill a screen with rows.
 MOST_LINES = 10
 MOST_COUNTS = 24
-NOT_FOUND = "This result is no longer here, or a part of its link is missing."
 
 
 @dataclass(frozen=True)
@@ -54,31 +53,17 @@ class Result:
 
     @property
     def outcome(self) -> str:
-        room, duel = self.room, self.room.duel
-        assert duel.ending
-        count, reason = len(duel.sides[self.seat].moves), duel.ending.reason
-        made = f"{count} guess{pluralize(count, 'es')}"
-        if reason is Reason.DRAW:
-            return f"Drew in {made} each"
-        if duel.ending.winner != self.seat:
-            if reason is Reason.LEFT:
-                return f"Gave up after {made}"
-            if duel.is_puzzle:
-                return f"Not solved after {made}"
-            return f"{'Lost on time' if reason is Reason.TIME else 'Lost'} after {made}"
-        won = f"{room.name_of(self.seat)} won" if room.traits.shared_device else "Won"
-        if not self.is_solved:
-            return f"{won} {'on time' if reason is Reason.TIME else 'by forfeit'}"
-        if not duel.is_puzzle:
-            return f"{won} in {made}"
-        return f"Solved in {made}{_against(room.game.par, count)}"
+        return outcomes.in_words(self.room, self.seat)
 
     @property
     def remarks(self) -> list[str]:
         game, attempt = self.room.game, self.attempt
         is_late = attempt and game.ended_at and not attempt.counts_at(game.ended_at)
-        remarks = {"hard mode": game.hard, "assisted": game.is_assisted, "archive": is_late}
-        return [remark for remark, applies in remarks.items() if applies]
+        return [
+            *([_("hard mode")] if game.hard else []),
+            *([_("assisted")] if game.is_assisted else []),
+            *([_("archive")] if is_late else []),
+        ]
 
     @property
     def clues(self) -> list[int | str | None]:
@@ -96,14 +81,6 @@ class Result:
         site = isolated(settings.SITE_NAME)
         heading = [f"{site}: {self.title}", ", ".join([self.outcome, *self.remarks])]
         return "\n".join(heading + lines)
-
-
-def _against(par: int | None, guesses: int) -> str:
-    if par is None:
-        return ""
-    if guesses == par:
-        return ", on par"
-    return f", {abs(guesses - par)} {'under' if guesses < par else 'over'} par"
 
 
 def _can_be_shared(room: Room) -> bool:
@@ -131,4 +108,6 @@ def find(token: str) -> Result:
             if _can_be_shared(room):
                 attempts = Attempt.objects.select_related("challenge")
                 return Result(room, seat, attempts.filter(game=room.game).first())
-    raise Refusal("not_found", NOT_FOUND)
+    raise Refusal(
+        "not_found", _("This result is no longer here, or a part of its link is missing.")
+    )

@@ -5,7 +5,8 @@ from typing import Any
 
 from django import template
 
-from accounts.models import Player
+from accounts import karma
+from accounts.models import KarmaEntry, Player
 from accounts.players import find_player
 from daily import badges, panels
 from daily.dates import utc_offset_of
@@ -22,6 +23,11 @@ register.simple_tag(Series.url_of, name="day_url")
 @register.filter
 def series_of(game: Game) -> Series:
     return SERIES[game.rules].in_language(game.language)
+
+
+@register.filter
+def karma_reason(entry: KarmaEntry) -> str:
+    return badges.karma_reason(entry.key) or karma.reason_of(entry)
 
 
 @register.simple_tag(takes_context=True)

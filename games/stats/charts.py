@@ -4,6 +4,10 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import pgettext
+
+from common import wording
+
 FEWEST_COLUMNS = 8
 # Scores from here up share the last column.
 LAST_SCORE = 20
@@ -91,9 +95,11 @@ def narrowing_chart(fields: Sequence[Sequence[int]]) -> LineChart:
     def y(words: int) -> float:
         return round(76 - 72 * math.log(words) / math.log(most), 1) if words else 88.0
 
+    # Translators: the word was found. There is room for about seven letters.
+    found = pgettext("level of a chart", "Found")
     powers = [10**power for power in range(int(math.log10(most)) + 1)]
     return LineChart(
         lines=[[(x(step), y(words)) for step, words in enumerate(field)] for field in fields],
-        levels=[(f"{words:,}", y(words)) for words in powers] + [("Found", y(0))],
+        levels=[(wording.figure(words), y(words)) for words in powers] + [(found, y(0))],
         steps=[(step, x(step)) for step in range(0, last + 1, last // 12 + 1)],
     )

@@ -50,7 +50,7 @@ def test_the_grace_hour_shows_the_streak_at_stake(clock, ada):
     begin(ada)
     clock.set("2027-03-03 00:03")
     page = ada.get("/daily/2027-03-02").text
-    assert ("keep your 1-day streak" in page, "From the archive" in page) == (True, False)
+    assert ("keeps your 1-day streak" in page, "From the archive" in page) == (True, False)
 
 
 def test_a_page_left_open_overnight_starts_the_new_day(clock, ada):

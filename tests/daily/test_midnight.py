@@ -74,7 +74,7 @@ def test_the_streak_stands_everywhere_while_yesterday_counts(clock, ada, page, f
     assert streaks_shown(ada, page, earlier) == {4}
     for path in ("/", f"/{page}"):
         html = ada.get(path).text
-        assert "Finish it now</a> to keep your 4-day streak" in html
+        assert re.search(r"Finish it now</a>\.\s+It keeps your 4-day streak", html)
         assert f'<time datetime="{view["daily"]["counts_until"][:-1]}' in html
         assert " UTC" not in html
     if finishes:
@@ -90,7 +90,7 @@ def test_finishing_today_and_then_yesterday_joins_the_streak_up(clock, ada, page
     yesterday = press(ada, page)
     clock.set("2027-03-04 00:10")
     today = win(ada, press(ada, page))["code"]
-    assert "to keep your earlier streak" in ada.get("/").text
+    assert "It keeps your earlier streak" in ada.get("/").text
     assert win(ada, yesterday)["daily"]["streak_then"] == 4
     assert streaks_shown(ada, page, today) == {4}
 
@@ -121,7 +121,8 @@ def test_a_date_skipped_by_flying_east_can_still_be_played(clock, ada, today_fir
     ada.client.cookies["utc_offset"] = AUCKLAND
     clock.jump(hours=25)
     assert streaks_shown(ada, "colours", code) == {1}
-    assert '<a href="/colours/2027-03-02">Play it now</a> to keep your 1-day' in ada.get("/").text
+    offer = r'<a href="/colours/2027-03-02">Play it now</a>\.\s+It keeps your 1-day'
+    assert re.search(offer, ada.get("/").text)
     skipped = ada.get("/colours/2027-03-02").text
     assert "This one still counts" in skipped
     forms = [form_of(skipped, "Play this day"), {}]

@@ -74,7 +74,7 @@ def test_the_page_after_playing(clock, ada, ben, eve):
     shared = re.search(r"(?s)<textarea[^>]*>(.*)</textarea>", page.text)[1]
     assert (
         shared
-        == f"The Word Game No. 425: won in 3\n{clues}🏆\nhttp://testserver{view['share']['path']}"
+        == f"The Word Game No. 425: Won in 3\n{clues}🏆\nhttp://testserver{view['share']['path']}"
     )
 
 
@@ -126,8 +126,9 @@ def test_each_daily_has_a_preview_of_its_own(clock, ada):
         return unfurled(ada.get(path))
 
     previews = [preview(path) for path in ("/", "/daily", "/colours")]
-    for part in ("title", "description", "image"):
+    for part in ("title", "description"):
         assert len({one[part] for one in previews}) == 3
+    assert previews[1]["image"] != previews[2]["image"]
     assert "six guesses" in previews[2]["description"]
     for one in previews:
         assert "No." not in one["title"]

@@ -51,7 +51,7 @@ def test_it_shows_the_clues_and_gives_nothing_away(match, eve):
     assert "sessionid" not in eve.client.cookies
 
     theirs = eve.get(link_of(match.second.view(match.code)))
-    assert unfurled(theirs)["title"] == "Rival: lost after 1 guess · Online duel"
+    assert unfurled(theirs)["title"] == "Rival: Lost after 1 guess · Online duel"
 
 
 def test_only_a_whole_link_to_a_finished_game_opens(match, eve, settings):
@@ -112,7 +112,7 @@ def test_a_daily_that_gave_way_at_a_sign_in_shows_the_one_that_was_kept(clock, a
     clock.jump(minutes=1)
     link = link_of(dailies.win(ben))
     sign_in(ben, "Ada")
-    assert unfurled(eve.get(link))["title"] == "Ada: won in 3 guesses · Daily No. 425"
+    assert unfurled(eve.get(link))["title"] == "Ada: Won in 3 guesses · Daily No. 425"
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_a_daily_leads_to_that_day_and_then_to_today_too(clock, ada, ben, eve):
     assert (begun["daily"]["number"], bool(begun["daily"]["counts_until"])) == (425, True)
     assert press(ben, ben.get(link), "Carry on")["code"] == begun["code"]
     dailies.win(ben, begun)
-    assert "played this one too: won in 1" in text_of(ben.get(link))
+    assert "played this one too: Won in 1" in text_of(ben.get(link))
 
     clock.jump(days=1)
     archive = press(eve, page := eve.get(link), "Try the same duel")["daily"]
@@ -188,7 +188,7 @@ def test_a_long_game_shows_its_end(ada, ben, eve, rules):
 def test_the_picture_has_the_results_own_clues():
     def colours_across(clues, line):
         picture = Image.open(BytesIO(pictures.draw(clues, 5, is_solved=False)))
-        return [bytes(picture.getpixel((746 + 72 * place, line))).hex() for place in range(5)]
+        return [bytes(picture.getpixel((626 + 72 * place, line))).hex() for place in range(5)]
 
     green, yellow, grey, paper = "17734a", "f2c230", "6c6576", "f6f0e2"
     assert colours_across(["gy--g", "yyyyy"], 280) == [green, yellow, grey, grey, green]
@@ -197,14 +197,14 @@ def test_the_picture_has_the_results_own_clues():
 
 
 @pytest.mark.parametrize("length", LENGTHS)
-def test_the_most_clues_of_any_length_fit_beside_the_pictures_words(length):
+def test_the_most_clues_of_any_length_fit_beside_the_pictures_icon(length):
     def drawn(clues):
         return Image.open(BytesIO(pictures.draw(clues, length, is_solved=False)))
 
     counts = [place % (length + 1) for place in range(MOST_COUNTS)]
     for clues in (["g" * length] * MOST_LINES, counts):
         left, top, right, bottom = ImageChops.difference(drawn(clues), drawn([])).getbbox()
-        assert 640 <= left < right <= 1140
+        assert 520 <= left < right <= 1020
         assert 25 <= top < bottom <= 605
 
 
@@ -216,7 +216,8 @@ def test_other_words_are_named_and_lead_to_a_game_with_the_same(ada, ben, eve):
     assert view["share"]["text"].startswith("The Word Game: Online duel (German, six letters)\n")
     page = eve.get(link_of(view))
     assert unfurled(page)["title"] == "Won in 1 guess · Online duel (German, six letters)"
-    assert "six-letter German word" in unfurled(page)["description"]
+    pitch = "six-letter word before they find yours. This one is in German."
+    assert pitch in unfurled(page)["description"]
     assert not re.search("größe|grösse", page.text.lower())
     for button in ("Challenge a friend", "play the computer"):
         mine = press(eve, page, button)

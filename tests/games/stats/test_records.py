@@ -87,8 +87,8 @@ def test_scores_skill_and_practice_are_kept_apart_by_word_set(ada, ben):
     for expected in (
         "English, five letters Best 3",
         "Spanish, four letters Best 1",
-        "With counts (Spanish, four letters): latest 100",
-        "With counts (three letters): latest 100",
+        "Spanish, four letters · With counts: latest 100",
+        "Three letters · With counts: latest 100",
     ):
         assert expected in text_of(page)
     assert set(re.findall(r'data-words="(.*?)"', page.text)) == {"en-5", "en-3"}

@@ -51,8 +51,8 @@ def test_only_settled_active_ratings_are_listed(clock, eve):
         "second": "You are number 2 , with a rating of 1600",
         "new": "1900 provisional . It should take about 1 more rated game to settle",
         "rusty": "1900 provisional",
-        "absent": "One rated game with counts puts you on the board again",
-        "painter": "Your first rated game with counts gives you a rating",
+        "absent": "One rated game with these clues puts you on the board again",
+        "painter": "Your first rated game with these clues gives you a rating",
         "shy": "You would be number 1",
         "unranked": "taken you off the ladder",
     }.items():

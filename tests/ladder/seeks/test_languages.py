@@ -102,7 +102,7 @@ def test_the_page_and_its_practice_follow_the_player_unless_they_name_a_language
 def test_a_slow_game_is_taken_listed_and_withdrawn_by_its_language(ada, ben):
     seek(ada, days=3, language="es"), seek(ada, days=3)
     assert left_open(ada) == ["es", "en"]
-    assert "Spanish, 3 days a move" in text_of(ada.get("/"))
+    assert "Spanish · 3 days a move" in text_of(ada.get("/"))
     assert ada.get("/api/seek?days=3").json()["language"] == "en"
     ada.post("/api/seek/cancel?days=3&language=en", {})
     assert left_open(ada) == ["es"]
