@@ -180,7 +180,7 @@ def found_early() -> str:
 
 def examples_for(player: Player | None) -> Examples:
     """In the language of their words or, until they choose one, in that of the page."""
-    on_page = get_language().partition("-")[0]
+    on_page = (get_language() or "").partition("-")[0]
     if not (player and player.word_language) and is_offered(on_page):
         return examples_in(on_page)
     return examples_in(usual_word_set(player).language.code)
