@@ -10,11 +10,14 @@ import time
 from collections.abc import Iterator
 from statistics import mean, quantiles
 
+import django
+from django.conf import settings
+
 from benchmarks.deduction import games
+from games.wording.reasons import paragraphs
 from solver.clues import History
 from solver.deduction import absent_letters, impossible_letters, proven_letters
 from solver.explain.reasons import reason_for
-from solver.explain.wording import paragraphs
 from solver.word_sets import WordSet, every_word_set, word_set
 
 ASKED, ASKED_OF_ONE = 200, 3000
@@ -63,13 +66,15 @@ def measured(words: WordSet, count: int) -> str:
     return (
         f"{1 - len(lengths) / len(texts):.1%} of {len(texts)} without steps, "
         f"{mean('both ways' in text for text in texts):.1%} by cases, "
-        f"{mean('already show' in text for text in texts):.1%} from earlier letters; "
+        f"{mean('already settled' in text for text in texts):.1%} from earlier letters; "
         f"characters: median {chars[49]:.0f}, p90 {chars[89]:.0f}, most {max(lengths)}; "
         f"ms: median {ms[49]:.1f}, p99 {ms[98]:.0f}, most {max(times):.0f}"
     )
 
 
 def main() -> None:
+    settings.configure(LANGUAGE_CODE="en")
+    django.setup()
     chosen = [word_set(sys.argv[1], int(sys.argv[2]))] if sys.argv[1:] else []
     for words in chosen or every_word_set():
         print(f"{words}: {measured(words, ASKED_OF_ONE if chosen else ASKED)}", flush=True)

@@ -221,7 +221,7 @@ def _copy(report: Report, room: Room, seat: int) -> CopiedGame:
 def work_out_skills(report: Report) -> None:
     """Work out a few of the missing skills. It waits for the review process, so hold no lock."""
     for game in report.games.filter(skill=None)[:CATCH_UP]:
-        skill = analyse_case(game.edition_id, msgspec.convert(game.case, Case))["skill"]
+        skill = analyse_case(game.edition_id, msgspec.convert(game.case, Case)).skill
         CopiedGame.objects.filter(pk=game.pk).update(skill=skill)
 
 

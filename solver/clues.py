@@ -1,7 +1,7 @@
 """A guess with its clue, and what a rule set must provide."""
 
 from collections.abc import Hashable, Sequence
-from typing import NamedTuple, NotRequired, Protocol, TypedDict
+from typing import Literal, NamedTuple, NotRequired, Protocol, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +28,16 @@ class IgnoredClue(NamedTuple):
     letter: str
     place: int | None = None
     copies: int = 1
+
+
+class Conflict(NamedTuple):
+    """What the colours of an earlier `word` showed of a letter, which a later one goes against."""
+
+    word: str
+    letter: str
+    kind: Literal["is_at", "is_not_at", "at_least", "at_most"]
+    # A place, from 1, or else a number of copies.
+    number: int
 
 
 class Knowledge(TypedDict):

@@ -7,12 +7,11 @@ else to a letter. The third suggests the most informative word that fits and fol
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 import numpy as np
 
 from solver.clues import History, Move, RuleSet
-from solver.english import PLACES, counted, in_capitals
 from solver.evaluation import SAMPLE_SIZE, fitting, has_polite, offerable, worth_of
 from solver.lexicon import Indices, Lexicon, Tier, WordTable, rarest_secret
 from solver.rulesets import COLOURS
@@ -23,10 +22,14 @@ IGNORED_BY = 2
 # Guesses are scored this many at a time, so that a very long game takes little memory.
 AT_ONCE = 64
 
+Kind = Literal["words_left", "ignored_clue", "letter", "guess"]
+# One thing that a hint says: a `code`, and its values. Games store these, so none may change.
+Finding = dict[str, Any]
+
 
 class Advice(TypedDict):
-    kind: Literal["words_left", "ignored_clue", "letter", "guess"]
-    text: str
+    kind: Kind
+    findings: list[Finding]
     # The word that advice of the kind `guess` suggests.
     word: NotRequired[str]
 
@@ -82,16 +85,13 @@ class Position:
 def _words_left(position: Position) -> Advice:
     likely, rarer = len(position.likely), len(position.possible) - len(position.likely)
     rarest = position.lexicon.tiers[position.likely].max()
-    sort = "rare" if rarest > Tier.FAMILIAR else "everyday" if position.dealt else "familiar"
-    words = f"{'Only ' if likely == 1 else ''}{counted(likely, f'{sort} word')}"
-    if not position.history:
-        text = f"It could be any of {words}"
-    else:
-        text = f"{words} {'fits' if likely == 1 else 'fit'} your clues"
-    return {
-        "kind": "words_left",
-        "text": f"{text}, and {counted(rarer, 'rarer one')}." if rarer else f"{text}.",
-    }
+    tier = "rare" if rarest > Tier.FAMILIAR else "everyday" if position.dealt else "familiar"
+    findings: list[Finding] = [
+        {"code": "words_left", "count": likely, "tier": tier, "has_clues": bool(position.history)}
+    ]
+    if rarer:
+        findings.append({"code": "rarer_words", "count": rarer})
+    return {"kind": "words_left", "findings": findings}
 
 
 @dataclass(frozen=True)
@@ -109,10 +109,9 @@ class _Letter:
     def is_in(self, word: str) -> bool:
         return self.letter in word if self.place is None else word[self.place] == self.letter
 
-    def __str__(self) -> str:
-        if self.place is None:
-            return f"the letter {self.letter.upper()}"
-        return f"{self.letter.upper()} as its {PLACES[self.place]} letter"
+    def finding(self, code: str) -> Finding:
+        place = None if self.place is None else self.place + 1
+        return {"code": code, "letter": self.letter, "place": place}
 
 
 def _lead(position: Position) -> _IgnoredClue | _Letter:
@@ -154,29 +153,21 @@ def _having(position: Position, lead: _Letter, words: Indices) -> Indices:
 
 def _nudge(position: Position) -> Advice:
     if isinstance(lead := _lead(position), _IgnoredClue):
-        return {"kind": "ignored_clue", "text": _reminder(position.rules, lead)}
-    # "Those" are the words that the first hint counted.
-    count, total = len(_having(position, lead, position.likely)), len(position.likely)
-    there = "" if lead.place is None else " there"
-    if total == 1:
-        why = f"That one word has it{there}"
-    elif count == total:
-        why = f"{'Both' if total == 2 else 'All'} of those words have it{there}"
-    else:
-        why = f"It is{there} in {count:,} of those {total:,} words"
-    return {"kind": "letter", "text": f"Try a word with {lead}. {why}."}
+        return {"kind": "ignored_clue", "findings": _reminder(position.rules, lead)}
+    # Of the words that the first hint counted.
+    share = {"having": len(_having(position, lead, position.likely)), "count": len(position.likely)}
+    findings = [lead.finding("try_letter"), lead.finding("words_with_letter") | share]
+    return {"kind": "letter", "findings": findings}
 
 
-def _reminder(rules: RuleSet, lead: _IgnoredClue) -> str:
-    earlier, later = lead.move, lead.ignored_by
-    name, yours = earlier.word.upper(), f"Your guesses {in_capitals(m.word for m in later)}"
+def _reminder(rules: RuleSet, lead: _IgnoredClue) -> list[Finding]:
+    earlier, later = lead.move, [move.word for move in lead.ignored_by]
     if rules is COLOURS:
-        conflict = COLOURS.conflict(earlier, later[-1].word)
-        return f"{yours} do not fit the colours of {name}. {conflict}"
-    if earlier.clue:
-        shares = f"the word shares exactly {counted(earlier.clue, 'letter')} with it"
-        return f"{name} scored {earlier.clue}, so {shares}. {yours} do not. Try one that does."
-    return f"{name} scored 0, so none of its letters is in the word. {yours} use some of them."
+        return [
+            {"code": "ignored_colours", "word": earlier.word, "words": later},
+            {"code": "conflict", "conflict": COLOURS.conflict(earlier, later[-1])._asdict()},
+        ]
+    return [{"code": "ignored_score", "word": earlier.word, "count": earlier.clue, "words": later}]
 
 
 def _good_guess(position: Position) -> Advice:
@@ -185,22 +176,20 @@ def _good_guess(position: Position) -> Advice:
     guesses = position.offered
     if isinstance(lead := _lead(position), _Letter):
         guesses = _having(position, lead, guesses)
-        merit = f"It has {lead}{' and fits all your clues' if position.history else ''}."
+        merits = [lead.finding("has_letter")]
+        if position.history:
+            merits.append({"code": "fits_clues"})
+    elif rules is COLOURS:
+        merits = [{"code": "heeds_colours", "word": lead.move.word}]
     else:
-        merit = f"It {_heeds(rules, lead.move)}, and fits your other clues too."
+        merits = [{"code": "heeds_score", "word": lead.move.word, "count": lead.move.clue}]
     worth = worth_of(lexicon, rules, guesses, likely, sampled=len(likely) > SAMPLE_SIZE)
     guess = guesses[[worth.argmax()]]
     if len(np.unique(rules.clues(lexicon.table, guess, likely[likely != guess]))) > 1:
-        merit += " Even a miss will narrow the search."
+        merits.append({"code": "narrows"})
     word = lexicon.words[guess[0]]
-    return {"kind": "guess", "text": f"Try {word.upper()}. {merit}", "word": word}
-
-
-def _heeds(rules: RuleSet, move: Move) -> str:
-    if rules is COLOURS:
-        return f"fits the colours of {move.word.upper()}"
-    letters = f"exactly {counted(move.clue, 'letter')}" if move.clue else "no letter"
-    return f"shares {letters} with {move.word.upper()}"
+    findings = [{"code": "try_word", "word": word}, *merits]
+    return {"kind": "guess", "findings": findings, "word": word}
 
 
 STEPS = (_words_left, _nudge, _good_guess)
@@ -212,19 +201,17 @@ def advise(position: Position, step: int) -> Advice:
         return _past_the_list(position, step)
     advice = STEPS[step](position)
     if position.any_word and step == 0:
-        advice["text"] += " The secret may also be a word that is not on our list."
+        advice["findings"].append({"code": "may_be_unlisted"})
     return advice
 
 
 def _past_the_list(position: Position, step: int) -> Advice:
     """With no word to point to, only the clues are left."""
     if step == 0:
-        text = "We have no word to offer that fits your clues. The secret may be a name."
-        return {"kind": "words_left", "text": text}
+        return {"kind": "words_left", "findings": [{"code": "no_word"}]}
     if step == 2:
-        text = "The secret is the same as in your last try. Go back to that game to see it."
-        return {"kind": "words_left", "text": text}
+        return {"kind": "words_left", "findings": [{"code": "same_secret"}]}
     known = position.rules.knowledge(position.history, position.lexicon.word_set.alphabet)
     if known["proven"]:
-        return {"kind": "letter", "text": f"Your clues prove {in_capitals(known['proven'])}."}
-    return {"kind": "letter", "text": "Try a word with letters that you have not tested yet."}
+        return {"kind": "letter", "findings": [{"code": "proven", "letters": [*known["proven"]]}]}
+    return {"kind": "letter", "findings": [{"code": "try_new_letters"}]}

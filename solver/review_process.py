@@ -1,4 +1,4 @@
-"""A whole review, as the API gives it, worked out in a process of its own.
+"""A whole review, in no language, worked out in a process of its own.
 
 On a thread it would hold the interpreter, and slow the moves of everyone on that server. Each
 server starts the process when it is first asked for a review.
@@ -11,17 +11,16 @@ import threading
 import time
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from statistics import mean
-from typing import Any
 
 from solver.clues import Move
 from solver.computer import play_out
 from solver.definitions import define, source_of
 from solver.lexicon import Lexicon, Tier, spelling_of
 from solver.review import Verdict, rarest_counted, review, secrets_up_to
-from solver.review_commentary import best_moment, outcome, turning_points, why_better, why_not
+from solver.review_moments import TurningPoint, best_moment, turning_points
 from solver.rulesets import RULE_SETS
 from solver.word_sets import DEFAULT_LANGUAGE, WordSet, word_set
 
@@ -59,10 +58,33 @@ class Case:
         return word_set(self.language, len(self.secret))
 
 
-def analyse(lexicon: Lexicon, case: Case) -> tuple[dict[str, Any], float]:
+@dataclass(frozen=True)
+class Review:
+    """Readers of every language share it, through a cache."""
+
+    case: Case
+    # Of the secret, as the dictionary has it.
+    spelling: str
+    definition: str | None
+    definition_source: str | None
+    unlisted: bool
+    # How many words the dictionary has, the last tier that counts, and how many words do.
+    words: int
+    rarest: Tier
+    counted: int
+    skill: int | None
+    luck: int | None
+    verdicts: list[Verdict]
+    turning_points: list[TurningPoint]
+    # The number of a guess.
+    best_moment: int | None
+    level_3: list[Move]
+
+
+def analyse(lexicon: Lexicon, case: Case) -> tuple[Review, float]:
     """`build_review` in the review process, and the processor time that it took. It waits."""
 
-    def ask() -> tuple[dict[str, Any], float]:
+    def ask() -> tuple[Review, float]:
         with _starting:
             process = _process()
         return process.submit(_build_from_dump, lexicon.dump(), case).result()
@@ -93,33 +115,14 @@ def _stay_in_the_background() -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
-def _build_from_dump(dumped_lexicon: str, case: Case) -> tuple[dict[str, Any], float]:
+def _build_from_dump(dumped_lexicon: str, case: Case) -> tuple[Review, float]:
     start = time.thread_time()
     return build_review(_parse(dumped_lexicon, case.word_set), case), time.thread_time() - start
 
 
-def build_review(lexicon: Lexicon, case: Case) -> dict[str, Any]:
+def build_review(lexicon: Lexicon, case: Case) -> Review:
     rules, secret = RULE_SETS[case.rules], case.secret
-
-    def shown(move: Move) -> dict[str, Any]:
-        return {"word": move.word, "clue": rules.show(move)}
-
-    def described(number: int, verdict: Verdict) -> dict[str, Any]:
-        return (
-            asdict(verdict)
-            | shown(Move(verdict.word, verdict.clue))
-            | {
-                "ruled_out_by": verdict.ruled_out_by and shown(verdict.ruled_out_by),
-                "outcome": outcome(verdict, rarest, case.any_word),
-                "why_not": why_not(rules, verdict),
-                "why_better": why_better(verdict, rarest, case.equal_turns, case.any_word),
-                "carried": number <= case.carried,
-                "hinted": number in case.hinted,
-            }
-        )
-
     rarest = rarest_counted(lexicon, secret, case.dealt, case.common)
-    counted = len(secrets_up_to(lexicon, rarest))
     verdicts = review(
         lexicon, rules, case.moves, secret, case.guess_limit, case.hard, case.dealt, case.common
     )
@@ -127,21 +130,19 @@ def build_review(lexicon: Lexicon, case: Case) -> dict[str, Any]:
     verdicts = [replace(verdict, better=None, comparison=None) for verdict in carried] + own
     judged = [verdict for verdict in own if not verdict.past_the_list]
     lucks = [verdict.luck for verdict in judged if verdict.luck is not None]
-    points = turning_points(lexicon, rules, verdicts, rarest)
-    best = best_moment(verdicts, rarest, {*range(1, case.carried + 1), *case.hinted}, case.any_word)
-    return {
-        "target": secret,
-        "spelling": spelling_of(secret, lexicon.word_set),
-        "definition": define(secret, lexicon.word_set),
-        "definition_source": source_of(secret, lexicon.word_set),
-        "unlisted": secret not in lexicon,
-        "words": len(lexicon.words),
-        "everyday_words": counted if rarest is Tier.EVERYDAY else None,
-        "common_words": counted if rarest is Tier.FAMILIAR else None,
-        "skill": round(mean(verdict.skill for verdict in judged)) if judged else None,
-        "luck": round(mean(lucks)) if lucks else None,
-        "turning_points": [asdict(point) for point in points],
-        "best_moment": best and asdict(best),
-        "guesses": [described(number, verdict) for number, verdict in enumerate(verdicts, 1)],
-        "level_3": [shown(move) for move in play_out(lexicon, rules, 3, secret, case.seed)],
-    }
+    return Review(
+        case=case,
+        spelling=spelling_of(secret, lexicon.word_set),
+        definition=define(secret, lexicon.word_set),
+        definition_source=source_of(secret, lexicon.word_set),
+        unlisted=secret not in lexicon,
+        words=len(lexicon.words),
+        rarest=rarest,
+        counted=len(secrets_up_to(lexicon, rarest)),
+        skill=round(mean(verdict.skill for verdict in judged)) if judged else None,
+        luck=round(mean(lucks)) if lucks else None,
+        verdicts=verdicts,
+        turning_points=turning_points(lexicon, rules, verdicts, rarest),
+        best_moment=best_moment(verdicts, {*range(1, case.carried + 1), *case.hinted}),
+        level_3=[*play_out(lexicon, rules, 3, secret, case.seed)],
+    )

@@ -4,9 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from solver.clues import Clues, History, IgnoredClue, Knowledge, Move, RuleSet
+from solver.clues import Clues, Conflict, History, IgnoredClue, Knowledge, Move, RuleSet
 from solver.deduction import absent_letters, impossible_letters, proven_letters
-from solver.english import PLACES
 from solver.lexicon import Indices, WordTable
 
 # In order of how much they tell. A colour clue is these as the digits of a number in base 3.
@@ -102,24 +101,21 @@ class Colours:
                     return IgnoredClue(earlier, letter, copies=copies)
         return None
 
-    def conflict(self, earlier: Move, word: str) -> str:
+    def conflict(self, earlier: Move, word: str) -> Conflict:
         """What a clue showed that a word, which does not fit it, goes against."""
-        showed = f"{earlier.word.upper()} showed that the"
         if unused := self.ignored_clue([earlier], word):
             if unused.place is not None:
-                return f"{showed} {PLACES[unused.place]} letter is {unused.letter.upper()}."
-            what = "the letter" if unused.copies == 1 else f"{unused.copies} of the letter"
-            return f"{showed} word has {what} {unused.letter.upper()}."
+                return Conflict(earlier.word, unused.letter, "is_at", unused.place + 1)
+            return Conflict(earlier.word, unused.letter, "at_least", unused.copies)
         tiles = list(zip(earlier.word, self.show(earlier), strict=True))
         for letter in (letter for letter, colour in tiles if colour == _GREY):
             copies = sum(tried == letter and colour != _GREY for tried, colour in tiles)
             if word.count(letter) > copies:
-                how_many = f"only {copies} of the" if copies else "no"
-                return f"{showed} word has {how_many} letter {letter.upper()}."
+                return Conflict(earlier.word, letter, "at_most", copies)
         place = next(
             n for n, (tried, colour) in enumerate(tiles) if tried == word[n] and colour != _GREEN
         )
-        return f"{showed} {PLACES[place]} letter is not {word[place].upper()}."
+        return Conflict(earlier.word, word[place], "is_not_at", place + 1)
 
     def _found(self, move: Move) -> Counter[str]:
         tiles = zip(move.word, self.show(move), strict=True)

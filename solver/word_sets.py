@@ -12,7 +12,6 @@ from typing import Literal
 
 import msgspec
 
-from solver.english import NUMBERS
 from solver.spelling import normalise
 
 DATA_DIR = Path(__file__).parent / "data"
@@ -74,7 +73,7 @@ class WordSet:
 
     @property
     def length_in_words(self) -> str:
-        return NUMBERS[self.length]
+        return "none one two three four five six seven eight".split()[self.length]
 
     @property
     def label(self) -> str:

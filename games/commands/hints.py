@@ -3,6 +3,7 @@
 from typing import Annotated
 
 import msgspec
+from django.utils.translation import gettext as _
 
 from games import rules
 from games.commands.registry import Command, command
@@ -12,9 +13,15 @@ from games.refusals import Refusal
 from games.room.access import Caller
 from games.room.changes import Reply, make_move
 from games.room.state import Room
-from games.room.view_types import Hint
 from games.rulings import stopped
-from solver.hints import STEPS, Position, advise
+from solver.hints import STEPS, Advice, Position, advise
+
+
+class StoredHint(Advice):
+    """It is put into words for each reader, when a view is built."""
+
+    # The number of the guess that it was asked before.
+    guess: int
 
 
 class AskForHint(Command, frozen=True):
@@ -38,7 +45,7 @@ def _has_a_hint(room: Room, seat: int) -> bool:
 @command("hint", AskForHint, _has_a_hint)
 def hint(caller: Caller, request: AskForHint) -> Reply:
     if not caller.traits.hints:
-        raise Refusal("not_available", "Hints are only for computer and solo games.")
+        raise Refusal("not_available", _("Hints are only for computer and solo games."))
     # It is worked out before any lock is taken.
     seen = Room.load(caller.code)
     seat, given = caller.seat_in(seen), seen.game.hints or []
@@ -56,13 +63,13 @@ def hint(caller: Caller, request: AskForHint) -> Reply:
             return
         rules.require_open(room.duel)
         if _next_guess_number(room, seat) != new["guess"]:
-            raise Refusal("out_of_step", "The game has moved on. Ask for the hint again.")
+            raise Refusal("out_of_step", _("The game has moved on. Ask for the hint again."))
         room.mark_changed(hints=[*given, new])
 
     return make_move(caller, move)
 
 
-def _work_out(room: Room, seat: int) -> Hint:
+def _work_out(room: Room, seat: int) -> StoredHint:
     duel, lexicon = room.duel, lexicon_of(room.game)
     dealt, common = room.seats[1 - seat].dealt, room.game.secrets == Secrets.COMMON
     moves = duel.sides[seat].moves

@@ -6,7 +6,7 @@ in by accident.
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import cast
+from typing import Any, cast
 
 from django.utils import timezone
 
@@ -19,6 +19,7 @@ from games.room.view_types import (
     Continuation,
     EitherSide,
     Forfeit,
+    Hint,
     Opponent,
     ReasonShown,
     Rematch,
@@ -30,6 +31,7 @@ from games.room.view_types import (
 from games.rules import FORFEITS, Status
 from games.signals import view_requested
 from games.verdicts import Verdict, closeness, verdict
+from games.wording.hints import hint_in_words
 from solver.definitions import define, source_of
 from solver.lexicon import spelling_of
 
@@ -103,7 +105,7 @@ def view_for(room: Room, seat: int) -> View:
         "rematch_of": {"code": game.rematch_of, "asked_by": _who(game.asked_by, seat)}
         if game.rematch_of and game.asked_by is not None
         else None,
-        "hints": game.hints or [],
+        "hints": [_hint(stored, room) for stored in game.hints] if game.hints else [],
         "assisted": game.is_assisted,
         "continuation": _continuation(room, seat),
         "branch": {"code": game.branch_of, "guesses": game.branch_at or 0}
@@ -182,6 +184,15 @@ def _verdict(room: Room, seat: int) -> Verdict | None:
     if game.is_assisted or game.branch_of or room.traits.guided:
         return None
     return verdict(room.duel, seat, par=game.par, level=game.level)
+
+
+def _hint(stored: dict[str, Any], room: Room) -> Hint:
+    """The second release stored a hint's English text, and not what was found."""
+    text = stored.get("text") or hint_in_words(stored["findings"], room.duel.word_set)
+    hint: Hint = {"kind": stored["kind"], "text": text, "guess": stored["guess"]}
+    if "word" in stored:
+        hint["word"] = stored["word"]
+    return hint
 
 
 def _continuation(room: Room, seat: int) -> Continuation | None:

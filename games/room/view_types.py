@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, NotRequired, TypedDict
 
 from games.modes import Traits
 from games.verdicts import Closeness, Verdict
-from solver.hints import Advice
+from solver.hints import Kind
 
 Who = Literal["you", "opponent"]
 # In UTC, to the second, such as 2027-03-01T12:00:00Z.
@@ -78,7 +78,11 @@ class Rematch(TypedDict):
     asked_by: Who
 
 
-class Hint(Advice):
+class Hint(TypedDict):
+    kind: Kind
+    text: str
+    # The word that a hint of the kind `guess` suggests.
+    word: NotRequired[str]
     # The number of the guess that it was asked before.
     guess: int
 

@@ -6,7 +6,6 @@ The profile's page asks for any that it lacks, a few at a time.
 from dataclasses import dataclass
 from functools import lru_cache
 from statistics import mean
-from typing import Any
 
 from accounts.models import Player
 from common.database import release_connection
@@ -15,7 +14,7 @@ from games.models import Seat, Secrets
 from games.ops import throttle
 from games.room.state import Room
 from games.stats.charts import LineChart, skill_chart
-from solver.review_process import Case, analyse
+from solver.review_process import Case, Review, analyse
 from solver.rulesets import RULE_SETS
 from solver.word_sets import WordSet
 
@@ -27,12 +26,12 @@ CATCH_UP = 5
 LONGEST_KEPT = 60
 
 
-def analyse_case(edition_id: str, case: Case) -> dict[str, Any]:
+def analyse_case(edition_id: str, case: Case) -> Review:
     """It waits for the review process, and holds no database connection meanwhile."""
     return (_analyse_once if len(case.moves) <= LONGEST_KEPT else _analyse)(edition_id, case)
 
 
-def _analyse(edition_id: str, case: Case) -> dict[str, Any]:
+def _analyse(edition_id: str, case: Case) -> Review:
     lexicon = lexicon_in(edition_id, case.word_set)
     release_connection()
     analysis, seconds = analyse(lexicon, case)
@@ -64,12 +63,12 @@ def case_of(room: Room, seat: int) -> Case:
     )
 
 
-def analyse_side(room: Room, seat: int) -> dict[str, Any]:
+def analyse_side(room: Room, seat: int) -> Review:
     """The review of one side of a revealed game. It waits for the review process."""
     row = room.seats[seat]
     analysis = analyse_case(room.game.edition_id, case_of(room, seat))
-    if row.player_id and row.skill != analysis["skill"]:
-        Seat.objects.filter(pk=row.pk).update(skill=analysis["skill"])
+    if row.player_id and row.skill != analysis.skill:
+        Seat.objects.filter(pk=row.pk).update(skill=analysis.skill)
     return analysis
 
 

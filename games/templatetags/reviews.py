@@ -1,37 +1,53 @@
 """The parts of a review's page."""
 
-import re
 from typing import Any
 
 from django import template
-from django.utils.html import escape, format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import pgettext, pgettext_lazy
 
 from games.models import Game
 from games.templatetags.tiles import guess_row
-from solver.review import GOOD_ENOUGH, WEAK, Left
-from solver.review_commentary import words_left as describe_words_left
+from games.wording.markup import as_html
+from solver.review import GOOD_ENOUGH, WEAK
 
 register = template.Library()
 
-GRADES = ((98, "Best"), (GOOD_ENOUGH, "Strong"), (WEAK, "Fair"), (1, "Weak"), (0, "No help"))
-_WORD = re.compile(r"\b[^\W\d_]+\b")
+GRADES = (
+    (98, pgettext_lazy("grade of a guess", "Best")),
+    (GOOD_ENOUGH, pgettext_lazy("grade of a guess", "Strong")),
+    (WEAK, pgettext_lazy("grade of a guess", "Fair")),
+    (1, pgettext_lazy("grade of a guess", "Weak")),
+    (0, pgettext_lazy("grade of a guess", "No help")),
+)
 
 
 @register.filter
 def spelt(sentence: str, language: str) -> SafeString:
-    """Sets the game's words and letters apart, and keeps them from being translated."""
-
-    def set_apart(word: re.Match[str]) -> str:
-        bold = format_html('<b lang="{}" translate="no">{}</b>', language, word[0])
-        return bold if word[0].isupper() else word[0]
-
-    return mark_safe(_WORD.sub(set_apart, escape(sentence)))
+    return as_html(sentence, language)
 
 
 @register.filter
-def words_left(left: dict[str, Any], everyday: int | None) -> str:
-    return describe_words_left(Left(**left), bool(everyday))
+def shown(side: dict[str, Any], word: str) -> SafeString:
+    """A word as the sentences about this side have it."""
+    commentary = side["commentary"]
+    return as_html(commentary.show(word), commentary.review.case.language)
+
+
+@register.filter
+def possible_before(side: dict[str, Any], number: int) -> str:
+    commentary = side["commentary"]
+    return str(commentary.possible_before(commentary.review.verdicts[number - 1]))
+
+
+@register.filter
+def target(side: dict[str, Any]) -> SafeString:
+    """For a heading, in which it needs no emphasis."""
+    language = side["commentary"].review.case.language
+    return format_html(
+        '<span lang="{}" translate="no">{}</span>', language, side["spelling"].upper()
+    )
 
 
 @register.filter
@@ -51,10 +67,16 @@ def played(
     game: Game, guess: dict[str, Any], point: dict[str, Any] | None = None
 ) -> dict[str, Any]:
     """A guess with its grade. At a turning point, its letters are marked as they were known."""
-    grade = next(name for least, name in GRADES if guess["skill"] >= least)
-    label = "Carried over" if guess["carried"] else "Found it" if guess["won"] else grade
-    label = "Not graded" if guess["past_the_list"] and not guess["carried"] else label
-    is_good = label in {grade, "Found it"} and guess["skill"] >= GOOD_ENOUGH
+    is_good = False
+    if guess["carried"]:
+        # Translators: it was made in the first try at this game.
+        label = pgettext("grade of a guess", "Carried over")
+    elif guess["past_the_list"]:
+        label = pgettext("grade of a guess", "Not graded")
+    else:
+        grade = next(name for least, name in GRADES if guess["skill"] >= least)
+        label = pgettext("grade of a guess", "Found it") if guess["won"] else str(grade)
+        is_good = guess["skill"] >= GOOD_ENOUGH
     return {"game": game, "guess": guess, "point": point, "label": label, "is_good": is_good}
 
 

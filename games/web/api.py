@@ -5,6 +5,7 @@ from typing import Annotated
 
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.players import find_player
@@ -29,8 +30,8 @@ from games.web.languages import checked_word_set
 from games.web.new_games import NewGame, WantedOptions, change_options, start_game
 from games.web.responses import address_of, body_of, received_at, route
 from games.web.visitors import admit_seated, admit_visitor, new_guest, player_or_new_guest
+from games.wording.reasons import paragraphs
 from solver.explain.reasons import reason_for
-from solver.explain.wording import paragraphs
 from solver.rulesets import COUNTS
 
 Moment = Annotated[datetime, msgspec.Meta(tz=True)]
@@ -107,14 +108,15 @@ def why(request: HttpRequest, code: str, letter: str) -> HttpResponse:
     if seat not in {None, "0", "1"}:
         raise Refusal("bad_request", "`seat` must be 0 or 1.")
     if room.duel.rules is not COUNTS:
-        raise Refusal("not_available", "Reasons are only for count clues.")
+        raise Refusal("not_available", _("Reasons are only for count clues."))
     asking = int(seat) if seat and room.traits.shared_device else room.seat_shown_to(holder)
     release_connection()
     if reason := reason_for(room.duel.sides[asking].moves, letter, alphabet):
         said = paragraphs(reason)
         proof = {"verdict": reason.verdict, "guesses": [*reason.proof]}
         return JsonResponse(proof | {"text": " ".join(said), "paragraphs": said})
-    raise Refusal("not_available", f"The clues do not settle {letter.upper()} yet.")
+    message = _("The clues do not settle %(letter)s yet.")
+    raise Refusal("not_available", message % {"letter": letter.upper()})
 
 
 @route("POST")
@@ -127,7 +129,7 @@ def ensure_player(request: HttpRequest) -> HttpResponse:
 @route("GET")
 def random_word(request: HttpRequest) -> HttpResponse:
     if code := request.GET.get("game"):  # Its language need not be on offer any more.
-        room, _ = admit_visitor(request, code, find_player(request))
+        room, _seat = admit_visitor(request, code, find_player(request))
         return JsonResponse({"word": creation.random_word(room.game.word_set)})
     asked = {name: request.GET[name] for name in ("language", "length") if name in request.GET}
     return JsonResponse({"word": creation.random_word(checked_word_set(**asked))})

@@ -5,6 +5,7 @@ from typing import Any, Literal
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from accounts.players import find_player
 from games.commands.registry import decode, read_form
@@ -21,6 +22,9 @@ from games.stats.records import result_for
 from games.stats.skill import analyse_side
 from games.web.responses import SHUT_OUT, address_of, body_of, route
 from games.web.visitors import admit_seated
+from games.wording.clues import Show
+from games.wording.markup import set_apart
+from games.wording.review import Commentary
 from solver.hints import Position
 from solver.lexicon import Tier, current_lexicon
 
@@ -32,27 +36,27 @@ class Retry(msgspec.Struct):
     seat: Literal[0, 1] | None = None
 
 
-def review_for(room: Room, seat: int) -> dict[str, Any]:
+def _commentaries(room: Room, seat: int, style: Show = str.upper) -> dict[int, Commentary]:
+    """By seat, the reader's own first."""
     if not room.duel.is_revealed:
         raise Refusal("not_finished", game=room.game.code)
+    seats = [seat] if room.duel.is_puzzle else [seat, 1 - seat]
+    return {n: Commentary(analyse_side(room, n), room.spelling(1 - n), style) for n in seats}
 
-    def side(index: int) -> dict[str, Any]:
-        analysis, spelling = analyse_side(room, index), room.spelling(1 - index)
-        if spelling != analysis["spelling"]:  # Its setter may have meant another word than ours.
-            undefined = {"definition": None, "definition_source": None}
-            analysis = analysis | undefined | {"spelling": spelling}
-        return {
-            "name": room.name_of(index),
-            "seat": index,
-            "result": result_for(room.duel, index),
-            "score": room.duel.score(index),
-            **analysis,
-        }
 
+def _side(room: Room, seat: int, commentary: Commentary) -> dict[str, Any]:
     return {
-        "you": side(seat),
-        "opponent": None if room.duel.is_puzzle else side(1 - seat),
+        "name": room.name_of(seat),
+        "seat": seat,
+        "result": result_for(room.duel, seat),
+        "score": room.duel.score(seat),
+        **commentary.fields(),
     }
+
+
+def review_for(room: Room, seat: int) -> dict[str, Any]:
+    yours, *theirs = (_side(room, *each) for each in _commentaries(room, seat).items())
+    return {"you": yours, "opponent": theirs[0] if theirs else None}
 
 
 def _admit(request: HttpRequest, code: str) -> tuple[Room, int]:
@@ -61,8 +65,9 @@ def _admit(request: HttpRequest, code: str) -> tuple[Room, int]:
     except Refusal as refusal:
         if refusal.title or refusal.code not in SHUT_OUT - {"not_found"}:
             raise
-        message = "A game's review is shown only to its players."
-        raise Refusal(refusal.code, message, title="Only its players can see this") from None
+        message = _("A game's review is shown only to its players.")
+        title = _("Only its players can see this")
+        raise Refusal(refusal.code, message, title=title) from None
     return room, room.seat_shown_to(seat)
 
 
@@ -74,9 +79,11 @@ def as_json(request: HttpRequest, code: str) -> HttpResponse:
 @route("GET")
 def page(request: HttpRequest, code: str) -> HttpResponse:
     room, seat = _admit(request, code)
-    sides = [side for side in review_for(room, seat).values() if side]
-    if not room.traits.shared_device:
-        sides[0]["name"] = "You"
+    sides = [
+        _side(room, index, commentary)
+        | {"commentary": commentary, "is_you": index == seat and not room.traits.shared_device}
+        for index, commentary in _commentaries(room, seat, set_apart).items()
+    ]
     coached = sides if room.traits.shared_device else sides[:1]
     for side in coached:
         side.update(_coaching(room, side))
@@ -90,7 +97,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _coaching(room: Room, side: dict[str, Any]) -> dict[str, Any]:
-    """What the page needs beyond the analysis, which is shared and so must not be changed."""
+    """What the page needs beyond what the API gives."""
     seat, duel = side["seat"], room.duel
     secret, made = duel.sides[1 - seat].secret, len(side["guesses"]) - (room.game.branch_at or 0)
     return {
@@ -124,7 +131,7 @@ def retry(request: HttpRequest, code: str) -> HttpResponse:
 def _retry(request: HttpRequest, code: str, wanted: Retry) -> Game:
     room, seat = _admit(request, code)
     if not room.duel.is_revealed:
-        raise Refusal("not_finished", "A game can be retried once it has been played to an end.")
+        raise Refusal("not_finished", _("A game can be retried once it has been played to an end."))
     require_offered(room.game.language)
     if wanted.seat not in (None, seat):
         if not room.traits.shared_device:

@@ -2,6 +2,6 @@
 
 `reasons` asks `proofs` for sets of guesses that prove it. For each set, `tallies` lists the ways to
 set its scores against each other, `chains` follows those from one settled letter to the next, and
-`search` keeps the argument that takes least effort. `steps` is that argument as data, and `wording`
-is it in English. Only the first two need the alphabet: the rest use the guesses' letters.
+`search` keeps the argument that takes least effort. `steps` is that argument as data, in no
+language. Only the first two need the alphabet: the rest use the guesses' letters.
 """

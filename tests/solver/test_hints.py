@@ -1,3 +1,4 @@
+import json
 import random
 import re
 
@@ -5,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.wording.hints import hint_in_words
 from solver.clues import Move
 from solver.hints import STEPS, Position
 from solver.lexicon import Lexicon, Tier, current_lexicon, obscure_words
@@ -15,7 +17,11 @@ from tests.support.solving import lexicon
 
 def hints(secret, guesses, rules=COUNTS, words=lexicon, dealt=True):
     history = [Move(word, rules.clue(word, secret)) for word in guesses]
-    return [step(Position(words, rules, history, dealt)) for step in STEPS]
+    given = [step(Position(words, rules, history, dealt)) for step in STEPS]
+    for hint in given:
+        stored = json.loads(json.dumps(hint.pop("findings")))
+        hint["text"] = hint_in_words(stored, words.word_set)
+    return given
 
 
 @settings(max_examples=40)
@@ -71,8 +77,8 @@ WORDS = Lexicon(
     [
         ("heart", "", True, "It could be any of 7 everyday words."),
         ("heart", "crane", True, "3 everyday words fit your clues."),
-        ("heart", "earth", True, "Only 1 everyday word fits your clues."),
-        ("heart", "earth", False, "2 familiar words fit your clues, and 2 rarer ones."),
+        ("heart", "earth", True, "1 everyday word fits your clues."),
+        ("heart", "earth", False, "2 familiar words fit your clues. There are also 2 rarer words."),
         ("rathe", "earth heart hater", False, "2 rare words fit your clues."),
         # A dealt word may have left the everyday list since.
         ("rathe", "earth heart hater", True, "2 rare words fit your clues."),
@@ -82,6 +88,12 @@ def test_how_many_words_are_left(secret, guesses, dealt, text):
     assert hints(secret, guesses.split(), words=WORDS, dealt=dealt)[0]["text"] == text
 
 
+def test_a_suggested_word_has_its_accents_but_is_typed_without_them():
+    words = Lexicon({"ete": Tier.EVERYDAY}, word_set("fr", 3))
+    guess = hints("ete", [], words=words)[2]
+    assert (guess["text"], guess["word"]) == ("Try ÉTÉ. It has the letter E.", "ete")
+
+
 def test_an_obscure_guess_can_rule_out_every_everyday_word():
     assert hints("rathe", ["rathx"], COLOURS, WORDS)[2]["word"] == "rathe"
 
@@ -89,7 +101,7 @@ def test_an_obscure_guess_can_rule_out_every_everyday_word():
 def test_every_clue_of_a_very_long_game_counts():
     guesses = [word for word in lexicon.words[::5] if sorted(word) != sorted("heart")]
     count, _, guess = hints("heart", [*guesses, "earth", "hater"])
-    assert (count["text"], guess["word"]) == ("Only 1 everyday word fits your clues.", "heart")
+    assert (count["text"], guess["word"]) == ("1 everyday word fits your clues.", "heart")
 
 
 @pytest.mark.parametrize(("guess", "narrows"), [("crane", True), ("least", False)])
@@ -128,7 +140,7 @@ def test_a_crude_word_is_suggested_only_when_no_other_fits():
             "hotel moist fudge",
             COLOURS,
             "Your guesses MOIST and FUDGE do not fit the colours of HOTEL. "
-            "HOTEL showed that the 1st letter is H.",
+            "HOTEL showed that letter 1 is H.",
         ),
     ],
 )
@@ -140,8 +152,8 @@ def test_a_clue_that_keeps_being_ignored_is_pointed_out(guesses, rules, text):
     ("guesses", "text"),
     [
         ("", "Try a word with the letter E. It is in 5 of those 7 words."),
-        ("crane moist", "Try a word with the letter A. Both of those words have it."),
-        ("earth", "Try a word with H as its 1st letter. That one word has it there."),
+        ("crane moist", "Try a word with the letter A. Each of those words has it."),
+        ("earth", "Try a word with H in position 1. That one word has it there."),
     ],
 )
 def test_otherwise_a_letter_is(guesses, text):

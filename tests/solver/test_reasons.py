@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 
+from games.wording.reasons import paragraphs
 from solver.clues import Move
 from solver.computer import play_out
 from solver.deduction import absent_letters, impossible_letters, proven_letters
@@ -11,7 +12,6 @@ from solver.explain import proofs
 from solver.explain.reasons import reason_for
 from solver.explain.search import easiest_argument
 from solver.explain.steps import Fact, Reason
-from solver.explain.wording import paragraphs
 from solver.rulesets import COUNTS
 from solver.word_sets import LENGTHS
 from tests.support.sentences import check_reason, verdict_of
@@ -122,7 +122,7 @@ def test_the_steps_prove_only_what_is_so(length):
 )
 def test_a_reason_counts_the_letters_of_its_own_game(guess, secret, letter, alphabet, text):
     reason = reason_for(scored([guess], secret), letter, alphabet)
-    assert text_of(reason) == f"{text}, so {letter.upper()} is not in the word."
+    assert text_of(reason) == f"{text}. So {letter.upper()} is not in the word."
 
 
 def test_among_millions_of_choices_a_reason_has_just_the_guesses_that_it_needs():
@@ -147,20 +147,23 @@ def test_with_no_guesses_there_is_no_reason():
     ("true", "false"),
     [
         ("WAFER scored 4", "WAFER scored 3"),
-        ("so C and P are out", "so C, P and W are out"),
+        ("So C and P are out", "So C, P and W are out"),
         ("With B, that", "That"),
         ("can only be R, E and A", "can only be R and E"),
         ("give BREAD 4", "give BREAD 5"),
         ("Suppose B were in. ", "Suppose B were out. "),
+        ("RECAP's 3", "We know that C is in. RECAP's 3"),
+        ("So C and P are out", "We know that C and P are out"),
+        ("But B, R, E and A would give BREAD 4, and it scored 3. ", ""),
         ("So B is not", "Clearly B is not"),
     ],
 )
 def test_the_check_itself_refuses_a_false_or_missing_step(true, false):
     history = history_of("recap:3 bread:3 wafer:4")
     text = (
-        "Suppose B were in. WAFER scored 4. With B, that is all five letters, so C and P are out. "
+        "Suppose B were in. WAFER scored 4. With B, that is all five letters. So C and P are out. "
         "RECAP's 3 can only be R, E and A. But B, R, E and A would give BREAD 4, "
-        "and it scored only 3. So B is not in the word."
+        "and it scored 3. So B is not in the word."
     )
     assert check_reason(history, text, "b", "out", ENGLISH)
     with pytest.raises(AssertionError):
@@ -172,117 +175,118 @@ def test_the_check_itself_refuses_a_false_or_missing_step(true, false):
     [
         ("crane:2 banjo:0", "a", "BANJO scored 0, so A is not in the word."),
         ("crane:3 earth:5", "h", "EARTH scored 5, so H is in the word."),
-        ("earth:5", "z", "EARTH scored 5. That is all five letters, so Z is not in the word."),
+        ("earth:5", "z", "EARTH scored 5. That is all five letters. So Z is not in the word."),
         (
             "banjo:0 moist:0 baker:3",
             "k",
-            "BANJO scored 0, so B and A are out. BAKER scored 3, and only K, E and R are left, "
-            "so K is in the word.",
+            "BANJO scored 0, so B and A are out. BAKER scored 3, and only K, E and R are left. So"
+            " K is in the word.",
         ),
         (
             "baker:3 baked:2",
             "d",
-            "Going from BAKER to BAKED swaps R for D. The score drops from 3 to 2, so D is not "
-            "in the word.",
+            "Going from BAKER to BAKED swaps R for D. The score drops from 3 to 2. So D is not in"
+            " the word.",
         ),
         (
             "chart:0 charm:1 music:1",
             "s",
-            "CHART scored 0, so C, H, A and R are out. CHARM scored 1, and only M is left, so "
-            "it is in. MUSIC scored 1, and that one is M, so S is not in the word.",
+            "CHART scored 0, so C, H, A and R are out. CHARM scored 1, and only M is left. So M "
+            "is in. MUSIC's 1 comes from M. So S is not in the word.",
         ),
         (
             "mamma:4",
             "m",
-            "MAMMA scored 4, and without M it could score only 2, so M is in the word.",
+            "MAMMA scored 4, but without M it would get at most 2. So M is in the word.",
         ),
         (
             "frame:1 mamma:1",
             "f",
-            "MAMMA scored only 1, so a second M and a second A are out. "
-            "MAMMA scored 1, so at least one of M and A is in. "
-            "That uses up FRAME's 1, so F is not in the word.",
+            "MAMMA scored 1, so a second M and a second A are out. MAMMA scored 1, so at least "
+            "one of M and A is in. That uses up FRAME's 1. So F is not in the word.",
         ),
         (
             "crane:3 moist:2",
             "z",
             "CRANE scored 3. MOIST scored 2 and shares no letter with CRANE. That is all five "
-            "letters, so Z is not in the word.",
+            "letters. So Z is not in the word.",
         ),
         (
             "aloft:4 huffy:2",
             "f",
-            "ALOFT's 4 and HUFFY's 2 add up to 6, but the word has only five letters. Only F "
-            "can count twice, so F is in the word.",
+            "ALOFT's 4 and HUFFY's 2 add up to 6. But the word has only five letters. Only F can "
+            "count twice. So F is in the word.",
         ),
         (
             "nurse:2 hover:1 sonly:1",
             "o",
-            "Suppose O were in. HOVER's 1 is O, so R and E are out. SONLY's 1 is O, so N and S "
-            "are out. But then NURSE could score only 1, not 2. So O is not in the word.",
+            "Suppose O were in. HOVER's 1 comes from O. So R and E are out. SONLY's 1 comes from "
+            "O. So N and S are out. But then NURSE could score only 1, not 2. So O is not in the "
+            "word.",
         ),
         (
             "recap:3 bread:3 wafer:4",
             "b",
-            "Suppose B were in. WAFER scored 4. With B, that is all five letters, so C and P "
-            "are out. RECAP's 3 can only be R, E and A. But B, R, E and A would give BREAD 4, "
-            "and it scored only 3. So B is not in the word.",
+            "Suppose B were in. WAFER scored 4. With B, that is all five letters. So C and P are "
+            "out. RECAP's 3 can only be R, E and A. But B, R, E and A would give BREAD 4, and it "
+            "scored 3. So B is not in the word.",
         ),
         (
             "ivory:2 imply:4 milky:4",
             "v",
-            "Suppose V were in. MILKY scored 4. With V, that is all five letters, so P is out. "
+            "Suppose V were in. MILKY scored 4. With V, that is all five letters. So P is out. "
             "IMPLY's 4 can only be I, M, L and Y. But I, V and Y would give IVORY 3, and it "
-            "scored only 2. So V is not in the word.",
+            "scored 2. So V is not in the word.",
         ),
         (
             "ivory:2 imply:4 milky:4",
             "r",
-            "Suppose R were in. MILKY scored 4. With R, that is all five letters, so P is out. "
+            "Suppose R were in. MILKY scored 4. With R, that is all five letters. So P is out. "
             "IMPLY's 4 can only be I, M, L and Y. But I, R and Y would give IVORY 3, and it "
-            "scored only 2. So R is not in the word.",
+            "scored 2. So R is not in the word.",
         ),
         (
             "coral:2 vaunt:2 spell:2 bayou:1",
             "b",
-            "Suppose B were in. BAYOU's 1 is B, so O and A are out. VAUNT scored 2. SPELL "
-            "scored 2 and shares no letter with VAUNT. With B, that is all five letters, so C "
+            "Suppose B were in. BAYOU's 1 comes from B. So O and A are out. VAUNT scored 2. SPELL"
+            " scored 2 and shares no letter with VAUNT. With B, that is all five letters. So C "
             "and R are out. But then CORAL could score only 1, not 2. So B is not in the word.",
         ),
         (
             "tract:1 mambo:1 haiku:2 shrub:2 shave:2 sauna:1",
             "w",
             "Suppose W were in. Now try A both ways.\n"
-            "If A is in: TRACT's 1 is A, so R is out. MAMBO's 1 is A, so B is out. SAUNA's 1 is "
-            "A, so U and S are out. But then SHRUB could score only 1, not 2.\n"
+            "If A is in: TRACT's 1 comes from A. So R is out. MAMBO's 1 comes from A. So B is "
+            "out. SAUNA's 1 comes from A. So U and S are out. But then SHRUB could score only 1, "
+            "not 2.\n"
             "If A is out: SHAVE scored 2. TRACT scored 1 and, with A out, shares no letter with "
-            "SHAVE. MAMBO scored 1 and, with A out, shares no letter with those two. With W, "
-            "that is all five letters, so I, K and U are out. But then HAIKU could score only "
-            "1, not 2.\n"
-            "Both ways fail, so W is not in the word.",
+            "SHAVE. MAMBO scored 1 and, with A out, shares no letter with SHAVE or TRACT. With W,"
+            " that is all five letters. So I, K and U are out. But then HAIKU could score only 1,"
+            " not 2.\n"
+            "Both ways fail. So W is not in the word.",
         ),
         (
             "daisy:3 gassy:3 gains:3 sails:3",
             "h",
-            "This one is tricky. No choice of five letters that scores DAISY 3, GASSY 3, GAINS "
-            "3 and SAILS 3 includes H, so H is not in the word.",
+            "This one is tricky. No choice of five letters that scores DAISY 3, GASSY 3, GAINS 3 "
+            "and SAILS 3 includes H. So H is not in the word.",
         ),
         (
             "leave:3 naval:2 table:2 suave:2 hovel:2",
             "g",
-            "LEAVE, NAVAL, TABLE and SUAVE already show that E is in.\n"
+            "Some letters are already settled by LEAVE, NAVAL, TABLE and SUAVE. We know that E is"
+            " in.\n"
             "Suppose G were in. Now try a second E both ways.\n"
-            "If a second E is in: NAVAL scored 2. With two Es and G, that is all five letters, "
-            "so T, B, S, U, H and O are out. SUAVE scored 2, and S and U are out, so at least "
-            "two of A, V and E are in. With a second E, that uses up LEAVE's 3, so L is out. "
-            "HOVEL scored 2, and H and O are out, so at least two of V, E and L are in. With a "
-            "second E, that uses up LEAVE's 3, so A is out. But then TABLE could score only 1, "
-            "not 2.\n"
-            "If a second E is out: SUAVE scored 2, so at most two of A, V and E are in. To "
-            "reach 3, LEAVE also needs L. HOVEL scored 2, so at most two of V, E and L are in. "
-            "To reach 3, LEAVE also needs A. But A, L and E would give TABLE 3, and it scored "
-            "only 2.\n"
-            "Both ways fail, so G is not in the word.",
+            "If a second E is in: NAVAL scored 2. With E, G and a second E, that is all five "
+            "letters. So T, B, S, U, H and O are out. We know that S and U are out. SUAVE scored "
+            "2, so at least two of A, V and E are in. With a second E, that uses up LEAVE's 3. So"
+            " L is out. We know that H and O are out. HOVEL scored 2, so at least two of V, E and"
+            " L are in. With a second E, that uses up LEAVE's 3. So A is out. But then TABLE "
+            "could score only 1, not 2.\n"
+            "If a second E is out: SUAVE scored 2, so at most two of A, V and E are in. To reach "
+            "3, LEAVE then needs L. HOVEL scored 2, so at most two of V, E and L are in. To reach"
+            " 3, LEAVE then needs A. But A, L and E would give TABLE 3, and it scored 2.\n"
+            "Both ways fail. So G is not in the word.",
         ),
     ],
 )

@@ -1,10 +1,10 @@
 from solver.clues import Move
 from solver.lexicon import Lexicon, Tier, current_lexicon
 from solver.review import review
-from solver.review_process import Case, build_review
+from solver.review_process import Case
 from solver.rulesets import COLOURS, COUNTS
 from solver.word_sets import CLASSIC
-from tests.support.solving import HARD_TO_SPLIT
+from tests.support.solving import HARD_TO_SPLIT, worded_review
 
 lexicon = current_lexicon(CLASSIC)
 FIVE = dict.fromkeys(["avwxy", "abwxy", "abcxy", "abcdy", "uvwxy"], Tier.EVERYDAY)
@@ -99,7 +99,7 @@ def test_a_guess_from_outside_the_dictionary_is_judged_and_never_suggested():
 
 def analysed(guesses, secret, words=lexicon, limit=None, **options):
     moves = tuple(Move(word, COUNTS.clue(word, secret)) for word in guesses.split())
-    return build_review(words, Case("counts", moves, secret, 0, limit, False, **options))
+    return worded_review(words, Case("counts", moves, secret, 0, limit, False, **options))
 
 
 def test_under_common_secrets_only_common_words_are_counted():

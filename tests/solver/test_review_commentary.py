@@ -5,14 +5,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.wording.clues import conflict_in_words
+from games.wording.review import Commentary
 from solver.clues import Move
 from solver.lexicon import Lexicon, Tier, current_lexicon, obscure_words
 from solver.review import Left
-from solver.review_commentary import words_left
 from solver.review_process import Case, build_review
 from solver.rulesets import COLOURS, COUNTS
 from solver.word_sets import CLASSIC, word_set
-from tests.support.solving import words
+from tests.support.solving import worded_review, words
 
 lexicon = current_lexicon(CLASSIC)
 small_lexicons = st.dictionaries(
@@ -26,7 +27,7 @@ def history_of(guesses, secret, rules=COUNTS):
 
 def analysed(guesses, secret, rules=COUNTS, words=lexicon, limit=None, **options):
     moves = history_of(guesses.split(), secret, rules)
-    return build_review(words, Case(rules.name, moves, secret, 0, limit, False, **options))
+    return worded_review(words, Case(rules.name, moves, secret, 0, limit, False, **options))
 
 
 @st.composite
@@ -78,11 +79,11 @@ def test_a_colour_clue_that_a_guess_goes_against_is_named_truly(earlier, secret,
     move = Move(earlier, COLOURS.clue(earlier, secret))
     if COLOURS.clue(earlier, word) == move.clue:
         return
-    text = COLOURS.conflict(move, word)
+    text = conflict_in_words(COLOURS.conflict(move, word), str.upper)
 
     def holds_for(candidate):
         letter = text[-2].lower()
-        if place := re.search(r"the (\d)\w\w letter is (not)?", text):
+        if place := re.search(r"letter (\d) is (not)?", text):
             return (candidate[int(place[1]) - 1] == letter) != bool(place[2])
         amount = re.search(r"has (no|only )?(\d)?", text)
         if amount[1]:
@@ -96,12 +97,12 @@ def test_a_turning_point_says_what_the_clues_had_shown():
     (point,) = analysed("banjo baker jumbo clerk", "clerk", carried=2, dealt=True)["turning_points"]
     left_out, wasted = point["deductions"]
     assert (point["guess"], sorted(point["proven"])) == (3, ["e", "k", "r"])
-    assert left_out["text"].endswith("E, K and R to be in the secret, and JUMBO leaves them out.")
+    assert left_out["text"].endswith("in the secret, and JUMBO leaves out E, K and R.")
     assert (left_out["guesses"], "BAKER scored 3" in left_out["because"]) == ((1, 2), True)
     assert wasted == {
         "text": "JUMBO uses J, B and O, which the clues had already ruled out.",
-        "because": "JUMBO could not be the secret: "
-        "BANJO scored 0, but JUMBO shares 3 letters with BANJO.",
+        "because": "JUMBO could not be the secret. "
+        "BANJO scored 0, but JUMBO shares 3 letters with it.",
         "guesses": (1,),
     }
 
@@ -174,7 +175,8 @@ def test_a_dealt_word_is_sought_among_everyday_words_unless_it_has_left_them():
     ],
 )
 def test_familiar_words_are_counted_and_listed_first(left, text):
-    assert words_left(left, everyday=False) == text
+    review = build_review(lexicon, Case("counts", (), "clerk", 0, None, False))
+    assert Commentary(review, "clerk").words_left(left) == text
 
 
 @pytest.mark.parametrize("rules", [COUNTS, COLOURS])
@@ -187,6 +189,7 @@ def test_a_review_in_another_word_set(rules, language, secret, spelling):
     guesses = [next(iter(obscure_words(words.word_set))), *words.everyday[:2], secret]
     side = analysed(" ".join(guesses), secret, rules, words, dealt=True, language=language)
     assert (side["target"], side["spelling"]) == (secret, spelling)
+    assert side["guesses"][-1]["outcome"].startswith(spelling.upper())
     field = set(words.everyday)
     for word, guess in zip(guesses, side["guesses"], strict=True):
         assert guess["left_before"]["familiar"] == len(field)

@@ -4,13 +4,15 @@ import random
 
 import pytest
 
+from games.wording.hints import hint_in_words
 from solver.clues import Move
 from solver.computer import next_guess
 from solver.hints import STEPS, Position, advise
 from solver.lexicon import Lexicon, Tier, current_lexicon, obscure_words
-from solver.review_process import Case, build_review
+from solver.review_process import Case
 from solver.rulesets import COLOURS, COUNTS
 from solver.word_sets import CLASSIC, every_word_set
+from tests.support.solving import worded_review
 
 # Of each word set's, so that all 36 take little time.
 WORDS = 120
@@ -20,7 +22,7 @@ def reviewed(lexicon, rules, guesses, secret, limit=None):
     moves = tuple(Move(word, rules.clue(word, secret)) for word in guesses)
     language = lexicon.word_set.language.code
     case = Case(rules.name, moves, secret, 0, limit, False, language=language, any_word=True)
-    return moves, build_review(lexicon, case)
+    return moves, worded_review(lexicon, case)
 
 
 @pytest.mark.parametrize("words", every_word_set(), ids=lambda w: f"{w.language.code}{w.length}")
@@ -59,7 +61,9 @@ def test_everything_said_of_an_unlisted_secret_is_true(words):
         misses = [move for move in moves if move.word != secret]
         position = Position(lexicon, rules, misses, dealt=False, any_word=True)
         for step in range(len(STEPS)):
-            assert advise(position, step).get("word", sample[0]) in lexicon
+            advice = advise(position, step)
+            assert advice.get("word", sample[0]) in lexicon
+            assert hint_in_words(advice["findings"], words).endswith(".")
         assert secret not in lexicon
 
 
@@ -80,12 +84,13 @@ def test_a_miss_with_nothing_left_to_try_costs_no_skill():
     assert [guess["past_the_list"] for guess in long["guesses"]] == [False, False, True]
     assert long["skill"] == round(sum(guess["skill"] for guess in long["guesses"][:2]) / 2)
     assert (
-        short["guesses"][0]["outcome"] == "CRANE left 1 familiar word (MOIST), besides the secret."
+        short["guesses"][0]["outcome"]
+        == "Still possible after CRANE: 1 familiar word (MOIST) and the secret itself."
     )
 
 
 def test_the_last_word_on_the_list_did_not_have_to_be_a_set_secret():
     lexicon = Lexicon(dict.fromkeys(["clerk", "crane", "moist"], Tier.EVERYDAY))
     _, review = reviewed(lexicon, COLOURS, ["crane", "moist"], "clerk")
-    said = "CLERK was the only word on our list that fitted, so it was the one to try."
+    said = "CLERK was the only word on our list that fitted. It was the one to try."
     assert review["guesses"][1]["why_better"] == said

@@ -1,8 +1,9 @@
 """A reader who believes nothing: it checks the English of a reason against every bag of letters.
 
 It shares no code with the solver. Each claim must follow from what its own sentence names, the
-letters already said to be out, and for "that" or "also" the claims just before it. Whatever a
-sentence relies on must have been shown earlier. A sentence that it cannot read fails.
+letters already said to be out, and for "that" or "then" the claims just before it. "So" carries on
+from the sentence before, and "We know" into the one after. Whatever a sentence relies on must
+have been shown earlier. A sentence that it cannot read fails.
 """
 
 import re
@@ -12,9 +13,8 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 NUMBERS = "none one two three four five six seven eight nine ten".split()
-ORDINALS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8}
-SEVERAL = rf"(?i:{'|'.join(NUMBERS[2:])}) [A-ZА-Я]s"
-ONE = rf"(?:(?:[Aa]n? (?:{'|'.join(ORDINALS)}) )?[A-ZА-Я]\b|{SEVERAL})"
+ORDINALS = {"second": 2, "third": 3}
+ONE = rf"(?:a (?:{'|'.join(ORDINALS)}) )?[A-ZА-Я]\b(?: number \d)?"
 SOME = rf"{ONE}(?:(?:, | and | or ){ONE})*"
 SHORTHAND = {
     "<letters>": f"({SOME})",
@@ -33,8 +33,8 @@ def copies(text):
     """As pairs such as ("E", 2), for a second E."""
     found = []
     for name in re.findall(ONE, text or ""):
-        if name.endswith("s"):
-            found += [(name[-2], n + 1) for n in range(number(name[:-3]))]
+        if name[-1].isdigit():
+            found.append((name[0], int(name[-1])))
         else:
             found.append((name[-1], ORDINALS[name.split()[1]] if name[1:] else 1))
     return found
@@ -110,13 +110,20 @@ class Reader:
         # The cases that are still to be tried, once there are any.
         self.ways = None
         # The letters of the guesses that are being added up, and how many of them must be in.
-        self.counted, self.count = set(), 0
+        self.counted, self.count, self.counted_words = set(), 0, []
+        # The bags that agree with the sentence so far, and with what it was told to remember.
+        self.bags = self.recalled = self.everything
+        # Whether the sentence before named the guesses that settle some letters.
+        self.citing = False
 
     def read(self, sentence):
-        # The bags that agree with the sentence so far.
-        self.bags = self.held([copy for copy, is_in in self.facts.items() if not is_in]) == 0
-        if not re.match("[A-ZА-Я]{3}", sentence):
-            self.bags &= np.all([self.everything, *self.claims[-3:]], axis=0)
+        recalled, self.recalled = self.recalled, self.everything
+        self.citing = self.citing and sentence.startswith("We know")
+        if not (self.citing or re.match("So |But the word", sentence)):
+            self.bags = self.held([copy for copy, is_in in self.facts.items() if not is_in]) == 0
+            if not re.match("[A-ZА-Я]{3}|Some letters", sentence):
+                self.recall_claims()
+        self.bags = self.bags & recalled
         self.beside = []
         while sentence:
             found, check = next(
@@ -126,6 +133,9 @@ class Reader:
             assert found, f"Cannot read: {sentence}"
             check(self, *found.groups())
             sentence = sentence[found.end() :]
+
+    def recall_claims(self):
+        self.bags = np.all([self.bags, *self.claims[-3:]], axis=0)
 
     def held(self, some):
         return held(some, self.counts)
@@ -161,15 +171,18 @@ class Reader:
             self.scored(word, clue)
         self.claim(self.are(copies(letter), which == "Every"))
 
-    @clause("([A-ZА-Я, and]+) already shows? that <letters> <is> <state>")
-    def already(self, words, letters, state):
+    @clause("some letters are already settled by ([A-ZА-Я, and]+)")
+    def already(self, words):
         for word in re.findall("[A-ZА-Я]+", words):
             self.scored(word, str(self.clues[word]))
-        self.so(letters, state)
+        self.citing = True
 
-    @clause("that <letters> <is> <state>")
-    def and_that(self, letters, state):
-        self.so(letters, state)
+    @clause("we know that <letters> <is> <state>")
+    def we_know(self, letters, state):
+        if self.citing and not all(copy in self.facts for copy in copies(letters)):
+            self.so(letters, state)
+        self.given(letters, state)
+        self.recalled = self.are(copies(letters), state == "in")
 
     # Suppositions
 
@@ -191,17 +204,21 @@ class Reader:
         self.facts, self.claims, self.failed = dict(facts), list(claims), False
         self.learn(copies(letter), state == "in")
 
-    @clause("(So|Both ways fail, so) <letters> is <state>")
-    def the_opposite(self, how, letter, state):
-        supposed, was_in, self.facts = self.suppositions.pop()
+    @clause("both ways fail")
+    def both_ways_fail(self):
         assert self.failed
-        assert self.ways == (None if how == "So" else set())
+        assert self.ways == set()
+        self.ways = None
+
+    def the_opposite(self, letter, state):
+        supposed, was_in, self.facts = self.suppositions.pop()
+        assert self.ways is None
         assert (copies(letter), state == "in") == (supposed, not was_in)
         self.learn(supposed, not was_in)
 
     # What a sentence relies on
 
-    @clause("((?:[A-ZА-Я]{3,}(?:, | and ))+[A-ZА-Я]{3,}) scored 0")
+    @clause("((?:[A-ZА-Я]{3,}(?:, | and ))+[A-ZА-Я]{3,}) each scored 0")
     def zeros(self, words):
         for word in re.findall("[A-ZА-Я]+", words):
             self.scored(word, "0")
@@ -209,19 +226,17 @@ class Reader:
     @clause(r"<word> scored <n>(?=\.)")
     def first_count(self, word, clue):
         self.scored(word, clue)
-        self.counted, self.count, self.first = spelling(word), number(clue), word
+        self.counted, self.count, self.counted_words = spelling(word), number(clue), [word]
 
-    @clause("<word> scored (?:only )?<n>")
+    @clause("<word> scored <n>")
     def scored(self, word, clue):
         assert self.clues[word] == number(clue)
         self.word = word
         self.bags = self.bags & (self.score(word) == number(clue))
 
-    @clause("<letters> <is> <state>")
-    @clause("as <letters> <is> <state>")
     @clause("with <letters> (out)")
     def given(self, letters, state="in"):
-        assert all(self.facts[copy] == (state == "in") for copy in copies(letters))
+        assert all(self.facts.get(copy) == (state == "in") for copy in copies(letters))
         self.bags = self.bags & self.are(copies(letters), state == "in")
 
     @clause("(?:But w|W)ith <letters>")
@@ -229,7 +244,6 @@ class Reader:
         self.given(letters)
         self.beside = copies(letters)
 
-    @clause("(?:that one is|those are) <letters>")
     def those_are(self, letters):
         self.given(letters)
         assert set(copies(letters)) <= spelling(self.word)
@@ -240,7 +254,7 @@ class Reader:
         self.listed = copies(letters)
         assert self.without_those_out(spelling(self.word)) == set(self.listed)
 
-    @clause("<word>'s <n> is <letters>")
+    @clause("<word>'s <n> comes from <letters>")
     def score_is(self, word, clue, letters):
         self.scored(word, clue)
         self.those_are(letters)
@@ -251,11 +265,11 @@ class Reader:
         self.left(letters)
         self.so_they_are()
 
-    @clause("without <letters> it could (?:not score|score only <n>)")
+    @clause("but without <letters> it would get at most <n>")
     def without(self, letter, most):
         ((name, n),) = copies(letter)
         left = self.without_those_out(spelling(self.word))
-        assert sum(other != name or m < n for other, m in left) == number(most or "0")
+        assert sum(other != name or m < n for other, m in left) == number(most)
 
     @clause("but <letters> would give it <n>")
     def would_give_it(self, letters, score):
@@ -279,27 +293,34 @@ class Reader:
         self.scored(self.pair[1], after)
         self.claims.append(self.bags)
 
-    @clause(
-        "<word>'s <n> and <word>'s <n> add up to <n>, "
-        "but the word has only <n> letters?(?: besides <letters>)?"
-    )
-    def add_up(self, one, first, other, second, total, room, besides):
+    @clause("<word>'s <n> and <word>'s <n> add up to <n>")
+    def add_up(self, one, first, other, second, total):
         self.scored(one, first)
         self.scored(other, second)
-        self.given(besides)
-        assert number(first) + number(second) == number(total) > number(room)
-        assert number(room) + len(copies(besides)) == self.length
-        assert not set(copies(besides)) & (spelling(one) | spelling(other))
+        assert number(first) + number(second) == number(total)
+        self.total, self.added = number(total), spelling(one) | spelling(other)
         self.shared = spelling(one) & spelling(other)
-        self.claims.append(self.bags)
+
+    @clause("but the word has only <n> letters?(?: besides <letters>)?")
+    def room(self, room, besides):
+        self.given(besides)
+        assert self.total > number(room)
+        assert number(room) + len(copies(besides)) == self.length
+        if self.added:
+            assert not set(copies(besides)) & self.added
+            self.claims.append(self.bags)
+        else:
+            assert not besides
+            self.failed = True
 
     @clause("only <letters> can count twice")
     def can_count_twice(self, letters):
         self.listed = copies(letters)
         assert self.without_those_out(self.shared) == set(self.listed)
 
-    @clause("so (?:at least <n> of )?<letters> must count twice(?: as well)?")
+    @clause("so (?:at least <n> of )?<letters> must count twice")
     def must_count_twice(self, least, letters):
+        self.recall_claims()
         assert set(copies(letters)) <= self.shared
         self.needs(least, letters)
 
@@ -308,7 +329,7 @@ class Reader:
         assert (self.score(word)[self.bags] >= number(part or clue)).all()
         self.scored(word, clue)
 
-    @clause("to reach <n>, <word> (?:also )?needs (?:at least <n> of )?<letters>")
+    @clause("to reach <n>, <word> then needs (?:at least <n> of )?<letters>")
     def to_reach(self, clue, word, least, letters):
         self.scored(word, clue)
         assert set(copies(letters)) <= spelling(word)
@@ -316,51 +337,50 @@ class Reader:
 
     # Counting the letters of the word
 
-    @clause("shares (?:no letter|only <letters>) with (those two|[A-ZА-Я]+)")
+    @clause("shares (?:no letter|only <letters>) with ([A-ZА-Я]+(?: or [A-ZА-Я]+)?)")
     def shares(self, letters, earlier):
-        assert earlier == ("those two" if self.first is None else self.first)
+        assert earlier.split(" or ") == self.counted_words
         shared = spelling(self.word) & self.counted
         assert self.without_those_out(shared) <= set(copies(letters)) <= shared
         if not letters:
             self.adds(str(self.clues[self.word]))
 
-    @clause("so it adds at least <n> more")
+    @clause("so it adds at least <n> more letters?")
     def adds(self, more):
         self.claim(self.held(spelling(self.word) - self.counted) >= number(more))
-        self.counted, self.first = self.counted | spelling(self.word), None
+        self.counted |= spelling(self.word)
+        self.counted_words.append(self.word)
         self.count += number(more)
 
     @clause("So <word>'s <n> adds at least <n> more, from <letters>")
     def adds_from(self, word, clue, more, letters):
+        self.recall_claims()
         self.scored(word, clue)
         assert not set(copies(letters)) & self.counted
         self.claim(self.held(copies(letters)) >= number(more))
-        self.counted, self.first = self.counted | spelling(word), None
+        self.counted |= spelling(word)
+        self.counted_words.append(word)
         self.count += number(more)
 
-    @clause("(?:But that|[Tt]hat) is (all )?<n> letters(, which is too many)?")
-    def that_is(self, every, total, too_many):
+    @clause("that is (all )?<n> letters?")
+    def that_is(self, every, total):
+        if len(self.beside) == number(total):
+            self.counted, self.count = set(), 0
         assert not set(self.beside) & self.counted
         assert self.count + len(self.beside) == number(total)
-        assert not every or number(total) == self.length
+        assert bool(every) == (number(total) == self.length)
         self.bags = self.bags & (self.held(self.counted) >= self.count)
-        if too_many:
-            self.failed = number(total) > self.length
-
-    @clause("(?:But )?<letters> make (all )?<n> letters(, which is too many)?")
-    def letters_make(self, letters, *total):
-        self.counted, self.count = set(), 0
-        self.given_in(letters)
-        self.that_is(*total)
+        self.total, self.added = number(total), set()
 
     # Conclusions
 
     @clause("so <letters> <is> <state>")
     def so(self, letters, state):
+        if self.failed:
+            return self.the_opposite(letters, state)
         self.claim(self.are(copies(letters), state == "in"))
-        self.learn(copies(letters), state == "in")
+        return self.learn(copies(letters), state == "in")
 
-    @clause("so (?:it is|they are) in")
     def so_they_are(self):
         self.claim(self.are(self.listed, True))
         self.learn(self.listed, True)
@@ -379,7 +399,7 @@ class Reader:
         self.claim(self.score(word) <= number(most))
         self.failed = number(most) < number(clue) == self.clues[word]
 
-    @clause("(?:But <letters>|But that|that) would give <word> <n>, and it scored (?:only )?<n>")
+    @clause("(?:But <letters>|But that|that) would give <word> <n>, and it scored <n>")
     def too_high(self, letters, word, least, clue):
         self.given(letters)
         self.claim(self.score(word) >= number(least))

@@ -6,9 +6,11 @@ from itertools import combinations_with_replacement
 
 from hypothesis import strategies as st
 
+from games.wording.review import Commentary
 from solver.clues import Move
 from solver.computer import next_guess
 from solver.lexicon import Tier, current_lexicon
+from solver.review_process import build_review
 from solver.rulesets import COUNTS
 from solver.word_sets import CLASSIC, languages
 
@@ -35,6 +37,12 @@ def play_all(level, secrets, seed, words=lexicon, history=(), book=None):
 
 # A small alphabet makes repeats and overlaps common.
 words = st.text("abcdez", min_size=5, max_size=5)
+
+
+def worded_review(words, case):
+    """One side of a review, as the API gives it."""
+    review = build_review(words, case)
+    return Commentary(review, review.spelling).fields()
 
 
 def history_of(clues):

@@ -5,12 +5,6 @@ export interface Verdict {
   why: "under_par" | "few_guesses" | "top_level" | "just_ahead" | "last_guess" | null;
 }
 
-export interface Advice {
-  kind: "words_left" | "ignored_clue" | "letter" | "guess";
-  text: string;
-  word?: string;
-}
-
 export interface Guess {
   word: string;
   clue: number | string;

@@ -1,8 +1,11 @@
 import pytest
 from django.db import connection
+from django.utils import translation
 
 from games.commands import hints
 from games.models import Game, Seat
+from games.room.state import Room
+from games.room.view import view_for
 from tests.support.games import start_computer_game
 from tests.support.players import RemotePlayer
 
@@ -66,6 +69,21 @@ def test_hints_stored_by_the_second_release_are_shown_and_followed_up(ada):
     *shown, last = ada.do(code, "hint", number=3)["hints"]
     assert shown == stored
     assert "e" in last["word"]
+
+
+def test_a_hint_is_stored_as_findings_and_worded_for_each_reader(ada):
+    code = ada.create("solo", rules="counts")["code"]
+    (hint,) = ada.do(code, "hint")["hints"]
+    (stored,) = Game.objects.get().hints
+    assert (hint.keys(), stored.keys()) == (
+        {"kind", "text", "guess"},
+        {"kind", "findings", "guess"},
+    )
+    count = stored["findings"][0]["count"]
+    assert f"{count:,}" in hint["text"]
+    with translation.override("de"):
+        (hint,) = view_for(Room.load(code), 0)["hints"]
+    assert f"{count:,}".replace(",", ".") in hint["text"]
 
 
 def test_following_them_solves_a_hard_puzzle(ada):

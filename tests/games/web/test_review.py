@@ -44,6 +44,8 @@ def test_the_page_spells_a_word_properly_and_says_its_language(ada, ben):
     page = first.get(f"/g/{code}/review")
     assert "You, looking for АКТЁР актёр" in text_of(page)
     assert '<b lang="ru" translate="no">ЧАЙКИ</b>' in page.text
+    assert '<b lang="ru" translate="no">АКТЁР</b>' in page.text
+    assert not {"\x02", "\x03"} & set(page.text)
     assert set(re.findall(r'<span class="row"([^>]*) translate', page.text)) == {' lang="ru"'}
 
 
@@ -78,8 +80,8 @@ def test_a_draw_is_reviewed_as_one_for_both_players(ada, ben):
     lasts = [[guess["last"] for guess in side["guesses"]] for side in review.values()]
     assert lasts == [[False, False], [False, True]]
     starters, seconds = (text_of(player.get(f"/g/{code}/review")) for player in (ada, ben))
-    assert f"A draw in 2. You solved first. {ben.me()['name']} drew level" in starters
-    assert f"A draw in 2. {ada.me()['name']} solved first. You drew level" in seconds
+    assert f"A draw in 2 guesses. You solved first. {ben.me()['name']} drew level" in starters
+    assert f"A draw in 2 guesses. {ada.me()['name']} solved first. You drew level" in seconds
     assert not re.search(r"\bwon\b", starters + seconds)
 
 
@@ -104,10 +106,10 @@ def test_the_page_says_what_became_of_the_last_guess(ada, ben):
     ben.guess(missed, "stare")
     ben.do(left, "leave")
     ada.do(abandoned, "leave")
-    assert ending(missed) == "Ada won in 2. You missed with the last guess."
-    assert ending(left) == "Ada won in 2. You did not make the last guess."
+    assert ending(missed) == "Ada won in 2 guesses. The last guess missed."
+    assert ending(left) == "Ada won in 2 guesses. The last guess was never made."
     assert ending(abandoned) == "You won by forfeit."
-    assert ending(run_out_of_time(late, ada)).endswith("You ran out of time for the last guess.")
+    assert ending(run_out_of_time(late, ada)).endswith("Time ran out before the last guess.")
     assert ending(run_out_of_time(begin_duel(ada, ben, clock="brisk"), ada)) == "You won on time."
 
     # STARE would tell something, but MOIST had shown that it was not the secret.

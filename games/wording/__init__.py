@@ -1,0 +1,1 @@
+"""What the solver found, in the language of whoever is reading: reasons, hints and reviews."""
