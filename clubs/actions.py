@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.players import find_player
 from chat.reports import THANKS_FOR_REPORT
@@ -24,6 +25,9 @@ from games.web.responses import address_of
 from games.web.visitors import player_or_new_guest
 from lists.words import read_title
 from solver.word_sets import DEFAULT_LENGTH
+
+if TYPE_CHECKING:
+    from django.utils.functional import _StrOrPromise as Text
 
 USUAL_SECONDS = 600
 USUAL_DAYS = 7
@@ -120,7 +124,7 @@ class Action:
     # A challenge returns its game, and a quiz's `next` its board.
     run: Callable[[Visit, Any], Game | None]
     # What a page says once it is done.
-    notice: str = ""
+    notice: "Text" = ""
 
 
 def look_up(request: HttpRequest, kind: type[G], code: str) -> tuple[G, Member | None]:
@@ -135,7 +139,7 @@ def look_up(request: HttpRequest, kind: type[G], code: str) -> tuple[G, Member |
 def admit(request: HttpRequest, kind: type[G], code: str) -> tuple[G, Member]:
     group, member = look_up(request, kind, code)
     if member is None:
-        raise Refusal("not_a_member", f"Only those who have joined this {kind.noun} can see it.")
+        raise Refusal("not_a_member")
     return group, member
 
 
@@ -207,50 +211,56 @@ _IN_ANY_GROUP = {
     "nickname": Action(
         Nickname,
         lambda visit, new: names.change_nickname(visit.member, new.nickname),
-        "Your nickname is changed.",
+        gettext_lazy("Your nickname is changed."),
     ),
-    "leave": Action(Nothing, lambda visit, _: membership.leave(visit.member), "You have left."),
+    "leave": Action(
+        Nothing, lambda visit, _: membership.leave(visit.member), gettext_lazy("You have left.")
+    ),
     "remove": Action(
-        Someone, lambda visit, one: membership.remove(visit.member, one.member), "They are removed."
+        Someone,
+        lambda visit, one: membership.remove(visit.member, one.member),
+        gettext_lazy("They are removed."),
     ),
     "clear_name": Action(
         Someone,
         lambda visit, one: names.clear_nickname(visit.member, one.member),
-        "Their nickname is replaced.",
+        gettext_lazy("Their nickname is replaced."),
     ),
     "readmit": Action(
         Someone,
         lambda visit, one: membership.let_back_in(visit.member, one.member),
-        "They can join again, by the link.",
+        gettext_lazy("They can join again, by the link."),
     ),
     "report": Action(Complaint, _report, THANKS_FOR_REPORT),
     "block": Action(
         Someone,
         lambda visit, one: membership.block(visit.member, visit.member.fellow(one.member)),
-        "They are blocked. Your profile can undo that.",
+        gettext_lazy("They are blocked. Your profile can undo that."),
     ),
 }
 _HAND_OVER = Action(
     Someone,
     lambda visit, one: membership.hand_over(visit.member, one.member),
-    "You have handed it over.",
+    gettext_lazy("You have handed it over."),
 )
 _ACTIONS = {
     Club.noun: _IN_ANY_GROUP
     | {
         "hand_over": _HAND_OVER,
         "rename": Action(
-            Name, lambda visit, new: names.rename_club(visit.member, new.name), "It is renamed."
+            Name,
+            lambda visit, new: names.rename_club(visit.member, new.name),
+            gettext_lazy("The club is renamed."),
         ),
         "new_link": Action(
             Nothing,
             lambda visit, _: membership.replace_link(visit.group, visit.member),
-            "The club has a new link and code. The old ones no longer let anyone in.",
+            gettext_lazy("The club has a new link and code. The old ones no longer let anyone in."),
         ),
         "delete": Action(
             Nothing,
             lambda visit, _: membership.delete_club(visit.group, visit.member),
-            "The club is deleted.",
+            gettext_lazy("The club is deleted."),
         ),
         "challenge": Action(Someone, _challenge),
     },
@@ -277,17 +287,17 @@ _ACTIONS = {
             lambda visit, new: quizzes.correct(
                 visit.group, visit.member, new.number, new.word, new.hint
             ),
-            "It is changed. The link is the same.",
+            gettext_lazy("It is changed. The link is the same."),
         ),
         "close": Action(
             Nothing,
             lambda visit, _: quizzes.close(visit.group, visit.member),
-            "The quiz is closed.",
+            gettext_lazy("The quiz is closed."),
         ),
         "delete": Action(
             Nothing,
             lambda visit, _: quizzes.delete(visit.group, visit.member),
-            "The quiz is deleted.",
+            gettext_lazy("The quiz is deleted."),
         ),
     },
 }

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.names import key_of
 from chat.restrictions import estranged_from
@@ -46,7 +47,7 @@ def challenge(club: Club, member: Member, other: Member, address: str) -> Game:
 
 def _require_present(other: Member) -> None:
     if not Member.objects.active().filter(pk=other.pk).exists():
-        raise Refusal("not_available", "That player has gone.")
+        raise Refusal("not_available", _("That player has gone."))
 
 
 def call_off(removed: Member, club: Club) -> None:

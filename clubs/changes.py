@@ -4,11 +4,20 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.lifecycle import lock_player
 from clubs.models import Group, Member, Race
 from games.live import broadcast
 from games.refusals import Refusal
+
+_ONLY_THE = {
+    "owner": gettext_noop("Only the owner can do that."),
+    "host": gettext_noop("Only the host can do that."),
+    # Translators: the setter is whoever chose a quiz's words.
+    "setter": gettext_noop("Only the setter can do that."),
+}
 
 
 @contextmanager
@@ -30,7 +39,7 @@ def acting(member: Member, *, as_leader: bool = False) -> Iterator[None]:
 
 def require_leader(member: Member) -> None:
     if not member.leads:
-        raise Refusal("forbidden", f"Only the {member.group.specific.leader_title} can do that.")
+        raise Refusal("forbidden", _(_ONLY_THE[member.group.specific.leader_title]))
 
 
 def lock_groups(ids: Iterable[int]) -> list[Group]:

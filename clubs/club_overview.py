@@ -7,9 +7,9 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
-from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from accounts.names import isolated
 from clubs import inbox, weeks
@@ -17,7 +17,7 @@ from clubs.challenges import open_to_challenge
 from clubs.models import Club, Member, Race
 from clubs.offers import quizzes_on_offer, races_on_offer
 from clubs.tables import Table, table_of
-from common.wording import ordinal
+from common.wording import ordinal, written_date
 from daily.dates import local_today, read_day
 from daily.series import PUZZLE, Series, dailies_in
 from games.room.view import timestamp
@@ -135,20 +135,26 @@ def _week_as_json(week: weeks.Week) -> dict[str, Any]:
 
 def share_text(overview: Overview, link: str) -> str:
     """It has scores, and no word, clue or invitation."""
-    parts = [f"{isolated(overview.club.name)} in {isolated(settings.SITE_NAME)}"]
+    names = {"club": isolated(overview.club.name), "site_name": isolated(settings.SITE_NAME)}
+    parts = [_("%(club)s in %(site_name)s") % names]
     week = overview.week
     for table in overview.tables:
         rows = [(r.place, r.member.nickname, _outcome(r.score)) for r in table.results]
         parts += _part(table.title, rows)
-    points = [
-        (s.place, s.nickname, f"{s.points} point{pluralize(s.points)}") for s in week.standings
-    ]
-    title = f"Week of {date_format(week.monday, 'j F')}" if week.is_final else "This week"
+    points = [(s.place, s.nickname, _points(s.points)) for s in week.standings]
+    monday = written_date(week.monday, "day")
+    title = _("Week of %(date)s") % {"date": monday} if week.is_final else _("This week")
     return "\n\n".join([*parts, *_part(title, points), link])
 
 
 def _outcome(score: int | None) -> str:
-    return f"{score} guess{pluralize(score, 'es')}" if score else "lost"
+    if not score:
+        return pgettext("after a player's name", "lost")
+    return ngettext("%(count)s guess", "%(count)s guesses", score) % {"count": score}
+
+
+def _points(count: int) -> str:
+    return ngettext("%(count)s point", "%(count)s points", count) % {"count": count}
 
 
 def _part(title: str, rows: Sequence[tuple[int, str, str]]) -> list[str]:
@@ -157,6 +163,7 @@ def _part(title: str, rows: Sequence[tuple[int, str, str]]) -> list[str]:
         f"{ordinal(place)} {isolated(name)}: {result}"
         for place, name, result in rows[:MOST_ROWS_SHARED]
     ]
-    if len(rows) > MOST_ROWS_SHARED:
-        lines.append(f"and {len(rows) - MOST_ROWS_SHARED} more")
+    if (more := len(rows) - MOST_ROWS_SHARED) > 0:
+        # Translators: the last line of a list of players.
+        lines.append(ngettext("and %(count)s more", "and %(count)s more", more) % {"count": more})
     return ["\n".join([title, *lines])] if lines else []

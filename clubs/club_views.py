@@ -12,9 +12,10 @@ from accounts.players import find_player
 from clubs import actions, club_overview, weeks
 from clubs.membership import usual_nickname
 from clubs.models import Club, Member
-from clubs.places import WEEKLY_RULE
+from clubs.places import BEST_GAMES, POINTS_BELOW
 from clubs.tables import table_of
 from clubs.views import link_to, members_page
+from common.wording import written_date
 from daily.dates import local_today
 from daily.series import PUZZLE, Series, dailies_in
 from games.commands.registry import read_form
@@ -52,7 +53,9 @@ def club_page(request: HttpRequest, club: Club, member: Member) -> Context:
         "overview": overview,
         "is_today": all(table.day == todays[table.series] for table in overview.tables),
         "day_before": day_before if day_before >= weeks.monday_of(club.first_day) else None,
-        "rule": WEEKLY_RULE,
+        "days": [written_date(day, "weekday") for day in overview.days],
+        "best_games": BEST_GAMES,
+        "points_below": POINTS_BELOW,
         "share_text": club_overview.share_text(overview, shared_origin_of(request)),
         "todays": [(series, day, series.ends_everywhere_at(day)) for series, day in todays.items()],
         "now": timezone.now(),

@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
 
 from accounts.models import Player
 from chat import preferences
@@ -25,9 +27,13 @@ G = TypeVar("G", bound=Club | Race)
 MOST_MEMBERS = 200
 MOST_CLUBS = 20
 _NOT_FOUND = {
-    "club": "No club has this code. It may have been deleted, or been given a new link.",
-    "race": "No race has this code. Check it with the host.",
-    "quiz": "No quiz has this code. Check it with whoever set it: it may have been deleted.",
+    "club": gettext_noop(
+        "No club has this code. It may have been deleted, or been given a new link."
+    ),
+    "race": gettext_noop("No race has this code. Check it with the host."),
+    "quiz": gettext_noop(
+        "No quiz has this code. Check it with whoever set it: it may have been deleted."
+    ),
 }
 
 
@@ -47,7 +53,7 @@ def find(kind: type[G], typed: str, player: Player | None, address: str) -> tupl
     group: Any = groups.filter(code=code).first() or formerly.first()
     if group is None:
         throttle.spend("address_wrong_codes", address)
-        raise Refusal("not_found", _NOT_FOUND[kind.noun])
+        raise Refusal("not_found", _(_NOT_FOUND[kind.noun]))
     if member := theirs.filter(group=group).first():
         member.group = group
     else:  # Past the limit a right code is refused too, or guessing codes would still pay.
@@ -125,7 +131,7 @@ def join(group: Club | Race, arrival: Arrival) -> Member:
     if member := own.active().first():
         return member
     if not held or held[0].code != group.code:
-        raise Refusal("not_found", "This link has just stopped working.")
+        raise Refusal("not_found", _("This link has just stopped working."))
     _spend("joins", arrival)
     if is_removed(group, arrival.player):
         raise Refusal("removed")
@@ -136,9 +142,19 @@ def join(group: Club | Race, arrival: Arrival) -> Member:
 
 def _join_club(club: Club, arrival: Arrival) -> Member:
     if club.members.active().count() >= MOST_MEMBERS:
-        raise Refusal("full", f"This club is full: it has {MOST_MEMBERS} members.")
+        message = ngettext(
+            "This club is full: it has %(count)s member.",
+            "This club is full: it has %(count)s members.",
+            MOST_MEMBERS,
+        )
+        raise Refusal("full", message % {"count": MOST_MEMBERS})
     if arrival.player.memberships.active().filter(group__club__isnull=False).count() >= MOST_CLUBS:
-        raise Refusal("not_available", f"You are in {MOST_CLUBS} clubs. Leave one first.")
+        message = ngettext(
+            "You are in %(count)s club. Leave one first.",
+            "You are in %(count)s clubs. Leave one first.",
+            MOST_CLUBS,
+        )
+        raise Refusal("not_available", message % {"count": MOST_CLUBS})
     member = _admit(club, arrival)
     weeks.begin_stay(member, arrival.utc_offset)
     return member
@@ -148,7 +164,12 @@ def _join_race(race: Race, arrival: Arrival) -> Member:
     rounds.require_open(race)
     member, round_ = _admit(race, arrival), race.latest_round()
     if rounds.racers_in(round_).count() > rounds.MOST_RACERS:
-        raise Refusal("full", f"This race is full: it has {rounds.MOST_RACERS} players.")
+        message = ngettext(
+            "This race is full: it has %(count)s player.",
+            "This race is full: it has %(count)s players.",
+            rounds.MOST_RACERS,
+        )
+        raise Refusal("full", message % {"count": rounds.MOST_RACERS})
     if round_.is_under_way:
         rounds.deal(round_)
     return member
@@ -157,7 +178,12 @@ def _join_race(race: Race, arrival: Arrival) -> Member:
 def _join_quiz(quiz: Quiz, arrival: Arrival) -> Member:
     quizzes.require_open(quiz)
     if quiz.members.active().filter(leads=False).count() >= quizzes.MOST_PLAYERS:
-        raise Refusal("full", f"This quiz is full: it has {quizzes.MOST_PLAYERS} players.")
+        message = ngettext(
+            "This quiz is full: it has %(count)s player.",
+            "This quiz is full: it has %(count)s players.",
+            quizzes.MOST_PLAYERS,
+        )
+        raise Refusal("full", message % {"count": quizzes.MOST_PLAYERS})
     return _admit(quiz, arrival)
 
 
@@ -191,7 +217,7 @@ def _save_with_new_code(group: G) -> G:
 def leave(member: Member) -> None:
     with acting(member):
         if member.leads and isinstance(member.group.specific, Quiz):
-            raise Refusal("not_available", "You set this quiz. You can close it, or delete it.")
+            raise Refusal("not_available", _("You set this quiz. You can close it, or delete it."))
         depart(member, Member.State.LEFT)
 
 
@@ -199,7 +225,7 @@ def remove(leader: Member, other_id: int) -> None:
     with acting(leader, as_leader=True):
         other = leader.fellow(other_id)
         if other == leader:
-            raise Refusal("bad_request", "You cannot remove yourself. Leave instead.")
+            raise Refusal("bad_request", _("You cannot remove yourself. Leave instead."))
         depart(other, Member.State.REMOVED)
 
 
@@ -235,7 +261,7 @@ def hand_over(leader: Member, other_id: int) -> None:
     with acting(leader, as_leader=True):
         heir = leader.fellow(other_id)
         if not heir.is_active:
-            raise Refusal("not_available", "That player has gone.")
+            raise Refusal("not_available", _("That player has gone."))
         Member.objects.filter(pk=leader.pk).update(leads=False)
         Member.objects.filter(pk=heir.pk).update(leads=True)
 
@@ -255,5 +281,5 @@ def delete_club(club: Club, owner: Member) -> None:
 
 def block(member: Member, other: Member) -> None:
     if other == member:
-        raise Refusal("bad_request", "You cannot block yourself.")
+        raise Refusal("bad_request", _("You cannot block yourself."))
     preferences.block(member.player, other.player, known_as=other.nickname)

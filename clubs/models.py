@@ -3,6 +3,8 @@ from typing import ClassVar, Self
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import Player
 from games import codes
@@ -17,12 +19,13 @@ from solver.word_sets import LENGTHS, WordSet, word_set
 RACE_LIFETIME = timedelta(days=1)
 # After it closes. Then its words and its table are deleted.
 QUIZZES_KEPT_FOR = timedelta(days=90)
-FORMER_MEMBER = "Former member"
+FORMER_MEMBER = gettext_noop("Former member")
 
 
 class Group(models.Model):
     """A club or a race, which may be a quiz. Its row is the lock for its members and its rounds."""
 
+    # Codes for addresses, the download and the admin. They never go into a player's sentence.
     noun: ClassVar[str]
     plural: ClassVar[str]
     leader_title: ClassVar[str]
@@ -199,7 +202,7 @@ class Member(models.Model):
         fellows = everyone if self.leads else everyone.active()
         if other := fellows.filter(pk=other_id).select_related("player").first():
             return other
-        raise Refusal("not_found", f"That player is no longer in this {self.group.specific.noun}.")
+        raise Refusal("not_found", _("That player has gone."))
 
 
 class Stay(models.Model):
@@ -239,7 +242,7 @@ class Standing(models.Model):
 
     @property
     def nickname(self) -> str:
-        return self.member.nickname if self.member and self.member.is_active else FORMER_MEMBER
+        return self.member.nickname if self.member and self.member.is_active else _(FORMER_MEMBER)
 
 
 class RaceList(models.Model):

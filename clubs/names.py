@@ -2,6 +2,9 @@
 
 They are stored bare, in any script. Put one in `<bdi>`, or through `isolated` where there is no
 markup, and compare two with `are_alike`, never in SQL.
+
+A name is the same for every reader. So a neutral one is written in the language of the words that
+they play together, and never in that of whoever took the old one away.
 """
 
 from collections.abc import Callable
@@ -9,8 +12,11 @@ from itertools import count
 from typing import Any
 
 import regex
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, override
 
 from accounts.models import Player
 from accounts.names import Kind, are_alike, isolated, key_of
@@ -18,7 +24,7 @@ from accounts.names import read as read_name
 from chat.models import Decision, Report
 from chat.restrictions import require_free_of
 from clubs.changes import acting, lock_groups
-from clubs.models import Club, Member
+from clubs.models import FORMER_MEMBER, Club, Member
 from games.models import Seat
 from games.ops import throttle
 from games.refusals import Refusal
@@ -27,20 +33,26 @@ from games.rules import Reason, Status
 LONGEST_NICKNAME = 20
 LONGEST_CLUB_NAME = 40
 # A page could be read as meaning the reader, or the site's staff.
-RESERVED = ("You", "Moderator", "Admin", "Former member")
-NEUTRAL_CLUB_NAME = "Our club"
-NEUTRAL_OPPONENT = "Club member"
+RESERVED = (gettext_noop("You"), gettext_noop("Moderator"), gettext_noop("Admin"), FORMER_MEMBER)
 _NOT_LETTERS = regex.compile(r"[^\p{L}\p{M}]+")
 # A word of so few letters is inside many an innocent name, as CAT is in Catherine.
 _FOUND_BY_CHANCE = 4
-_TAKEN = "Someone here already has that nickname, or one very like it. Choose another."
 
 
 def read_nickname(typed: str) -> str:
     nickname = _read(typed, LONGEST_NICKNAME, "nickname")
-    if any(are_alike(nickname, reserved) for reserved in RESERVED):
-        raise Refusal("bad_request", "That nickname is reserved. Choose another.")
+    if any(are_alike(nickname, reserved) for reserved in _reserved()):
+        raise Refusal("bad_request", _("That nickname is reserved. Choose another."))
     return nickname
+
+
+def _reserved() -> set[str]:
+    """In every language of the pages, since any member may be reading any of them."""
+    found: set[str] = set()
+    for language, _name in settings.LANGUAGES:
+        with override(language):
+            found.update(map(_, RESERVED))
+    return found
 
 
 def read_club_name(typed: str) -> str:
@@ -66,7 +78,8 @@ def give_nickname(member: Member, nickname: str) -> None:
     """Saves the member. Their group must be locked."""
     require_not_refused(member.player_id, nickname)
     if _is_taken(member, nickname):
-        raise Refusal("name_taken", _TAKEN)
+        message = _("Someone here already has that nickname, or one very like it. Choose another.")
+        raise Refusal("name_taken", message)
     if member.nickname not in {"", nickname}:
         _require_no_spoiler(member, nickname)
         _spend_a_change(member)
@@ -92,7 +105,7 @@ def rename_club(owner: Member, typed: str) -> None:
 def require_not_refused(player_id: int, name: str) -> None:
     upheld = Report.objects.filter(reported=player_id, status=Report.Status.UPHELD)
     if any(are_alike(name, refused) for refused in upheld.values_list("name", flat=True)):
-        raise Refusal("bad_request", "A moderator has taken that name away. Choose another.")
+        raise Refusal("bad_request", _("A moderator has taken that name away. Choose another."))
 
 
 def _is_taken(member: Member, nickname: str) -> bool:
@@ -112,7 +125,7 @@ def _require_no_spoiler(member: Member, nickname: str) -> None:
         parts = [fold(part) for part in _NOT_LETTERS.split(nickname)]
         letters = "".join(parts)
         if word in (letters if len(word) > _FOUND_BY_CHANCE else [letters, *parts]):
-            raise Refusal("bad_request", "That nickname would give a word away. Choose another.")
+            raise Refusal("bad_request", _("That nickname would give a word away. Choose another."))
 
 
 def _spend_a_change(member: Member) -> None:
@@ -138,14 +151,19 @@ def take_away(player: Player | None, name: str, code: str, **kwargs: Any) -> Non
     for member in nicknamed:
         _give_neutral_nickname(member)
     for club in clubs:
-        Club.objects.filter(pk=club.pk).update(name=NEUTRAL_CLUB_NAME, named_by=None)
+        with override(club.language):
+            # Translators: a club's name, in place of one that a moderator took away.
+            Club.objects.filter(pk=club.pk).update(name=_("Our club"), named_by=None)
         _clear_seats(Q(player__memberships__group=club.pk), str.endswith, f"({club.name})")
     _clear_seats(Q(player__in=[player]), str.startswith, f"{name} (")
 
 
 def _give_neutral_nickname(member: Member) -> None:
     _clear_seats(Q(player=member.player_id), str.startswith, f"{member.nickname} (")
-    neutral = (f"Player {number}" for number in count(1))
+    with override(member.group.specific.language):
+        # Translators: a nickname, in place of one that was taken away. 20 characters at most.
+        pattern = _("Player %(number)s")
+    neutral = (pattern % {"number": number} for number in count(1))
     member.nickname = next(free for free in neutral if not _is_taken(member, free))
     member.key = key_of(member.nickname)
     member.save(update_fields=["nickname", "key"])
@@ -155,4 +173,8 @@ def _clear_seats(whose: Q, has: Callable[[str, str], bool], part: str) -> None:
     seats = Seat.objects.filter(whose).exclude(known_as="")
     labels = seats.values_list("known_as", flat=True).distinct()
     named = [label for label in labels if has(key_of(label), key_of(part))]
-    seats.filter(known_as__in=named).update(known_as=NEUTRAL_OPPONENT)
+    seats = seats.filter(known_as__in=named)
+    for language in set(seats.values_list("game__language", flat=True)):
+        with override(language):
+            # Translators: an opponent's name, in place of a nickname that was taken away.
+            seats.filter(game__language=language).update(known_as=_("Club member"))

@@ -8,11 +8,6 @@ from math import inf
 BEST_GAMES = 5
 # The computer ends a daily duel in 13 guesses at most, and Daily Colours has six rows.
 POINTS_BELOW = {"counts": 14, "colours": 7}
-WEEKLY_RULE = (
-    "Finishing a daily scores 1 point. A win scores 1 more for every guess under "
-    f"{POINTS_BELOW['counts']} in the duel, or under {POINTS_BELOW['colours']} in Daily Colours. "
-    f"Your best {BEST_GAMES} duels and your best {BEST_GAMES} puzzles count."
-)
 
 
 def places_by_score(scores: Sequence[int | None]) -> list[int]:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from clubs.models import Member, Quiz, Round
 from clubs.results import OUTCOMES, Cell, ranked_by_solved, rows_of
 from games.refusals import Refusal
@@ -15,7 +17,7 @@ _OUTCOMES = OUTCOMES | {Reason.CANCELLED: "called_off"}
 def overview_of(quiz: Quiz, member: Member) -> dict[str, Any]:
     rounds = list(quiz.rounds.select_related("watcher").order_by("number"))
     if not rounds:
-        raise Refusal("not_found", "This quiz has just been deleted.")
+        raise Refusal("not_found", _("This quiz has just been deleted."))
     rows, setter = rows_of(quiz, rounds), rounds[0].watcher
     own = next((row.cells for row in rows if row.member == member), [None] * len(rounds))
     dealt = [(round_, cell) for round_, cell in zip(rounds, own, strict=True) if cell]

@@ -6,6 +6,8 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.debug import sensitive_post_parameters
 
@@ -98,12 +100,16 @@ def _first_choices(request: HttpRequest, club: Club | None, word_list: WordList 
 def _pick(listed: list[Word], picked: set[str]) -> list[Word]:
     words, most = [one for one in listed if one.word in picked], quizzes.MOST_WORDS
     if len(words) < len(picked):
-        raise Refusal("bad_request", "The list has just been changed. Check its words again.")
+        raise Refusal("bad_request", _("The list has just been changed. Check its words again."))
     if not words:
-        raise Refusal("bad_request", "Tick at least one word.")
+        raise Refusal("bad_request", _("Tick at least one word."))
     if len(words) > most:
-        message = f"You have ticked {len(words)} words, and a quiz has room for {most}."
-        raise Refusal("bad_request", message)
+        message = ngettext(
+            "You have ticked %(count)s word, and a quiz has room for %(most)s.",
+            "You have ticked %(count)s words, and a quiz has room for %(most)s.",
+            len(words),
+        )
+        raise Refusal("bad_request", message % {"count": len(words), "most": most})
     return words
 
 

@@ -13,6 +13,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from chat.models import Decision
@@ -44,16 +45,21 @@ def read_words(
         raise Refusal("bad_request", f"A {noun} has 1 to {most} `words`.")
     words: dict[str, Word] = {}
     for number, (text, hint) in enumerate(typed, start=1):
-        word = read_one_word(text, hint, language, f"Word {number} of `words`")
+        word = read_one_word(text, hint, language, number)
         words.setdefault(word.word, word)
     return list(words.values())
 
 
-def read_one_word(text: str, hint: str, language: Language, which: str = "Your word") -> Word:
+def read_one_word(text: str, hint: str, language: Language, number: int | None = None) -> Word:
     try:
         return read_word(text, hint, language)
     except Refusal as refusal:
-        raise Refusal("bad_request", f"{which} cannot be used. {refusal.message}") from None
+        if number is None:
+            which = _("Your word cannot be used.")
+        else:
+            # Translators: `words` is the name of a field, and stays as it is.
+            which = _("Word %(number)s of `words` cannot be used.") % {"number": number}
+        raise Refusal("bad_request", f"{which} {refusal.message}") from None
 
 
 def set_words(quiz: Quiz, setter: Member, words: Sequence[Word]) -> None:
@@ -71,10 +77,10 @@ def correct(quiz: Quiz, setter: Member, number: int, text: str, hint: str | None
         if (round_ := quiz.rounds.filter(number=number).first()) is None:
             raise Refusal("bad_request", "No word of this quiz has that `number`.")
         if round_.entries.exists():
-            raise Refusal("not_available", "Someone has already begun that word, so it stays.")
+            raise Refusal("not_available", _("Someone has already begun that word, so it stays."))
         word = read_one_word(text, round_.hint if hint is None else hint, quiz.word_set.language)
         if quiz.rounds.filter(word=word.word).exclude(pk=round_.pk).exists():
-            raise Refusal("bad_request", "This quiz already has that word.")
+            raise Refusal("bad_request", _("This quiz already has that word."))
         quiz.rounds.filter(pk=round_.pk).update(**asdict(word))
 
 
@@ -104,14 +110,14 @@ def mark_seen(quiz: Quiz) -> None:
 def require_open(quiz: Quiz) -> None:
     quiz.refresh_from_db(fields=["closes_at"])
     if quiz.has_closed:
-        raise Refusal("expired", "This quiz has closed.", title="This quiz has closed")
+        raise Refusal("expired", _("This quiz has closed."), title=_("This quiz has closed"))
 
 
 def next_board(quiz: Quiz, member: Member) -> Game | None:
     """The one that is open, or else a new one. There is none once every word has been played."""
     with acting(member):
         if member.leads:
-            raise Refusal("not_available", "You set this quiz, so you know its words.")
+            raise Refusal("not_available", _("You set this quiz, so you know its words."))
         round_ = quiz.rounds.exclude(entries__member=member).order_by("number").first()
         board = Game.objects.filter(entry__member=member, status__in=OPEN_STATUSES).first()
         if not (board or round_):

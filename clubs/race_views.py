@@ -4,6 +4,7 @@ import random
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.players import find_player
@@ -44,7 +45,7 @@ def new_race(request: HttpRequest) -> HttpResponse:
         wanted = read_form(form | {"word": word, "club": code}, actions.NewRace)
         if listed:
             if (words := parts.get(request.POST.get("part", ""))) is None:
-                raise Refusal("bad_request", "The list has changed. Check it, and try again.")
+                raise Refusal("bad_request", _("The list has changed. Check it, and try again."))
             if request.POST.get("shuffle"):
                 words = random.sample(words, len(words))
             wanted.language = listed.language

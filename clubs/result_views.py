@@ -10,6 +10,8 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import get_language, override, pgettext
+from django.utils.translation import gettext as _
 
 from clubs import actions, quizzes, results, spreadsheet
 from clubs.models import Member, Quiz, Race, Round
@@ -19,29 +21,24 @@ from games.web.responses import route
 
 BOARDS_A_PAGE = 30
 HARDEST_LISTED = 5
-# By a cell's state: its mark in the table, and its name there and in the download.
-MARKS = {
-    "missed": ("\N{MULTIPLICATION SIGN}", "Not found"),
-    "playing": ("…", "Still playing"),
-    "unfinished": ("◐", "Not finished"),
-}
 
 
 @route("GET")
 def table_page(request: HttpRequest, kind: type[Race], code: str) -> HttpResponse:
     race, leader = _admit_leader(request, kind, code)
     rounds, ranking = _read_table(race, leader)
-    rows = [row for _, row in ranking]
+    rows = [row for _place, row in ranking]
     if is_by_name := request.GET.get("by") == "name":
         ranking.sort(key=lambda pair: pair[1].member.key)
     columns = results.columns_of(rounds, rows)
     hardest = results.hardest_first(columns)
     states = {cell.state for row in rows for cell in row.boards}
+    marks = _marks()
     context = {
         "columns": columns,
-        "ranking": [(place, row, _marks_of(row, rounds)) for place, row in ranking],
+        "ranking": [(place, row, _marks_of(row, rounds, marks)) for place, row in ranking],
         "is_by_name": is_by_name,
-        "legend": [mark for state, mark in MARKS.items() if state in states],
+        "legend": [mark for state, mark in marks.items() if state in states],
         "started": sum(bool(row.boards) for row in rows),
         "finished": sum(all(cell and cell.is_finished for cell in row.cells) for row in rows),
         "hardest": hardest[:HARDEST_LISTED] if len(hardest) > 1 else [],
@@ -59,26 +56,48 @@ def download(request: HttpRequest, kind: type[Race], code: str) -> HttpResponse:
     if separator is None:
         raise Refusal("bad_request", "`separator` must be comma or semicolon.")
     rounds, ranking = _read_table(race, leader)
-    is_quiz = isinstance(race, Quiz)
-    headings = [
-        f"{'Word' if is_quiz else 'Round'} {one.number}: {one.written}"
-        + (one.hint and f" ({one.hint})")
-        for one in rounds
-    ]
-    table: list[Sequence[str | int | None]] = [
-        ["Nickname", "Place", *([] if is_quiz else ["Points"]), "Words found", "Guesses", *headings]
-    ]
-    for place, row in ranking:
-        totals = [*([] if is_quiz else [row.points]), len(row.scores), row.guesses]
-        cells = [(cell.score or MARKS[cell.state][1]) if cell else None for cell in row.cells]
-        table.append([row.member.nickname, place, *totals, *cells])
-    title = slugify(race.title, allow_unicode=True) if isinstance(race, Quiz) else ""
-    name = f"{title or race.noun}-{timezone.localdate(race.created_at)}-results.csv"
+    # Programs are promised English, so the page's links ask for their reader's language.
+    with override(get_language() if "translated" in request.GET else "en"):
+        table, name = _table_to_download(race, rounds, ranking), _file_name(race)
     response = HttpResponse(
         spreadsheet.as_csv(table, separator), content_type="text/csv; charset=utf-8"
     )
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     return response
+
+
+def _table_to_download(
+    race: Race, rounds: Sequence[Round], ranking: Sequence[tuple[int | None, Row]]
+) -> list[Sequence[str | int | None]]:
+    is_quiz = isinstance(race, Quiz)
+    numbered = _("Word %(number)s: %(word)s") if is_quiz else _("Round %(number)s: %(word)s")
+    headings = [
+        _("Nickname"),
+        pgettext("in a ranking", "Place"),
+        *([] if is_quiz else [_("Points")]),
+        _("Words found"),
+        _("Guesses"),
+    ]
+    headings += [
+        numbered % {"number": one.number, "word": one.written} + (one.hint and f" ({one.hint})")
+        for one in rounds
+    ]
+    marks = _marks()
+    table: list[Sequence[str | int | None]] = [headings]
+    for place, row in ranking:
+        totals = [*([] if is_quiz else [row.points]), len(row.scores), row.guesses]
+        cells = [(cell.score or marks[cell.state][1]) if cell else None for cell in row.cells]
+        table.append([row.member.nickname, place, *totals, *cells])
+    return table
+
+
+def _file_name(race: Race) -> str:
+    if isinstance(race, Quiz):
+        title = slugify(race.title, allow_unicode=True) or _("Quiz")
+    else:
+        title = _("Race")
+    parts = title, str(timezone.localdate(race.created_at)), _("Results")
+    return slugify(" ".join(parts), allow_unicode=True) + ".csv"
 
 
 @route("GET")
@@ -109,7 +128,7 @@ def player_page(request: HttpRequest, kind: type[Race], code: str, member_id: in
     race, leader = _admit_leader(request, kind, code)
     other = race.members.active().filter(pk=member_id).first()
     if other is None:
-        raise Refusal("not_found", f"That player is no longer in this {race.noun}.")
+        raise Refusal("not_found", _("That player has gone."))
     rounds = results.rounds_open_to(race, leader)
     cells = results.cells_of(race, other.entries.all())
     row = Row(other, [cells.get((other.pk, round_.pk)) for round_ in rounds])
@@ -121,20 +140,24 @@ def player_page(request: HttpRequest, kind: type[Race], code: str, member_id: in
 def _admit_leader(request: HttpRequest, kind: type[Race], code: str) -> tuple[Race, Member]:
     race, member = actions.look_up(request, kind, code)
     if member is None or not member.leads:
-        raise Refusal(
-            "forbidden" if member else "not_a_member",
-            f"Only this {race.noun}'s {race.leader_title} can see these results.",
-            title=f"Only for the {race.leader_title}",
-        )
+        if isinstance(race, Quiz):
+            title = _("Only for the setter")
+            message = _("Only this quiz's setter can see these results.")
+        else:
+            title = _("Only for the host")
+            message = _("Only this race's host can see these results.")
+        raise Refusal("forbidden" if member else "not_a_member", message, title=title)
     return race, member
 
 
 def _refusal_of(race: Race, number: int) -> Refusal:
     if not isinstance(race, Quiz):
-        return Refusal("forbidden", "You can see a round's boards once it has ended.")
+        return Refusal("forbidden", _("You can see a round's boards once it has ended."))
     if race.rounds.filter(number=number).exists():
-        return Refusal("forbidden", "These boards are only for those who have finished this word.")
-    return Refusal("not_found", "This quiz has no word with that number.")
+        return Refusal(
+            "forbidden", _("These boards are only for those who have finished this word.")
+        )
+    return Refusal("not_found", _("This quiz has no word with that number."))
 
 
 def _read_table(race: Race, leader: Member) -> tuple[list[Round], list[tuple[int | None, Row]]]:
@@ -145,7 +168,18 @@ def _read_table(race: Race, leader: Member) -> tuple[list[Round], list[tuple[int
     return rounds, rank(results.rows_of(race, rounds))
 
 
-def _marks_of(row: Row, rounds: Sequence[Round]) -> list[tuple[str, str, str]]:
+def _marks() -> dict[str, tuple[str, str]]:
+    """By a cell's state: its mark in the table, and its name there and in the download."""
+    return {
+        "missed": ("\N{MULTIPLICATION SIGN}", pgettext("of a word", "Not found")),
+        "playing": ("…", _("Still playing")),
+        "unfinished": ("◐", _("Not finished")),
+    }
+
+
+def _marks_of(
+    row: Row, rounds: Sequence[Round], by_state: dict[str, tuple[str, str]]
+) -> list[tuple[str, str, str]]:
     """For each cell: where its board is on the player's pages, its mark, and the mark's name."""
     marks: list[tuple[str, str, str]] = []
     boards = 0
@@ -154,7 +188,7 @@ def _marks_of(row: Row, rounds: Sequence[Round]) -> list[tuple[str, str, str]]:
             marks.append(("", "", ""))
             continue
         page = f"?page={boards // BOARDS_A_PAGE + 1}" if boards >= BOARDS_A_PAGE else ""
-        mark, name = MARKS.get(cell.state, (str(cell.guesses), ""))
+        mark, name = by_state.get(cell.state, (str(cell.guesses), ""))
         marks.append((f"players/{row.member.pk}{page}#word-{round_.number}", mark, name))
         boards += 1
     return marks

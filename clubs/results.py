@@ -100,6 +100,12 @@ class Column:
     def average(self) -> float:
         return sum(self.scores) / len(self.scores) if self.scores else 0
 
+    @property
+    def average_as_count(self) -> int:
+        """For its plural. Gettext counts only whole numbers, and a fraction takes the form of 2."""
+        shown = round(self.average, 1)
+        return int(shown) if shown == int(shown) else 2
+
 
 class Played(NamedTuple):
     """A board whose guesses have not been read, since only one page of them will be shown."""

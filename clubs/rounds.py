@@ -16,6 +16,8 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from chat.models import Decision
 from chat.restrictions import require_free_of
@@ -53,13 +55,16 @@ def read_own_word(typed: str | None, word_set: WordSet) -> Word | None:
         rules.read_secret(typed, word_set, current_lexicon(word_set), GuessOnly(word_set))
         return read_word(typed, "", word_set.language)
     except Refusal as refusal:
-        raise Refusal("bad_request", f"The word cannot be used. {refusal.message}") from None
+        which = _("The word cannot be used.")
+        raise Refusal("bad_request", f"{which} {refusal.message}") from None
 
 
 def require_open(race: Race) -> None:
     race.refresh_from_db(fields=["active_at"])
     if race.has_closed:
-        raise Refusal("expired", "This race is over. Start another.", title="This race is over")
+        raise Refusal(
+            "expired", _("This race is over. Start another."), title=_("This race is over")
+        )
 
 
 def racers_in(round_: Round) -> QuerySet[Member]:
@@ -86,20 +91,25 @@ def add_round(race: Race, host: Member, own: Word | None, *, watch: bool | None)
     """
     played = list(race.rounds.order_by("number").values_list("word", "watcher"))
     if len(played) >= MOST_ROUNDS:
-        raise Refusal("not_available", f"A race has {MOST_ROUNDS} rounds at most. Start another.")
+        message = ngettext(
+            "A race has %(count)s round at most. Start another.",
+            "A race has %(count)s rounds at most. Start another.",
+            MOST_ROUNDS,
+        )
+        raise Refusal("not_available", message % {"count": MOST_ROUNDS})
     add = partial(race.rounds.create, number=len(played) + 1)
     listed = RaceList.objects.filter(race=race).first()
     if listed and (to_come := listed.words[len(played) :]):
         if own:
-            raise Refusal("not_available", "This race's list still has words to play.")
+            raise Refusal("not_available", _("This race's list still has words to play."))
         if watch and host.pk != listed.giver_id:
-            raise Refusal("not_available", "Only whoever gave the list can watch its words.")
+            raise Refusal("not_available", _("Only whoever gave the list can watch its words."))
         return add(dealt=False, watcher_id=listed.giver_id, **to_come[0])
     if own:
         return add(dealt=False, watcher=host, **asdict(own))
     if watch is None:
         watch = played[-1][1] == host.pk
-    word = _fresh_word(race.word_set, [word for word, _ in played])
+    word = _fresh_word(race.word_set, [word for word, _watcher in played])
     return add(word=word, dealt=True, watcher=host if watch else None)
 
 
@@ -127,7 +137,7 @@ def start_next(
         if after is not None and after < last.number:
             return
         if last.ended_at is None:
-            raise Refusal("not_available", "This round has not ended yet.")
+            raise Refusal("not_available", _("This round has not ended yet."))
         require_open(race)
         _begin(add_round(race, host, word, watch=watch))
         throttle.spend("rounds", host.player_id)
@@ -138,9 +148,14 @@ def _begin(round_: Round) -> None:
     require_open(race)
     racers = racers_in(round_).count()
     if racers < FEWEST_RACERS:
-        raise Refusal("not_available", "A race needs two players. Share the code first.")
+        raise Refusal("not_available", _("A race needs two players. Share the code first."))
     if racers > MOST_RACERS:
-        raise Refusal("full", f"{MOST_RACERS} others are racing, so you can only watch.")
+        message = ngettext(
+            "%(count)s other is racing, so you can only watch.",
+            "%(count)s others are racing, so you can only watch.",
+            MOST_RACERS,
+        )
+        raise Refusal("full", message % {"count": MOST_RACERS})
     if round_.dealt and round_.word in stopped(race.word_set):  # Since the race was made.
         round_.word = _fresh_word(race.word_set, [])
     round_.deadline_at = now + timedelta(seconds=race.seconds)
@@ -222,7 +237,7 @@ def end_early(race: Race, host: Member, number: int | None) -> None:
     require_leader(host)
     round_ = race.latest_round()
     if round_.deadline_at is None:
-        raise Refusal("not_started", "This race has not started yet.")
+        raise Refusal("not_started", _("This race has not started yet."))
     if number in {None, round_.number}:
         _close(round_, early=True)
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
+from django.utils.translation import gettext as _
+
 from accounts.models import Player
 from clubs.changes import topic_of
 from clubs.models import Member, Race
@@ -44,7 +46,7 @@ class RaceSocket(Socket):
                 socket.member_id, socket.role = member_id, f"member.{member_id}"
                 socket.topic = topic_of(socket.code)
             else:
-                socket.refuse(Refusal("not_a_member", "Join this race first."))
+                socket.refuse(Refusal("not_a_member", _("Join this race first.")))
 
     @classmethod
     def read(cls, sockets: Sequence[Self]) -> None:

@@ -10,6 +10,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.players import find_player
@@ -92,7 +93,7 @@ def _invitation(request: HttpRequest, group: Club | Race) -> HttpResponse:
             messages.success(request, THANKS_FOR_REPORT)
             return redirect("home")
         if request.POST.get("action") != "join":
-            raise Refusal("not_a_member", f"You are not in this {group.noun}.")
+            raise Refusal("not_a_member", _("You have not joined, or you have left."))
         member = actions.join(request, group, request.POST.get("nickname", ""))
         if isinstance(group, Quiz) and not member.leads:
             return redirect(quizzes.next_board(group, member) or group)

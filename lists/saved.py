@@ -5,6 +5,8 @@ from typing import Any
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
 
 from accounts.models import Player
 from accounts.players import find_player
@@ -19,7 +21,9 @@ from games.web.visitors import new_guest, player_or_new_guest
 from lists.models import WordList
 
 MOST_LISTS = 200
-NOT_FOUND = "No list has this link. It may have been deleted, or cut short when it was copied."
+NOT_FOUND = gettext_noop(
+    "No list has this link. It may have been deleted, or cut short when it was copied."
+)
 
 
 def find(request: HttpRequest, code: str) -> WordList:
@@ -27,7 +31,7 @@ def find(request: HttpRequest, code: str) -> WordList:
     lists = WordList.objects.filter(code=read_list_code(code) or "")
     if (found := lists.first()) is None:
         throttle.spend("address_wrong_codes", address_of(request))
-        raise Refusal("not_found", NOT_FOUND)
+        raise Refusal("not_found", _(NOT_FOUND))
     if not is_own(request, found):
         # Past the limit a right code is refused too, or guessing codes would still pay.
         throttle.check("address_wrong_codes", address_of(request))
@@ -56,7 +60,12 @@ def _add(owner: Player, draft: WordList, address: str) -> WordList:
     if same := theirs.filter(title=draft.title, language=draft.language, words=draft.words).first():
         return same
     if theirs.count() >= MOST_LISTS:
-        raise Refusal("full", f"You can keep {MOST_LISTS} lists. Delete an old one first.")
+        message = ngettext(
+            "You can keep %(count)s list. Delete an old one first.",
+            "You can keep %(count)s lists. Delete an old one first.",
+            MOST_LISTS,
+        )
+        raise Refusal("full", message % {"count": MOST_LISTS})
     throttle.spend("lists", owner.pk)
     throttle.spend("address_lists", address)
     return theirs.create(title=draft.title, language=draft.language, words=draft.words)
@@ -68,9 +77,11 @@ def change(word_list: WordList, draft: WordList, version: str) -> None:
     _lock_writer(word_list.owner)
     lists = WordList.objects.filter(pk=word_list.pk)
     if (stored := lists.first()) is None:
-        raise Refusal("not_found", "This list has just been deleted.")
+        raise Refusal("not_found", _("This list has just been deleted."))
     if stored.version not in {version, draft.version}:
-        raise Refusal("out_of_step", "This list was changed in another tab or on another device.")
+        raise Refusal(
+            "out_of_step", _("This list was changed in another tab or on another device.")
+        )
     lists.update(
         title=draft.title, language=draft.language, words=draft.words, saved_at=timezone.now()
     )

@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.players import find_player
@@ -65,7 +66,7 @@ def _act(request: HttpRequest, word_list: WordList, *, is_own: bool) -> HttpResp
     if action == "copy":
         require_offered(word_list.language)
         copy = saved.add(request, word_list)
-        messages.success(request, "Saved. This copy is yours to edit.")
+        messages.success(request, _("Saved. This copy is yours to edit."))
         return _redirect(request, copy.get_absolute_url())
     if action == "report":
         saved.report(request, word_list, request.POST.get("reason", ""))
@@ -73,10 +74,10 @@ def _act(request: HttpRequest, word_list: WordList, *, is_own: bool) -> HttpResp
         return _redirect(request, word_list.get_absolute_url())
     if action == "delete" and is_own:
         word_list.delete()
-        messages.success(request, "The list is deleted.")
+        messages.success(request, _("The list is deleted."))
         return _redirect(request, reverse("lists"))
     if action == "delete":
-        raise Refusal("forbidden", "Only whoever made this list can delete it.")
+        raise Refusal("forbidden", _("Only whoever made this list can delete it."))
     raise Refusal("bad_request", "`action` must be one of: copy, report, delete.")
 
 
@@ -98,7 +99,7 @@ def edit(request: HttpRequest, code: str) -> HttpResponse:
         except Refusal as refusal:
             return _offer_as_new(request, refusal)
         if not saved.is_own(request, word_list):
-            return _offer_as_new(request, Refusal("forbidden", "This is not your list to edit."))
+            return _offer_as_new(request, Refusal("forbidden", _("This is not your list to edit.")))
         return _submit(request, word_list)
     word_list = saved.find(request, code)
     if not saved.is_own(request, word_list):
@@ -137,9 +138,9 @@ def _submit(request: HttpRequest, word_list: WordList | None) -> HttpResponse:
         if "preview" in form:
             return _editor(request, word_list, form, reading)
         if not reading.words:
-            raise Refusal("bad_request", "There are no words to save yet.")
+            raise Refusal("bad_request", _("There are no words to save yet."))
         if reading.skipped and form.get("shown") != _digest_of_skipped(reading):
-            raise Refusal("bad_request", "Not saved yet. See what is left out, then save again.")
+            raise Refusal("bad_request", _("Not saved yet. See what is left out, then save again."))
         if word_list:
             saved.change(word_list, draft, form.get("version", ""))
         return _redirect(request, (word_list or saved.add(request, draft)).get_absolute_url())
@@ -152,7 +153,8 @@ def _submit(request: HttpRequest, word_list: WordList | None) -> HttpResponse:
 
 def _offer_as_new(request: HttpRequest, why: Refusal) -> HttpResponse:
     """The list has gone, or its owner has signed out, but the work in the box need not be lost."""
-    offer = Refusal(why.code, f"{why.message} You can save your words as a new list.")
+    way_on = _("You can save your words as a new list.")
+    offer = Refusal(why.code, f"{why.message} {way_on}")
     return _editor(request, None, request.POST.dict(), refusal=offer)
 
 
@@ -181,8 +183,11 @@ def _preview(language: str, reading: Reading) -> Context:
 
 
 def _digest_of_skipped(reading: Reading) -> str:
-    """A preview carries this back with the form, as proof of what it showed."""
-    return sha256(repr(reading.skipped).encode()).hexdigest()
+    """A preview carries this back with the form, as proof of what it showed.
+
+    The reasons are no part of it, since the page's language may change in between.
+    """
+    return sha256(repr([one.text for one in reading.skipped]).encode()).hexdigest()
 
 
 def _club(request: HttpRequest) -> str | None:

@@ -8,9 +8,12 @@ from dataclasses import dataclass
 
 import regex
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import names
 from accounts.profanity import hides_offensive_word, offensive_spans
+from common.wording import language_name
 from games.refusals import Refusal
 from lists.terms import terms_of
 from solver.spelling import normalise
@@ -52,12 +55,17 @@ def read_word(typed: str, hint: str, language: Language) -> Word:
     written = regex.sub(r"\p{M}", "", unicodedata.normalize("NFKC", bare).lower())
     word, shown = language.fold(written), names.tidy(hint)
     if len(shown) > LONGEST_HINT or len(hint) > names.LONGEST_TYPED:
-        raise Refusal("bad_request", f"Its hint is too long. Keep it to {LONGEST_HINT} characters.")
+        message = ngettext(
+            "Its hint is too long. Keep it to %(count)s character.",
+            "Its hint is too long. Keep it to %(count)s characters.",
+            LONGEST_HINT,
+        )
+        raise Refusal("bad_request", message % {"count": LONGEST_HINT})
     if offensive_spans(written, language.code) or hides_offensive_word(written, language):
-        raise Refusal("bad_request", "That word is not allowed here.")
+        raise Refusal("bad_request", _("That word is not allowed here."))
     shown = _with_word_blanked(word, shown, language)
     if shown and offensive_spans(shown, language.code):
-        raise Refusal("bad_request", "Its hint has a word that is not allowed here.")
+        raise Refusal("bad_request", _("Its hint has a word that is not allowed here."))
     return Word(word, shown, "" if written == word else written)
 
 
@@ -75,19 +83,27 @@ def unwrapped(text: str) -> str:
 
 def _fault_in(bare: str, language: Language, *, is_cut_short: bool) -> str:
     if " " in bare:
-        return "It is more than one word."
+        return _("It is more than one word.")
     if not set(bare).isdisjoint(names.APOSTROPHES):
-        return "It has an apostrophe, and tiles hold only letters."
+        return _("It has an apostrophe, and tiles hold only letters.")
     if regex.search(r"\p{Pd}", bare):
-        return "It has a hyphen, and tiles hold only letters."
+        return _("It has a hyphen, and tiles hold only letters.")
     if regex.search(r"[^\p{L}\p{M}]", bare):
-        return "It has a digit or a symbol, and tiles hold only letters."
+        return _("It has a digit or a symbol, and tiles hold only letters.")
     word = language.fold(bare)
     if lacking := next((c for c in bare if set(language.fold(c)) - set(language.letters)), ""):
-        return f"{language.english_name} has no letter “{lacking}”."
+        values = {"letter": lacking, "language": language_name(language.code)}
+        return _("There is no letter “%(letter)s” in %(language)s.") % values
     if is_cut_short or len(word) not in LENGTHS:
-        fault = "short" if len(word) < LENGTHS[0] and not is_cut_short else "long"
-        return f"It is too {fault}. Words have {LENGTHS[0]} to {LENGTHS[-1]} letters."
+        is_short = len(word) < LENGTHS[0] and not is_cut_short
+        # Translators: "it" is a word that someone has typed, here and in the reasons above.
+        fault = _("It is too short.") if is_short else _("It is too long.")
+        rule = ngettext(
+            "Words have %(shortest)s to %(count)s letter.",
+            "Words have %(shortest)s to %(count)s letters.",
+            LENGTHS[-1],
+        ) % {"shortest": LENGTHS[0], "count": LENGTHS[-1]}
+        return f"{fault} {rule}"
     return ""
 
 

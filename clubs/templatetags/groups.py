@@ -1,14 +1,20 @@
 """This app's parts of other apps' pages."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from accounts.players import find_player
 from clubs.inbox import list_for_inbox
+from clubs.models import Standing
 from clubs.tables import places_in_clubs
+from common.wording import listed
 from daily.models import Attempt
-from games.stats.inbox import Inbox
+from games.stats.inbox import Inbox, ListedQuiz
 
 register = template.Library()
 
@@ -24,3 +30,17 @@ def way_back_to_group(context: template.RequestContext) -> dict[str, Any]:
 def club_places(attempt: Attempt) -> dict[str, Any]:
     places = places_in_clubs(attempt.player_id, attempt.game)
     return {"places": places, "day": attempt.challenge.date}
+
+
+@register.filter
+def nicknames(standings: Iterable[Standing]) -> SafeString:
+    """As one value of a sentence."""
+    markup = '<strong><bdi translate="no">{}</bdi></strong>'
+    return SafeString(listed(format_html(markup, row.nickname) for row in standings))
+
+
+@register.filter
+def countdown(quiz: ListedQuiz) -> SafeString:
+    """The time left, as one value of a sentence. The home page's script keeps it true."""
+    markup = '<time datetime="{}" data-left>{}</time>'
+    return format_html(markup, timezone.localtime(quiz.closes_at).isoformat(), quiz.time_left)

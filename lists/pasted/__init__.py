@@ -10,6 +10,9 @@ from dataclasses import astuple, dataclass, replace
 from itertools import islice
 from typing import TypeVar
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from accounts.names import tidy
 from games.refusals import Refusal
 from lists.pasted.entries import SEPARATORS, Entry, entries_in, parted_from_article
@@ -24,7 +27,6 @@ MOST_WORDS = 200
 LONGEST_TEXT = 30_000
 # Lines, cells in a line, or words. More are not worth reading, or naming one by one.
 _MOST_PARTS = 1000
-_TOO_MUCH = f"That is too much to read. Paste up to {MOST_WORDS} words."
 _LONGEST_QUOTED = 120
 
 T = TypeVar("T")
@@ -57,7 +59,8 @@ def read_list(text: str, language: Language) -> Reading:
         if why:
             skipped.append(Skipped(_quoted(entry.text), why))
         elif article:
-            skipped.append(Skipped(article.lower(), "Only the word after it is played."))
+            # Translators: "it" is an article, such as "the", in a pasted list.
+            skipped.append(Skipped(article.lower(), _("Only the word after it is played.")))
     return Reading(list(words.values()), list(dict.fromkeys(skipped)))
 
 
@@ -76,7 +79,7 @@ def as_text(words: Iterable[Word]) -> str:
 
 def _entries(text: str, language: Language) -> list[Entry]:
     if len(text) > LONGEST_TEXT:
-        raise Refusal("too_large", _TOO_MUCH)
+        raise _too_much()
     for row in _within_limit(row for row in text.splitlines() if row.strip(" \t,;")):
         _within_limit(character for character in row if character in SEPARATORS)
     return _within_limit(entries_of(_within_limit(lines_of(text)), language))
@@ -86,19 +89,33 @@ def _within_limit(parts: Iterable[T]) -> list[T]:
     """Refuses too many, without reading the rest."""
     first = list(islice(parts, _MOST_PARTS + 1))
     if len(first) > _MOST_PARTS:
-        raise Refusal("too_large", _TOO_MUCH)
+        raise _too_much()
     return first
+
+
+def _too_much() -> Refusal:
+    message = ngettext(
+        "That is too much to read. Paste up to %(count)s word.",
+        "That is too much to read. Paste up to %(count)s words.",
+        MOST_WORDS,
+    )
+    return Refusal("too_large", message % {"count": MOST_WORDS})
 
 
 def _add(new: Word, words: dict[str, Word]) -> None:
     """A word that is given again counts once. That is worth saying only if something is lost."""
     if new.word not in words and len(words) == MOST_WORDS:
-        raise Refusal("full", f"The list is full. It holds {MOST_WORDS} words.")
+        message = ngettext(
+            "The list is full. It holds %(count)s word.",
+            "The list is full. It holds %(count)s words.",
+            MOST_WORDS,
+        )
+        raise Refusal("full", message % {"count": MOST_WORDS})
     old = words.setdefault(new.word, new)
     if old.spelling != new.spelling:
-        raise Refusal("bad_request", "Without its accents, it is already in the list.")
+        raise Refusal("bad_request", _("Without its accents, it is already in the list."))
     if old.hint and new.hint and old.hint != new.hint:
-        raise Refusal("bad_request", "It is already in the list, with another hint.")
+        raise Refusal("bad_request", _("It is already in the list, with another hint."))
     words[new.word] = replace(old, hint=old.hint or new.hint)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import regex
+from django.utils.translation import gettext as _
 
 from lists.pasted.lines import HINT_MARK
 from lists.terms import in_any_language, terms_of
@@ -41,7 +42,7 @@ def entries_in(text: str) -> list[Entry]:
     pieces: list[str] = []
     open_mark = before = ""
     for piece, separator in _PIECE.findall(text):
-        word, mark, _ = _word_mark_and_hint(piece)
+        word, mark, _hint = _word_mark_and_hint(piece)
         # A hint runs on to the next word that has a hint of its own, marked in the same way.
         if open_mark and not (mark == open_mark and unwrapped(word).isalpha()):
             pieces[-1] += before + piece
@@ -53,12 +54,12 @@ def entries_in(text: str) -> list[Entry]:
     if len(pieces) > 1 and not open_mark:
         last, *after = _NEXT_SENTENCE.split(pieces.pop().strip(), maxsplit=1)
         pieces += _parted_at_and(last)
-        notes = [Entry(note, why="It looks like the end of a message.") for note in after]
+        notes = [Entry(note, why=_("It looks like the end of a message.")) for note in after]
     return [*map(entry_of, pieces), *notes]
 
 
 def entry_of(piece: str) -> Entry:
-    word, _, hint = _word_mark_and_hint(piece)
+    word, _mark, hint = _word_mark_and_hint(piece)
     if found := _BRACKETED.fullmatch(word):
         rest = f"{found[4] if unwrapped(found[4]) else ''} {hint}".strip()
         word, hint = found[1], f"{found[2]} {rest}" if rest else found[3]

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from django.utils.translation import gettext as _
+
 from lists.pasted import titles
 from lists.pasted.entries import (
     Entry,
@@ -28,13 +30,14 @@ class _Columns:
 def entries_of(lines: list[Line], language: Language) -> Iterator[Entry]:
     lines = list(titles.parted_from_labels(_with_hints_from_below(lines)))
     heading = titles.heading_of(lines)
-    aside = dict.fromkeys(titles.titles_in(lines, heading), "It looks like a title.")
+    # Translators: "it" is a line of a pasted list, which is left out.
+    aside = dict.fromkeys(titles.titles_in(lines, heading), _("It looks like a title."))
     if heading is not None:  # It comes again on each page of a long table.
         same = (n for n, line in enumerate(lines) if line.text == lines[heading].text)
         headings = (n for n in same if n == heading or len(lines[n].filled) > 1)
-        aside |= dict.fromkeys(headings, "It looks like a heading.")
+        aside |= dict.fromkeys(headings, _("It looks like a heading."))
     if len(lines) > 1 and titles.is_a_closing(lines[-1], lines[-2]):
-        aside[len(lines) - 1] = "It looks like the end of a message."
+        aside[len(lines) - 1] = _("It looks like the end of a message.")
     body = [line for n, line in enumerate(lines) if n not in aside]
     columns = _columns_of(body, None if heading is None else lines[heading], language)
     is_spaced = _is_parted_by_spaces(body)
@@ -122,9 +125,9 @@ def _entries_in_row(line: Line, columns: _Columns) -> Iterator[Entry]:
     for entry in entries_in(word):
         yield Entry(entry.text, f"{entry.hint} {without_emphasis(hint)}".strip())
     if hint and not word:
-        yield Entry(hint, why="It is a hint with no word beside it.")
+        yield Entry(hint, why=_("It is a hint with no word beside it."))
     if rest:
-        yield Entry(", ".join(rest), why="It is in an extra column.")
+        yield Entry(", ".join(rest), why=_("It is in an extra column."))
 
 
 def _is_parted_by_spaces(body: list[Line]) -> bool:

@@ -293,7 +293,7 @@ def test_each_thing_left_out_has_its_reason():
         "don't": "It has an apostrophe, and tiles hold only letters.",
         "a": "It is too short. Words have 3 to 8 letters.",
         "caterpillar": "It is too long. Words have 3 to 8 letters.",
-        "кот": "English has no letter “к”.",
+        "кот": "There is no letter “к” in English.",
         "x-ray": "It has a hyphen, and tiles hold only letters.",
         "R2D2": "It has a digit or a symbol, and tiles hold only letters.",
     }

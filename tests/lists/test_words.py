@@ -63,7 +63,7 @@ def test_a_hint_is_plain_text_of_a_limited_length():
         ("en", "", "", "too short"),
         ("en", "plumb" + " " * 1000 + "x", "", "too long"),
         ("en", "plumb™", "", "symbol"),
-        ("ru", "мoлоко", "", "Russian has no letter “o”"),
+        ("ru", "мoлоко", "", "no letter “o” in Russian"),
         ("en", "plumb", "x" * (LONGEST_HINT + 1), "hint is too long"),
         ("en", "ShÍÍt", "", "word is not allowed"),
         ("en", "xfuckx", "", "word is not allowed"),
