@@ -12,6 +12,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonRes
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import devices
@@ -35,14 +37,16 @@ from games.web.visitors import player_or_new_guest
 from invitations.admissions import is_shut_out
 from ladder.models import SlowSeek
 
-NO_SUCH_CODE = "That code is wrong, used or too old. Check it, or get a new one."
-CUT_OFF = "Another device has just cut this browser off."
-HAS_AN_ACCOUNT = "You have an account, so just sign in on your other device."
-FROM_A_SETTER = (
+NO_SUCH_CODE = gettext_lazy("That code is wrong, used or too old. Check it, or get a new one.")
+CUT_OFF = gettext_lazy("Another device has just cut this browser off.")
+HAS_AN_ACCOUNT = gettext_lazy("You have an account, so just sign in on your other device.")
+FROM_A_SETTER = gettext_lazy(
     "That code is from whoever set a quiz that you are playing, so it cannot be used here. If you "
     "set it yourself, leave the quiz here, in its settings, and then get a new code."
 )
-SIGNED_IN = "You are signed in here. Sign in on the other device too, and its games will join you."
+SIGNED_IN = gettext_lazy(
+    "You are signed in here. Sign in on the other device too, and its games will join you."
+)
 
 
 class TypedCode(msgspec.Struct):
@@ -111,17 +115,19 @@ def _act(request: HttpRequest, action: str) -> HttpResponse:
     chosen = next((one for one in guests if str(one.pk) == request.POST.get("guest")), None)
     if action == "cut-off":
         devices.cut_off_others(request, guest)
-        messages.success(request, "Done. Only this browser has your games now.")
+        messages.success(request, _("Done. Only this browser has your games now."))
         return HttpResponseRedirect(_with_way_back(request, "devices"))
     if action == "unlink" and chosen:
         if not devices.unlink(request.session, chosen):
-            raise Refusal("not_available", "No other device has your games, so they stay here.")
-        messages.success(request, "This browser is unlinked. The games are on your other device.")
+            raise Refusal("not_available", _("No other device has your games, so they stay here."))
+        messages.success(
+            request, _("This browser is unlinked. The games are on your other device.")
+        )
         return HttpResponseRedirect(reverse("home"))
     if action == "forget" and chosen:
         _require_no_sanction(guests)
         devices.forget(request.session, guests)
-        messages.success(request, "This browser is ready for someone new.")
+        messages.success(request, _("This browser is ready for someone new."))
         return _carry_on(request)
     if action == "switch" and chosen:
         request.session[GUEST_KEY] = chosen.pk
@@ -130,7 +136,7 @@ def _act(request: HttpRequest, action: str) -> HttpResponse:
         if len(guests) > 1 and not devices.merge_guests(request, guests):
             raise Refusal("forbidden", CUT_OFF)
     else:
-        raise Refusal("bad_request", "That is out of date. Here is how things stand now.")
+        raise Refusal("bad_request", _("That is out of date. Here is how things stand now."))
     return _carry_on(request)
 
 
@@ -183,7 +189,9 @@ def _carry_on(request: HttpRequest) -> HttpResponse:
     way_back = next_url(request)
     # A game's page shows no messages, and would leave this one for some later page.
     if not way_back and (player := find_player(request)):
-        messages.success(request, f"You are playing as {isolated(player.name)}.")
+        messages.success(
+            request, _("You are playing as %(name)s.") % {"name": isolated(player.name)}
+        )
     return HttpResponseRedirect(way_back or reverse("home"))
 
 
@@ -201,7 +209,7 @@ def _set_aside(request: HttpRequest) -> list[Player]:
 
 def _require_guest(request: HttpRequest) -> Player:
     if (player := find_player(request)) is None:
-        raise Refusal("forbidden", "This browser has no games, or has been cut off.")
+        raise Refusal("forbidden", _("This browser has no games, or has been cut off."))
     if not player.is_guest:
         raise Refusal("not_available", HAS_AN_ACCOUNT)
     return player
@@ -242,7 +250,7 @@ def _use_link(request: HttpRequest, found: Link) -> list[Player]:
     others = [one for one in here if one != found.player]
     if _are_rivals(found.player, others):
         found.delete()  # Or they would try again in a private window.
-        message = (
+        message = _(
             "That code is from someone you are playing or have just played, so it cannot be used "
             "here. If you are both the same person, sign in to one account on both."
         )
@@ -303,7 +311,7 @@ def _would_spoil_a_quiz(guest: Player, others: list[Player]) -> bool:
 def _require_no_sanction(guests: list[Player]) -> None:
     """A link neither sheds a sanction, nor passes one on to someone else's games."""
     if any(longest_of(one.pk, Decision.Action.SUSPEND, Decision.Action.MUTE) for one in guests):
-        message = (
+        message = _(
             "A moderator has suspended or muted one of these guests. Try again once that ends."
         )
         raise Refusal("forbidden", message)

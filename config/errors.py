@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import Resolver404, resolve
 from django.utils.encoding import escape_uri_path
 from django.utils.log import log_response
+from django.utils.translation import gettext as _
 
 from config.context import page_for_nobody
 from games.ops import outage
@@ -42,7 +43,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
             resolve(meant)
             query = request.META.get("QUERY_STRING", "")
             return HttpResponseRedirect(escape_uri_path(meant) + (query and f"?{query}"))
-    return refuse(request, Refusal("not_found", "There is nothing at this address."))
+    return refuse(request, Refusal("not_found", _("There is nothing at this address.")))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -8,6 +8,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from common import identity
@@ -21,7 +23,10 @@ def offline(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """It must be at the top to cover the whole site, and changes whenever what it keeps does."""
+    """It must be at the top to cover the whole site, and changes whenever what it keeps does.
+
+    That includes the page's language. A browser asks again after each navigation, with its cookies.
+    """
     page = page_for_nobody("offline.html")
     files = re.findall(f'"({re.escape(settings.STATIC_URL)}[^"]+)"', page)
     site = {
@@ -45,7 +50,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         {
             "name": settings.SITE_NAME,
             "short_name": identity.short_name(),
-            "description": "A two-player duel of five-letter words.",
+            "description": _("A two-player duel of five-letter words."),
+            "lang": get_language(),
             "id": "/",
             "start_url": "/",
             "display": "standalone",

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.contrib.sessions.backends import db
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 from games.ops import outage
 from games.refusals import Refusal
@@ -42,8 +43,10 @@ def _leave_the_cookie_alone(request: HttpRequest) -> None:
 
 
 def _one_moment(request: HttpRequest) -> HttpResponse:
-    message = "You are signing in on another tab. This one will carry on in a moment."
-    response = refuse(request, Refusal("unavailable", message, retry_after=1, title="One moment"))
+    message = _("You are signing in on another tab. This one will carry on in a moment.")
+    response = refuse(
+        request, Refusal("unavailable", message, retry_after=1, title=_("One moment"))
+    )
     if request.method == "GET":
         response["Refresh"] = 1
     return response

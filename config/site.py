@@ -7,6 +7,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from redis import RedisError
@@ -43,7 +44,7 @@ def join(request: HttpRequest) -> HttpResponse:
             return redirect(saved.find(request, typed))
         code = read_code(typed)
         if code is None:
-            raise Refusal("bad_request", "A code has eight letters and digits, like K7QM 2XWD.")
+            raise Refusal("bad_request", _("A code has eight letters and digits, like K7QM 2XWD."))
         return redirect(_path_of(code, find_player(request), address_of(request)))
     except Refusal as refusal:
         return render_home(request, refusal.status, typed_code=typed, code_error=refusal.message)

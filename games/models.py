@@ -5,6 +5,8 @@ from uuid import uuid4
 from django.db import models
 from django.db.models.functions import Coalesce, Now
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import Player
 from games import codes
@@ -212,14 +214,16 @@ class Game(models.Model):
     @property
     def title(self) -> str:
         if self.branch_of:
-            return "Second try"
+            return _("Second try")
         if self.is_quick_match and not self.days:
-            return "Quick match"
+            return _("Quick match")
         if self.days:
-            return "Slow game"
+            return _("Slow game")
         if self.par:
-            return f"{'Solo' if self.traits.solo else 'Even match'}, par {self.par}"
-        return self.traits.title.format(level=self.level)
+            # Translators: as in golf, par is the number of guesses to beat.
+            title = _("Solo, par %(par)s") if self.traits.solo else _("Even match, par %(par)s")
+            return title % {"par": self.par}
+        return str(self.traits.title) % {"level": self.level}
 
     @property
     def is_assisted(self) -> bool:
@@ -251,6 +255,14 @@ class Game(models.Model):
     @property
     def time_control(self) -> TimeControl | None:
         return TimeControl(self.clock_seconds, self.clock_increment) if self.clock_seconds else None
+
+
+# Stored as a seat's `known_as`, in place of a nickname that has been taken away.
+NEUTRAL_OPPONENT = gettext_noop("Club member")
+
+
+def shown_name(known_as: str) -> str:
+    return _(NEUTRAL_OPPONENT) if known_as == NEUTRAL_OPPONENT else known_as
 
 
 class Seats(models.QuerySet["Seat"]):

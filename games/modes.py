@@ -3,8 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+if TYPE_CHECKING:
+    from django.utils.functional import _StrOrPromise as Text
 
 
 class Mode(TextChoices):
@@ -20,8 +25,8 @@ class Mode(TextChoices):
 
 @dataclass(frozen=True, kw_only=True)
 class Traits:
-    # What pages call such a game, unless `Game.title` knows better. It may name the `{level}`.
-    title: str
+    # What pages call such a game, unless `Game.title` knows better. It may name the `%(level)s`.
+    title: "Text"
     # Whoever has the code may take the second seat.
     joinable: bool = False
     # Two people play on devices of their own, so either can be away and lose to a claim.
@@ -54,14 +59,34 @@ class Traits:
 
 
 TRAITS: dict[str, Traits] = {
-    Mode.ONLINE: Traits(title="Online duel", joinable=True, remote=True, chat=True, on_record=True),
-    Mode.COMPUTER: Traits(title="Computer, level {level}", has_levels=True, hints=True),
-    Mode.LOCAL: Traits(title="Pass & Play", shared_device=True),
-    Mode.DAILY: Traits(title="Daily", rematch=False, expires=False, on_request=False),
-    Mode.SOLO: Traits(title="Colours practice", solo=True, hints=True),
-    Mode.LESSON: Traits(title="Guided game", guided=True, rematch=False, on_request=False),
-    Mode.RACE: Traits(title="Race", raced=True, rematch=False, expires=False, on_request=False),
-    Mode.QUIZ: Traits(title="Quiz", quizzed=True, rematch=False, expires=False, on_request=False),
+    Mode.ONLINE: Traits(
+        title=gettext_lazy("Online duel"), joinable=True, remote=True, chat=True, on_record=True
+    ),
+    Mode.COMPUTER: Traits(
+        title=gettext_lazy("Computer, level %(level)s"), has_levels=True, hints=True
+    ),
+    Mode.LOCAL: Traits(title=gettext_lazy("Pass & Play"), shared_device=True),
+    Mode.DAILY: Traits(
+        title=pgettext_lazy("kind of game", "Daily"), rematch=False, expires=False, on_request=False
+    ),
+    Mode.SOLO: Traits(title=gettext_lazy("Colours practice"), solo=True, hints=True),
+    Mode.LESSON: Traits(
+        title=gettext_lazy("Guided game"), guided=True, rematch=False, on_request=False
+    ),
+    Mode.RACE: Traits(
+        title=pgettext_lazy("kind of game", "Race"),
+        raced=True,
+        rematch=False,
+        expires=False,
+        on_request=False,
+    ),
+    Mode.QUIZ: Traits(
+        title=pgettext_lazy("kind of game", "Quiz"),
+        quizzed=True,
+        rematch=False,
+        expires=False,
+        on_request=False,
+    ),
 }
 
 

@@ -19,7 +19,8 @@ REFUSALS: dict[str, tuple[int, "Text"]] = {
     "too_rare": (
         400,
         gettext_lazy(
-            "That is a real word, but this game keeps to ones that most people know. Choose another."
+            "That is a real word, but this game keeps to ones that most people know. "
+            "Choose another."
         ),
     ),
     "already_guessed": (400, gettext_lazy("You have already tried that word.")),

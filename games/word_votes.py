@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games import rules
@@ -31,7 +32,7 @@ def cast(room: Room, player_id: int, kind: str, typed: str) -> str:
         if (player := voter.first()) is None:  # They have just signed in or been deleted.
             raise Refusal("not_seated")
         rows = WordRuling.objects.select_for_update(no_key=True)  # Or tidying could delete it.
-        about, _ = rows.get_or_create(language=language, word=word, kind=kind)
+        about, _made = rows.get_or_create(language=language, word=word, kind=kind)
         about.votes.get_or_create(player=player, defaults=_embargo(player, word, language))
     return word
 
@@ -46,13 +47,15 @@ def _refused_word(room: Room, typed: str) -> str:
         raise Refusal("bad_request", "`word` must be written in the game's alphabet.")
     # With no target, so that a board's set word is answered as any unknown word is.
     if word in Guessable(room.game):
-        raise Refusal("not_available", "That word can be guessed now. Try it again.")
+        raise Refusal("not_available", _("That word can be guessed now. Try it again."))
     return word
 
 
 def _dealt_word(room: Room, typed: str) -> str:
     if (word := room.duel.fold(typed)) not in room.dealt_words:
-        raise Refusal("not_available", "That is not a word that this game has dealt and shown you.")
+        raise Refusal(
+            "not_available", _("That is not a word that this game has dealt and shown you.")
+        )
     return word
 
 
@@ -71,7 +74,7 @@ def _embargo(player: Player, word: str, language: str) -> dict[str, Any]:
     answers: list[tuple[Any, Any]] = closing_requested.send(
         None, player=player, word=word, language=language
     )
-    closings += [moment for _, moments in answers for moment in moments]
+    closings += [moment for _app, moments in answers for moment in moments]
     race_code = next((board.race_code for board in met if board.traits.raced), "")
     return {"counts_from": max(closings), "race_code": race_code}
 
@@ -99,7 +102,7 @@ def delete_old() -> int:
     """A ruling that is in force stays. Any other goes with its last vote."""
     surplus = WordVote.objects.order_by("-pk").values("pk")[MOST_KEPT:]
     old = Q(created_at__lt=timezone.now() - KEPT) | Q(pk__in=surplus)
-    deleted, _ = WordVote.objects.filter(old).delete()
+    deleted, _kinds = WordVote.objects.filter(old).delete()
     unflagged = ~Exists(WordVote.objects.filter(about=OuterRef("pk")))
     spent = WordRuling.objects.filter(unflagged).exclude(ruling__in=UPHOLDS)
     with transaction.atomic():

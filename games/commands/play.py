@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import msgspec
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from games import rules
 from games.commands.registry import Command, command
@@ -47,10 +48,10 @@ def lock(caller: Caller, request: Lock) -> Reply:
     def move(room: Room) -> None:
         holder = _take_seat(room, caller) if caller.seat is None else caller.seat_in(room)
         if room.is_barred_offer:
-            raise Refusal("not_available", "This site no longer has games with strangers.")
+            raise Refusal("not_available", _("This site no longer has games with strangers."))
         if request.terms not in {None, room.game.terms}:
             raise Refusal(
-                "out_of_step", "The options have changed. Have a look, then enter a word."
+                "out_of_step", _("The options have changed. Have a look, then enter a word.")
             )
         if not room.traits.shared_device or _is_due_to_lock(room, holder, request.seat):
             room.duel = _after_lock(room, holder, request)

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from django.utils.translation import gettext as _
+
 from games.commands.registry import Command, command
 from games.offer import is_offered, require_offered
 from games.refusals import Refusal
@@ -68,7 +70,9 @@ def kudos(caller: Caller, request: Command) -> Reply:
         if giver.gave_kudos:
             return
         if not _may_give_kudos(room, seat) or receiver_id is None:
-            raise Refusal("not_available", "Kudos is for an online opponent who saw the game out.")
+            raise Refusal(
+                "not_available", _("Kudos is for an online opponent who saw the game out.")
+            )
         giver.gave_kudos = True
         giver.save(update_fields=["gave_kudos"])
         pay_for_kudos(room.game.code, receiver_id)
@@ -88,7 +92,7 @@ def keep_solving(caller: Caller, request: Command) -> Reply:
     def move(room: Room) -> None:
         loser = room.loser_played_by(caller.seat_in(room))
         if loser is None:
-            raise Refusal("not_available", "You can keep solving only after you lose a duel.")
+            raise Refusal("not_available", _("You can keep solving only after you lose a duel."))
         if not _has_continuation(room):
             require_offered(room.game.language)
             player = room.seats[caller.seat or 0].player

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 from django.conf import settings
+from django.utils.translation import ngettext
 
 from games.ops import metrics, throttle
 from games.refusals import Refusal
@@ -60,7 +61,12 @@ def is_answered_by_push(name: str) -> bool:
 
 def require_small(size: int, most: int = 0) -> None:
     if size > (most := most or settings.MAX_MESSAGE_BYTES):
-        raise Refusal("too_large", f"A message may be {most} bytes at most.")
+        message = ngettext(
+            "A message may be %(count)s byte at most.",
+            "A message may be %(count)s bytes at most.",
+            most,
+        )
+        raise Refusal("too_large", message % {"count": most})
 
 
 def decode(raw: bytes, shape: type[S], most: int = 0) -> S:

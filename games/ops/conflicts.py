@@ -6,6 +6,7 @@ A foreign key refuses it, so no view has to check that its player still exists.
 import logging
 
 from django.db import IntegrityError
+from django.utils.translation import gettext as _
 from psycopg.errors import ForeignKeyViolation
 
 from games.refusals import Refusal
@@ -21,5 +22,5 @@ def refusal_for(error: BaseException) -> Refusal | None:
         return None
     logger.warning("A write named a row that had just been deleted. Its sender may try again.")
     return Refusal(
-        "unavailable", "Something changed just as you did that. Try again.", retry_after=1
+        "unavailable", _("Something changed just as you did that. Try again."), retry_after=1
     )

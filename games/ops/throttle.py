@@ -17,6 +17,7 @@ from ipaddress import IPv6Network, ip_address
 import limits
 from django.conf import settings
 from django.core.cache.backends.locmem import LocMemCache
+from django.utils.translation import gettext as _
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import MovingWindowRateLimiter
 
@@ -91,14 +92,27 @@ def _enforce(limit: str, who: str, *, count: bool) -> None:
         if not full:
             return
         free_at = max(limiter().get_window_stats(rate, limit, who).reset_time for rate in full)
-        what = limit.removeprefix("address_").replace("_", " ")
-        raise _refusal(f"Too many {what}.", free_at - time.time())
+        raise _refusal(_too_many(limit), free_at - time.time())
+
+
+def _too_many(limit: str) -> str:
+    """It names what was counted, where the player might not guess."""
+    match limit.removeprefix("address_"):
+        case "games":
+            return _("Too many games.")
+        case "guests":
+            return _("Too many guests.")
+        case "wrong_codes":
+            return _("Too many wrong codes.")
+        case "name_changes" | "renames":
+            return _("Too many name changes.")
+    return _("That is too many for now.")
 
 
 def _refusal(why: str, wait: float) -> Refusal:
     seconds = max(1, math.ceil(wait))
-    message = f"{why} Try again in {wait_in_words(seconds * SECOND)}."
-    return Refusal("rate_limited", message, retry_after=seconds)
+    when = _("Try again in %(wait)s.") % {"wait": wait_in_words(seconds * SECOND)}
+    return Refusal("rate_limited", f"{why} {when}", retry_after=seconds)
 
 
 def payer(*, user_id: object = None, player_id: object = None, address: str = "") -> str:
@@ -133,7 +147,7 @@ def require_processor_time() -> None:
     """Refuse if whoever pays for the work in hand has used up their time."""
     waits = [_owed(key) - rate.get_expiry() for key, rate in _rates.get({}).items()]
     if max(waits, default=0) > 0:
-        raise _refusal("That was a lot to work out in a short time.", max(waits))
+        raise _refusal(_("That was a lot to work out in a short time."), max(waits))
 
 
 def _owed(key: str) -> float:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.utils.translation import gettext as _
+
 from accounts.models import Player
 from games.codes import read_code
 from games.models import Game
@@ -102,7 +104,10 @@ def require_vacancy(room: Room) -> None:
 
 
 def _kind_of(game: Game) -> str:
-    duel = "slow word duel" if game.days else "word duel"
     if game.rematch_of:
-        return f"A rematch of a {duel}"
-    return f"A challenge to a {duel}" if game.is_challenge else f"A {duel}"
+        return _("A rematch of a slow word duel") if game.days else _("A rematch of a word duel")
+    if game.is_challenge:
+        return (
+            _("A challenge to a slow word duel") if game.days else _("A challenge to a word duel")
+        )
+    return _("A slow word duel") if game.days else _("A word duel")

@@ -9,6 +9,8 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import name_changes, names
 from accounts.lifecycle import lock_pair
@@ -16,7 +18,7 @@ from accounts.models import Challengers, Player, User
 from accounts.players import player_of
 from common.wording import wait_in_words
 from games.codes import read_code
-from games.models import Game, Seat
+from games.models import Game, Seat, shown_name
 from games.ops import throttle
 from games.refusals import Refusal
 from games.room import creation, friends
@@ -30,7 +32,7 @@ MOST_AWAITING_ONE_PLAYER = 20
 # Matching takes time by the square of the length.
 LONGEST_LINK = 300
 # The same for a stranger and for a name that nobody has, so that it cannot be used to find people.
-ONLY_FRIENDS = (
+ONLY_FRIENDS = gettext_lazy(
     "Here you can challenge only friends you have played. Send anyone else a game's link."
 )
 
@@ -46,7 +48,7 @@ def player_named(typed: str) -> Player:
             return player_of(user)
     if not settings.STRANGERS:
         raise Refusal("not_available", ONLY_FRIENDS)
-    raise Refusal("bad_request", "No opponent has that username. Check its spelling.")
+    raise Refusal("bad_request", _("No opponent has that username. Check its spelling."))
 
 
 def opponent_in(code: str, player: Player | None) -> Player:
@@ -55,9 +57,7 @@ def opponent_in(code: str, player: Player | None) -> Player:
     met = Player.objects.filter(seats__game__in=theirs.filter(status=Status.FINISHED))
     if player and (other := met.exclude(pk=player.pk).exclude(user__is_active=False).first()):
         return other
-    raise Refusal(
-        "bad_request", "`opponent_from` must be a game that you finished with someone still here."
-    )
+    raise Refusal("bad_request", _("That is not a game that you finished with someone still here."))
 
 
 def names_in(code: str | None, player: Player) -> tuple[str, str]:
@@ -72,9 +72,9 @@ def challenge(
     setup: creation.Setup, player: Player, other: Player, known_as: tuple[str, str] = ("", "")
 ) -> Game:
     """The same challenge, while it awaits its answer, is not made twice."""
-    name = known_as[1] or other.name
+    name = shown_name(known_as[1]) or other.name
     if other == player:
-        raise Refusal("bad_request", "You cannot be your own opponent.")
+        raise Refusal("bad_request", _("You cannot be your own opponent."))
     if friends.are_kept_apart(player.pk, other.pk, by_nickname=any(known_as)):
         raise Refusal("not_available", ONLY_FRIENDS)
     throttle.spend("challenges", player.pk)
@@ -90,25 +90,28 @@ def challenge(
     latest = list(lately.order_by("-created_at")[:MOST_UNWANTED])
     if len(latest) == MOST_UNWANTED:
         wait = latest[-1].created_at + UNWANTED_FOR - now
-        when = wait_in_words(wait)
-        message = f"{name} has not accepted your last challenges. Try again in {when}."
+        message = _("%(name)s has not accepted your last challenges. Try again in %(wait)s.")
+        message %= {"name": name, "wait": wait_in_words(wait)}
         raise Refusal("rate_limited", message, retry_after=math.ceil(wait.total_seconds()))
     if awaiting.count() >= MOST_AWAITING_ONE_PLAYER:
-        raise Refusal("not_available", f"{name} has too many challenges to answer first.")
+        message = _("%(name)s has too many challenges to answer first.")
+        raise Refusal("not_available", message % {"name": name})
     return creation.create_game(setup, player, other, asked_by=0, known_as=known_as)
 
 
 def hold_both(player: Player, other: Player) -> None:
     if not lock_pair(player.pk, other.pk):
-        raise Refusal("not_available", "That player has just left the site.")
+        raise Refusal("not_available", _("That player has just left the site."))
 
 
 def _require_welcome(player: Player, other: Player, name: str, *, rated: bool) -> None:
     require_may_meet(player.pk, other.pk, rated=rated)
     if rated and other.is_guest:
-        raise Refusal("not_available", f"{name} has no account, so it cannot be rated.")
+        message = _("%(name)s has no account, so it cannot be rated.")
+        raise Refusal("not_available", message % {"name": name})
     if not welcoming(player, [other]):
-        raise Refusal("forbidden", f"{name} is not taking challenges. Send them a link.")
+        message = _("%(name)s is not taking challenges. Send them a link.")
+        raise Refusal("forbidden", message % {"name": name})
 
 
 def welcoming(player: Player, others: Sequence[Player]) -> set[int]:

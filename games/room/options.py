@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from games import rules
 from games.editions import Common
 from games.models import TERMS, Secrets
@@ -28,7 +30,7 @@ def change(code: str, seat: int, setup: Setup) -> None:
     with changing(code) as room:
         rules.require_open(room.duel)
         if not may_change(room, seat) or (maker := room.seats[seat].player) is None:
-            raise Refusal("not_available", "It is too late to change the options.")
+            raise Refusal("not_available", _("It is too late to change the options."))
         wanted = setup.game_for(maker, room.now)
         if wanted.terms == room.game.terms:
             return

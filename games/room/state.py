@@ -8,11 +8,13 @@ from functools import cached_property
 from typing import Self
 
 from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, pgettext
 
 from games import deadlines
 from games.clock import GRACE, Clock
 from games.live import downtime
-from games.models import Game, Seat
+from games.models import Game, Seat, shown_name
 from games.refusals import Refusal
 from games.room import friends, sql
 from games.rules import CalledOff, Duel, Ending, Reason, Side, Status, secret_shown
@@ -20,7 +22,8 @@ from solver.clues import Move
 from solver.lexicon import spelling_of
 from solver.rulesets import RULE_SETS
 
-FORMER_PLAYER = "Former player"
+# Translators: in place of the name of someone who has deleted their account.
+FORMER_PLAYER = gettext_noop("Former player")
 MILLISECOND = timedelta(milliseconds=1)
 
 
@@ -184,9 +187,12 @@ class Room:
         return is_open_to_all and seat == 1 and row.player_id is None and not row.secret
 
     def name_of(self, seat: int) -> str:
+        """In the reader's language, so not for storing or for sending to someone else."""
         if self.traits.shared_device:
-            return f"Player {seat + 1}"
-        return self.names[seat] or (FORMER_PLAYER if self.traits.remote else "Computer")
+            return _("Player %(number)s") % {"number": seat + 1}
+        if name := self.names[seat]:
+            return shown_name(name) if self.seats[seat].known_as else name
+        return _(FORMER_PLAYER) if self.traits.remote else pgettext("opponent's name", "Computer")
 
     def seat_shown_to(self, holder: int) -> int:
         """The seat that a holder plays: on a shared device, whoever is to act, or else won."""

@@ -11,6 +11,8 @@ from enum import StrEnum
 from django.conf import settings
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts.models import Player
 from accounts.signals import gather
@@ -193,7 +195,9 @@ def inbox_of(player: Player) -> Inbox:
             entry = describe(room, seat)
             listed.append((_urgency(room, entry), entry))
     listed.sort(key=lambda pair: pair[0])
-    return Inbox([entry for _, entry in listed], **gather(inbox_requested, player_id=player.pk))
+    return Inbox(
+        [entry for urgency, entry in listed], **gather(inbox_requested, player_id=player.pk)
+    )
 
 
 def _urgency(room: Room, entry: OpenGame) -> tuple[int, float]:
@@ -236,11 +240,13 @@ def _title(room: Room, seat: int) -> str:
 def _name(room: Room, seat: int) -> str:
     game = room.game
     if game.is_quick_match:
-        name = room.name_of(1 - seat)
-        return f"Slow game with {name}" if game.days else f"Quick match with {name}"
+        title = _("Slow game with %(name)s") if game.days else _("Quick match with %(name)s")
+        return title % {"name": room.name_of(1 - seat)}
     if not room.traits.remote:
         return game.title
-    return f"Room {game.code}" if room.is_empty(1 - seat) else room.name_of(1 - seat)
+    if room.is_empty(1 - seat):
+        return _("Room %(code)s") % {"code": game.code}
+    return room.name_of(1 - seat)
 
 
 def _situation(room: Room, seat: int) -> tuple[Kind, str, bool]:
@@ -248,23 +254,28 @@ def _situation(room: Room, seat: int) -> tuple[Kind, str, bool]:
     if duel.ending:
         return Kind.RESULT, _outcome(room, seat), False
     if room.traits.shared_device or duel.is_puzzle:
-        return Kind.OPEN, "Carry on", True
+        return Kind.OPEN, _("Carry on"), True
     if room.is_asked(seat):
         if room.game.is_challenge:
-            return Kind.CHALLENGE, "New challenge", True
-        return Kind.REMATCH, "Rematch offered", True
+            return Kind.CHALLENGE, _("New challenge"), True
+        return Kind.REMATCH, _("Rematch offered"), True
     if duel.needs_secret(seat):
-        return Kind.OPEN, "Choose your word", True
+        return Kind.OPEN, _("Choose your word"), True
     # Against a clock a player is needed whoever is to move: their own time may start at once.
     is_timed = duel.deadline is not None and not duel.move_time
     if room.is_asked(1 - seat):
-        return Kind.OPEN, "Waiting for an answer", False
+        return Kind.OPEN, _("Waiting for an answer"), False
     if duel.needs_secret(1 - seat):
         is_there = room.names[1 - seat] is not None
-        return Kind.OPEN, "They are choosing" if is_there else "Waiting for a friend", is_timed
-    state = "Your turn" if duel.turn == seat else "Their turn"
-    if duel.clock:
-        state += ", clock running"
+        return (
+            Kind.OPEN,
+            _("They are choosing") if is_there else _("Waiting for a friend"),
+            is_timed,
+        )
+    if duel.turn == seat:
+        state = _("Your turn, clock running") if duel.clock else _("Your turn")
+    else:
+        state = _("Their turn, clock running") if duel.clock else _("Their turn")
     return Kind.OPEN, state, duel.turn == seat or is_timed
 
 
@@ -273,19 +284,21 @@ def _outcome(room: Room, seat: int) -> str:
     assert ending is not None
     if duel.status is Status.EXPIRED:
         if duel.started or room.game.is_quick_match:
-            return "Game expired"
+            return _("Game expired")
         if room.game.asked_by is None:
-            return "Invite expired"
-        return "Challenge expired" if room.game.is_challenge else "Rematch expired"
+            return _("Invite expired")
+        return _("Challenge expired") if room.game.is_challenge else _("Rematch expired")
     if duel.status is Status.CANCELLED:
         was_asked = room.game.asked_by == seat and duel.needs_secret(1 - seat)
         is_there = room.names[1 - seat] is not None
         return (
-            "Declined"
+            pgettext("a challenge or rematch", "Declined")
             if was_asked and is_there and duel.sides[1 - seat].called_off
-            else "Called off"
+            else pgettext("a game", "Called off")
         )
     if ending.reason is Reason.DRAW:
-        return "A draw"
-    outcome = "You won" if ending.winner == seat else "You lost"
-    return f"{outcome} on time" if ending.reason is Reason.TIME else outcome
+        return _("A draw")
+    if ending.reason is Reason.TIME:
+        # Translators: because a clock ran out.
+        return _("You won on time") if ending.winner == seat else _("You lost on time")
+    return _("You won") if ending.winner == seat else _("You lost")

@@ -1,11 +1,14 @@
 """Small parts that any app's page may have."""
 
+from datetime import datetime
 from typing import Any
 
 from django import template
 from django.conf import settings
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
-from games.clock import DAYS
+from games.clock import DAYS, TimeControl
 from games.offer import (
     full_label,
     is_offered,
@@ -25,6 +28,29 @@ register.filter(label_beside_classic)
 register.filter(label_of)
 register.filter(labelled)
 register.filter(needs_naming)
+
+
+@register.filter
+def starting_time(clock: TimeControl) -> str:
+    minutes, seconds = divmod(clock.seconds, 60)
+    return _seconds(clock.seconds) if seconds else _("%(minutes)s min") % {"minutes": minutes}
+
+
+@register.filter
+def clock_label(clock: TimeControl) -> str:
+    """As in "5 min + 10 s"."""
+    start = starting_time(clock)
+    return f"{start} + {_seconds(clock.increment)}" if clock.increment else start
+
+
+def _seconds(seconds: int) -> str:
+    return _("%(seconds)s s") % {"seconds": seconds}
+
+
+@register.simple_tag
+def countdown(deadline: datetime, time_left: str) -> str:
+    """The time left, as a value for a sentence. The home page's script keeps it up to date."""
+    return format_html('<time datetime="{}" data-left>{}</time>', deadline.isoformat(), time_left)
 
 
 @register.inclusion_tag("parts/link_note.html", takes_context=True)

@@ -89,7 +89,7 @@ def _admit_newcomer(
     """Someone with no seat under this code can only take the empty one, by locking a word."""
     room, seat = admit_visitor(request, code, player)
     if room.game.code != read_code(code):  # A move meant for one board is not made on another.
-        raise Refusal("out_of_step", "This game has moved to another board. Check it first.")
+        raise Refusal("out_of_step", _("This game has moved to another board. Check it first."))
     name = decode(body, Envelope).type
     if seat is None and name != "lock":
         raise Refusal("not_seated")

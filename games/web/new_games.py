@@ -5,6 +5,7 @@ from typing import Literal
 
 import msgspec
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.players import find_player
@@ -71,7 +72,7 @@ def checked_setup(request: HttpRequest, wanted: NewGame) -> creation.Setup:
 
 def change_options(request: HttpRequest, room: Room, seat: int, wanted: WantedOptions) -> None:
     if not room.traits.on_request:
-        raise Refusal("not_available", "This game has no options.")
+        raise Refusal("not_available", _("This game has no options."))
     setup = checked_setup(request, wanted.for_mode(room.game.mode))
     if room.traits.remote:
         require_may_meet(room.seats[seat].player_id, None, rated=wanted.rated)

@@ -12,6 +12,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from accounts.models import Player
 from accounts.names import is_chosen, without_prefix
 from accounts.players import find_player
+from common.wording import in_words, language_name
 from games.clock import DAYS, PRESETS
 from games.codes import read_code
 from games.commands.registry import decode, read_form
@@ -126,8 +127,8 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
         "language": room.game.language,
         "length": room.game.length,
         "alphabet": room.game.word_set.alphabet,
-        "language_name": room.game.word_set.language.english_name,
-        "length_in_words": room.game.word_set.length_in_words,
+        "language_name": language_name(room.game.language),
+        "length_in_words": in_words(room.game.length),
         "now": room.now,
         "view": None if seat is None else look(room, seat),
         "origin": _origin_of_branch(room.game),

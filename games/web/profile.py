@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts import name_changes, names
 from accounts.adapter import next_url
@@ -29,7 +30,9 @@ class NewChallengers(msgspec.Struct):
 
 def _rename(request: HttpRequest, typed: str) -> str:
     if request.user.is_authenticated:
-        raise Refusal("not_available", "An account goes by its username. Change it in the profile.")
+        raise Refusal(
+            "not_available", _("An account goes by its username. Change it in the profile.")
+        )
     try:
         chosen = names.chosen_name(typed)
     except ValidationError as error:
@@ -77,7 +80,7 @@ def challengers(request: HttpRequest) -> HttpResponse:
 @route("POST")
 def challengers_form(request: HttpRequest) -> HttpResponse:
     _allow(request, request.POST.get("challengers", ""))
-    messages.success(request, "Your choice of who may challenge you is saved.")
+    messages.success(request, _("Your choice of who may challenge you is saved."))
     return redirect("profile")
 
 
@@ -85,6 +88,6 @@ def challengers_form(request: HttpRequest) -> HttpResponse:
 def skill_plot(request: HttpRequest) -> HttpResponse:
     """The page asks for it while games are still to be analysed."""
     if (player := find_player(request)) is None:
-        raise Refusal("forbidden", "This browser has played no games.")
+        raise Refusal("forbidden", _("This browser has played no games."))
     skill.catch_up(player)
     return render(request, "profile/skill.html", {"progress": skill.progress_of(player)})

@@ -11,6 +11,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from games.commands.registry import require_small
@@ -24,19 +26,19 @@ Handler = Callable[[HttpRequest], HttpResponse]
 # The refusals of a room to someone who has no seat in it.
 SHUT_OUT = frozenset({"not_found", "not_seated", "room_full", "expired", "cancelled"})
 _PAGE_TITLES = {
-    "not_found": "Not found",
-    "no_such_day": "No daily for that day",
-    "room_full": "This room is full",
-    "expired": "This room has expired",
-    "cancelled": "This game was cancelled",
-    "sign_in_needed": "Sign in to play rated games",
-    "not_a_member": "Only for those who have joined",
-    "blocked": "You cannot join this room",
-    "suspended": "You are suspended",
-    "not_finished": "No review yet",
-    "rate_limited": "Not so fast",
-    "cookies_blocked": "Cookies are blocked",
-    "csrf_failed": "This page is out of date",
+    "not_found": gettext_lazy("Not found"),
+    "no_such_day": gettext_lazy("No daily for that day"),
+    "room_full": gettext_lazy("This room is full"),
+    "expired": gettext_lazy("This room has expired"),
+    "cancelled": gettext_lazy("This game was cancelled"),
+    "sign_in_needed": gettext_lazy("Sign in to play rated games"),
+    "not_a_member": gettext_lazy("Only for those who have joined"),
+    "blocked": gettext_lazy("You cannot join this room"),
+    "suspended": gettext_lazy("You are suspended"),
+    "not_finished": gettext_lazy("No review yet"),
+    "rate_limited": gettext_lazy("Not so fast"),
+    "cookies_blocked": gettext_lazy("Cookies are blocked"),
+    "csrf_failed": gettext_lazy("This page is out of date"),
 }
 
 
@@ -76,7 +78,7 @@ def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if is_api(request):
         response = JsonResponse({"error": refusal.as_json()}, status=refusal.status)
     else:
-        title = refusal.title or _PAGE_TITLES.get(refusal.code, "That did not work")
+        title = refusal.title or _PAGE_TITLES.get(refusal.code) or _("That did not work")
         is_a_games_page = request.method == "GET" and request.path.startswith("/g/")
         is_shut_out = is_a_games_page and refusal.code in SHUT_OUT
         context = {"title": title, "refusal": refusal, "is_shut_out": is_shut_out}

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.utils.encoding import escape_uri_path
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.players import find_player, make_guest
@@ -18,7 +19,6 @@ from games.web.responses import SHUT_OUT, Route, address_of
 
 # Left in the place of a session's cookie, so that the next page can say what happened.
 SIGNED_OUT_COOKIE = "signed_out"
-SIGNED_OUT = "You are signed out"
 
 
 def new_guest(request: HttpRequest) -> Player:
@@ -58,8 +58,8 @@ def admit_visitor(
     except Refusal as refusal:
         if not is_signed_out(request, player) or refusal.code not in SHUT_OUT:
             raise
-        message = "This browser is signed out. If this game is yours, sign in to carry on."
-        raise Refusal(refusal.code, message, title=SIGNED_OUT) from None
+        message = _("This browser is signed out. If this game is yours, sign in to carry on.")
+        raise Refusal(refusal.code, message, title=_("You are signed out")) from None
 
 
 def admit_seated(request: HttpRequest, code: str) -> tuple[Room, int]:
