@@ -18,11 +18,6 @@ class TimeControl:
     # Added after each guess, in seconds.
     increment: int
 
-    def __str__(self) -> str:
-        minutes, seconds = divmod(self.seconds, 60)
-        start = f"{self.seconds} s" if seconds else f"{minutes} min"
-        return f"{start} + {self.increment} s" if self.increment else start
-
 
 PRESETS = {"brisk": TimeControl(5 * 60, 10), "relaxed": TimeControl(15 * 60, 30)}
 

@@ -9,7 +9,7 @@ from typing import Self
 
 from django.conf import settings
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, pgettext
+from django.utils.translation import pgettext
 
 from games import deadlines
 from games.clock import GRACE, Clock
@@ -22,8 +22,6 @@ from solver.clues import Move
 from solver.lexicon import spelling_of
 from solver.rulesets import RULE_SETS
 
-# Translators: in place of the name of someone who has deleted their account.
-FORMER_PLAYER = gettext_noop("Former player")
 MILLISECOND = timedelta(milliseconds=1)
 
 
@@ -192,7 +190,8 @@ class Room:
             return _("Player %(number)s") % {"number": seat + 1}
         if name := self.names[seat]:
             return shown_name(name) if self.seats[seat].known_as else name
-        return _(FORMER_PLAYER) if self.traits.remote else pgettext("opponent's name", "Computer")
+        # Translators: "Former player" is someone who has deleted their account.
+        return _("Former player") if self.traits.remote else pgettext("opponent's name", "Computer")
 
     def seat_shown_to(self, holder: int) -> int:
         """The seat that a holder plays: on a shared device, whoever is to act, or else won."""

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.clock import Clock, TimeControl
+from games.templatetags.parts import clock_label
 
 START = datetime(2027, 1, 1, tzinfo=UTC)
 
@@ -18,7 +19,7 @@ def ms(amount):
     [((300, 10), "5 min + 10 s"), ((90, 1), "90 s + 1 s"), ((3600, 0), "60 min")],
 )
 def test_a_time_control_in_words(control, words):
-    assert str(TimeControl(*control)) == words
+    assert clock_label(TimeControl(*control)) == words
 
 
 @given(st.lists(st.tuples(*[st.integers(0, 9000)] * 3), max_size=30), st.integers(0, 1))

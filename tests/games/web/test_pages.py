@@ -62,7 +62,8 @@ def test_a_waiting_friend_comes_before_newer_games_and_none_is_listed_twice(matc
     codes = [player.create(mode)["code"] for mode in ("computer", "online")]
     page = player.get("/")
     name = player.view(match.code)["opponent"]["name"]
-    assert f"Your turn {name} 2 more games need you" in text_of(page)
+    assert f"Your turn {name} 2 more" in text_of(page)
+    assert 'aria-label="2 more games need you"' in page.text
     assert [page.text.count(f"/g/{code}") for code in (match.code, *codes)] == [1, 1, 1]
     assert 'id="next-up" hidden' in match.second.get("/").text
     assert "Your games" in match.second.get("/").text
@@ -129,6 +130,14 @@ def test_the_manifest_has_working_icons(ada):
     assert manifest["display"] == "standalone"
     assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
     assert {ada.get(icon["src"]).status_code for icon in manifest["icons"]} == {200}
+
+
+def test_the_manifest_and_the_kept_page_follow_the_language(db):
+    english, french = (Client(headers={"Accept-Language": code}) for code in ("en", "fr"))
+    assert french.get("/manifest.webmanifest").json()["lang"] == "fr"
+    assert '<html lang="fr">' in french.get("/offline").text
+    # A browser installs the worker again, and so fetches the page, only if the script differs.
+    assert french.get("/service-worker.js").text != english.get("/service-worker.js").text
 
 
 def test_404(ada):
