@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts.names import isolated
 from daily.models import Attempt, Challenge, Tally
@@ -103,5 +104,15 @@ def share_text(attempt: Attempt, duel: Duel) -> str:
     else:
         # Translators: no # here, since messaging apps would make a hashtag of it.
         number = series.labelled(_("No. %(number)s") % {"number": daily.number})
-        heading = f"{isolated(settings.SITE_NAME)} {number}{remark}: {outcome_of(attempt, duel)}"
+        heading = f"{isolated(settings.SITE_NAME)} {number}{remark}: {_shared_outcome(duel)}"
     return "\n".join([heading, *clue_lines(duel, 0)])
+
+
+def _shared_outcome(duel: Duel) -> str:
+    assert duel.ending is not None
+    made = {"guesses": len(duel.sides[0].moves)}
+    if duel.score(0):
+        return pgettext("after a colon; a bare number", "won in %(guesses)s") % made
+    if duel.ending.reason is Reason.SOLVED:
+        return pgettext("after a colon; a bare number", "lost after %(guesses)s") % made
+    return pgettext("after a colon; a bare number", "gave up after %(guesses)s") % made

@@ -42,7 +42,7 @@ def test_playing_and_sharing(visit, server):
     person.sees("Copied")
     copied = person.page.evaluate("navigator.clipboard.readText()")
     assert re.fullmatch(
-        rf"The Word Game No. 425: Won in 2\n\d\ufe0f\u20e3🏆\n{server.url}/r/\w+", copied
+        rf"The Word Game No. 425: won in 2\n\d\ufe0f\u20e3🏆\n{server.url}/r/\w+", copied
     )
     person.follow("Compare")
     person.page.evaluate("navigator.clipboard.writeText('')")

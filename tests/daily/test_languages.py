@@ -36,7 +36,7 @@ def test_each_language_has_its_own_game_streak_and_results(clock, ada, ben):
     clock.jump(days=1)
     won = win_in("ru", ada)
     assert (won["language"], won["length"], won["daily"]["streak"]) == ("ru", 5, 2)
-    assert won["daily"]["share"].startswith("The Word Game No. 426 (Russian): Won in 1")
+    assert won["daily"]["share"].startswith("The Word Game No. 426 (Russian): won in 1")
     assert begin(ada, language="ru")["code"] == won["code"] != begin(ada)["code"]
     assert (ada.me()["streak"], streaks(ada)) == (1, {"en": 1, "ru": 2})
     pages = [ada.get(f"/daily/2027-03-01{query}") for query in ("", "?language=ru")]

@@ -74,7 +74,7 @@ def test_the_page_after_playing(clock, ada, ben, eve):
     shared = re.search(r"(?s)<textarea[^>]*>(.*)</textarea>", page.text)[1]
     assert (
         shared
-        == f"The Word Game No. 425: Won in 3\n{clues}🏆\nhttp://testserver{view['share']['path']}"
+        == f"The Word Game No. 425: won in 3\n{clues}🏆\nhttp://testserver{view['share']['path']}"
     )
 
 
