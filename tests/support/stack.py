@@ -23,6 +23,7 @@ NEEDS_ROOT = ("tests/deploy/test_image",)
 SAME_ON_ANY_STACK = (
     "tests/solver/",
     "tests/tooling/",
+    "tests/translations/test_catalogues",
     "tests/accounts/test_profanity",
     "tests/alerts/push/test_webpush",
     "tests/alerts/push/test_timing",

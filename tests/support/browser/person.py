@@ -8,6 +8,7 @@ from contextlib import suppress
 from playwright.sync_api import Error, expect
 
 from tests.support.accounts import PASSWORD
+from tests.support.browser.reading import translated
 from tests.support.players import MISSES
 
 TIPS = ["guess", "proof", "cross", "mark", "why"]
@@ -21,15 +22,26 @@ NETWORK_NOISE = re.compile(r"status of 4\d\d|net::ERR_|^WebSocket connection to"
 
 class Person:
     def __init__(
-        self, browser, url, size=(390, 844), touch=False, hints=False, script="", **options
+        self,
+        browser,
+        url,
+        size=(390, 844),
+        touch=False,
+        hints=False,
+        script="",
+        language="en",
+        **options,
     ):
-        self.url = url
+        """`language` is the browser's. Tests still name what they press and see in English."""
+        self.url, self.language = url, language
         self.context = browser.new_context(
             base_url=url,
             viewport={"width": size[0], "height": size[1]},
             has_touch=touch,
             is_mobile=touch,
-            **{"reduced_motion": "reduce", "service_workers": "block"} | options,
+            **{"reduced_motion": "reduce", "service_workers": "block"}
+            | ({} if language == "en" else {"locale": language})
+            | options,
         )
         self.context.set_default_timeout(20_000)
         if not hints:
@@ -68,14 +80,25 @@ class Person:
     def code(self):
         return self.page.url.rpartition("/")[2]
 
+    def reads(self, text, whole=False):
+        return text if self.language == "en" else translated(self.language, text, whole)
+
+    def text(self, text):
+        return self.page.get_by_text(self.reads(text))
+
+    def field(self, label):
+        return self.page.get_by_label(self.reads(label))
+
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+        return self.page.get_by_role(
+            "button", name=self.reads(name, whole=True), exact=isinstance(name, str)
+        )
 
     def click(self, name):
         self.button(name).click()
 
     def follow(self, name):
-        self.page.get_by_role("link", name=name, exact=True).last.click()
+        self.page.get_by_role("link", name=self.reads(name, whole=True), exact=True).last.click()
 
     def fill_in(self, button, **fields):
         for name, value in fields.items():
@@ -97,7 +120,7 @@ class Person:
         self.type(text + "\n")
 
     def sees(self, text):
-        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+        expect(self.text(text).filter(visible=True).first).to_be_visible()
 
     def is_on(self, screen):
         expect(self("#room")).to_have_attribute("data-screen", screen)
@@ -107,7 +130,7 @@ class Person:
         expect(self("[data-settling]")).to_have_count(0)
 
     def is_told(self, headline):
-        expect(self("#headline")).to_have_text(headline)
+        expect(self("#headline")).to_have_text(self.reads(headline, whole=True))
 
     def has_won(self):
         """However well."""
@@ -135,7 +158,7 @@ class Person:
         """Changes the duel on this page. A label is named by its first words."""
         self("[data-opens=options]:visible").click()
         for label in labels:
-            self("#options").get_by_label(re.compile(rf"^\s*{label}")).check()
+            self("#options").get_by_label(self.reads(re.compile(rf"^\s*{label}"))).check()
         for name, value in selects.items():
             self(f"#options [name={name}]").select_option(value)
         self.reopens_after("Done")
@@ -234,7 +257,7 @@ class Person:
 
     def start_puzzle(self, server, word, hard=False):
         self.page.goto("/colours")
-        self.page.get_by_label("Hard mode").last.set_checked(hard)
+        self.field("Hard mode").last.set_checked(hard)
         self.click("Play a random word")
         self.is_on("play")
         server.shell(
@@ -266,4 +289,4 @@ def meet(host, friend):
 def in_turn_order(one, other):
     for person in (one, other):
         person.is_on("play")
-    return (one, other) if one("#headline").text_content() == "Your turn" else (other, one)
+    return (one, other) if one("#status").get_attribute("data-tone") == "you" else (other, one)

@@ -8,3 +8,5 @@ TOURS = [
     for module in iter_modules(__path__)
     for tour in import_module(f"{__name__}.{module.name}").TOURS
 ]
+# The admin is only in English.
+PLAYERS_TOURS = [tour for tour in TOURS if not tour.__module__.endswith(".admin")]

@@ -62,7 +62,7 @@ def coaching(visit, server):
     person.guess("clerk")
     person.page.goto("/profile")
     person.sees("2 games since")
-    person.page.get_by_text("More to discover").click()
+    person.text("More to discover").click()
     yield "own-profile", person
 
 

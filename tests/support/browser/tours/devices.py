@@ -22,7 +22,7 @@ def linking_a_device(visit, server):
     browser.sees("Is this you?")
     yield "confirm-device", browser
     browser.click("Yes, this is me")
-    browser("summary").get_by_text("Sharing this computer?").click()
+    browser("summary").get_by_text(browser.reads("Sharing this computer?")).click()
     yield "devices", browser
 
 

@@ -111,7 +111,7 @@ def club(visit, server):
     yield "club", person
 
     person.follow("Club settings")
-    person.page.get_by_text("Delete the club").click()
+    person.text("Delete the club").click()
     yield "club-settings", person
 
 

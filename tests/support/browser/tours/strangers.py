@@ -22,7 +22,7 @@ def strangers(visit, server):
     person.say("Hello from Leeds")
     yield "chat-agreed", person
     person.click("Mute or report")
-    person.page.get_by_label("For using a solver").check()
+    person.field("For using a solver").check()
     yield "report-solver", person
     person.click("Send report")
     person.sees("Reported.")

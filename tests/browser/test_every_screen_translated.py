@@ -1,0 +1,37 @@
+"""The tours again, in the languages with the longest words."""
+
+from functools import partial
+
+import pytest
+
+from tests.support.browser.geometry import clashes
+from tests.support.browser.tours import PLAYERS_TOURS
+
+WRONG_LANGUAGES = """() => {
+    const words = JSON.parse(document.getElementById("start")?.textContent ?? "{}").language;
+    const isOfTheWords = tile => !tile.closest("dialog") && /\\p{L}/u.test(tile.textContent);
+    return [...document.querySelectorAll(words ? ".tile, .key[data-key]:not(.wide)" : ":not(*)")]
+        .filter(tile => isOfTheWords(tile) && tile.closest("[lang]").lang !== words)
+        .map(tile => `${tile.outerHTML} is not marked as ${words}`);
+}"""
+
+
+@pytest.mark.parametrize("tour", PLAYERS_TOURS)
+@pytest.mark.parametrize("language", ["de", "ru"])
+def test_nothing_is_cut_off_on_the_narrowest_phone(language, tour, visit, server, pytestconfig):
+    folder, found = pytestconfig.getoption("screenshots"), []
+    for name, person in tour(partial(visit, language=language), server):
+        page = person.page
+        page.wait_for_load_state()
+        if "/admin/" in page.url:
+            continue
+        size = page.viewport_size
+        page.set_viewport_size({"width": 320, "height": 568})
+        if folder:
+            page.screenshot(path=folder / language / f"{name}.png", full_page=True)
+        faults = [*clashes(page), *page.evaluate(WRONG_LANGUAGES)]
+        if page.locator("html").get_attribute("lang") != person.language:
+            faults.append("the page has the wrong lang")
+        found += [f"{name}: {fault}" for fault in faults]
+        page.set_viewport_size(size)
+    assert found == []
