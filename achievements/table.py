@@ -183,7 +183,7 @@ ACHIEVEMENTS = [
         "three_in_six",
         pgettext_lazy("achievement", "Mind reader"),
         gettext_lazy(
-            "Find three of the site\u2019s words in six guesses or fewer, with count clues."
+            "Find three of the site’s words in six guesses or fewer, with count clues."
         ),
         "eye",
         lambda play: play.has_counts and play.found_within(6),

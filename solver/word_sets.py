@@ -72,20 +72,6 @@ class WordSet:
         return f"{self.language.code}-{self.length}"
 
     @property
-    def length_in_words(self) -> str:
-        return "none one two three four five six seven eight".split()[self.length]
-
-    @property
-    def label(self) -> str:
-        """How it differs from the classic words, as in "Spanish, four letters"."""
-        return self.label_beside(DEFAULT_LANGUAGE)
-
-    def label_beside(self, usual_language: str) -> str:
-        language = [self.language.english_name] if self.language.code != usual_language else []
-        length = [f"{self.length_in_words} letters"] if self.length != CLASSIC.length else []
-        return ", ".join(language + length)
-
-    @property
     def alphabet(self) -> str:
         return self.language.letters
 
