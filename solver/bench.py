@@ -56,7 +56,7 @@ def read_list(path: Path, word_set: WordSet) -> list[str]:
         for entry in line.split():
             word = word_set.language.fold(entry)
             if not word_set.can_spell(word):
-                what = f"a {word_set.length_in_words}-letter word"
+                what = f"a word of {word_set.length} letters"
                 raise ValueError(f"{path}, line {number}: {entry[:20]!r} is not {what}")
             words.append(word)
     if not words:

@@ -1,0 +1,1 @@
+self.catalogue={plural:n=>(n != 1),messages:{}}
