@@ -89,7 +89,7 @@ def test_a_word_is_set_in_two_steps_and_one_is_set_back(visit):
     ada.page.goto("/")
     ada.follow("Set a word")
     ada.fill_in("Get the link", word="Tiddles", hint="<b>Our</b> cat", nickname="Ada")
-    expect(ada("#quiz-heading time")).to_have_text(re.compile(r"^until \w{3}, \w{3} \d+, "))
+    expect(ada("#quiz-heading time")).to_have_text(re.compile(r"^Open until \w{3}, \w{3} \d+, "))
 
     ben = join(visit(), ada("#invite-link").input_value(), "Ben")
     ben.sees("<b>Our</b> cat")
