@@ -110,7 +110,7 @@ def test_an_unlisted_word_has_a_review_a_second_try_and_hints(host, ben, rules):
     hints = [ben.do(again, "hint") for _ in range(3)][-1]["hints"]
     assert hints[0]["text"].startswith("We have no word to offer")
     assert ben.guess(again, "zeeee")["spellings"] == {"zeeee": "zéeee"}
-    assert "with help" in ben.get(f"/g/{again}/review").text
+    assert "With help" in ben.get(f"/g/{again}/review").text
 
     afresh = ben.post(f"/api/games/{board}/retry", {"guess": 1}).json()["code"]
     assert ben.refused(afresh, "guess", word="zeeee", number=1) == "not_a_word"
