@@ -6,7 +6,6 @@ from django.db import models
 from django.db.models.functions import Coalesce, Now
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from accounts.models import Player
 from games import codes
@@ -255,14 +254,6 @@ class Game(models.Model):
     @property
     def time_control(self) -> TimeControl | None:
         return TimeControl(self.clock_seconds, self.clock_increment) if self.clock_seconds else None
-
-
-# Stored as a seat's `known_as`, in place of a nickname that has been taken away.
-NEUTRAL_OPPONENT = gettext_noop("Club member")
-
-
-def shown_name(known_as: str) -> str:
-    return _(NEUTRAL_OPPONENT) if known_as == NEUTRAL_OPPONENT else known_as
 
 
 class Seats(models.QuerySet["Seat"]):

@@ -18,7 +18,7 @@ from accounts.models import Challengers, Player, User
 from accounts.players import player_of
 from common.wording import wait_in_words
 from games.codes import read_code
-from games.models import Game, Seat, shown_name
+from games.models import Game, Seat
 from games.ops import throttle
 from games.refusals import Refusal
 from games.room import creation, friends
@@ -72,7 +72,7 @@ def challenge(
     setup: creation.Setup, player: Player, other: Player, known_as: tuple[str, str] = ("", "")
 ) -> Game:
     """The same challenge, while it awaits its answer, is not made twice."""
-    name = shown_name(known_as[1]) or other.name
+    name = known_as[1] or other.name
     if other == player:
         raise Refusal("bad_request", _("You cannot be your own opponent."))
     if friends.are_kept_apart(player.pk, other.pk, by_nickname=any(known_as)):

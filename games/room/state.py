@@ -14,7 +14,7 @@ from django.utils.translation import pgettext
 from games import deadlines
 from games.clock import GRACE, Clock
 from games.live import downtime
-from games.models import Game, Seat, shown_name
+from games.models import Game, Seat
 from games.refusals import Refusal
 from games.room import friends, sql
 from games.rules import CalledOff, Duel, Ending, Reason, Side, Status, secret_shown
@@ -189,7 +189,7 @@ class Room:
         if self.traits.shared_device:
             return _("Player %(number)s") % {"number": seat + 1}
         if name := self.names[seat]:
-            return shown_name(name) if self.seats[seat].known_as else name
+            return name
         # Translators: "Former player" is someone who has deleted their account.
         return _("Former player") if self.traits.remote else pgettext("opponent's name", "Computer")
 

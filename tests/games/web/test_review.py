@@ -46,7 +46,7 @@ def test_the_page_spells_a_word_properly_and_says_its_language(ada, ben):
     assert '<b lang="ru" translate="no">ЧАЙКИ</b>' in page.text
     assert '<b lang="ru" translate="no">АКТЁР</b>' in page.text
     assert not {"\x02", "\x03"} & set(page.text)
-    assert set(re.findall(r'<span class="row"([^>]*) translate', page.text)) == {' lang="ru"'}
+    assert set(re.findall(r'<span class="tile"([^>]*) data-mark', page.text)) == {' lang="ru"'}
 
 
 def test_refused_in_progress_and_to_outsiders(match, eve):
