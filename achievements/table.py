@@ -182,9 +182,7 @@ ACHIEVEMENTS = [
     Achievement(
         "three_in_six",
         pgettext_lazy("achievement", "Mind reader"),
-        gettext_lazy(
-            "Find three of the site’s words in six guesses or fewer, with count clues."
-        ),
+        gettext_lazy("Find three of the site’s words in six guesses or fewer, with count clues."),
         "eye",
         lambda play: play.has_counts and play.found_within(6),
         goal=3,

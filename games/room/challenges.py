@@ -57,7 +57,7 @@ def opponent_in(code: str, player: Player | None) -> Player:
     met = Player.objects.filter(seats__game__in=theirs.filter(status=Status.FINISHED))
     if player and (other := met.exclude(pk=player.pk).exclude(user__is_active=False).first()):
         return other
-    raise Refusal("bad_request", _("That is not a game that you finished with someone still here."))
+    raise Refusal("bad_request", _("That opponent has left, or never finished a game with you."))
 
 
 def names_in(code: str | None, player: Player) -> tuple[str, str]:
