@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import pgettext
 
+from accounts.models import Player
 from accounts.players import find_player
 from common.wording import listed
 from games.models import Game
@@ -84,9 +85,16 @@ def example(
 
 
 @register.simple_tag(takes_context=True)
-def examples_for(context: template.RequestContext, game: Game | None = None) -> Examples:
-    """In a game's language, or else in the visitor's."""
+def examples_here(context: template.RequestContext) -> Examples:
+    """In the language of the page's game, or else in the visitor's."""
+    game = context.get("game")
     return examples_in(game.language) if game else lesson.examples_for(find_player(context.request))
+
+
+@register.simple_tag
+def examples_of(player: Player | None) -> Examples:
+    """For a page that has its visitor already, and so saves a query."""
+    return lesson.examples_for(player)
 
 
 @register.filter
