@@ -36,6 +36,10 @@ def stored(fields):
         fields.pop("version", None)
     for sanction in fields["sanctions"] if "as_of" in fields else ():  # The rest is time left.
         sanction["text"] = sanction["text"].rpartition("Reason: ")[2]
+    # A review's sentences are worded afresh. Each must still be there, and a hint's is unchanged.
+    if "why_not" in fields or "because" in fields or fields.keys() == {"guess", "text"}:
+        for name in fields.keys() & {"outcome", "why_not", "why_better", "text", "because"}:
+            fields[name] = bool(fields[name])
     if "count" in fields:
         fields["games"] = {game["code"]: game for game in fields["games"]}
     return {name: value for name, value in fields.items() if name not in NOT_STORED}
