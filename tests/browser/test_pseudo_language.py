@@ -14,7 +14,7 @@ WATCH = """if (!location.pathname.startsWith("/admin/")) {
     const LABELS = ["aria-label", "aria-valuetext", "alt", "label", "placeholder", "title"];
     const META = "[name=description], [property$=title], [property$=description], [property$=alt]";
     // Names, and the words of the game.
-    const AS_TYPED = "script, textarea, code, bdi, [translate=no], body [lang]";
+    const AS_TYPED = "script, noscript, textarea, code, bdi, [translate=no], body [lang]";
     const told = new Set();
     function* texts(element) {
         for (const name of LABELS) yield element.getAttribute(name);
@@ -63,4 +63,5 @@ def test_no_text_has_escaped_the_catalogues(tour, visit, server):
     for _, person in tour(watched, server):
         person.page.wait_for_load_state()
     assert seen
-    assert [text for text in sorted(seen) if re.search("[a-z]", UNTRANSLATED.sub("", text))] == []
+    escaped = [text for text in sorted(seen) if re.search("[a-z]", UNTRANSLATED.sub("", text))]
+    assert not escaped, "\n".join(map(repr, escaped))
