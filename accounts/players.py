@@ -28,6 +28,7 @@ LINKS_KEY = "links"
 RENEWED_KEY = "renewed"
 # When whoever is at the keyboard last showed that the account is theirs.
 PROVEN_KEY = "proven_at"
+_FOUND_AHEAD = "wordgame.player"
 
 
 class Visitor(NamedTuple):
@@ -101,12 +102,19 @@ def guests_in(session: SessionBase) -> list[Player]:
 
 def find_player(request: HttpRequest) -> Player | None:
     """The visitor's player, if they have one. Makes no guest, so a link preview leaves no trace."""
-    # Middleware and the view all ask. Signing in or out, or becoming a guest, changes the answer.
-    found: dict[object, Player | None] = request.META.setdefault("wordgame.players", {})
-    who = (request.user.pk, request.session.get(GUEST_KEY), *device_keys(request.session))
-    if who not in found:
-        found[who] = _look_up_player(request)
-    return found[who]
+    who, player = request.META.pop(_FOUND_AHEAD, (None, None))
+    return player if who == _who_is_asking(request) else _look_up_player(request)
+
+
+def find_player_ahead(request: HttpRequest) -> Player | None:
+    """For middleware. The next `find_player` takes this answer, so the request costs no more."""
+    player = _look_up_player(request)
+    request.META[_FOUND_AHEAD] = (_who_is_asking(request), player)
+    return player
+
+
+def _who_is_asking(request: HttpRequest) -> tuple[object, ...]:
+    return (request.user.pk, request.session.get(GUEST_KEY), *device_keys(request.session))
 
 
 def _look_up_player(request: HttpRequest) -> Player | None:

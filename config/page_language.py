@@ -14,7 +14,7 @@ from django.utils import translation
 
 from accounts.adapter import next_url
 from accounts.models import Player
-from accounts.players import find_player
+from accounts.players import find_player, find_player_ahead
 from common.wording import language_asked_for
 from config.middleware import FREE
 from games.refusals import require_one_of
@@ -29,7 +29,7 @@ _YEAR = 365 * 24 * 60 * 60
 
 def follow_the_player(handle: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        player = None if _FOR_NOBODY.fullmatch(request.path) else find_player(request)
+        player = None if _FOR_NOBODY.fullmatch(request.path) else find_player_ahead(request)
         if player:
             _note_browser(player, request.headers.get("Accept-Language", ""))
         if language := _language_for(request, player):
