@@ -9,15 +9,15 @@ from django.utils.translation.trans_real import DjangoTranslation
 from accounts import passwords
 from accounts.models import User
 from tests.support.accounts import ask_for_reset, sign_up
-from tests.support.tagged import reads, tagged  # noqa: F401
+from tests.support.catalogues import reads, said_in
 
-pytestmark = pytest.mark.usefixtures("db", "tagged")
+pytestmark = pytest.mark.usefixtures("db")
 
 
 def test_a_new_account_is_written_to_as_its_browser_asks(ada, mailoutbox):
     ada.client.defaults["HTTP_ACCEPT_LANGUAGE"] = "de"
     sign_up(ada, "Ada")
-    assert mailoutbox[-1].subject == "The Word Game: [de] Confirm your email address"
+    assert mailoutbox[-1].subject == "The Word Game: " + said_in("de", "Confirm your email address")
 
 
 def test_mail_that_someone_else_sets_off(ada, ben, mailoutbox):
@@ -26,8 +26,12 @@ def test_mail_that_someone_else_sets_off(ada, ben, mailoutbox):
     mailoutbox.clear()
     ask_for_reset(ben, "ada@example.com")
     passwords.follow_up_for_staff(User.objects.get())
-    languages = [set(re.findall(r"\[(..)\]", mail.subject + mail.body)) for mail in mailoutbox]
-    assert languages == [{"fr"}, {"fr"}]
+    subjects = ["Choose a new password", "Your password was changed"]
+    for mail, subject in zip(mailoutbox, subjects, strict=True):
+        assert mail.subject == "The Word Game: " + said_in("fr", subject)
+        assert mail.body.startswith(
+            said_in("fr", "Hello from %(site_name)s", site_name="The Word Game")
+        )
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,19 @@ TAG = re.compile(r"<[^>]+>")
 PSEUDO = "el"
 _GREEK = str.maketrans(ascii_letters, "αβςδεφγηιϳκλμνοπθρστυϑωχψζΑΒϹΔΕΦΓΗΙͿΚΛΜΝΟΠΘΡΣΤΥϴΩΧΨΖ")
 _CODE = re.compile(rf"({PLACEHOLDER.pattern}|{TAG.pattern}|&\w+;)")
+# The server and the scripts are both held to these.
+RUSSIAN_GUESSES = {
+    1: "1 попытка",
+    2: "2 попытки",
+    5: "5 попыток",
+    11: "11 попыток",
+    21: "21 попытка",
+}
+PLACES = {
+    "en": ["1st", "2nd", "11th", "21st"],
+    "de": ["1.", "2.", "11.", "21."],
+    "fr": ["1er", "2e", "11e", "21e"],
+}
 
 
 def forms(text):
@@ -43,3 +56,14 @@ def messages(language):
 def _in_greek_letters(text):
     parts = enumerate(_CODE.split(text))
     return "".join(part if place % 2 else part.translate(_GREEK) for place, part in parts)
+
+
+def reads(player, language):
+    assert player.submit("/language", {"language": language}).status_code == 302
+
+
+def said_in(language, english, **values):
+    """As the catalogue has it, so that a translator's correction breaks no test."""
+    message = next(one for one in messages(language) if one.id == english)
+    assert message.string not in {"", english}
+    return message.string % values if values else message.string

@@ -1,0 +1,42 @@
+"""Plurals, lists, dates and ordinals. The scripts' are in tests/browser/test_translations.py."""
+
+from datetime import date
+
+import pytest
+from django.utils.translation import ngettext, override
+
+from common.wording import figure, language_name, listed, ordinal, written_date
+from tests.support.catalogues import PLACES, RUSSIAN_GUESSES
+
+
+def test_russian_plurals():
+    with override("ru"):
+        for count, words in RUSSIAN_GUESSES.items():
+            assert (
+                ngettext("%(count)s guess", "%(count)s guesses", count) % {"count": count} == words
+            )
+
+
+@pytest.mark.parametrize("language", PLACES)
+def test_ordinals(language):
+    with override(language):
+        assert [ordinal(place) for place in (1, 2, 11, 21)] == PLACES[language]
+
+
+@pytest.mark.parametrize(
+    ("language", "letters", "day", "number", "german"),
+    [
+        ("en", "K, E and R", "2 March", "1,234.5", "German"),
+        ("es", "K, E y R", "2 de marzo", "1.234,5", "alemán"),
+        ("fr", "K, E et R", "2 mars", "1\u202f234,5", "allemand"),
+        ("de", "K, E und R", "2. März", "1.234,5", "Deutsch"),
+        ("pt", "K, E e R", "2 de março", "1.234,5", "alemão"),
+        ("ru", "K, E и R", "2 марта", "1\u00a0234,5", "немецкий"),
+    ],
+)
+def test_what_comes_from_cldr(language, letters, day, number, german):
+    with override(language):
+        assert listed("KER") == letters
+        assert written_date(date(2027, 3, 2), "day") == day
+        assert figure(1234.5) == number
+        assert language_name("de") == german
