@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.browser.geometry import clashes
 from tests.support.browser.tours import PLAYERS_TOURS
+from tests.support.catalogues import TRANSLATED
 
 WRONG_LANGUAGES = """() => {
     const words = JSON.parse(document.getElementById("start")?.textContent ?? "{}").language;
@@ -16,8 +17,12 @@ WRONG_LANGUAGES = """() => {
 }"""
 
 
+def pytest_generate_tests(metafunc):
+    is_for_a_translator = metafunc.config.getoption("screenshots")
+    metafunc.parametrize("language", TRANSLATED if is_for_a_translator else ["de", "ru"])
+
+
 @pytest.mark.parametrize("tour", PLAYERS_TOURS)
-@pytest.mark.parametrize("language", ["de", "ru"])
 def test_nothing_is_cut_off_on_the_narrowest_phone(language, tour, visit, server, pytestconfig):
     folder, found = pytestconfig.getoption("screenshots"), []
     for name, person in tour(partial(visit, language=language), server):
