@@ -10,7 +10,7 @@ import subprocess
 from collections.abc import Iterator
 from contextlib import chdir
 from pathlib import Path
-from shutil import copytree, ignore_patterns
+from shutil import copytree, ignore_patterns, rmtree
 from tempfile import TemporaryDirectory
 
 from babel.messages.catalog import Catalog, Message
@@ -18,13 +18,14 @@ from babel.messages.pofile import read_po
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.commands import makemessages
+from django.test import override_settings
 from django.utils.translation import to_language
 
 ROOT = Path(__file__).resolve().parents[1]
 LOCALE, MESSAGES, BUNDLES = ROOT / "locale", ROOT / "static/messages", ROOT / "static/bundles"
 # Pages and the server's own messages, then those of the scripts.
 DOMAINS = ("django", "djangojs")
-_NOT_SOURCE = ".* benchmarks bundles locale messages node_modules scripts tests".split()
+_NOT_SOURCE = ".* benchmarks bundles locale node_modules scripts tests".split()
 _PAGE_BUNDLES = ("invite", "lists", "offline", "race-screen", "room", "site")
 _LAYOUT = ["--add-location=file", "--no-wrap"]
 
@@ -33,9 +34,11 @@ def extract(folder: Path) -> None:
     """Write a template of each domain's messages into a folder."""
     if not settings.configured:
         settings.configure()
-    with TemporaryDirectory() as copy, chdir(copy):
+    # makemessages deletes the templates in LOCALE_PATHS, which a test's settings would name.
+    with TemporaryDirectory() as copy, chdir(copy), override_settings(LOCALE_PATHS=[]):
         # makemessages writes beside the source, where a test that is running might find its files.
         copytree(ROOT, copy, ignore=ignore_patterns(*_NOT_SOURCE, "*.tsv"), dirs_exist_ok=True)
+        rmtree(MESSAGES.relative_to(ROOT))  # Not by its name, which folders of templates share.
         Path("locale").mkdir()
         for domain in DOMAINS:
             call_command(makemessages.Command(), "-len", "-v0", f"-d{domain}", *_LAYOUT)

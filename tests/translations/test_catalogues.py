@@ -6,6 +6,9 @@ import shutil
 from collections import Counter
 
 import pytest
+from django.template import engines
+from django.template.base import Lexer, TokenType
+from django.templatetags.i18n import BlockTranslateNode, TranslateNode
 
 from scripts.translations import DOMAINS, LOCALE, MESSAGES, extract, read, script_catalogues
 from tests.support.catalogues import PLACEHOLDER, TAG, TRANSLATED, catalogue, forms, messages
@@ -37,6 +40,33 @@ def test_no_message_of_a_script_is_missed_by_xgettext():
     written = {(context or None, one) for text in scripts for context, one in call.findall(text)}
     found = {
         (context, forms(english)[0]) for context, english in ids(read(LOCALE / "djangojs.pot"))
+    }
+    assert written == found
+
+
+def marked_in(source):
+    """Each message's context and English, as the template engine will look them up."""
+    nodes = engines["django"].engine.from_string(source).nodelist
+    for node in nodes.get_nodes_by_type((TranslateNode, BlockTranslateNode)):
+        context = node.message_context and node.message_context.resolve({})
+        if isinstance(node, BlockTranslateNode):
+            yield context, node.render_token_list(node.singular)[0]
+        elif text := node.filter_expression.var.literal:
+            yield context, text.replace("%", "%%")
+    for token in Lexer(source).tokenize():
+        if token.token_type in {TokenType.VAR, TokenType.BLOCK}:
+            for _, text in re.findall(r"""\b_\((["'])(.*?)\1\)""", token.contents):
+                yield None, text.replace("%", "%%")
+
+
+def test_no_message_of_a_template_is_missed_by_makemessages():
+    """It takes for a comment all that shares a line with the end of a note to translators."""
+    paths = (LOCALE.parent / "templates").rglob("*.*")
+    written = {message for path in paths for message in marked_in(path.read_text())}
+    found = {
+        (one.context, forms(one.id)[0])
+        for one in read(LOCALE / "django.pot")
+        if any(path.startswith("templates/") for path, _ in one.locations)
     }
     assert written == found
 
