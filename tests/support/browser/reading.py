@@ -20,12 +20,17 @@ def translated(language, text, whole=False):
         start = r"^\s*" if text.pattern.startswith("^") else ""
         return re.compile("|".join([text.pattern, *(start + _pattern(one) for one in meant)]))
     meant = [theirs for english, theirs in pairs if english == text]
-    meant = meant or [theirs for english, theirs in pairs if _could_be(english, text)]
+    meant = meant or [
+        _with_numbers(theirs, values)
+        for english, theirs in pairs
+        if (values := _values_in(text, english))
+    ]
     if not whole:
         meant += [theirs for english, theirs in pairs if text.lower() in english.lower()]
         meant = meant or _nearest(pairs, text)
     choices = "|".join(map(_pattern, [text, *meant]))  # A name is the same in any language.
-    return re.compile(rf"^\s*(?:{choices})\s*$" if whole else choices)
+    # Playwright, too, ignores case unless it is asked for the whole.
+    return re.compile(rf"^\s*(?:{choices})\s*$") if whole else re.compile(choices, re.IGNORECASE)
 
 
 @cache
@@ -43,13 +48,23 @@ def _plain(text):
     return html.unescape(TAG.sub("", text)).replace("%%", "%")
 
 
-def _pattern(text):
+def _pattern(text, value=".+"):
     words = (map(re.escape, re.split(r"\s+", part)) for part in PLACEHOLDER.split(text))
-    return ".+".join(r"\s*".join(part) for part in words)
+    return value.join(r"\s*".join(part) for part in words)
 
 
-def _could_be(english, text):
-    return "%(" in english and re.fullmatch(_pattern(english), text)
+def _values_in(text, english):
+    """What each placeholder of a message holds, if `text` could be that message."""
+    found = "%(" in english and re.fullmatch(_pattern(english, "(.+?)"), text)
+    return found and dict(zip(PLACEHOLDER.findall(english), found.groups(), strict=True))
+
+
+def _with_numbers(message, values):
+    """Any other value may be translated too."""
+    for placeholder, value in values.items():
+        if value.strip().isdigit():
+            message = message.replace(placeholder, value.strip())
+    return message
 
 
 def _nearest(pairs, text):

@@ -13,7 +13,7 @@ def chat(visit, server):
         friend.say(code, line)
     person.button("Chat, 2 unread").wait_for()
     yield "chat-unread", person
-    person.click("Chat")
+    person("#chat-toggle").click()
     person.say("Steady on")
     person.sees("Steady on")
     yield "chat", person

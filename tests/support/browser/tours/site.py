@@ -1,3 +1,5 @@
+from django.conf import settings
+
 from tests.support.players import Match, RemotePlayer
 
 
@@ -40,8 +42,13 @@ def site(visit, server):
 
 def other_words(visit, server):
     person = visit(locale="pt-BR")
+    # Or else the page would be in Portuguese too.
+    cookie = {"name": settings.LANGUAGE_COOKIE_NAME, "value": person.language, "url": server.url}
+    person.context.add_cookies([cookie])
     person.page.goto("/")
+    person("#language-offer").wait_for()
     yield "home-offering-a-language", person
+    person = visit()
     person.page.goto("/words")
     person.page.get_by_label("Português").check()
     person.page.get_by_label("8", exact=True).check()
