@@ -9,6 +9,7 @@ from time import monotonic
 from typing import Any, NamedTuple, Self
 
 from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common import threads
@@ -223,7 +224,7 @@ class RoomSocket(Socket):
     ) -> dict[str, Any] | None:
         is_ping, was_hidden, self.hidden = envelope.type == "ping", self.hidden, envelope.hidden
         if not (is_ping or trusted([self])):
-            raise Refusal("unavailable", "This connection is out of date. Try again.")
+            raise Refusal("unavailable", _("This connection is out of date. Try again."))
         if is_ping or was_hidden != self.hidden or not self.is_settled_in:
             room = Room.load(self.caller.code)
             attend([self._visit(room.outline, has_spoken=True)])

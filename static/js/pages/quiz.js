@@ -1,15 +1,18 @@
 // Setting a quiz, and its page, which catches up when its reader comes back to it.
 
 import { showDeadlines } from "../lib/calendar.js";
-import { all, byId, closest } from "../lib/dom.js";
+import { all, byId, closest, make } from "../lib/dom.js";
 import { onReturn } from "../lib/navigation.js";
 import { mountInvite } from "../lib/share.js";
 import { guardTaps } from "../lib/tap-guard.js";
 
 /** @param {HTMLElement} options */
 function sumUp(options) {
-  const chosen = all(":checked", options).map((one) => one.dataset.short ?? one.textContent);
-  byId("options-chosen").textContent = chosen.join(" · ");
+  // A language goes by its own name, as it does in the list.
+  const chosen = all(":checked", options).map(({ lang, dataset, textContent }) =>
+    lang ? make("span", { lang }, textContent) : (dataset.short ?? textContent),
+  );
+  byId("options-chosen").replaceChildren(...chosen.flatMap((one) => [" · ", one]).slice(1));
 }
 
 /** @param {HTMLElement} picks */

@@ -1,5 +1,6 @@
 // The end of a round, on a race's page and its big screen: the word, the podium and the boards.
 
+import { nameOfSource } from "../lib/definitions.js";
 import { byId, fill, make, setText } from "../lib/dom.js";
 import { ordinal } from "../lib/format.js";
 import { isFinal, nameOf } from "../lib/race.js";
@@ -134,7 +135,10 @@ export function renderResults(race, mostNamed) {
   byId("race-word").ariaLabel = gettext("The word was %(word)s", { word: spelling.toUpperCase() });
   setText(byId("race-spelling"), fitsTiles ? "" : spelling);
   // The setter's hint says which meaning they had in mind.
-  setText(byId("race-meaning"), definition && !race.hint ? `${definition} · ${source}` : "");
+  const meaning = race.hint ? "" : (definition ?? "");
+  fill(byId("race-meaning"), meaning, () =>
+    meaning ? [make("span", { lang: race.language }, meaning), ` · ${nameOfSource(source)}`] : [],
+  );
   fill(byId("podium"), key, () => STEPS.flatMap((place) => step(race, place, mostNamed)));
   byId("podium").hidden = !byId("podium").childElementCount;
   byId("no-podium").hidden = !byId("podium").hidden;

@@ -1,5 +1,6 @@
 // The result screen: both secrets, a note, what to do next, and at most one offer.
 
+import { nameOfSource } from "../lib/definitions.js";
 import { byId, fill, make, setText } from "../lib/dom.js";
 import { changeSettings, onSettingsChange, settings } from "../lib/settings.js";
 import { onSavedElsewhere } from "../lib/storage.js";
@@ -27,7 +28,7 @@ function spellingOf(word) {
 /** @param {string} word Its proper spelling, if that differs, and a meaning that opens to its source. */
 function entryFor(word) {
   const [spelling, meaning] = [spellingOf(word), state.view?.definitions[word]];
-  const source = state.view?.definition_sources[word];
+  const source = nameOfSource(state.view?.definition_sources[word]);
   const credit = make("a", { href: "/credits" }, gettext("Source: %(source)s", { source }));
   return [
     spelling === word

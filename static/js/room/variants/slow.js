@@ -75,6 +75,7 @@ function notice({ your_turn }) {
 
 /** @param {View} view */
 function waiting({ opponent, rated, expires_at }) {
+  if (!expires_at) return null; // The game has begun.
   const values = { time_left: timeUntil(expires_at) };
   if (opponent) {
     return gettext(
