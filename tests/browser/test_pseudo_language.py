@@ -1,9 +1,11 @@
 """The pseudo-language is in Greek letters, so a Latin word has escaped the catalogues."""
 
+import json
 import re
 
 import pytest
 
+from solver.word_sets import languages
 from tests.support.browser.tours import PLAYERS_TOURS
 from tests.support.catalogues import PSEUDO
 from tests.support.console import ServerWithConsole
@@ -12,9 +14,10 @@ from tests.support.server import QUICK_PASSWORDS, ROOMY_LIMITS
 # It reports all that a page ever holds, shown or hidden, and so toasts and announcements too.
 WATCH = """if (!location.pathname.startsWith("/admin/")) {
     const LABELS = ["aria-label", "aria-valuetext", "alt", "label", "placeholder", "title"];
+    LABELS.push("aria-description", "aria-roledescription", "data-label", "data-short");
     const META = "[name=description], [property$=title], [property$=description], [property$=alt]";
-    // Names, and the words of the game.
-    const AS_TYPED = "script, noscript, textarea, code, bdi, [translate=no], body [lang]";
+    // Codes, and the game's words and their meanings. A <bdi> may hold "Computer", so it is read.
+    const AS_TYPED = "script, noscript, textarea, code, [translate=no]:not(bdi), body [lang]";
     const told = new Set();
     function* texts(element) {
         for (const name of LABELS) yield element.getAttribute(name);
@@ -33,8 +36,40 @@ WATCH = """if (!location.pathname.startsWith("/admin/")) {
     new MutationObserver(look).observe(document, kinds);
     addEventListener("DOMContentLoaded", look);
 }"""
-# What is rightly the same in every language: addresses, and what the tours' players type.
-UNTRANSLATED = re.compile(r"The Word Game|https?://\S+|\S+@\S+|ada\d+")
+ADDRESS = r"https?://\S+|\S+@\S+"
+PROPER_NAMES = {"The Word Game", "Instagram · iPhone"}
+# All that players have been named or have typed. The server's own words must never be in these.
+TYPED = """
+import json
+columns = {
+    User: "username",
+    Player: "guest_name",
+    Member: "nickname",
+    Club: "name",
+    Quiz: "title",
+    Round: "hint",
+    WordList: "title",
+}
+print(json.dumps([text for model, column in columns.items()
+    for text in model.objects.values_list(column, flat=True)]))
+"""
+
+
+def credited():
+    for language in languages().values():
+        yield language.definitions
+        for credit in language.credits:
+            yield from (credit.name, credit.licence, *credit.authors)
+
+
+def escapes(texts, server):
+    """The texts that have a Latin word which is not rightly the same in every language."""
+    typed = json.loads(server.shell(TYPED))
+    names = sorted(filter(None, {*PROPER_NAMES, *credited(), *typed}), key=len, reverse=True)
+    excused = re.compile(rf"{ADDRESS}|(?<![a-z])(?:{'|'.join(map(re.escape, names))})(?![a-z])")
+    # A board's heading splits a name, so that its first word can give way.
+    halves = {word for name in typed if len(words := name.split()) == 2 for word in words}
+    return [text for text in sorted(texts - halves) if re.search("[a-z]", excused.sub("", text))]
 
 
 @pytest.fixture(scope="session")
@@ -63,5 +98,5 @@ def test_no_text_has_escaped_the_catalogues(tour, visit, server):
     for _, person in tour(watched, server):
         person.page.wait_for_load_state()
     assert seen
-    escaped = [text for text in sorted(seen) if re.search("[a-z]", UNTRANSLATED.sub("", text))]
+    escaped = escapes(seen, server)
     assert not escaped, "\n".join(map(repr, escaped))

@@ -42,7 +42,7 @@ def catalogue(language, domain):
     pseudo = Catalog(PSEUDO, fuzzy=False)
     for message in read(LOCALE / f"{domain}.pot"):
         if message.id:
-            greek = [_in_greek_letters(text) for text in forms(message.id)]
+            greek = [in_greek_letters(text) for text in forms(message.id)]
             pseudo.add(
                 message.id, greek if message.pluralizable else greek[0], context=message.context
             )
@@ -53,7 +53,7 @@ def messages(language):
     return [one for domain in DOMAINS for one in catalogue(language, domain) if one.id]
 
 
-def _in_greek_letters(text):
+def in_greek_letters(text):
     parts = enumerate(_CODE.split(text))
     return "".join(part if place % 2 else part.translate(_GREEK) for place, part in parts)
 

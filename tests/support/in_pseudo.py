@@ -3,10 +3,12 @@
 import runpy
 
 from babel.messages.mofile import write_mo
+from msgspec.structs import replace
 
+from accounts import guest_names
 from config import settings
 from scripts.translations import script_catalogues
-from tests.support.catalogues import PSEUDO, catalogue
+from tests.support.catalogues import PSEUDO, catalogue, in_greek_letters
 
 
 def _write_catalogues():
@@ -27,4 +29,6 @@ if __name__ == "__main__":
         _write_catalogues()
     settings.LOCALE_PATHS.append(settings.DATA_DIR / "locale")
     settings.LANGUAGES.append((PSEUDO, PSEUDO))
+    names = guest_names.by_language()
+    names[PSEUDO] = replace(names["en"], guest=in_greek_letters(names["en"].guest))
     runpy.run_module("tests.support.clocked", run_name="__main__")
