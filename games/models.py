@@ -119,7 +119,9 @@ class Game(models.Model):
         null=True, blank=True, help_text="The seat that offered this challenge or rematch."
     )
     hints = models.JSONField(
-        null=True, blank=True, help_text="Those given, as the view lists them."
+        null=True,
+        blank=True,
+        help_text="Those given, as findings to put into words. Older games have the English text.",
     )
     branch_of = models.CharField(
         max_length=codes.LENGTH,

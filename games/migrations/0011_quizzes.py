@@ -21,6 +21,15 @@ class Migration(migrations.Migration):
         ),
         migrations.AlterField(
             model_name="game",
+            name="hints",
+            field=models.JSONField(
+                blank=True,
+                help_text="Those given, as findings to put into words. Older games have the English text.",
+                null=True,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="game",
             name="mode",
             field=models.CharField(
                 choices=[
