@@ -53,5 +53,8 @@ def test_no_two_kinds_of_link_have_one_preview(match, eve):
     pages = ["/", "/learn", "/how-to-play", "/daily", "/daily/2026-01-02", "/colours"]
     previews = [unfurled(eve.get(path)) for path in [*pages, *(f"/g/{code}" for code in codes)]]
     assert len({preview["title"] for preview in previews}) == len(previews)
+    # The two dailies share theirs, and a live duel's invites share the home page's.
+    assert len({preview["description"] for preview in previews}) == 7
+    # Pictures have no words, so they tell apart only the two kinds of clue.
     pictures = {preview["image"] for preview in previews}
-    assert [eve.get(picture)["Content-Type"] for picture in pictures] == ["image/png"] * 7
+    assert [eve.get(picture)["Content-Type"] for picture in pictures] == ["image/png"] * 2
