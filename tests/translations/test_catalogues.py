@@ -34,7 +34,7 @@ def test_the_templates_have_the_messages_that_the_source_has(tmp_path):
 
 def test_no_message_of_a_script_is_missed_by_xgettext():
     """Its reader of JavaScript can lose its place at a regular expression or a template literal."""
-    text = r'\s*"((?:[^"\\]|\\.)*)"'
+    text = r'\s*(?://.*\s*)*"((?:[^"\\]|\\.)*)"'
     call = re.compile(rf"\b(?:n?pgettext\({text},|n?gettext\(){text}")
     scripts = [path.read_text() for path in (LOCALE.parent / "static/js").rglob("*.js")]
     written = {(context or None, one) for text in scripts for context, one in call.findall(text)}
