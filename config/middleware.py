@@ -9,7 +9,8 @@ from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.exceptions import BadRequest, DisallowedHost
-from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponsePermanentRedirect
+from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.players import GUEST_KEY
@@ -57,6 +58,20 @@ def time_requests(handle: Handler) -> Handler:
         return response
 
     return middleware
+
+
+class CompressPages(GZipMiddleware):
+    """Only pages: a move's answer is small, and its processor time matters more.
+
+    Against BREACH, Django masks each CSRF token afresh and pads each page at random. The admin is
+    left out even so, as it shows what was searched for beside people's private details.
+    """
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> Any:
+        is_page = response.get("Content-Type", "").startswith("text/html")
+        if is_page and not request.path.startswith("/admin/"):
+            return super().process_response(request, response)
+        return response
 
 
 def content_security_policy(handle: Handler) -> Handler:

@@ -247,6 +247,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.middleware.time_requests",
+    "config.middleware.CompressPages",
     "django.middleware.locale.LocaleMiddleware",
     "config.middleware.content_security_policy",
     "config.middleware.give_up_in_an_outage",
