@@ -5,7 +5,7 @@ Needs `npm ci`, Chromium on PATH and the project's `dev` extra.
 
 import shutil
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from io import BytesIO
 from pathlib import Path
 
@@ -28,6 +28,8 @@ CYRILLIC_PACKAGE = ROOT / "node_modules/@fontsource-variable/geologica"
 TYPEFACE = STATIC / "fonts/bricolage-grotesque.woff2"
 # As the `@font-face` rules in static/css/site/tokens.css have them.
 WEIGHTS = 400, 800
+CYRILLIC = [*range(0x400, 0x460), 0x490, 0x491, ord("№")]
+FEATURES = ["ccmp", "kern", "mark", "tnum"]
 
 STYLES = f'<link rel="stylesheet" href="{(STATIC / "bundles/site.css").as_uri()}">'
 ICON = (STATIC / "img/icon.svg").as_uri()
@@ -42,14 +44,11 @@ AWAIT_TYPEFACE = f"""async () => {{
 }}"""
 
 
-def trim_typeface(source: Path, target: Path) -> None:
-    """Every character is kept. Light weights and fractions are not, as no page uses them."""
+def trim_typeface(source: Path, target: Path, features: list[str], only: Sequence[int] = ()) -> None:
+    """Light weights and fractions are dropped, as no page uses them."""
     font = TTFont(source, recalcTimestamp=False)
-    options = subset.Options(
-        name_IDs=["*"], layout_features=["ccmp", "kern", "locl", "mark", "tnum"]
-    )
-    subsetter = subset.Subsetter(options)
-    subsetter.populate(unicodes=font.getBestCmap())
+    subsetter = subset.Subsetter(subset.Options(name_IDs=["*"], layout_features=features))
+    subsetter.populate(unicodes=only or font.getBestCmap())
     subsetter.subset(font)
     instantiateVariableFont(font, {"wght": WEIGHTS}).save(target)
 
@@ -140,10 +139,11 @@ def pixels(page: Page, source: Path, html: str, width: int, height: int) -> Pixe
 
 def main() -> None:
     font = FONT_PACKAGE / "files/bricolage-grotesque-latin-wght-normal.woff2"
-    trim_typeface(font, TYPEFACE)
+    trim_typeface(font, TYPEFACE, [*FEATURES, "locl"])
     shutil.copyfile(FONT_PACKAGE / "LICENSE", STATIC / "fonts/OFL.txt")
     cyrillic = CYRILLIC_PACKAGE / "files/geologica-cyrillic-wght-normal.woff2"
-    trim_typeface(cyrillic, STATIC / "fonts/geologica-cyrillic.woff2")
+    # Its "locl" is the Bulgarian, Macedonian and Serbian shapes, which no page's `lang` asks for.
+    trim_typeface(cyrillic, STATIC / "fonts/geologica-cyrillic.woff2", FEATURES, CYRILLIC)
     shutil.copyfile(CYRILLIC_PACKAGE / "LICENSE", STATIC / "fonts/geologica-OFL.txt")
     pictures = [
         ("icon-192.png", icon_page(), 192, 192),
