@@ -9,6 +9,7 @@ import json
 import subprocess
 from collections.abc import Iterator
 from contextlib import chdir
+from functools import reduce
 from pathlib import Path
 from shutil import copytree, ignore_patterns, rmtree
 from tempfile import TemporaryDirectory
@@ -57,11 +58,10 @@ def script_catalogues(catalogue: Catalog) -> Iterator[tuple[str, str]]:
     gettext.c2py(catalogue.plural_expr)  # It refuses anything but arithmetic.
     for name in _PAGE_BUNDLES:
         bundle = (BUNDLES / f"{name}.js").read_text("utf-8")
-        messages = {
-            _key(message): message.string
-            for message in catalogue
-            if message.id and _is_translated(message) and _is_in(bundle, message)
-        }
+        used = [one for one in catalogue if one.id and _is_translated(one) and _is_in(bundle, one)]
+        messages = {_key(message): message.string for message in used}
+        if len(messages) < len(used):
+            raise ValueError(f"Two messages of {name}.js have the same key. Reword the newer one.")
         table = json.dumps(messages, ensure_ascii=False, separators=(",", ":"))
         yield name, f"self.catalogue={{plural:n=>{catalogue.plural_expr},messages:{table}}}\n"
 
@@ -70,8 +70,10 @@ def _english(message: Message) -> str:
     return message.id if isinstance(message.id, str) else message.id[0]
 
 
-def _key(message: Message) -> str:
-    return f"{message.context}\x04{_english(message)}" if message.context else _english(message)
+def _key(message: Message) -> int:
+    """A hash, as static/js/lib/translation.js makes it."""
+    text = f"{message.context}\x04{_english(message)}" if message.context else _english(message)
+    return reduce(lambda key, sign: (key * 31 + ord(sign)) % 2**32, text, 0)
 
 
 def _is_translated(message: Message) -> bool:

@@ -63,7 +63,15 @@ export function placed(text, values) {
  * @param {string} message
  */
 function lookUp(context, message) {
-  return catalogue?.messages[context ? `${context}\x04${message}` : message];
+  return catalogue?.messages[keyOf(context ? `${context}\x04${message}` : message)];
+}
+
+/**
+ * A hash, as scripts/translations.py makes it. The English would be nearly half of a catalogue.
+ * @param {string} english
+ */
+function keyOf(english) {
+  return [...english].reduce((key, sign) => (key * 31 + Number(sign.codePointAt(0))) % 2 ** 32, 0);
 }
 
 /**
