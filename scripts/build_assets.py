@@ -44,7 +44,9 @@ AWAIT_TYPEFACE = f"""async () => {{
 }}"""
 
 
-def trim_typeface(source: Path, target: Path, features: list[str], only: Sequence[int] = ()) -> None:
+def trim_typeface(
+    source: Path, target: Path, features: list[str], only: Sequence[int] = ()
+) -> None:
     """Light weights and fractions are dropped, as no page uses them."""
     font = TTFont(source, recalcTimestamp=False)
     subsetter = subset.Subsetter(subset.Options(name_IDs=["*"], layout_features=features))
