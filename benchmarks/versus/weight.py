@@ -8,9 +8,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.site import judge
 from tests.support.browser.chromium import QUIET_FLAGS
-from tests.support.browser.weights import PAGES, set_up, weigh
-
-MOST_FOR_A_LANGUAGE = 25_000
+from tests.support.browser.weights import MOST_FOR_A_LANGUAGE, PAGES, set_up, weigh
 
 
 def _weights(browser: Browser, url: str, page: str, languages: list[str]) -> list[int]:

@@ -1,69 +1,60 @@
-"""What a page fetches."""
+"""What a page fetches with an empty cache."""
+
+import re
 
 import pytest
 
-from tests.support.accounts import sign_up
-from tests.support.players import Match, RemotePlayer
+from tests.support.browser.weights import MOST_FOR_A_LANGUAGE, PAGES, set_up, weigh
+from tests.support.catalogues import TRANSLATED
 
 KB = 1000
+# In English, a little above what each weighs.
+CAPS = {
+    "An invite": 87,
+    "A rated, timed game": 104,
+    "A slow game": 103,
+    "Practice": 105,
+    "The lesson": 104,
+    "A game of Daily Colours": 103,
+    "A game in a race": 103,
+    "Home": 70,
+    "How to play": 69,
+    "The daily's page": 68,
+    "A profile": 70,
+    "Sign in": 66,
+    "A race's page": 70,
+    "Offline": 43.7,
+}
 
 
-def an_invite(me, friend):
-    return friend.create()["code"]
+def total(fetched):
+    return sum(size for _, size in fetched)
 
 
-def rated_and_timed(me, friend):
-    sign_up(me, "weighed"), sign_up(friend, "weigher")
-    return Match(me, friend, rated=True, rules="colours", clock={"seconds": 600}).code
+def catalogues(fetched):
+    return [code for url, _ in fetched for code in re.findall(r"/static/.*/messages/(.+)/", url)]
 
 
-def a_slow_game(me, friend):
-    return Match(me, friend, days=3).code
+def typefaces(fetched):
+    return sum(url.endswith(".woff2") for url, _ in fetched)
 
 
-def practice(me, friend):
-    sign_up(me, "practiser")
-    return me.create("computer", par="auto")["code"]
+@pytest.mark.parametrize("page", PAGES)
+def test_an_english_page_weighs_at_most_its_cap_in_15_requests(browser, server, page):
+    fetched = weigh(browser, server.url, *set_up(page, server.url))
+    print(f"{page}: {total(fetched)} bytes in {len(fetched)} requests")
+    assert len(fetched) <= 15, " ".join(url.rpartition("/")[2] for url, _ in fetched)
+    assert 40 * KB < total(fetched) <= CAPS[page] * KB
+    assert (catalogues(fetched), typefaces(fetched)) == ([], 1)
 
 
-def the_lesson(me, friend):
-    return me.submit("/learn", {}).headers["Location"].rpartition("/")[2]
-
-
-def daily_colours(me, friend):
-    return me.post("/api/daily", {"rules": "colours"}).json()["code"]
-
-
-def a_race(me, friend):
-    race = friend.post("/api/races", {"nickname": "Host"}).json()["code"]
-    me.post(f"/api/races/{race}/join", {"nickname": "Racer"}).raise_for_status()
-    friend.post(f"/api/races/{race}/start", {}).raise_for_status()
-    return me.get(f"/api/races/{race}").json()["game"]
-
-
-@pytest.mark.parametrize(
-    "start",
-    [
-        an_invite,
-        rated_and_timed,
-        a_slow_game,
-        practice,
-        the_lesson,
-        daily_colours,
-        a_race,
-    ],
-)
-def test_a_cold_game_page_weighs_at_most_140_kb_in_15_requests(visit, server, start):
-    me, person, received = RemotePlayer(server.url), visit(), []
-    code = start(me, RemotePlayer(server.url))
-    cookies = me.client.cookies.items()
-    person.context.add_cookies([{"name": k, "value": v, "url": server.url} for k, v in cookies])
-    person.page.on("requestfinished", received.append)
-    person.page.goto(f"/g/{code}", wait_until="networkidle")
-    person("#room").wait_for()
-    assert any(request.url.endswith(".woff2") for request in received)
-    weight = sum(request.sizes()["responseBodySize"] for request in received)
-    print(f"{start.__name__}: {weight} bytes in {len(received)} requests")
-    assert len(received) <= 15, " ".join(request.url.rpartition("/")[2] for request in received)
-    # An invite is the first that a guest sees of the game.
-    assert 50 * KB < weight <= (106 if start is an_invite else 140) * KB
+def test_a_translated_page_loads_only_its_language_and_weighs_at_most_25_kb_more(browser, server):
+    """A game's page has by far the largest catalogue, and the lesson has the most text."""
+    scene = set_up("The lesson", server.url)
+    english = total(weigh(browser, server.url, *scene))
+    for language in TRANSLATED:
+        fetched = weigh(browser, server.url, *scene, language)
+        print(f"{language}: {total(fetched) - english} bytes more")
+        assert total(fetched) <= english + MOST_FOR_A_LANGUAGE, language
+        assert catalogues(fetched) == [language]
+        assert typefaces(fetched) == (2 if language == "ru" else 1)

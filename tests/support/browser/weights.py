@@ -6,6 +6,9 @@ from tests.support.accounts import sign_up
 from tests.support.browser.person import Person
 from tests.support.players import Match, RemotePlayer
 
+# The bytes that a page may weigh beyond its English.
+MOST_FOR_A_LANGUAGE = 25_000
+
 
 def _sign_up(player):
     sign_up(player, f"weighed{secrets.randbelow(10**6):06}")
