@@ -9,7 +9,8 @@ from tests.support.browser.tours import PLAYERS_TOURS
 from tests.support.catalogues import TRANSLATED
 
 WRONG_LANGUAGES = """() => {
-    const words = JSON.parse(document.getElementById("start")?.textContent ?? "{}").language;
+    const start = document.querySelector("body:has(#room) script#start");
+    const words = JSON.parse(start?.textContent ?? "{}").language;
     const isOfTheWords = tile => !tile.closest("dialog") && /\\p{L}/u.test(tile.textContent);
     return [...document.querySelectorAll(words ? ".tile, .key[data-key]:not(.wide)" : ":not(*)")]
         .filter(tile => isOfTheWords(tile) && tile.closest("[lang]").lang !== words)

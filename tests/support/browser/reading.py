@@ -4,11 +4,13 @@ import html
 import re
 from difflib import SequenceMatcher
 from functools import cache
+from itertools import product
 
 from tests.support.catalogues import PLACEHOLDER, TAG, forms, messages
 
 # Fewer letters in common than this are chance.
 LEAST_IN_COMMON = 6
+LINK = re.compile(r"<a [^>]*>(.*?)</a>")
 
 
 @cache
@@ -38,8 +40,8 @@ def _pairs(language):
     return [
         (_plain(english), _plain(theirs))
         for message in messages(language)
-        for english in forms(message.id)
-        for theirs in forms(message.string)
+        for pair in product(forms(message.id), forms(message.string))
+        for english, theirs in [pair, *zip(*map(LINK.findall, pair), strict=False)]
         if theirs and re.search(r"[a-z]{2}", PLACEHOLDER.sub("", english))
     ]
 
@@ -48,14 +50,14 @@ def _plain(text):
     return html.unescape(TAG.sub("", text)).replace("%%", "%")
 
 
-def _pattern(text, value=".+"):
+def _pattern(text, value=".+", space=r"\s*"):
     words = (map(re.escape, re.split(r"\s+", part)) for part in PLACEHOLDER.split(text))
-    return value.join(r"\s*".join(part) for part in words)
+    return value.join(space.join(part) for part in words)
 
 
 def _values_in(text, english):
     """What each placeholder of a message holds, if `text` could be that message."""
-    found = "%(" in english and re.fullmatch(_pattern(english, "(.+?)"), text)
+    found = "%(" in english and re.fullmatch(_pattern(english, "(.+?)", " "), text)
     return found and dict(zip(PLACEHOLDER.findall(english), found.groups(), strict=True))
 
 
