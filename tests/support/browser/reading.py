@@ -42,7 +42,7 @@ def _pairs(language):
         for message in messages(language)
         for pair in product(forms(message.id), forms(message.string))
         for english, theirs in [pair, *zip(*map(LINK.findall, pair), strict=False)]
-        if theirs and re.search(r"[a-z]{2}", PLACEHOLDER.sub("", english))
+        if theirs and re.search(r"[a-z]{2}", PLACEHOLDER.sub("", _plain(english)))
     ]
 
 
