@@ -53,6 +53,13 @@ columns = {
 print(json.dumps([text for model, column in columns.items()
     for text in model.objects.values_list(column, flat=True)]))
 """
+# Refused lines are not stored, and stored chat has the quick phrases, which must be translated.
+CHAT = "that was a **** guess, and you know it"
+ALSO_TYPED = {
+    "passing_on_a_list": ["Spelling test for week 3", "caterpillar", "ice cream"],
+    "chat": ["Steady on", CHAT, *re.findall(r"\w+", CHAT)],
+    "strangers": ["Hello from Leeds"],
+}
 
 
 def credited():
@@ -62,9 +69,9 @@ def credited():
             yield from (credit.name, credit.licence, *credit.authors)
 
 
-def escapes(texts, server):
+def escapes(texts, server, also_typed):
     """The texts that have a Latin word which is not rightly the same in every language."""
-    typed = json.loads(server.shell(TYPED))
+    typed = [*json.loads(server.shell(TYPED)), *also_typed]
     names = sorted(filter(None, {*PROPER_NAMES, *credited(), *typed}), key=len, reverse=True)
     excused = re.compile(rf"{ADDRESS}|(?<![a-z])(?:{'|'.join(map(re.escape, names))})(?![a-z])")
     # A board's heading splits a name, so that its first word can give way.
@@ -98,5 +105,5 @@ def test_no_text_has_escaped_the_catalogues(tour, visit, server):
     for _, person in tour(watched, server):
         person.page.wait_for_load_state()
     assert seen
-    escaped = escapes(seen, server)
+    escaped = escapes(seen, server, ALSO_TYPED.get(tour.__name__, []))
     assert not escaped, "\n".join(map(repr, escaped))
