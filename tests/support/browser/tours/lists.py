@@ -8,7 +8,7 @@ def passing_on_a_list(visit, server):
     teacher, colleague = visit(), visit()
     teacher.page.goto("/lists")
     teacher("#text").fill(PASTED)
-    teacher.sees("left out")
+    teacher.page.get_by_text("ice cream").wait_for()  # It is left out.
     yield "list-preview", teacher
     teacher.fill_in("Save the list", title="Week 3")
     teacher.sees("Pass it to a colleague")
