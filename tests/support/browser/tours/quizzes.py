@@ -38,7 +38,7 @@ def words_for_a_class(visit, server):
     code = teacher.submit("/list/new", form).headers["location"].rpartition("/")[2]
     person.take_over(teacher)
     person.page.goto(f"/quiz/new?list={code}")
-    person.click("31 to 40")
+    person("[data-first='31']").click()
     person.sees("10 of 40 words")
     yield "quiz-picks", person
 

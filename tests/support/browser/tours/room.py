@@ -11,7 +11,7 @@ def chat(visit, server):
     person.play("crane", "fudge")
     for line in ("Good luck!", "こんにちは 👋 that was a sh1t guess, and you know it"):
         friend.say(code, line)
-    person.button("Chat, 2 unread").wait_for()
+    person("#chat-toggle").filter(has_text="2").wait_for()
     yield "chat-unread", person
     person("#chat-toggle").click()
     person.say("Steady on")

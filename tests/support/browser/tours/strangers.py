@@ -12,7 +12,7 @@ def strangers(visit, server):
     person = meet_a_stranger(visit(), server)
     stranger, code = person.friend, person.code
     stranger.say(code, "Good luck!")
-    person.click("Chat, 1 unread")
+    person("#chat-toggle").filter(has_text="1").click()
     person.sees("Quick phrases only")
     stranger.do(code, "free_text")
     person.sees("would like to type freely")
