@@ -8,7 +8,7 @@ LAYERED = ".toast, .blanks, #chat-unread, [inert], .visually-hidden, textarea, s
 FIND_CLASHES = """layered => {
     const root = document.querySelector("dialog[open]") ?? document.body;
     const SLACK = 1.5, FOLLOWING = Node.DOCUMENT_POSITION_FOLLOWING;
-    const SHORT_WORDS = /(?<!\\S)\\w{2,8}(?!\\S)/g;
+    const SHORT_WORDS = /(?<!\\S)[\\p{L}\\d]{2,8}(?!\\S)/gu;
     const found = [], pieces = [];
     const spills = (box, frame) => box.left < frame.left - SLACK || box.right > frame.right + SLACK;
 
