@@ -62,7 +62,9 @@ def everyones_results(challenge: Challenge, own: int | None) -> Everyone:
     counts = dict(challenge.tallies.values_list("score", "players"))
     lost = counts.pop(Tally.LOST, 0)
     span = range(1, PUZZLE_GUESSES + 1) if challenge.series.is_puzzle else None
-    columns = score_columns(counts, own, others=(_("Lost"), lost, own == Tally.LOST), span=span)
+    # Translators: there is room for about five letters.
+    label = pgettext("under a column of a chart", "Lost")
+    columns = score_columns(counts, own, others=(label, lost, own == Tally.LOST), span=span)
     players = sum(counts.values()) + lost
     if own is None:
         return Everyone(columns, players, None)
