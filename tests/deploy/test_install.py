@@ -9,6 +9,7 @@ import tomllib
 import pytest
 
 from tests.support.accounts import sign_up
+from tests.support.catalogues import reads, said_in
 from tests.support.players import Match, RemotePlayer
 from tests.support.server import ROOT, Server
 
@@ -93,6 +94,12 @@ def test_it_plays_a_whole_game(tmp_path, source, package_of, versions):
         files = {path for page in pages for path in re.findall(r'"(/static/[^"]+)"', page.text)}
         assert {path.rpartition(".")[2] for path in files} >= {"css", "js", "woff2"}
         assert {reply.status_code for reply in [*pages, *map(ada.get, files)]} == {200}
+
+        reads(ada, "fr")
+        page = ada.get(f"/g/{code}").text
+        assert said_in("fr", "How to play") in page
+        catalogue = ada.get(re.search(r'"(/static/messages/fr/[^"]+)"', page)[1])
+        assert said_in("fr", "Copied. Paste it anywhere.") in catalogue.text
     assert "Traceback" not in server.log
     if versions is oldest:
         worker = "from config.celery import app; app.connection().connect()"
