@@ -29,7 +29,8 @@ _YEAR = 365 * 24 * 60 * 60
 
 def follow_the_player(handle: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        player = None if _FOR_NOBODY.fullmatch(request.path) else find_player_ahead(request)
+        has_no_player = _FOR_NOBODY.fullmatch(request.path) or _is_staff_at_work(request)
+        player = None if has_no_player else find_player_ahead(request)
         if player:
             _note_browser(player, request.headers.get("Accept-Language", ""))
         if language := _language_for(request, player):
@@ -44,11 +45,15 @@ def follow_the_player(handle: Handler) -> Handler:
     return middleware
 
 
+def _is_staff_at_work(request: HttpRequest) -> bool:
+    return request.path.startswith("/admin/") and request.user.is_staff
+
+
 def _language_for(request: HttpRequest, player: Player | None) -> str | None:
     # A page that is open keeps its language, though another tab or device changes the choice.
     if (of_the_page := request.headers.get("Page-Language")) in dict(settings.LANGUAGES):
         return of_the_page
-    if request.path.startswith("/admin/") and request.user.is_staff:
+    if _is_staff_at_work(request):
         return settings.LANGUAGE_CODE
     return player.language if player else None
 
