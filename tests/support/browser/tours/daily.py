@@ -60,7 +60,7 @@ def other_languages(visit, server):
     person.guess(server.word_to_find("--language=pt"))
     person.follow("Compare")
     yield "daily-in-portuguese", person
-    person.click("Play today's colours (Portuguese)")
+    person.page.get_by_role("button", name=person.reads("Play today's colours")).click()
     person.guess(server.word_to_find("--language=pt", "--rules=colours"))
     person.sees("Next daily in")
     person.page.goto("/profile")
