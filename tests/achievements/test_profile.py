@@ -25,6 +25,12 @@ def test_the_earned_come_first_then_the_near_and_the_rest_are_folded(ada, eve):
     assert [name in public for name in ("Eureka", "Up next", "Champion")] == [True, False, False]
 
 
+def test_only_a_feat_asks_for_five_letters(ada):
+    text = text_of(ada.get("/profile"))
+    assert "three times in one game. Five letters or more." in text
+    assert "Find your first word. Five letters" not in text
+
+
 def test_with_none_earned_they_do_not_lead(ada, eve):
     sign_up(ada, "ada")
     for page in (ada.get("/profile"), eve.get("/profile")):
