@@ -133,7 +133,7 @@ const styles = {
 };
 
 export default [
-  { ignores: [".venv/", "static/bundles/"] },
+  { ignores: [".venv/", "static/bundles/", "static/messages/"] },
   scripts,
   buildScripts,
   pageScripts,

@@ -21,7 +21,7 @@ Arrive = Callable[[], Any]
 Scene = Callable[[Arrive, ExitStack], list[Step]]
 
 
-class Reader(RemotePlayer):
+class Reader(RemotePlayer):  # type: ignore[misc]
     """Names their language wherever a browser and its page would."""
 
     def __init__(self, url: str, language: str) -> None:
