@@ -92,7 +92,7 @@ def draws(visit, server):
     person.sees("missed with the last guess")
     yield "last-guess-review", person
     person.page.goto(f"/g/{drawn}/review")
-    person.sees("A draw in 3")
+    person.sees("A draw in 3 guesses.")
     for fold in person("main summary").all():
         fold.click()
     yield "draw-review", person

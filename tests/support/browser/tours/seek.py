@@ -13,7 +13,7 @@ def seeking(visit, server):
     person.sees("waiting to play with colour clues")
     third = RemotePlayer(server.url)
     third.post("/api/seek", {"rules": "colours", "language": "pt"})
-    person.sees("waiting to play in Portuguese")
+    person.sees("1 person is waiting to play in Portuguese.")
     yield "seek-waiting", person
     third.post("/api/seek/cancel", {})
     person.click("Practise against the computer")
@@ -78,7 +78,7 @@ def left_open(visit, server):
     yield "seek-slow-offered", person
     person.click("Leave a slow game open")
     stranger.post("/api/seek", {"days": 3, "language": "de"})
-    person.sees("A slow game is waiting in German")
+    person.sees("A slow game is waiting in German.")
     person.sees("Your slow game is open")
     yield "seek-slow-left", person
     person.click("Cancel")
