@@ -98,7 +98,7 @@ def test_it_plays_a_whole_game(tmp_path, source, package_of, versions):
         reads(ada, "fr")
         page = ada.get(f"/g/{code}").text
         assert said_in("fr", "How to play") in page
-        catalogue = ada.get(re.search(r'"(/static/messages/fr/[^"]+)"', page)[1])
+        catalogue = ada.get(re.search(r'"(/static/[^"]+/messages/fr/[^"]+)"', page)[1])
         assert said_in("fr", "Copied. Paste it anywhere.") in catalogue.text
     assert "Traceback" not in server.log
     if versions is oldest:
