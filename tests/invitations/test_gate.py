@@ -27,11 +27,11 @@ FOR_ANYONE = {
     "/accounts/logout/",
     "/alerts/unsubscribe/x",
     "/start-afresh",
+    "/language",
 }
 WAYS_IN = {
     "/invite",
     "/invite/x",
-    "/language",
     "/link",
     "/admin/login/",
     "/accounts/login/",
@@ -127,7 +127,7 @@ def test_the_door_says_nothing_of_what_exists(ada, eve, settings):
 @pytest.mark.parametrize("path", ["/g/K7QM2XWD", "/accounts/login/", "/link"])
 def test_an_outsider_is_offered_no_link_that_leads_only_to_the_door(closed, eve, path):
     links = set(re.findall(r'<a [^>]*href="(/[^"?]*)', eve.get(path).text))
-    assert links <= WAYS_IN | {"/"}
+    assert links <= WAYS_IN | {"/", "/language"}
 
 
 def test_staff_are_always_in(closed, admin_client):
