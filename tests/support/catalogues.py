@@ -64,6 +64,7 @@ def reads(player, language):
 
 def said_in(language, english, **values):
     """As the catalogue has it, so that a translator's correction breaks no test."""
-    message = next(one for one in messages(language) if one.id == english)
+    meant = [one for one in messages(language) if one.id == english]
+    message = min(meant, key=lambda one: one.context or "")
     assert message.string not in {"", english}
     return message.string % values if values else message.string

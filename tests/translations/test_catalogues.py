@@ -138,3 +138,11 @@ def test_the_scripts_catalogues_say_what_their_source_does(language):
     assert {path.stem: path.read_text() for path in (MESSAGES / language).iterdir()} == scripts
     everything = "".join(scripts.values())
     assert [one.id for one in source if one.id and forms(one.string)[0] not in everything] == []
+
+
+@each_language
+def test_a_message_that_pages_and_scripts_share_has_one_translation(language):
+    scripts = {(one.context, one.id): one.string for one in catalogue(language, "djangojs")}
+    shared = [one for one in catalogue(language, "django") if (one.context, one.id) in scripts]
+    assert len(shared) > 1
+    assert [one.id for one in shared if one.id and one.string != scripts[one.context, one.id]] == []
