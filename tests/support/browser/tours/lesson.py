@@ -12,6 +12,8 @@ def lesson(visit, server):
     yield "learn", person
     person.click("Learn in a minute")
     person.is_on("play")
+    if not words.secret.isascii():
+        person.type = person.type_on_screen  # Playwright's keyboard has no Cyrillic keys.
     person.guess(words.zero)
     person.click("One")
     yield "lesson-zero", person
