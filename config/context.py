@@ -27,6 +27,8 @@ def site(request: HttpRequest) -> dict[str, object]:
         "origin": origin_of(request),
         "canonical_path": canonical_path(request),
         "return_to": here,
+        # To come back to from choosing a language.
+        "this_page": here if request.method == "POST" else request.path,
         "wants_push": wants_push,
         "outside": IS_OUTSIDE in request.META,
         "sheltered": cache(lambda: not settings.STRANGERS or is_sheltered(find_player(request))),
@@ -38,7 +40,7 @@ def site(request: HttpRequest) -> dict[str, object]:
 def page_for_nobody(template: str) -> str:
     """Made without the request, so it needs no session and says nothing of who asked."""
     nobody = {"user": None, "messages": (), "origin": "", "return_to": "", "wants_push": False}
-    page = {"outside": False, "LANGUAGE_CODE": get_language()}
+    page = {"outside": False, "this_page": "", "LANGUAGE_CODE": get_language()}
     return render_to_string(template, identity.for_templates() | nobody | page)
 
 

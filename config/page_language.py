@@ -7,6 +7,7 @@ whatever has no player or no database. The cookie is kept as a copy of the playe
 import re
 
 from django.conf import settings
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
@@ -18,7 +19,7 @@ from accounts.players import find_player, find_player_ahead
 from common.wording import language_asked_for
 from config.middleware import FREE
 from games.refusals import require_one_of
-from games.web.responses import Handler, route
+from games.web.responses import Handler, origin_of, route
 from games.web.visitors import player_or_new_guest
 from invitations.gate import IS_OUTSIDE
 
@@ -29,9 +30,7 @@ _YEAR = 365 * 24 * 60 * 60
 
 def follow_the_player(handle: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        has_no_player = _FOR_NOBODY.fullmatch(request.path) or _is_staff_at_work(request)
-        player = None if has_no_player else find_player_ahead(request)
-        if player:
+        if player := _reader(request):
             _note_browser(player, request.headers.get("Accept-Language", ""))
         if language := _language_for(request, player):
             translation.activate(language)
@@ -43,6 +42,15 @@ def follow_the_player(handle: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def _reader(request: HttpRequest) -> Player | None:
+    if _FOR_NOBODY.fullmatch(request.path) or _is_staff_at_work(request):
+        return None
+    try:
+        return find_player_ahead(request)
+    except IntegrityError:  # Another tab has just deleted the account. A view is refused for that.
+        return None
 
 
 def _is_staff_at_work(request: HttpRequest) -> bool:
@@ -73,13 +81,23 @@ def _copy_to_cookie(language: str, response: HttpResponse) -> None:
     )
 
 
+def _with_its_query(path: str, request: HttpRequest) -> str:
+    """A link here names only a path: a compressed page with secrets must not repeat its query."""
+    address, _, query = request.headers.get("Referer", "").partition("?")
+    return f"{path}?{query}" if query and address == origin_of(request) + path else path
+
+
 @route("GET", "POST")
 def page(request: HttpRequest) -> HttpResponse:
     """An empty `language` goes back to following the browser."""
     way_back, codes = next_url(request) or reverse("home"), [*dict(settings.LANGUAGES)]
     if request.method != "POST":
-        has_chosen = getattr(find_player(request), "page_language", "")
-        context = {"codes": codes, "has_chosen": has_chosen, "way_back": way_back}
+        in_cookie = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+        context = {
+            "codes": codes,
+            "has_chosen": getattr(find_player(request), "page_language", in_cookie),
+            "way_back": _with_its_query(way_back, request),
+        }
         return render(request, "language.html", context)
     if language := request.POST.get("language", ""):
         require_one_of("language", language, codes)

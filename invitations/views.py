@@ -174,4 +174,6 @@ def _page(request: HttpRequest, name: str, context: dict[str, Any], status: int)
         "may_switch": False,
         "return_to": cookies.read(request, cookies.HEADING_FOR) or "",
     }
-    return render(request, f"invitations/{name}.html", usual | context, status=status)
+    context = usual | context
+    context["this_page"] = context["return_to"]  # So would the choice of a language.
+    return render(request, f"invitations/{name}.html", context, status=status)

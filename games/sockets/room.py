@@ -92,7 +92,7 @@ class RoomSocket(Socket):
         broadcast.announce(*{socket.topic for socket in sockets})  # Another tab may be open.
 
     def dismiss(self) -> None:
-        self.refuse(Refusal("not_seated", "This browser no longer holds the seat."))
+        self.refuse(Refusal("not_seated", _("This browser no longer holds the seat.")))
 
     def say_alive(self) -> None:
         if self.watching:

@@ -1,15 +1,18 @@
 """Which language a player is given."""
 
+import html
 import re
 
 import pytest
 from django.test import Client
 
-from accounts.models import Player
+from accounts import players
+from accounts.models import Player, User
 from tests.support.accounts import sign_in, sign_up
 from tests.support.catalogues import reads, said_in
 from tests.support.devices import linked_to
 from tests.support.invitations import come_in, invite
+from tests.support.lists import hidden
 from tests.support.players import LocalPlayer, error_of
 
 NOT_A_WORD = "That word is not in the dictionary."
@@ -99,6 +102,65 @@ def test_a_bad_choice_is_refused_and_a_foreign_way_back_ignored(ada):
     assert ada.submit("/language", {"language": "de", "next": "https://example.com/"}).url == "/"
 
 
+def way_back_from(page, player):
+    """Follows its link to the choice of a language, as a browser would, and chooses."""
+    link = re.search(r'href="(/language[^"]*)"', page.text)[1]
+    choice = player.get(link, headers={"Referer": page.wsgi_request.build_absolute_uri()})
+    way_back = html.unescape(hidden(choice, "next"))
+    return player.submit("/language", {"language": "de", "next": way_back}).url
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "/how-to-play",
+        "/leaderboard?rules=colours",
+        "/accounts/signup/",
+        "/accounts/login/?next=/profile&a=%22b",
+        "/link?next=/profile",
+    ],
+)
+def test_choosing_leads_back_to_the_same_page(ada, address):
+    assert way_back_from(ada.get(address), ada) == address
+
+
+def test_choosing_leads_home_from_the_answer_to_a_form(ada):
+    assert way_back_from(ada.submit("/new", {"mode": "none"}), ada) == "/"
+
+
+def test_the_query_of_another_page_is_not_taken_along(ada):
+    for came_from in ("http://testserver/about?a=b", "http://[/profile?a=b"):
+        choice = ada.get("/language?next=/profile", headers={"Referer": came_from})
+        assert hidden(choice, "next") == "/profile"
+
+
+def test_choosing_does_not_lose_an_invitation(settings, ada):
+    settings.BY_INVITATION = True
+    page = ada.get(way_back_from(ada.get(invite().path), ada))
+    assert said_in("de", "Come in") in page.text
+
+
+def test_a_choice_can_be_taken_back_with_no_player(ada):
+    offer = 'name="language" value=""'
+    assert offer not in ada.get("/language").text
+    sign_up(ada, "Ada")
+    reads(ada, "fr")
+    ada.submit("/accounts/logout/", {})
+    assert offer in ada.get("/language").text
+
+
+def test_an_account_that_is_deleted_in_mid_request_is_no_fault(transactional_db, monkeypatch):
+    player, player_of = LocalPlayer(), players.player_of
+    sign_up(player, "Ada")
+
+    def just_too_late(user):
+        User.objects.all().delete()
+        return player_of(user)
+
+    monkeypatch.setattr(players, "player_of", just_too_late)
+    assert player.get("/api/me").json()["error"]["code"] == "unavailable"
+
+
 def test_a_translation_that_has_been_taken_away_gives_way_to_the_browsers(db):
     player = browser("de")
     player.create()
@@ -167,6 +229,14 @@ def test_two_players_each_get_frames_in_their_own(remote_match):
         assert refusal["message"] == said_in("de", NOT_A_WORD)
         refusal = hers.ask("guess", word="banjo", number=2)["error"]
         assert refusal["message"] == said_in("fr", "It is not your turn yet.")
+
+
+def test_a_dismissed_socket_is_told_in_its_own(remote_match):
+    player = remote_match.first
+    with player.socket(f"{remote_match.code}?lang=de") as socket:
+        player.submit("/profile/delete", {"name": player.me()["name"]})
+        said = socket.until("error")["error"]["message"]
+    assert said == said_in("de", "This browser no longer holds the seat.")
 
 
 def test_a_hint_is_worded_for_whoever_reads_it_later(ada):
