@@ -10,6 +10,7 @@ def site(visit, server):
         "home": "/",
         "how-to-play": "/how-to-play",
         "words": "/words",
+        "language": "/language",
         "credits": "/credits",
         "privacy": "/privacy",
         "bad-code": "/join?code=abc",
