@@ -71,10 +71,11 @@ def test_an_unfinished_quiz_leads_the_home_page_in_place_of_the_offers(clock, ho
     quiz = Quiz(host, ben, words=WORDS, days=7)
     quiz.play(ben, "zebra")
     clock.jump(days=2, hours=1)
-    page = ben.get("/", headers={"Accept-Language": "fr"})
+    page = ben.get("/", headers={"Accept-Language": "fr", "Page-Language": "en"})
     assert "Back to your quiz 1 word left, 4 days to go · A quiz from Ada" in text_of(page)
     assert page.text.count(quiz.page) == 1
     assert not any(offer in page.text for offer in ("lesson-offer", "language-offer"))
+    ben.client.defaults["HTTP_ACCEPT_LANGUAGE"] = "en"
     for path in ("/how-to-play", "/profile", "/alerts", "/words"):
         assert f'<a href="{quiz.page}">Back to your quiz' in ben.get(path).text
 
