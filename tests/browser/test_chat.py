@@ -63,7 +63,7 @@ def test_two_chat_one_reports_a_moderator_mutes_and_the_next_line_is_refused(vis
 
     ben.click("Mute or report")
     ben.page.get_by_label("Switch chat off").check()
-    expect(ben("#chat-note")).to_have_text(re.compile("muted you .* Your chat is switched off"))
+    expect(ben("#chat-note")).to_have_text(re.compile(r"muted you\. .* Your chat is switched off"))
     moderator.page.goto(f"/admin/chat/report/?q={ada.code}")
     moderator("#result_list tbody a").first.click()
     moderator.page.get_by_label("Why undo it").fill("My mistake.")
