@@ -89,7 +89,7 @@ def draws(visit, server):
     person = visit()
     person.take_over(loser)
     person.page.goto(f"/g/{missed}/review")
-    person.sees("missed with the last guess")
+    person.sees("The last guess missed.")
     yield "last-guess-review", person
     person.page.goto(f"/g/{drawn}/review")
     person.sees("A draw in 3 guesses.")

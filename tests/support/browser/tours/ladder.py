@@ -3,6 +3,7 @@ from tests.support.players import Match, RemotePlayer
 
 SETTLE = """
 from tests.support.ratings import give_rating
+Rating.objects.filter(rules="colours").delete()  # An earlier run of this tour left them.
 for n, name in enumerate(["{name}", "W" * 20, "quiet_fox", "Marguerite"]):
     user = User.objects.get_or_create(username=name)[0]
     give_rating(Player.objects.get_or_create(user=user)[0], 1640 + 90 * (n - 1), rules="colours")
