@@ -8,6 +8,7 @@ from tests.support.browser.person import meet
 from tests.support.catalogues import PLACES, RUSSIAN_GUESSES, said_in
 from tests.support.players import MISSES, Match, RemotePlayer
 from tests.support.server import ROOT
+from tests.support.services import wait_until
 
 
 def test_a_french_page_and_a_german_one_play_a_duel(visit):
@@ -60,3 +61,18 @@ def test_the_scripts_have_the_servers_ordinals(visit, server, language):
     )
     places = "import('/source/lib/format.js').then(({ ordinal }) => [1, 2, 11, 21].map(ordinal))"
     assert person.page.evaluate(places) == PLACES[language]
+
+
+def test_the_offline_page_follows_a_change_of_language(visit, relay):
+    person = visit(relay.url, service_workers="allow")
+    person.page.goto("/")
+    person.page.wait_for_function("() => navigator.serviceWorker.controller")
+    person.page.goto("/language")
+    kept = "caches.keys().then(names => names.filter(name => name.startsWith('offline-')))"
+    english = person.page.evaluate(kept)
+    person.click("Français")
+    person("#more").wait_for()
+    wait_until(lambda: english[0] not in person.page.evaluate(kept), "the new service worker")
+    relay.cut()
+    person.page.reload()
+    expect(person("h1")).to_have_text(said_in("fr", "Cannot reach the game"))
