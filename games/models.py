@@ -13,7 +13,7 @@ from games.clock import TimeControl
 from games.modes import TRAITS, Mode, Traits, modes_where
 from games.offer import needs_naming
 from games.rules import CalledOff, Reason, Status
-from solver.word_sets import DEFAULT_LANGUAGE, DEFAULT_LENGTH, LENGTHS, WordSet, word_set
+from solver.word_sets import CLASSIC, DEFAULT_LANGUAGE, DEFAULT_LENGTH, LENGTHS, WordSet, word_set
 
 OPEN_STATUSES = (Status.CHOOSING.value, Status.PLAYING.value)
 # A game that ended unsolved after fewer guesses than this says nothing about the player.
@@ -235,10 +235,15 @@ class Game(models.Model):
         return self.strangers and not self.rematch_of
 
     @property
+    def is_plain(self) -> bool:
+        """With the classic words, and no option but its clues."""
+        is_fairer = self.equal_turns or self.secrets != Secrets.ANY
+        return not (is_fairer or self.clock_seconds or self.days) and self.word_set == CLASSIC
+
+    @property
     def has_terms(self) -> bool:
         """Whether it has an option that its players should read before they begin."""
-        is_fairer = self.equal_turns or self.secrets != Secrets.ANY
-        return bool(is_fairer or self.clock_seconds or self.days or needs_naming(self.word_set))
+        return not self.is_plain or needs_naming(self.word_set)
 
     @property
     def terms(self) -> str:

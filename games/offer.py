@@ -5,8 +5,8 @@ Nothing new starts in any other, but whatever was made in one still opens and ca
 
 from django.conf import settings
 from django.utils.text import capfirst
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from common.wording import in_words, language_name
 from games.refusals import Refusal
@@ -64,8 +64,13 @@ def labelled(title: str, word_set: WordSet) -> str:
 
 
 def needs_naming(word_set: WordSet) -> bool:
-    """To a newcomer, who may expect either the site's own words or the classic ones."""
-    return bool(label_beside_classic(word_set) or label_of(word_set))
+    """To a newcomer, who may expect the site's own words, the classic ones or the page's."""
+    return bool(label_beside_classic(word_set) or label_of(word_set)) or is_foreign(word_set)
+
+
+def is_foreign(word_set: WordSet) -> bool:
+    """To the reader. An English page says nothing of them, since any browser may be given it."""
+    return get_language() not in {settings.LANGUAGE_CODE, word_set.language.code}
 
 
 def _letters(length: int) -> str:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from games.clock import DAYS, TimeControl
 from games.offer import (
     full_label,
+    is_foreign,
     is_offered,
     label_beside_classic,
     label_of,
@@ -22,6 +23,7 @@ from games.web.links import reach_of
 from solver.word_sets import LENGTHS, languages
 
 register = template.Library()
+register.filter(is_foreign)
 register.filter(is_offered)
 register.filter(full_label)
 register.filter(label_beside_classic)

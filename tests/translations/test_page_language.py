@@ -246,3 +246,13 @@ def test_a_hint_is_worded_for_whoever_reads_it_later(ada):
     (russian,) = ada.view(code)["hints"]
     assert russian["kind"] == english["kind"]
     assert not re.search("[a-z]", russian["text"])
+
+
+def test_english_words_are_named_to_someone_who_reads_another_language(ada):
+    invite = f"/g/{ada.create()['code']}"
+    for path in "/", invite:
+        assert "inglés" in browser("es").get(path).text.lower()
+        assert "English words" not in browser("en").get(path).text
+    assert 'class="terms"' in browser("es").get(invite).text
+    assert 'class="terms"' not in browser("en").get(invite).text
+    assert "bundles/invite.js" in browser("es").get(invite).text
