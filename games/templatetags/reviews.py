@@ -3,12 +3,11 @@
 from typing import Any
 
 from django import template
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import pgettext, pgettext_lazy
 
 from games.models import Game
-from games.templatetags.tiles import guess_row
+from games.templatetags.tiles import as_word, guess_row
 from games.wording.markup import as_html
 from solver.review import GOOD_ENOUGH, WEAK
 
@@ -45,9 +44,7 @@ def possible_before(side: dict[str, Any], number: int) -> str:
 def target(side: dict[str, Any]) -> SafeString:
     """For a heading, in which it needs no emphasis."""
     language = side["commentary"].review.case.language
-    return format_html(
-        '<span lang="{}" translate="no">{}</span>', language, side["spelling"].upper()
-    )
+    return as_word(side["spelling"], language)
 
 
 @register.filter
