@@ -15,7 +15,6 @@ from games.offer import (
     is_offered,
     label_beside_classic,
     label_of,
-    labelled,
     needs_naming,
     offered_languages,
 )
@@ -28,7 +27,6 @@ register.filter(is_offered)
 register.filter(full_label)
 register.filter(label_beside_classic)
 register.filter(label_of)
-register.filter(labelled)
 register.filter(needs_naming)
 
 
