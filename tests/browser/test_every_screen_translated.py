@@ -38,6 +38,8 @@ def test_nothing_is_cut_off_on_the_narrowest_phone(language, tour, visit, server
         faults = [*clashes(page), *page.evaluate(WRONG_LANGUAGES)]
         if page.locator("html").get_attribute("lang") != person.language:
             faults.append("the page has the wrong lang")
+        page.set_viewport_size({"width": 390, "height": 844})  # Here buttons stand side by side.
+        faults += [f"at 390 px, {clash}" for clash in clashes(page)]
         found += [f"{name}: {fault}" for fault in faults]
         page.set_viewport_size(size)
     assert found == []
