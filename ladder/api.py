@@ -71,7 +71,7 @@ def _enter(request: HttpRequest) -> replies.Reply:
     if own.game is None:
         # Each request makes one game at most, so none is slow and a crowd cannot pile up.
         pair_pool(pool, most=1)
-        own = seeks.seek_of(player.pk) or own
+        own = seeks.settled_seek_of(player.pk) or own
     return replies.paired(own.game) if own.game else _waiting(own)
 
 

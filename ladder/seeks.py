@@ -36,6 +36,13 @@ def seek_of(player_id: int) -> Seek | None:
     return Seek.objects.filter(player=player_id).first()
 
 
+@transaction.atomic
+def settled_seek_of(player_id: int) -> Seek | None:
+    """Wait for any pairing of this player that another request or the job has under way."""
+    lock_players(player_id)
+    return seek_of(player_id)
+
+
 def no_quick_match() -> Refusal:
     message = _("This site has no quick match. To play a friend, send them a game's link.")
     return Refusal("not_available", message)
@@ -115,8 +122,7 @@ def _was_let_down(seek: Seek) -> bool:
 @transaction.atomic
 def cancel(player_id: int, *, keep_place: bool = False) -> Seek | None:
     """End a seek, unless it has been paired. The result is the seek as it was found."""
-    lock_players(player_id)
-    seek = seek_of(player_id)
+    seek = settled_seek_of(player_id)
     if keep_place:
         let_lapse([player_id])
     elif seek and seek.game is None:

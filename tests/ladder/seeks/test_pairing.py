@@ -1,6 +1,10 @@
 """Who meets whom, and who never does."""
 
+import threading
+import time
+
 import pytest
+from django.db import transaction
 
 from accounts.lifecycle import delete_player, merge
 from accounts.models import Player, User
@@ -13,6 +17,7 @@ from ladder.models import Exclusion, Pool, Rating, Seek
 from ladder.pairing import Seeker, next_pair, pair_pool
 from ladder.pools import Pools
 from ladder.sockets import news_for
+from tests.support.players import LocalPlayer
 from tests.support.seeks import refused_seek, seek
 from tests.support.together import together
 
@@ -137,6 +142,28 @@ def test_servers_that_pair_at_once_give_each_seeker_one_game(transactional_db):
     together(*[lambda: pair_pool(COUNTS)] * 4)
     pair_pool(COUNTS)
     assert sorted(Seat.objects.values_list("player", flat=True)) == [p.pk for p in players]
+
+
+def test_a_seeker_whom_the_job_is_pairing_is_told_of_the_game(transactional_db, monkeypatch):
+    ada, ben = LocalPlayer(), LocalPlayer()
+    seek(ada)
+    has_entered, is_claimed = threading.Event(), threading.Event()
+
+    def job():
+        assert has_entered.wait(30)
+        with transaction.atomic():
+            pair_pool(COUNTS)
+            is_claimed.set()
+            time.sleep(0.3)
+
+    def pair_just_after_the_job(pool, most):
+        has_entered.set()
+        assert is_claimed.wait(30)
+        return pair_pool(pool, most)
+
+    monkeypatch.setattr("ladder.api.pair_pool", pair_just_after_the_job)
+    reply, _ = together(lambda: seek(ben), job)
+    assert (reply["status"], reply.get("code")) == ("paired", Game.objects.get().code)
 
 
 def test_first_requests_from_two_tabs_make_one_seek(transactional_db):
