@@ -61,17 +61,23 @@ def time_requests(handle: Handler) -> Handler:
 
 
 class CompressPages(GZipMiddleware):
-    """Only pages: a move's answer is small, and its processor time matters more.
-
-    Against BREACH, Django masks each CSRF token afresh and pads each page at random. The admin is
-    left out even so, as it shows what was searched for beside people's private details.
-    """
+    """Only pages: a move's answer is small, and its processor time matters more."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> Any:
         is_page = response.get("Content-Type", "").startswith("text/html")
-        if is_page and not request.path.startswith("/admin/"):
+        if is_page and not (request.COOKIES and _may_repeat_its_address(request, response)):
             return super().process_response(request, response)
         return response
+
+
+def _may_repeat_its_address(request: HttpRequest, response: HttpResponseBase) -> bool:
+    """Another site can choose the address, and a compressed length would tell if it held a secret.
+
+    That is the BREACH attack. `Sec-Fetch-Site` cannot say who chose it: Firefox calls every page
+    "same-origin" once a service worker passes the request on.
+    """
+    has_any_path = response.status_code != 200 or request.path.startswith("/accounts/")
+    return has_any_path or bool(request.GET)
 
 
 def content_security_policy(handle: Handler) -> Handler:

@@ -82,7 +82,7 @@ def _copy_to_cookie(language: str, response: HttpResponse) -> None:
 
 
 def _with_its_query(path: str, request: HttpRequest) -> str:
-    """A link here names only a path: a compressed page with secrets must not repeat its query."""
+    """A link here names only a path, since a page's scripts may have changed its query."""
     address, _, query = request.headers.get("Referer", "").partition("?")
     return f"{path}?{query}" if query and address == origin_of(request) + path else path
 

@@ -2,6 +2,8 @@
 
 import gzip
 
+import pytest
+
 GZIP = {"Accept-Encoding": "gzip, br"}
 
 
@@ -22,14 +24,28 @@ def test_the_api_is_not_compressed(ada, match):
     assert view.json()["code"] == match.code
 
 
-def test_the_admin_is_not_compressed(admin_client):
-    page = admin_client.get("/admin/", headers=GZIP)
-    assert page.status_code == 200
+@pytest.mark.parametrize(
+    "address",
+    [
+        "/accounts/login/?next=/qqqqq",
+        "/accounts/password/reset/key/q-qqqqq/",
+        "/leaderboard?qqqqq",
+        "/g/qqqqq",
+    ],
+)
+def test_a_page_that_repeats_its_address_is_compressed_only_for_a_stranger(ada, ben, address):
+    """Or its length could tell an eavesdropper whether the address is like a player's secret."""
+    ada.create()
+    page = ada.get(address, headers=GZIP)
     assert "Content-Encoding" not in page
+    assert "qqqqq" in page.text
+    assert ben.get(address, headers=GZIP)["Content-Encoding"] == "gzip"
 
 
-def test_the_page_with_a_secret_word_does_not_repeat_its_query(ada, match):
-    """Or its compressed length could tell an eavesdropper whether the two are alike."""
-    page = ada.get(f"/g/{match.code}?next=/qqqqq&then=qqqqq&qqqqq").text
-    assert "plumb" in page
-    assert "qqqqq" not in page.lower()
+def test_a_games_page_is_compressed_for_its_player(ada, match):
+    assert b"plumb" in gzip.decompress(ada.get(f"/g/{match.code}", headers=GZIP).content)
+
+
+def test_a_search_in_the_admin_is_not_compressed(admin_client):
+    page = admin_client.get("/admin/accounts/player/?q=qqqqq", headers=GZIP)
+    assert "qqqqq" in page.text
