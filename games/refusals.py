@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from common.wording import in_words, language_name
-from solver.clues import IgnoredClue
+from games.wording.clues import conflict_in_words
+from solver.clues import Conflict
 
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise as Text
@@ -162,22 +163,10 @@ def other_letters(language: str) -> Refusal:
     return Refusal("not_a_word", message % {"language": language_name(language)})
 
 
-def ignores_clue(clue: IgnoredClue) -> Refusal:
-    values: dict[str, object] = {"word": clue.word.upper(), "letter": clue.letter.upper()}
-    if clue.place is not None:
-        # Translators: as in "PAPER showed that letter 3 is P".
-        message = _("Hard mode: %(word)s showed that letter %(place)s is %(letter)s.")
-        values["place"] = clue.place + 1
-    elif clue.copies == 1:
-        message = _("Hard mode: %(word)s showed that the word has the letter %(letter)s.")
-    else:
-        message = ngettext(
-            "Hard mode: %(word)s showed that the word has %(count)s of the letter %(letter)s.",
-            "Hard mode: %(word)s showed that the word has %(count)s of the letter %(letter)s.",
-            clue.copies,
-        )
-        values["count"] = clue.copies
-    return Refusal("ignores_clue", message % values)
+def ignores_clue(conflict: Conflict) -> Refusal:
+    # Translators: the reason is a whole sentence, such as "PAPER showed that letter 3 is P."
+    message = _("Hard mode: %(reason)s")
+    return Refusal("ignores_clue", message % {"reason": conflict_in_words(conflict, str.upper)})
 
 
 def require_one_of(field: str, value: object, choices: Collection[object]) -> None:

@@ -21,15 +21,6 @@ class Move(NamedTuple):
 History = Sequence[Move]
 
 
-class IgnoredClue(NamedTuple):
-    """What an earlier guess showed: a letter's place, or else how many copies there are."""
-
-    word: str
-    letter: str
-    place: int | None = None
-    copies: int = 1
-
-
 class Conflict(NamedTuple):
     """What the colours of an earlier `word` showed of a letter, which a later one goes against."""
 
@@ -70,7 +61,7 @@ class RuleSet(Hashable, Protocol):
     def knowledge(self, history: History, alphabet: str) -> Knowledge:
         """What the clues show, as fields of the view."""
 
-    def ignored_clue(self, history: History, word: str) -> IgnoredClue | None:
+    def ignored_clue(self, history: History, word: str) -> Conflict | None:
         """For hard mode: the first clue that this guess fails to use."""
 
 

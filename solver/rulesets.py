@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from solver.clues import Clues, Conflict, History, IgnoredClue, Knowledge, Move, RuleSet
+from solver.clues import Clues, Conflict, History, Knowledge, Move, RuleSet
 from solver.deduction import absent_letters, impossible_letters, proven_letters
 from solver.lexicon import Indices, WordTable
 
@@ -38,7 +38,7 @@ class Counts:
             "impossible": impossible_letters(history, alphabet),
         }
 
-    def ignored_clue(self, history: History, word: str) -> IgnoredClue | None:
+    def ignored_clue(self, history: History, word: str) -> Conflict | None:
         return None  # Counts have no hard mode.
 
 
@@ -90,23 +90,21 @@ class Colours:
         absent = sorted(letter for letter, colour in best.items() if colour == _GREY)
         return {"proven": dict(proven), "absent": absent, "colours": best}
 
-    def ignored_clue(self, history: History, word: str) -> IgnoredClue | None:
+    def ignored_clue(self, history: History, word: str) -> Conflict | None:
         for move in reversed(history):
             earlier = move.word
             for place, colour in enumerate(self.show(move)):
                 if colour == _GREEN and word[place] != earlier[place]:
-                    return IgnoredClue(earlier, earlier[place], place=place)
+                    return Conflict(earlier, earlier[place], "is_at", place + 1)
             for letter, copies in self._found(move).items():
                 if word.count(letter) < copies:
-                    return IgnoredClue(earlier, letter, copies=copies)
+                    return Conflict(earlier, letter, "at_least", copies)
         return None
 
     def conflict(self, earlier: Move, word: str) -> Conflict:
         """What a clue showed that a word, which does not fit it, goes against."""
         if unused := self.ignored_clue([earlier], word):
-            if unused.place is not None:
-                return Conflict(earlier.word, unused.letter, "is_at", unused.place + 1)
-            return Conflict(earlier.word, unused.letter, "at_least", unused.copies)
+            return unused
         tiles = list(zip(earlier.word, self.show(earlier), strict=True))
         for letter in (letter for letter, colour in tiles if colour == _GREY):
             copies = sum(tried == letter and colour != _GREY for tried, colour in tiles)

@@ -1,4 +1,4 @@
-"""What a colour clue showed, which hints and reviews both say."""
+"""What a colour clue showed, which hints, reviews and hard mode all say."""
 
 from collections.abc import Callable
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver.clues import IgnoredClue, Move
+from solver.clues import Conflict, Move
 from solver.computer import play_out
 from solver.evaluation import clue_chances
 from solver.lexicon import WordTable, current_lexicon
@@ -101,9 +101,9 @@ def test_hard_mode_never_refuses_the_secret(secret, guesses):
 @pytest.mark.parametrize(
     ("guess", "ignored"),
     [
-        ("plead", IgnoredClue("paper", "p", place=2)),
-        ("tapes", IgnoredClue("paper", "p", copies=2)),
-        ("happy", IgnoredClue("paper", "e")),
+        ("plead", Conflict("paper", "p", "is_at", 3)),
+        ("tapes", Conflict("paper", "p", "at_least", 2)),
+        ("happy", Conflict("paper", "e", "at_least", 1)),
         ("paper", None),
     ],
 )
