@@ -20,6 +20,7 @@ from accounts.models import Player, User
 from common import identity
 from common.database import release_connection
 from common.outcomes import Work, report
+from common.wording import colon
 
 logger = logging.getLogger(__name__)
 
@@ -79,7 +80,7 @@ def language_for(user: User | None) -> str:
 
 def from_the_site(message: EmailMessage) -> EmailMessage:
     """Puts the site's name on any mail, and sends replies to its contact."""
-    message.subject = f"{settings.SITE_NAME}: {message.subject}"
+    message.subject = f"{settings.SITE_NAME}{colon()} {message.subject}"
     name, address = parseaddr(settings.DEFAULT_FROM_EMAIL)
     if identity.is_renamed() and not name:
         message.from_email = f'"{quote(settings.SITE_NAME)}" <{address}>'

@@ -17,7 +17,7 @@ from clubs.challenges import open_to_challenge
 from clubs.models import Club, Member, Race
 from clubs.offers import quizzes_on_offer, races_on_offer
 from clubs.tables import Table, table_of
-from common.wording import ordinal, written_date
+from common.wording import colon, ordinal, written_date
 from daily.dates import local_today, read_day
 from daily.series import PUZZLE, Series, dailies_in
 from games.room.view import timestamp
@@ -160,7 +160,7 @@ def _points(count: int) -> str:
 def _part(title: str, rows: Sequence[tuple[int, str, str]]) -> list[str]:
     """Places are written as 1st, since a chat app would renumber a list that began with 1."""
     lines = [
-        f"{ordinal(place)} {isolated(name)}: {result}"
+        f"{ordinal(place)} {isolated(name)}{colon()} {result}"
         for place, name, result in rows[:MOST_ROWS_SHARED]
     ]
     if (more := len(rows) - MOST_ROWS_SHARED) > 0:

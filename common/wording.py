@@ -56,6 +56,12 @@ def alternatives(items: Iterable[object]) -> str:
     return format_list([*map(str, items)], "or", _locale())
 
 
+def colon() -> str:
+    """Between a label and what follows it."""
+    # Translators: give a space before it, if the language has one.
+    return pgettext("after a label", ":")
+
+
 def figure(number: float) -> str:
     """With the language's marks for thousands and decimals."""
     return format_decimal(number, locale=_locale())

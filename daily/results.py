@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.names import isolated
+from common.wording import colon
 from daily.models import Attempt, Challenge, Tally
 from daily.series import PUZZLE, Series
 from games.emoji import clue_lines
@@ -106,7 +107,8 @@ def share_text(attempt: Attempt, duel: Duel) -> str:
     else:
         # Translators: no # here, since messaging apps would make a hashtag of it.
         number = series.labelled(_("No. %(number)s") % {"number": daily.number})
-        heading = f"{isolated(settings.SITE_NAME)} {number}{remark}: {_shared_outcome(duel)}"
+        site = isolated(settings.SITE_NAME)
+        heading = f"{site} {number}{remark}{colon()} {_shared_outcome(duel)}"
     return "\n".join([heading, *clue_lines(duel, 0)])
 
 

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.names import is_chosen, isolated
+from common.wording import colon
 from daily.models import Attempt, Forward
 from games.emoji import clue_lines
 from games.modes import Mode
@@ -79,7 +80,7 @@ class Result:
         lines = clue_lines(self.room.duel, self.seat)
         lines = ["…", *lines[1 - MOST_LINES :]] if len(lines) > MOST_LINES else lines
         site = isolated(settings.SITE_NAME)
-        heading = [f"{site}: {self.title}", ", ".join([self.outcome, *self.remarks])]
+        heading = [f"{site}{colon()} {self.title}", ", ".join([self.outcome, *self.remarks])]
         return "\n".join(heading + lines)
 
 

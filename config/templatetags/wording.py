@@ -18,6 +18,7 @@ register.filter(wording.in_words)
 register.filter(wording.ordinal)
 register.filter(wording.language_name)
 register.filter(wording.own_name)
+register.simple_tag(wording.colon)
 
 
 @register.filter

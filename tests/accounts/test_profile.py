@@ -57,7 +57,7 @@ def test_the_profile_and_its_public_version(ada, ben, eve):
 
     page = ada.get("/profile")
     for expected in (
-        "Played online 4 Wins 3 Losses 1 Karma 4",
+        "Played online 4 Wins 3 Loss 1 Karma 4",
         "Best 2 · average 3.5",
         "Ben Won 2 · lost 1",
         f"{eve.me()['name']} Won 1 · lost 0",
@@ -70,7 +70,7 @@ def test_the_profile_and_its_public_version(ada, ben, eve):
     assert text_of(ada.get("/profile/karma")).count("Finished an online game") == 4
 
     public = eve.get("/u/ADA")
-    assert "Played online 4 Wins 3 Losses 1 Karma 4" in text_of(public)
+    assert "Played online 4 Wins 3 Loss 1 Karma 4" in text_of(public)
     assert not [private for private in ("example.com", "/g/", "Ben") if private in public.text]
     assert eve.get("/u/nobody").status_code == 404
 

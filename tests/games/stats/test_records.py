@@ -46,7 +46,7 @@ def test_each_ending_is_counted_and_listed_for_both_players(ada, ben):
     ]
     page = text_of(ben.get("/profile"))
     # Ben's only score is from the draw.
-    for expected in ("Wins 2 Draws 1 Losses 3", "Ada Won 2 · drew 1 · lost 3", "Best 2"):
+    for expected in ("Wins 2 Draw 1 Losses 3", "Ada Won 2 · drew 1 · lost 3", "Best 2"):
         assert expected in page
     assert rivalries(Player.objects.get(user__username="Ada"))[0].draws == 1
 
