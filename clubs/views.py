@@ -97,9 +97,10 @@ def _invitation(request: HttpRequest, group: Club | Race) -> HttpResponse:
         member = actions.join(request, group, request.POST.get("nickname", ""))
         if isinstance(group, Quiz) and not member.leads:
             return redirect(quizzes.next_board(group, member) or group)
-        # A latecomer has no time to lose.
+        # A latecomer has no time to lose. A round may also begin before the race's page arrives.
         board = Game.objects.filter(entry__member=member, ended_at=None).first()
-        return redirect(board or group)
+        just_joined = "#joined" if isinstance(group, Race) else ""
+        return redirect(board or group.get_absolute_url() + just_joined)
 
     return form_page(request, f"{group.noun}/invitation.html", context, submit)
 

@@ -86,6 +86,25 @@ def test_a_host_and_three_players_through_two_rounds(visit, relay):
     expect(host("#leaders strong")).to_have_text(["3", "2", "2"])
 
 
+def test_a_racer_who_joins_just_as_the_round_begins_is_taken_to_their_board(visit, server):
+    host = RemotePlayer(server.url)
+    race, person = Race(host, word="clerk"), visit()
+    race.do(RemotePlayer(server.url), "join", nickname="Ben")
+    person.page.goto(race.page)
+
+    def start_before_the_answer_arrives(route):
+        answer = route.fetch(max_redirects=0)
+        race.do(host, "start")
+        route.fulfill(response=answer)
+
+    person.context.route(f"**{race.page}", start_before_the_answer_arrives, times=1)
+    person.fill_in("Join the race", nickname="Cy")
+    person.is_told("Guess 1")
+    person.page.go_back()
+    person.sees("Go to your board")
+    assert person.page.url == server.url + race.page
+
+
 def test_a_racer_who_has_wandered_off_is_taken_to_the_next_round_or_told(visit, server):
     host, ben, cy = (RemotePlayer(server.url) for _ in range(3))
     race = Race(host, ben, cy, word="clerk")

@@ -39,7 +39,8 @@ def test_the_form_joins_once_and_keeps_what_was_refused(group, eve):
     assert 'value=" bEN"' in refused.text
     assert "already has that nickname" in refused.text
     for nickname in ("Eve", "Eve again"):
-        assert eve.submit(group.page, {"action": "join", "nickname": nickname}).url == group.page
+        joined = eve.submit(group.page, {"action": "join", "nickname": nickname})
+        assert joined.url.removesuffix("#joined") == group.page
     assert group.nicknames(eve) == ["Ada", "Ben", "Cy", "Eve"]
 
 

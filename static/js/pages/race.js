@@ -22,10 +22,13 @@ function renderArrivals(race) {
   );
 }
 
+const hasJustJoined = location.hash === "#joined";
+if (hasJustJoined) history.replaceState(null, "", location.pathname);
+
 mountInvite();
 showRace((race, before) => {
-  const isJustDealt = before && before.game !== race.game && hasOpenBoard(race);
-  if (isJustDealt) location.assign(`/g/${race.game}`);
+  const isJustDealt = before ? before.game !== race.game : hasJustJoined;
+  if (isJustDealt && hasOpenBoard(race)) location.assign(`/g/${race.game}`);
   byId("totals").hidden = race.round === 1 && race.status !== "finished";
   renderArrivals(race);
   renderStandings(race);
