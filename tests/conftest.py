@@ -1,8 +1,6 @@
-import random
 import shutil
 import sys
 from datetime import UTC, datetime, timedelta
-from types import SimpleNamespace
 
 import hypothesis
 import pytest
@@ -14,11 +12,10 @@ from games.live import downtime
 from games.live.presence import Sighting
 from games.models import Heartbeat, Seat
 from games.ops import throttle
-from games.room import creation
 from games.room.sql import put_presence
 from solver import lexicon
 from solver.word_sets import CLASSIC
-from tests.support import templates
+from tests.support import dice, templates
 from tests.support.console import ServerWithConsole
 from tests.support.players import LocalPlayer, Match, RemotePlayer
 from tests.support.push import PushService
@@ -39,13 +36,8 @@ def _clean_slate(settings, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def _seeded_deals(request, monkeypatch):
-    """Or now and then a test would be dealt its own miss, or lose to a lucky computer."""
-    dice = random.Random(request.node.nodeid)
-    seeded = SimpleNamespace(
-        choice=dice.choice, randbelow=dice.randrange, randbits=dice.getrandbits
-    )
-    monkeypatch.setattr(creation, "secrets", seeded)
+def _seeded_luck(request):
+    dice.load(request.node.nodeid)
 
 
 @pytest.fixture(autouse=True)
@@ -126,10 +118,11 @@ def running_server(tmp_path_factory, push_service):
 
 
 @pytest.fixture
-def server(running_server):
+def server(running_server, request):
     """The server that tests share. It must log no exception, and no missing variable."""
     # An earlier test's seek outlives its page, and would be paired with this one's.
     running_server.shell("Seek.objects.all().delete(); SlowSeek.objects.all().delete()")
+    (running_server.folder / "seed").write_text(request.node.nodeid)
     logged_before = len(running_server.log)
     yield running_server
     running_server.set_clock(None)

@@ -13,7 +13,7 @@ from django.core.signals import request_started
 from django.utils import timezone
 
 from config.cli import main
-from tests.support import jitter, templates
+from tests.support import dice, jitter, templates
 
 real_now = timezone.now
 offset_file = Path(os.environ["WORDGAME_DATA_DIR"]) / "clock_offset"
@@ -38,4 +38,5 @@ if __name__ == "__main__":
         PBKDF2PasswordHasher.iterations = 1
     jitter.install()
     request_started.connect(watch_templates)
+    request_started.connect(lambda **_: dice.follow(offset_file.with_name("seed")), weak=False)
     main()
