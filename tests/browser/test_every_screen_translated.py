@@ -8,6 +8,8 @@ from tests.support.browser.geometry import clashes
 from tests.support.browser.tours import PLAYERS_TOURS
 from tests.support.catalogues import TRANSLATED
 
+# Only a name may be shortened.
+NAMES = "bdi, #their-name, .secrets dt"
 WRONG_LANGUAGES = """() => {
     const start = document.querySelector("body:has(#room) script#start");
     const words = JSON.parse(start?.textContent ?? "{}").language;
@@ -35,11 +37,11 @@ def test_nothing_is_cut_off_on_the_narrowest_phone(language, tour, visit, server
         page.set_viewport_size({"width": 320, "height": 568})
         if folder:
             page.screenshot(path=folder / language / f"{name}.png", full_page=True)
-        faults = [*clashes(page), *page.evaluate(WRONG_LANGUAGES)]
+        faults = [*clashes(page, NAMES), *page.evaluate(WRONG_LANGUAGES)]
         if page.locator("html").get_attribute("lang") != person.language:
             faults.append("the page has the wrong lang")
         page.set_viewport_size({"width": 390, "height": 844})  # Here buttons stand side by side.
-        faults += [f"at 390 px, {clash}" for clash in clashes(page)]
+        faults += [f"at 390 px, {clash}" for clash in clashes(page, NAMES)]
         found += [f"{name}: {fault}" for fault in faults]
         page.set_viewport_size(size)
     assert found == []

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 # Each of these lies over or under something else on purpose, or is for screen readers alone.
 LAYERED = ".toast, .blanks, #chat-unread, [inert], .visually-hidden, textarea, select"
 
-FIND_CLASHES = """layered => {
+FIND_CLASHES = """([layered, shortened]) => {
     const root = document.querySelector("dialog[open]") ?? document.body;
     const SLACK = 1.5, FOLLOWING = Node.DOCUMENT_POSITION_FOLLOWING;
     const SHORT_WORDS = /(?<!\\S)[\\p{L}\\d]{2,8}(?!\\S)/gu;
@@ -22,7 +22,8 @@ FIND_CLASHES = """layered => {
             }
             // WCAG lets a table scroll sideways, in a region that the keyboard can reach.
             const scrolls = outer.matches("[role=region][tabindex='0']:has(> table)");
-            if (spills(box, frame) && style.textOverflow !== "ellipsis" && !scrolls) {
+            const isShortened = style.textOverflow === "ellipsis" && element.closest(shortened);
+            if (spills(box, frame) && !isShortened && !scrolls) {
                 found.push(`${name} spills out of ${outer.id || outer.className || outer.tagName}`);
             }
             if (!clips) continue;
@@ -72,12 +73,13 @@ FIND_CLASHES = """layered => {
 }"""
 
 
-def clashes(page):
-    if not page.evaluate(FIND_CLASHES, LAYERED):
+def clashes(page, shortened="*"):
+    """`shortened` selects the text that may end in an ellipsis."""
+    if not page.evaluate(FIND_CLASHES, [LAYERED, shortened]):
         return []
     # A page answers a change of size in its next frame, before anyone could see a clash.
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    return page.evaluate(FIND_CLASHES, LAYERED)
+    return page.evaluate(FIND_CLASHES, [LAYERED, shortened])
 
 
 @contextmanager
