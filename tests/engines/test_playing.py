@@ -8,6 +8,7 @@ from solver.rulesets import COLOURS
 from solver.word_sets import CLASSIC
 from tests.support.browser.geometry import FIND_CLASHES, LAYERED
 from tests.support.browser.legibility import MEASURE, THEMES, assert_legible
+from tests.support.catalogues import RUSSIAN_GUESSES, said_in
 from tests.support.engines.window import DESKTOP, ENTER, PHONE
 from tests.support.players import RemotePlayer
 from tests.support.services import wait_until
@@ -49,7 +50,7 @@ def looks_right(window, name, then):
         window.resize(size)
         window.rest()
         window.photograph(f"{name}-{size[0]}")
-        window.until(FIND_CLASHES, LAYERED, gives=lambda clashes: clashes == [])
+        window.until(FIND_CLASHES, [LAYERED, "*"], gives=lambda clashes: clashes == [])
 
 
 def is_legible_in_every_theme(window, scheme, marks):
@@ -145,6 +146,25 @@ def test_a_game_against_the_computer(launch, server):
     window.click("#review")
     window.shows(".summary .mine td:first-of-type", ["3"])
     looks_right(window, "review", DESKTOP)
+
+
+def test_an_invite_in_russian(launch, server):
+    window, friend = launch("light", PHONE), RemotePlayer(server.url)
+    code = friend.create(language="ru")["code"]
+    friend.lock(code, "книга")
+    window.open(f"/language?next=/g/{code}")
+    window.click("button", "Русский")
+    window.shows("#headline", [said_in("ru", "You are invited")])
+    looks_right(window, "russian-invite", PHONE)
+    tap_in(window, "слово")
+    is_on(window, "play")
+    for mine, theirs in (("ручка", "школа"), ("книга", "вилка")):
+        if friend.view(code)["your_turn"]:
+            friend.guess(code, theirs)
+        guess(window, mine, tap_in)
+    is_on(window, "result")
+    assert window.read("#my-progress")[0].startswith(RUSSIAN_GUESSES[2])
+    looks_right(window, "russian-won", PHONE)
 
 
 def test_daily_colours(launch, server):
