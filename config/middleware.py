@@ -76,8 +76,9 @@ def _may_repeat_its_address(request: HttpRequest, response: HttpResponseBase) ->
     That is the BREACH attack. `Sec-Fetch-Site` cannot say who chose it: Firefox calls every page
     "same-origin" once a service worker passes the request on.
     """
-    has_any_path = response.status_code != 200 or request.path.startswith("/accounts/")
-    return has_any_path or bool(request.GET)
+    # The pages of allauth's mailed links answer 200 to any key.
+    has_key = request.resolver_match and "key" in request.resolver_match.kwargs
+    return bool(request.GET or response.status_code != 200 or has_key)
 
 
 def content_security_policy(handle: Handler) -> Handler:
