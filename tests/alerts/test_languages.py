@@ -24,7 +24,9 @@ def test_the_daily_mail(clock, begin, ada, ben, mailoutbox):
     begin(days=3)
     clock.jump(hours=2)
     mail.send_what_is_due()
-    assert mailoutbox[-1].subject == "The Word Game: " + said_in("fr", "A game is waiting for you")
+    assert mailoutbox[-1].subject == "The Word Game\u00a0: " + said_in(
+        "fr", "A game is waiting for you"
+    )
     assert mailoutbox[-1].body.startswith(said_in("fr", "Hello %(name)s,", name="Ada"))
 
 

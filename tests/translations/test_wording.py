@@ -3,11 +3,9 @@
 from datetime import date
 
 import pytest
-from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.utils.translation import ngettext, override
 
-from accounts.mail import from_the_site
 from common.wording import figure, language_name, listed, ordinal, written_date
 from tests.support.catalogues import PLACES, RUSSIAN_GUESSES
 
@@ -26,11 +24,6 @@ def test_a_caption_agrees_with_its_number():
         with override("ru"):
             card = render_to_string("daily/figures.html", {"figures": figures | {"played": played}})
         assert f"<dt>{caption}</dt><dd>{played}</dd>" in card
-
-
-def test_french_has_a_space_before_a_colon():
-    with override("fr"):
-        assert from_the_site(EmailMessage("Salut")).subject == "The Word Game\u00a0: Salut"
 
 
 @pytest.mark.parametrize("language", PLACES)
