@@ -116,9 +116,10 @@ def shared_device(visit, server):
 def practice(visit, server):
     person = visit()
     open_practice(person, RARE_WORDS[:3], mode="solo", rules="counts")
-    for step in ("Hint", "Take a hint", "Another hint", "Another hint"):
+    person.click("Hint")
+    for place, step in enumerate(["Take a hint", "Another hint", "Another hint"]):
         person.click(step)
-    person("#hints li").nth(2).wait_for()
+        person("#hints li").nth(place).wait_for()
     yield "solo-hints", person
     open_practice(person, RARE_WORDS[:1], mode="solo")
     person.click("Hint")
