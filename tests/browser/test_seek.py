@@ -420,6 +420,7 @@ def test_whoever_is_too_late_for_a_slow_game_is_told_and_goes_on_looking(visit, 
     person.click("Leave a slow game open")
     person.sees("Your slow game is open")
     person.click("Cancel")
+    expect(person("#open-games")).to_be_visible()  # The page that is leaving has a Withdraw too.
     person.click("Withdraw")
     expect(person("#open-games")).to_be_hidden()
     assert status_of(person) == "idle"

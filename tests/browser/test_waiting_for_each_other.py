@@ -21,9 +21,10 @@ def test_a_hidden_host_is_called_to_choose_and_when_the_friend_moves_first(visit
     code = host.create()["code"]
     server.shell(f"Game.objects.filter(code='{code}').update(starter=1)")
     host.lock(code, "plumb")
+    # From the start, or the friend's word could reach the server before the news that it is hidden.
+    person.page.add_init_script("Object.defineProperty(document, 'hidden', { value: true })")
     person.page.goto(f"/g/{code}")
     person.is_on("wait")
-    person.set_hidden(True)
     assert friend.lock(code, "clerk")["your_turn"]
     expect(person.page).to_have_title("● The game has begun · The Word Game")
 

@@ -43,6 +43,7 @@ def words_for_a_class(visit, server):
     yield "quiz-picks", person
 
     person.fill_in("Get the link", nickname="Ms Okafor")
+    person.page.wait_for_url(lambda url: "/new" not in url)
     person.sees("Your 10 words")
     quiz = Quiz.at(person.code)
     quiz.do(pupil, "join", nickname="Ben")
