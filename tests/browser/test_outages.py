@@ -19,6 +19,8 @@ def test_a_stopped_server_stops_the_clock_and_the_offline_page_says_so(visit, tm
         person.page.clock.install()
         person.reload()
         person.sees("Live")
+        # An answer that came after the server's goodbye would be taken for a sign of life.
+        person.page.wait_for_load_state("networkidle")
 
         server.process.terminate()
         server.process.wait()
