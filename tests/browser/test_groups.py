@@ -238,3 +238,5 @@ def test_a_board_says_when_it_gets_no_answer_and_when_signing_in_has_replaced_it
     person.take_over(guest)
     person.page.unroute("**/api/races/*")
     person.is_told("Game cancelled")
+    # A poll that crosses the sign-in is refused with 503, and tried again.
+    person.errors[:] = [error for error in person.errors if "status of 503" not in error]

@@ -48,4 +48,5 @@ def test_a_games_page_is_compressed_for_its_player(ada, match):
 
 def test_a_search_in_the_admin_is_not_compressed(admin_client):
     page = admin_client.get("/admin/accounts/player/?q=qqqqq", headers=GZIP)
+    assert "Content-Encoding" not in page
     assert "qqqqq" in page.text

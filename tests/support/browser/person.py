@@ -16,9 +16,8 @@ COMPUTER = "Play the computer"
 FRIEND = "Challenge a Friend"
 PASS_AND_PLAY = re.compile("^Pass & Play")
 QUICK_MATCH = re.compile("^Quick match")
-# Chromium itself reports each refusal and each lost connection. A request that crosses a sign-in
-# is refused with 503, and tried again.
-NETWORK_NOISE = re.compile(r"status of (4\d\d|503)|net::ERR_|^WebSocket connection to")
+# Chromium itself reports each refusal (4xx) and each lost connection.
+NETWORK_NOISE = re.compile(r"status of 4\d\d|net::ERR_|^WebSocket connection to")
 
 
 class Person:
