@@ -50,6 +50,14 @@ def test_everything_is_kept_to_https(site):
     assert f"is at {site.url}/, through a proxy" in site.logs("web1")
 
 
+def test_another_site_cannot_keep_loading_a_players_pages(site):
+    """It would need a great many loads to learn a secret from a compressed page's length."""
+    made = site.player().post("/api/games", {"mode": "online"})
+    cookies = made.headers.get_list("Set-Cookie")
+    assert "SameSite=Lax" in next(one for one in cookies if one.startswith("sessionid="))
+    assert site.player().get("/").headers["Cross-Origin-Opener-Policy"] == "same-origin"
+
+
 def test_limits_count_the_true_address_whatever_a_client_claims(site):
     def wrong_code(address, claimed):
         headers = {"X-Forwarded-For": claimed}
