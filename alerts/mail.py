@@ -21,7 +21,8 @@ from accounts.models import Player
 from alerts.models import Preferences
 from common import identity
 from common.database import release_connection
-from games.stats.inbox import OpenGame, inbox_of
+from games.stats.entries import Entry
+from games.stats.inbox import inbox_of
 
 logger = logging.getLogger(__name__)
 
@@ -100,7 +101,7 @@ def _mail_player(preferences: Preferences, now: datetime) -> None:
         row.update(mail_due_at=now + LOOK_AGAIN_AFTER)
 
 
-def _waiting_since(entry: OpenGame) -> datetime:
+def _waiting_since(entry: Entry) -> datetime:
     return entry.game.turn_started_at or entry.game.created_at
 
 

@@ -22,7 +22,7 @@ from games.offer import offered_languages
 from games.refusals import Refusal
 from games.room.access import seat_held_by
 from games.room.state import Room
-from games.stats.inbox import describe
+from games.stats.entries import describe
 from games.web.languages import usual_word_set
 
 RESULT_IS_NEWS_FOR = timedelta(days=2)

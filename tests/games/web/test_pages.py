@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Game
-from games.stats.inbox import Kind, inbox_of
+from games.stats.entries import Kind
+from games.stats.inbox import inbox_of
 from games.web import pages
 from tests.support.pages import text_of
 from tests.support.players import Match
