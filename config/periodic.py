@@ -23,7 +23,7 @@ from games.ops import health, outage
 from games.room import overdue
 from games.sockets import hub
 from hosting import totals
-from ladder.jobs import pair_everyone
+from ladder.pairing import pair_everyone
 from ladder.slow_seeks import pair_left_over
 
 logger = logging.getLogger(__name__)

@@ -3,9 +3,11 @@
 import math
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db import transaction
+from django.db.models import Count
 from django.utils import timezone
 
 from accounts.models import Player
@@ -20,12 +22,15 @@ from ladder.exclusions import may_be_rated
 from ladder.models import Pool, Seek
 from ladder.pools import Pools
 from ladder.ratings import pairing_ratings
+from ladder.seeks import drop_if_barred
 from solver.word_sets import word_set
 
 # The gap in rating that a new seek accepts. It grows with the square of the wait.
 FIRST_GAP = 100
 # After this many seconds any opponent is better than none.
 PATIENCE = 2.5
+# From one pool, before the next has its turn.
+GAMES_AT_ONCE = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +68,27 @@ def next_pair(
         if within:
             return first, min(within, key=lambda other: abs(other.rating - first.rating))
     return None
+
+
+def pair_everyone() -> None:
+    """Gaps widen with waiting, so a pair can become possible with no request from either."""
+    while settings.STRANGERS and pair_some():
+        pass
+
+
+def pair_some() -> bool:
+    """The result says whether there may be more to pair."""
+    now = timezone.now()
+    pools = list(Seek.objects.live(now).values_list(*Pool._fields).annotate(Count("pk")))
+    made = [pair_pool(Pool(*pool), GAMES_AT_ONCE) for *pool, size in pools if size > 1]
+    if any(len(games) == GAMES_AT_ONCE for games in made):
+        return True
+    if pools:
+        # Whoever is left over by now is alone or busy, or is someone whom nobody may meet.
+        left_over = Seek.objects.live(now).filter(since__lte=now - timedelta(seconds=PATIENCE))
+        for player_id in list(left_over.values_list("player", flat=True)):
+            drop_if_barred(player_id)
+    return False
 
 
 def pair_pool(pool: Pool, most: int | None = None) -> list[Game]:

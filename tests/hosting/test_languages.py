@@ -12,8 +12,8 @@ from config.environment import language_codes
 from daily.models import Challenge
 from daily.tasks import prepare
 from games.models import Game, Seat
-from ladder.jobs import pair_everyone
 from ladder.models import Seek
+from ladder.pairing import pair_everyone
 from ladder.slow_seeks import pair_left_over
 from lists.models import WordList
 from sharing.links import path_of

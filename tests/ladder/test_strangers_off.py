@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from games.models import Game
 from games.room.overdue import call_off_barred_offers
-from ladder.jobs import pair_everyone
 from ladder.models import Seek, SlowSeek
+from ladder.pairing import pair_everyone
 from ladder.slow_seeks import pair_left_over
 from tests.support.accounts import sign_up
 from tests.support.groups import Club, Race

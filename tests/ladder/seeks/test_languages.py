@@ -7,8 +7,8 @@ import pytest
 from accounts.models import Player
 from chat.models import Block
 from games.models import Game
-from ladder.jobs import pair_everyone
 from ladder.models import Rating, Seek
+from ladder.pairing import pair_everyone
 from ladder.sockets import news_for
 from tests.support.accounts import sign_in, sign_up
 from tests.support.pages import text_of

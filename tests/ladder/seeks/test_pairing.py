@@ -12,7 +12,7 @@ from accounts.players import player_of
 from chat.models import Block, Decision, Report
 from games.models import Game, Seat
 from games.refusals import Refusal
-from ladder import jobs, seeks
+from ladder import pairing, seeks
 from ladder.models import Exclusion, Pool, Rating, Seek
 from ladder.pairing import Seeker, next_pair, pair_pool
 from ladder.pools import Pools
@@ -92,17 +92,17 @@ def test_close_ratings_pair_first(db, clock):
 
 def test_two_alone_are_paired_by_a_round_whatever_their_ratings(db, clock):
     both = seekers(400, 2900)
-    jobs.pair_some()
+    pairing.pair_some()
     assert not tables()
     clock.jump(seconds=3)
-    jobs.pair_some()
+    pairing.pair_some()
     assert tables() == [set(both)]
 
 
 def test_a_round_goes_on_until_a_crowd_is_paired(db, monkeypatch):
-    monkeypatch.setattr(jobs, "GAMES_AT_ONCE", 2)
+    monkeypatch.setattr(pairing, "GAMES_AT_ONCE", 2)
     seekers(*[1500] * 7)
-    assert [jobs.pair_some(), jobs.pair_some()] == [True, False]
+    assert [pairing.pair_some(), pairing.pair_some()] == [True, False]
     assert (len(tables()), len(Pools.read().free)) == (3, 1)
 
 
@@ -124,7 +124,7 @@ def test_a_player_suspended_while_waiting_is_passed_over_and_dropped(db, clock):
     suspended, *others = seekers(1500, 1500, 1500)
     suspend(suspended)
     clock.jump(seconds=3)
-    jobs.pair_some()
+    pairing.pair_some()
     assert tables() == [set(others)]
     assert not Seek.objects.filter(player=suspended).exists()
 

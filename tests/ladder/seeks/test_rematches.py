@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Game
-from ladder import jobs, seeks
+from ladder import pairing, seeks
 from ladder.models import Seek, WalkOut
 from tests.support.accounts import sign_in, sign_up
 from tests.support.groups import Club
@@ -23,7 +23,7 @@ def test_two_who_want_someone_new_meet_again_only_if_both_agree(clock, ada, ben)
     for player in (ada, ben):
         seek(player, avoid=code)
     clock.jump(seconds=5)
-    jobs.pair_some()
+    pairing.pair_some()
     reply = seek(ada)
     assert (reply["status"], reply["others"]) == ("waiting", 0)
     assert reply["just_met"] == {"name": ben.me()["name"], "avoided": True}
