@@ -16,7 +16,8 @@ from django.views.decorators.http import require_POST
 
 from accounts.admin import NameSearch, ReadOnlyAdmin
 from accounts.models import User
-from chat import moderation, reports
+from chat import moderation
+from chat.evidence import evidence_for, work_out_skills
 from chat.forms import DecisionForm, QueueForm, UndoForm
 from chat.models import Decision, Report
 
@@ -104,8 +105,8 @@ class ReportAdmin(NameSearch, ReadOnlyAdmin):
     def skill_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         """A report's page asks for this while some of its games have no skill."""
         report = self._report_shown(request, str(pk))
-        reports.work_out_skills(report)
-        context = {"report": report, "evidence": reports.evidence_for(report)}
+        work_out_skills(report)
+        context = {"report": report, "evidence": evidence_for(report)}
         return render(request, "admin/chat/report/skill.html", context)
 
     def _report_shown(self, request: HttpRequest, object_id: str) -> Report:
@@ -154,7 +155,7 @@ class ReportAdmin(NameSearch, ReadOnlyAdmin):
         return {
             "title": f"{report.reported_name}, reported by {report.reporter_name}",
             "report": report,
-            "evidence": report.kind == Report.Kind.SOLVER and reports.evidence_for(report),
+            "evidence": report.kind == Report.Kind.SOLVER and evidence_for(report),
             "decisions": report.decisions.select_related("undone_by", "undoes").order_by("pk"),
             "earlier_count": earlier.count(),
             "earlier": earlier.order_by("-pk")[:EARLIER_SHOWN],

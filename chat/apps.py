@@ -11,7 +11,7 @@ class ChatConfig(AppConfig):
     verbose_name = "Moderation"
 
     def ready(self) -> None:
-        from chat import lifecycle, reports
+        from chat import evidence, lifecycle
         from chat.restrictions import check_pair
 
         import_module("chat.commands")  # That registers them.
@@ -19,5 +19,5 @@ class ChatConfig(AppConfig):
         accounts.guest_merging.connect(lifecycle.carry_over)
         accounts.export_requested.connect(lifecycle.export)
         games.meeting_requested.connect(check_pair)
-        games.game_ended.connect(reports.copy_ended_game)
+        games.game_ended.connect(evidence.copy_ended_game)
         games.tidy_requested.connect(lifecycle.delete_what_is_past_keeping)

@@ -5,7 +5,7 @@ import json
 import pytest
 from django.db import connection
 
-from chat import reports
+from chat import evidence
 from chat.models import CopiedGame, Decision, Report
 from chat.signals import unranked_changed
 from games.models import Game, Seat
@@ -77,7 +77,7 @@ def test_only_a_report_of_a_solver_needs_no_text(match, ada, moderator):
 def test_the_evidence_is_worked_out_after_the_page_and_outlives_the_players(
     accounts, ada, ben, moderator, monkeypatch
 ):
-    monkeypatch.setattr(reports, "CATCH_UP", 2)
+    monkeypatch.setattr(evidence, "CATCH_UP", 2)
     play_out(Match(ada, ben), ada, ben)
     drawn = rated_game(ada, ben, last_words=("clerk", "plumb"))
     lost = rated_game(ada, ben, last_words=("clerk", "crane"))
@@ -118,12 +118,12 @@ def test_the_comparison_is_with_other_players_rated_games(
     assert [(game.rated, game.skill) for game in comparison().games] == [(False, 10), (True, 99)]
     assert comparison().rated_skill.average == 99
     assert comparison().yardsticks["Other players here"] is None
-    monkeypatch.setattr(reports, "FEWEST_COMPARED", 1)
+    monkeypatch.setattr(evidence, "FEWEST_COMPARED", 1)
     assert comparison().yardsticks["Other players here"] == (1, 60, 60, 60)
 
 
 def test_games_are_compared_only_within_their_word_set(accounts, ada, ben, moderator, monkeypatch):
-    monkeypatch.setattr(reports, "FEWEST_COMPARED", 1)
+    monkeypatch.setattr(evidence, "FEWEST_COMPARED", 1)
     rated_game(ada, ben)
     Seat.objects.update(skill=70)
     ben.guess(begin(ben, ada, ("perro", "sueño"), language="es", rated=True), "sueño")
@@ -150,7 +150,7 @@ def test_a_report_stops_gathering_games_when_it_is_full_or_judged(
     report_solver(ada, code)
     moderator.decide("dismiss")
     report_solver(ada, code)
-    monkeypatch.setattr(reports, "MOST_GAMES", 2)
+    monkeypatch.setattr(evidence, "MOST_GAMES", 2)
     for _ in range(2):
         rated_game(ada, ben)
     assert [report.games.count() for report in Report.objects.order_by("pk")] == [1, 2]
