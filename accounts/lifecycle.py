@@ -25,15 +25,16 @@ from accounts.signals import access_revoked, guest_merging, history_changing, pl
 from common import postgres
 
 
-def lock_player(player_id: int | None) -> None:
-    """Whatever locks several kinds of row takes them in this order: players, games, the rest."""
-    list(Player.objects.select_for_update(no_key=True).filter(pk__in=[player_id]))
+def lock_players(*ids: int | None) -> list[Player]:
+    """Gives those who still exist, as signing in or a deletion may just have ended one.
+
+    Whatever locks several kinds of row takes them in this order: players, games, the rest.
+    """
+    return list(Player.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
 
 
-def lock_pair(one_id: int, other_id: int) -> bool:
-    """Says whether both still exist, as signing in or a deletion may just have ended one."""
-    pair = Player.objects.select_for_update(no_key=True).filter(pk__in=[one_id, other_id])
-    return len(pair.order_by("pk")) == 2
+def lock_player(player_id: int | None) -> Player | None:
+    return next(iter(lock_players(player_id)), None)
 
 
 def signed_in(request: HttpRequest, user: User, **kwargs: Any) -> None:

@@ -11,7 +11,7 @@ from chat.state import lines_kept_since, modes_with_chat
 from common.database import latest_first
 from games import rules
 from games.models import OPEN_STATUSES, Game, Seat
-from games.room.challenges import hold_both
+from games.room.access import lock_both
 from games.room.changes import changing
 from games.rules import Status
 
@@ -27,7 +27,7 @@ def switch_chat(player: Player, *, on: bool) -> None:
 def block(player: Player, other: Player, known_as: str = "") -> None:
     with transaction.atomic():
         # So a pairing either sees the block, or has made its game by now.
-        hold_both(player, other)
+        lock_both(player, other)
         made, _ = player.blocks.get_or_create(blocked=other, defaults={"known_as": known_as})
     # A rematch that was already asked for is called off. A game under way goes on, in silence.
     call_off(games_between(made).filter(status=Status.CHOOSING), by=player)

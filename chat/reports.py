@@ -16,7 +16,7 @@ from chat.models import CopiedLine, Report
 from chat.text import clean
 from games.ops import throttle
 from games.refusals import Refusal
-from games.room.challenges import hold_both
+from games.room.access import lock_both
 from games.room.state import Room
 
 THANKS_FOR_REPORT = gettext_lazy("Thank you. The moderators will take a look.")
@@ -108,7 +108,7 @@ def _report_once(
     """While a report of `what` is open, a repeat adds none."""
     reason = read_reason(reason)
     if author:
-        hold_both(reporter, author)
+        lock_both(reporter, author)
     else:
         lock_player(reporter.pk)
     which = {"reporter": reporter, "reported": author, **what}

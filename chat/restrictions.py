@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.lifecycle import lock_player
-from accounts.models import Player
 from chat.models import Block, Decision
 from games.refusals import Refusal
 
@@ -42,8 +41,7 @@ def require_free_of(player_id: int | None, *actions: Decision.Action) -> None:
 
 def lock_if_free_of(player_id: int, *actions: Decision.Action) -> None:
     """Before saving something of the player's, so that no merge, deletion or sanction misses it."""
-    lock_player(player_id)
-    if not Player.objects.filter(pk=player_id).exists():
+    if not lock_player(player_id):
         raise Refusal("unavailable", _("You have just signed in or out. Try again."), retry_after=1)
     require_free_of(player_id, *actions)
 

@@ -8,6 +8,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.lifecycle import lock_player
 from accounts.models import Player
 from games import rules
 from games.editions import Guessable
@@ -28,8 +29,7 @@ def cast(room: Room, player_id: int, kind: str, typed: str) -> str:
     word = _refused_word(room, typed) if kind == Kind.REFUSED else _dealt_word(room, typed)
     language = room.game.language
     with transaction.atomic():
-        voter = Player.objects.select_for_update(no_key=True).filter(pk=player_id)
-        if (player := voter.first()) is None:  # They have just signed in or been deleted.
+        if (player := lock_player(player_id)) is None:  # They have just signed in or been deleted.
             raise Refusal("not_seated")
         rows = WordRuling.objects.select_for_update(no_key=True)  # Or tidying could delete it.
         about, _made = rows.get_or_create(language=language, word=word, kind=kind)

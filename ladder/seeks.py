@@ -15,7 +15,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
+from accounts.lifecycle import lock_player
 from common.database import latest_first
 from games.models import Seat
 from games.refusals import Refusal
@@ -39,7 +39,7 @@ def seek_of(player_id: int) -> Seek | None:
 @transaction.atomic
 def settled_seek_of(player_id: int) -> Seek | None:
     """Wait for any pairing of this player that another request or the job has under way."""
-    lock_players(player_id)
+    lock_player(player_id)
     return seek_of(player_id)
 
 
@@ -82,7 +82,7 @@ def enter(
     if refusal := drop_if_barred(player_id):
         raise refusal
     with transaction.atomic():
-        if not lock_players(player_id):  # A guest who has just signed in, or a deleted player.
+        if not lock_player(player_id):  # A guest who has just signed in, or a deleted player.
             raise Refusal("unavailable", retry_after=1)
         seek, now = seek_of(player_id) or Seek(player_id=player_id), timezone.now()
         if seek.open_game:
@@ -128,11 +128,6 @@ def cancel(player_id: int, *, keep_place: bool = False) -> Seek | None:
     elif seek and seek.game is None:
         Seek.objects.filter(pk=seek.pk).delete()
     return seek
-
-
-def lock_players(*ids: int) -> list[Player]:
-    """Wait for any pairing, sign-in or deletion of these players, and give those who remain."""
-    return list(Player.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
 
 
 def keep_alive(player_ids: Collection[int]) -> None:

@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.lifecycle import lock_player, lock_players
 from games.live import broadcast
 from games.models import Game
 from games.refusals import Refusal
@@ -25,7 +26,7 @@ from ladder import replies
 from ladder.models import Pool, SlowSeek
 from ladder.pairing import start_game
 from ladder.pools import SlowPools
-from ladder.seeks import lock_players, require_may_seek
+from ladder.seeks import require_may_seek
 from solver.word_sets import word_set
 
 OPEN_FOR = timedelta(days=7)
@@ -89,7 +90,7 @@ def _pair(seek: SlowSeek, offer: SlowSeek, pay: Callable[[], object]) -> SlowSee
 
 @transaction.atomic
 def _leave(wanted: SlowSeek, pay: Callable[[], object]) -> SlowSeek:
-    if not lock_players(wanted.player_id):  # A guest who has just signed in, or a deleted player.
+    if not lock_player(wanted.player_id):  # A guest who has just signed in, or a deleted player.
         raise Refusal("unavailable", retry_after=1)
     if own := _stored(wanted):
         return own
@@ -111,7 +112,7 @@ def _leave(wanted: SlowSeek, pay: Callable[[], object]) -> SlowSeek:
 @transaction.atomic
 def withdraw(player_id: int, **terms: object) -> SlowSeek | None:
     """End those that nobody has taken. The result is the most pressing, as it was found."""
-    lock_players(player_id)
+    lock_player(player_id)
     found = SlowSeek.objects.standing(timezone.now()).filter(player=player_id, **terms).first()
     if SlowSeek.objects.filter(player=player_id, game=None, **terms).delete()[0]:
         _announce(player_id)
@@ -132,7 +133,7 @@ def reopen_if_let_down(room: Room, **kwargs: Any) -> None:
 
 @transaction.atomic
 def _reopen(player_id: int, game: Game) -> None:
-    lock_players(player_id)
+    lock_player(player_id)
     theirs, now = SlowSeek.objects.filter(player=player_id), timezone.now()
     left = [seek.terms for seek in theirs.waiting(now)]
     has_room = len(left) < MOST_OPEN and (Pool(game.rules, game.language), game.days) not in left

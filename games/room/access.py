@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
+from accounts.lifecycle import lock_players
 from accounts.models import Player
 from games.codes import read_code
 from games.models import Game
@@ -87,6 +88,11 @@ def require_may_meet(
     meeting_requested.send(
         None, player_id=player_id, other_id=other_id, rated=rated, rematch_of=rematch_of
     )
+
+
+def lock_both(player: Player, other: Player) -> None:
+    if len(lock_players(player.pk, other.pk)) < 2:
+        raise Refusal("not_available", _("That player has just left the site."))
 
 
 def require_account(player: Player | None) -> None:

@@ -13,7 +13,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import name_changes, names
-from accounts.lifecycle import lock_pair
 from accounts.models import Challengers, Player, User
 from accounts.players import player_of
 from common.wording import wait_in_words
@@ -22,7 +21,7 @@ from games.models import Game, Seat
 from games.ops import throttle
 from games.refusals import Refusal
 from games.room import creation, friends
-from games.room.access import require_may_meet
+from games.room.access import lock_both, require_may_meet
 from games.rules import Status
 
 # Challenges that were not accepted, from one player to another within `UNWANTED_FOR`.
@@ -78,7 +77,7 @@ def challenge(
     if friends.are_kept_apart(player.pk, other.pk, by_nickname=any(known_as)):
         raise Refusal("not_available", ONLY_FRIENDS)
     throttle.spend("challenges", player.pk)
-    hold_both(player, other)  # So a block either is seen here, or finds this game.
+    lock_both(player, other)  # So a block either is seen here, or finds this game.
     _require_welcome(player, other, name, rated=setup.options.rated)
 
     now, unaccepted = timezone.now(), _unaccepted_by(other)
@@ -97,11 +96,6 @@ def challenge(
         message = _("%(name)s has too many challenges to answer first.")
         raise Refusal("not_available", message % {"name": name})
     return creation.create_game(setup, player, other, asked_by=0, known_as=known_as)
-
-
-def hold_both(player: Player, other: Player) -> None:
-    if not lock_pair(player.pk, other.pk):
-        raise Refusal("not_available", _("That player has just left the site."))
 
 
 def _require_welcome(player: Player, other: Player, name: str, *, rated: bool) -> None:
