@@ -29,7 +29,7 @@ from twisted.web.http import HTTPChannel
 from config import periodic
 from games.deadlines import LONGEST_HOLD
 from games.live import downtime
-from games.live.line import IDLE, ROUTINE, URGENT, Line
+from games.live.batch_queue import IDLE, ROUTINE, URGENT, BatchQueue
 from games.refusals import Refusal
 from games.sockets.base import COME_BACK
 
@@ -239,7 +239,7 @@ async def _shake_hands(requests: list[CappedRequest]) -> None:
     await asyncio.sleep(CROWD_PAUSE_SECONDS if len(requests) == HANDSHAKES_AT_ONCE else 0)
 
 
-_handshakes = Line(_shake_hands, HANDSHAKES_AT_ONCE)
+_handshakes = BatchQueue(_shake_hands, HANDSHAKES_AT_ONCE)
 
 
 class CappedFactory(HTTPFactory):  # type: ignore[misc]

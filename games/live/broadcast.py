@@ -18,7 +18,7 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import transaction
 
-from games.live.line import Line
+from games.live.batch_queue import BatchQueue
 from games.ops import outage
 
 Event = dict[str, Any]
@@ -100,7 +100,7 @@ async def publish(events: Sequence[str] = ()) -> None:
                 await layer.group_send(GROUP, {"from": _THIS_PROCESS, "events": events})
 
 
-_outgoing: Line[str] = Line(publish, 500)
+_outgoing: BatchQueue[str] = BatchQueue(publish, 500)
 
 
 async def relay() -> None:

@@ -21,8 +21,8 @@ from django.utils.translation import gettext as _
 from accounts.players import visitors_in
 from common import threads
 from games.live import downtime
+from games.live.batch_queue import CHANGED, IDLE, ROUTINE, URGENT, BatchQueue
 from games.live.broadcast import Event
-from games.live.line import CHANGED, IDLE, ROUTINE, URGENT, Line
 from games.ops import outage, throttle
 from games.refusals import Refusal
 from games.sockets.base import COME_BACK, Socket, refusal_for, trusted
@@ -55,15 +55,15 @@ class Audience:
 
 
 _audiences: dict[str, Audience] = {}
-# Each kind has its own line, so that a large race holds up no room.
-_readings: dict[type[Socket], Line[Audience]] = {}
+# Each kind has its own queue, so that a large race holds up no room.
+_readings: dict[type[Socket], BatchQueue[Audience]] = {}
 # Those that have yet to be sent their first reading, or to be refused.
 _entering: set[Socket] = set()
 _open_by_player: Counter[int] = Counter()
 
 
 def application(kind: type[Socket]) -> Any:
-    _readings[kind] = Line(partial(_serve, kind), kind.topics_at_once)
+    _readings[kind] = BatchQueue(partial(_serve, kind), kind.topics_at_once)
 
     async def serve(scope: Any, receive: Any, send: Any) -> None:
         await receive()
@@ -206,9 +206,9 @@ async def _see_off(sockets: list[Socket]) -> None:
         await asyncio.sleep(1)
 
 
-_newcomers = Line(_let_in, AT_ONCE)
-_refused = Line(_turn_away, 1)
-_departed = Line(_see_off, 10 * AT_ONCE)
+_newcomers = BatchQueue(_let_in, AT_ONCE)
+_refused = BatchQueue(_turn_away, 1)
+_departed = BatchQueue(_see_off, 10 * AT_ONCE)
 
 
 # Reading
@@ -237,7 +237,7 @@ def _fall_behind(sockets: Iterable[Socket], rank: int | None = None) -> None:
             _readings[audience.kind].add(audience, own_rank if rank is None else rank)
 
 
-_dismissed: Line[Socket] = Line(_flush, AT_ONCE)
+_dismissed: BatchQueue[Socket] = BatchQueue(_flush, AT_ONCE)
 
 
 async def _serve(kind: type[Socket], audiences: list[Audience]) -> None:

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from alerts.inbox import InboxSocket
 from games.live import downtime
-from games.live.line import CHANGED, URGENT, Line
+from games.live.batch_queue import CHANGED, URGENT, BatchQueue
 from games.sockets import hub
 from tests.support.clocks import timed_match
 from tests.support.players import RemotePlayer
@@ -27,12 +27,12 @@ def test_a_line_takes_the_most_pressing_first_and_goes_on_after_a_failure(caplog
         raise ValueError
 
     async def crowd():
-        line = Line(work, 2)
+        queue = BatchQueue(work, 2)
         for item in "abcd":
-            line.add(item)
-        line.add("e", URGENT)
-        line.add("c", CHANGED)
-        line.discard("b")
+            queue.add(item)
+        queue.add("e", URGENT)
+        queue.add("c", CHANGED)
+        queue.discard("b")
         await asyncio.sleep(0)
 
     run_async(crowd())

@@ -16,7 +16,7 @@ T = TypeVar("T")
 CHANGED, URGENT, ROUTINE, IDLE = RANKS = range(4)
 
 
-class Line(Generic[T]):
+class BatchQueue(Generic[T]):
     """Works through what is added, one batch at a time, for as long as there is any."""
 
     def __init__(self, work: Callable[[list[T]], Awaitable[None]], at_once: int) -> None:
