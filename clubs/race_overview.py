@@ -16,8 +16,7 @@ from clubs.results import OUTCOMES, Cell, boards_of, cells_of
 from clubs.rounds import deadline_of
 from games.room.view import timestamp
 from games.rules import Reason
-from solver.definitions import define, source_of
-from solver.lexicon import spelling_of
+from solver.definitions import define
 
 Row = dict[str, Any]
 
@@ -48,8 +47,7 @@ def overview_of(race: Race) -> Overview:
     )
     cells = {member: cell for (member, _), cell in cells_of(race, round_.entries.all()).items()}
     word = round_.word if round_.ended_at else None
-    # With other accents, it may be another word than the one that is defined.
-    ours = word if word and round_.written == spelling_of(word, round_.word_set) else None
+    definition = define(word, round_.word_set, round_.written) if word else None
     shared = {
         "code": race.code,
         "status": round_.status,
@@ -68,8 +66,8 @@ def overview_of(race: Race) -> Overview:
         "watcher": round_.watcher_id,
         "word": word,
         "spelling": word and round_.written,
-        "definition": ours and define(ours, round_.word_set),
-        "definition_source": ours and source_of(ours, round_.word_set),
+        "definition": definition and definition.text,
+        "definition_source": definition and definition.source,
         "standings": _standings(round_, members, cells),
         "members": _totals(members, cells if round_.ended_at else {}),
     }

@@ -2,10 +2,18 @@
 
 import tomllib
 from functools import cache
+from typing import NamedTuple
 
+from solver.lexicon import spelling_of
 from solver.word_sets import Language, WordSet
 
 FILE = "definitions.tsv"
+
+
+class Definition(NamedTuple):
+    text: str
+    # The credit to show beside it.
+    source: str
 
 
 @cache
@@ -21,12 +29,12 @@ def written(language: Language) -> dict[str, str]:
     return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
 
 
-def define(word: str, word_set: WordSet) -> str | None:
-    return written(word_set.language).get(word) or _packaged(word_set).get(word)
-
-
-def source_of(word: str, word_set: WordSet) -> str | None:
-    """The credit to show beside a word's definition."""
-    if word in written(word_set.language):
-        return "Model-written"
-    return word_set.language.definitions if word in _packaged(word_set) else None
+def define(word: str, word_set: WordSet, spelling: str = "") -> Definition | None:
+    """`spelling` is its setter's. With other accents than ours, they may mean another word."""
+    if spelling and spelling != spelling_of(word, word_set):
+        return None
+    if text := written(word_set.language).get(word):
+        return Definition(text, "Model-written")
+    if text := _packaged(word_set).get(word):
+        return Definition(text, word_set.language.definitions)
+    return None

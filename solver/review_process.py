@@ -17,8 +17,7 @@ from statistics import mean
 
 from solver.clues import Move
 from solver.computer import play_out
-from solver.definitions import define, source_of
-from solver.lexicon import Lexicon, Tier, spelling_of
+from solver.lexicon import Lexicon, Tier
 from solver.review import Verdict, rarest_counted, review, secrets_up_to
 from solver.review_moments import TurningPoint, best_moment, turning_points
 from solver.rulesets import RULE_SETS
@@ -63,10 +62,6 @@ class Review:
     """Readers of every language share it, through a cache."""
 
     case: Case
-    # Of the secret, as the dictionary has it.
-    spelling: str
-    definition: str | None
-    definition_source: str | None
     unlisted: bool
     # How many words the dictionary has, the last tier that counts, and how many words do.
     words: int
@@ -132,9 +127,6 @@ def build_review(lexicon: Lexicon, case: Case) -> Review:
     lucks = [verdict.luck for verdict in judged if verdict.luck is not None]
     return Review(
         case=case,
-        spelling=spelling_of(secret, lexicon.word_set),
-        definition=define(secret, lexicon.word_set),
-        definition_source=source_of(secret, lexicon.word_set),
         unlisted=secret not in lexicon,
         words=len(lexicon.words),
         rarest=rarest,

@@ -32,8 +32,7 @@ from games.rules import FORFEITS, Status
 from games.signals import view_requested
 from games.verdicts import Verdict, closeness, verdict
 from games.wording.hints import hint_in_words
-from solver.definitions import define, source_of
-from solver.lexicon import spelling_of
+from solver.definitions import define
 
 Offered = Callable[[Room, int], bool]
 
@@ -48,9 +47,9 @@ def view_for(room: Room, seat: int) -> View:
         for index, side in enumerate(duel.sides)
         if side.secret and duel.is_revealed
     }
-    # With other accents, it may be another word than the one that is defined.
-    ours = [word for word in spellings if spellings[word] == spelling_of(word, duel.word_set)]
-    definitions = {word: text for word in ours if (text := define(word, duel.word_set))}
+    definitions = {
+        word: found for word in spellings if (found := define(word, duel.word_set, spellings[word]))
+    }
     rematch, rematch_stage = _rematch(room, seat)
     own: View = {
         "code": game.code,
@@ -98,8 +97,8 @@ def view_for(room: Room, seat: int) -> View:
         "verdict": _verdict(room, seat),
         "spellings": spellings,
         "dealt_words": room.dealt_words,
-        "definitions": definitions,
-        "definition_sources": {word: source_of(word, duel.word_set) or "" for word in definitions},
+        "definitions": {word: found.text for word, found in definitions.items()},
+        "definition_sources": {word: found.source for word, found in definitions.items()},
         "rematch": rematch,
         "rematch_stage": rematch_stage,
         "rematch_of": {"code": game.rematch_of, "asked_by": _who(game.asked_by, seat)}

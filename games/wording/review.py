@@ -14,6 +14,7 @@ from common.wording import figure, listed
 from games.wording.clues import Show, conflict_in_words
 from games.wording.reasons import paragraphs
 from solver.clues import Move
+from solver.definitions import define
 from solver.lexicon import Tier, spelling_of
 from solver.review import Comparison, Left, Verdict
 from solver.review_moments import Deduction, TurningPoint
@@ -36,13 +37,13 @@ class Commentary:
 
     def fields(self) -> dict[str, Any]:
         review, rarest = self.review, self.review.rarest
-        is_ours = self.spelling == review.spelling
+        definition = define(review.case.secret, review.case.word_set, self.spelling)
         best = review.best_moment
         return {
             "target": review.case.secret,
             "spelling": self.spelling,
-            "definition": review.definition if is_ours else None,
-            "definition_source": review.definition_source if is_ours else None,
+            "definition": definition and definition.text,
+            "definition_source": definition and definition.source,
             "unlisted": review.unlisted,
             "words": review.words,
             "everyday_words": review.counted if rarest is Tier.EVERYDAY else None,

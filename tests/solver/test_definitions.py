@@ -9,17 +9,17 @@ from solver.lexicon import current_lexicon
 from solver.word_sets import CLASSIC, LENGTHS, word_set
 
 DEFINED = {
-    word: text
+    word: found.text
     for word in current_lexicon(CLASSIC).words
-    if (text := definitions.define(word, CLASSIC))
+    if (found := definitions.define(word, CLASSIC))
 }
 
 
 def test_definitions():
     meanings = {"apple": "fruit", "chess": "board game", "whale": "mammal", "spore": "reproduct"}
     meanings |= {"cares": "from care:", "boxes": "from box:", "sites": "from site:"}
-    assert all(phrase in definitions.define(word, CLASSIC) for word, phrase in meanings.items())
-    assert definitions.define("wrote", CLASSIC).startswith("(verb) from write:")
+    assert all(phrase in DEFINED[word] for word, phrase in meanings.items())
+    assert DEFINED["wrote"].startswith("(verb) from write:")
     assert definitions.define("aband", CLASSIC) is definitions.define("bitch", CLASSIC) is None
 
 
@@ -52,14 +52,18 @@ def test_everyday_words_have_definitions(code, share):
     ],
 )
 def test_other_word_sets_show_the_ordinary_sense(code, word, phrase, source):
-    words = word_set(code, len(word))
-    assert phrase in definitions.define(word, words)
-    assert definitions.source_of(word, words) == source
+    found = definitions.define(word, word_set(code, len(word)))
+    assert (phrase in found.text, found.source) == (True, source)
+
+
+def test_a_word_that_is_set_with_other_accents_is_not_given_our_words_meaning():
+    words = word_set("fr", 5)
+    assert definitions.define("fusee", words, "fusée") == definitions.define("fusee", words)
+    assert definitions.define("fusee", words, "fusee") is None
 
 
 def test_a_language_without_a_glossary_has_no_definitions():
-    words = word_set("es", 5)
-    assert definitions.define("sueño", words) is definitions.source_of("sueño", words) is None
+    assert definitions.define("sueño", word_set("es", 5)) is None
 
 
 def test_brackets_are_whole():
@@ -95,5 +99,5 @@ def test_model_written_definitions_are_kept_apart_and_say_so():
     }
     written = set(filter(CLASSIC.can_spell, definitions.written(CLASSIC.language)))
     assert written <= set(DEFINED) - wordnets
-    sources = [definitions.source_of(word, CLASSIC) for word in ("igloo", "apple", "bitch")]
-    assert sources == ["Model-written", "WordNet", None]
+    sources = [definitions.define(word, CLASSIC).source for word in ("igloo", "apple")]
+    assert sources == ["Model-written", "WordNet"]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from games.wording.review import Commentary
 from solver.clues import Move
 from solver.computer import next_guess
-from solver.lexicon import Tier, current_lexicon
+from solver.lexicon import Tier, current_lexicon, spelling_of
 from solver.review_process import build_review
 from solver.rulesets import COUNTS
 from solver.word_sets import CLASSIC, languages
@@ -42,7 +42,7 @@ words = st.text("abcdez", min_size=5, max_size=5)
 def worded_review(words, case):
     """One side of a review, as the API gives it."""
     review = build_review(words, case)
-    return Commentary(review, review.spelling).fields()
+    return Commentary(review, spelling_of(review.case.secret, review.case.word_set)).fields()
 
 
 def history_of(clues):
