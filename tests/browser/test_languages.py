@@ -48,7 +48,7 @@ def test_a_whole_game_in_each_language(visit):
         person.has_won()
         expect(person("#their-secret .tile")).to_have_text([*spelling.casefold()])
         shown = person(f"#their-secret-meaning .spelling:lang({language})")
-        expect(shown).to_have_text([spelling] if spelling != secret else [])
+        expect(shown).to_have_text([spelling] if "ß" in spelling else [])
 
 
 @pytest.mark.parametrize("language", languages().values(), ids=languages())

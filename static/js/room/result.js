@@ -25,13 +25,19 @@ function spellingOf(word) {
   return state.view?.spellings[word] ?? word;
 }
 
-/** @param {string} word Its proper spelling, if that differs, and a meaning that opens to its source. */
+/** @param {string} word The tiles wear its accents, unless a letter such as Œ takes two of them. */
+function onTiles(word) {
+  const proper = inCapitals(word)?.toLowerCase();
+  return proper?.length === LENGTH ? proper : word;
+}
+
+/** @param {string} word Its spelling, if the tiles cannot show it, and its meaning and source. */
 function entryFor(word) {
   const [spelling, meaning] = [spellingOf(word), state.view?.definitions[word]];
   const source = nameOfSource(state.view?.definition_sources[word]);
   const credit = make("a", { href: "/credits" }, gettext("Source: %(source)s", { source }));
   return [
-    spelling === word
+    spelling.toLowerCase() === onTiles(word)
       ? ""
       : make("b", { class: "spelling", lang: LANGUAGE, translate: "no" }, spelling),
     meaning
@@ -51,11 +57,8 @@ function entryFor(word) {
  */
 function faces(word, found) {
   const tile = { class: "tile", "data-mark": found ? "placed" : "", "aria-hidden": "true" };
-  // The tiles wear the word's accents, unless it has a letter such as Œ that takes two of them.
-  const proper = inCapitals(word)?.toLowerCase();
-  const letters = [...(proper?.length === LENGTH ? proper : word)];
   return [
-    ...letters.map((letter) => make("span", { ...tile, lang: LANGUAGE }, letter)),
+    ...[...onTiles(word)].map((letter) => make("span", { ...tile, lang: LANGUAGE }, letter)),
     make("span", { class: "visually-hidden", lang: LANGUAGE }, spellingOf(word)),
   ];
 }
@@ -99,13 +102,17 @@ function showSecret(id, label, word, { found = false, dealt = false, faceDown })
 }
 
 /** @param {View} view */
+function theirLabel({ opponent, traits }) {
+  if (!opponent) return gettext("The word");
+  if (!traits.remote && !isSharedDevice()) return gettext("Computer’s word");
+  return gettext("%(name)s’s word", { name: opponent.name });
+}
+
+/** @param {View} view */
 function renderSecrets(view) {
-  const { result, you, opponent } = view;
+  const { result, you } = view;
   const [faceDown, won] = [isFaceDown(view), result?.winner === "you"];
-  const theirs = opponent
-    ? gettext("%(name)s’s word", { name: opponent.name })
-    : gettext("The word");
-  showSecret("their-secret", theirs, result?.opponent_secret ?? "", {
+  showSecret("their-secret", theirLabel(view), result?.opponent_secret ?? "", {
     found: hasSolved(view, you),
     dealt: view.dealt_words.includes(result?.opponent_secret ?? ""),
     faceDown: faceDown && !won,

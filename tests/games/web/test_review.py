@@ -42,7 +42,7 @@ def test_the_page_spells_a_word_properly_and_says_its_language(ada, ben):
         first.guess(code, word), second.guess(code, word)
     first.guess(code, "актер")
     page = first.get(f"/g/{code}/review")
-    assert "You, looking for АКТЁР актёр" in text_of(page)
+    assert "You, looking for АКТЁР" in text_of(page)
     assert '<b lang="ru" translate="no">ЧАЙКИ</b>' in page.text
     assert '<b lang="ru" translate="no">АКТЁР</b>' in page.text
     assert not {"\x02", "\x03"} & set(page.text)
