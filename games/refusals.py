@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
+from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
 
 from common.wording import in_words, language_name
 from games.wording.clues import conflict_in_words
@@ -156,6 +156,14 @@ def wrong_length(length: int, typed: int) -> Refusal:
         length,
     )
     return Refusal("wrong_length", message % {"length": in_words(length), "typed": typed})
+
+
+def not_a_word(language: str) -> Refusal:
+    """It may well be a word in the language that they read."""
+    if language == get_language():
+        return Refusal("not_a_word")
+    message = _("That word is not in the %(language)s dictionary.")
+    return Refusal("not_a_word", message % {"language": language_name(language)})
 
 
 def other_letters(language: str) -> Refusal:

@@ -10,7 +10,14 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from games.clock import GRACE, Clock, TimeControl
-from games.refusals import Refusal, ignores_clue, other_letters, refusal_in, wrong_length
+from games.refusals import (
+    Refusal,
+    ignores_clue,
+    not_a_word,
+    other_letters,
+    refusal_in,
+    wrong_length,
+)
 from solver.clues import Move, RuleSet
 from solver.word_sets import CLASSIC, WordSet
 
@@ -178,7 +185,7 @@ def read_word(text: str, word_set: WordSet, dictionary: Container[str]) -> str:
     if any(letter.isalpha() and letter not in word_set.alphabet for letter in word):
         raise other_letters(word_set.language.code)
     if word not in dictionary:
-        raise Refusal("not_a_word")
+        raise not_a_word(word_set.language.code)
     return word
 
 

@@ -17,7 +17,9 @@ def test_a_french_page_and_a_german_one_play_a_duel(visit):
     for person, headline in (first, "Your turn"), (second, "Their turn"):
         expect(person("#headline")).to_have_text(said_in(person.language, headline))
     first.enter("zzzzz")
-    refusal = said_in(first.language, "That word is not in the dictionary.")
+    english = {"fr": "anglais", "de": "Englisch"}[first.language]
+    message = "That word is not in the %(language)s dictionary."
+    refusal = said_in(first.language, message, language=english)
     expect(first.page.get_by_text(refusal).first).to_be_visible()
     first.click("Clear")
     first.click("Chat")

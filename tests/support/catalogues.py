@@ -62,7 +62,7 @@ def reads(player, language):
     assert player.submit("/language", {"language": language}).status_code == 302
 
 
-def said_in(language, english, **values):
+def said_in(language, english, /, **values):
     """As the catalogue has it, so that a translator's correction breaks no test."""
     meant = [one for one in messages(language) if one.id == english]
     message = min(meant, key=lambda one: one.context or "")

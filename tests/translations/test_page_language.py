@@ -15,7 +15,7 @@ from tests.support.invitations import come_in, invite
 from tests.support.lists import hidden
 from tests.support.players import LocalPlayer, error_of
 
-NOT_A_WORD = "That word is not in the dictionary."
+NOT_A_WORD = "That word is not in the %(language)s dictionary."
 
 
 def browser(accept_language):
@@ -180,7 +180,7 @@ def test_the_words_and_the_codes_do_not_follow_it(db):
     assert (view["language"], view["length"], view["mode"]) == ("en", 5, "solo")
     refused = player.attempt(view["code"], "guess", word="zzzzz", number=1)
     assert error_of(refused) == "not_a_word"
-    assert refused.json()["error"]["message"] == said_in("ru", NOT_A_WORD)
+    assert refused.json()["error"]["message"] == said_in("ru", NOT_A_WORD, language="английский")
 
 
 def test_a_learner_reads_english_and_guesses_in_german(db):
@@ -189,7 +189,7 @@ def test_a_learner_reads_english_and_guesses_in_german(db):
     code = learner.create("solo", language="de")["code"]
     assert language_of(learner, f"/g/{code}") == "en"
     refused = learner.attempt(code, "guess", word="zzzzz", number=1)
-    assert refused.json()["error"]["message"] == NOT_A_WORD
+    assert refused.json()["error"]["message"] == NOT_A_WORD % {"language": "German"}
 
 
 def test_an_open_page_keeps_its_own(ada):
@@ -226,7 +226,7 @@ def test_two_players_each_get_frames_in_their_own(remote_match):
             titles = set(re.findall(r'"title":"([^"]+)"', "".join(socket.heard)))
             assert titles == {said_in(language, "Online duel")}
         refusal = his.ask("guess", word="zzzzz", number=1)["error"]
-        assert refusal["message"] == said_in("de", NOT_A_WORD)
+        assert refusal["message"] == said_in("de", NOT_A_WORD, language="Englisch")
         refusal = hers.ask("guess", word="banjo", number=2)["error"]
         assert refusal["message"] == said_in("fr", "It is not your turn yet.")
 
@@ -250,8 +250,10 @@ def test_a_hint_is_worded_for_whoever_reads_it_later(ada):
 
 def test_english_words_are_named_to_someone_who_reads_another_language(ada):
     invite = f"/g/{ada.create()['code']}"
+    ada.submit("/words", {"language": "en"})
+    reads(ada, "es")
     for path in "/", invite:
-        assert "inglés" in browser("es").get(path).text.lower()
+        assert "inglés" in ada.get(path).text.lower()
         assert "English words" not in browser("en").get(path).text
     assert 'class="terms"' in browser("es").get(invite).text
     assert 'class="terms"' not in browser("en").get(invite).text
