@@ -31,7 +31,7 @@ _YEAR = 365 * 24 * 60 * 60
 def follow_the_player(handle: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if player := _reader(request):
-            _note_browser(player, request.headers.get("Accept-Language", ""))
+            _note_browser(player, request)
         if language := _language_for(request, player):
             translation.activate(language)
         response = handle(request)
@@ -66,10 +66,15 @@ def _language_for(request: HttpRequest, player: Player | None) -> str | None:
     return player.language if player else None
 
 
-def _note_browser(player: Player, accept_language: str) -> None:
+def _browsers_own(request: HttpRequest) -> str:
+    return language_asked_for(request.headers.get("Accept-Language", ""))
+
+
+def _note_browser(player: Player, request: HttpRequest) -> None:
     """For alerts and mail, which are written when no browser is asking."""
-    language = language_asked_for(accept_language) if accept_language else player.browser_language
-    if language != player.browser_language:
+    if not request.headers.get("Accept-Language"):
+        return
+    if (language := _browsers_own(request)) != player.browser_language:
         player.browser_language = language
         Player.objects.filter(pk=player.pk).update(browser_language=language)
 
@@ -102,7 +107,10 @@ def page(request: HttpRequest) -> HttpResponse:
     if language := request.POST.get("language", ""):
         require_one_of("language", language, codes)
     # On a closed site, an outsider has only the cookie until they come in.
-    player = find_player(request) if IS_OUTSIDE in request.META else player_or_new_guest(request)
+    reach = find_player if IS_OUTSIDE in request.META else player_or_new_guest
+    # A guest who is made now takes their name and their words from the language that they chose.
+    with translation.override(language or _browsers_own(request)):
+        player = reach(request)
     if player:
         Player.objects.filter(pk=player.pk).update(page_language=language)
     response = HttpResponseRedirect(way_back)
