@@ -16,6 +16,7 @@ from chat.preferences import call_off, games_between
 from chat.restrictions import is_suspended, is_under
 from chat.state import lines_kept_since
 from games.lifecycle import forfeit_online_games
+from games.models import Game, Seat
 from games.rules import Reason, Status
 
 
@@ -79,7 +80,16 @@ def delete_what_is_past_keeping(**kwargs: Any) -> dict[str, int]:
     rooms_expired_by = lines_kept_since(now)
     messages, _ = Message.objects.filter(game__expires_at__lt=rooms_expired_by).delete()
     Revision.objects.filter(seat__game__expires_at__lt=rooms_expired_by).delete()
-    Consent.objects.filter(seat__game__expires_at__lt=rooms_expired_by).delete()
+    # An agreement is stored with a pair's first game, and their rematches can outlast it by weeks.
+    rematches = Game.objects.exclude(rematch_of="").exclude(expires_at__lt=rooms_expired_by)
+    still_playing = Seat.objects.filter(
+        player=OuterRef("player"),
+        game__in=rematches.filter(strangers=True),
+        game__seats__index=1 - F("index"),
+        game__seats__player__seats__game=OuterRef("seat__game"),
+    )
+    old = Consent.objects.filter(seat__game__expires_at__lt=rooms_expired_by)
+    old.exclude(Exists(still_playing)).delete()
 
     cutoff = now - timedelta(days=settings.EVIDENCE_KEPT_DAYS)
     recent = Decision.objects.filter(Q(made_at__gte=cutoff) | Q(until__gte=cutoff))

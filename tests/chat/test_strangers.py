@@ -170,6 +170,22 @@ def test_an_answer_follows_a_guest_is_downloaded_and_is_deleted(clock, code, ada
     assert not Consent.objects.exists()
 
 
+def test_an_agreement_outlasts_the_first_games_chat_while_a_rematch_has_its_own(clock, ada, ben):
+    code = Match(ada, ben, days=7).code
+    Game.objects.update(strangers=True)
+    agree(code, ada, ben)
+    again = play_again(code, ada, ben)
+    for player in (ada, ben) if ada.view(again)["your_turn"] else (ben, ada):
+        clock.jump(days=5)
+        player.guess(again, "crane")
+    call_command("tidy")
+    assert free_text(ada, again) == OPEN
+    ada.do(again, "leave")
+    clock.jump(days=9)
+    call_command("tidy")
+    assert not Consent.objects.exists()
+
+
 def test_a_socket_is_held_to_the_phrases_and_told_of_each_change(server, remote_match):
     host, friend, code = remote_match.host, remote_match.friend, remote_match.code
     server.shell(f"Game.objects.filter(code='{code}').update(strangers=True)")
