@@ -44,10 +44,11 @@ def change_preferences(request: HttpRequest) -> HttpResponse:
         if other_id := _player_id(request, "unblock"):
             preferences.unblock(player, other_id)
         if other_id := _player_id(request, "block"):
-            met = preferences.seats_facing(player).filter(player=other_id).first()
+            # Under their own name, or the list of blocks would show whose a nickname is.
+            met = preferences.seats_facing(player).filter(player=other_id, known_as="").first()
             if met is None or met.player is None:
                 raise Refusal("not_available", _("You can only block someone you have played."))
-            preferences.block(player, met.player, met.known_as)
+            preferences.block(player, met.player)
     back = request.POST.get("next", "")
     is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
     return HttpResponseRedirect(back if is_ours else reverse("profile") + "#chat")

@@ -82,7 +82,8 @@ def challenge(
 
     now, unaccepted = timezone.now(), _unaccepted_by(other)
     awaiting = unaccepted.filter(status=Status.CHOOSING, expires_at__gt=now)
-    for game in awaiting.filter(seats__player=player):
+    # One under other names is not the same, or it would show who is behind a nickname.
+    for game in awaiting.filter(seats__player=player, seats__known_as=known_as[0]):
         if (game.rules, creation.Options.of(game)) == (setup.rules, setup.options):
             return game
     lately = unaccepted.filter(seats__player=player, created_at__gt=now - UNWANTED_FOR)

@@ -4,6 +4,7 @@ import pytest
 
 from accounts.models import Player
 from chat.models import Block, Report
+from games.models import Seat
 from tests.support.accounts import sign_up
 from tests.support.players import Match, error_of
 
@@ -44,6 +45,16 @@ def test_reporting_and_blocking_last_as_long_as_the_lines(clock, ada, ben):
     assert ada.get(f"/report/{code}").status_code == 410
     assert ada.refused(code, "report", reason="Rude") == ada.refused(code, "block") == "expired"
     assert error_of(reportable(ada, code)) == "expired"
+
+
+def test_a_block_from_a_profile_does_not_show_whose_a_nickname_is(match, ada, ben):
+    sign_up(ben, "Ben")
+    Seat.objects.update(known_as="Zed")
+    his = {"block": Player.objects.get(user__username="Ben").pk}
+    assert ada.submit("/profile/chat", his).status_code == 409
+    Match(ada, ben)
+    ada.submit("/profile/chat", his)
+    assert Block.objects.get().name == "Ben"
 
 
 def test_an_opponents_profile_offers_both_and_a_strangers_neither(match, ada, ben, eve):

@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import Player, User
-from games.models import Game
+from games.models import Game, Seat
 from games.room import challenges
 from tests.support.accounts import delete_profile, record, sign_in, sign_up
 from tests.support.players import LocalPlayer, Match, error_of
@@ -154,6 +154,13 @@ def test_a_player_chooses_who_may_challenge_them(ada, ben, eve, choice, welcome)
 def test_the_same_challenge_twice_is_one(ada):
     codes = [ada.create(opponent="ben", days=days)["code"] for days in (3, 3, 7)]
     assert codes[0] == codes[1] != codes[2]
+
+
+def test_a_challenge_by_name_does_not_show_whose_a_nickname_is(ada, ben):
+    code = played(ada, ben)
+    Seat.objects.update(known_as="Zed")
+    assert ada.create(opponent_from=code)["opponent"]["name"] == "Zed"
+    assert ada.create(opponent="ben")["opponent"]["name"] == "Ben"
 
 
 def test_one_player_cannot_pester_another(clock, ada, ben):
