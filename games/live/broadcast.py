@@ -47,10 +47,11 @@ def announce(*topics: str) -> None:
     def send() -> None:
         if (held := _held.get()) is not None:
             held.update(topics)
-        elif topics:
+        else:
             _send({"changed": topics})
 
-    transaction.on_commit(send, robust=True)
+    if topics:  # `on_commit` takes a connection, and waits for it if the database is away.
+        transaction.on_commit(send, robust=True)
 
 
 @contextmanager

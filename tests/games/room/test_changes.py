@@ -8,6 +8,7 @@ from accounts.models import KarmaEntry
 from games.commands import play
 from games.live import broadcast
 from games.models import Game, Seat
+from games.refusals import Refusal
 from games.room.state import Room
 from games.signals import game_ended
 from tests.support.games import start_computer_game
@@ -65,6 +66,12 @@ def test_a_change_is_announced_once_after_its_commit_with_nothing_but_its_topics
         assert sent == []
     topics = [topic for event in sent for topic in event.pop("changed")]
     assert (topics.count(broadcast.room_topic(match.code)), any(sent)) == (1, False)
+
+
+def test_a_socket_can_say_that_the_database_is_away_without_waiting_for_it_again():
+    """This test has no database."""
+    with pytest.raises(Refusal), broadcast.together():
+        raise Refusal("unavailable")
 
 
 @pytest.mark.django_db(transaction=True)
