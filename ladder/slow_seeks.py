@@ -5,7 +5,6 @@ Nothing keeps a slow seek alive, and it has no bearing on its player's live one.
 
 from collections.abc import Callable
 from datetime import timedelta
-from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -124,11 +123,14 @@ def reopen_if_let_down(room: Room, **kwargs: Any) -> None:
     game, duel = room.game, room.duel
     if not (game.is_quick_match and game.days) or duel.started:
         return
-    for seat, side in zip(room.seats, duel.sides, strict=True):
-        was_ready = side.secret if duel.status is Status.EXPIRED else not side.called_off
-        if was_ready and seat.player_id:
-            # After the commit, since a player is locked before any game.
-            transaction.on_commit(partial(_reopen, seat.player_id, game), robust=True)
+
+    def reopen() -> None:
+        for seat, side in zip(room.seats, duel.sides, strict=True):
+            was_ready = side.secret if duel.status is Status.EXPIRED else not side.called_off
+            if was_ready and seat.player_id:
+                _reopen(seat.player_id, game)
+
+    transaction.on_commit(reopen, robust=True)  # A player is locked before any game.
 
 
 @transaction.atomic

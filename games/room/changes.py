@@ -1,7 +1,8 @@
 """The one way to change a game: lock it, save it, act on its ending, and tell its sockets.
 
 Lock players first, then games, then anything else, or two transactions could deadlock. Pass
-`robust=True` to every `on_commit`, so that one callback's failure does not stop the broadcast.
+`robust=True` to every `on_commit`, so that one callback's failure does not stop the broadcast, and
+never pass a `partial`: Django logs a failure by the callback's name, and raises if it has none.
 """
 
 from collections.abc import Callable, Iterator

@@ -1,6 +1,9 @@
 """A slow game that is left open for the next person."""
 
+from unittest.mock import Mock
+
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from accounts.lifecycle import merge
@@ -330,3 +333,11 @@ def test_a_game_is_open_again_if_its_taker_backs_out(clock, ada, ben, eve, endin
         tidy()
     assert "slow_offers" not in look(ben) | look(ada)
     assert seek(eve, days=3)["status"] == ("paired" if is_open else "waiting")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_stored_cancel_is_answered_even_if_the_game_cannot_be_opened_again(ada, ben, monkeypatch):
+    seek(ada, days=3)
+    code = seek(ben, days=3)["code"]
+    monkeypatch.setattr(slow_seeks, "lock_player", Mock(side_effect=OperationalError))
+    assert ben.do(code, "cancel")["status"] == "cancelled"
