@@ -1,11 +1,16 @@
 import shutil
 import sys
 from datetime import UTC, datetime, timedelta
+from importlib import import_module
 
 import hypothesis
 import pytest
 import time_machine
+from django.apps import apps
 from django.core.cache import cache
+from django.db import connection, connections
+from django.db.models.signals import post_migrate
+from django.dispatch import receiver
 from django.utils import translation
 
 from games.live import downtime
@@ -19,20 +24,52 @@ from tests.support import dice, templates
 from tests.support.console import ServerWithConsole
 from tests.support.players import LocalPlayer, Match, RemotePlayer
 from tests.support.push import PushService
-from tests.support.server import QUICK_PASSWORDS, ROOMY_LIMITS
+from tests.support.server import QUICK_PASSWORDS, ROOMY_LIMITS, migrated_postgres, migrated_sqlite
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Start from a copy of a migrated database. Each process already has its own place for one."""
+    wanted = connection.settings_dict["TEST"]
+    if connection.vendor == "sqlite":
+        shutil.copy(migrated_sqlite(), wanted["NAME"])
+    else:
+        wanted["TEMPLATE"] = migrated_postgres()
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    return connection.vendor == "sqlite"  # Or Django would delete the copy.
+
+
+@receiver(post_migrate, sender=apps.get_app_config("chat"))
+def _restore_moderators(using, **details):
+    """A test with real commits ends by emptying every table, and any test may come after it."""
+    migration = import_module("chat.migrations.0002_moderators")
+    migration.add_group(apps, connections[using].schema_editor())
+
+
 @pytest.fixture(autouse=True)
 def _clean_slate(settings, monkeypatch):
     monkeypatch.setattr(downtime, "_own", None)
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     cache.clear()
     throttle.limiter.cache_clear()
     throttle.debts.clear()
     translation.deactivate()  # A request in this process leaves its language active.
+
+
+@pytest.fixture(autouse=True)
+def _one_day(request):
+    """No test of the database meets midnight or a week's end by chance. Time still passes."""
+    has_database = {"db", "transactional_db"} & {*request.fixturenames}
+    if has_database or request.node.get_closest_marker("django_db"):
+        with time_machine.travel(datetime(2027, 1, 2, 12, 10, tzinfo=UTC)):
+            yield
+    else:
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,7 @@ import pytest
 from tests.support.metered import MeteredServer
 from tests.support.players import Match, RemotePlayer
 from tests.support.proxy import Relay
-from tests.support.server import _head_start
+from tests.support.server import give_head_start
 from tests.support.services import wait_until
 
 GUESS = {"word": "crane", "number": 1}
@@ -26,7 +26,7 @@ class Site(MeteredServer):
 
     def __init__(self, folder, query="", **settings):
         super().__init__(folder, REDIS_URL="", **settings)
-        _head_start(self)
+        give_head_start(self)
         self.database_url = self.env["DATABASE_URL"]
         parts = urlsplit(self.database_url)
         self.relay = Relay(parts.port)

@@ -5,9 +5,11 @@ import os
 import re
 import secrets
 import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
+from contextlib import closing
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
@@ -20,12 +22,8 @@ ROOT = Path(__file__).resolve().parents[2]
 ROOMY_LIMITS = {"WORDGAME_LIMIT_GAMES": "1000/hour", "WORDGAME_LIMIT_COMMANDS": "10000/minute"}
 # A real hash is slow on purpose. Only for a database with no real hashes, which it would replace.
 QUICK_PASSWORDS = {"TEST_QUICK_PASSWORDS": "1"}
-PREPARE = """
-from django.core.management import call_command
-from config.static_files import prepare_static_files
-call_command("migrate")
-prepare_static_files()
-"""
+PREPARE = "from config.static_files import prepare_static_files; prepare_static_files()"
+SHARED_FOLDER = "TEST_SHARED_FOLDER"
 
 
 def fresh_storage():
@@ -45,28 +43,44 @@ def fresh_storage():
 _redis_databases = itertools.cycle(range(1, 16))
 
 
+def _made_once(name, *command):
+    """The data folder that the command leaves. One test process runs it, for them all."""
+    folder = Path(os.environ[SHARED_FOLDER]) / name
+    with closing(sqlite3.connect(f"{folder}.lock", timeout=200)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")  # A lock that every system has.
+        if not folder.exists():
+            draft = Path(tempfile.mkdtemp(dir=folder.parent))
+            Server(draft, DATABASE_URL="").run(*command)
+            draft.rename(folder)
+    return folder
+
+
+def migrated_sqlite():
+    return _made_once("migrated", "migrate") / "wordgame.sqlite3"
+
+
 @cache
-def _template(**settings):
-    folder = Path(tempfile.mkdtemp(dir=os.environ["WORDGAME_DATA_DIR"]))
-    template = Server(folder, **settings)
-    template.shell(PREPARE)
-    return template
+def migrated_postgres():
+    """The name of a database to copy. Each test process has a PostgreSQL of its own."""
+    server = Server(Path(tempfile.mkdtemp(dir=os.environ["WORDGAME_DATA_DIR"])))
+    server.run("migrate")
+    return server.env["DATABASE_URL"].rpartition("/")[2]
 
 
-def _head_start(server):
-    """Copy what a first start spends three seconds on. A database in use is left as it is."""
+def give_head_start(server):
+    """Copy what a first start spends seconds on. A database in use is left as it is."""
     url, own = server.env.get("DATABASE_URL"), os.environ.get("DATABASE_URL", "")
-    template = _template() if url and own else _template(DATABASE_URL="")
     if not (server.folder / "static").exists():
-        shutil.copytree(template.folder / "static", server.folder / "static")
+        prepared = _made_once("prepared", "shell", "--no-imports", "-c", PREPARE)
+        shutil.copytree(prepared / "static", server.folder / "static")
     if not url:
         if not (server.folder / "wordgame.sqlite3").exists():
-            shutil.copy(template.folder / "wordgame.sqlite3", server.folder)
+            shutil.copy(migrated_sqlite(), server.folder)
     elif url.startswith(f"{own.rpartition('/')[0]}/live_") and _is_empty(url):
-        name, source = (one.env["DATABASE_URL"].rpartition("/")[2] for one in (server, template))
+        name = url.rpartition("/")[2]
         with psycopg.connect(own, autocommit=True) as admin:
             admin.execute(f"DROP DATABASE {name}")
-            admin.execute(f"CREATE DATABASE {name} TEMPLATE {source}")
+            admin.execute(f"CREATE DATABASE {name} TEMPLATE {migrated_postgres()}")
 
 
 def _is_empty(url):
@@ -100,7 +114,7 @@ class Server:
         # Benchmarks and installed copies go through a real first start.
         is_first = self.process is None
         if is_first and self.working_folder == ROOT and "PYTEST_CURRENT_TEST" in os.environ:
-            _head_start(self)
+            give_head_start(self)
         with (self.folder / "log").open("a") as log:
             announced = self.log.count(self.url)
             command = self.command("serve", "--port", str(self.port), *options)

@@ -11,6 +11,7 @@ import pytest
 from django.conf import settings
 
 from tests.support import jitter, services
+from tests.support.server import SHARED_FOLDER
 
 # The tests must never touch whatever the developer's own shell points at.
 OWN_SETTINGS = ("WORDGAME_", "DATABASE_URL", "REDIS_URL")
@@ -80,6 +81,7 @@ def pytest_load_initial_conftests(early_config):
     folder = Path(tempfile.mkdtemp(prefix="wordgame-tests-"))
     early_config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
     os.environ["WORDGAME_DATA_DIR"] = str(folder)
+    os.environ.setdefault(SHARED_FOLDER, str(folder))  # Workers inherit the first process's.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     os.environ[jitter.VARIABLE] = str(early_config.known_args_namespace.jitter)
 
@@ -95,16 +97,14 @@ def pytest_sessionstart():
     if settings.configured:
         # Otherwise each test client begins by listing every static file.
         settings.WHITENOISE_AUTOREFRESH = True
+        settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 
 @pytest.hookimpl(tryfirst=True, optionalhook=True)
-def pytest_xdist_auto_num_workers(config):
-    """One more than there are cores, because many tests wait for a timer or a server.
-
-    Not on the services, where a server has to close a thousand sockets in Daphne's time.
-    """
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, because many tests wait for a timer or a server."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    return cores + (config.getoption("stack") == "embedded")
+    return cores + 1
 
 
 def _belongs(test, config):
@@ -131,7 +131,7 @@ def pytest_collection_modifyitems(config, items):
 def pytest_collection_finish():
     # As `serve` does: what has been imported stays, so the garbage collector can pass over it.
     gc.freeze()
-    gc.set_threshold(5000)
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)
