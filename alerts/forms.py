@@ -2,7 +2,6 @@ from datetime import time
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext as _
 
 from alerts.models import CHOSEN, Kind, Preferences
 
@@ -32,5 +31,7 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
         if not chosen.get("quiet"):
             return chosen | dict.fromkeys(USUAL_QUIET)
         if len({chosen.get(name) for name in USUAL_QUIET} - {None}) < 2:
-            raise forms.ValidationError(_("Quiet hours need a start, and an end at another time."))
+            raise forms.ValidationError(
+                "No quiet hours"
+            )  # The page words any error itself.
         return chosen
