@@ -107,6 +107,12 @@ def waiting_room(visit, **options):
 def test_sharing_without_a_share_or_clipboard_api(visit):
     person = waiting_room(visit, script="delete Navigator.prototype.clipboard")
     person.click("Copy link")
+    person.sees("Copied")
+    person("#name").press("ControlOrMeta+v")
+    expect(person("#name")).to_have_value(person.page.url)
+    person("#name").clear()
+    person.page.evaluate("document.execCommand = () => false")
+    person.click("Copy link")
     expect(person("#invite-note")).to_contain_text("selected")
     expect(person.button("Share")).to_be_hidden()
     assert person.page.evaluate("getSelection().toString()") == person.page.url

@@ -17,6 +17,16 @@ export async function copyText(text) {
 }
 
 /**
+ * The old way, for plain HTTP and for a chat app's browser that refuses the new.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ */
+function copySelected(field) {
+  field.focus();
+  field.setSelectionRange(0, field.value.length);
+  return document.execCommand("copy");
+}
+
+/**
  * @param {ShareData} data
  * @param {() => Promise<void>} otherwise For a browser that cannot share.
  */
@@ -43,13 +53,10 @@ export function offerSharing(name, field, shareData) {
   const copyButton = byId(`${name}-copy`);
 
   async function copy() {
-    if (await copyText(field.value)) {
-      note.textContent = gettext("Copied.");
-    } else {
-      field.focus();
-      field.setSelectionRange(0, field.value.length);
-      note.textContent = gettext("It is selected above. Copy it from there.");
-    }
+    const isCopied = (await copyText(field.value)) || copySelected(field);
+    note.textContent = isCopied
+      ? gettext("Copied.")
+      : gettext("It is selected above. Copy it from there.");
   }
 
   function share() {
