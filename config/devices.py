@@ -30,7 +30,7 @@ from games.lifecycle import live_seats
 from games.models import Seat
 from games.ops import throttle
 from games.refusals import Refusal
-from games.web.links import shared_host_of, shared_origin_of
+from games.web.links import shared_origin_of
 from games.web.pages import LONGEST_PASTE
 from games.web.responses import address_of, body_of, qr_code_of, route
 from games.web.visitors import player_or_new_guest
@@ -38,7 +38,7 @@ from invitations.admissions import is_shut_out
 from ladder.models import SlowSeek
 
 NO_SUCH_CODE = gettext_lazy("That code is wrong, used or too old. Check it, or get a new one.")
-CUT_OFF = gettext_lazy("Another device has just cut this browser off.")
+NO_GAMES = gettext_lazy("This browser has no games, or has been cut off.")
 HAS_AN_ACCOUNT = gettext_lazy("You have an account, so just sign in on your other device.")
 FROM_A_SETTER = gettext_lazy(
     "That code is from whoever set a quiz that you are playing, so it cannot be used here. If you "
@@ -91,16 +91,19 @@ def cut_off(request: HttpRequest) -> HttpResponse:
 @route("GET", "POST")
 def devices_page(request: HttpRequest) -> HttpResponse:
     """Where a guest gets a code, and sees and changes what is linked."""
+    if (player := find_player(request)) is None:
+        if request.method == "POST":
+            messages.error(request, str(NO_GAMES))
+        return HttpResponseRedirect(_with_way_back(request, "link"))
     error, status = "", 200
     if request.method == "POST":
         try:
             return _act(request, request.POST.get("action", ""))
         except Refusal as refusal:
             error, status = refusal.message, refusal.status
-    player = find_player(request)
     context = {
         "player": player,
-        "others": player and devices.other_devices(request.session, player),
+        "others": devices.other_devices(request.session, player),
         "set_aside": _set_aside(request),
         "error": error,
     }
@@ -134,7 +137,7 @@ def _act(request: HttpRequest, action: str) -> HttpResponse:
     elif action == "merge":
         _require_no_sanction(guests)
         if len(guests) > 1 and not devices.merge_guests(request, guests):
-            raise Refusal("forbidden", CUT_OFF)
+            raise Refusal("forbidden", NO_GAMES)
     else:
         raise Refusal("bad_request", _("That is out of date. Here is how things stand now."))
     return _carry_on(request)
@@ -151,14 +154,17 @@ def link_page(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             error, status = refusal.message, refusal.status
     context = {"typed": typed, "error": error, "set_aside": _set_aside(request)}
-    context["site_address"] = shared_host_of(request)
     return _page(request, "devices/enter.html", context, status)
 
 
 def _confirm(request: HttpRequest, typed: str) -> HttpResponse:
     found = _find_link(request, typed)
-    if found.player == find_player(request):  # A second tap, or the browser that made the code.
-        return _carry_on(request)
+    if found.player == find_player(request):
+        # A link that is tapped in a chat app opens in the browser that it was meant to get out of.
+        if not (found.is_way_back or devices.other_devices(request.session, found.player)):
+            message = _("This browser made that code. Use it in your other one.")
+            raise Refusal("not_available", message)
+        return _carry_on(request)  # A second tap.
     _require_open(request, found)
     if "confirmed" in request.POST:
         if _use_link(request, found):
@@ -209,7 +215,7 @@ def _set_aside(request: HttpRequest) -> list[Player]:
 
 def _require_guest(request: HttpRequest) -> Player:
     if (player := find_player(request)) is None:
-        raise Refusal("forbidden", _("This browser has no games, or has been cut off."))
+        raise Refusal("forbidden", NO_GAMES)
     if not player.is_guest:
         raise Refusal("not_available", HAS_AN_ACCOUNT)
     return player
@@ -222,7 +228,7 @@ def _make_link(request: HttpRequest) -> dict[str, Any]:
     throttle.spend("links", guest.pk)
     code = new_link_code()
     if (made := devices.make_link(request, guest, code)) is None:
-        raise Refusal("forbidden", CUT_OFF)
+        raise Refusal("forbidden", NO_GAMES)
     url = f"{shared_origin_of(request)}{_with_way_back(request, 'link')}#{code}"
     return {"url": url, "code": code, "expires_at": made.expires_at}
 

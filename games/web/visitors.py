@@ -4,13 +4,14 @@ from functools import wraps
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.players import find_player, make_guest
+from accounts.players import BROWSER_KEY, GUEST_KEY, find_player, make_guest
 from games.ops import throttle
 from games.refusals import Refusal
 from games.room.access import admit
@@ -32,7 +33,8 @@ def player_or_new_guest(request: HttpRequest) -> Player:
 
 def is_signed_out(request: HttpRequest, player: Player | None) -> bool:
     had_a_session = {settings.SESSION_COOKIE_NAME, SIGNED_OUT_COOKIE} & request.COOKIES.keys()
-    return player is None and bool(had_a_session)
+    is_a_guests = BROWSER_KEY in request.session and SESSION_KEY not in request.session
+    return player is None and bool(had_a_session) and not is_a_guests
 
 
 def sign_in_from_email(view: Route) -> Route:
@@ -52,11 +54,16 @@ def sign_in_from_email(view: Route) -> Route:
 def admit_visitor(
     request: HttpRequest, code: str, player: Player | None
 ) -> tuple[Room, int | None]:
-    """As `admit`, but someone whose session has ended is told so: the game may be theirs."""
+    """As `admit`, but a browser that has lost its player is told so: the game may be theirs."""
     try:
         return admit(code, player, address_of(request))
     except Refusal as refusal:
-        if not is_signed_out(request, player) or refusal.code not in SHUT_OUT:
+        if player or refusal.code not in SHUT_OUT:
+            raise
+        if GUEST_KEY in request.session:
+            message = _("If this game is yours, bring it back with a code, or sign in.")
+            raise Refusal(refusal.code, message, title=_("This browser is unlinked")) from None
+        if not is_signed_out(request, player):
             raise
         message = _("This browser is signed out. If this game is yours, sign in to carry on.")
         raise Refusal(refusal.code, message, title=_("You are signed out")) from None

@@ -26,7 +26,6 @@ def test_a_slow_game_goes_to_a_second_browser_until_that_is_cut_off(visit, serve
 
     open_as(phone, me, game)
     phone.click("Link a device")
-    phone.click("Get a code")
     link = phone("#invite-link").input_value()
     laptop.page.goto(link)
     laptop.click("Yes, this is me")
@@ -34,7 +33,7 @@ def test_a_slow_game_goes_to_a_second_browser_until_that_is_cut_off(visit, serve
     assert link.partition("#")[2] not in str(seen)
 
     phone.click("Cut it off")
-    laptop.sees("You are signed out")
+    laptop.sees("This browser is unlinked")
     assert sees(me, game)
 
 
@@ -45,7 +44,7 @@ def test_the_home_screen_app_takes_a_code_in_the_home_pages_box(visit, server):
     open_as(tab, me, game, "wait")
     tab.click("Alert me when they join")
     tab.click("Bring my games")
-    expect(tab("h1")).to_have_text("Your devices")
+    expect(tab("h1")).to_have_text("Take your games along")
 
     code, seen = code_of(me), requests_of(app)
     app.page.goto("/")

@@ -133,6 +133,12 @@ def test_nothing_changes_until_it_is_confirmed(ada, ben):
         assert (reply["Location"], sees(ben, game)) == (f"/g/{game}", True)
 
 
+def test_a_link_that_opens_in_its_makers_browser_says_so_and_still_works(ada, ben):
+    code = code_of(ada)
+    assert "This browser made that code" in ada.submit("/link", {"code": code}).text
+    assert use(ben, code).status_code == 200
+
+
 def test_the_way_back_stays_on_the_site(ada, ben):
     form = {"code": code_of(ada), "confirmed": ""}
     assert ben.submit("/link?next=https://example.com/", form)["Location"] == "/"
@@ -374,6 +380,21 @@ def test_a_page_that_shuts_someone_out_leads_back_to_the_game(match, eve):
     assert "This is me" not in eve.get(f"/g/{match.code}").text
 
 
+def test_no_guest_is_told_that_they_are_signed_out(match, eve):
+    laptop, path = linked_to(match.first), f"/g/{match.code}"
+    cut_off(match.first)
+    eve.submit("/link", {"code": code_of(match.first)})
+    assert "<h1>This browser is unlinked" in laptop.get(path).text
+    assert "<h1>This room is full" in eve.get(path).text
+
+
+def test_a_browser_with_no_games_is_asked_for_a_code_and_given_none(ada):
+    page = "/devices?next=%2Fg%2FCDFHJKMN"
+    for reply in (ada.get(page), ada.submit(page, {"action": "link"})):
+        assert reply["Location"] == page.replace("devices", "link")
+    assert not Player.objects.exists()
+
+
 def test_only_a_visitor_is_asked_whether_an_invite_is_their_own(ada, ben):
     path = f"/g/{ada.create()['code']}"
     assert ["This is me" in player.get(path).text for player in (ada, ben)] == [False, True]
@@ -384,8 +405,12 @@ def test_it_is_offered_to_guests_in_a_chat_app_and_in_a_slow_game(ada):
 
     def offers(agent):
         pages = (ada.get(path, headers={"User-Agent": agent}) for path in ("/", live, slow))
-        return ['href="/devices' in page.text for page in pages]
+        return ['form="get-code"' in page.text for page in pages]
 
     assert (offers(SAFARI), offers(INSTAGRAM)) == ([False, False, True], [True] * 3)
+    code_of(ada)
+    assert offers(INSTAGRAM) == [True] * 3
+    linked_to(ada)
+    assert offers(INSTAGRAM) == [False] * 3
     sign_up(ada, "Ada")
     assert offers(INSTAGRAM) == [False] * 3

@@ -12,7 +12,7 @@
 //   notes:CODE:turned           the word that the loser did not find has been shown
 //   notes:offer:ID              a stranger's offer to type freely has been seen
 //   push, push-offer            when the subscription was last renewed, and alerts last declined
-//   device-offer                a guest has seen how to link a device, or has declined to
+//   device-offer                a guest has declined to link a device
 //   race                        the race last shown, and until when other pages follow it
 //
 // A tab's sessionStorage has `seeking`, and `secret:CODE:SEAT` for the letters of a secret until it

@@ -3,7 +3,6 @@
 import { byId } from "../lib/dom.js";
 import { request } from "../lib/http.js";
 import { mountInvite } from "../lib/share.js";
-import { save } from "../lib/storage.js";
 
 const CHECK_MS = 3000;
 
@@ -22,8 +21,6 @@ async function leaveIfSpent() {
   const reply = await request("/api/me/devices").catch(() => null);
   if (reply && !reply.code_waits) location.replace(location.pathname + location.search);
 }
-
-save("device-offer", { seen: true });
 
 if (document.getElementById("enter-code")) {
   sendCodeOfLink();

@@ -39,7 +39,7 @@ function messageOf({ message }) {
 }
 
 export function getCode() {
-  location.assign(`/devices?next=/g/${state.code}`);
+  byId("get-code", HTMLFormElement).submit();
 }
 
 /** The Home Screen app has cookies of its own. */

@@ -2,7 +2,6 @@
 
 import { byId } from "../../lib/dom.js";
 import { MINUTE, leftInWords } from "../../lib/format.js";
-import { isGuest } from "../../lib/push.js";
 import { load, save } from "../../lib/storage.js";
 import { gettext, ngettext } from "../../lib/translation.js";
 import { askIfOverdue, refresh } from "../connection.js";
@@ -14,6 +13,9 @@ import { gamesWaiting, getCode, turnAlertOffer } from "./alerts.js";
 
 // A page that nobody has touched for this long is not being looked at, and holds back no alert.
 const IDLE_MS = 5 * MINUTE;
+
+// The waiting room has this line for a guest with one device. Whoever was invited never sees it.
+const offer = document.querySelector("[data-device-offer]")?.getAttribute("data-device-offer");
 
 let touchedAt = performance.now();
 
@@ -45,9 +47,10 @@ function status({ deadline_at, your_turn, last_guess, result, you, opponent }) {
 function deviceOffer() {
   // It waits for the next visit, so as not to come on the heels of the offer of alerts.
   const hasJustDeclined = load("push-offer").declinedAt > performance.timeOrigin;
-  if (!isGuest || hasJustDeclined || load("device-offer").seen) return null;
+  if (!offer || hasJustDeclined || load("device-offer").seen) return null;
+  const reason = offer === "app" ? [gettext("This game is only in this app.")] : [];
   return {
-    text: gettext("Play on another device too?"),
+    text: [...reason, gettext("Play on another device too?")].join(" "),
     buttons: [
       [gettext("No thanks"), () => save("device-offer", { seen: true })],
       [gettext("Link a device"), getCode],

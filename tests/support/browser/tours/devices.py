@@ -10,8 +10,7 @@ def linking_a_device(visit, server):
     me.lock(code, "plumb")
     open_as(in_app, me, code, "wait")
     yield "waiting-in-a-chat-app", in_app
-    in_app.follow("Take it to your browser")
-    in_app.click("Get a code")
+    in_app.click("Take it to your browser")
     yield "device-code", in_app
     earlier.create("computer")
     browser.take_over(earlier)
