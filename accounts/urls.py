@@ -1,18 +1,18 @@
 from django.urls import include, path, re_path
 
-from accounts import views
+from accounts import email_views, views
 
 urlpatterns = [
     # These three stand in front of allauth's own, and go by its names for them.
-    path("accounts/email/", views.EmailView.as_view(), name="account_email"),
+    path("accounts/email/", email_views.EmailView.as_view(), name="account_email"),
     re_path(
         r"^accounts/confirm-email/(?P<key>[-:\w]+)/$",
-        views.ConfirmEmailView.as_view(),
+        email_views.ConfirmEmailView.as_view(),
         name="account_confirm_email",
     ),
     path(
         "accounts/password/reset/",
-        views.PasswordResetView.as_view(),
+        email_views.PasswordResetView.as_view(),
         name="account_reset_password",
     ),
     path("accounts/reauthenticate/provider/", views.prove, name="prove"),

@@ -1,8 +1,7 @@
-"""Profiles, and those of allauth's pages that are corrected to say what is true of their mail."""
+"""A player's profile, and changing or deleting it."""
 
 from typing import Any
 
-from allauth.account import views as allauth_views
 from allauth.account.adapter import get_adapter
 from allauth.account.decorators import reauthentication_required
 from django.contrib import messages
@@ -17,7 +16,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import addresses, karma, limits, mail, name_changes, names
+from accounts import addresses, karma, name_changes, names
 from accounts.adapter import next_url
 from accounts.forms import RenameForm
 from accounts.lifecycle import delete_player
@@ -153,46 +152,3 @@ def prove(request: HttpRequest) -> HttpResponse:
     """Stands in for the password prompt, for an account that has no password."""
     context = {"way_back": next_url(request) or reverse("profile")}
     return render(request, "account/confirm_identity.html", context)
-
-
-class EmailView(allauth_views.EmailView):  # type: ignore[misc]
-    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        # It would put a new address in the old one's place, with no link opened.
-        if "action_primary" in request.POST:
-            return redirect("account_email")
-        if "action_send" in request.POST:
-            email = request.POST.get("email", "")
-            if notice := limits.cooldown_notice(request, self.request.user, email):
-                messages.info(request, notice)
-            if notice or not mail.can_send():
-                return redirect("account_email")
-        return super().post(request, *args, **kwargs)
-
-    def get_context_data(self, **kwargs: Any) -> Any:
-        return super().get_context_data(**kwargs) | {
-            "current_emailaddress": addresses.current(self.request.user),
-            "new_emailaddress": addresses.pending(self.request.user),
-        }
-
-
-class ConfirmEmailView(allauth_views.ConfirmEmailView):  # type: ignore[misc]
-    def post(self, *args: Any, **kwargs: Any) -> Any:
-        try:
-            return super().post(*args, **kwargs)
-        except Http404:  # The link was used while this page was open.
-            return self.get(*args, **kwargs)
-
-    def get_context_data(self, **kwargs: Any) -> Any:
-        rivals = addresses.rivals(self.object.email_address) if self.object else []
-        return super().get_context_data(**kwargs) | {"rivals": rivals}
-
-
-class PasswordResetView(allauth_views.PasswordResetView):  # type: ignore[misc]
-    def form_valid(self, form: Any) -> Any:
-        if not mail.can_send():
-            return self.form_invalid(form)
-        response = super().form_valid(form)
-        if not mail.failed(self.request):
-            return response
-        limits.forget("reset_password", form.cleaned_data["email"])
-        return self.form_invalid(form)

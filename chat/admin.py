@@ -14,7 +14,7 @@ from django.utils.http import urlencode
 from django.utils.text import Truncator
 from django.views.decorators.http import require_POST
 
-from accounts.admin import NameSearch, ReadOnlyAdmin
+from accounts.admin_bases import NameSearch, ReadOnlyAdmin
 from accounts.models import User
 from chat import moderation
 from chat.evidence import evidence_for, work_out_skills

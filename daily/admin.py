@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.db.models import QuerySet, Sum
 from django.http import HttpRequest
 
-from accounts.admin import ReadOnlyAdmin
+from accounts.admin_bases import ReadOnlyAdmin
 from daily.models import Challenge
 
 HIDDEN = "Hidden until the day closes"

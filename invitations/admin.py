@@ -16,7 +16,7 @@ from django.utils.html import format_html
 from django.utils.text import capfirst
 
 from accounts.access import IS_INSIDE, IS_STAFF
-from accounts.admin import LooksLogged, NameSearch
+from accounts.admin_bases import LooksLogged, NameSearch
 from accounts.models import Player
 from games.web.links import shared_origin_of
 from invitations import admissions

@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.utils import timezone
 
-from accounts.admin import ReadOnlyAdmin
+from accounts.admin_bases import ReadOnlyAdmin
 from ladder.models import Exclusion, Rating, RatingEntry, is_provisional
 
 

@@ -14,7 +14,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from accounts.admin import LooksLogged, ReadOnlyAdmin, WithSteps
+from accounts.admin_bases import LooksLogged, ReadOnlyAdmin, WithSteps
 from hosting.admin_site import name_of_list
 
 PAGES_AHEAD = 4

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from accounts.admin import NameSearch
+from accounts.admin_bases import NameSearch
 from accounts.admin_log import DELETED, LOOK
 from accounts.models import AdminLog
 from games.codes import read_code
