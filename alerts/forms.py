@@ -31,7 +31,5 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
         if not chosen.get("quiet"):
             return chosen | dict.fromkeys(USUAL_QUIET)
         if len({chosen.get(name) for name in USUAL_QUIET} - {None}) < 2:
-            raise forms.ValidationError(
-                "No quiet hours"
-            )  # The page words any error itself.
+            raise forms.ValidationError("No quiet hours")  # The page words any error itself.
         return chosen
