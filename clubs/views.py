@@ -61,7 +61,7 @@ def members_page(template: str) -> Callable[[Callable[..., Context]], Route]:
 def _act(request: HttpRequest, visit: actions.Visit) -> HttpResponse:
     name = request.POST.get("action", "")
     if name == "join":  # They already have, in another tab or with a reply that was lost.
-        return redirect(visit.group)
+        return _after_joining(visit.group, visit.member)
     action = actions.action_for(visit, name)
     if game := action.run(visit, read_form(request.POST.dict(), action.shape)):
         return redirect(game)
@@ -94,15 +94,20 @@ def _invitation(request: HttpRequest, group: Club | Race) -> HttpResponse:
             return redirect("home")
         if request.POST.get("action") != "join":
             raise Refusal("not_a_member", _("You have not joined, or you have left."))
-        member = actions.join(request, group, request.POST.get("nickname", ""))
-        if isinstance(group, Quiz) and not member.leads:
-            return redirect(quizzes.next_board(group, member) or group)
-        # A latecomer has no time to lose. A round may also begin before the race's page arrives.
-        board = Game.objects.filter(entry__member=member, ended_at=None).first()
-        just_joined = "#joined" if isinstance(group, Race) else ""
-        return redirect(board or group.get_absolute_url() + just_joined)
+        return _after_joining(group, actions.join(request, group, request.POST.get("nickname", "")))
 
     return form_page(request, f"{group.noun}/invitation.html", context, submit)
+
+
+def _after_joining(group: Club | Race, member: Member) -> HttpResponse:
+    if isinstance(group, Club):
+        return redirect(group)
+    if isinstance(group, Quiz):
+        board = None if member.leads else quizzes.next_board(group, member)
+        return redirect(board or group)
+    # A latecomer has no time to lose. A round may also begin before the race's page arrives.
+    board = Game.objects.filter(entry__member=member, ended_at=None).first()
+    return redirect(board or f"{group.get_absolute_url()}#joined")
 
 
 def link_to(request: HttpRequest, group: Club | Race) -> Context:

@@ -38,8 +38,8 @@ def test_the_form_joins_once_and_keeps_what_was_refused(group, eve):
     assert refused.status_code == 409
     assert 'value=" bEN"' in refused.text
     assert "already has that nickname" in refused.text
-    first = group.page + ("#joined" if group.kind == "race" else "")
-    for nickname, address in (("Eve", first), ("Eve again", group.page)):
+    address = group.page + ("#joined" if group.kind == "race" else "")
+    for nickname in ("Eve", "Eve again"):
         assert eve.submit(group.page, {"action": "join", "nickname": nickname}).url == address
     assert group.nicknames(eve) == ["Ada", "Ben", "Cy", "Eve"]
 

@@ -42,7 +42,9 @@ def test_one_word_is_set_played_and_set_back(clock, host, ben, cy):
     board = ben.submit(quiz.page, {"action": "join", "nickname": "Ben"}).url
     assert board == f"/g/{quiz.view(ben)['game']}"
     assert "Continue on another device" in says(ben, quiz.page)
-    assert ben.submit(quiz.page, {"action": "next"}).url == board
+    for again in ("join", "next"):
+        assert ben.submit(quiz.page, {"action": again}).url == board
+    assert host.submit(quiz.page, {"action": "join"}).url == quiz.page
     quiz.do(cy, "join", nickname="Cy")
     quiz.play(cy, "perro", "sueño"), quiz.play(ben, "sueño")
     assert ben.submit(quiz.page, {"action": "next"}).url == quiz.page

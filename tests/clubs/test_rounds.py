@@ -43,8 +43,9 @@ def test_the_fewest_guesses_wins_however_long_they_take(race, clock, host, ben, 
         ("Cy", 0, False, None),
     ]
     clock.run(seconds=50)
-    late = eve.submit(race.page, {"action": "join", "nickname": "Eve"})
-    assert late.url == f"/g/{race.board(eve)}"
+    for _ in range(2):  # The first reply may be lost.
+        late = eve.submit(race.page, {"action": "join", "nickname": "Eve"})
+        assert late.url == f"/g/{race.board(eve)}"
     race.play(eve, "clerk", misses=1)
     assert race.view(host)["status"] == "playing"
     race.play(cy, "clerk", misses=1)
