@@ -61,7 +61,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return _carry_on(request)
     found = _find(request, token)
     if found is None:
-        response = _page(request, "ended", {"why": "wrong"}, 404)
+        response = _ended(request, "wrong")
     elif request.user.is_staff and not found.allows_friends:  # It has nothing to give them.
         messages.info(request, _("You are already in. That link is for you to pass on."))
         response = redirect("home")
@@ -164,7 +164,9 @@ def _carry_on(request: HttpRequest) -> HttpResponse:
 
 
 def _ended(request: HttpRequest, why: str) -> HttpResponse:
-    return _page(request, "ended", {"why": why}, 403 if why == "barred" else 410)
+    # No cookie remembers such a link, so the choice of a language comes back by its address.
+    context = {"why": why, "this_page": request.path}
+    return _page(request, "ended", context, {"wrong": 404, "barred": 403}.get(why, 410))
 
 
 def _page(request: HttpRequest, name: str, context: dict[str, Any], status: int) -> HttpResponse:
@@ -175,5 +177,5 @@ def _page(request: HttpRequest, name: str, context: dict[str, Any], status: int)
         "return_to": cookies.read(request, cookies.HEADING_FOR) or "",
     }
     context = usual | context
-    context["this_page"] = context["return_to"]  # So would the choice of a language.
+    context.setdefault("this_page", context["return_to"])  # So would the choice of a language.
     return render(request, f"invitations/{name}.html", context, status=status)

@@ -110,6 +110,7 @@ def test_a_link_that_has_ended_says_how_and_its_players_stay(closed, eve, clock)
         for response in (eve.get(link.path), eve.submit(link.path, {})):
             assert response.status_code == 410
             assert f"{word}</h1>" in response.text
+            assert f'href="/language?next={link.path}"' in response.text
     assert not is_in(eve)
     assert all(map(is_in, early))
 
