@@ -74,6 +74,14 @@ def heads_words(cell: str) -> bool:
 
 def titles_in(lines: list[Line], heading: int | None) -> Iterator[int]:
     yield from range(heading or 0)
+    yield from _written_as_titles(lines)
+    yield from _above_marked_lines(lines)
+    if heading is None and len(lines) > 1 and _stands_out(*lines):
+        yield 0
+
+
+def _written_as_titles(lines: list[Line]) -> Iterator[int]:
+    """As `# Animals`, `Animals:`, `Name: Ana` and `Week 3 spellings` are."""
     # As in `cat: a pet` and `**cat**: a pet`.
     has_hints = [bool(regex.match(r"\W*+\w++[*_ ]*+: *+[^\s*]", line.text)) for line in lines]
     any_has_one = any(has_hints)
@@ -88,15 +96,17 @@ def titles_in(lines: list[Line], heading: int | None) -> Iterator[int]:
             or (len(lines) > 1 and not line.marker and _is_titled(text) and not _is_a_row(text))
         ):
             yield n
-    # Plain lines just above the start of a numbered or bulleted list.
+
+
+def _above_marked_lines(lines: list[Line]) -> Iterator[int]:
+    """Plain lines just above a numbered or bulleted list, or between two parts of one."""
     runs = [list(run) for _, run in groupby(range(len(lines)), lambda n: bool(lines[n].marker))]
     for above, below in pairwise(runs):
         marker = lines[below[0]].marker
-        starts = marker and not regex.search(r"[2-9]|1\d", marker)  # Not from 2 onwards.
-        if starts and len(above) < 2 * len(below) and (above[0] == 0 or len(below) > 1):
+        # A list that starts from 2 or later has lost its first numbers in the copying.
+        is_a_start = not regex.search(r"[2-9]|1\d", marker) if above[0] == 0 else len(below) > 1
+        if marker and is_a_start and len(above) < 2 * len(below):
             yield from (n for n in above if not _has_a_hint(lines[n]))
-    if heading is None and len(lines) > 1 and _stands_out(*lines):
-        yield 0
 
 
 def is_a_closing(line: Line, above: Line) -> bool:

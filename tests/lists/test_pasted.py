@@ -37,6 +37,11 @@ def test_numbers_and_bullets_are_not_part_of_the_list(marker):
     assert read(each_line(marker + "{word}\t{hint}")) == (HINTED, {})
 
 
+def test_a_subheading_is_no_word_though_the_numbers_run_on():
+    words, skipped = read("1. cat\nBonus\n2. dog\n3. fish")
+    assert (list(words), skipped) == (PETS, {"Bonus": "It looks like a title."})
+
+
 @pytest.mark.parametrize(
     "text",
     [
