@@ -39,7 +39,6 @@ def table_page(request: HttpRequest, kind: type[Race], code: str) -> HttpRespons
         "ranking": [(place, row, _marks_of(row, rounds, marks)) for place, row in ranking],
         "is_by_name": is_by_name,
         "legend": [mark for state, mark in marks.items() if state in states],
-        "started": sum(bool(row.boards) for row in rows),
         "finished": sum(all(cell and cell.is_finished for cell in row.cells) for row in rows),
         "hardest": hardest[:HARDEST_LISTED] if len(hardest) > 1 else [],
         "is_too_early": any(column.finished < results.FEWEST_TO_JUDGE for column in hardest),

@@ -74,7 +74,7 @@ def test_the_setter_sees_players_by_words(quiz, host, eve):
         ["Al", "", "0", "–", "–", "–", "0"],
     ]
     assert [row[0] for row in table(host, quiz, "?by=name")] == ["Al", "Ben", "Cy"]
-    assert "Joined: 3. Started: 2. Finished: 0." in text(host, quiz, "results")
+    assert "Joined: 3. Finished: 0." in text(host, quiz, "results")
     assert sheet(host, quiz) == [
         [
             *("Nickname", "Place", "Words found", "Guesses", "Word 1: clerk (Works at a desk)"),

@@ -37,7 +37,7 @@ addVariant({
   outcome,
   actions: ({ quiz, status }) => ({
     "next-word": Boolean(quiz?.more) && gettext("Next word"),
-    "quiz-table": quiz?.more ? gettext("Back to the quiz") : gettext("See the table"),
+    "quiz-table": !quiz?.more && gettext("See the table"),
     // Translators: a button, to set a quiz in return for the one just played.
     "set-back": !quiz?.more && status === "finished" && gettext("Set one back"),
   }),

@@ -12,6 +12,7 @@ def passing_on_a_list(visit, server):
     yield "list-preview", teacher
     teacher.fill_in("Save the list", title="Week 3")
     teacher.sees("Pass it to a colleague")
+    teacher("summary").first.click()
     yield "own-list", teacher
     colleague.page.goto(teacher("#invite-link").input_value())
     colleague("summary").first.click()
