@@ -11,10 +11,10 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from clubs.models import RACE_LIFETIME, Club, Entry, Member, Quiz, Race, Round
+from clubs import shelter
+from clubs.models import Club, Entry, Member, Quiz, Race, Round
 from clubs.offers import OFFERED_FOR, quizzes_on_offer, races_on_offer
 from games.live import broadcast
-from games.models import Game
 from games.room.state import Room
 from games.rules import Status
 from games.stats.inbox import MOST_LISTED, ListedClub, ListedQuiz, ListedRace, topic_of
@@ -31,12 +31,12 @@ def list_for_inbox(player_id: int, **kwargs: Any) -> dict[str, Any]:
     untried = _untried_by(player_id)
     members: list[Any] = list(
         theirs.filter(
-            _is_open() | Q(group__club__isnull=False) | Q(group__race__quiz__isnull=False)
+            shelter.is_open() | Q(group__club__isnull=False) | Q(group__race__quiz__isnull=False)
         )
         .annotate(
             has_a_race=Exists(races_on_offer().filter(for_club=OuterRef("group"))),
             has_a_quiz=Exists(untried.filter(for_club=OuterRef("group"))),
-            is_sheltered=Exists(_shelters(player_id)),
+            is_sheltered=Exists(shelter.shelters_of(player_id)),
         )
         .select_related("group__club", "group__race")
         .order_by("-joined_at")
@@ -132,35 +132,6 @@ def new_results(setter_ids: Iterable[int]) -> QuerySet[Entry]:
 def _last_rounds() -> QuerySet[Round]:
     later = Round.objects.filter(race=OuterRef("race"), number__gt=OuterRef("number"))
     return Round.objects.filter(~Exists(later))
-
-
-def is_sheltered(player: Player | None) -> bool:
-    """Whether pages should offer them no strangers, as they may be a child in a class."""
-    return player is not None and _shelters(player.pk).exists()
-
-
-def _shelters(player_id: int) -> QuerySet[Member]:
-    """Their places in open quizzes and races, if a link to one, or to its club, brought them here.
-
-    It did not if they have a game from before they joined any, or have ever met a stranger.
-    """
-    theirs = Member.objects.filter(player=player_id, leads=False)
-    playing = theirs.filter(group__race__isnull=False)
-    ways_in = theirs.filter(
-        Q(pk__in=playing) | Q(group__in=playing.values("group__race__for_club"))
-    )
-    came_after = ~Exists(ways_in.filter(joined_at__lt=OuterRef("created_at")))
-    games = Game.objects.filter(
-        Q(strangers=True) | came_after, seats__player=player_id, race_code=""
-    )
-    return theirs.active().filter(_is_open(), ~Exists(games))
-
-
-def _is_open() -> Q:
-    """Of a member's quiz or race."""
-    now = timezone.now()
-    is_a_live_race = Q(group__race__quiz=None, group__race__active_at__gt=now - RACE_LIFETIME)
-    return is_a_live_race | Q(group__race__quiz__closes_at__gt=now)
 
 
 def on_board_ended(room: Room, **kwargs: Any) -> None:

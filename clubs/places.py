@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from heapq import nlargest
 from math import inf
+from typing import Any
 
 BEST_GAMES = 5
 # The computer ends a daily duel in 13 guesses at most, and Daily Colours has six rows.
@@ -12,18 +13,19 @@ POINTS_BELOW = {"counts": 14, "colours": 7}
 
 def places_by_score(scores: Sequence[int | None]) -> list[int]:
     """The lowest is first. Equal scores share a place, and those with none share the last."""
-    marks = [inf if score is None else score for score in scores]
-    ordered = sorted(marks)
-    return [bisect_left(ordered, mark) + 1 for mark in marks]
+    return _places([inf if score is None else score for score in scores])
 
 
 def places_by_points(points: Sequence[int]) -> list[int]:
-    return places_by_score([-earned for earned in points])
+    return _places([-earned for earned in points])
 
 
 def places_by_solved(scores: Sequence[Sequence[int]]) -> list[int]:
     """From each player's scores on the words that they found: the most words, then the fewest."""
-    marks = [(-len(own), sum(own)) for own in scores]
+    return _places([(-len(own), sum(own)) for own in scores])
+
+
+def _places(marks: Sequence[Any]) -> list[int]:
     ordered = sorted(marks)
     return [bisect_left(ordered, mark) + 1 for mark in marks]
 

@@ -9,7 +9,7 @@ from django.utils.translation import get_language
 
 from accounts.players import find_player
 from alerts.push.subscriptions import WANTED_KEY
-from clubs.inbox import is_sheltered
+from clubs.shelter import is_sheltered
 from common import identity
 from games.web.responses import origin_of
 from hosting.sitemaps import canonical_path

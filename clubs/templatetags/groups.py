@@ -10,10 +10,11 @@ from django.utils.safestring import SafeString
 
 from accounts.players import find_player
 from clubs.inbox import list_for_inbox
-from clubs.models import Standing
+from clubs.models import Race, Standing
 from clubs.tables import places_in_clubs
 from common.wording import listed
 from daily.models import Attempt
+from games.models import Game
 from games.stats.inbox import Inbox, ListedQuiz
 
 register = template.Library()
@@ -24,6 +25,15 @@ def way_back_to_group(context: template.RequestContext) -> dict[str, Any]:
     """For the pages to which someone may stray from a quiz or a race."""
     player = find_player(context.request)
     return {"inbox": Inbox(**list_for_inbox(player.pk)) if player else Inbox()}
+
+
+@register.simple_tag
+def group_of(game: Game) -> Race | None:
+    """The race or quiz that a board or its second try came from, unless it has been deleted."""
+    if not game.race_code:
+        return None
+    race = Race.objects.filter(code=game.race_code).select_related("quiz").first()
+    return getattr(race, "quiz", race)
 
 
 @register.inclusion_tag("club/places.html")
