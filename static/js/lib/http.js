@@ -30,6 +30,17 @@ export function csrfToken() {
 }
 
 /**
+ * A page as it is now, in this one's language, to take parts from. Null if it cannot be had.
+ * @param {string} path
+ */
+export async function fetchPage(path) {
+  const html = await fetch(path, { headers: { "Page-Language": PAGE_LANGUAGE } })
+    .then((reply) => (reply.ok ? reply.text() : ""))
+    .catch(() => "");
+  return html ? new DOMParser().parseFromString(html, "text/html") : null;
+}
+
+/**
  * GET, or POST when there is a body.
  * @param {string} path
  * @param {object} [body]

@@ -2,6 +2,7 @@
 
 import { keepDailiesCurrent, mountDailyPanels } from "../lib/daily-panels.js";
 import { all, make, setText } from "../lib/dom.js";
+import { fetchPage } from "../lib/http.js";
 import { remembered } from "../lib/options.js";
 import { mountLists } from "../lib/practice.js";
 import { registerWorker, watchSubscription } from "../lib/push.js";
@@ -13,13 +14,8 @@ import { mountInbox } from "./home-inbox.js";
 
 /** The dailies are replaced in place, so nothing typed is lost. */
 async function replaceCards() {
-  let page;
-  try {
-    const reply = await fetch(`/${location.search}`); // It may name a language.
-    page = new DOMParser().parseFromString(await reply.text(), "text/html");
-  } catch {
-    return; // The cards are still out of date, so this is tried again.
-  }
+  const page = await fetchPage(`/${location.search}`); // It may name a language.
+  if (!page) return; // The cards are still out of date, so this is tried again.
   for (const card of all("[data-series]", page)) {
     const [old] = all(`[data-series="${card.dataset.series}"]`);
     const hadFocus = old.contains(document.activeElement);

@@ -2,6 +2,7 @@
 
 import { showDeadlines } from "../lib/calendar.js";
 import { all, byId, closest, make } from "../lib/dom.js";
+import { fetchPage } from "../lib/http.js";
 import { onReturn } from "../lib/navigation.js";
 import { mountInvite } from "../lib/share.js";
 import { guardTaps } from "../lib/tap-guard.js";
@@ -30,9 +31,8 @@ function mountPicks(picks) {
 }
 
 async function catchUp() {
-  const response = await fetch(location.pathname).catch(() => null);
-  if (!response?.ok) return;
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  const fresh = await fetchPage(location.pathname);
+  if (!fresh) return;
   showDeadlines(fresh);
   const focused = document.activeElement?.id;
   for (const old of all("[data-live]")) {

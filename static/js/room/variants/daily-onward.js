@@ -2,6 +2,7 @@
 
 import { countDown, keepDailiesCurrent, mountDailyPanels } from "../../lib/daily-panels.js";
 import { all, byId } from "../../lib/dom.js";
+import { fetchPage } from "../../lib/http.js";
 import { mountReminder } from "../../lib/reminder.js";
 import { guardTaps } from "../../lib/tap-guard.js";
 import { onChange, screen } from "../state.js";
@@ -10,11 +11,8 @@ const onward = byId("onward");
 let isMounted = false;
 
 async function renew() {
-  const html = await fetch(onward.dataset.source ?? "")
-    .then((reply) => (reply.ok ? reply.text() : ""))
-    .catch(() => ""); // The next check tries again.
-  if (!html) return;
-  const fresh = new DOMParser().parseFromString(html, "text/html").body;
+  const fresh = (await fetchPage(onward.dataset.source ?? ""))?.body;
+  if (!fresh) return; // The next check tries again.
   // A button that has not changed keeps the focus, and any tap that is on its way.
   const isSame = fresh.textContent?.trim() === onward.textContent?.trim();
   for (const old of all(isSame ? "[data-today]" : ":scope > *", onward)) old.remove();
