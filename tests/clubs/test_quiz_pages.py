@@ -157,7 +157,7 @@ def test_a_player_always_has_one_next_step(clock, host, ben):
     assert re.findall(r"/words/(\d+)", ben.get(quiz.page).text) == ["1"]
     clock.jump(days=7)
     assert step() == ["Set one back"]
-    assert "This quiz has closed" in text_of(ben.submit(quiz.page, {"action": "next"}))
+    assert text_of(ben.submit(quiz.page, {"action": "next"})).count("This quiz has closed") == 1
 
 
 def test_only_the_setters_look_marks_the_results_as_seen(clock, host, ben):
