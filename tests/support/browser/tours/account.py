@@ -1,14 +1,28 @@
 import secrets
 
 from tests.support.accounts import sign_up
+from tests.support.browser.drawn import open_drawn
 from tests.support.players import MISSES, Match, RemotePlayer
+
+SIGNED_OUT = [
+    *("login", "inactive", "confirm-email", "3rdparty/login/cancelled", "3rdparty/login/error"),
+    *(f"password/reset{step}" for step in ("", "/done", "/key/1-old", "/key/done")),
+    "signup",
+]
+PROVIDER = {"name": "Ωμέγα"}
+OF_A_PROVIDER = {"provider": PROVIDER, "account": {"get_provider": PROVIDER}}
 
 
 def account(visit, server):
     person = visit()
-    for name in ("profile", "accounts/login/", "accounts/password/reset/", "accounts/signup/"):
-        person.page.goto(f"/{name}")
-        yield name.strip("/").split("/")[-1], person
+    for template in ("account/password_set", "socialaccount/login", "socialaccount/signup"):
+        open_drawn(person, server, f"{template}.html", **OF_A_PROVIDER)
+        yield template.replace("/", "-"), person
+    person.page.goto("/profile")
+    yield "profile", person
+    for path in SIGNED_OUT:
+        person.page.goto(f"/accounts/{path}/")
+        yield path.replace("/", "-"), person
     person.fill_in("Sign up", username="a b", email="ada@example.com", password1="password")
     yield "signup-errors", person
     username = person.sign_up()
@@ -26,6 +40,7 @@ def account(visit, server):
         "email": "/accounts/email/",
         "username": "/profile/username",
         "confirm": "/accounts/reauthenticate/",
+        "confirm-with-no-password": "/accounts/reauthenticate/provider/",
         "change-password": "/accounts/password/change/",
         "connections": "/accounts/3rdparty/",
         "old-link": "/accounts/confirm-email/old/",

@@ -14,6 +14,8 @@ def race(visit, server):
     host.fill_in("Get a code", word="clerk")
     host.sees("0 players here")
     racer.page.goto(host.page.url)
+    yield "race-invitation", racer
+
     racer.fill_in("Join the race", nickname="Ada")
     others = [RemotePlayer(server.url) for _ in range(3)]
     group = Race.at(host.code)
@@ -79,6 +81,9 @@ def club(visit, server):
     group = Club(ada, ben)
     group.do(cy, "join", nickname=WIDEST)
     person = visit()
+    person.page.goto("/club/new")
+    yield "club-new", person
+
     person.page.goto(group.page)
     person.fill_in("Join the club", nickname="ADA")
     person.sees("already has that nickname")
@@ -113,6 +118,10 @@ def club(visit, server):
     person.follow("Club settings")
     person.text("Delete the club").click()
     yield "club-settings", person
+
+    for part in ("colours", "weeks", f"members/{group.id_of(cy)}"):
+        person.page.goto(f"{group.page}/{part}")
+        yield f"club-{part.partition('/')[0]}", person
 
 
 TOURS = [race, race_of_long_words, race_through_a_list, club]

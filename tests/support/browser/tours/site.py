@@ -1,6 +1,18 @@
 from django.conf import settings
 
+from tests.support.browser.drawn import open_drawn
 from tests.support.players import Match, RemotePlayer
+
+# In Greek, so that it cannot be taken for a message that has no translation.
+NOTICE = {"title": "Όροι", "text": "# Γεια\n- ένα\n- δύο\nΔες https://example.com/terms"}
+DRAWN = {
+    **{f"{status}.html": {} for status in (400, 429, 500, 503)},
+    "hosting/notice.html": {"notice": NOTICE},
+    "invitations/door.html": {"takes_codes": True, "has_tried": True},
+    "invitations/invitation.html": {},
+    "invitations/ended.html": {"why": "used_up"},
+    "invitations/shut_out.html": {"player": {"name": "Ζωή"}, "may_switch": True},
+}
 
 
 def site(visit, server):
@@ -12,6 +24,7 @@ def site(visit, server):
         "words": "/words",
         "language": "/language",
         "credits": "/credits",
+        "about": "/about",
         "privacy": "/privacy",
         "bad-code": "/join?code=abc",
         "not-found": "/nowhere",
@@ -20,6 +33,9 @@ def site(visit, server):
     for name, path in paths.items():
         person.page.goto(path)
         yield name, person
+    for template, context in DRAWN.items():
+        open_drawn(person, server, template, **context)
+        yield template.removesuffix(".html").replace("/", "-"), person
     person.page.goto("/how-to-play")
     for fold in person("main summary").all():
         fold.click()

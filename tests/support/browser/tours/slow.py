@@ -1,4 +1,5 @@
 from tests.support.browser.boards import open_as
+from tests.support.browser.drawn import open_drawn
 from tests.support.browser.duels import member, slow_game
 from tests.support.browser.pushing import AN_IPHONE_TAB
 from tests.support.players import RemotePlayer
@@ -24,6 +25,8 @@ def slow_games(visit, server):
     yield "slow-next-game", person
     person.page.goto("/alerts")
     yield "alerts", person
+    open_drawn(person, server, "alerts/unsubscribe.html", is_mailed=True)
+    yield "unsubscribe", person
     code = aunt.create(days=3)["code"]
     aunt.lock(code, "plumb")
     open_as(person, aunt, code, "wait")
