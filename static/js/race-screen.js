@@ -5,10 +5,17 @@ import { showRace } from "./pages/race-frame.js";
 import { renderArrivals, renderRound } from "./screen/lanes.js";
 import { renderReveal } from "./screen/reveal.js";
 
-// A browser allows the lock only at https:// or on the server's own computer. It is lost whenever
-// the tab is hidden, and a low battery may refuse it.
-const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-document.addEventListener("visibilitychange", stayAwake);
+/** @type {WakeLockSentinel | undefined} */
+let lock;
+
+/** A browser allows the lock only at https:// or on the server's own computer. */
+async function stayAwake() {
+  if (document.hidden || lock?.released === false) return;
+  lock = await navigator.wakeLock?.request("screen").catch(() => undefined);
+}
+
+// It is lost whenever the tab is hidden, and Safari grants the first only after a press.
+for (const type of ["visibilitychange", "click"]) document.addEventListener(type, stayAwake);
 stayAwake();
 
 showRace((race, before) => {

@@ -27,11 +27,13 @@ OUT_OF_SIGHT = """() => {
     }
     return found;
 }"""
+# As in Safari, which refuses until there has been a press.
 WAKE_LOCKS = """
     window.locks = [];
     const lock = navigator.wakeLock ?? {}; // The blank page has none.
-    const request = lock.request?.bind(lock);
-    lock.request = (kind) => (locks.push(kind), request(kind));
+    const grant = async () => (locks.push({ released: false }), locks.at(-1));
+    lock.request = () => Promise.reject();
+    addEventListener("click", () => (lock.request = grant), { capture: true });
 """
 CHEERS = """
     window.cheers = new Set();
@@ -130,5 +132,6 @@ def test_it_stays_awake_masks_each_rounds_word_and_drops_a_stale_refusal(visit, 
         expect(screen("#race-headline")).to_have_text(f"Round {number + 1}")
 
     screen.set_hidden(True)
+    screen.page.evaluate("locks[0].released = true")
     screen.set_hidden(False)
-    assert screen.page.evaluate("locks") == ["screen", "screen"]
+    assert screen.page.evaluate("locks") == [{"released": True}, {"released": False}]
