@@ -6,8 +6,8 @@ from tests.support.browser.boards import open_as
 from tests.support.players import RemotePlayer
 
 
-def start(player):
-    code = player.create("computer", level=1)["code"]
+def start(player, level=1):
+    code = player.create("computer", level=level)["code"]
     player.lock(code, "xylyl")
     return code
 
@@ -15,6 +15,9 @@ def start(player):
 def test_a_guests_record_has_the_games_that_the_browser_missed_or_lost(visit, server):
     me, person = RemotePlayer(server.url), visit()
     record = person("#options [data-practice='1']")
+    other = RemotePlayer(server.url)
+    for _ in range(3):
+        other.do(start(other, level=2), "leave")
     seen, missed = start(me), start(me)
     me.do(seen, "leave")
     open_as(person, me, seen, "result")
@@ -37,6 +40,11 @@ def test_a_guests_record_has_the_games_that_the_browser_missed_or_lost(visit, se
     person.set_hidden(False)
     expect(record).to_have_text("Won 1 · lost 3 · best 9")
 
+    person.take_over(other)  # They have played as many games, and none since.
+    person.start("Play the computer")
+    expect(person("#options [data-practice='2']")).to_have_text("Won 0 · lost 3")
+
+    person.take_over(me)
     me.submit("/profile/delete", {"name": me.me()["name"]})
     person.start("Play the computer")
     expect(record).to_have_text("Won 1 · lost 1 · best 9")

@@ -5,12 +5,15 @@ import { onReturn } from "./navigation.js";
 import { keepCopy, knownRecord } from "./practice.js";
 
 /** @param {Record<string, any>} known */
-async function fetchRecord({ games, until }) {
-  if (until) {
-    const record = await request(`/api/practice?since=${encodeURIComponent(until)}`);
+async function fetchRecord({ games = {}, until }) {
+  // From just before the last game that is known, which another guest's record would lack.
+  const since = new Date(Date.parse(until) - 1).toJSON();
+  if (since) {
+    const record = await request(`/api/practice?since=${since}`);
+    const isSamePlayer = Object.keys(record.games).some((code) => code in games);
     record.games = { ...games, ...record.games };
-    // Otherwise a sign-in has brought older games with it, or this is another guest.
-    if (Object.keys(record.games).length === record.total) return record;
+    // A sign-in may have brought older games with it.
+    if (isSamePlayer && Object.keys(record.games).length === record.total) return record;
   }
   return request("/api/practice");
 }
