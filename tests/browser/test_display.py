@@ -237,6 +237,23 @@ def test_the_chosen_theme_lasts(visit):
     person.page.get_by_label("Dark").check()
     person.page.goto("/how-to-play")
     expect(person("body")).to_have_css("background-color", "rgb(22, 20, 30)")
+    person.page.emulate_media(contrast="more")
+    person.click("Settings")
+    person.page.get_by_label("Match my device").check()
+    expect(person("html")).to_have_attribute("data-theme", "contrast")
+
+
+def test_a_press_beside_a_dialog_closes_it_and_a_selection_dragged_there_does_not(visit):
+    person = visit(size=(1280, 800))
+    person.page.goto("/credits")
+    person.click("Settings")
+    person("#settings-title").hover()
+    person.page.mouse.down()
+    person.page.mouse.move(5, 5)
+    person.page.mouse.up()
+    expect(person("#settings")).to_be_visible()
+    person.page.mouse.click(5, 5)
+    expect(person("#settings")).to_be_hidden()
 
 
 @pytest.mark.parametrize(("preference", "moves"), [("no-preference", True), ("reduce", False)])

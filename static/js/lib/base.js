@@ -31,10 +31,14 @@ for (const button of all("[data-opens]")) {
 }
 
 for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+  // By where the press began, since a selection of text may be dragged beyond the edge.
+  let beganOutside = false;
+  dialog.addEventListener("pointerdown", ({ clientX: x, clientY: y }) => {
     const box = dialog.getBoundingClientRect();
-    const outside = x < box.left || x > box.right || y < box.top || y > box.bottom;
-    if (target === dialog && outside) dialog.close();
+    beganOutside = x < box.left || x > box.right || y < box.top || y > box.bottom;
+  });
+  dialog.addEventListener("click", ({ target }) => {
+    if (target === dialog && beganOutside) dialog.close();
   });
 }
 
@@ -86,7 +90,10 @@ for (const control of controls.filter((other) => other !== notify)) {
 let theme = settings().theme;
 onSettingsChange(() => {
   if (theme === settings().theme) return;
-  document.documentElement.dataset.theme = theme = settings().theme;
+  theme = settings().theme;
+  // As theme.js has it at the start.
+  const wantsContrast = theme === "auto" && matchMedia("(prefers-contrast: more)").matches;
+  document.documentElement.dataset.theme = wantsContrast ? "contrast" : theme;
 });
 
 byId("setting-sound").addEventListener("change", () => {
