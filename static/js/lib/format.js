@@ -1,5 +1,5 @@
-// Lists, numbers and lengths of time in the page's language. common/wording.py does the same on the
-// server, and one table tests both.
+// Places and lengths of time in the page's language. common/wording.py does the same on the server,
+// and one table tests both.
 
 import { npgettext, PAGE_LANGUAGE, pgettext } from "./translation.js";
 
@@ -11,11 +11,6 @@ const DAY = 24 * HOUR;
 /** For dates, times and numbers. A browser that has the page's language has its region's habits. */
 export const LOCALE =
   navigator.languages.find((one) => one.split("-")[0] === PAGE_LANGUAGE) ?? PAGE_LANGUAGE;
-
-/** @param {string[]} items As in "K, E and R". */
-export function listed(items) {
-  return new Intl.ListFormat(PAGE_LANGUAGE === "en" ? "en-GB" : PAGE_LANGUAGE).format(items);
-}
 
 /** @param {number} place In a ranking. */
 export function ordinal(place) {

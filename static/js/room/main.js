@@ -14,7 +14,6 @@ import "./notes-sync.js";
 import { syncPad } from "./notes.js";
 import { mountNotices } from "./notices.js";
 import { pruneOldPads } from "./pad.js";
-import { mountRematch } from "./result-actions.js";
 import { mountResult } from "./result.js";
 import { mountCover, mountScreens } from "./screens.js";
 import { mountSender } from "./sender.js";
@@ -41,7 +40,6 @@ mountChat();
 mountSafety();
 mountLeave();
 mountBackgroundTab();
-mountRematch();
 
 pruneOldPads();
 syncPad();

@@ -143,7 +143,6 @@ function syncSoon() {
 }
 
 inheritNotes();
-state.synced = !isSharedDevice();
 onChange(syncSoon);
 syncSoon();
 onReturn(() => hasRead && sync());

@@ -12,7 +12,7 @@ import { announce } from "./announcer.js";
 import { sanctionNotice } from "./chat-safety.js";
 import { refresh, send } from "./connection.js";
 import { proofShown, settledLetters } from "./marks.js";
-import { can, minutesUntil, onChange, screen, sides, state, update } from "./state.js";
+import { can, isSharedDevice, minutesUntil, onChange, screen, sides, state, update } from "./state.js";
 import { variantsSay } from "./variants.js";
 import { explains } from "./why.js";
 import { closeWarning } from "./wording.js";
@@ -204,7 +204,8 @@ function clockNotice(view) {
 
 /** @returns {Notice | null} */
 function storageNotice() {
-  const hasNotes = screen() === "play" && state.rules === "counts" && !state.synced;
+  // The server keeps the notes of any other game too.
+  const hasNotes = screen() === "play" && state.rules === "counts" && isSharedDevice();
   if (!hasNotes || storageDismissed || isLasting()) return null;
   return {
     text: gettext(

@@ -158,6 +158,7 @@ export function mountActions() {
     share: () => state.view && shareResult(state.view),
   };
   for (const [id, handler] of Object.entries(handlers)) byId(id).addEventListener("click", handler);
+  onChange(followOffer);
 }
 
 /** @param {View} view The rematch's own. */
@@ -178,8 +179,4 @@ async function followOffer() {
   if (!before || offeredCode || !isRemote()) return;
   const spent = await request(`/api/games/${before}`).catch(() => null);
   if (spent && whatTheyDid(spent)) update({ message: whatTheyDid(spent) });
-}
-
-export function mountRematch() {
-  onChange(followOffer);
 }

@@ -87,8 +87,6 @@ export interface State {
   terms: string;
   /** Nobody has touched a slow game's page for a while, so it counts as hidden. */
   idle?: boolean;
-  /** The server keeps the notes too. */
-  synced?: boolean;
   /** The code of another game that waits for the player. */
   next?: string;
   /** Pass & Play: the cover is up; the last mover is reading their clue; the secret is unmasked. */
