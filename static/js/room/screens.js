@@ -1,15 +1,10 @@
-// Which screen is showing, the status bar above it, and the cover of Pass & Play.
+// Which screen is showing, and the status bar above it.
 
 import { all, byId, closest, fill, make, setText } from "../lib/dom.js";
 import { outageInBrief } from "../lib/outage.js";
 import { DOUBLE_TAP_MS, guardTaps } from "../lib/tap-guard.js";
 import { gettext, pgettext } from "../lib/translation.js";
-import { forgetAnnouncements } from "./announcer.js";
-import { syncPad } from "./notes.js";
-import {
-  isRemote,
-  isSharedDevice,
-  minutesUntil,
+import { isRemote,  minutesUntil,
   onChange,
   screen,
   state,
@@ -33,8 +28,6 @@ const MESSAGE_WITH_BUTTON_MS = 20_000;
 
 const room = byId("room");
 const parts = all("[data-screens]");
-const passButton = byId("pass");
-const uncoverButton = byId("uncover");
 
 let messageTimer = 0;
 
@@ -118,49 +111,4 @@ export function mountScreens() {
   onChange(renderStatus);
   onChange(renderMessage);
   onChange(renderScreen);
-}
-
-/** In Pass & Play, the cover hides the board while the device changes hands. */
-function cover() {
-  if (!isSharedDevice() || screen() === "result") return;
-  if (screen() === "choose") state.pad = { ...state.pad, typed: "" };
-  Object.assign(state, {
-    covered: true,
-    reading: false,
-    peeking: false,
-    message: "",
-    question: "",
-  });
-  forgetAnnouncements();
-  syncPad();
-  update();
-}
-
-function uncover() {
-  // An entry of its own in the history, so that Back returns to the cover.
-  if (!history.state?.uncovered) history.pushState({ uncovered: true }, "");
-  update({ covered: false });
-}
-
-function renderCover() {
-  const name = state.view?.you.name;
-  setText(byId("cover-title"), gettext("Pass the device to %(name)s", { name }));
-  setText(uncoverButton, gettext("I am %(name)s", { name }));
-  setText(passButton, gettext("Pass to %(name)s", { name }));
-  const appearing = passButton.hidden && state.reading;
-  passButton.hidden = !state.reading;
-  if (!appearing) return;
-  guardTaps(byId("entry"));
-  passButton.focus();
-}
-
-export function mountCover() {
-  const { view } = state;
-  const untouched = view?.status === "choosing" && view.you.seat === 0;
-  state.covered = isSharedDevice() && !untouched;
-  passButton.addEventListener("click", cover);
-  uncoverButton.addEventListener("click", uncover);
-  addEventListener("popstate", cover);
-  addEventListener("pagehide", cover);
-  onChange(renderCover);
 }

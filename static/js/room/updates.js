@@ -3,6 +3,7 @@
 import { recordOf, recordPractice } from "../lib/practice.js";
 import { announce } from "./announcer.js";
 import { throwConfetti } from "./confetti.js";
+import { changeHands } from "./cover.js";
 import { syncPad, writePad } from "./notes.js";
 import { draftText } from "./pad.js";
 import { isSharedDevice, sides, state, update } from "./state.js";
@@ -40,24 +41,6 @@ export function acceptView(view) {
   update();
   const line = view.version === before?.version ? "" : news(before, view);
   if (line) announce(line);
-}
-
-/**
- * @param {View} before
- * @param {View} view
- */
-function changeHands(before, view) {
-  const justGuessed =
-    before.status === "playing" &&
-    view.status === "playing" &&
-    view.version === before.version + 1 &&
-    !state.covered &&
-    !state.reading;
-  state.reading = justGuessed;
-  state.covered = !justGuessed && (view.status === "choosing" || view.status === "playing");
-  state.peeking = false;
-  state.question = "";
-  if (before.status === "choosing") state.pad = { ...state.pad, typed: "" };
 }
 
 /** @param {View} view */

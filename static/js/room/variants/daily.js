@@ -1,12 +1,12 @@
 // What is different about a daily: its day can turn while the board is open.
 
-import { localDeadline } from "../../lib/calendar.js";
+import { endOf, localDeadline } from "../../lib/calendar.js";
+import { serverNow } from "../../lib/clock.js";
 import { byId, fill, make } from "../../lib/dom.js";
 import { ordinal } from "../../lib/format.js";
 import { request } from "../../lib/http.js";
 import { gettext, ngettext, pgettext, placed } from "../../lib/translation.js";
-import { isOver, stillCounts } from "../day.js";
-import { onChange, state } from "../state.js";
+import { minutesUntil, onChange, state } from "../state.js";
 import { addVariant } from "../variants.js";
 
 /** @import { Daily, Notice, View } from "../types" */
@@ -24,6 +24,16 @@ const isReopened = state.view?.status !== "playing";
 let noticeDismissed = false;
 /** @type {string[]} Kept here, because the view stops naming them once they have been seen. */
 let announced = [];
+
+/** @param {Daily} daily */
+function isOver({ date, ends_at }) {
+  return endOf(date, ends_at) <= serverNow();
+}
+
+/** @param {Daily} daily Whether playing to the end now would complete the day. */
+function stillCounts({ counts_until }) {
+  return counts_until !== null && minutesUntil(counts_until) >= 0;
+}
 
 /**
  * @param {Daily} daily
