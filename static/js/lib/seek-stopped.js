@@ -3,13 +3,14 @@
 
 import { make } from "./dom.js";
 import { request } from "./http.js";
+import { loadInTab, saveInTab } from "./storage.js";
 import { guardTaps } from "./tap-guard.js";
 import { gettext } from "./translation.js";
 
 const ANSWER_MS = 300;
 // Beside the bundle that this runs in.
 const STYLES = new URL("seek.css", import.meta.url).href;
-const KEY = "wordgame:seeking";
+const KEY = "seeking";
 
 /** `seek.js` answers in any tab that is seeking. */
 async function goesOnInAnotherTab() {
@@ -64,21 +65,12 @@ async function tellOfStop(query) {
 
 /** @returns {string} The pool in which this tab was seeking, as a query, or "". */
 export function notedSeek() {
-  try {
-    return sessionStorage.getItem(KEY) ?? "";
-  } catch {
-    return "";
-  }
+  return loadInTab(KEY);
 }
 
 /** @param {string} query Empty once the seek is over. */
 export function noteSeeking(query) {
-  try {
-    if (query) sessionStorage.setItem(KEY, query);
-    else sessionStorage.removeItem(KEY);
-  } catch {
-    // Storage is blocked.
-  }
+  saveInTab(KEY, query);
 }
 
 async function tellIfStopped() {

@@ -1,4 +1,4 @@
-// localStorage that never throws. What cannot be stored is kept in memory for this page.
+// The browser's storage, made never to throw. What `save` cannot store is kept for this page.
 //
 // What a release has stored must open in every later one, so readers ignore unknown or broken
 // fields. Each key has the prefix, and each value is JSON.
@@ -48,6 +48,28 @@ export function save(key, value) {
     unsaved.delete(key);
   } catch {
     unsaved.set(key, text);
+  }
+}
+
+/** @param {string} key */
+export function loadInTab(key) {
+  try {
+    return sessionStorage.getItem(PREFIX + key) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {string} text Empty to forget it.
+ */
+export function saveInTab(key, text) {
+  try {
+    if (text) sessionStorage.setItem(PREFIX + key, text);
+    else sessionStorage.removeItem(PREFIX + key);
+  } catch {
+    // It is blocked or full, and holds nothing that a player would miss for long.
   }
 }
 

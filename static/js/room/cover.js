@@ -30,7 +30,6 @@ export function changeHands(before, view) {
   if (before.status === "choosing") state.pad = { ...state.pad, typed: "" };
 }
 
-
 function cover() {
   if (!isSharedDevice() || screen() === "result") return;
   if (screen() === "choose") state.pad = { ...state.pad, typed: "" };

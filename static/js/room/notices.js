@@ -12,7 +12,16 @@ import { announce } from "./announcer.js";
 import { sanctionNotice } from "./chat-safety.js";
 import { refresh, send } from "./connection.js";
 import { proofShown, settledLetters } from "./marks.js";
-import { can, isSharedDevice, minutesUntil, onChange, screen, sides, state, update } from "./state.js";
+import {
+  can,
+  isSharedDevice,
+  minutesUntil,
+  onChange,
+  screen,
+  sides,
+  state,
+  update,
+} from "./state.js";
 import { variantsSay } from "./variants.js";
 import { explains } from "./why.js";
 import { closeWarning } from "./wording.js";

@@ -4,12 +4,7 @@ import { all, byId, closest, fill, make, setText } from "../lib/dom.js";
 import { outageInBrief } from "../lib/outage.js";
 import { DOUBLE_TAP_MS, guardTaps } from "../lib/tap-guard.js";
 import { gettext, pgettext } from "../lib/translation.js";
-import { isRemote,  minutesUntil,
-  onChange,
-  screen,
-  state,
-  update,
-} from "./state.js";
+import { isRemote, minutesUntil, onChange, screen, state, update } from "./state.js";
 import { withLanguage } from "./word-set.js";
 import { realWordButton } from "./word-votes.js";
 import { status } from "./wording.js";

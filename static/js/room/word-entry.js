@@ -3,6 +3,7 @@
 
 import { all, byId, closest, setText } from "../lib/dom.js";
 import { Refusal, request } from "../lib/http.js";
+import { loadInTab, saveInTab } from "../lib/storage.js";
 import { DOUBLE_TAP_MS, SURPRISE_MS } from "../lib/tap-guard.js";
 import { gettext, ngettext } from "../lib/translation.js";
 import { announce } from "./announcer.js";
@@ -37,7 +38,7 @@ const TOO_RARE = gettext(
   "That is a real word, but too rare for this game. Try another, or Pick one for me.",
 );
 // A visitor will have the second seat.
-const SECRET_KEY = `wordgame:secret:${state.code}:${state.view?.you.seat ?? 1}`;
+const SECRET_KEY = `secret:${state.code}:${state.view?.you.seat ?? 1}`;
 const WORD_SET = `${LANGUAGE}-${LENGTH}`;
 
 const draft = byId("draft");
@@ -282,32 +283,17 @@ function isChoosing() {
   return !isSharedDevice() && (state.view?.can.includes("lock") ?? true);
 }
 
-/** @param {(storage: Storage) => void} use */
-function withStorage(use) {
-  try {
-    use(sessionStorage);
-  } catch {
-    // It is blocked or full, and a word is soon typed again.
-  }
-}
-
 /**
  * A secret that is not locked yet outlasts a visit to another page, such as the one for choosing a
  * name, but not the tab or a change of language or length. On a shared device it is never kept.
  * Call once the pad is in place.
  */
 export function mountSecretDraft() {
-  withStorage((storage) => {
-    const [typed, typedIn = WORD_SET] = storage.getItem(SECRET_KEY)?.split(" ") ?? [];
-    if (isChoosing() && typedIn === WORD_SET) state.pad = readPad({ typed });
-  });
+  const [typed, typedIn = WORD_SET] = loadInTab(SECRET_KEY).split(" ");
+  if (isChoosing() && typedIn === WORD_SET) state.pad = readPad({ typed });
   onChange(() => {
     // A word that is on its way may be locked by now.
     const isKept = isChoosing() && state.pad.typed && !state.sending;
-    withStorage((storage) =>
-      isKept
-        ? storage.setItem(SECRET_KEY, `${state.pad.typed} ${WORD_SET}`)
-        : storage.removeItem(SECRET_KEY),
-    );
+    saveInTab(SECRET_KEY, isKept ? `${state.pad.typed} ${WORD_SET}` : "");
   });
 }
