@@ -1,6 +1,6 @@
 // Which screen is showing, and the status bar above it.
 
-import { all, byId, closest, fill, make, setText } from "../lib/dom.js";
+import { all, byId, closest, fill, make } from "../lib/dom.js";
 import { outageInBrief } from "../lib/outage.js";
 import { DOUBLE_TAP_MS, guardTaps } from "../lib/tap-guard.js";
 import { gettext, pgettext } from "../lib/translation.js";
