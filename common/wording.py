@@ -4,9 +4,11 @@ static/js/lib/format.js does the same for scripts, and one table tests both.
 """
 
 import math
+import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 from functools import cache
+from typing import Literal
 
 from babel import Locale
 from babel.dates import format_date, format_skeleton, format_timedelta
@@ -35,6 +37,8 @@ _SKELETONS = {
     "short month": "MMM",
     "short weekday": "E",
 }
+# A conjunction that changes, as in "A e I". Browsers know this, but it is not in CLDR or Babel.
+_BEFORE_ITS_OWN_SOUND = {"es": [("y", "[ií]|h[ií](?![ae])", "e"), ("o", "h?[oó]", "u")]}
 
 
 @cache
@@ -48,12 +52,22 @@ def _locale() -> Locale:
 
 def listed(items: Iterable[object]) -> str:
     """As in "K, E and R"."""
-    return format_list([*map(str, items)], locale=_locale())
+    return _joined(items, "standard")
 
 
 def alternatives(items: Iterable[object]) -> str:
     """As in "K, E or R"."""
-    return format_list([*map(str, items)], "or", _locale())
+    return _joined(items, "or")
+
+
+def _joined(items: Iterable[object], style: Literal["standard", "or"]) -> str:
+    parts = [*map(str, items)]
+    text = format_list(parts, style, _locale())
+    for usual, sound, other in _BEFORE_ITS_OWN_SOUND.get(_locale().language, ()):
+        if len(parts) > 1 and re.match(rf"(?i)\W*(?:{sound})", last := parts[-1]):
+            start, found, _ = text.rpartition(f" {usual} {last}")
+            text = f"{start} {other} {last}" if found else text
+    return text
 
 
 def colon() -> str:

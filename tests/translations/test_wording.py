@@ -6,7 +6,8 @@ import pytest
 from django.template.loader import render_to_string
 from django.utils.translation import ngettext, override
 
-from common.wording import figure, language_name, listed, ordinal, written_date
+from common.wording import alternatives, figure, language_name, listed, ordinal, written_date
+from games.wording.markup import set_apart
 from tests.support.catalogues import PLACES, RUSSIAN_GUESSES
 
 
@@ -49,3 +50,12 @@ def test_what_comes_from_cldr(language, letters, day, number, german):
         assert written_date(date(2027, 3, 2), "day") == day
         assert figure(1234.5) == number
         assert language_name("de") == german
+
+
+def test_a_spanish_conjunction_changes_before_its_own_sound():
+    with override("es"):
+        assert listed("AYI") == "A, Y e I"
+        assert listed(["ISLA", "HIELO"]) == "ISLA y HIELO"
+        assert listed(["HIELO", set_apart("hilo")]) == f"HIELO e {set_apart('hilo')}"
+        assert alternatives("AO") == "A u O"
+        assert (listed("AO"), alternatives("AI"), listed("I")) == ("A y O", "A o I", "I")
