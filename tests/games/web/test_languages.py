@@ -9,7 +9,8 @@ from games.models import Game, Seat
 from solver.lexicon import current_lexicon
 from solver.word_sets import LENGTHS, languages, word_set
 from tests.support.accounts import sign_in, sign_up
-from tests.support.players import Match
+from tests.support.players import Match, error_of
+from tests.support.rulings import flag
 
 
 def words_of(view):
@@ -67,6 +68,18 @@ def test_an_n_is_not_an_enye(ada, ben):
     for rules, clue in (("counts", 3), ("colours", "ggg--")):
         match = Match(ada, ben, ("sueño", "sueño"), language="es", rules=rules)
         assert match.first.guess(match.code, "suena")["you"]["guesses"][0]["clue"] == clue
+
+
+def test_every_route_that_takes_a_word_or_a_letter_reads_it_alike(ada):
+    code = ada.create("computer", language="es")["code"]
+    Seat.objects.filter(index=1).update(secret="arbol")
+    assert "but not a secret" in refusal(ada.attempt(code, "lock", word="ABÁOS"))["message"]
+    ada.lock(code, "sueño")
+    assert ada.guess(code, "teñis")["you"]["guesses"][0]["clue"] == 0
+    assert "so Ñ is not" in ada.get(f"/api/games/{code}/why/N\u0303").json()["text"]
+    assert error_of(ada.get(f"/api/games/{code}/why/n")) == "not_available"
+    ada.do(code, "leave")
+    assert flag(ada, code, "dealt", "Árbol").json()["word"] == "arbol"
 
 
 def test_hard_mode_folds_letters_as_every_rule_does(ada):
