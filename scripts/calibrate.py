@@ -114,15 +114,14 @@ def main() -> None:
     parser.add_argument("--again", action="store_true", help="even if the lists have not changed")
     options = parser.parse_args()
     for words in every_word_set():
-        if options.language in {None, words.language.code} and options.length in {
-            None,
-            words.length,
-        }:
-            lexicon, path = current_lexicon(words), words.folder / FILE
-            if options.again or not path.exists() or calibration_of(words).digest != lexicon.digest:
-                calibration = measure(lexicon, options.games)
-                path.write_text(as_toml(calibration), encoding="utf-8")
-                print(f"{words}: pars {calibration.pars[0]} to {calibration.pars[-1]}", flush=True)
+        is_chosen = options.language in {None, words.language.code}
+        if not (is_chosen and options.length in {None, words.length}):
+            continue
+        lexicon, path = current_lexicon(words), words.folder / FILE
+        if options.again or not path.exists() or calibration_of(words).digest != lexicon.digest:
+            calibration = measure(lexicon, options.games)
+            path.write_text(as_toml(calibration), encoding="utf-8")
+            print(f"{words}: pars {calibration.pars[0]} to {calibration.pars[-1]}", flush=True)
 
 
 if __name__ == "__main__":
