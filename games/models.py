@@ -277,16 +277,14 @@ class Seats(models.QuerySet["Seat"]):
         Each has `made`, its number of guesses. A race's or a quiz's board is left out, as it may
         be sealed, or have had a hint.
         """
+        modes = modes_where(lambda t: not (t.shared_device or t.guided or t.raced or t.quizzed))
         guesses = Guess.objects.filter(seat=models.OuterRef("pk")).order_by("-number")
         made = Coalesce("score", models.Subquery(guesses.values("number")[:1]))
         return (
             self.annotate(made=made)
             .filter(
                 models.Q(score__isnull=False) | models.Q(made__gte=FEWEST_TELLING_GUESSES),
-                game__mode__in=modes_where(
-                    lambda traits: not (traits.shared_device or traits.guided)
-                ),
-                game__race_code="",
+                game__mode__in=modes,
                 game__status=Status.FINISHED,
                 game__rules=rules,
                 game__hints__isnull=True,

@@ -102,7 +102,7 @@ def _sat_on_the_clock(duel: Duel) -> bool:
 
 
 def _was_away(room: Room, seat: int) -> bool:
-    """A cache that is down, or has only just come back, has nobody as present."""
+    """While the site is down, or has only just come back, nobody is present."""
     up_since = room.attendance.up_since
     is_known = up_since is not None and room.now - up_since >= GONE_AFTER
     return is_known and not room.attendance.is_present(seat)

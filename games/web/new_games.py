@@ -64,7 +64,7 @@ def check_hard_mode(hard: bool, *, is_puzzle: bool) -> None:
 
 
 def checked_setup(request: HttpRequest, wanted: NewGame) -> creation.Setup:
-    setup = replace(_setup_for(wanted), options=_options_for(wanted))
+    setup = _setup_for(wanted, _options_for(wanted))
     if wanted.rated:
         require_account(find_player(request))
     return setup
@@ -100,23 +100,24 @@ def _challenged_by(wanted: NewGame, request: HttpRequest) -> Player | None:
     return challenges.opponent_in(wanted.opponent_from, find_player(request))
 
 
-def _setup_for(wanted: NewGame) -> creation.Setup:
+def _setup_for(wanted: NewGame, asked: creation.Options) -> creation.Setup:
     is_solo = TRAITS[wanted.mode].solo
     rules = (COLOURS if is_solo else COUNTS).name if wanted.rules is None else wanted.rules
     require_one_of("rules", rules, RULE_SETS)
     check_hard_mode(wanted.hard, is_puzzle=is_solo and rules == COLOURS.name)
+    setup = creation.Setup(wanted.mode, rules, hard=wanted.hard, options=asked)
     if wanted.par is None:
-        return creation.Setup(wanted.mode, rules, wanted.level or 2, wanted.hard)
+        return replace(setup, level=wanted.level or 2)
     if not TRAITS[wanted.mode].has_levels or rules != COUNTS.name:
         raise Refusal("bad_request", "`par` is only for a computer game with count clues.")
     if wanted.level:
         raise Refusal("bad_request", "Give the computer a `level` or a `par`, not both.")
     if wanted.par == "auto":
-        return creation.Setup(wanted.mode, rules, par_follows=True)
-    pars = calibration_of(checked_word_set(wanted.language, wanted.length)).pars
+        return replace(setup, par_follows=True)
+    pars = calibration_of(asked.word_set).pars
     if str(wanted.par) not in map(str, pars):  # A form sends its numbers as text.
         raise Refusal("bad_request", f'`par` must be from {pars[0]} to {pars[-1]}, or "auto".')
-    return creation.Setup(wanted.mode, rules, par=int(wanted.par))
+    return replace(setup, par=int(wanted.par))
 
 
 def _options_for(wanted: NewGame) -> creation.Options:
