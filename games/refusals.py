@@ -13,9 +13,10 @@ from solver.clues import Conflict
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise as Text
 
+# A code has no usual words if each of its uses says something more exact.
 REFUSALS: dict[str, tuple[int, "Text"]] = {
     "bad_request": (400, gettext_lazy("That request could not be read.")),
-    "wrong_length": (400, gettext_lazy("That word is the wrong length.")),
+    "wrong_length": (400, ""),
     "not_a_word": (400, gettext_lazy("That word is not in the dictionary.")),
     "too_rare": (
         400,
@@ -25,10 +26,10 @@ REFUSALS: dict[str, tuple[int, "Text"]] = {
         ),
     ),
     "already_guessed": (400, gettext_lazy("You have already tried that word.")),
-    "ignores_clue": (400, gettext_lazy("In hard mode a guess must use every clue so far.")),
-    "no_such_day": (400, gettext_lazy("There is no daily for that date.")),
-    "empty_text": (400, gettext_lazy("Type something first.")),
-    "too_long": (400, gettext_lazy("That is too long.")),
+    "ignores_clue": (400, ""),
+    "no_such_day": (400, ""),
+    "empty_text": (400, ""),
+    "too_long": (400, ""),
     "forbidden": (403, gettext_lazy("You are not allowed to do that.")),
     "not_invited": (403, gettext_lazy("You need an invitation to play here.")),
     "not_seated": (403, gettext_lazy("Lock in a secret word to join this game.")),
@@ -43,8 +44,8 @@ REFUSALS: dict[str, tuple[int, "Text"]] = {
         gettext_lazy("You were removed, so you cannot join again unless you are let back in."),
     ),
     "blocked": (403, gettext_lazy("You cannot start a game with this player.")),
-    "muted": (403, gettext_lazy("A moderator has muted you.")),
-    "suspended": (403, gettext_lazy("A moderator has suspended you.")),
+    "muted": (403, ""),
+    "suspended": (403, ""),
     "csrf_failed": (403, gettext_lazy("This page is out of date. Reload it and try again.")),
     "cookies_blocked": (
         403,
@@ -76,22 +77,16 @@ REFUSALS: dict[str, tuple[int, "Text"]] = {
     ),
     "cannot_claim": (409, gettext_lazy("You cannot claim the win now.")),
     "not_available": (409, gettext_lazy("That is not possible in this game right now.")),
-    "name_taken": (409, gettext_lazy("Someone here already has that nickname. Choose another.")),
-    "full": (409, gettext_lazy("There is no room for anyone else.")),
+    "name_taken": (409, ""),
+    "full": (409, ""),
     "chat_off": (409, gettext_lazy("Your chat is switched off.")),
-    "phrases_only": (
-        409,
-        gettext_lazy("Until you both agree to type freely, send one of the quick phrases."),
-    ),
+    "phrases_only": (409, ""),
     "game_over": (409, gettext_lazy("This game is over.")),
     "cancelled": (410, gettext_lazy("This game was cancelled before it began.")),
     "expired": (410, gettext_lazy("This room has expired. Rooms last 24 hours.")),
     "too_large": (413, gettext_lazy("That message is too large.")),
-    "rate_limited": (429, gettext_lazy("That is too many at once. Wait a moment and try again.")),
-    "must_wait": (
-        429,
-        gettext_lazy("You missed or left some recent quick matches, so there is a short wait."),
-    ),
+    "rate_limited": (429, ""),
+    "must_wait": (429, ""),
     "server_error": (500, gettext_lazy("Something went wrong on our side. Try again.")),
     "unavailable": (
         503,
