@@ -16,20 +16,6 @@ import { isRemote, onChange, state, update } from "../state.js";
 
 const UNFIT = gettext("Your word does not suit these options. Pick another.");
 
-/** @type {(keyof View)[]} */
-const TERMS = [
-  "language",
-  "length",
-  "rules",
-  "level",
-  "par",
-  "equal_turns",
-  "secrets",
-  "time_control",
-  "days",
-  "rated",
-];
-
 const sheet = byId("options", HTMLDialogElement);
 const form = byId("options-form", HTMLFormElement);
 const nameField = /** @type {HTMLInputElement | null} */ (document.getElementById("name"));
@@ -38,9 +24,13 @@ let drawnFor = termsOf(state.view);
 let naming = Promise.resolve("");
 let nameSent = nameField?.value;
 
-/** @param {View | null} view */
+/**
+ * The options that the form can change. The view names those of `time` and "auto" differently.
+ * @param {Record<string, unknown> | null} view
+ */
 function termsOf(view) {
-  return JSON.stringify(view && TERMS.map((name) => view[name]));
+  const names = all("[name]", form).map((field) => `${field.getAttribute("name")}`);
+  return JSON.stringify([...names, "time_control", "days", "par_follows"].map((n) => view?.[n]));
 }
 
 /** @returns {Options} */
