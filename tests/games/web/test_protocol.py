@@ -1,5 +1,8 @@
 """The names, shapes and defaults that outside programs are written against."""
 
+import json
+from pathlib import Path
+
 import platformdirs
 import pytest
 
@@ -47,6 +50,8 @@ def test_the_view_of_a_game_in_progress(clock, ada, ben):
     view = ada.view(code)
     assert only(view, expected) == expected
     assert "secret" not in view["opponent"]
+    manual = (Path(__file__).parents[3] / "docs/api.md").read_text(encoding="utf-8")
+    assert json.loads(manual.split("```json")[1].split("```")[0]).keys() == view.keys()
     assert set(view["can"]) >= {"guess", "leave", "chat"}
     assert set(view["can"]) - set(ben.view(code)["can"]) == {"guess"}
 
