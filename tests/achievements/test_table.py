@@ -5,11 +5,11 @@ from django.template.loader import render_to_string
 
 from achievements.models import Step
 from achievements.table import ACHIEVEMENTS
-from games.models import Game
+from games.models import Game, Seat
 from solver.lexicon import current_lexicon
 from solver.word_sets import CLASSIC
 from tests.support import dailies, endings
-from tests.support.achievements import announced, earned, find
+from tests.support.achievements import announced, begun, deal, earned, find
 from tests.support.games import win_in
 from tests.support.groups import Race
 from tests.support.players import MISSES, LocalPlayer
@@ -61,6 +61,15 @@ def test_a_loser_earns_what_needs_no_win(ada, ben):
         ben.guess(code, theirs)
     assert earned(ada).keys() == {"three_zeros", "first_online"}
     assert earned(ben).keys() == {"first_word", "first_online"}
+
+
+def test_losing_to_the_computer_or_a_hard_puzzle_is_no_step(clock, ada):
+    code = deal(ada, "computer", level=3)
+    dailies.lose(ada, ada.view(code))
+    code = dailies.begin(ada, rules="colours", hard=True)["code"]
+    Game.objects.filter(code=code).update(guess_limit=1)
+    assert ada.guess(code, dailies.MISSES[0])["result"]
+    assert begun(ada) <= {"three_zeros"}
 
 
 def test_a_close_win_goes_by_the_opponents_last_clue(ada, ben):
@@ -116,6 +125,18 @@ def test_a_quick_daily(clock, ada, ben, rules, key, most):
     assert key in announced(daily(ben, rules, misses=most - 1))
 
 
+@pytest.mark.parametrize(
+    ("rules", "others"),
+    [
+        ("counts", {"colours_in_three"}),
+        ("colours", {"daily_duel_in_eight", "twenty_daily_duels", "three_in_six"}),
+    ],
+)
+def test_one_daily_is_no_step_toward_the_others(clock, ada, rules, others):
+    daily(ada, rules)
+    assert not begun(ada) & others
+
+
 def test_dailies_give_later_days_a_reason(clock, ada):
     days = {}
     for day in range(1, 22):
@@ -139,10 +160,17 @@ def test_a_past_daily_is_only_a_word_found(clock, ada, ben, rules):
     assert earned(ada).keys() == earned(ben).keys() == {"first_word"}
 
 
-def test_short_words_earn_no_feat(ada):
+def test_short_words_earn_no_feat(ada, ben):
     for _ in range(3):
         find(ada, "jig", "mow", "sub", "act", word="cat", length=3)
     assert earned(ada).keys() == {"first_word"}
+    code = ada.create("computer", level=3, length=4)["code"]
+    Seat.objects.filter(game__code=code, index=1).update(secret="lamp")
+    ada.lock(code, "fish")
+    assert announced(ada.guess(code, "lamp")) == {"level_2"}
+    code = endings.begin(ada, ben, ("fish", "lamp"), length=4)
+    ada.guess(code, "bird"), ben.guess(code, "dish")
+    assert announced(ada.guess(code, "lamp")) == {"first_online"}
 
 
 def test_feats_are_earned_in_another_alphabet(ada):

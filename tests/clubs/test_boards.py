@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from clubs.models import Round
 from games.models import Seat
-from tests.support.achievements import earned, forget_everything
+from tests.support.achievements import begun, earned, forget_everything
 from tests.support.groups import Quiz, Race
 from tests.support.players import MISSES, LocalPlayer
 
@@ -180,5 +180,4 @@ def test_a_hosts_own_word_earns_no_feat(host, ben, cy):
     race.do(host, "start")
     race.play(ben, "banjo", "moist", "vivid", "clerk")
     assert set(earned(ben)) == {"first_word"}
-    begun = {one["key"] for one in ben.get("/profile/export").json()["achievements"]}
-    assert begun == {"first_word", "four_ways"}
+    assert begun(ben) == {"first_word", "four_ways"}

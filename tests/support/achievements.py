@@ -12,6 +12,11 @@ def earned(player):
     return by_key
 
 
+def begun(player):
+    """The key of each that has a step."""
+    return {one["key"] for one in player.get("/profile/export").json()["achievements"]}
+
+
 def announced(view):
     return {one["key"] for one in view.get("achievements", [])}
 
