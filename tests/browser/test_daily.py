@@ -27,7 +27,7 @@ def test_playing_and_sharing(visit, server):
         timezone_id="America/New_York", permissions=["clipboard-read", "clipboard-write"]
     )
     person.page.goto("/")
-    person.click("Play today's daily")
+    person.click("Play today's duel")
     person.guess("aalii")
     person.click("Leave the game")
     person.sees("giving up won’t keep your streak alive")
@@ -66,7 +66,7 @@ def test_a_board_left_unstarted_overnight(visit, server):
     server.set_clock(at(5, 23, 58))
     person = visit()
     person.page.goto("/")
-    person.click("Play today's daily")
+    person.click("Play today's duel")
     person.is_on("play")
     server.set_clock(at(6, 0, 5))
     # The device sleeps, and wakes with no reload.
@@ -90,7 +90,7 @@ def test_the_home_page_follows_the_date_and_keeps_the_way_back(visit, server):
     server.set_clock(at(10, 23, 50))
     person = visit(timezone_id="America/New_York")
     person.page.goto("/")
-    person.click("Play today's daily")
+    person.click("Play today's duel")
     person.guess("aalii")
     code = person.code
     person.page.goto("/")
@@ -112,7 +112,7 @@ def test_a_clock_put_right_mid_game_and_a_board_reopened(visit, server):
     server.set_clock(at(12, 12))
     person = visit(permissions=["clipboard-read", "clipboard-write"])
     person.page.goto("/")
-    person.click("Play today's daily")
+    person.click("Play today's duel")
     person.guess("aalii")
     pass_time(person, server, at(12, 12, 1), device_hours=48)
     person.guess("abaca")
@@ -122,7 +122,7 @@ def test_a_clock_put_right_mid_game_and_a_board_reopened(visit, server):
     for day in (13, 14):
         server.set_clock(at(day, 12))
         person.page.goto("/")
-        person.click("Play today's daily")
+        person.click("Play today's duel")
         person.guess(server.word_to_find())
         boards.append(person.page.url)
     daily = f"/api/games/{person.code}"
@@ -155,7 +155,7 @@ def test_the_end_leads_on_and_follows_midnight(visit, server, push_service):
     person.page.set_viewport_size({"width": 320, "height": 568})
     person.page.goto("/daily")
     device.site_key = person.page.request.get("/api/push").json()["key"]
-    person.click("Play today's daily")
+    person.click("Play today's duel")
     person.guess(server.word_to_find())
     expect(person("#time-left")).to_contain_text("11:5")
     for name in ("Share", "Play today's colours", "Remind me"):
@@ -170,7 +170,7 @@ def test_the_end_leads_on_and_follows_midnight(visit, server, push_service):
     person.sees("Reminder on")
     expect(person("#onward button")).to_have_count(0)
     pass_time(person, server, at(21, 8))
-    expect(person("#onward button")).to_have_text(["Play today's colours", "Play today's daily"])
+    expect(person("#onward button")).to_have_text(["Play today's colours", "Play today's duel"])
     expect(person("#time-left")).to_contain_text("15:5")
     assert device.wait_for(1)["title"] == "Today’s dailies are ready"
     person.click("Reminder on")
@@ -197,7 +197,7 @@ def test_an_open_board_that_lost_a_merge_moves_to_the_other(visit, server):
     person.page.goto("/accounts/signup/")
     name = person.sign_up()
     person.page.goto("/")
-    person.click("Play today's daily")
+    person.click("Play today's duel")
     person.guess("aalii")
     kept = phone.post("/api/daily", {}).json()["code"]
     phone.guess(kept, server.word_to_find())
@@ -210,7 +210,7 @@ def test_an_open_board_that_lost_a_merge_moves_to_the_other(visit, server):
 def test_a_guests_notes_follow_them_after_signing_up_on_another_page(visit, server):
     person, other, phone = visit(), visit(), RemotePlayer(server.url)
     person.page.goto("/daily")
-    person.click("Play today's daily")
+    person.click("Play today's duel")
     person.is_on("play")
     code = person.code
     person.guess("aalii")

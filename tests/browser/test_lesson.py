@@ -127,7 +127,7 @@ def test_with_no_storage_a_reload_keeps_its_place_and_an_early_win_still_teaches
 def test_it_is_offered_before_a_first_daily_duel_and_leads_back_there(visit):
     person = visit(hints=True)
     person.page.goto("/")
-    person.click("Play today's daily")
+    person.click("Play today's duel")
     person.is_on("play")
     daily = person.page.url
     expect(person(".notice")).to_be_hidden()

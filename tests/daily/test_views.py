@@ -199,4 +199,4 @@ def test_the_end_offers_what_is_left_to_play_today(clock, ada):
     ada.client.cookies["utc_offset"] = 13 * 60  # Where it is the 2nd already.
     assert offered(board) == ["Play today's colours"]
     clock.jump(hours=12)
-    assert offered(board) == ["Play today's daily", "Play today's colours"]
+    assert offered(board) == ["Play today's duel", "Play today's colours"]

@@ -161,7 +161,7 @@ def test_a_daily_leads_to_that_day_and_then_to_today_too(clock, ada, ben, eve):
     clock.jump(days=1)
     archive = press(eve, page := eve.get(link), "Try the same duel")["daily"]
     assert (archive["number"], archive["counts_until"]) == (425, None)
-    assert press(eve, page, "Play today's daily")["daily"]["number"] == 426
+    assert press(eve, page, "Play today's duel")["daily"]["number"] == 426
 
 
 def test_colours_from_a_day_ahead_waits_for_the_visitors_midnight(clock, ada, eve):

@@ -41,7 +41,7 @@ def daily(visit, server):
     for day in range(3):
         server.set_clock(start + timedelta(days=day))
         person.page.goto("/")
-        person.click("Play today's daily")
+        person.click("Play today's duel")
         for word in ["aalii", "abaca", "abaft", "kudzu"][: 2 + day]:
             person.guess(word)
         person.guess(server.word_to_find())
@@ -56,7 +56,7 @@ def other_languages(visit, server):
     person = visit()
     person.page.goto("/?language=pt")
     yield "home-dailies-in-portuguese", person
-    person.click("Play today's daily")
+    person.click("Play today's duel")
     person.guess(server.word_to_find("--language=pt"))
     person.follow("Compare")
     yield "daily-in-portuguese", person
