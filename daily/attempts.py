@@ -14,6 +14,7 @@ from daily.generator import challenge_for
 from daily.history import history_of
 from daily.models import Attempt, Challenge
 from daily.series import Series, number_of
+from daily.share_text import share_text
 from games.models import Game, Seat
 from games.modes import Mode
 from games.room import creation
@@ -94,7 +95,7 @@ def describe(room: Room, **kwargs: Any) -> dict[str, Any]:
         daily["streak"] = history.streak
         daily["streak_then"] = history.at_end_of(day).streak
         daily["missed"] = day in history.missed
-        daily["share"] = results.share_text(attempt, room.duel)
+        daily["share"] = share_text(attempt, room.duel)
         if series.has_badges:
             daily["new_badges"] = badges.just_earned(attempt, history)
     return {"daily": daily}

@@ -27,6 +27,7 @@ class Played(NamedTuple):
     code: str
     begun_at: datetime
     ended_at: datetime | None
+    end_reason: str
     # The player's own, so None unless they won.
     score: int | None
     # Whether they made a guess while the day counted.
@@ -197,6 +198,7 @@ def _played_in(player: Player | None, dailies: Sequence[Series]) -> list[dict[da
         "game__code",
         "game__created_at",
         "game__ended_at",
+        "game__end_reason",
         "game__seats__score",
         # A CASE, so that no completed day's guesses are read.
         Case(When(completed_the_day=True, then=True), default=Attempt.was_tried()),

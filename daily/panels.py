@@ -12,9 +12,9 @@ from django.utils.translation import pgettext, pgettext_lazy
 
 from common.wording import written_date
 from daily.history import History, Played
-from daily.results import win_in_words
 from daily.series import DAY, DUEL, FIRST_DAY, SERIES, Series, number_of
 from games.room.creation import PUZZLE_GUESSES
+from games.rules import Reason
 from games.stats.charts import score_columns
 
 _SPOKEN = {
@@ -56,10 +56,12 @@ def state_in_words(played: Played | None, series: Series) -> str:
     if played.ended_at is None:
         return _("In progress")
     if played.score:
-        return win_in_words(played.score, series)
+        # Translators: the score is a number of guesses. Room is tight.
+        text = _("Solved in %(score)s") if series.is_puzzle else _("Won in %(score)s")
+        return text % {"score": played.score}
     if series.is_puzzle:
         return _("Not solved")
-    return _("Lost") if played.completed else _("Gave up")
+    return _("Gave up") if played.end_reason == Reason.LEFT else _("Lost")
 
 
 def onward_panel(histories: Sequence[History], series: Series, day: date) -> dict[str, Any]:
@@ -128,6 +130,10 @@ class Month:
     weeks: list[list[Cell | None]]
     earlier: date | None
     later: date | None
+
+    @property
+    def states(self) -> set[str]:
+        return {cell.state for week in self.weeks for cell in week if cell}
 
 
 def month_of(history: History, day: date) -> Month:

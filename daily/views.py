@@ -16,6 +16,7 @@ from daily.dates import local_today, read_day, require_playable, utc_offset_of
 from daily.history import histories_of, history_of
 from daily.models import Attempt
 from daily.series import DUEL, PUZZLE, SERIES, Series, dailies_in
+from daily.share_text import share_text
 from games.commands.registry import decode
 from games.offer import assumed_language, require_offered
 from games.refusals import Refusal
@@ -168,11 +169,10 @@ def _day_context(
     }
     if attempt and ended_at:
         own = results.score_of(attempt) if results.has_result(attempt) else None
-        duel = Room.load(attempt.game.code).duel
         context |= {
             "everyone": results.everyones_results(attempt.challenge, own),
-            "outcome": results.outcome_of(attempt, duel),
-            "share_text": results.share_text(attempt, duel),
+            "outcome": panels.state_in_words(context["played"], series),
+            "share_text": share_text(attempt, Room.load(attempt.game.code).duel),
         }
     return context
 

@@ -55,7 +55,7 @@ def daily_records(context: template.Context, player: Player | None) -> dict[str,
     return panels.records_panel(histories, usual_word_set(player).language.code)
 
 
-@register.inclusion_tag("profile/daily.html")
+@register.inclusion_tag("daily/record.html")
 def daily_record(player: Player | None, history: History) -> dict[str, Any]:
     standing = badges.standing_of(player, history) if history.series.has_badges else None
     return panels.record_of(history) | {"series": history.series, "standing": standing}

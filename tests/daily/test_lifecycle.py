@@ -42,7 +42,7 @@ def test_where_both_played_the_accounts_attempt_stays(clock, ada, ben):
     assert f"?next={back}" in ben.get(f"/g/{view['code']}").text
     sign_in(ben, "Ada")
     assert ben.get(back).url == f"/g/{kept}?archive"
-    assert "1st of 1" in ben.get("/daily").text
+    assert "You are the first to finish" in ben.get("/daily").text
     assert (begin(ben)["code"], Game.objects.get().code) == (kept, kept)
 
 

@@ -137,6 +137,14 @@ def test_each_daily_has_a_preview_of_its_own(clock, ada):
         assert preview(f"/{page}/2027-03-01")["title"].endswith("No. 425")
 
 
+def test_a_duel_lost_in_the_archive_was_not_given_up(clock, ada, ben):
+    link = lose(ada, begin(ada, date="2027-02-01"))["share"]["path"]
+    lose(ben, begin(ben, date="2027-02-01"))
+    assert "You have played this one too: Lost" in text_of(ben.get(link))
+    ben.do(begin(ben)["code"], "leave")
+    assert "Gave up" in text_of(ben.get("/daily"))
+
+
 def test_the_chart_reads_no_attempts(ada):
     win(ada)
     challenge = Challenge.objects.get()
@@ -150,7 +158,7 @@ def test_a_badge_is_celebrated_once_and_stays_on_the_profile(clock, ada):
         clock.jump(days=1)
         win(ada)
     assert ["New badge" in ada.get("/daily").text for _ in range(2)] == [True, False]
-    assert "Spark 3 days 3 of 7 days in a row for the Flame badge" in text_of(ada.get("/profile"))
+    assert "Spark 3 days 3 of 7 days to win Flame" in text_of(ada.get("/profile"))
 
 
 def test_a_badge_that_the_board_has_shown_is_not_celebrated_again(clock, ada, ben):
