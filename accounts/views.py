@@ -25,7 +25,6 @@ from accounts.players import find_player, guest_in, player_of
 from accounts.signals import combine, gather, profile_requested, summary_requested
 
 LEDGER_PAGE = 30
-LEDGER_PREVIEW = 5
 NOBODY = {
     "guest": True,
     "karma": 0,
@@ -64,9 +63,8 @@ def me(request: HttpRequest) -> HttpResponse:
 @never_cache
 def profile(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
-    ledger = karma.latest_first(player)[:LEDGER_PREVIEW] if player else []
     email = addresses.email_of(player.user) if player and player.user else ""
-    context = {"player": player, "facts": summary(player), "ledger": ledger, "email": email}
+    context = {"player": player, "facts": summary(player), "email": email}
     own = {"own": True, "challengers": Challengers.on_offer()}
     return render(request, "profile/profile.html", context | own)
 

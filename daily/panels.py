@@ -12,7 +12,7 @@ from django.utils.translation import pgettext, pgettext_lazy
 
 from common.wording import written_date
 from daily.history import History, Played
-from daily.series import DAY, DUEL, FIRST_DAY, SERIES, Series, number_of
+from daily.series import DAY, FIRST_DAY, SERIES, Series, number_of
 from games.room.creation import PUZZLE_GUESSES
 from games.rules import Reason
 from games.stats.charts import score_columns
@@ -104,7 +104,6 @@ def records_panel(histories: Sequence[History], language: str) -> dict[str, Any]
     return {
         "cards": [first[rules] for rules in SERIES if rules in first],
         "listed": played if any(one.series.language != language for one in played) else [],
-        "has_done_a_duel": DUEL.rules in first,
     }
 
 

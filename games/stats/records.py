@@ -88,26 +88,6 @@ def _practice_outcome(game: Game, score: int | None) -> dict[str, Any]:
     }
 
 
-@dataclass(frozen=True)
-class Experience:
-    """How many games a player has finished."""
-
-    games: int = 0
-    lessons: int = 0
-    even_matches: int = 0
-
-
-def experience(player: Player) -> Experience:
-    guided = modes_where(lambda traits: traits.guided)
-    against_computer = modes_where(lambda traits: traits.has_levels)
-    counts = player.seats.filter(game__status=Status.FINISHED).aggregate(
-        games=Count("pk"),
-        lessons=Count("pk", filter=Q(game__mode__in=guided)),
-        even_matches=Count("pk", filter=Q(game__mode__in=against_computer, game__par__gt=0)),
-    )
-    return Experience(**counts)
-
-
 def totals(player: Player, **kwargs: Any) -> dict[str, int]:
     counts = _results(player).aggregate(
         played=Count("pk"),

@@ -18,8 +18,6 @@ register.simple_tag(records.practised_word_sets)
 HISTORY_PAGE = 15
 FRIENDS_PAGE = 10
 PRACTICE_PAGE = 10
-# A player is offered first steps until they have finished this many games.
-SETTLED_IN_AFTER = 5
 
 
 @register.inclusion_tag("profile/scores.html")
@@ -65,14 +63,3 @@ def practice_games(context: template.Context, player: Player) -> dict[str, Any]:
 @register.inclusion_tag("profile/skill.html")
 def skill_over_time(player: Player) -> dict[str, Any]:
     return {"progress": skill.progress_of(player)}
-
-
-@register.inclusion_tag("profile/first_steps.html")
-def first_steps(player: Player | None, has_done_a_daily: bool) -> dict[str, Any]:
-    done = records.experience(player) if player else records.Experience()
-    steps = {
-        "lesson": not done.lessons,
-        "even_match": not done.even_matches,
-        "daily": not has_done_a_daily,
-    }
-    return {"steps": steps if done.games < SETTLED_IN_AFTER and any(steps.values()) else {}}

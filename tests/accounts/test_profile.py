@@ -95,15 +95,10 @@ def test_a_newcomer_gets_first_steps_and_no_zeros(ada, eve):
     own, public = ada.get("/profile"), eve.get("/u/Ada")
     for page in (own, public, eve.get("/profile")):
         assert not re.search(r"\b0\b|Karma|Scores|Skill|Practice games", text_of(page))
-    for step in ("Learn to play", "Play an Even match", "Try the daily"):
-        assert (step in own.text, step in public.text) == (True, False)
+    assert ["Learn in a minute" in page.text for page in (own, public)] == [True, False]
     assert "Play a game" in public.text
-
-    code = ada.submit("/new", {"mode": "computer", "par": "auto"}).url.rpartition("/")[2]
-    ada.lock(code, "plumb")
-    ada.do(code, "leave")
-    page = ada.get("/profile").text
-    assert ("Learn to play" in page, "Play an Even match" in page) == (True, False)
+    solve(ada)
+    assert "Learn in a minute" not in ada.get("/profile").text
 
 
 def test_practice_games_are_listed_for_their_owner_alone(ada, eve):

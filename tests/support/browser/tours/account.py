@@ -78,6 +78,7 @@ def coaching(visit, server):
     person.page.goto("/profile")
     person.sees("2 games since")
     person.text("More to discover").click()
+    person("#challengers").click()
     yield "own-profile", person
 
 
