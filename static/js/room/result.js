@@ -157,7 +157,8 @@ function renderNote(view) {
 function offerFaceDown(view) {
   const { faceDown, offeredFaceDown } = settings();
   faceDownBox.checked = faceDown;
-  if (!hasLoser(view) || faceDown || offeredFaceDown) return;
+  // A daily's result has enough on it already.
+  if (!hasLoser(view) || view.daily || faceDown || offeredFaceDown) return;
   faceDownOffer.hidden = false;
   changeSettings({ offeredFaceDown: true });
 }
