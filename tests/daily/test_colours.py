@@ -28,11 +28,9 @@ def miss(player, code, count):
 
 
 def figures(player):
-    """(played, win rate, streak, best streak)"""
-    found = re.search(
-        r"Played (\d+) % won (\d+) Streak (\d+) Best streak (\d+)", text_of(player.get("/colours"))
-    )
-    return tuple(map(int, found.groups()))
+    """(played, win rate, streak, best streak). The page leaves out any that is 0."""
+    shown = dict(re.findall(r"<dt>(.*?)</dt><dd>(\d+)", player.get("/colours").text))
+    return tuple(int(shown.get(name, 0)) for name in ("Played", "% won", "Streak", "Best streak"))
 
 
 def test_six_guesses_and_the_answer_only_at_the_end(clock, ada):

@@ -33,11 +33,11 @@ def win_days(clock, player, page, count):
 
 def streaks_shown(player, page, code):
     """Every figure that is given for one daily's streak."""
-    heading = "Daily streak" if page == "daily" else r"% won \d+"
-    shown = {int(re.search(rf"{heading} Streak (\d+)", text_of(player.get(f"/{page}")))[1])}
-    # A profile leaves out a streak of 0.
-    record = re.search(r"% won \d+ Streak (\d+)", text_of(player.get("/profile")))
-    shown.add(int(record[1]) if record else 0)
+    shown = set()
+    for path in (f"/{page}", "/profile"):
+        # A record leaves out a streak of 0.
+        record = re.search(r"<dt>Streak</dt><dd>(\d+)", player.get(path).text)
+        shown.add(int(record[1]) if record else 0)
     card = re.search(r"Your streak is (\d+)", text_of(player.get("/")))
     shown |= {int(card[1]) if card else 0, player.view(code)["daily"]["streak"]}
     return shown | ({player.me()["streak"]} if page == "daily" else set())
