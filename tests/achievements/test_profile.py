@@ -2,6 +2,7 @@
 
 import re
 
+from achievements.templatetags import achievements
 from tests.support import dailies
 from tests.support.accounts import sign_up
 from tests.support.achievements import find
@@ -23,6 +24,14 @@ def test_the_earned_come_first_then_the_near_and_the_rest_are_folded(ada, eve):
     assert "solver" not in page.text
     public = text_of(eve.get("/u/ada"))
     assert [name in public for name in ("Eureka", "Up next", "Champion")] == [True, False, False]
+
+
+def test_the_oldest_of_many_are_folded(clock, ada, monkeypatch):
+    monkeypatch.setattr(achievements, "EARNED_SHOWN", 1)
+    find(ada, rules="colours")
+    clock.jump(days=1)
+    find(ada)
+    assert re.search(r"Well under par .* Earned earlier Eureka", text_of(ada.get("/profile")))
 
 
 def test_only_a_feat_asks_for_five_letters(ada):
