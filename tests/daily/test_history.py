@@ -18,7 +18,9 @@ def test_streaks_agree_with_a_plain_model(played):
     marks = "".join("x" if done else " " for done in played)
     today = start + timedelta(days=len(played) - 1)
     now = datetime.combine(today, time(12), UTC)
-    days = {day: Played(day, True, None, None, "", now, now, "solved", 1, True) for day in completed}
+    days = {
+        day: Played(day, True, None, None, "", now, now, "solved", 1, True) for day in completed
+    }
     history = History(DUEL, DUEL.url, days, today, now)
     assert history.streak == len(marks.removesuffix(" ").split(" ")[-1])
     assert history.best == max(map(len, marks.split(" ")))
