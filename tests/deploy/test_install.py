@@ -8,8 +8,10 @@ import tomllib
 
 import pytest
 
+from solver.lexicon import current_lexicon
+from solver.word_sets import languages, word_set
 from tests.support.accounts import sign_up
-from tests.support.catalogues import reads, said_in
+from tests.support.catalogues import TRANSLATED, reads, said_in
 from tests.support.players import Match, RemotePlayer
 from tests.support.server import ROOT, Server
 
@@ -59,9 +61,32 @@ class Installed(Server):
         return [self.folder / "environment/bin/wordgame", *arguments]
 
 
+def check_the_files(environment):
+    (site,) = environment.glob("lib/*/site-packages")
+    for pattern in ("solver/data/*/*LICENSE.txt", "static/fonts/*OFL.txt"):
+        installed = [*site.glob(pattern), *site.glob(f"config/{pattern}")]
+        assert len(installed) == len(list(ROOT.glob(pattern))) > 0
+    for pattern in ("locale/**/*.po*", "static/css/*", "static/js/*"):
+        assert list(site.glob(f"config/{pattern}")) == []
+
+
+def play_in(language, player):
+    miss, secret = current_lexicon(word_set(language, 5)).everyday[:2]
+    match = Match(player, RemotePlayer(player.url), (secret, secret), language=language)
+    match.first.guess(match.code, miss)
+    assert match.second.guess(match.code, secret)["result"]["winner"] == "you"
+    assert player.post("/api/daily", {"language": language}).status_code == 201
+    if language in TRANSLATED:
+        reads(player, language)
+        page = player.get(f"/g/{match.code}").text
+        assert said_in(language, "How to play") in page
+        messages = player.get(re.search(rf'"(/static/[^"]+/messages/{language}/[^"]+)"', page)[1])
+        assert said_in(language, "Copied. Paste it anywhere.") in messages.text
+
+
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize(("package_of", "versions"), [(wheel_of, pinned), (git_url_of, oldest)])
-def test_it_plays_a_whole_game(tmp_path, source, package_of, versions):
+def test_it_plays_in_every_language(tmp_path, source, package_of, versions):
     environment = tmp_path / "environment"
     run(sys.executable, "-m", "venv", "--without-pip", environment)
     pip = [sys.executable, "-m", "pip", "--python", environment, "install", "--no-compile"]
@@ -74,6 +99,7 @@ def test_it_plays_a_whole_game(tmp_path, source, package_of, versions):
         package_of(source),
     )
     shutil.rmtree(source)
+    check_the_files(environment)
 
     storage = {"DATABASE_URL": "", "REDIS_URL": ""} if versions is pinned else {}
     server = Installed(tmp_path, PYTHONPATH="", **storage)
@@ -95,11 +121,8 @@ def test_it_plays_a_whole_game(tmp_path, source, package_of, versions):
         assert {path.rpartition(".")[2] for path in files} >= {"css", "js", "woff2"}
         assert {reply.status_code for reply in [*pages, *map(ada.get, files)]} == {200}
 
-        reads(ada, "fr")
-        page = ada.get(f"/g/{code}").text
-        assert said_in("fr", "How to play") in page
-        catalogue = ada.get(re.search(r'"(/static/[^"]+/messages/fr/[^"]+)"', page)[1])
-        assert said_in("fr", "Copied. Paste it anywhere.") in catalogue.text
+        for language in languages():
+            play_in(language, ada)
     assert "Traceback" not in server.log
     if versions is oldest:
         worker = "from config.celery import app; app.connection().connect()"
