@@ -28,9 +28,11 @@ from django.utils.crypto import salted_hmac
 from accounts.models import Player, User
 from config import environment
 from config.cli import require_migrated
+from config.database_lock import claim_database
 
 FILE = "backup"
 ROWS_AT_ONCE = 2000
+SHOW_KEY = "sqlite3 FILE 'SELECT secret_key FROM backup_info'"
 
 
 def write(output: BinaryIO) -> None:
@@ -54,6 +56,9 @@ def write(output: BinaryIO) -> None:
 
 def restore(backup: BinaryIO, *, replace: bool, new_key: bool) -> None:
     """All of it or none. One from an earlier release is migrated on the way."""
+    # It would go on with its old secret key, and take every returning guest for a new one.
+    if not claim_database(shared=False):
+        raise CommandError("A server is using this database. Stop it, then restore.")
     with _scratch_file() as path:
         with path.open("wb") as scratch:
             shutil.copyfileobj(backup, scratch)
@@ -90,13 +95,13 @@ def _inspect(path: Path) -> dict[str, str]:
 
 def _usable_key(info: dict[str, str]) -> str:
     """Backups from before the third release hold no key, and a set variable cannot be changed."""
-    if "secret_key" not in info or environment.text("WORDGAME_SECRET_KEY"):
-        way = "Unset WORDGAME_SECRET_KEY" if "secret_key" in info else "Set WORDGAME_SECRET_KEY"
-        raise CommandError(
-            f"That backup was made with another secret key. {way} to use that one, or pass "
-            "--new-key, which keeps guests' games but signs accounts out."
-        )
-    return info["secret_key"]
+    if "secret_key" in info and not environment.text("WORDGAME_SECRET_KEY"):
+        return info["secret_key"]
+    where = f" `{SHOW_KEY}` prints the old key." if "secret_key" in info else ""
+    raise CommandError(
+        "That backup was made with another secret key. Set WORDGAME_SECRET_KEY to that one, or "
+        f"pass --new-key, which keeps guests' games but signs accounts out.{where}"
+    )
 
 
 class _Unchecked(signing.Signer):

@@ -1,7 +1,7 @@
 """Without Redis a server hears only of its own changes, so it must have the database to itself.
 
 Otherwise moves made on another would be late, and each would have rate limits of its own. Servers
-with Redis share the same lock, which keeps out one that has none.
+with Redis share the same lock, which keeps out one that has none, and a restore.
 """
 
 import logging
@@ -14,7 +14,6 @@ from typing import IO, Any
 import psycopg
 from django.conf import settings
 from django.core.files import locks
-from django.core.management import CommandError
 from django.db import OperationalError, connection
 
 from common.postgres import Connection
@@ -38,30 +37,28 @@ _HOLDER_NAME = f"wordgame lock {secrets.token_hex(8)}"
 _open_files: list[IO[str]] = []
 
 
-def claim_database() -> None:
-    """For as long as this process lives, however it ends."""
-    claimed = _lock_file() if connection.vendor == "sqlite" else _lock_postgresql()
-    if not claimed:
-        raise CommandError(TAKEN)
+def claim_database(*, shared: bool) -> bool:
+    """For as long as this process lives, however it ends. False if another is in the way."""
+    return _lock_file(shared) if connection.vendor == "sqlite" else _lock_postgresql(shared)
 
 
-def _lock_file() -> bool:
+def _lock_file(shared: bool) -> bool:
     _open_files.append((settings.DATA_DIR / "serve.lock").open("a"))
-    kind = locks.LOCK_SH if settings.REDIS_URL else locks.LOCK_EX
+    kind = locks.LOCK_SH if shared else locks.LOCK_EX
     return locks.lock(_open_files[-1], kind | locks.LOCK_NB)
 
 
-def _lock_postgresql() -> bool:
+def _lock_postgresql(shared: bool) -> bool:
     try:
-        holder = _connect_and_lock()
+        holder = _connect_and_lock(shared)
     except psycopg.OperationalError as error:
         raise OperationalError(error) from error
     if holder:
-        threading.Thread(target=_keep, args=[holder], name="database lock", daemon=True).start()
+        threading.Thread(target=_keep, args=[holder, shared], name="lock", daemon=True).start()
     return holder is not None
 
 
-def _connect_and_lock() -> Connection | None:
+def _connect_and_lock(shared: bool) -> Connection | None:
     # A pooled connection would take the lock with it when the pool replaced it.
     parameters: Any = connection.get_connection_params() | {"application_name": _HOLDER_NAME}
     holder = Connection.connect(**parameters, autocommit=True)
@@ -72,14 +69,14 @@ def _connect_and_lock() -> Connection | None:
         holder.execute("SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10")
         if (False,) in holder.execute(END_EARLIER_HOLDER, [_HOLDER_NAME]):
             raise psycopg.OperationalError("This server's earlier connection still has the lock")
-        function = "pg_try_advisory_lock_shared" if settings.REDIS_URL else "pg_try_advisory_lock"
+        function = "pg_try_advisory_lock_shared" if shared else "pg_try_advisory_lock"
         if holder.execute(f"SELECT {function}(%s)", [LOCK_ID]).fetchone() != (True,):
             return None
         unless_locked.pop_all()
     return holder
 
 
-def _keep(holder: Connection | None) -> None:
+def _keep(holder: Connection | None, shared: bool) -> None:
     """The lock ends with its connection, so it is taken again if that breaks or goes silent."""
     while holder:
         time.sleep(CHECK_EVERY_SECONDS)
@@ -88,5 +85,5 @@ def _keep(holder: Connection | None) -> None:
         except psycopg.Error:
             holder.close()
             with suppress(psycopg.Error):
-                holder = _connect_and_lock()
+                holder = _connect_and_lock(shared)
     logger.error(TAKEN)

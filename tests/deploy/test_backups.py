@@ -87,11 +87,13 @@ def test_the_documented_pipes_undo_everything_since_the_backup(site):
     match = Match(site.player(), site.player())
     backup = site.run("web1", "wordgame backup -").stdout
     match.finish()
-    for name in ("web1", "web2"):
-        site.stop(name)
+    site.stop("web1")
+    early = site.run("migrate", "wordgame restore --replace -", input=backup)
+    site.stop("web2")
     refused = site.run("migrate", "wordgame restore -", input=backup)
     restored = site.run("migrate", "wordgame restore --replace -", input=backup)
     site.start("web1", "web2")
+    assert b"Stop it, then restore" in early.stderr
     assert b"already has players" in refused.stderr
     assert restored.stdout == b"Restored.\n"
     assert record(match.first) == (0, 0, 0, 0)
@@ -126,7 +128,10 @@ def test_a_wrong_file_changes_nothing(backed_up, tmp_path):
 def test_another_key_has_to_be_meant(backed_up):
     server, backup = backed_up
     server.env["WORDGAME_SECRET_KEY"] = "another"
-    assert "another secret key" in refusal(server, "restore", "--replace", str(backup))
+    message = refusal(server, "restore", "--replace", str(backup))
+    with closing(sqlite3.connect(backup)) as database:
+        (key,) = database.execute(re.search("'(SELECT .*)'", message)[1]).fetchone()
+    assert key == KEY["WORDGAME_SECRET_KEY"]
     assert server.run("restore", "--replace", "--new-key", str(backup)) == "Restored."
 
 
@@ -138,6 +143,7 @@ def test_a_default_backup_alone_brings_its_guests_back(tmp_path, flags):
         sign_up(ada, "ada")
         code = Match(ada, guest).code
         old.run("backup", str(tmp_path / "backup"))
+        assert "Stop it" in refusal(old, "restore", "--replace", str(tmp_path / "backup"))
     new.run("restore", *flags, str(tmp_path / "backup"))
     assert stat.S_IMODE((new.folder / "secret_key").stat().st_mode) == 0o600
     with new:

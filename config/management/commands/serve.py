@@ -17,7 +17,7 @@ from redis import RedisError
 from alerts.push.webpush import contact_warning
 from common.postgres import limit_waits
 from config.cli import require_migrated
-from config.database_lock import claim_database
+from config.database_lock import TAKEN, claim_database
 from config.static_files import prepare_static_files
 
 EVERY_INTERFACE = {"0.0.0.0", "::"}
@@ -70,7 +70,8 @@ class Command(BaseCommand):
         GameServer(application, host, port, announce).run()
 
     def _prepare_storage(self, *, migrate: bool) -> None:
-        claim_database()
+        if not claim_database(shared=bool(settings.REDIS_URL)):
+            raise CommandError(TAKEN)
         if migrate:
             call_command("migrate", interactive=False, verbosity=0)
         else:
