@@ -1,12 +1,16 @@
 """The `wordgame` command."""
 
 import os
+import re
 import sys
 from io import TextIOWrapper
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command, execute_from_command_line
-from django.db import OperationalError
+from django.db import DatabaseError, OperationalError
+from psycopg.errors import UndefinedColumn, UndefinedTable
+
+NOT_MIGRATED = "The database is empty or out of date. Run `wordgame migrate` first."
 
 
 def main() -> None:
@@ -21,8 +25,18 @@ def main() -> None:
         sys.exit(f"wordgame: {error}")
     try:
         execute_from_command_line(sys.argv)
-    except OperationalError as error:
-        sys.exit(f"wordgame: Cannot use the database: {error}")
+    except DatabaseError as error:
+        if _lacks_a_table_or_column(error):
+            sys.exit(f"wordgame: {NOT_MIGRATED} ({str(error).splitlines()[0]})")
+        if isinstance(error, OperationalError):
+            sys.exit(f"wordgame: Cannot use the database: {error}")
+        raise
+
+
+def _lacks_a_table_or_column(error: DatabaseError) -> bool:
+    """SQLite tells these from its other errors only in words."""
+    in_sqlite = re.match("no such (table|column)|table .* has no column", str(error))
+    return bool(in_sqlite) or isinstance(error.__cause__, UndefinedTable | UndefinedColumn)
 
 
 def is_migrated() -> bool:
@@ -35,7 +49,7 @@ def is_migrated() -> bool:
 
 def require_migrated() -> None:
     if not is_migrated():
-        raise CommandError("The database is empty or out of date. Run `wordgame migrate` first.")
+        raise CommandError(NOT_MIGRATED)
 
 
 if __name__ == "__main__":

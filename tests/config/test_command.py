@@ -65,8 +65,9 @@ def test_a_database_that_does_not_answer(tmp_path):
 
 
 def test_any_languages_words_are_printed_whatever_the_systems_encoding(tmp_path):
-    assert wordgame(tmp_path, "migrate").returncode == 0
     daily = "daily", "--language", "ru", "--rules", "colours", "--reveal"
+    assert "Run `wordgame migrate` first" in wordgame(tmp_path, *daily).stderr
+    assert wordgame(tmp_path, "migrate").returncode == 0
     shown = wordgame(tmp_path, *daily, PYTHONIOENCODING="cp1252")
     assert shown.returncode == 0, shown.stderr
     assert shown.stdout.split()[-1] in current_lexicon(word_set("ru")).everyday
