@@ -225,7 +225,7 @@ def _make_link(request: HttpRequest) -> dict[str, Any]:
     guest = player_or_new_guest(request)
     if not guest.is_guest:
         raise Refusal("not_available", HAS_AN_ACCOUNT)
-    throttle.spend("links", guest.pk)
+    throttle.spend("device_links", guest.pk)
     code = new_link_code()
     if (made := devices.make_link(request, guest, code)) is None:
         raise Refusal("forbidden", NO_GAMES)

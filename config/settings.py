@@ -90,7 +90,7 @@ RATE_LIMITS = {
         "games": "60/hour",
         "challenges": "20/hour",
         "name_changes": "5/day",
-        "links": "20/hour",
+        "device_links": "20/hour",
         "notes": "120/minute",
         "subscriptions": "30/hour",
         "commands": "300/minute",

@@ -97,7 +97,7 @@ def test_a_code_is_neither_stored_nor_logged_nor_in_an_address(ada, ben, caplog)
 
 def test_making_and_guessing_codes_are_limited(ada, ben, settings):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {
-        "links": "1/hour",
+        "device_links": "1/hour",
         "address_wrong_codes": "2/hour",
     }
     code = code_of(ada)
