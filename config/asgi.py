@@ -15,7 +15,7 @@ from chat.sockets import RoomSocketWithChat  # noqa: E402
 from clubs.sockets import RaceSocket  # noqa: E402
 from config import periodic  # noqa: E402
 from config.handler import Handler  # noqa: E402
-from config.middleware import SameOriginOnly, refuse_handshake  # noqa: E402
+from config.origins import SameOriginOnly, refuse_handshake  # noqa: E402
 from games.sockets import hub  # noqa: E402
 from ladder.sockets import SeekSocket  # noqa: E402
 

@@ -20,7 +20,7 @@ from django.core.wsgi import get_wsgi_application
 from django.http import parse_cookie
 
 from common.threads import MOVES, OUTSIDE, PAGES, SLOW, Pool
-from config.middleware import payers
+from config.processor_time import payers
 from games.live import downtime
 from games.ops.throttle import client_address
 

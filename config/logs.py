@@ -44,7 +44,7 @@ class RepeatFilter(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
         is_unavailable = getattr(record, "status_code", None) == HTTPStatus.SERVICE_UNAVAILABLE
-        if record.name in {"config.periodic", "config.site"}:
+        if record.name in {"config.periodic", "config.health"}:
             kind = record.getMessage(), type(error)
         elif is_unavailable or service_behind(error) or record.name == "psycopg.pool":
             kind = record.name + str(record.lineno), type(error)

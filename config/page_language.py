@@ -17,7 +17,7 @@ from accounts.adapter import next_url
 from accounts.models import Player
 from accounts.players import find_player, find_player_ahead
 from common.wording import language_asked_for
-from config.middleware import FREE
+from config.processor_time import FREE
 from games.refusals import require_one_of
 from games.web.responses import Handler, origin_of, route
 from games.web.visitors import player_or_new_guest

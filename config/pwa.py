@@ -1,4 +1,4 @@
-"""What lets the site be installed: its manifest, service worker and offline page."""
+"""What lets the site be installed: its manifest, icon, service worker and offline page."""
 
 import json
 import re
@@ -6,6 +6,7 @@ from hashlib import sha256
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language
@@ -61,3 +62,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         },
         content_type="application/manifest+json",
     )
+
+
+def favicon(request: HttpRequest) -> HttpResponse:
+    return redirect(static("img/icon-192.png"))

@@ -245,7 +245,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "hosting.sitemaps.noindex_by_default",
-    "config.middleware.keep_to_the_public_name",
+    "config.origins.keep_to_the_public_name",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.middleware.time_requests",
@@ -263,7 +263,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "config.sessions.follow_the_session",
-    "config.middleware.charge_processor_time",
+    "config.processor_time.charge",
     "config.page_language.follow_the_player",
     "invitations.gate.keep_outsiders_out",
     "config.middleware.RefuseWritesForTheVanished",

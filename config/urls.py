@@ -6,7 +6,7 @@ from django.utils.functional import lazy
 from django.views.generic import RedirectView, TemplateView
 
 from accounts.limits import too_many_requests
-from config import devices, download, errors, page_language, pwa, site
+from config import devices, download, errors, health, join, page_language, pwa
 from solver.word_sets import languages
 
 admin.site.site_header = admin.site.site_title = lazy(lambda: settings.SITE_NAME, str)()
@@ -16,7 +16,7 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 urlpatterns = [
     # The busiest come first, since each address is tried against them in order.
     path("", include("games.web.urls")),
-    path("join", site.join, name="join"),
+    path("join", join.join, name="join"),
     path("profile/export", download.download, name="export"),
     path("language", page_language.page, name="language"),
     path("devices", devices.devices_page, name="devices"),
@@ -47,8 +47,8 @@ urlpatterns = [
         RedirectView.as_view(pattern_name="account_change_password"),
     ),
     path("admin/", admin.site.urls),
-    path("healthz", site.health),
-    path("favicon.ico", site.favicon),
+    path("healthz", health.health),
+    path("favicon.ico", pwa.favicon),
     path("manifest.webmanifest", pwa.manifest, name="manifest"),
     path("service-worker.js", pwa.service_worker),
     path("offline", pwa.offline, name="offline"),
