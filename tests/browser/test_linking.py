@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.support.browser.boards import open_as
 from tests.support.browser.duels import slow_game
 from tests.support.browser.pushing import AN_IPHONE_TAB
-from tests.support.devices import code_of, sees
+from tests.support.devices import INSTAGRAM, code_of, sees
 from tests.support.players import RemotePlayer
 
 
@@ -19,12 +19,13 @@ def requests_of(person):
 def test_a_slow_game_goes_to_a_second_browser_until_that_is_cut_off(visit, server):
     me, friend = RemotePlayer(server.url), RemotePlayer(server.url)
     game = slow_game(me, friend, turn=friend)
-    phone, laptop = visit(script="delete window.PushManager"), visit()
+    phone, laptop = visit(script=AN_IPHONE_TAB, user_agent=INSTAGRAM), visit()
     seen = requests_of(laptop)
     laptop.page.goto(f"/g/{game}")
     laptop.follow("This is me")
 
     open_as(phone, me, game)
+    phone.sees("This game is only in this app. Play on another device too?")
     phone.click("Link a device")
     link = phone("#invite-link").input_value()
     laptop.page.goto(link)

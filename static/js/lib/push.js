@@ -65,7 +65,9 @@ export function mirrorInbox({ games, count }) {
 export function pushState() {
   if (!("PushManager" in window && "Notification" in window && navigator.serviceWorker)) {
     const isIosTab = "standalone" in navigator && !navigator.standalone;
-    return isIosTab && isSecureContext ? "install" : "unsupported";
+    // A chat app's own browser has no Add to Home Screen, and does not call itself Safari.
+    const canInstall = isIosTab && isSecureContext && navigator.userAgent.includes("Safari/");
+    return canInstall ? "install" : "unsupported";
   }
   if (Notification.permission === "denied") return "denied";
   return subscribed && Notification.permission === "granted" ? "on" : "off";
