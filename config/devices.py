@@ -23,6 +23,7 @@ from accounts.names import isolated
 from accounts.players import GUEST_KEY, find_player, guests_in, name_browser
 from chat.models import Decision
 from chat.restrictions import longest_of
+from clubs.membership import usual_nickname
 from clubs.models import RACE_LIFETIME, Member, Round
 from games.codes import new_link_code, read_link_code
 from games.commands.registry import decode
@@ -177,6 +178,8 @@ def _confirm(request: HttpRequest, typed: str) -> HttpResponse:
         "guest": found.player,
         "code": read_link_code(typed),
         "is_way_back": found.is_way_back,
+        # A pupil may never have seen any other name.
+        "nickname": usual_nickname(found.player) if found.is_way_back else "",
         "set_aside": _worth_keeping(guests_in(request.session), found),
     }
     return _page(request, "devices/confirm.html", context)

@@ -8,6 +8,7 @@ from html import unescape
 import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
+from django.views.debug import SafeExceptionReporterFilter
 
 from accounts.lifecycle import merge, purge_idle_guests
 from accounts.models import Device, Link, Player
@@ -91,6 +92,9 @@ def test_a_code_is_neither_stored_nor_logged_nor_in_an_address(ada, ben, caplog)
     assert made["url"] == f"http://testserver/link#{made['code']}"
     kept = [*Link.objects.values()]
     use(ben, made["code"]), use(ben, made["code"])
+    for path in ("/link", "/join"):
+        posted = ben.submit(path, {"code": made["code"]}).wsgi_request
+        kept.append(SafeExceptionReporterFilter().get_post_parameters(posted))
     kept += [*Device.objects.values(), *(row.get_decoded() for row in Session.objects.all())]
     assert made["code"] not in f"{kept} {caplog.text} {ada.get('/profile/export').text}"
 
@@ -225,6 +229,14 @@ def test_a_sanction_is_neither_shed_nor_passed_on(match, eve, moderator):  # noq
     assert error_of(linked_to(match.second).post("/api/games", {"mode": "online"})) == "suspended"
 
 
+def test_a_sanction_is_not_passed_on_by_putting_guests_together(match, eve, moderator):  # noqa: F811
+    eve.create("computer")
+    linked_to(match.second, eve)
+    match.first.do(match.code, "report", reason="Rude")
+    moderator.decide("suspend")
+    assert act(eve, "merge").status_code == 403
+
+
 # Two guests in one browser
 
 
@@ -343,6 +355,13 @@ def test_any_browser_but_the_last_can_unlink_itself(ada):
     game, laptop = ada.create("computer")["code"], linked_to(ada)
     assert [act(one, "unlink", guest=id_of(one)).status_code for one in (ada, laptop)] == [302, 409]
     assert (sees(ada, game), sees(laptop, game)) == (False, True)
+
+
+@pytest.mark.parametrize("action", ["unlink", "forget"])
+def test_a_browser_that_leaves_takes_its_code_with_it(ada, eve, action):
+    code = code_of(laptop := linked_to(ada))
+    act(laptop, action, guest=id_of(laptop))
+    assert error_of(use(eve, code)) == "not_found"
 
 
 def test_cutting_off_closes_the_other_devices_sockets(server, remote_match):

@@ -4,11 +4,14 @@ import pytest
 from django.contrib.admin.models import LogEntry
 
 from accounts.models import Link
+from alerts.models import Subscription
 from tests.support.accounts import sign_up
+from tests.support.alerts import ORIGIN
 from tests.support.devices import linked_to, sees, use
 from tests.support.groups import Club, Quiz
 from tests.support.invitations import come_in, invite, is_in
 from tests.support.players import LocalPlayer, Match
+from tests.support.push import Device as Phone
 from tests.support.staff import Staff, logged, page_of
 
 
@@ -22,7 +25,8 @@ def test_it_works_once_and_cuts_off_every_other_browser(root, match, ada, eve, w
     club, lost = Club(ada), [ada, linked_to(ada)] if was_linked else [ada]
     link = root.way_back(ada)
     assert all(sees(browser, match.code) for browser in lost)
-    assert "Welcome back" in eve.submit("/link", {"code": link}).text
+    asking = eve.submit("/link", {"code": link}).text
+    assert ("Welcome back" in asking, ">Ada</bdi>" in asking) == (True, True)
     eve.submit("/link", {"code": link, "confirmed": ""})
     assert sees(eve, match.code)
     assert club.nicknames(eve) == ["Ada"]
@@ -31,6 +35,13 @@ def test_it_works_once_and_cuts_off_every_other_browser(root, match, ada, eve, w
     assert logged() == ["Made a way back."]
     stored = str([*LogEntry.objects.values(), *Link.objects.values()])
     assert link.partition("#")[2] not in stored
+
+
+def test_the_lost_browsers_alerts_end(settings, root, match, ada, eve):
+    settings.PUSH_HOSTS = ["push.example"]
+    Phone(ORIGIN).subscribe(ada)
+    use(eve, root.way_back(ada))
+    assert not Subscription.objects.exists()
 
 
 def test_a_lost_reply_can_be_retried(root, match, ada, eve):
