@@ -1,22 +1,32 @@
 import pytest
 
-from tests.support.browser.chromium import browser  # noqa: F401
+from tests.support.browser.chromium import NOT_YET_ASKED, browser, light_browser  # noqa: F401
 from tests.support.browser.person import Person
 from tests.support.players import RemotePlayer
 from tests.support.proxy import Relay
 
 
-@pytest.fixture
-def visit(browser, server):  # noqa: F811
-    """Opens a browser of its own for each call. None of them may log an error."""
+def _visits(program, server, first_script=""):
     people = []
 
-    def open_browser(url=None, **options):
-        people.append(Person(browser, url or server.url, **options))
+    def open_browser(url=None, script="", **options):
+        people.append(Person(program, url or server.url, script=first_script + script, **options))
         return people[-1]
 
     yield open_browser
     assert [error for person in people for error in person.close()] == []
+
+
+@pytest.fixture
+def visit(browser, server):  # noqa: F811
+    """Opens a browser of its own for each call. None of them may log an error."""
+    yield from _visits(browser, server)
+
+
+@pytest.fixture
+def sightsee(light_browser, server):  # noqa: F811
+    """Like `visit`, for the tours. It cannot show a notification."""
+    yield from _visits(light_browser, server, NOT_YET_ASKED)
 
 
 @pytest.fixture

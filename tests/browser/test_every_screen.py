@@ -8,8 +8,8 @@ SIZES = {320: 568, 390: 844, 740: 360, 768: 1024, 1280: 800}
 # (theme, the device's scheme, width, rules). Every theme and every width is audited.
 AUDITS = [
     ("light", "dark", 320, WCAG_22_AA),
-    ("dark", "light", 390, [*COLOUR_RULES, "target-size"]),
     ("contrast", "light", 1280, WCAG_22_AA),
+    ("dark", "light", 390, [*COLOUR_RULES, "target-size"]),
     ("contrast", "dark", 390, COLOUR_RULES),
 ]
 # The admin has two themes of its own.
@@ -46,10 +46,12 @@ def faults_with_large_fonts(page):
 
 @needs_axe
 @pytest.mark.parametrize("tour", TOURS)
-def test_every_screen_is_accessible_in_every_theme_and_font_size(tour, visit, server, pytestconfig):
+def test_every_screen_is_accessible_in_every_theme_and_font_size(
+    tour, sightsee, server, pytestconfig
+):
     folder = pytestconfig.getoption("screenshots")
     found = []
-    for name, person in tour(visit, server):
+    for name, person in tour(sightsee, server):
         page = person.page
         page.wait_for_load_state()  # A click on a link returns before the new page has a body.
         for width in SIZES if folder else []:

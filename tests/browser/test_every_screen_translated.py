@@ -26,9 +26,9 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.mark.parametrize("tour", PLAYERS_TOURS)
-def test_nothing_is_cut_off_on_the_narrowest_phone(language, tour, visit, server, pytestconfig):
+def test_nothing_is_cut_off_on_the_narrowest_phone(language, tour, sightsee, server, pytestconfig):
     folder, found = pytestconfig.getoption("screenshots"), []
-    for name, person in tour(partial(visit, language=language), server):
+    for name, person in tour(partial(sightsee, language=language), server):
         page = person.page
         page.wait_for_load_state()
         if "/admin/" in page.url:

@@ -93,11 +93,11 @@ def running_server(pseudo_server):
 
 
 @pytest.mark.parametrize("tour", PLAYERS_TOURS)
-def test_no_text_has_escaped_the_catalogues(tour, visit, server):
+def test_no_text_has_escaped_the_catalogues(tour, sightsee, server):
     seen = set()
 
     def watched(**options):
-        person = visit(language=PSEUDO, **options)
+        person = sightsee(language=PSEUDO, **options)
         person.context.expose_function("reportText", seen.update)
         person.context.add_init_script(WATCH)
         return person

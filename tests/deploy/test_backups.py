@@ -10,7 +10,7 @@ import pytest
 from tests.support.accounts import record, sign_in, sign_up
 from tests.support.groups import Quiz
 from tests.support.players import Match, RemotePlayer
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, Server, give_head_start
 
 KEY = {"WORDGAME_SECRET_KEY": "one key for every server"}
 EMBEDDED = {"DATABASE_URL": "", "REDIS_URL": ""}
@@ -103,7 +103,7 @@ def test_the_documented_pipes_undo_everything_since_the_backup(site):
 @pytest.fixture
 def backed_up(tmp_path):
     server, backup = server_in(tmp_path / "site", **EMBEDDED), tmp_path / "backup"
-    server.run("migrate")
+    give_head_start(server)
     server.shell("Player.objects.create(guest_name='Kept Safe')")
     server.run("backup", str(backup))
     yield server, backup

@@ -34,7 +34,8 @@ def test_every_opening_reaches_the_bars_politely(seed):
     games = {game[-1].word: game for game in play_all(3, lexicon.words, seed)}
     assert mean(len(games[word]) for word in lexicon.everyday) <= 6.6
     assert mean(map(len, games.values())) <= 8.6
-    assert max(map(len, games.values())) <= 16
+    assert sorted(games) == list(lexicon.words)
+    assert all(len(dict(game)) == len(game) <= 16 for game in games.values())
     crude = {word for word in lexicon.words if lexicon.tiers[lexicon.index[word]] == Tier.CRUDE}
     assert all(secret in crude for secret, game in games.items() if crude & set(dict(game)))
 

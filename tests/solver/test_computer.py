@@ -28,7 +28,7 @@ def test_the_levels_have_their_strengths():
     assert sharp < steady
 
 
-@pytest.mark.parametrize("level", [1, 2, 3])
+@pytest.mark.parametrize("level", [1, 2])  # Level 3 is held to more, in test_book.py.
 def test_every_accepted_word_is_solved_within_50_without_a_repeat(level):
     games = list(play_all(level, lexicon.words, seed=7))
     assert sorted(game[-1].word for game in games) == list(lexicon.words)

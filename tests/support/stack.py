@@ -20,7 +20,7 @@ NEED_THE_SERVICES = ("tests/deploy/", "tests/engines/", "tests/integration/")
 # SQLite has one writer at a time, and so no such deadlock.
 NEED_THE_SERVICES += ("tests/clubs/test_quiz_lifecycle.py::test_a_quiz_and_one_of_its_players",)
 NEEDS_ROOT = ("tests/deploy/test_image",)
-# Pure code, tests that bring their own servers, and those of wording, headers and settings.
+# Pure code, tests that bring their own database, and those of wording, settings or a page's script.
 SAME_ON_ANY_STACK = (
     "tests/solver/",
     "tests/tooling/",
@@ -38,6 +38,9 @@ SAME_ON_ANY_STACK = (
     "tests/config/test_checks.py::test_services",
     "tests/config/test_command",
     "tests/config/test_crowds.py::test_a_crowd_waits_without_threads",
+    "tests/config/test_crowds.py::test_a_move_keeps_its_place",
+    "tests/config/test_crowds.py::test_made_up_cookies",
+    "tests/config/test_crowds.py::test_one_players_reviews",
     "tests/config/test_stopping",
     "tests/games/test_rules",
     "tests/hosting/test_notices.py::test_an_address",
@@ -55,6 +58,14 @@ SAME_ON_ANY_STACK = (
     "tests/ladder/ratings/test_glicko",
     "tests/ladder/ratings/test_simulation",
     "tests/games/web/test_review.py::test_solver_bench",
+    "tests/releases/test_old_data.py::test_a_guests_browser",
+    "tests/releases/test_old_data.py::test_an_accounts_browser",
+    "tests/releases/test_old_data.py::test_migrating_a_backup",
+    "tests/releases/test_old_programs.py::test_settings",
+    "tests/browser/test_connection.py::test_a_guess_that_cannot_be_sent",
+    "tests/browser/test_connection.py::test_a_hidden_tab",
+    "tests/browser/test_connection.py::test_a_timed_game_is_polled",
+    "tests/browser/test_connection.py::test_an_idle_p",
 )
 # The rest of the browser's tests take longer than all the other tests together.
 WHOLE_GAMES = ("tests/browser/test_games", "tests/browser/test_connection")

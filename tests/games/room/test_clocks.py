@@ -11,8 +11,8 @@ from games.ops import health
 from games.signals import game_ended
 from tests.support.accounts import sign_up
 from tests.support.clocks import keep_time, timed_match
+from tests.support.console import ServerWithConsole
 from tests.support.players import Match, RemotePlayer
-from tests.support.server import Server
 from tests.support.services import wait_until
 from tests.support.together import together
 
@@ -212,7 +212,7 @@ def test_two_who_arrive_together_start_it(ada, ben):
 
 
 def test_a_real_server_gives_back_a_restart_and_then_ends_the_game_unasked(tmp_path):
-    with Server(tmp_path) as server:
+    with ServerWithConsole(tmp_path) as server:
         first, second = (
             timed_match(RemotePlayer(server.url), RemotePlayer(server.url), seconds=600)
             for _ in range(2)

@@ -19,6 +19,10 @@ QUIET_FLAGS = [
     "--disable-quic",
     f"--disable-features={','.join(UNWANTED_FEATURES)}",
 ]
+# The light browser has always refused notifications, and pages would not offer alerts.
+NOT_YET_ASKED = """if (window.Notification) {
+    Object.defineProperty(Notification, "permission", { get: () => "default", configurable: true });
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -35,3 +39,13 @@ def browser():
         )
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=QUIET_FLAGS)
+
+
+@pytest.fixture(scope="package")
+def light_browser(browser):
+    """Chromium without its windows, if it is installed. A page takes half the work."""
+    program = shutil.which("chromium-headless-shell")
+    if program is None:
+        return browser
+    flags = [*QUIET_FLAGS, "--font-render-hinting=slight"]  # So that text is just as wide.
+    return browser.browser_type.launch(executable_path=program, args=flags)

@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 
 from tests.support.server import ROOT
@@ -22,6 +23,7 @@ def read_json(release, name):
     return json.loads((RECORDINGS / release / f"{name}.json").read_text("utf-8"))
 
 
+@cache
 def surface_of(checkout):
     # Settings under which every variable is read and every module loads. Nothing is contacted.
     environment = {
