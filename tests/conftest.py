@@ -24,7 +24,14 @@ from tests.support import dice, templates
 from tests.support.console import ServerWithConsole
 from tests.support.players import LocalPlayer, Match, RemotePlayer
 from tests.support.push import PushService
-from tests.support.server import QUICK_PASSWORDS, ROOMY_LIMITS, migrated_postgres, migrated_sqlite
+from tests.support.server import (
+    QUICK_PASSWORDS,
+    ROOMY_LIMITS,
+    SECRET_KEY,
+    migrated_postgres,
+    migrated_sqlite,
+)
+from tests.support.services import wait_until
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -150,6 +157,7 @@ def push_service():
 @pytest.fixture(scope="session")
 def running_server(tmp_path_factory, push_service):
     settings = ROOMY_LIMITS | QUICK_PASSWORDS | {"WORDGAME_PUSH_HOSTS": push_service.host}
+    settings["WORDGAME_SECRET_KEY"] = SECRET_KEY
     # With English listed first, tours type the same words in whichever language they read.
     settings["WORDGAME_LANGUAGES"] = ",".join(languages())
     with ServerWithConsole(tmp_path_factory.mktemp("server"), **settings) as server:
@@ -159,6 +167,8 @@ def running_server(tmp_path_factory, push_service):
 @pytest.fixture
 def server(running_server, request):
     """The server that tests share. It must log no exception, and no missing variable."""
+    # It tells the true time, and the dailies must not change under a test.
+    wait_until(lambda: f"{datetime.now(UTC):%H:%M}" != "23:59", "midnight", seconds=70)
     # An earlier test's seek outlives its page, and would be paired with this one's.
     running_server.shell("Seek.objects.all().delete(); SlowSeek.objects.all().delete()")
     (running_server.folder / "seed").write_text(request.node.nodeid)

@@ -1,16 +1,14 @@
 """Open sockets, as their owner signs in and out."""
 
-import secrets
-
 import pytest
 
-from tests.support.accounts import PASSWORD, sign_in, sign_up
+from tests.support.accounts import PASSWORD, sign_in, sign_up, unused_name
 from tests.support.players import RemotePlayer, assert_dismissed
 
 
 @pytest.fixture
 def name():
-    return f"ada{secrets.randbelow(10**6)}"
+    return unused_name()
 
 
 @pytest.mark.parametrize("act", ["sign out", "change password"])

@@ -2,12 +2,11 @@
 
 import html
 import re
-import secrets
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.support.accounts import record, sign_up
+from tests.support.accounts import record, sign_up, unused_name
 from tests.support.console import ServerWithConsole
 from tests.support.oauth import Provider
 from tests.support.pages import text_of
@@ -30,7 +29,7 @@ def running_server(provider, tmp_path_factory):
 @pytest.fixture
 def name(provider):
     """A new person, signed in at the provider."""
-    provider.person, provider.fault = f"ada{secrets.randbelow(10**6)}", None
+    provider.person, provider.fault = unused_name(), None
     return provider.person
 
 

@@ -1,6 +1,13 @@
+import itertools
 import re
 
 PASSWORD = "plum tree 42"
+_numbers = itertools.count(200_000)
+
+
+def unused_name(stem="ada"):
+    """For a server that tests share."""
+    return f"{stem}{next(_numbers)}"
 
 
 def sign_up(player, name, **fields):

@@ -22,6 +22,8 @@ ROOT = Path(__file__).resolve().parents[2]
 ROOMY_LIMITS = {"WORDGAME_LIMIT_GAMES": "1000/hour", "WORDGAME_LIMIT_COMMANDS": "10000/minute"}
 # A real hash is slow on purpose. Only for a database with no real hashes, which it would replace.
 QUICK_PASSWORDS = {"TEST_QUICK_PASSWORDS": "1"}
+# The dailies' words follow from it.
+SECRET_KEY = "the key of the tests, which is the same in every run of them"
 PREPARE = "from config.static_files import prepare_static_files; prepare_static_files()"
 SHARED_FOLDER = "TEST_SHARED_FOLDER"
 

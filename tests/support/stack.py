@@ -11,7 +11,7 @@ import pytest
 from django.conf import settings
 
 from tests.support import jitter, services
-from tests.support.server import SHARED_FOLDER
+from tests.support.server import SECRET_KEY, SHARED_FOLDER
 
 # The tests must never touch whatever the developer's own shell points at.
 OWN_SETTINGS = ("WORDGAME_", "DATABASE_URL", "REDIS_URL")
@@ -109,6 +109,7 @@ def pytest_sessionstart():
         # Otherwise each test client begins by listing every static file.
         settings.WHITENOISE_AUTOREFRESH = True
         settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+        settings.SECRET_KEY = SECRET_KEY
 
 
 @pytest.hookimpl(tryfirst=True, optionalhook=True)

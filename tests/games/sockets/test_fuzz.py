@@ -39,7 +39,8 @@ plausible = st.builds(
 
 def test_no_500_and_no_stuck_socket(remote_match):
     player, code = remote_match.first, remote_match.code
-    with player.socket(code) as socket:
+    # The client's pings use `random` on another thread, which Hypothesis objects to.
+    with player.socket(code, ping_interval=None) as socket:
 
         @settings(max_examples=200, suppress_health_check=list(HealthCheck))
         @given(commands | plausible | st.binary(min_size=1, max_size=40))

@@ -1,14 +1,12 @@
 """Duels with options, set up through the API."""
 
-import secrets
-
-from tests.support.accounts import sign_up
+from tests.support.accounts import sign_up, unused_name
 from tests.support.players import Match, RemotePlayer
 
 
 def member(server, name="ada"):
     player = RemotePlayer(server.url)
-    sign_up(player, f"{name}{secrets.randbelow(10**6)}")
+    sign_up(player, unused_name(name))
     return player
 
 

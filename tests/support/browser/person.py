@@ -2,12 +2,11 @@
 
 import json
 import re
-import secrets
 from contextlib import suppress
 
 from playwright.sync_api import Error, expect
 
-from tests.support.accounts import PASSWORD
+from tests.support.accounts import PASSWORD, unused_name
 from tests.support.browser.reading import translated
 from tests.support.players import MISSES
 
@@ -106,7 +105,7 @@ class Person:
         self.click(button)
 
     def sign_up(self):
-        name = f"ada{secrets.randbelow(10**6)}"
+        name = unused_name()
         self.fill_in("Sign up", username=name, email=f"{name}@example.com", password1=PASSWORD)
         self.page.wait_for_url(lambda url: "/accounts/" not in url)
         return name

@@ -1,8 +1,6 @@
 """Pages to weigh, and the scales. Each scene sets its page up, and returns the address."""
 
-import secrets
-
-from tests.support.accounts import sign_up
+from tests.support.accounts import sign_up, unused_name
 from tests.support.browser.person import Person
 from tests.support.players import Match, RemotePlayer
 
@@ -11,7 +9,7 @@ MOST_FOR_A_LANGUAGE = 25_000
 
 
 def _sign_up(player):
-    sign_up(player, f"weighed{secrets.randbelow(10**6):06}")
+    sign_up(player, unused_name("weighed"))
 
 
 def _join_a_race(me, friend):

@@ -1,6 +1,4 @@
-import secrets
-
-from tests.support.accounts import sign_up
+from tests.support.accounts import sign_up, unused_name
 from tests.support.browser.drawn import open_drawn
 from tests.support.players import MISSES, Match, RemotePlayer
 
@@ -85,7 +83,7 @@ def coaching(visit, server):
 def draws(visit, server):
     you, friend = RemotePlayer(server.url), RemotePlayer(server.url)
     for player in (you, friend):
-        sign_up(player, f"grace{secrets.randbelow(10**6)}")
+        sign_up(player, unused_name("grace"))
 
     def duel(last_guess, **options):
         """Returns the game's code, and the player who had the last guess."""
