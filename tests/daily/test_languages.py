@@ -13,6 +13,7 @@ from daily.models import Challenge
 from games.models import Edition
 from solver.word_sets import languages
 from tests.support.accounts import sign_in, sign_up
+from tests.support.catalogues import said_in
 from tests.support.dailies import begin, choose_language, standing, win, win_in
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -115,6 +116,8 @@ def test_pages_follow_the_player_and_the_home_page_asks_no_more(ada):
     assert played_by_form(ada, home, "/colours/play") == "de"
     assert played_by_form(ada, ada.get("/?language=fr"), "/daily/play") == "fr"
     assert "This one is in German." in ada.get("/daily").text
+    in_german = ada.get("/daily", headers={"Page-Language": "de"}).text
+    assert said_in("de", "This one is in %(language)s.", language="Deutsch") not in in_german
     assert ada.get("/dailies/progress").json()["colours"].startswith("1/")
     assert ada.get("/dailies/progress?language=en").json()["colours"].startswith("0/")
     assert "(French)" in ada.get("/daily/2027-02-01?language=fr.").text
