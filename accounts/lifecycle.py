@@ -30,7 +30,9 @@ def lock_players(*ids: int | None) -> list[Player]:
 
     Whatever locks several kinds of row takes them in this order: players, games, the rest.
     """
-    return list(Player.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
+    # Without `no_key`, a game that is ending could not add karma, while we wait for that game.
+    held = Player.objects.select_for_update(no_key=True)
+    return list(held.filter(pk__in=[one for one in ids if one]).order_by("pk"))
 
 
 def lock_player(player_id: int | None) -> Player | None:
@@ -71,9 +73,8 @@ def merge(guest_id: int, player: Player, browser: str = "") -> None:
 
 @transaction.atomic
 def _merge(guest_id: int, player: Player, browser: str) -> None:
-    # Without `no_key`, a game that is ending could not add karma, while we wait for that game.
-    pair = Player.objects.select_for_update(no_key=True).filter(pk__in=[guest_id, player.pk])
-    guest = next((p for p in pair.order_by("pk") if p.pk == guest_id and p.is_guest), None)
+    pair = lock_players(guest_id, player.pk)
+    guest = next((p for p in pair if p.pk == guest_id and p.is_guest), None)
     # The browser may have been cut off since it was last checked.
     if guest is None or (guest.is_linked and not guest.devices.filter(browser=browser).exists()):
         return
