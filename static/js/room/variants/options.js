@@ -26,11 +26,12 @@ let nameSent = nameField?.value;
 
 /**
  * The options that the form can change. The view names those of `time` and "auto" differently.
- * @param {Record<string, unknown> | null} view
+ * @param {View | null} view
  */
 function termsOf(view) {
   const names = all("[name]", form).map((field) => `${field.getAttribute("name")}`);
-  return JSON.stringify([...names, "time_control", "days", "par_follows"].map((n) => view?.[n]));
+  const terms = /** @type {(keyof View)[]} */ ([...names, "time_control", "days", "par_follows"]);
+  return JSON.stringify(view && terms.map((name) => view[name]));
 }
 
 /** @returns {Options} */
