@@ -40,6 +40,8 @@ class NearPages(Paginator):  # type: ignore[type-arg]
 class Listing(ChangeList):
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)
+        if not (self.query or self.get_filters_params()):  # Or it would offer to "Show all".
+            self.full_result_count = self.result_count
         assert isinstance(self.model_admin, ListAdmin)
         self.model_admin.prepare(request, list(self.result_list), self.query)
 

@@ -46,6 +46,8 @@ def test_a_nickname_is_found_whatever_its_case_or_accents(root, ada, ben):
     ]:
         assert root.get(f"/admin/{PLAYERS}/", data={"q": typed}).status_code == 200
         assert root.get("/admin/accounts/adminlog/", data={"q": typed}).status_code == 200
+    assert "Show all" in root.get(f"/admin/{PLAYERS}/", data={"q": "neil"}).text
+    assert "Show all" not in root.get(f"/admin/{PLAYERS}/").text
     assert root.finds(PLAYERS, ".*") == root.finds(PLAYERS, "\u200b") == []
 
 
