@@ -171,7 +171,7 @@ def _day_context(
         own = results.score_of(attempt) if results.has_result(attempt) else None
         context |= {
             "everyone": results.everyones_results(attempt.challenge, own),
-            "outcome": panels.state_in_words(context["played"], series),
+            "outcome": panels.state_in_words(history.played.get(day), series),
             "share_text": share_text(attempt, Room.load(attempt.game.code).duel),
         }
     return context
