@@ -35,4 +35,6 @@ def _outcome(duel: Duel) -> str:
         return pgettext("after a colon; a bare number", "won in %(guesses)s") % made
     if duel.ending.reason is Reason.SOLVED:
         return pgettext("after a colon; a bare number", "lost after %(guesses)s") % made
+    if not made["guesses"]:
+        return pgettext("after a colon", "gave up")
     return pgettext("after a colon; a bare number", "gave up after %(guesses)s") % made

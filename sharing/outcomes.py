@@ -27,6 +27,10 @@ def in_words(room: Room, seat: int) -> str:
 def _not_won(duel: Duel, reason: Reason, count: int) -> str:
     if reason is Reason.DRAW:
         return ngettext("Drew in %(count)s guess each", "Drew in %(count)s guesses each", count)
+    if reason is Reason.LEFT and not count:
+        return _("Gave up")
+    if reason is Reason.TIME and not count:
+        return _("Lost on time")
     if reason is Reason.LEFT:
         return ngettext("Gave up after %(count)s guess", "Gave up after %(count)s guesses", count)
     if duel.is_puzzle:

@@ -67,6 +67,12 @@ def test_only_a_whole_link_to_a_finished_game_opens(match, eve, settings):
     assert eve.get(link).status_code == 404
 
 
+def test_giving_up_at_once_counts_no_guesses(ada):
+    view = ada.do(dailies.begin(ada)["code"], "leave")
+    assert view["daily"]["share"].strip().endswith(": gave up")
+    assert unfurled(ada.get(view["share"]["path"]))["title"].startswith("Gave up · ")
+
+
 def test_the_link_costs_no_query(match):
     match.finish()
     room = Room.load(match.code)
