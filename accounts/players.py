@@ -61,7 +61,8 @@ def has_fresh_proof(session: SessionBase) -> bool:
 def starting_language() -> str:
     """Of a newcomer's words: that of their page, or empty for the site's own."""
     others = set(settings.WORD_LANGUAGES) - {settings.LANGUAGE_CODE}
-    return get_language() if settings.WORDS_FOLLOW_PAGE and get_language() in others else ""
+    language = get_language() or ""
+    return language if settings.WORDS_FOLLOW_PAGE and language in others else ""
 
 
 def player_of(user: User) -> Player:

@@ -34,7 +34,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         outbox.plan_reminders(player)
         messages.success(request, _("Your alerts are saved."))
         return redirect("alerts")
-    context = {"form": form, "address": address}
+    context = {"form": form, "address": address, "player": player}
     return render(request, "alerts/page.html", context, status=400 if form.errors else 200)
 
 

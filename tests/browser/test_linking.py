@@ -46,6 +46,9 @@ def test_the_home_screen_app_takes_a_code_in_the_home_pages_box(visit, server):
     tab.click("Alert me when they join")
     tab.click("Bring my games")
     expect(tab("h1")).to_have_text("Take your games along")
+    tab.page.goto("/alerts")
+    tab.click("Bring my games")
+    expect(tab("h1")).to_have_text("Take your games along")
 
     code, seen = code_of(me), requests_of(app)
     app.page.goto("/")

@@ -20,7 +20,7 @@ function render(problem = "") {
   setText(button, state === "on" ? gettext("Switch off") : gettext("Switch on"));
   button.classList.toggle("primary", state === "off");
   button.hidden = state !== "on" && state !== "off";
-  document.getElementById("get-code")?.toggleAttribute("hidden", state !== "install");
+  document.getElementById("bring-games")?.toggleAttribute("hidden", state !== "install");
   button.ariaBusy = "false";
 }
 
