@@ -42,7 +42,8 @@ def fresh_storage():
     }
 
 
-_redis_databases = itertools.cycle(range(1, 16))
+# None is used twice, or one server's rate limits and broadcasts would reach another.
+_redis_databases = itertools.count(1)
 
 
 def _made_once(name, *command):

@@ -62,6 +62,7 @@ class Redis:
 
     def start(self):
         command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        command += ["--databases", "500"]  # One for each server that a test starts.
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         wait_until(lambda: is_listening(self.port), "Redis")
 
