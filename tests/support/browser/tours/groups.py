@@ -24,6 +24,10 @@ def race(visit, server):
     host.sees("4 players here")
     yield "race-waiting", host
 
+    host.page.goto(f"{group.page}/screen")
+    host.sees("Join the race!")
+    yield "race-screen-waiting", host
+
     host.click("Start the race")
     racer.guess("crane")
     group.play(others[0], "clerk", misses=2)
@@ -33,7 +37,6 @@ def race(visit, server):
     yield "race-board", racer
 
     racer.guess("clerk")
-    host.page.goto(f"{group.page}/screen")
     host.sees("3 of 4 solved")
     yield "race-screen-round", host
 
