@@ -1,4 +1,4 @@
-"""A race on a real server."""
+"""A race and a quiz on a real server."""
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -39,6 +39,17 @@ def test_the_socket_follows_a_round_and_keeps_its_secrets(server):
     for code in (race.code, "E2222222", Quiz(ben).code):
         with ben.listen(f"/ws/races/{code}") as socket:
             assert socket.next()["error"]["code"] == "not_a_member"
+
+
+def test_no_frame_has_the_word_of_a_quiz_that_closes_midway(server):
+    host, ben = RemotePlayer(server.url), RemotePlayer(server.url)
+    quiz = Quiz(host, ben, words=["kudzu"])
+    with ben.socket(quiz.board(ben)) as board:
+        assert board.ask("guess", word="banjo", number=1)["type"] == "state"
+        quiz.do(host, "close")
+        while not board.until("state")["view"]["result"]:
+            pass
+        assert "kudzu" not in " ".join(board.heard).lower()
 
 
 def test_a_killed_server_loses_no_guess(tmp_path):
