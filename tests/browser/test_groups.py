@@ -33,7 +33,7 @@ def test_a_host_and_three_players_through_two_rounds(visit, relay):
     expect(host("#race-clock")).to_contain_text("9:")
     ada.guess("clerk")
     first_board = ada.page.url
-    ada.is_told("Brilliant! Found it in 2 guesses!")
+    ada.is_told("Brilliant! You found it!")
     ada.sees("You are 1st of 3 so far")
 
     # Ben reloads in the middle of a word, with notes made.

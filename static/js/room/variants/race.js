@@ -34,13 +34,9 @@ function thisRound() {
  * @param {View} view
  * @returns {Partial<Status> | null}
  */
-function status({ result, you }) {
+function status({ result }) {
   if (!result || result.reason === "cancelled") return null;
-  if (result.score) {
-    const count = you.guesses.length;
-    const found = ngettext("Found it in %(count)s guess!", "Found it in %(count)s guesses!", count);
-    return { headline: cheer(found), detail: placing() };
-  }
+  if (result.score) return { headline: cheer(gettext("You found it!")), detail: placing() };
   const word = inCapitals(result.opponent_secret);
   return {
     headline: whyUnsolved(result.forfeit),
