@@ -95,6 +95,21 @@ def test_only_while_there_is_a_seat_and_a_host(closed, eve):
     assert follow(eve, waiting).status_code == 403
 
 
+def test_not_once_a_quiz_has_closed(closed, eve):
+    host = come_in(invite(allows_friends=True))
+    quiz = Quiz(host)
+    quiz.do(host, "close")
+    assert eve.get(quiz.page).status_code == follow(eve, quiz.page).status_code == 403
+
+
+def test_not_at_a_browser_where_someone_was_shut_out(link):
+    page, computer = a_game(come_in(invite(allows_friends=True))), come_in(link)
+    shut_out(player_behind(computer))
+    computer.submit("/start-afresh", {})
+    assert computer.get(page).status_code == follow(computer, page).status_code == 403
+    assert not is_in(computer)
+
+
 def test_guessing_codes_does_not_pay(closed, settings):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"address_wrong_codes": "1/hour"}
     page, guesser = a_game(come_in(invite(allows_friends=True))), LocalPlayer("192.0.2.7")
