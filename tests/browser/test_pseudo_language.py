@@ -37,7 +37,7 @@ WATCH = """if (!location.pathname.startsWith("/admin/")) {
     addEventListener("DOMContentLoaded", look);
 }"""
 ADDRESS = r"https?://\S+|\S+@\S+"
-PROPER_NAMES = {"The Word Game", "Instagram · iPhone"}
+PROPER_NAMES = {"The Word Game"}
 # All that players have been named or have typed. The server's own words must never be in these.
 TYPED = """
 import json
