@@ -86,10 +86,8 @@ def _merge(guest_id: int, player: Player, browser: str) -> None:
     # The account's own choices stand, if it has made them.
     undecided = Player.objects.filter(pk=player.pk, challengers=Challengers.ANYONE)
     undecided.update(challengers=guest.challengers)
-    # If neither has chosen words, those of the older stand, since its streaks are in them.
-    if guest.has_chosen_words or guest.pk < player.pk:
-        undecided = Player.objects.filter(pk=player.pk, word_length=None)
-        undecided.update(word_language=guest.word_language, word_length=guest.word_length)
+    undecided = Player.objects.filter(pk=player.pk, word_language="")
+    undecided.update(word_language=guest.word_language, word_length=guest.word_length)
     undecided = Player.objects.filter(pk=player.pk, page_language="")
     undecided.update(page_language=guest.page_language)
     guest.delete()

@@ -65,7 +65,7 @@ class Player(models.Model):
         max_length=8, choices=Challengers, db_default="anyone", default="anyone"
     )
     word_language = models.CharField(
-        max_length=8, blank=True, db_default="", default="", help_text="Empty for the site's own."
+        max_length=8, blank=True, db_default="", default="", help_text="Empty until they choose."
     )
     word_length = models.PositiveSmallIntegerField(null=True, blank=True)
     page_language = models.CharField(
@@ -93,11 +93,6 @@ class Player(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.user_id is None
-
-    @property
-    def has_chosen_words(self) -> bool:
-        """A newcomer may be given a language, but only a choice sets a length."""
-        return self.word_length is not None
 
     @property
     def language(self) -> str:

@@ -13,7 +13,6 @@ from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.translation import get_language
 
 from accounts.access import insiders
 from accounts.models import Device, Player, User, today
@@ -58,16 +57,8 @@ def has_fresh_proof(session: SessionBase) -> bool:
     return bool(age < app_settings.REAUTHENTICATION_TIMEOUT)
 
 
-def starting_language() -> str:
-    """Of a newcomer's words: that of their page, or empty for the site's own."""
-    others = set(settings.WORD_LANGUAGES) - {settings.LANGUAGE_CODE}
-    language = get_language() or ""
-    return language if settings.WORDS_FOLLOW_PAGE and language in others else ""
-
-
 def player_of(user: User) -> Player:
-    new = {"guest_name": "", "word_language": starting_language()}
-    player, _ = Player.objects.get_or_create(user_id=user.pk, defaults=new)
+    player, _ = Player.objects.get_or_create(user_id=user.pk, defaults={"guest_name": ""})
     player.user = user
     return player
 
@@ -188,7 +179,6 @@ def make_guest(request: HttpRequest) -> Player:
     """They keep a language that this browser chose while it had no player."""
     chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
     guest = Player.objects.create(
-        word_language=starting_language(),
         page_language=chosen if chosen in dict(settings.LANGUAGES) else "",
         browser_language=language_asked_for(request.headers.get("Accept-Language", "")),
     )

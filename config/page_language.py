@@ -108,7 +108,7 @@ def page(request: HttpRequest) -> HttpResponse:
         require_one_of("language", language, codes)
     # On a closed site, an outsider has only the cookie until they come in.
     reach = find_player if IS_OUTSIDE in request.META else player_or_new_guest
-    # A guest who is made now takes their name and their words from the language that they chose.
+    # A guest who is made now is named in the language that they chose.
     with translation.override(language or _browsers_own(request)):
         player = reach(request)
     if player:

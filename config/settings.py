@@ -71,8 +71,6 @@ BY_INVITATION = env.choice("WORDGAME_ACCESS", "open", "invited") == "invited"
 STRANGERS = env.choice("WORDGAME_STRANGERS", "on", "off") == "on"
 CHAT = env.choice("WORDGAME_CHAT", "on", "phrases", "off")
 WORD_LANGUAGES = env.language_codes("WORDGAME_LANGUAGES", languages())
-# An operator who lists the languages has said which one everybody starts in.
-WORDS_FOLLOW_PAGE = not env.text("WORDGAME_LANGUAGES")
 
 # The game
 

@@ -235,19 +235,15 @@ class Game(models.Model):
         return self.strangers and not self.rematch_of
 
     @property
-    def has_options(self) -> bool:
-        """Beyond its clues and its words."""
-        is_fairer = self.equal_turns or self.secrets != Secrets.ANY
-        return bool(is_fairer or self.clock_seconds or self.days)
-
-    @property
     def is_plain(self) -> bool:
-        return not self.has_options and self.word_set == CLASSIC
+        """With the classic words, and no option but its clues."""
+        is_fairer = self.equal_turns or self.secrets != Secrets.ANY
+        return not (is_fairer or self.clock_seconds or self.days) and self.word_set == CLASSIC
 
     @property
     def has_terms(self) -> bool:
         """Whether it has an option that its players should read before they begin."""
-        return self.has_options or needs_naming(self.word_set)
+        return not self.is_plain or needs_naming(self.word_set)
 
     @property
     def terms(self) -> str:

@@ -8,7 +8,6 @@ from django.utils.text import capfirst
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
-from accounts.players import starting_language
 from common.wording import in_words, language_name
 from games.refusals import Refusal
 from solver.word_sets import DEFAULT_LANGUAGE, DEFAULT_LENGTH, Language, WordSet, languages
@@ -24,13 +23,8 @@ def is_offered(language: str) -> bool:
 
 
 def own_language() -> str:
-    """The site's own, which goes without saying in a title."""
+    """The site's own, which a player has until they choose another."""
     return settings.WORD_LANGUAGES[0]
-
-
-def newcomers_language() -> str:
-    """For whoever is reading, if they are not yet a player."""
-    return starting_language() or own_language()
 
 
 def assumed_language() -> str:
@@ -70,9 +64,8 @@ def labelled(title: str, word_set: WordSet) -> str:
 
 
 def needs_naming(word_set: WordSet) -> bool:
-    """Unless it is what a newcomer expects: five letters, in the page's language and the site's."""
-    code = word_set.language.code
-    return word_set.length != DEFAULT_LENGTH or not code == get_language() == newcomers_language()
+    """To a newcomer, who may expect the site's own words, the classic ones or the page's."""
+    return bool(label_beside_classic(word_set) or label_of(word_set)) or is_foreign(word_set)
 
 
 def is_foreign(word_set: WordSet) -> bool:

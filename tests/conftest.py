@@ -19,7 +19,7 @@ from games.models import Heartbeat, Seat
 from games.ops import throttle
 from games.room.sql import put_presence
 from solver import lexicon
-from solver.word_sets import CLASSIC, languages
+from solver.word_sets import CLASSIC
 from tests.support import dice, templates
 from tests.support.console import ServerWithConsole
 from tests.support.players import LocalPlayer, Match, RemotePlayer
@@ -158,8 +158,6 @@ def push_service():
 def running_server(tmp_path_factory, push_service):
     settings = ROOMY_LIMITS | QUICK_PASSWORDS | {"WORDGAME_PUSH_HOSTS": push_service.host}
     settings["WORDGAME_SECRET_KEY"] = SECRET_KEY
-    # With English listed first, tours type the same words in whichever language they read.
-    settings["WORDGAME_LANGUAGES"] = ",".join(languages())
     with ServerWithConsole(tmp_path_factory.mktemp("server"), **settings) as server:
         yield server
 

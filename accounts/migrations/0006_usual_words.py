@@ -16,7 +16,7 @@ class Migration(migrations.Migration):
                 blank=True,
                 db_default="",
                 default="",
-                help_text="Empty for the site's own.",
+                help_text="Empty until they choose.",
                 max_length=8,
             ),
         ),

@@ -241,7 +241,7 @@ class DailiesTopic:
 
     def _language(self, histories: list[History]) -> str:
         """The one that they chose or, if they have only followed links, play most."""
-        if self.player.has_chosen_words:
+        if self.player.word_language:
             return usual_word_set(self.player).language.code
         return max(histories, key=lambda history: len(history.played)).series.language
 

@@ -12,14 +12,8 @@ from django.urls import reverse
 
 from accounts.adapter import next_url
 from accounts.models import Player
-from accounts.players import find_player, starting_language
-from games.offer import (
-    assumed_language,
-    is_offered,
-    newcomers_language,
-    offered_languages,
-    own_language,
-)
+from accounts.players import find_player
+from games.offer import assumed_language, is_offered, offered_languages, own_language
 from games.refusals import Refusal, require_one_of
 from games.web.responses import route
 from games.web.visitors import player_or_new_guest
@@ -48,7 +42,7 @@ def require_classic_length(length: int, where: str) -> None:
 
 def usual_word_set(player: Player | None) -> WordSet:
     if player is None:
-        return word_set(newcomers_language())
+        return word_set(own_language())
     language = player.word_language if is_offered(player.word_language) else own_language()
     return word_set(language, player.word_length or DEFAULT_LENGTH)
 
@@ -74,8 +68,8 @@ def language_for(request: HttpRequest, player: Player | None) -> Language:
 
 
 def browsers_language(request: HttpRequest, player: Player | None) -> Language | None:
-    """To offer to someone who has the site's own words, if they or their browser prefer it."""
-    if player.word_language if player else starting_language():
+    """To offer to someone who has not chosen, if they read it, or their browser prefers it."""
+    if player and player.word_language:
         return None
     wanted = re.findall(r"(?:^|,) *([a-z]+)", request.headers.get("Accept-Language", "").lower())
     chosen = [player.page_language] if player else []

@@ -62,7 +62,7 @@ def test_no_page_is_garbled(settings, ada, ben, language):
     quiz.play(ben, "clerk", misses=1)
     dailies.win(ada), dailies.win(ben)
     paths = ["/", club.page, quiz.page, race.page, f"/g/{match.code}/review"]
-    paths.append(save(ada, f"apple - {AWKWARD}", title=AWKWARD, language="en"))
+    paths.append(save(ada, f"apple - {AWKWARD}", title=AWKWARD))
 
     pages = [*pages_from(ada, *paths), *pages_from(ben, quiz.page)]
     assert len(pages) > 50

@@ -192,6 +192,11 @@ def test_a_learner_reads_english_and_guesses_in_german(db):
     assert refused.json()["error"]["message"] == NOT_A_WORD % {"language": "German"}
 
 
+def test_a_guest_who_is_made_by_choosing_one_is_named_in_it(ada):
+    reads(ada, "ru")
+    assert not ada.me()["name"].isascii()
+
+
 def test_an_open_page_keeps_its_own(ada):
     reads(ada, "de")
     refused = ada.get("/api/games/AAAAAAAA", headers={"Page-Language": "fr"})
@@ -250,10 +255,8 @@ def test_a_hint_is_worded_for_whoever_reads_it_later(ada):
 
 def test_english_words_are_named_to_someone_who_reads_another_language(ada):
     invite = f"/g/{ada.create()['code']}"
-    ada.submit("/words", {"language": "en"})
-    reads(ada, "es")
     for path in "/", invite:
-        assert "inglés" in ada.get(path).text.lower()
+        assert "inglés" in browser("es").get(path).text.lower()
         assert "English words" not in browser("en").get(path).text
     assert 'class="terms"' in browser("es").get(invite).text
     assert 'class="terms"' not in browser("en").get(invite).text

@@ -8,7 +8,7 @@ from accounts.models import Player
 from games.models import Game, Seat
 from solver.lexicon import current_lexicon
 from solver.word_sets import LENGTHS, languages, word_set
-from tests.support.accounts import sign_in, sign_up
+from tests.support.accounts import sign_up
 from tests.support.players import Match, error_of
 from tests.support.rulings import flag
 
@@ -185,61 +185,21 @@ def test_a_challenge_has_the_words_of_its_form(ada, ben):
     assert [words_of(view) for view in (french, german)] == [("fr", 5), ("de", 3)]
 
 
-def reading(player, accept_language):
-    player.client.defaults["HTTP_ACCEPT_LANGUAGE"] = accept_language
-    return player
-
-
 @pytest.mark.parametrize(
-    ("header", "language"),
+    ("header", "offered"),
     [
-        ("pt-BR,pt;q=0.9,en;q=0.8", "pt"),
-        ("nl, DE;q=0.7, en;q=0.3", "de"),
-        ("en-GB,es;q=0.9", "en"),
-        ("est,*", "en"),
-        ("", "en"),
+        ("pt-BR,pt;q=0.9,en;q=0.8", "Português"),
+        ("nl, DE;q=0.7, en;q=0.3", "Deutsch"),
+        ("en-GB,es;q=0.9", None),
+        ("est,*", None),
+        ("", None),
     ],
 )
-def test_a_newcomer_starts_in_the_language_of_their_page(settings, ada, ben, header, language):
-    home = reading(ada, header).get("/")
-    assert home.context["usual"] == word_set(language)
-    assert "lesson-offer" in home.text
+def test_the_browsers_language_is_offered(ada, header, offered):
+    page = ada.get("/", headers={"Accept-Language": header}).text
+    assert ('id="language-offer"' in page) == bool(offered)
+    assert offered is None or offered in page
     assert not Player.objects.exists()
-    assert words_of(started(ada, mode="solo")) == (language, 5)
-    assert words_of(started(reading(ada, "fr"), mode="solo")) == (language, 5)
-
-    # Where the operator has listed the languages, it is only offered.
-    settings.WORDS_FOLLOW_PAGE = False
-    home = reading(ben, header).get("/").text
-    assert (f'name="language" value="{language}"><strong>' in home) == (language != "en")
-    assert words_of(started(ben, mode="solo")) == ("en", 5)
-
-
-@pytest.mark.parametrize(("browser", "chosen"), [("en", "ru"), ("ru", "en")])
-def test_a_newcomer_who_chooses_a_page_language_starts_in_that(ada, browser, chosen):
-    reading(ada, browser).submit("/language", {"language": chosen})
-    assert words_of(started(ada, mode="solo")) == (chosen, 5)
-
-
-def test_signing_up_or_in_keeps_the_words_that_a_player_began_with(ada, ben, eve):
-    started(ada, mode="solo")
-    assert "language-offer" in reading(ada, "de").get("/").text
-    sign_up(ada, "ada")
-    assert words_of(started(ada, mode="solo")) == ("en", 5)
-    assert words_of(started(reading(ben, "de"), mode="solo")) == ("de", 5)
-    sign_in(ben, "ada")
-    assert words_of(started(ben, mode="solo")) == ("en", 5)
-    sign_up(reading(eve, "es"), "eve")
-    assert words_of(started(eve, mode="solo")) == ("es", 5)
-
-
-@pytest.mark.parametrize(
-    ("page", "words", "is_named"),
-    [("es", "es", False), ("es", "en", True), ("en", "es", True), ("en", "en", False)],
-)
-def test_an_invite_names_only_a_language_that_is_not_the_readers(ada, ben, page, words, is_named):
-    invite = reading(ben, page).get(f"/g/{ada.create(language=words)['code']}")
-    assert ('<ul class="terms"' in invite.text) == is_named
 
 
 @pytest.mark.parametrize(("answer", "language"), [({"language": "es"}, "es"), ({}, "en")])
