@@ -199,6 +199,7 @@ def test_the_browsers_language_is_offered(ada, header, offered):
     page = ada.get("/", headers={"Accept-Language": header}).text
     assert ('id="language-offer"' in page) == bool(offered)
     assert offered is None or offered in page
+    assert 'id="lesson-offer"' in page
     assert not Player.objects.exists()
 
 
