@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import ngettext, override
 
 from common.wording import alternatives, figure, language_name, listed, ordinal, written_date
+from daily.series import PUZZLE
 from games.wording.markup import set_apart
 from tests.support.catalogues import PLACES, RUSSIAN_GUESSES
 
@@ -22,8 +23,9 @@ def test_russian_plurals():
 def test_a_caption_agrees_with_its_number():
     figures = dict.fromkeys(["win_rate", "streak", "best_streak", "scores"], 0)
     for played, caption in {1: "Игра", 2: "Игры", 5: "Игр"}.items():
+        context = {"series": PUZZLE, "standing": None, "figures": figures | {"played": played}}
         with override("ru"):
-            card = render_to_string("daily/figures.html", {"figures": figures | {"played": played}})
+            card = render_to_string("daily/record.html", context)
         assert f"<dt>{caption}</dt><dd>{played}</dd>" in card
 
 
