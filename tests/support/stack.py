@@ -87,6 +87,7 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_load_initial_conftests(early_config):
+    gc.set_threshold(50_000)  # Importing makes many objects and little garbage.
     for name in [name for name in os.environ if name.startswith(OWN_SETTINGS)]:
         del os.environ[name]
     folder = Path(tempfile.mkdtemp(prefix="wordgame-tests-"))
@@ -143,7 +144,6 @@ def pytest_collection_modifyitems(config, items):
 def pytest_collection_finish():
     # As `serve` does: what has been imported stays, so the garbage collector can pass over it.
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)
