@@ -94,7 +94,8 @@ def _half_remembered(
     guesses_per_clue *= max(1, lexicon.word_set.length / DEFAULT_LENGTH)
     count = len(history) if len(history) >= FOCUSED_AFTER else int(len(history) / guesses_per_clue)
     # Anyone would try the anagrams after hearing that all the letters are right.
-    all_right = [move for move in history if move.clue == rules.clue(move.word, move.word)]
+    best_clue = rules.clue(lexicon.words[0], lexicon.words[0])
+    all_right = [move for move in history if move.clue == best_clue]
     field = fitting(lexicon, rules, rng.sample(history, count) + all_right, history)
     if len(history) < HEAD_START:
         hasty = np.setdiff1d(field, fitting(lexicon, rules, history, history), assume_unique=True)

@@ -21,7 +21,10 @@ class Counts:
         return length + 1
 
     def clue(self, guess: str, secret: str) -> int:
-        return sum(min(guess.count(letter), secret.count(letter)) for letter in set(guess))
+        unmatched = secret
+        for letter in guess:
+            unmatched = unmatched.replace(letter, "", 1)
+        return len(secret) - len(unmatched)
 
     def clues(self, table: WordTable, guesses: Indices, secrets: Indices | None = None) -> Clues:
         holds = table.holds if secrets is None else table.holds.take(secrets, axis=1)

@@ -21,12 +21,6 @@ ENGLISH, RUSSIAN = CLASSIC.alphabet, languages()["ru"].letters
 HARD_TO_SPLIT = dict.fromkeys(["fghij", "aklmn", "bcopq", "cders", "abdex"], Tier.EVERYDAY)
 
 
-@cache
-def _tiles(word):
-    """EERIE has e, ee, r, i and eee. A clue is how many of these two words share."""
-    return frozenset(letter * word[: place + 1].count(letter) for place, letter in enumerate(word))
-
-
 def play_all(level, secrets, seed, words=lexicon, history=(), book=None):
     """One game for each secret. Games with the same clues so far share the work."""
     guess = next_guess(words, COUNTS, level, history, seed, book)
@@ -35,7 +29,7 @@ def play_all(level, secrets, seed, words=lexicon, history=(), book=None):
         if secret == guess:
             yield (*history, Move(guess, 5))
         else:
-            groups[len(_tiles(guess) & _tiles(secret))].append(secret)
+            groups[COUNTS.clue(guess, secret)].append(secret)
     assert len(history) < 49 or not groups
     for clue, group in groups.items():
         yield from play_all(level, group, seed, words, (*history, Move(guess, clue)), book)
