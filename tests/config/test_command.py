@@ -1,5 +1,6 @@
 """The `wordgame` command, as an operator meets it."""
 
+import shutil
 import socket
 import stat
 
@@ -8,6 +9,7 @@ import pytest
 from solver.lexicon import current_lexicon
 from solver.word_sets import word_set
 from tests.support.command import wordgame
+from tests.support.server import migrated_sqlite
 from tests.support.services import free_port
 
 
@@ -67,7 +69,7 @@ def test_a_database_that_does_not_answer(tmp_path):
 def test_any_languages_words_are_printed_whatever_the_systems_encoding(tmp_path):
     daily = "daily", "--language", "ru", "--rules", "colours", "--reveal"
     assert "Run `wordgame migrate` first" in wordgame(tmp_path, *daily).stderr
-    assert wordgame(tmp_path, "migrate").returncode == 0
+    shutil.copy(migrated_sqlite(), tmp_path)
     shown = wordgame(tmp_path, *daily, PYTHONIOENCODING="cp1252")
     assert shown.returncode == 0, shown.stderr
     assert shown.stdout.split()[-1] in current_lexicon(word_set("ru")).everyday

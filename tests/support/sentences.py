@@ -54,7 +54,7 @@ def counts(alphabet, length):
 def held(some, bags):
     """How many of these copies each bag holds."""
     nothing = np.zeros_like(next(iter(bags.values())))
-    return sum((bags[letter] >= n for letter, n in some), nothing)
+    return sum(((bags[letter] >= n).view(np.int8) for letter, n in some), nothing)
 
 
 def fitting(history, alphabet):

@@ -11,7 +11,7 @@ from tests.support.players import RemotePlayer
 from tests.support.push import Device
 from tests.support.releases.program import MOMENT
 from tests.support.releases.recordings import KEY, read, read_json
-from tests.support.server import Server
+from tests.support.server import Server, give_head_start
 from tests.support.services import postgres_program
 
 # Short enough for a seek to keep its place.
@@ -35,6 +35,7 @@ def in_place(server, release):
 
 
 def by_restore(server, release):
+    give_head_start(server)
     (server.folder / "old.backup").write_bytes(read(release, "backup"))
     server.run("restore", str(server.folder / "old.backup"))
 
