@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from importlib.metadata import version
 from io import TextIOWrapper
 
 from django.core.exceptions import ImproperlyConfigured
@@ -14,6 +15,9 @@ NOT_MIGRATED = "The database is empty or out of date. Run `wordgame migrate` fir
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own.
+        print(version("wordgame"))
+        return
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     if isinstance(sys.stdout, TextIOWrapper):
         # The system's own encoding, as in a pipe on Windows, may lack a language's letters.
