@@ -68,6 +68,30 @@ def test_a_guess_made_during_a_restart_goes_through_with_no_error(visit, tmp_pat
         expect(person("#toast")).to_be_empty()
 
 
+def test_a_page_goes_back_with_a_restored_database(duel, server, relay):
+    person = duel(relay.url)
+
+    def lose_a_guess():
+        person.sees("Live")
+        person.guess("crane")
+        person.is_told("Their turn")
+        server.shell(
+            f"Guess.objects.filter(seat__game__code='{person.code}', word='crane').delete();"
+            f"game = Game.objects.filter(code='{person.code}');"
+            "game.update(version=game.get().version - 1)"
+        )
+
+    lose_a_guess()
+    person.set_hidden(False)  # It asks over HTTP.
+    person.is_told("Your turn")
+
+    lose_a_guess()
+    person.page.route(f"**/api/games/{person.code}*", lambda route: route.abort())
+    relay.cut()  # Now only its next socket can tell it.
+    relay.restore()
+    expect(person("#headline")).to_have_text("Your turn", timeout=25_000)
+
+
 def test_a_page_with_one_socket_too_many_says_so_and_the_game_goes_on(visit, server, settings):
     match = Match(RemotePlayer(server.url), RemotePlayer(server.url))
     with ExitStack() as tabs:

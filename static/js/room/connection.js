@@ -39,6 +39,7 @@ let lastId = 0;
 let askedAt = -Infinity;
 let toldHidden = false;
 let refreshing = false;
+let heldAtOpening = 0;
 
 const socket = socketFor({
   path: socketPath,
@@ -101,10 +102,12 @@ export async function sendOnce(command) {
  * @returns {Promise<View>}
  */
 async function overHttp(address, command) {
+  const held = state.view?.version ?? 0;
   try {
     // With time running, a request that has gone to a frozen server must soon be sent again.
     const ms = isUrgent() ? ANSWER_MS : socket.isReturning() && SLOW_REPLY_MS;
     const view = await request(address, command, ms ? { signal: AbortSignal.timeout(ms) } : {});
+    reloadIfRestored(view, held);
     if (state.connection !== "live") state.connection = "polling";
     // The socket has not seen this change, and so would not report one back again.
     else if (view.opponent?.present !== state.view?.opponent?.present) setTimeout(poll, ALIVE_MS);
@@ -118,6 +121,16 @@ async function overHttp(address, command) {
     if (error instanceof Refusal && error.isWorthRetrying) followOutage();
     throw error;
   }
+}
+
+/**
+ * A reply and a frame can pass each other, but each is read from the database after it was asked
+ * for. So only the restoring of a backup makes a view older than the one that was held by then.
+ * @param {View} view
+ * @param {number} held The version when the request was sent, or the socket opened.
+ */
+function reloadIfRestored({ code, version }, held) {
+  if (code === state.code && version < held) location.reload();
 }
 
 /** While a socket is live, one lost request is no outage. */
@@ -164,6 +177,7 @@ function query(options) {
 function socketPath() {
   if (!isFollowed()) return "";
   toldHidden = isUnseen();
+  heldAtOpening = state.view?.version ?? 0;
   return `/ws/games/${state.code}${query({ watch: "", chat_since: state.chat?.cursor ?? "" })}`;
 }
 
@@ -205,7 +219,10 @@ function ping() {
 function hear(frame) {
   const before = state.view?.status;
   if (frame.now) setServerTime(frame.now);
-  if (frame.type === "state") state.connection = "live";
+  if (frame.type === "state") {
+    state.connection = "live";
+    reloadIfRestored(frame.view, heldAtOpening);
+  }
   listeners[frame.type]?.(frame);
   const asker = awaited.get(frame.reply_to);
   awaited.delete(frame.reply_to);
