@@ -40,7 +40,7 @@ def check_the_site(**kwargs: Any) -> list[CheckMessage]:
 
 
 def _setting_names() -> Findings:
-    """A slip in WORDGAME_ACCESS would leave a site open."""
+    """A slip in WORDGAME_ACCESS would leave a new site open."""
     known = env.names_read | READ_BY_THE_PROXY
     for name in sorted(set(os.environ) - known):
         if name.upper().startswith(("WORDGAME_", "WORD_GAME_")):

@@ -17,7 +17,10 @@ class Notice(models.Model):
 
 
 class Outcome(models.Model):
-    """When one kind of `common.outcomes.Work` last succeeded, and last failed, in any process."""
+    """When one kind of `common.outcomes.Work` last succeeded, and last failed, in any process.
+
+    One more row, "closed", is how `serve` knows that the site has been by invitation.
+    """
 
     work = models.CharField(primary_key=True, max_length=12)
     worked_at = models.DateTimeField(null=True)

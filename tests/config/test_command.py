@@ -3,9 +3,12 @@
 import shutil
 import socket
 import stat
+from importlib.metadata import version
 
 import pytest
+from django.core.management import CommandError
 
+from config.management.commands.serve import _stay_closed
 from solver.lexicon import current_lexicon
 from solver.word_sets import word_set
 from tests.support.command import wordgame
@@ -42,6 +45,22 @@ def test_a_bad_setting_is_named(tmp_path, name, value):
     assert done.returncode == 1
     assert done.stderr.startswith(f"wordgame: {name} must")
     assert "hunter2" not in done.stderr
+
+
+def test_the_version_is_the_games(tmp_path):
+    assert wordgame(tmp_path, "--version").stdout == version("wordgame") + "\n"
+
+
+def test_a_site_that_was_closed_opens_only_when_told_to(db, settings, monkeypatch):
+    def start(access):
+        monkeypatch.setenv("WORDGAME_ACCESS", access)
+        settings.BY_INVITATION = access == "invited"
+        _stay_closed()
+
+    for access in ("", "open", "", "invited", "invited", "open"):
+        start(access)
+    with pytest.raises(CommandError, match="set WORDGAME_ACCESS"):
+        start("")
 
 
 def test_a_port_in_use(tmp_path):

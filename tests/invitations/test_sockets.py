@@ -44,3 +44,7 @@ def test_every_socket_refuses_outsiders_and_closes_on_whoever_is_shut_out(tmp_pa
                 socket.until("nothing")
         assert_refused(ada)
         assert "Traceback" not in server.log
+
+    del server.env["WORDGAME_ACCESS"]
+    with pytest.raises(AssertionError, match="set WORDGAME_ACCESS to `invited` or `open`"), server:
+        pass

@@ -16,9 +16,11 @@ from redis import RedisError
 
 from alerts.push.webpush import contact_warning
 from common.postgres import limit_waits
+from config import environment as env
 from config.cli import require_migrated
 from config.database_lock import TAKEN, claim_database
 from config.static_files import prepare_static_files
+from hosting.models import Outcome
 
 EVERY_INTERFACE = {"0.0.0.0", "::"}
 MOST_FILES = 65536
@@ -76,12 +78,24 @@ class Command(BaseCommand):
             call_command("migrate", interactive=False, verbosity=0)
         else:
             require_migrated()
+        _stay_closed()
         connection.close()
         limit_waits()
         try:
             cache.get("health")
         except RedisError as error:
             self.stderr.write(f"Cannot reach REDIS_URL, so pages will poll until it can: {error}")
+
+
+def _stay_closed() -> None:
+    """A forgotten setting must not open a site. The mark is in the database, so backups have it."""
+    if settings.BY_INVITATION:
+        Outcome.objects.get_or_create(work="closed")
+    elif not env.text("WORDGAME_ACCESS") and Outcome.objects.filter(work="closed").exists():
+        raise CommandError(
+            "This site has been by invitation, so set WORDGAME_ACCESS to `invited` or `open`, "
+            "and check that its other settings are not missing too."
+        )
 
 
 def _check_free(host: str, port: int, prefix: str) -> None:
