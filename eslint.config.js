@@ -118,12 +118,13 @@ const styles = {
         ],
       },
     ],
-    // What that rule does not see: nesting without `&`, `(width > 1px)`, `safe center`, and
-    // whatever is inside a custom property or a function.
+    // What that rule does not see: nesting without `&`, `(width > 1px)`, `not (hover)`,
+    // `safe center`, and whatever is inside a custom property or a function.
     "no-restricted-syntax": [
       "error",
       { selector: "Rule :matches(Rule, Atrule)", message },
       { selector: "Atrule[name=media] FeatureRange", message },
+      { selector: "Atrule[name=media] Condition > Identifier[name=/^(not|or)$/]", message },
       { selector: "Declaration Identifier[name=safe]", message },
       { selector: "Function[name=/^(rgb|hsl)$/] > Identifier[name=from]", message },
       { selector: `Function[name!=/^(${CSS_FUNCTIONS.join("|")})$/]`, message: unlisted },
