@@ -53,7 +53,7 @@ def test_the_scripts_have_russian_plurals(visit, server):
 
 
 @pytest.mark.parametrize("language", PLACES)
-def test_the_scripts_have_the_servers_ordinals(visit, server, language):
+def test_the_scripts_have_the_servers_ordinals_and_the_browsers_region(visit, server, language):
     person, friend = visit(language=language), RemotePlayer(server.url)
     person.page.goto(f"/race/{friend.post('/api/races', {'nickname': 'Host'}).json()['code']}")
     source = ROOT / "static/js"
@@ -62,7 +62,11 @@ def test_the_scripts_have_the_servers_ordinals(visit, server, language):
         lambda route: route.fulfill(path=source / route.request.url.split("/source/")[1]),
     )
     places = "import('/source/lib/format.js').then(({ ordinal }) => [1, 2, 11, 21].map(ordinal))"
+    # Chromium on Linux may give such a tag, and no date can be written with it.
+    tags = [f"{language}-US@posix", f"{language}-CH"]
+    person.page.evaluate("value => Object.defineProperty(navigator, 'languages', { value })", tags)
     assert person.page.evaluate(places) == PLACES[language]
+    assert person.page.evaluate("import('/source/lib/format.js').then(m => m.LOCALE)") == tags[1]
 
 
 def test_the_offline_page_follows_a_change_of_language(visit, relay):

@@ -7,10 +7,11 @@ const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
+// A browser may also list a tag that `Intl` throws on, such as "en-US@posix".
+const OWN_TAG = new RegExp(`^${PAGE_LANGUAGE}(-[a-z]{2}|-\\d{3})?$`, "i");
 
 /** For dates, times and numbers. A browser that has the page's language has its region's habits. */
-export const LOCALE =
-  navigator.languages.find((one) => one.split("-")[0] === PAGE_LANGUAGE) ?? PAGE_LANGUAGE;
+export const LOCALE = navigator.languages.find((tag) => OWN_TAG.test(tag)) ?? PAGE_LANGUAGE;
 
 /** @param {number} place In a ranking. */
 export function ordinal(place) {
