@@ -37,7 +37,7 @@ class Command(BaseCommand):
         parser.add_argument("--par", type=int, help="play the Even match opponent")
         parser.add_argument("--secrets", type=Path, help="default: the everyday words")
         parser.add_argument("--guesses", type=Path, help="words to guess, besides the secrets")
-        parser.add_argument("--all-words", action="store_true", help="play every accepted word")
+        parser.add_argument("--all-words", action="store_true", help="play every possible secret")
         parser.add_argument("--seed", type=int, default=0, help="also picks Level 3's opening")
         parser.add_argument("--transcript", type=Path, help="write each game's guesses here")
 
