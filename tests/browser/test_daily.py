@@ -189,6 +189,8 @@ def test_a_calendar_reminds_where_alerts_cannot(visit, server):
     with person.page.expect_download() as saved:
         person.fill_in("Add to my calendar", at="18:45")
     assert "T184500" in saved.value.path().read_text()
+    person.click("Get a code")
+    expect(person("h1")).to_have_text("Take your games along")
 
 
 def test_an_open_board_that_lost_a_merge_moves_to_the_other(visit, server):
