@@ -1,5 +1,8 @@
 """What follows the reader's language in a group, and what must not."""
 
+import re
+from html import unescape
+
 import pytest
 
 from tests.support.catalogues import said_in
@@ -8,12 +11,18 @@ from tests.support.groups import Club, Quiz
 GERMAN = {"Accept-Language": "de"}
 
 
-def test_the_download_is_english_unless_the_page_asks(clock, host, ben):
+def test_the_download_is_english_with_commas_unless_the_page_asks(clock, host, ben):
     quiz = Quiz(host, ben, words=["plumb"])
-    assert "results.csv?translated" in host.get(f"{quiz.page}/results", headers=GERMAN).text
-    for query, heading in [("", "Nickname"), ("?translated", said_in("de", "Nickname"))]:
-        sheet = host.get(f"{quiz.page}/results.csv{query}", headers=GERMAN)
-        assert sheet.content.decode("utf-8-sig").startswith(heading)
+
+    def downloads(headers):
+        page = host.get(f"{quiz.page}/results", headers=headers).text
+        links = ["results.csv", *re.findall(r'href="(results\.csv.*?)"', page)]
+        sheets = [host.get(f"{quiz.page}/{unescape(link)}", headers=headers) for link in links]
+        return [re.match(r"\w+[,;]", sheet.content.decode("utf-8-sig"))[0] for sheet in sheets]
+
+    german = said_in("de", "Nickname")
+    assert downloads(GERMAN) == ["Nickname,", f"{german};", f"{german},"]
+    assert downloads({"Accept-Language": "en"}) == ["Nickname,", "Nickname,", "Nickname;"]
 
 
 def test_a_nickname_is_reserved_in_every_language(club, ben):
