@@ -16,11 +16,17 @@ class Notice(models.Model):
         return self.title
 
 
-class Outcome(models.Model):
-    """When one kind of `common.outcomes.Work` last succeeded, and last failed, in any process.
+class Closure(models.Model):
+    """One row, once the site has been served by invitation."""
 
-    One more row, "closed", is how `serve` knows that the site has been by invitation.
-    """
+    since = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"First closed on {self.since:%Y-%m-%d}"
+
+
+class Outcome(models.Model):
+    """When one kind of `common.outcomes.Work` last succeeded, and last failed, in any process."""
 
     work = models.CharField(primary_key=True, max_length=12)
     worked_at = models.DateTimeField(null=True)

@@ -20,7 +20,7 @@ from config import environment as env
 from config.cli import require_migrated
 from config.database_lock import TAKEN, claim_database
 from config.static_files import prepare_static_files
-from hosting.models import Outcome
+from hosting.models import Closure
 
 EVERY_INTERFACE = {"0.0.0.0", "::"}
 MOST_FILES = 65536
@@ -90,8 +90,8 @@ class Command(BaseCommand):
 def _stay_closed() -> None:
     """A forgotten setting must not open a site. The mark is in the database, so backups have it."""
     if settings.BY_INVITATION:
-        Outcome.objects.get_or_create(work="closed")
-    elif not env.text("WORDGAME_ACCESS") and Outcome.objects.filter(work="closed").exists():
+        Closure.objects.get_or_create(pk=1)
+    elif not env.text("WORDGAME_ACCESS") and Closure.objects.exists():
         raise CommandError(
             "This site has been by invitation, so set WORDGAME_ACCESS to `invited` or `open`, "
             "and check that its other settings are not missing too."
