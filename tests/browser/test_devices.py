@@ -74,6 +74,10 @@ def test_a_long_name_leaves_the_reviews_figures_apart(duel):
                 range.selectNodeContents(cell);
                 return range.getBoundingClientRect();
             });
+            const name = row.querySelector("th");
+            if (getComputedStyle(name).textOverflow === "ellipsis") {
+                boxes[0] = name.getBoundingClientRect();
+            }
             return boxes.slice(1).map((box, place) => box.left - boxes[place].right);
         }"""
     )

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.models import Game, Seat
@@ -13,7 +15,9 @@ def test_games_that_differ_only_in_the_opponents_secret_look_the_same(clock, ada
     def everything_ada_gets():
         pages = [ada.get(path) for path in (f"/g/{match.code}", f"/api/games/{match.code}")]
         refusal = ada.attempt(match.code, "lock", word="earth")
-        return [response.content for response in (*pages, refusal)]
+        # The CSRF token is masked afresh for each page.
+        texts = (response.text for response in (*pages, refusal))
+        return [re.sub(r'(?<="csrfmiddlewaretoken" value=")\w+', "", text) for text in texts]
 
     before = everything_ada_gets()
     Seat.objects.filter(index=1).update(secret="hater")
