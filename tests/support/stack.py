@@ -69,6 +69,15 @@ SAME_ON_ANY_STACK = (
 )
 # The rest of the browser's tests take longer than all the other tests together.
 WHOLE_GAMES = ("tests/browser/test_games", "tests/browser/test_connection")
+# Drills on real servers, and sweeps of a whole book or site. They are a third of the time.
+LONG = (
+    "tests/browser/test_connection",
+    "tests/config/test_crowds",
+    "tests/releases/test_old_data",
+    "tests/solver/test_book.py::test_every_opening",
+    "tests/solver/test_computer.py::test_every_accepted_word",
+    "tests/translations/test_every_page",
+)
 
 
 def pytest_addoption(parser):
@@ -78,7 +87,7 @@ def pytest_addoption(parser):
         default="embedded",
         help="embedded: SQLite and in-memory channels. services: throwaway PostgreSQL and Redis.",
     )
-    parser.addoption("--all", action="store_true", help="Every test of the pages too.")
+    parser.addoption("--all", action="store_true", help="The pages' tests and the long ones too.")
     parser.addoption("--long-outages", action="store_true", help="Faults last 30 s, not 3.")
     parser.addoption("--image", action="store_true", help="Build the Dockerfile, with buildah.")
     parser.addoption("--screenshots", type=Path, help="Save a picture of every screen here.")
@@ -127,7 +136,7 @@ def _belongs(test, config):
     if config.getoption("stack") == "services":
         return not (is_of_a_page or test.startswith(SAME_ON_ANY_STACK))
     is_named = config.getoption("file_or_dir") or config.getoption("keyword")
-    if is_of_a_page:
+    if is_of_a_page or test.startswith(LONG):
         return is_named or config.getoption("all")
     return not test.startswith(NEED_THE_SERVICES)
 
