@@ -19,19 +19,21 @@ const UNFIT = gettext("Your word does not suit these options. Pick another.");
 const sheet = byId("options", HTMLDialogElement);
 const form = byId("options-form", HTMLFormElement);
 const nameField = /** @type {HTMLInputElement | null} */ (document.getElementById("name"));
+// The options that the form can change. The view names those of `time` and "auto" differently.
+const TERMS = /** @type {(keyof View)[]} */ ([
+  ...all("[name]", form).map((field) => field.getAttribute("name")),
+  "time_control",
+  "days",
+  "par_follows",
+]);
 let drawnFor = termsOf(state.view);
 /** The name on its way, which opening the page again would cut off. It gives any objection. */
 let naming = Promise.resolve("");
 let nameSent = nameField?.value;
 
-/**
- * The options that the form can change. The view names those of `time` and "auto" differently.
- * @param {View | null} view
- */
+/** @param {View | null} view */
 function termsOf(view) {
-  const names = all("[name]", form).map((field) => `${field.getAttribute("name")}`);
-  const terms = /** @type {(keyof View)[]} */ ([...names, "time_control", "days", "par_follows"]);
-  return JSON.stringify(view && terms.map((name) => view[name]));
+  return JSON.stringify(view && TERMS.map((name) => view[name]));
 }
 
 /** @returns {Options} */
