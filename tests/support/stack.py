@@ -69,7 +69,7 @@ SAME_ON_ANY_STACK = (
 )
 # The rest of the browser's tests take longer than all the other tests together.
 WHOLE_GAMES = ("tests/browser/test_games", "tests/browser/test_connection")
-# Drills on real servers, and sweeps of a whole book or site. They are a third of the time.
+# Drills on real servers, and sweeps of a whole book or site. They would add over a minute.
 LONG = (
     "tests/browser/test_connection",
     "tests/config/test_crowds",
