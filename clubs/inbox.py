@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from clubs import shelter
-from clubs.models import Club, Entry, Member, Quiz, Race, Round
+from clubs.models import Club, Entry, Member, Quiz, Race, Round, is_open
 from clubs.offers import OFFERED_FOR, quizzes_on_offer, races_on_offer
 from games.live import broadcast
 from games.room.state import Room
@@ -31,7 +31,9 @@ def list_for_inbox(player_id: int, **kwargs: Any) -> dict[str, Any]:
     untried = _untried_by(player_id)
     members: list[Any] = list(
         theirs.filter(
-            shelter.is_open() | Q(group__club__isnull=False) | Q(group__race__quiz__isnull=False)
+            is_open("group__race")
+            | Q(group__club__isnull=False)
+            | Q(group__race__quiz__isnull=False)
         )
         .annotate(
             has_a_race=Exists(races_on_offer().filter(for_club=OuterRef("group"))),

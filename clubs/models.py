@@ -143,6 +143,13 @@ class Quiz(Race):
         return timezone.now() >= self.closes_at
 
 
+def is_open(race: str) -> models.Q:
+    """Whether the race or quiz at this path of a query has time left."""
+    now = timezone.now()
+    is_live = {f"{race}__quiz": None, f"{race}__active_at__gt": now - RACE_LIFETIME}
+    return models.Q(**is_live) | models.Q(**{f"{race}__quiz__closes_at__gt": now})
+
+
 class Members(models.QuerySet["Member"]):
     def in_races(self) -> Self:
         return self.filter(group__code__startswith=codes.RACE)

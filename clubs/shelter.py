@@ -1,10 +1,9 @@
 """Who is offered no strangers, because a quiz or a race brought them here."""
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 
 from accounts.models import Player
-from clubs.models import RACE_LIFETIME, Member
+from clubs.models import Member, is_open
 from games.models import Game
 
 
@@ -27,11 +26,4 @@ def shelters_of(player_id: int) -> QuerySet[Member]:
     games = Game.objects.filter(
         Q(strangers=True) | came_after, seats__player=player_id, race_code=""
     )
-    return theirs.active().filter(is_open(), ~Exists(games))
-
-
-def is_open() -> Q:
-    """Of a member's quiz or race."""
-    now = timezone.now()
-    is_a_live_race = Q(group__race__quiz=None, group__race__active_at__gt=now - RACE_LIFETIME)
-    return is_a_live_race | Q(group__race__quiz__closes_at__gt=now)
+    return theirs.active().filter(is_open("group__race"), ~Exists(games))

@@ -24,7 +24,7 @@ from accounts.players import GUEST_KEY, find_player, guests_in, name_browser
 from chat.models import Decision
 from chat.restrictions import longest_of
 from clubs.membership import usual_nickname
-from clubs.models import RACE_LIFETIME, Member, Round
+from clubs.models import Member, Round, is_open
 from games.codes import new_link_code, read_link_code
 from games.commands.registry import decode
 from games.lifecycle import live_seats
@@ -292,8 +292,7 @@ def _worth_keeping(guests: list[Player], found: Link) -> list[Player]:
 def _are_rivals(guest: Player, others: list[Player]) -> bool:
     """They share a room that is still open for moves, chat or a rematch, or an open race."""
     rooms = live_seats(guest).values("game")
-    open_since = timezone.now() - RACE_LIFETIME
-    races = guest.memberships.in_races().filter(group__race__active_at__gt=open_since)
+    races = guest.memberships.in_races().filter(is_open("group__race"))
     return (
         Seat.objects.filter(game__in=rooms, player__in=others).exists()
         or Member.objects.filter(group__in=races.values("group"), player__in=others).exists()

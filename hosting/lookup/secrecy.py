@@ -5,10 +5,10 @@ away as the word does. No rule here compares words, since what it hid would then
 who may be playing, that a word is in play.
 """
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from clubs.models import RACE_LIFETIME, Quiz, Race, Round
+from clubs.models import Quiz, Race, Round, is_open
 from games.models import OPEN_STATUSES, Game, Seat
 from games.modes import Mode
 from games.room.state import Room
@@ -85,7 +85,4 @@ def _board_is_live(game: Game) -> bool:
 
 
 def _live_set_rounds(setters: set[int]) -> QuerySet[Round]:
-    now = timezone.now()
-    racing = Q(race__quiz=None, race__active_at__gt=now - RACE_LIFETIME)
-    is_open = racing | Q(race__quiz__closes_at__gt=now)
-    return Round.objects.filter(is_open, dealt=False, watcher__player__in=setters)
+    return Round.objects.filter(is_open("race"), dealt=False, watcher__player__in=setters)
