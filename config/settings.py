@@ -184,7 +184,11 @@ if REDIS_URL:
             # The default Redis layer drops messages in a burst; pub/sub delivers them all.
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
             "CONFIG": {
-                "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}],
+                # Callers have their own time limits. On Python 3.11, redis-py's can swallow the
+                # cancellation that closes the layer, which then never closes.
+                "hosts": [
+                    {"address": REDIS_URL, "socket_connect_timeout": 1, "socket_timeout": None}
+                ],
                 # Pub/sub ignores the database's number, which is all that keeps two sites apart.
                 "prefix": f"wordgame{_redis_database}",
             },

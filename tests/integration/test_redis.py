@@ -1,11 +1,13 @@
 """How a server uses its Redis."""
 
+import asyncio
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import redis as redis_client
+from channels_redis.pubsub import RedisPubSubChannelLayer
 
 from tests.support.players import MISSES, Match, RemotePlayer
 from tests.support.server import ROOMY_LIMITS, Server
@@ -67,3 +69,26 @@ def test_a_site_and_its_copy_on_one_redis_each_hear_only_themselves(tmp_path_fac
             while not (guesses := waiting.until("state")["view"]["opponent"]["guesses"]):
                 pass
     assert [guess["word"] for guess in guesses] == ["crane"]
+
+
+def test_the_layer_closes_at_any_moment_after_its_line_has_dropped(redis, settings):
+    """`relay` closes it before listening again, so a hang would cut a server off for good."""
+    [host] = settings.CHANNEL_LAYERS["default"]["CONFIG"]["hosts"]
+
+    async def let_pass(turns):
+        for _ in range(turns):
+            client.ping()  # By when Redis has answered whatever the last turn asked.
+            await asyncio.sleep(0)
+
+    async def closes_after(turns):
+        layer = RedisPubSubChannelLayer(hosts=[host | {"address": redis.url}])
+        await layer.group_add("group", await layer.new_channel())
+        await asyncio.sleep(0.11)  # It begins to listen within a tenth of a second.
+        client.client_kill_filter(_type="pubsub")
+        await let_pass(turns)
+        closing = asyncio.ensure_future(layer.flush())
+        await let_pass(200)
+        return closing.done()
+
+    with redis_client.from_url(redis.url) as client:
+        assert all(asyncio.run(closes_after(turns)) for turns in range(0, 40, 4))
