@@ -206,6 +206,7 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
             return
         if self.server.stopping:  # Or a proxy would go on using the connection until it broke.
             self.setHeader(b"Connection", b"close")
+        self.requestHeaders.removeHeader(b"daphne-root-path")  # Daphne fails on one outside ASCII.
         if self.getHeader(b"upgrade"):
             self.upgrade = partial(super().requestReceived, *request_line)
             cookie = self.getHeader(b"cookie") or b""
@@ -281,6 +282,15 @@ class PacedSocket(WebSocketProtocol):  # type: ignore[misc]
             self._paused = True
             self.transport.pauseProducing()
             self._resume_when_clear()
+
+    def onMessageFrame(self, payload: list[bytes]) -> None:
+        """Empty fragments count for nothing against the cap, and Autobahn would keep each."""
+        super().onMessageFrame([piece for piece in payload if piece])
+
+    def dropConnection(self, abort: bool = False) -> None:
+        """Twisted would wait for ever for the client to read what is left."""
+        super().dropConnection(abort)
+        asyncio.get_event_loop().call_later(CLOSE_SECONDS, self.transport.abortConnection)
 
     def sendMessage(self, payload: bytes, is_binary: bool) -> None:
         """Autobahn's own would hold our messages to the cap that is meant for a client's."""

@@ -3,10 +3,13 @@
 import json
 import socket
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Opcode
+
+from tests.support.services import wait_until
 
 MEGABYTE = 2**20
 FLOOD = 200 * MEGABYTE
@@ -77,6 +80,10 @@ def frame(opcode):
     return bytes([0x80 + opcode, 0x80 + 125, 0, 0, 0, 0]) + b'{"type": "ping"}'.ljust(125)
 
 
+def empty_frame(first_byte):
+    return bytes([first_byte, 0x80, 0, 0, 0, 0])
+
+
 def test_a_socket_that_floods_and_never_reads_is_no_longer_read(
     server, remote_match, steady_memory
 ):
@@ -89,6 +96,34 @@ def test_a_socket_that_never_reads_what_it_is_sent_is_dropped(server, remote_mat
     with opened_socket(server, remote_match) as line, pytest.raises(ConnectionError):
         line.sendall(frame(Opcode.PING) * 500_000)  # Each is answered by a pong as large.
     steady_memory()
+
+
+def queues_of(line):
+    """What the server's kernel has yet to send and to read. None once the server has let go."""
+    client = f":{line.getsockname()[1]:04X}"
+    rows = (row.split() for row in Path("/proc/net/tcp").read_text().splitlines())
+    queues = (row[4].split(":") for row in rows if row[2].endswith(client))
+    return next(([int(size, 16) for size in sizes] for sizes in queues), None)
+
+
+def test_a_socket_that_closes_and_never_reads_is_dropped(linux, server, remote_match):
+    with opened_socket(server, remote_match) as line:
+        unsent = []
+        while len(unsent) < 3 or unsent[-1] != unsent[-3]:  # Until the kernel takes no more pongs.
+            line.sendall(frame(Opcode.PING) * 1500)
+            wait_until(lambda: not queues_of(line)[1], "the server to read")
+            unsent.append(queues_of(line)[0])
+        line.sendall(empty_frame(0x80 + Opcode.CLOSE))
+        wait_until(lambda: queues_of(line) is None, "the server to let go", seconds=20)
+
+
+def test_empty_fragments_of_a_message_are_not_kept(linux, server, remote_match):
+    with opened_socket(server, remote_match) as line:
+        before = server.status("VmRSS")
+        line.sendall(empty_frame(Opcode.TEXT) + empty_frame(Opcode.CONT) * 400_000)
+        line.sendall(frame(Opcode.PING))
+        assert any(b"ping" in line.recv(10_000) for _ in range(10))
+        assert server.status("VmRSS") - before < 1500
 
 
 @pytest.mark.parametrize("pieces", [1, 100])

@@ -67,6 +67,7 @@ ODD_REQUESTS = {
         "GET /accounts/login/ HTTP/1.1\r\nAccept: text/html; a*=bogus''%ff\r\n\r\n",
         200,
     ),
+    "root outside ASCII": ("GET / HTTP/1.1\r\nDaphne-Root-Path: \xe4\r\n\r\n", 200),
     "NUL in a form": (_post(_FORM, "login=a%00b&password=c%00d"), 200),
     "NUL in a key": ("GET /accounts/password/reset/key/1-%00/ HTTP/1.1\r\n\r\n", 200),
 }

@@ -72,6 +72,8 @@ WHOLE_GAMES = ("tests/browser/test_games", "tests/browser/test_connection")
 # Drills on real servers, and sweeps of a whole book or site. They would add over a minute.
 LONG = (
     "tests/browser/test_connection",
+    "tests/config/test_bounds.py::test_a_socket_that_closes",
+    "tests/config/test_bounds.py::test_empty_fragments",
     "tests/config/test_crowds",
     "tests/releases/test_old_data",
     "tests/solver/test_book.py::test_every_opening",
