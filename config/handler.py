@@ -75,7 +75,8 @@ class Handler:
             with closing(self._django(environ, start_response)) as parts:
                 if b"Content-Length" in dict(start["headers"]):
                     return [start, {"type": "http.response.body", "body": b"".join(parts)}]
-                for message in _stream(start, parts):
+                # Daphne would send a body after HEAD's reply, where a proxy expects the next reply.
+                for message in _stream(start, () if scope["method"] == "HEAD" else parts):
                     if hung_up.done():
                         break
                     asyncio.run_coroutine_threadsafe(send(message), loop).result()

@@ -138,7 +138,7 @@ def test_a_silent_mail_server_holds_up_no_page_move_or_sign_in(tmp_path):
         assert select.select(calls, [], [], 0)[0] == []  # None has given up yet.
 
 
-def test_a_large_download_takes_little_memory(linux, tmp_path):
+def test_a_large_download_takes_little_memory_and_its_head_has_no_body(linux, tmp_path):
     with Server(tmp_path) as server:
         ada = RemotePlayer(server.url)
         ada.create()
@@ -150,6 +150,9 @@ def test_a_large_download_takes_little_memory(linux, tmp_path):
         assert b" 200 " in head
         assert len(json.loads(body)["games"]) == 3001
         assert server.status("VmHWM") - before < 20_000
+        with sent(server, ada, "HEAD /profile/export") as line:
+            head, _, body = line.makefile("rb").read().partition(b"\r\n\r\n")
+        assert (b" 200 " in head, len(body)) == (True, 0)
     assert server.log == logged
 
 
