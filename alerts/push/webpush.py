@@ -28,7 +28,7 @@ LONGEST_ENDPOINT = 2000
 # Google's (the second is for builds of Chromium), Mozilla's, Apple's and Microsoft's.
 _BROWSERS_OWN = re.compile(
     r"fcm\.googleapis\.com|jmt17\.google\.com|updates\.push\.services\.mozilla\.com"
-    r"|[a-z0-9-]+\.push\.apple\.com|[a-z0-9-]+\.notify\.windows\.com"
+    r"|[a-z0-9-]{1,63}\.(push\.apple|notify\.windows)\.com"
 )
 # Narrower than a URL, so that no parser can find another host in it than this one does.
 _ENDPOINT = re.compile(

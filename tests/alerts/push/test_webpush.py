@@ -42,6 +42,7 @@ def test_an_origin_has_no_capitals_and_no_usual_port():
         "https://fcm.googleapis.com.example.com/a",
         "https://fcmxgoogleapis.com/a",
         "https://notpush.apple.com/a",
+        f"https://{'a' * 64}.push.apple.com/a",
         "https://fcm.googleapis.com@example.com/a",
         "https://user@fcm.googleapis.com/a",
         "https://example.com\\@fcm.googleapis.com/a",
