@@ -52,4 +52,5 @@ def _network_address() -> IPv4Address | None:
         with suppress(ValueError):
             addresses.append(IPv4Address(host))
     usable = [a for a in addresses if not (a.is_loopback or a.is_link_local or a.is_unspecified)]
-    return min(usable, key=lambda address: address not in _HOME_NETWORKS, default=None)
+    # A computer takes the first address of each network that it makes for virtual machines.
+    return min(usable, key=lambda a: (a.packed[-1] == 1, a not in _HOME_NETWORKS), default=None)

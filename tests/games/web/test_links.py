@@ -24,11 +24,21 @@ def test_on_loopback_it_says_how_to_let_phones_in(invitations, ada, host):
         assert f"{WARNING}. For phones, start the server with --host 0.0.0.0" in text
 
 
-def test_a_server_on_the_network_shares_its_address_there(invitations, ada, settings):
-    settings.ALLOWED_HOSTS += ["169.254.3.4", "172.17.0.1", "192.168.1.5", "laptop.local"]
+@pytest.mark.parametrize(
+    ("address", "others"),
+    [
+        ("192.168.1.5", ["169.254.3.4", "10.8.0.6", "172.17.0.1", "192.168.56.1"]),
+        ("10.0.0.23", ["172.17.0.1", "192.168.122.1"]),
+        ("192.168.137.1", []),
+    ],
+)
+def test_a_server_on_the_network_shares_its_address_there(
+    invitations, ada, settings, address, others
+):
+    settings.ALLOWED_HOSTS += [*others, address, "laptop.local"]
     for page, path in invitations.items():
         response = ada.client.get(page, headers={"Host": "127.0.0.1:8000"})
-        assert response.context["qr_code"] == qr_code_of(f"http://192.168.1.5:8000{path}")
+        assert response.context["qr_code"] == qr_code_of(f"http://{address}:8000{path}")
         assert "on the same network" in text_of(response)
         assert WARNING not in text_of(response)
 
