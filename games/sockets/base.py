@@ -132,7 +132,7 @@ class Socket:
 
     def refuse(self, error: Exception) -> None:
         refusal = refusal_for(error)
-        self.say({"type": "error", "error": refusal.as_json()})
+        self.say(error_frame(refusal))
         self.close(4000 + refusal.status)
 
     async def flush(self) -> None:
@@ -158,5 +158,10 @@ def refusal_for(error: Exception) -> Refusal:
     if refusal is None:
         logger.error("A socket's request failed", exc_info=error)
         refusal = outage.refusal_for(error)
-    metrics.refusals.labels(refusal.code).inc()
     return refusal
+
+
+def error_frame(refusal: Refusal) -> dict[str, object]:
+    """Each one is counted."""
+    metrics.refusals.labels(refusal.code).inc()
+    return {"type": "error", "error": refusal.as_json()}

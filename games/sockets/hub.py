@@ -115,7 +115,7 @@ def _in_each_language(work: Callable[[list[Socket]], None], sockets: Sequence[So
 
 
 def _refuse_all(error: Exception, sockets: Sequence[Socket]) -> None:
-    """It is logged and counted once."""
+    """It is logged once."""
     refusal = refusal_for(error)
     for socket in sockets:
         with translation.override(socket.language):
@@ -155,9 +155,7 @@ def _admit(sockets: Sequence[Socket]) -> None:
         for kind, some in _by_kind(one for one in sockets if one.close_code is None).items():
             kind.admit(some)
     except Exception as error:
-        failure = refusal_for(error)
-        for socket in sockets:
-            socket.refuse(failure)
+        _refuse_all(error, sockets)
 
 
 async def _turn_away(sockets: list[Socket]) -> None:

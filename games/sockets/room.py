@@ -25,7 +25,7 @@ from games.room.changes import settle
 from games.room.state import Room
 from games.room.view import timestamp, view_for
 from games.room.visits import Visit, arrive, attend, look_in
-from games.sockets.base import COME_BACK, Socket, refusal_for, trusted
+from games.sockets.base import COME_BACK, Socket, error_frame, refusal_for, trusted
 
 # Pings this far apart do not count against the limit on commands.
 ROUTINE_PING_SECONDS = 2
@@ -208,7 +208,7 @@ class RoomSocket(Socket):
                     self._count(envelope)
                 frame = self._carry_out(envelope, raw, received_at)
             except Exception as error:
-                frame = {"type": "error", "error": refusal_for(error).as_json()}
+                frame = error_frame(refusal_for(error))
             if frame:
                 is_numbered = envelope and envelope.id is not None
                 self.say(frame | {"reply_to": envelope.id} if envelope and is_numbered else frame)

@@ -11,6 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from alerts.inbox import InboxSocket
 from games.live import downtime
 from games.live.batch_queue import CHANGED, URGENT, BatchQueue
+from games.ops import metrics
 from games.sockets import hub
 from tests.support.clocks import timed_match
 from tests.support.players import RemotePlayer
@@ -63,6 +64,22 @@ def test_any_crowd_is_kept_alive_in_a_few_turns_unless_the_server_is_down(
 
     run_async(crowd())
     assert sent == ['{"type":"alive"}'] * frames
+
+
+@pytest.mark.parametrize("count", [0, 3])
+def test_a_failure_is_logged_once_and_counted_for_each_socket_that_it_refuses(caplog, count):
+    def counted():
+        return sum(
+            one.value for one in metrics.refusals.collect()[0].samples if "total" in one.name
+        )
+
+    async def fail():
+        scope = {"query_string": b"", "headers": []}
+        hub._refuse_all(ValueError(), [InboxSocket(scope, None) for _ in range(count)])
+
+    before = counted()
+    run_async(fail())
+    assert (counted() - before, len(caplog.records)) == (count, 1)
 
 
 def test_a_players_sockets_are_limited_and_all_hear_of_a_change(server, settings):
