@@ -132,7 +132,7 @@ if _database_url := env.url("DATABASE_URL", "postgres", "postgresql"):
             "connection_class": Connection,
             "min_size": 2,
             # One for each thread of common/threads.py and each periodic job, so that none queues.
-            "max_size": WORKER_THREADS + 23,
+            "max_size": WORKER_THREADS + 24,
             "timeout": 3,
             # Any longer, and the pool backs off, and is slow to notice a database's return.
             "reconnect_timeout": 3,
@@ -219,7 +219,7 @@ CELERY_BEAT_SCHEDULE = {
 
 # Django
 
-# Ours go from the lowest layer up, because receivers of a signal run, and lock, in this order.
+# Receivers of a signal run, and lock, in this order, so do not rearrange ours.
 INSTALLED_APPS = [
     "config",
     "accounts",
