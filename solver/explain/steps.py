@@ -52,6 +52,6 @@ class Reason(NamedTuple):
     verdict: Literal["in", "out"]
     # The guesses that settle the letter, by their numbers from 1. None of them can be spared.
     proof: dict[int, Move]
-    # None if every argument is too long to read.
+    # None if the search finds no argument that is short enough to read.
     argument: Argument | None
     effort: int
