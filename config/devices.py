@@ -1,4 +1,4 @@
-"""The routes by which a guest carries on in another browser, and who may not use them.
+"""The routes by which a guest carries on in another browser.
 
 A code travels only in a URL's fragment or a POST's body, so no log or Referer can hold it.
 """
@@ -11,7 +11,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
@@ -21,14 +20,10 @@ from accounts.adapter import next_url
 from accounts.models import Link, Player
 from accounts.names import isolated
 from accounts.players import GUEST_KEY, find_player, guests_in, name_browser
-from chat.models import Decision
-from chat.restrictions import longest_of
 from clubs.membership import usual_nickname
-from clubs.models import Member, Round, is_open
+from config.device_rules import are_rivals, require_no_sanction, worth_keeping, would_spoil_a_quiz
 from games.codes import new_link_code, read_link_code
 from games.commands.registry import decode
-from games.lifecycle import live_seats
-from games.models import Seat
 from games.ops import throttle
 from games.refusals import Refusal
 from games.web.links import shared_origin_of
@@ -36,7 +31,6 @@ from games.web.pages import LONGEST_PASTE
 from games.web.responses import address_of, body_of, qr_code_of, route
 from games.web.visitors import player_or_new_guest
 from invitations.admissions import is_shut_out
-from ladder.models import SlowSeek
 
 NO_SUCH_CODE = gettext_lazy("That code is wrong, used or too old. Check it, or get a new one.")
 NO_GAMES = gettext_lazy("This browser has no games, or has been cut off.")
@@ -95,7 +89,7 @@ def devices_page(request: HttpRequest) -> HttpResponse:
     if (player := find_player(request)) is None:
         if request.method == "POST":
             messages.error(request, str(NO_GAMES))
-        return HttpResponseRedirect(_with_way_back(request, "link"))
+        return HttpResponseRedirect(_with_next(request, "link"))
     error, status = "", 200
     if request.method == "POST":
         try:
@@ -120,7 +114,7 @@ def _act(request: HttpRequest, action: str) -> HttpResponse:
     if action == "cut-off":
         devices.cut_off_others(request, guest)
         messages.success(request, _("Done. Only this browser has your games now."))
-        return HttpResponseRedirect(_with_way_back(request, "devices"))
+        return HttpResponseRedirect(_with_next(request, "devices"))
     if action == "unlink" and chosen:
         if not devices.unlink(request.session, chosen):
             raise Refusal("not_available", _("No other device has your games, so they stay here."))
@@ -129,14 +123,14 @@ def _act(request: HttpRequest, action: str) -> HttpResponse:
         )
         return HttpResponseRedirect(reverse("home"))
     if action == "forget" and chosen:
-        _require_no_sanction(guests)
+        require_no_sanction(guests)
         devices.forget(request.session, guests)
         messages.success(request, _("This browser is ready for someone new."))
         return _carry_on(request)
     if action == "switch" and chosen:
         request.session[GUEST_KEY] = chosen.pk
     elif action == "merge":
-        _require_no_sanction(guests)
+        require_no_sanction(guests)
         if len(guests) > 1 and not devices.merge_guests(request, guests):
             raise Refusal("forbidden", NO_GAMES)
     else:
@@ -169,7 +163,7 @@ def _confirm(request: HttpRequest, typed: str) -> HttpResponse:
     _require_open(request, found)
     if "confirmed" in request.POST:
         if _use_link(request, found):
-            return HttpResponseRedirect(_with_way_back(request, "devices"))
+            return HttpResponseRedirect(_with_next(request, "devices"))
         return _carry_on(request)
     if request.user.is_authenticated:
         raise Refusal("not_available", SIGNED_IN)
@@ -180,7 +174,7 @@ def _confirm(request: HttpRequest, typed: str) -> HttpResponse:
         "is_way_back": found.is_way_back,
         # A pupil may never have seen any other name.
         "nickname": usual_nickname(found.player) if found.is_way_back else "",
-        "set_aside": _worth_keeping(guests_in(request.session), found),
+        "set_aside": worth_keeping(guests_in(request.session), found),
     }
     return _page(request, "devices/confirm.html", context)
 
@@ -204,7 +198,7 @@ def _carry_on(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(way_back or reverse("home"))
 
 
-def _with_way_back(request: HttpRequest, page: str) -> str:
+def _with_next(request: HttpRequest, page: str) -> str:
     way_back = next_url(request)
     return reverse(page) + (way_back and f"?{urlencode({'next': way_back})}")
 
@@ -232,7 +226,7 @@ def _make_link(request: HttpRequest) -> dict[str, Any]:
     code = new_link_code()
     if (made := devices.make_link(request, guest, code)) is None:
         raise Refusal("forbidden", NO_GAMES)
-    url = f"{shared_origin_of(request)}{_with_way_back(request, 'link')}#{code}"
+    url = f"{shared_origin_of(request)}{_with_next(request, 'link')}#{code}"
     return {"url": url, "code": code, "expires_at": made.expires_at}
 
 
@@ -257,69 +251,20 @@ def _use_link(request: HttpRequest, found: Link) -> list[Player]:
     player = find_player(request)
     here = [player] if player and not player.is_guest else guests_in(request.session)
     others = [one for one in here if one != found.player]
-    if _are_rivals(found.player, others):
+    if are_rivals(found.player, others):
         found.delete()  # Or they would try again in a private window.
         message = _(
             "That code is from someone you are playing or have just played, so it cannot be used "
             "here. If you are both the same person, sign in to one account on both."
         )
         raise Refusal("forbidden", message)
-    if _would_spoil_a_quiz(found.player, others):
+    if would_spoil_a_quiz(found.player, others):
         found.delete()
         raise Refusal("forbidden", FROM_A_SETTER)
     if request.user.is_authenticated:
         raise Refusal("not_available", SIGNED_IN)
-    set_aside = _worth_keeping(others, found)
-    _require_no_sanction([*others, found.player] if set_aside else others)
+    set_aside = worth_keeping(others, found)
+    require_no_sanction([*others, found.player] if set_aside else others)
     if not devices.use_link(request, found, set_aside):
         raise Refusal("not_found", NO_SUCH_CODE)
     return set_aside
-
-
-def _worth_keeping(guests: list[Player], found: Link) -> list[Player]:
-    others = (guest for guest in guests if guest != found.player)
-    left_open = SlowSeek.objects.waiting(timezone.now())
-    return [
-        guest
-        for guest in others
-        if guest.seats.exists()
-        or guest.memberships.exists()
-        or guest.word_lists.exists()
-        or left_open.filter(player=guest)
-    ]
-
-
-def _are_rivals(guest: Player, others: list[Player]) -> bool:
-    """They share a room that is still open for moves, chat or a rematch, or an open race."""
-    rooms = live_seats(guest).values("game")
-    races = guest.memberships.in_races().filter(is_open("group__race"))
-    return (
-        Seat.objects.filter(game__in=rooms, player__in=others).exists()
-        or Member.objects.filter(group__in=races.values("group"), player__in=others).exists()
-    )
-
-
-def _would_spoil_a_quiz(guest: Player, others: list[Player]) -> bool:
-    """The guest set a word that one of the others has yet to finish, and still could.
-
-    Two of a quiz's players are no rivals: most often they are one pupil, who joined twice.
-    """
-    still_open = Round.objects.filter(
-        watcher__player=guest, race__quiz__closes_at__gt=timezone.now()
-    )
-    players = Member.objects.active().filter(player__in=others, group__in=still_open.values("race"))
-    return any(
-        still_open.filter(race=member.group_id)
-        .exclude(entries__in=member.entries.filter(game__ended_at__isnull=False))
-        .exists()
-        for member in players
-    )
-
-
-def _require_no_sanction(guests: list[Player]) -> None:
-    """A link neither sheds a sanction, nor passes one on to someone else's games."""
-    if any(longest_of(one.pk, Decision.Action.SUSPEND, Decision.Action.MUTE) for one in guests):
-        message = _(
-            "A moderator has suspended or muted one of these guests. Try again once that ends."
-        )
-        raise Refusal("forbidden", message)

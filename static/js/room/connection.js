@@ -6,7 +6,7 @@ import { NO_ANSWER, Refusal, request } from "../lib/http.js";
 import { onReturn } from "../lib/navigation.js";
 import { onOutageChange, outage } from "../lib/outage.js";
 import { socketFor } from "../lib/socket.js";
-import { isRemote, isTimeRunning, minutesUntil, state, update } from "./state.js";
+import { isOpen, isRemote, isTimeRunning, minutesUntil, state, update } from "./state.js";
 
 /** @import { Command, View } from "./types" */
 
@@ -153,11 +153,6 @@ function isFollowed() {
 function isUrgent() {
   const { view } = state;
   return isTimeRunning() || Boolean(view?.time_control && view.opponent && isOpen(view));
-}
-
-/** @param {View} view */
-function isOpen({ status }) {
-  return status === "choosing" || status === "playing";
 }
 
 function isUnseen() {

@@ -5,7 +5,7 @@ import { guardTaps } from "../lib/tap-guard.js";
 import { gettext } from "../lib/translation.js";
 import { forgetAnnouncements } from "./announcer.js";
 import { syncPad } from "./notes.js";
-import { isSharedDevice, onChange, screen, state, update } from "./state.js";
+import { isOpen, isSharedDevice, onChange, screen, state, update } from "./state.js";
 
 /** @import { View } from "./types" */
 
@@ -24,7 +24,7 @@ export function changeHands(before, view) {
     !state.covered &&
     !state.reading;
   state.reading = justGuessed;
-  state.covered = !justGuessed && (view.status === "choosing" || view.status === "playing");
+  state.covered = !justGuessed && isOpen(view);
   state.peeking = false;
   state.question = "";
   if (before.status === "choosing") state.pad = { ...state.pad, typed: "" };

@@ -8,12 +8,12 @@ import { gettext } from "../lib/translation.js";
 import { announce } from "./announcer.js";
 import { hasLoser, isFaceDown, noteIfShown, turnOver, watchContinuation } from "./face-down.js";
 import { isAskedForRematch, mountActions, renderActions } from "./result-actions.js";
+import { inCapitals } from "./result-wording.js";
 import { writeLine } from "./screens.js";
 import { hasSolved, isSharedDevice, onChange, screen, state } from "./state.js";
 import { variantsSay } from "./variants.js";
 import { LANGUAGE, LENGTH } from "./word-set.js";
 import { unfitWordButton } from "./word-votes.js";
-import { inCapitals } from "./wording.js";
 
 /** @import { View } from "./types" */
 

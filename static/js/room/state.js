@@ -70,11 +70,16 @@ export function isTimeRunning() {
   return Boolean(view?.clock?.running || view?.begin_by || (view?.deadline_at && !view.days));
 }
 
+/** @param {View} view */
+export function isOpen({ status }) {
+  return status === "choosing" || status === "playing";
+}
+
 /** @returns {Screen} */
 export function screen() {
   const { view } = state;
   if (!view) return mustSignIn ? "sign-in" : "choose";
-  if (view.status !== "choosing" && view.status !== "playing") return "result";
+  if (!isOpen(view)) return "result";
   if (state.covered) return "cover";
   if (view.status === "playing") return "play";
   return view.you.locked || (state.inviting && !view.opponent) ? "wait" : "choose";

@@ -4,7 +4,7 @@ import { MINUTE, leftInWords } from "../../lib/format.js";
 import { gettext } from "../../lib/translation.js";
 import { minutesUntil } from "../state.js";
 import { addVariant } from "../variants.js";
-import { cheer } from "../wording.js";
+import { cheer } from "../result-wording.js";
 
 /** @import { Status, View } from "../types" */
 

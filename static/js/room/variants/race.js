@@ -18,7 +18,7 @@ import { gettext, ngettext } from "../../lib/translation.js";
 import { refresh } from "../connection.js";
 import { onChange, state, update } from "../state.js";
 import { addVariant } from "../variants.js";
-import { cheer, inCapitals } from "../wording.js";
+import { cheer, inCapitals } from "../result-wording.js";
 
 /** @import { Race } from "../../lib/race-types" */
 /** @import { Status, View } from "../types" */
