@@ -1,7 +1,6 @@
 """The daily's page with 10 attempts, then with 100,000: python -m benchmarks.daily_chart"""
 
 import time
-import warnings
 from statistics import median
 
 from django.test import Client
@@ -42,12 +41,11 @@ def relative_cost(client: Client) -> float:
         return time.perf_counter() - start
 
     return median(
-        seconds("/daily", b"You are in") / seconds("/how-to-play", b"APPLE") for _ in range(300)
+        seconds("/daily", b"so far") / seconds("/how-to-play", b"APPLE") for _ in range(300)
     )
 
 
 def main() -> None:
-    warnings.filterwarnings("ignore", "No directory at")
     with throwaway_site():
         from daily.models import Challenge
 

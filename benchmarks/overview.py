@@ -1,7 +1,6 @@
 """The admin's first page at 10,000 games and at 100,000: python -m benchmarks.overview"""
 
 import time
-import warnings
 from argparse import ArgumentParser
 from pathlib import Path
 from statistics import median
@@ -67,7 +66,6 @@ def add_games(first: int, last: int) -> None:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--stack", choices=["embedded", "services"], default="embedded")
-    warnings.filterwarnings("ignore", "No directory at")
     with throwaway_site(services=parser.parse_args().stack == "services"):
         from accounts.models import User
         from games.models import Game

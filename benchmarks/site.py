@@ -6,6 +6,7 @@ import resource
 import sys
 import tempfile
 import time
+import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
@@ -41,6 +42,7 @@ def throwaway_site(*, services: bool = False) -> Iterator[None]:
             os.environ.update(start_services(stack))
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         os.environ.update(WORDGAME_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="config.settings")
+        warnings.filterwarnings("ignore", "No directory at")  # Only a server needs static files.
         django.setup()
         stack.callback(getattr(connection, "close_pool", connection.close))
         call_command("migrate", verbosity=0)
