@@ -28,6 +28,9 @@ from games.wording.review import Commentary
 from solver.hints import Position
 from solver.lexicon import Tier, current_lexicon
 
+# A side's guesses on the page. Drawing thousands would slow every move on the server for seconds.
+MOST_LISTED = 100
+
 
 class Retry(msgspec.Struct):
     # The number of the guess to play again. Those before it are kept.
@@ -84,6 +87,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         | {"commentary": commentary, "is_you": index == seat and not room.traits.shared_device}
         for index, commentary in _commentaries(room, seat, set_apart).items()
     ]
+    for side in sides:
+        side.update(listed=side["guesses"][:MOST_LISTED], others=len(side["guesses"][MOST_LISTED:]))
     coached = sides if room.traits.shared_device else sides[:1]
     for side in coached:
         side.update(_coaching(room, side))

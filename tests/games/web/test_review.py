@@ -15,7 +15,7 @@ from tests.support.endings import begin as begin_duel
 from tests.support.endings import draw, reach_the_last_guess, run_out_of_time
 from tests.support.games import start_computer_game, win_in
 from tests.support.pages import text_of
-from tests.support.players import error_of
+from tests.support.players import MISSES, error_of
 
 
 def test_both_sides_are_reviewed_for_both_players(ada, ben):
@@ -161,6 +161,19 @@ def test_the_page_leads_with_the_turning_point_and_folds_the_rest(ada):
     assert ("Retry from here" in in_the_open, "KUDZU" in in_the_open) == (True, False)
     assert "Computer, looking for KUDZU" in text
     assert ("<details open" in page.text, "You had hints" in text) == (False, False)
+
+
+def test_the_page_of_an_endless_game_lists_only_its_start(match, monkeypatch):
+    monkeypatch.setattr("games.web.review.MOST_LISTED", 2)
+    ada, code = match.first, match.code
+    for word in MISSES[:4]:
+        ada.guess(code, word)
+        match.second.guess(code, word)
+    match.finish()
+    page = ada.get(f"/g/{code}/review")
+    listed = page.text.partition('class="verdicts"')[2].partition("</ol>")[0]
+    assert (listed.count('class="played"'), "and 3 more" in listed) == (2, True)
+    assert len(ada.get(f"/api/games/{code}/review").json()["you"]["guesses"]) == 5
 
 
 def test_a_well_played_game_is_praised_and_an_assisted_one_says_so(ada):
