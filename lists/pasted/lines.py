@@ -43,6 +43,8 @@ _NEXT_NUMBER = regex.compile(
 # A spreadsheet's checkbox. It writes the words "true" and "false" so too, but a list has each once.
 _CHECKBOX = regex.compile(r"(?m)^\t*+(TRUE|FALSE)(?=\t)")
 _LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{N}]")
+# Markdown's, as in ```csv, around a list that is copied from a chat.
+_FENCE = regex.compile(r" *+```\w++ *+")
 # Each half of `1 cat 2 dog`.
 _NUMBERED_WORD = r"\d{1,3}\s++\p{L}++\s*+"
 
@@ -86,7 +88,7 @@ def lines_of(text: str) -> Iterator[Line]:
         text = _CHECKBOX.sub(lambda box: box[0].replace(box[1], "☐"), text)
     last = Line("")
     for whole in text.splitlines():
-        if not _LETTER_OR_DIGIT.search(whole):
+        if not _LETTER_OR_DIGIT.search(whole) or _FENCE.fullmatch(whole):
             last.has_gap_below = True
             continue
         typed = _SENT_BY.sub("", whole.strip(" "))

@@ -48,6 +48,7 @@ def test_a_subheading_is_no_word_though_the_numbers_run_on():
         *(between.join(PETS) for between in [", ", ",", ";", " ; ", "\t", " ", "   ", " / ", "|"]),
         *(between.join(PETS) for between in [" | ", " • ", " - ", "\r", "\n\n", ",\n", "\u2028"]),
         "cat, dog and fish.",
+        "```text\ncat\ndog\nfish\n```",
         "Cat, dog, and fish!",
         "cat, dog & fish",
         "cat, dog,\nfish",
