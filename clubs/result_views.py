@@ -18,6 +18,7 @@ from clubs.models import Member, Quiz, Race, Round
 from clubs.results import Played, Row
 from games.refusals import Refusal
 from games.web.responses import route
+from solver.spelling import normalise
 
 BOARDS_A_PAGE = 30
 HARDEST_LISTED = 5
@@ -29,7 +30,7 @@ def table_page(request: HttpRequest, kind: type[Race], code: str) -> HttpRespons
     rounds, ranking = _read_table(race, leader)
     rows = [row for _place, row in ranking]
     if is_by_name := request.GET.get("by") == "name":
-        ranking.sort(key=lambda pair: pair[1].member.key)
+        ranking.sort(key=lambda pair: normalise(pair[1].member.key))
     columns = results.columns_of(rounds, rows)
     hardest = results.hardest_first(columns)
     states = {cell.state for row in rows for cell in row.boards}

@@ -66,6 +66,13 @@ def assert_refused(player, group, path, status=403):
     assert not re.search("clerk|zorblax|plumb|made-up", response.text, re.IGNORECASE)
 
 
+def test_an_accent_does_not_send_a_name_to_the_end(clock, host):
+    quiz, in_order = Quiz(host), ["Álvaro", "Ben", "Élodie", "Zoe", "Ёлка", "Яна"]
+    for nickname in reversed(in_order):
+        quiz.do(LocalPlayer(), "join", nickname=nickname)
+    assert [row[0] for row in table(host, quiz, "?by=name")] == in_order
+
+
 def test_the_setter_sees_players_by_words(quiz, host, eve):
     quiz.do(eve, "join", nickname="Al")
     assert table(host, quiz) == [
