@@ -60,7 +60,7 @@ def day_asked_for(request: HttpRequest, series: Series) -> date:
 
 
 def overview_of(request: HttpRequest, club: Club, viewer: Member) -> Overview:
-    members = list(club.members.active().select_related("player").order_by("key"))
+    members = club.members.active().select_related("player").by_name()
     dailies = dailies_in(club.language)
     tables = [table_of(members, viewer, s, day_asked_for(request, s)) for s in dailies]
     mondays = weeks.mondays_of(club, day_asked_for(request, PUZZLE))[:2]

@@ -13,6 +13,7 @@ from games.offer import is_offered
 from games.refusals import Refusal
 from games.rules import Status
 from solver.lexicon import spelling_of
+from solver.spelling import normalise
 from solver.word_sets import LENGTHS, WordSet, word_set
 
 # A race that has been idle for this long takes no more players or rounds.
@@ -163,6 +164,9 @@ class Members(models.QuerySet["Member"]):
     def active(self) -> Self:
         return self.filter(state=Member.State.ACTIVE)
 
+    def by_name(self) -> list["Member"]:
+        return sorted(self, key=Member.sort_key)
+
 
 class Member(models.Model):
     """It stays when its player leaves, so that past results and a removal still stand."""
@@ -198,6 +202,10 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"Member {self.pk}"
+
+    def sort_key(self) -> tuple[str, str, int]:
+        """A database may put Álvaro after Zoe."""
+        return normalise(self.key), self.key, self.pk
 
     @property
     def is_active(self) -> bool:

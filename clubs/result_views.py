@@ -18,7 +18,6 @@ from clubs.models import Member, Quiz, Race, Round
 from clubs.results import Played, Row
 from games.refusals import Refusal
 from games.web.responses import route
-from solver.spelling import normalise
 
 BOARDS_A_PAGE = 30
 HARDEST_LISTED = 5
@@ -30,7 +29,7 @@ def table_page(request: HttpRequest, kind: type[Race], code: str) -> HttpRespons
     rounds, ranking = _read_table(race, leader)
     rows = [row for _place, row in ranking]
     if is_by_name := request.GET.get("by") == "name":
-        ranking.sort(key=lambda pair: normalise(pair[1].member.key))
+        ranking.sort(key=lambda pair: pair[1].member.sort_key())
     columns = results.columns_of(rounds, rows)
     hardest = results.hardest_first(columns)
     states = {cell.state for row in rows for cell in row.boards}
@@ -198,7 +197,7 @@ def _yet_to_start(race: Race, setter: Member) -> list[Member] | None:
     """Of the members of a quiz's club, if it has one and the setter is still in it."""
     if not isinstance(race, Quiz) or race.for_club_id is None:
         return None
-    in_club = list(Member.objects.active().filter(group=race.for_club_id).order_by("key"))
+    in_club = Member.objects.active().filter(group=race.for_club_id).by_name()
     if all(member.player_id != setter.player_id for member in in_club):
         return None
     is_not_awaited = Q(leads=True) | Q(state=Member.State.REMOVED) | Q(entries__isnull=False)

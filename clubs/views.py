@@ -117,7 +117,7 @@ def link_to(request: HttpRequest, group: Club | Race) -> Context:
 
 @members_page("groups/settings.html")
 def settings_page(request: HttpRequest, group: Club | Race, member: Member) -> Context:
-    by_name, was_removed = group.members.order_by("key"), Q(state=Member.State.REMOVED)
+    was_removed = Q(state=Member.State.REMOVED)
     has_just_left = Q(left_at__gt=timezone.now() - LEAVERS_LISTED_FOR)
     return {
         "is_club": isinstance(group, Club),
@@ -125,8 +125,8 @@ def settings_page(request: HttpRequest, group: Club | Race, member: Member) -> C
         "now": timezone.now(),
         "has_set_words": isinstance(group, Race) and reports.may_report_words(member, group),
         "other": None,  # Its forms are about nobody else.
-        "members": by_name.active(),
-        "gone": by_name.filter(was_removed | has_just_left) if member.leads else [],
+        "members": group.members.active().by_name(),
+        "gone": group.members.filter(was_removed | has_just_left).by_name() if member.leads else [],
     }
 
 

@@ -127,7 +127,7 @@ def _work_out(club: Club, mondays: Sequence[date]) -> list[Standing]:
     ):
         scores[monday_of(day), player][rules].append(score)
 
-    everyone, rows = list(members.prefetch_related("stays").order_by("key", "pk")), []
+    everyone, rows = members.prefetch_related("stays").by_name(), []
     for monday in mondays:
         played = [m for m in everyone if (monday, m.player_id) in scores and _was_in(m, monday)]
         rows += _ranked([_standing(m, monday, scores[monday, m.player_id]) for m in played])

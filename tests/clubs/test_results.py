@@ -71,6 +71,8 @@ def test_an_accent_does_not_send_a_name_to_the_end(clock, host):
     for nickname in reversed(in_order):
         quiz.do(LocalPlayer(), "join", nickname=nickname)
     assert [row[0] for row in table(host, quiz, "?by=name")] == in_order
+    listed = host.get(f"{quiz.page}/settings").context["members"]
+    assert [member.nickname for member in listed if not member.leads] == in_order
 
 
 def test_the_setter_sees_players_by_words(quiz, host, eve):
