@@ -82,7 +82,7 @@ def as_json(request: HttpRequest, code: str) -> HttpResponse:
 @route("GET")
 def page(request: HttpRequest, code: str) -> HttpResponse:
     room, seat = _admit(request, code)
-    sides = [
+    sides: list[dict[str, Any]] = [
         _side(room, index, commentary)
         | {"commentary": commentary, "is_you": index == seat and not room.traits.shared_device}
         for index, commentary in _commentaries(room, seat, set_apart).items()
