@@ -69,15 +69,30 @@ SAME_ON_ANY_STACK = (
 )
 # The rest of the browser's tests take longer than all the other tests together.
 WHOLE_GAMES = ("tests/browser/test_games", "tests/browser/test_connection")
-# Drills on real servers, and sweeps of a whole book or site. They would add over a minute.
+# Drills that start servers or commands of their own, and sweeps of a whole book, list or site.
 LONG = (
+    "tests/accounts/test_profile.py::test_the_same_number_of_queries",
+    "tests/accounts/test_sign_in.py::test_google_and_github_appear",
+    "tests/alerts/push/test_sender_process",
     "tests/browser/test_connection",
-    "tests/config/test_bounds.py::test_a_socket_that_closes",
-    "tests/config/test_bounds.py::test_empty_fragments",
+    "tests/clubs/test_sockets",
+    "tests/config/test_bounds",
+    "tests/config/test_checks.py::test_each_recipe",
+    "tests/config/test_checks.py::test_services",
+    "tests/config/test_command",
     "tests/config/test_crowds",
-    "tests/releases/test_old_data",
+    "tests/config/test_stopping",
+    "tests/games/room/test_clocks.py::test_a_real_server",
+    "tests/games/room/test_long_games.py::test_a_very_long_game",
+    "tests/games/sockets/test_hub.py::test_a_queue_of_refused_sockets",
+    "tests/games/web/test_review.py::test_solver_bench_reports",
+    "tests/invitations/test_sockets",
+    "tests/releases/",
     "tests/solver/test_book.py::test_every_opening",
+    "tests/solver/test_calibration.py::test_the_script",
     "tests/solver/test_computer.py::test_every_accepted_word",
+    "tests/solver/test_definitions.py::test_the_script",
+    "tests/solver/test_word_lists.py::test_the_script",
     "tests/translations/test_every_page",
 )
 
