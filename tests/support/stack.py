@@ -67,15 +67,26 @@ SAME_ON_ANY_STACK = (
     "tests/browser/test_connection.py::test_a_timed_game_is_polled",
     "tests/browser/test_connection.py::test_an_idle_p",
 )
-# The rest of the browser's tests take longer than all the other tests together.
+# Of the browser's tests, only these depend on the stack.
 WHOLE_GAMES = ("tests/browser/test_games", "tests/browser/test_connection")
-# Drills that start servers or commands of their own, and sweeps of a whole book, list or site.
+# These always run, though they need a browser.
+FIRST_GAMES = (
+    "tests/browser/test_games.py::test_against_the_computer",
+    "tests/browser/test_games.py::test_two_browsers",
+)
+# Pages, drills that start servers or commands of their own, and sweeps of a whole list or site.
 LONG = (
+    "tests/accounts/test_guest_names.py::test_no_name_is_offensive",
+    "tests/accounts/test_profanity.py::test_a_common_word",
     "tests/accounts/test_profile.py::test_the_same_number_of_queries",
     "tests/accounts/test_sign_in.py::test_google_and_github_appear",
+    "tests/accounts/test_wording.py::test_every_page",
     "tests/alerts/push/test_sender_process",
-    "tests/browser/test_connection",
+    "tests/browser/",
+    "tests/clubs/test_results.py::test_200_players",
     "tests/clubs/test_sockets",
+    "tests/clubs/test_tables.py::test_200_members",
+    "tests/clubs/test_weeks.py::test_an_upgrade",
     "tests/config/test_bounds",
     "tests/config/test_checks.py::test_each_recipe",
     "tests/config/test_checks.py::test_services",
@@ -86,12 +97,16 @@ LONG = (
     "tests/games/room/test_long_games.py::test_a_very_long_game",
     "tests/games/sockets/test_hub.py::test_a_queue_of_refused_sockets",
     "tests/games/web/test_review.py::test_solver_bench_reports",
+    "tests/invitations/test_gate.py::test_a_stranger_is_refused_by_every_route",
     "tests/invitations/test_sockets",
     "tests/releases/",
     "tests/solver/test_book.py::test_every_opening",
     "tests/solver/test_calibration.py::test_the_script",
     "tests/solver/test_computer.py::test_every_accepted_word",
+    "tests/solver/test_computer.py::test_the_levels",
     "tests/solver/test_definitions.py::test_the_script",
+    "tests/solver/test_even_match.py::test_it_averages",
+    "tests/solver/test_reasons.py::test_in_play",
     "tests/solver/test_word_lists.py::test_the_script",
     "tests/translations/test_every_page",
 )
@@ -149,11 +164,11 @@ def pytest_xdist_auto_num_workers():
 def _belongs(test, config):
     if test.startswith(NEEDS_ROOT) and not config.getoption("image"):
         return False
-    is_of_a_page = test.startswith("tests/browser/") and not test.startswith(WHOLE_GAMES)
     if config.getoption("stack") == "services":
+        is_of_a_page = test.startswith("tests/browser/") and not test.startswith(WHOLE_GAMES)
         return not (is_of_a_page or test.startswith(SAME_ON_ANY_STACK))
     is_named = config.getoption("file_or_dir") or config.getoption("keyword")
-    if is_of_a_page or test.startswith(LONG):
+    if test.startswith(LONG) and not test.startswith(FIRST_GAMES):
         return is_named or config.getoption("all")
     return not test.startswith(NEED_THE_SERVICES)
 
